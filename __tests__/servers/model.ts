@@ -1,0 +1,81 @@
+// A scripted model on loopback. A result from it shows that the harness works, and nothing about a skill.
+import { createServer } from 'node:http';
+import { text as readText } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { anthropic } from './protocols/anthropic.js';
+
+const PROTOCOLS = [anthropic];
+
+export interface ModelRequest {
+  url: string;
+  headers: Record<string, string | string[] | undefined>;
+  // biome-ignore lint/suspicious/noExplicitAny: tests reach into each vendor's own request shape
+  body: any;
+  /** The body as it was sent. */
+  raw: string;
+  /** The last thing that the user typed. */
+  prompt: string;
+  /** How many replies the model has given since that prompt. */
+  step: number;
+  /** The tool results so far, as text. */
+  results: string[];
+  /** The listed skills' descriptions, by name. */
+  skills: Record<string, string>;
+  /** Whether it asks for structured output, as the judge does. */
+  structured: boolean;
+}
+
+export interface ModelReply {
+  text?: string;
+  calls?: { name: string; input: object }[];
+  /** An error response in place of a reply. */
+  status?: number;
+  message?: string;
+  headers?: Record<string, string>;
+  delayMs?: number;
+  /** Never answer. */
+  hang?: boolean;
+  /** Drop the connection in the middle of the stream. */
+  cut?: boolean;
+  /** End as if at the limit on tokens. */
+  cutOff?: boolean;
+  usage?: { input: number; output: number };
+}
+
+export type Script = (request: ModelRequest) => ModelReply | Promise<ModelReply>;
+
+export const say = (text: string): ModelReply => ({ text });
+export const call = (name: string, input: object): ModelReply => ({ calls: [{ name, input }] });
+export const fire = (skill: string): ModelReply => call('Skill', { skill });
+
+export const MADE_UP_KEY = 'made-up-key-4f9d2c7b1e8a';
+
+export async function startModel(script: Script) {
+  const requests: ModelRequest[] = [];
+  const server = createServer(async (incoming, response) => {
+    const url = incoming.url ?? '';
+    const raw = await readText(incoming).catch(() => '');
+    const protocol = PROTOCOLS.find((each) => each.serves(url));
+    if (!protocol || !raw) return void response.writeHead(404).end();
+    const body = JSON.parse(raw);
+    const request = { url, headers: incoming.headers, body, raw, ...protocol.read(body) };
+    requests.push(request);
+    const reply = await model.script(request);
+    if (reply.hang) return;
+    if (reply.delayMs) await sleep(reply.delayMs);
+    if (!reply.status) return protocol.write(response, reply, request);
+    response.writeHead(reply.status, { 'content-type': 'application/json', ...reply.headers });
+    response.end(JSON.stringify(protocol.error(reply.status, reply.message ?? 'scripted failure')));
+  });
+  await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
+  const url = `http://127.0.0.1:${(server.address() as { port: number }).port}`;
+  const model = {
+    url,
+    requests,
+    /** May be replaced between runs. */
+    script,
+    env: { ANTHROPIC_API_KEY: MADE_UP_KEY, ANTHROPIC_BASE_URL: url },
+    close: () => new Promise((resolve) => server.close(resolve).closeAllConnections()),
+  };
+  return model;
+}

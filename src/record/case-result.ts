@@ -1,0 +1,76 @@
+import { z } from 'zod';
+import { outcomeSchema, trialSchema } from './trial.js';
+
+export const modeSchema = z.enum(['routing', 'behavior']);
+export type Mode = z.infer<typeof modeSchema>;
+
+/** How a case's planned trials give one outcome. Without a rule, all must pass. */
+const passRuleSchema = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('pass^k') }),
+  z.object({ kind: z.literal('pass@k') }),
+  /** A trigger list's: the skill fires at a rate of at least `rate` where it should, and under it where it should not. */
+  z.object({ kind: z.literal('trigger-rate'), rate: z.number() }),
+]);
+export type PassRule = z.infer<typeof passRuleSchema>;
+
+/** What is known of a case before any trial. The gate reads nothing else but the trials. */
+const caseFactsSchema = z.object({
+  /** The skill's name; null for shared negatives and targets. */
+  skill: z.string().nullable(),
+  skillPath: z.string().nullable(),
+  suite: z.string(),
+  /** Where the case is written. */
+  file: z.string(),
+  line: z.number().optional(),
+  id: z.string(),
+  mode: modeSchema,
+  /** An index into the record's `columns`. */
+  column: z.number(),
+  /** In routing: the catalog that was installed. */
+  catalog: z.string().optional(),
+  prompt: z.string(),
+  /** In routing: `skill` is the one that should fire or stay quiet, and null where none may fire. */
+  trigger: z.object({ expect: z.enum(['fire', 'quiet', 'none']), skill: z.string().nullable() }).optional(),
+  /** A routing case made from a behavior prompt. It blocks only as a regression. */
+  implied: z.boolean(),
+  /** Against the base. Every case is `new` where there is no base, or where the base lacks its skill. */
+  change: z.enum(['new', 'edited', 'unchanged']),
+  /** Whether the base has this case's skill, so that a `base` arm can run. */
+  comparable: z.boolean(),
+  plannedTrials: z.number(),
+  rule: passRuleSchema.optional(),
+  severity: z.enum(['P0', 'P1', 'P2']).optional(),
+  purpose: z.enum(['capability', 'regression']).optional(),
+  /** Why it cannot be staged, and whether the base has the same fault. */
+  fault: z.object({ message: z.string(), onBase: z.boolean() }).optional(),
+});
+export type CaseFacts = z.infer<typeof caseFactsSchema>;
+
+const standingSchema = z.enum([
+  'passing',
+  'regressed',
+  'fixed',
+  'flaky',
+  'already-failing',
+  'new-failing',
+  /** Failed under a gate that does not compare: `strict` or `off`. */
+  'failing',
+  'errored',
+  'ungraded',
+]);
+export type Standing = z.infer<typeof standingSchema>;
+
+export const caseResultSchema = caseFactsSchema.extend({
+  /** Of the head's planned trials, by the case's rule. */
+  outcome: outcomeSchema,
+  standing: standingSchema,
+  /** Whether this case by itself fails the run. */
+  blocks: z.boolean(),
+  /** The standing's grounds in words and counts, such as "base 6 of 6, this change 0 of 6". */
+  evidence: z.string(),
+  trials: z.array(trialSchema),
+});
+export type CaseResult = z.infer<typeof caseResultSchema>;
+
+/** A case with its trials, before the gate has spoken. */
+export type TriedCase = CaseFacts & Pick<CaseResult, 'trials'>;

@@ -1,0 +1,114 @@
+import { z } from 'zod';
+import { usageSchema } from './usage.js';
+
+export const outcomeSchema = z.enum(['passed', 'failed', 'errored', 'ungraded']);
+export type Outcome = z.infer<typeof outcomeSchema>;
+
+export const armSchema = z.enum(['head', 'base', 'without']);
+export type Arm = z.infer<typeof armSchema>;
+
+/** A `follow-up` trial was added because a planned one failed, so it stays out of every rate. */
+export const stageSchema = z.enum(['planned', 'follow-up']);
+export type Stage = z.infer<typeof stageSchema>;
+
+export const checkResultSchema = z.object({
+  kind: z.string(),
+  /** What was expected, as a sentence. */
+  text: z.string(),
+  outcome: outcomeSchema,
+  /** What happened. */
+  reason: z.string().optional(),
+  /** The judge's quotation from the transcript or a file. */
+  evidence: z.string().optional(),
+  /** Present where a judge decided it. */
+  votes: z.object({ passed: z.number(), failed: z.number() }).optional(),
+  /** A metric's measured value. */
+  value: z.union([z.number(), z.boolean()]).optional(),
+  /** It is shown and does not count towards the trial's outcome. */
+  informational: z.boolean().optional(),
+  /** In a conversation: the turn, from 1, and the kind of failure. */
+  turn: z.number().optional(),
+  failure: z.string().optional(),
+});
+export type CheckResult = z.infer<typeof checkResultSchema>;
+
+const errorKindSchema = z.enum([
+  'timeout',
+  'crash',
+  'model',
+  'judge',
+  'hook',
+  /** The case cannot be staged. Trying again cannot help. */
+  'fixture',
+  /** The trial reached its own cap on cost. Trying again cannot help. */
+  'budget',
+  /** The run stopped before or during the trial. */
+  'stopped',
+]);
+export type ErrorKind = z.infer<typeof errorKindSchema>;
+
+/** Thrown where a trial cannot find out. It costs that trial and no other. */
+export class TrialError extends Error {
+  readonly kind: ErrorKind;
+
+  constructor(kind: ErrorKind, message: string) {
+    super(message);
+    this.name = 'TrialError';
+    this.kind = kind;
+  }
+}
+
+export const trialSchema = z.object({
+  arm: armSchema,
+  stage: stageSchema,
+  /** From 0 within its arm and stage. A retry after an error has the same index. */
+  index: z.number(),
+  outcome: outcomeSchema,
+  error: z.object({ kind: errorKindSchema, message: z.string() }).optional(),
+  routing: z
+    .object({
+      result: z.enum(['correct-trigger', 'true-negative', 'missed', 'wrong-skill', 'false-trigger']),
+      /** The installed skill that took the prompt. */
+      fired: z.string().nullable(),
+      /** Skills that the model asked for and that are not installed. */
+      unknown: z.array(z.string()).optional(),
+    })
+    .optional(),
+  checks: z.array(checkResultSchema),
+  /** In behavior mode with a skill installed: whether the agent loaded it. */
+  skillLoaded: z.boolean().optional(),
+  /** The start of the agent's final answer. */
+  answer: z.string().optional(),
+  conversation: z
+    .object({
+      /** How it ended, as a sentence. */
+      ending: z.string(),
+      turns: z.array(z.object({ status: z.enum(['passed', 'failed', 'not-run']), durationMs: z.number() })),
+    })
+    .optional(),
+  /** The workspace files that the agent made or changed. */
+  files: z.array(z.string()).optional(),
+  metrics: z.object({
+    durationMs: z.number(),
+    steps: z.number(),
+    toolCalls: z.record(z.string(), z.number()),
+    /** The agent's. For a cached trial, what it cost when it ran. */
+    usage: usageSchema,
+    /** The judge's and the simulated user's. */
+    judgeUsage: usageSchema.optional(),
+    stderrTail: z.string().optional(),
+  }),
+  cached: z.boolean().optional(),
+  /** Relative to the run's folder. It holds `trial.json`, `transcript.json`, `raw.jsonl` and `files/`. */
+  folder: z.string().optional(),
+  /** A reader's mark, applied by `review`. */
+  review: z.object({ mistake: z.enum(['agent', 'grader', 'case']).optional(), note: z.string().optional() }).optional(),
+});
+export type Trial = z.infer<typeof trialSchema>;
+
+/** A proven failure outweighs an error, an error outweighs a pass, and undecided checks count for nothing. */
+export function outcomeOfChecks(checks: readonly CheckResult[]): Outcome {
+  const counted = checks.filter((check) => !check.informational);
+  const order: Outcome[] = ['failed', 'errored', 'passed'];
+  return order.find((outcome) => counted.some((check) => check.outcome === outcome)) ?? 'ungraded';
+}

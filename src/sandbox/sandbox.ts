@@ -1,0 +1,38 @@
+import type { Writable } from 'node:stream';
+
+export interface Command {
+  file: string;
+  args: string[];
+  env?: Record<string, string>;
+}
+
+export interface Launch extends Command {
+  cwd: string;
+  /** Becomes `HOME`, and holds `TMPDIR`. It is writable. */
+  home: string;
+  /** Folders that the process may change. Paths are the same inside and outside. */
+  writable: string[];
+  /** Files and folders that it may read, beside the system's. */
+  readable: string[];
+}
+
+/** A running process. Its output is held in bounded memory, whatever it prints. */
+export interface Child {
+  /** A write after the process has gone is dropped. */
+  stdin: Writable;
+  /** Standard output by line, for one reader. Throws `TrialError` past the limit on a line or on the whole. */
+  lines: AsyncIterable<string>;
+  stderrTail(): string;
+  /** Never rejects: a process that could not start has a null `code`, and the reason in `stderrTail`. */
+  exited: Promise<{ code: number | null; signal: string | null }>;
+  /** Ends it and everything that it started. Safe to repeat, and never rejects. */
+  stop(): Promise<void>;
+}
+
+/** Where processes run. Each gets an allow-listed environment, whatever the kind. */
+export interface Sandbox {
+  kind: 'bubblewrap' | 'docker' | 'none';
+  launch(launch: Launch): Child;
+  /** Ends every process that is still running. */
+  close(): Promise<void>;
+}
