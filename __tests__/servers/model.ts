@@ -3,8 +3,11 @@ import { createServer } from 'node:http';
 import { text as readText } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { anthropic } from './protocols/anthropic.js';
+import { google } from './protocols/google.js';
+import { openaiChat } from './protocols/openai-chat.js';
+import { openaiResponses } from './protocols/openai-responses.js';
 
-const PROTOCOLS = [anthropic];
+const PROTOCOLS = [anthropic, openaiChat, openaiResponses, google];
 
 export interface ModelRequest {
   url: string;
@@ -21,13 +24,15 @@ export interface ModelRequest {
   results: string[];
   /** The listed skills' descriptions, by name. */
   skills: Record<string, string>;
+  /** The names of the tools on offer. */
+  tools: string[];
   /** Whether it asks for structured output, as the judge does. */
   structured: boolean;
 }
 
 export interface ModelReply {
   text?: string;
-  calls?: { name: string; input: object }[];
+  calls?: { name: string; input: object | string }[];
   /** An error response in place of a reply. */
   status?: number;
   message?: string;
@@ -45,7 +50,7 @@ export interface ModelReply {
 export type Script = (request: ModelRequest) => ModelReply | Promise<ModelReply>;
 
 export const say = (text: string): ModelReply => ({ text });
-export const call = (name: string, input: object): ModelReply => ({ calls: [{ name, input }] });
+export const call = (name: string, input: object | string): ModelReply => ({ calls: [{ name, input }] });
 export const fire = (skill: string): ModelReply => call('Skill', { skill });
 
 export const MADE_UP_KEY = 'made-up-key-4f9d2c7b1e8a';
@@ -69,12 +74,19 @@ export async function startModel(script: Script) {
   });
   await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
   const url = `http://127.0.0.1:${(server.address() as { port: number }).port}`;
+  const envOf = {
+    anthropic: { ANTHROPIC_API_KEY: MADE_UP_KEY, ANTHROPIC_BASE_URL: url },
+    openai: { OPENAI_API_KEY: MADE_UP_KEY, OPENAI_BASE_URL: `${url}/v1` },
+    google: { GEMINI_API_KEY: MADE_UP_KEY, GOOGLE_GEMINI_BASE_URL: url },
+  };
   const model = {
     url,
     requests,
     /** May be replaced between runs. */
     script,
-    env: { ANTHROPIC_API_KEY: MADE_UP_KEY, ANTHROPIC_BASE_URL: url },
+    env: envOf.anthropic,
+    /** Each vendor's own variables, as its SDK reads them. */
+    envOf,
     close: () => new Promise((resolve) => server.close(resolve).closeAllConnections()),
   };
   return model;

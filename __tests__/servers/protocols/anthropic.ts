@@ -1,11 +1,17 @@
 // Anthropic's Messages API, as the scripted model speaks it.
+import { conversation, sendJson, startStream, type Utterance, usageOf } from './exchange.js';
+
 const blocksOf = (content) => (typeof content === 'string' ? [{ type: 'text', text: content }] : (content ?? []));
-const textOf = (content) =>
-  blocksOf(content)
-    .map((block) => block.text ?? '')
-    .join('\n');
-const isTyped = (block) =>
-  block.type === 'text' && !/^(<system-reminder>|Base directory for this skill|\[Request interrupted)/.test(block.text);
+const textsOf = (content): string[] => blocksOf(content).flatMap((block) => block.text ?? []);
+
+function utterancesOf({ role, content }): Utterance[] {
+  if (role === 'assistant') return [{ from: 'model', parts: [] }];
+  const results = blocksOf(content).filter((block) => block.type === 'tool_result');
+  return [
+    ...results.map((block) => ({ from: 'result', parts: textsOf(block.content) })),
+    { from: role === 'user' ? 'user' : 'system', parts: textsOf(content) },
+  ];
+}
 
 const ERROR_TYPES = {
   401: 'authentication_error',
@@ -19,20 +25,8 @@ export const anthropic = {
   serves: (url) => /\/v1\/messages(\?|$)/.test(url),
 
   read(body) {
-    const { messages } = body;
-    const at = messages.findLastIndex((message) => message.role === 'user' && blocksOf(message.content).some(isTyped));
-    const all = messages.map((message) => textOf(message.content)).join('\n');
-    const listing = /available for use with the Skill tool:\n\n((?:- .*\n?)*)/.exec(all)?.[1] ?? '';
-    return {
-      prompt: blocksOf(messages[at]?.content).findLast(isTyped)?.text ?? '',
-      step: messages.slice(at).filter((message) => message.role === 'assistant').length,
-      results: messages
-        .flatMap((message) => blocksOf(message.content))
-        .filter((block) => block.type === 'tool_result')
-        .map((block) => textOf(block.content)),
-      skills: Object.fromEntries([...listing.matchAll(/^- (\S+?)(?:: (.*))?$/gm)].map((hit) => [hit[1], hit[2] ?? ''])),
-      structured: Boolean(body.output_config?.format),
-    };
+    const said = [{ from: 'system', parts: textsOf(body.system) }, ...body.messages.flatMap(utterancesOf)];
+    return { ...conversation(said, body.tools ?? []), structured: Boolean(body.output_config?.format) };
   },
 
   error: (status, message) => ({
@@ -46,19 +40,13 @@ export const anthropic = {
       ...(reply.calls ?? []).map((each) => ({ type: 'tool_use', id: `toolu_${++ids}`, ...each })),
     ];
     const stop_reason = reply.cutOff ? 'max_tokens' : reply.calls ? 'tool_use' : 'end_turn';
-    const usage = { input_tokens: reply.usage?.input ?? 1000, output_tokens: reply.usage?.output ?? 20 };
+    const usage = { input_tokens: usageOf(reply).input, output_tokens: usageOf(reply).output };
     const message = { id: `msg_${++ids}`, type: 'message', role: 'assistant', model: body.model, usage };
-    if (!body.stream) {
-      if (reply.cut) return void response.destroy();
-      response.writeHead(200, { 'content-type': 'application/json' });
-      return void response.end(JSON.stringify({ ...message, content, stop_reason }));
-    }
-    response.writeHead(200, { 'content-type': 'text/event-stream' });
-    const send = (type, data, then?) =>
-      response.write(`event: ${type}\ndata: ${JSON.stringify({ type, ...data })}\n\n`, then);
-    const start = { message: { ...message, content: [], usage: { ...usage, output_tokens: 1 } } };
-    if (reply.cut) return void send('message_start', start, () => response.destroy());
-    send('message_start', start);
+    if (!body.stream) return sendJson(response, reply, { ...message, content, stop_reason });
+    const start = { ...message, content: [], usage: { ...usage, output_tokens: 1 } };
+    const write = startStream(response, reply, { type: 'message_start', message: start });
+    if (!write) return;
+    const send = (type, data) => write({ type, ...data });
     content.forEach((block, index) => {
       const [empty, delta] =
         'text' in block
