@@ -16,6 +16,8 @@ export interface Agent {
   defaultModel?: string;
   /** Finds or installs it. Called once, and only if a trial has to run. Throws `SetupError`. */
   prepare?(progress: (text: string) => void, signal: AbortSignal): Promise<void>;
+  /** The prompt with which a user calls a skill that the model cannot invoke, where the agent has a form for that. */
+  callByName?(skill: string, prompt: string): string;
   /** Throws as `Session.send` does. */
   open(setting: SessionSetting): Promise<Session>;
 }
@@ -36,6 +38,8 @@ export interface SessionSetting {
   effort?: string;
   /** Whether the agent's own skills stay on. */
   bundledSkills: boolean;
+  /** The cap on one trial. The gateway enforces it, so it matters to an agent only with direct access. */
+  maxCostUsd?: number;
   /** Present if the agent has `vendors`. */
   access?: ModelAccess;
   /**

@@ -121,3 +121,26 @@ export async function installAgent(
     'Choose another --agent or --agent-version.',
   );
 }
+
+/** Which copy of an agent to run. Without `version` it is the pinned one. */
+export interface AgentChoice {
+  version?: string;
+  env: NodeJS.ProcessEnv;
+}
+
+interface OnDemand {
+  version: string;
+  prepare(progress: (text: string) => void, signal: AbortSignal): Promise<void>;
+  installation(): Promise<Installation>;
+}
+
+/** An agent that is found or installed once, when it is first needed. */
+export function onDemand(pinned: AgentPackage, { version = pinned.version, env }: AgentChoice): OnDemand {
+  const agent = { ...pinned, version };
+  let ready: Promise<Installation> | undefined;
+  const installation = (progress = (_text: string): void => {}, signal?: AbortSignal): Promise<Installation> => {
+    ready ??= findAgent(agent, env).then((found) => found ?? installAgent(agent, env, progress, signal));
+    return ready;
+  };
+  return { version, installation, prepare: async (progress, signal) => void (await installation(progress, signal)) };
+}

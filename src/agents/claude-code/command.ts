@@ -1,0 +1,66 @@
+import { mkdir, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import type { Command } from '../../sandbox/sandbox.js';
+import type { SessionSetting } from '../agent.js';
+
+/** Every tool call asks us for permission over standard input, so that we can rule on it before it runs. */
+const HEADLESS = [
+  ...['-p', '--verbose', '--input-format', 'stream-json', '--output-format', 'stream-json'],
+  ...['--permission-mode', 'default', '--permission-prompt-tool', 'stdio'],
+  ...['--no-session-persistence', '--strict-mcp-config'],
+];
+
+/** Denying every tool would take the tools out of the request, and so change what is measured. Asking does not. */
+const ROUTING_SETTINGS = { permissions: { ask: ['*'] }, disableAllHooks: true, disableSkillShellExecution: true };
+
+/** Nobody is there to answer these, so the agent has to ask in its reply. */
+const INTERACTIVE_TOOLS = 'AskUserQuestion,EnterPlanMode,ExitPlanMode';
+
+function argumentsOf(setting: SessionSetting, systemFile: string): string[] {
+  const { mode, model, effort, maxCostUsd } = setting;
+  const settings = {
+    ...(mode === 'routing' && ROUTING_SETTINGS),
+    ...(!setting.bundledSkills && { enabledPlugins: { 'cc-plugin-plugin-authoring@builtin': false } }),
+  };
+  const args = [...HEADLESS, '--settings', JSON.stringify(settings)];
+  if (model) args.push(`--model=${model}`);
+  if (effort) args.push(`--effort=${effort}`);
+  // The model is shown this cap, so it is used only where no gateway can enforce one.
+  if (maxCostUsd && setting.access?.via === 'direct') args.push(`--max-budget-usd=${maxCostUsd}`);
+  if (mode === 'behavior') args.push(`--disallowedTools=${INTERACTIVE_TOOLS}`);
+  if (mode === 'answer') args.push('--tools=', '--disable-slash-commands');
+  if (setting.system) args.push('--system-prompt-file', systemFile);
+  return args;
+}
+
+function environmentOf({ access, home, bundledSkills }: SessionSetting): Record<string, string> {
+  return {
+    CLAUDE_CONFIG_DIR: join(home, '.claude'),
+    CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
+    // These two keep the tools and the system prompt the same in every trial, for the vendor's prompt cache.
+    CLAUDE_CODE_DISABLE_AUTO_MEMORY: '1',
+    CLAUDE_CODE_ATTRIBUTION_HEADER: '0',
+    // A task that outlived its turn would add a turn of its own.
+    CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: '1',
+    ...(!bundledSkills && { CLAUDE_CODE_DISABLE_BUNDLED_SKILLS: '1' }),
+    // The gateway retries for all workers together.
+    CLAUDE_CODE_MAX_RETRIES: access?.via === 'gateway' ? '0' : '3',
+    ...(access?.via === 'gateway'
+      ? { ANTHROPIC_BASE_URL: access.baseUrl, ANTHROPIC_API_KEY: access.token }
+      : access?.env),
+  };
+}
+
+/** Writes what Claude Code reads from its home folder, and gives the command that starts it. */
+export async function prepareCommand(file: string, setting: SessionSetting): Promise<Command> {
+  const systemFile = 'system-prompt.md';
+  const files = {
+    ...(setting.access?.via === 'direct' && setting.access.files),
+    ...(setting.system && { [systemFile]: setting.system }),
+  };
+  for (const [path, content] of Object.entries(files)) {
+    await mkdir(dirname(join(setting.home, path)), { recursive: true });
+    await writeFile(join(setting.home, path), content, { mode: 0o600 });
+  }
+  return { file, args: argumentsOf(setting, join(setting.home, systemFile)), env: environmentOf(setting) };
+}

@@ -1,0 +1,100 @@
+import { z } from 'zod';
+import type { Usage } from '../../record/usage.js';
+import type { ToolCall } from '../transcript.js';
+
+const input = z.record(z.string(), z.unknown());
+const text = z.object({ type: z.literal('text'), text: z.string() });
+const other = z.object({}).transform(() => ({ type: 'other' as const }));
+const block = z.union([
+  text,
+  z.object({ type: z.literal('tool_use'), id: z.string(), name: z.string(), input }),
+  z.object({
+    type: z.literal('tool_result'),
+    tool_use_id: z.string(),
+    is_error: z.boolean().optional(),
+    content: z.union([z.string(), z.array(z.union([text, other]))]).default(''),
+  }),
+  other,
+]);
+const message = z.object({ model: z.string().optional(), content: z.array(block).catch([]) });
+const count = z.number().catch(0);
+
+const eventSchema = z.discriminatedUnion('type', [
+  z.object({
+    type: z.literal('system'),
+    subtype: z.literal('init'),
+    model: z.string(),
+    skills: z.array(z.string()).default([]),
+  }),
+  z.object({ type: z.literal(['assistant', 'user']), message, parent_tool_use_id: z.string().nullish() }),
+  z.object({
+    type: z.literal('control_request'),
+    request_id: z.string(),
+    request: z.object({
+      tool_name: z.string().default(''),
+      tool_use_id: z.string().default(''),
+      input: input.default({}),
+    }),
+  }),
+  z.object({ type: z.literal('control_response') }),
+  z.object({
+    type: z.literal('result'),
+    subtype: z.string(),
+    is_error: z.boolean(),
+    result: z.string().optional(),
+    errors: z.array(z.string()).optional(),
+    api_error_status: z.number().nullish(),
+    num_turns: count,
+    total_cost_usd: count,
+    usage: z.object({
+      input_tokens: count,
+      output_tokens: count,
+      cache_read_input_tokens: count,
+      cache_creation_input_tokens: count,
+    }),
+  }),
+]);
+
+export type ClaudeEvent = z.infer<typeof eventSchema>;
+export type Block = z.infer<typeof block>;
+export type Result = Extract<ClaudeEvent, { type: 'result' }>;
+
+export function readEvent(json: unknown): ClaudeEvent | undefined {
+  return eventSchema.safeParse(json).data;
+}
+
+export function usageOf({ usage, num_turns }: Result, costUsd: number): Usage {
+  return {
+    requests: num_turns,
+    input: usage.input_tokens,
+    output: usage.output_tokens,
+    cacheRead: usage.cache_read_input_tokens,
+    cacheWrite: usage.cache_creation_input_tokens,
+    costUsd,
+  };
+}
+
+const TOOL_NAMES = new Map(
+  Object.entries({
+    Bash: 'shell',
+    PowerShell: 'shell',
+    Read: 'read',
+    Write: 'write',
+    Edit: 'edit',
+    NotebookEdit: 'edit',
+    Glob: 'search',
+    Grep: 'search',
+    WebFetch: 'fetch',
+    WebSearch: 'web-search',
+    Agent: 'agent',
+    Task: 'agent',
+    Skill: 'skill',
+  }),
+);
+
+export function toolCall(nativeName: string, given: Record<string, unknown>): ToolCall {
+  const name = TOOL_NAMES.get(nativeName) ?? nativeName;
+  if (name === 'skill') return { name, nativeName, input: { ...given, name: String(given.skill).replace(/^\//, '') } };
+  const path = given.file_path ?? given.notebook_path;
+  return { name, nativeName, input: path === undefined ? given : { ...given, path } };
+}

@@ -1,0 +1,60 @@
+import { SetupError } from '../../problem.js';
+import { TrialError } from '../../record/trial.js';
+import type { Child } from '../../sandbox/sandbox.js';
+import type { Reply, Session, SessionSetting, Turn } from '../agent.js';
+import { EventStream } from '../event-stream.js';
+import { type ClaudeEvent, type Result, readEvent, usageOf } from './events.js';
+import { Exchange, slashCommandOf } from './exchange.js';
+
+/** An API failure has `subtype: "success"`, so only `is_error` tells it. */
+function failureOf(result: Result, setting: SessionSetting): Error {
+  const said = (result.result ?? result.errors?.join(' ') ?? result.subtype).slice(0, 600);
+  // The gateway makes this call itself, with more to go on.
+  if (setting.access?.via === 'direct' && [401, 403, 404].includes(result.api_error_status ?? 0)) {
+    return SetupError.of('sign-in', `Claude Code was refused: ${said}`, 'Check the sign-in and the model.');
+  }
+  if (result.subtype === 'error_max_budget_usd') return new TrialError('budget', 'The trial reached its cap on cost.');
+  return new TrialError(result.subtype === 'success' ? 'model' : 'crash', said);
+}
+
+/** One Claude Code process, which serves any number of turns and, through `/clear`, of conversations. */
+export class ClaudeSession implements Session {
+  private readonly events: EventStream<ClaudeEvent>;
+  /** Claude Code reports the cost of the conversation so far. */
+  private costSoFar = 0;
+
+  constructor(
+    child: Child,
+    private readonly setting: SessionSetting,
+  ) {
+    this.events = new EventStream('Claude Code', child, readEvent);
+  }
+
+  async send(turn: Turn): Promise<Reply> {
+    const exchange = new Exchange(this.setting, turn, (message) => this.events.write(message));
+    const command = slashCommandOf(turn.prompt);
+    // Any other command, such as /model, would go to the CLI and outlast the trial. A zero-width space keeps it text.
+    this.type(command && !this.setting.skills.includes(command) ? `\u200b${turn.prompt}` : turn.prompt);
+    const result = await this.events.until(turn.signal, turn.log, (event) => exchange.take(event));
+    if (result.is_error && !exchange.stopped) throw failureOf(result, this.setting);
+    const usage = usageOf(result, Math.max(0, result.total_cost_usd - this.costSoFar));
+    this.costSoFar = result.total_cost_usd;
+    const { steps, model } = exchange;
+    return { steps, answer: result.result ?? '', usage, model, stderrTail: this.events.child.stderrTail() };
+  }
+
+  async reset(signal: AbortSignal): Promise<void> {
+    this.type('/clear');
+    this.costSoFar = 0;
+    const ignore = (): void => {};
+    await this.events.until(signal, ignore, (event) => event.type === 'result' || undefined);
+  }
+
+  close(): Promise<void> {
+    return this.events.child.stop();
+  }
+
+  private type(content: string): void {
+    this.events.write({ type: 'user', message: { role: 'user', content } });
+  }
+}

@@ -1,0 +1,43 @@
+import { type Command, Option } from 'commander';
+import { fromText, type OptionInfo, optionsIn } from '../options/describe.js';
+import type { Settings } from '../options/schema.js';
+
+function helpOf({ description, choices, fallback, kind }: OptionInfo): string {
+  const shown = kind === 'number' || (kind === 'text' && fallback !== '.');
+  return [
+    description.replaceAll('`', ''),
+    choices && `One of ${choices.join(', ')}.`,
+    shown && fallback !== undefined && `Default: ${fallback}.`,
+    kind === 'list' && 'May be repeated.',
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+/** A flag has no default of its own, so that one left out does not override `skill-evals.yaml`. */
+function flagsOf(option: OptionInfo): Option[] {
+  const { name, kind, value } = option;
+  if (kind === 'switch') {
+    const on = new Option(`--${name}`, helpOf(option));
+    if (!option.places.includes('file')) return [on];
+    const off = new Option(
+      `--no-${name}`,
+      `Do not ${option.description.replace(/^./, (first) => first.toLowerCase())}`,
+    );
+    return option.fallback ? [on.hideHelp(), off] : [on, off.hideHelp()];
+  }
+  const flag = new Option(`--${name} <${value}>`, helpOf(option)).argParser((text, earlier: unknown) => {
+    const parsed = fromText(option, text);
+    return Array.isArray(earlier) ? earlier.concat(parsed) : parsed;
+  });
+  return kind === 'switch-or-text' ? [flag, new Option(`--no-${name}`, `Append to no ${name}.`)] : [flag];
+}
+
+/** Gives a command the flags of these options, or of all. Their values are then a `SettingsInput`. */
+export function addOptions(command: Command, keys?: readonly (keyof Settings)[]): Command {
+  for (const option of optionsIn('flag')) {
+    if (keys && !keys.includes(option.key)) continue;
+    for (const flag of flagsOf(option)) command.addOption(keys ? flag : flag.helpGroup(`${option.group}:`));
+  }
+  return command;
+}
