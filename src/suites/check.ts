@@ -9,6 +9,12 @@ export type Predicate = { field?: string; negate: boolean } & (
   | { test: 'judged'; rubric: string }
 );
 
+/** What a metric's value must be. */
+export interface Bar {
+  operator: '>=' | '<=' | '>' | '<' | '==';
+  value: number | boolean;
+}
+
 /** One assertion on a trial. `negate` turns "must" into "must not". */
 export type Check =
   /** A sentence for the judge. */
@@ -28,7 +34,7 @@ export type Check =
   /** A shell command, run in the workspace, that exits with 0. */
   | { kind: 'command'; run: string; negate: boolean }
   | { kind: 'limit'; measure: 'tokens' | 'cost' | 'seconds'; max: number }
-  /** Magpie's field-by-field comparison. `predicates` decide the keys that they name. */
+  /** Magpie's field-by-field comparison. `proseFields` add to its own. `predicates` decide the keys that they name. */
   | { kind: 'answer'; expected: unknown; proseFields: string[]; predicates: Record<string, Predicate | null> }
   /** A pmstack metric. Without `bar` it is measured and decides nothing. */
   | {
@@ -36,9 +42,11 @@ export type Check =
       name: string;
       measure: 'boolean' | 'score' | 'tokens' | 'latency_ms' | 'cost_usd';
       description: string;
-      bar?: { operator: '>=' | '<=' | '>' | '<' | '=='; value: number | boolean };
+      bar?: Bar;
     }
   /** Only a person can decide it, so it stays ungraded until reviewed. */
   | { kind: 'manual'; text: string }
   /** A check that a library user passed to `evaluate` under this name. */
   | { kind: 'custom'; name: string; options: unknown };
+
+export type CheckOf<Kind extends Check['kind']> = Extract<Check, { kind: Kind }>;

@@ -1,0 +1,115 @@
+import { messageOf, SetupError } from '../problem.js';
+import { TrialError } from '../record/trial.js';
+import { NO_USAGE } from '../record/usage.js';
+import type { Check, CheckOf } from '../suites/check.js';
+import { checkAnswer } from './answer.js';
+import { checkFile, checkJson, checkText } from './content.js';
+import { type Claim, type Decision, decided, type Referral, tally } from './decision.js';
+import { describeCheck } from './describe.js';
+import type { Evidence, Grades, Grading } from './evidence.js';
+import { type Hearing, hear, isLocalFault } from './judge.js';
+import { logsOf } from './logs.js';
+import { checkLimit, checkMetric } from './measures.js';
+import { checkTool, checkToolOrder } from './tool-calls.js';
+
+const OUTPUT_TAIL = 1_000;
+const NO_JUDGE: Decision = {
+  outcome: 'ungraded',
+  reason: "There is no judge. Set a model vendor's API key, or give --judge-url or --grader-cli.",
+};
+
+function referSentence({ text, negate }: CheckOf<'judged'>): Referral {
+  const claim: Claim = { form: negate ? 'forbidden' : 'required', text };
+  return { claims: [claim], settle: (ballotOf) => tally(ballotOf(claim)) };
+}
+
+async function checkCommand({ run, negate }: CheckOf<'command'>, grading: Grading): Promise<Decision> {
+  const { code, output } = await grading.runCommand(run);
+  const tail = grading.redact(output).trim().slice(-OUTPUT_TAIL);
+  if (code === null) throw new Error(`The command did not run to its end. ${tail}`.trim());
+  // The shell's statuses for "cannot be run" and "not found" say nothing in favour of "must not succeed".
+  if (negate && (code === 126 || code === 127)) throw new Error(`The command could not be run. ${tail}`.trim());
+  return decided((code === 0) !== negate, `It exited with ${code}. ${tail}`.trim());
+}
+
+async function checkCustom(
+  { name, options }: CheckOf<'custom'>,
+  evidence: Evidence,
+  grading: Grading,
+): Promise<Decision> {
+  const custom = Object.hasOwn(grading.custom, name) ? grading.custom[name] : undefined;
+  if (!custom) throw new Error(`No check named ${name} was passed to evaluate().`);
+  const result = await custom(evidence, options);
+  if (typeof result?.passed !== 'boolean') throw new Error(`The check ${name} must return { passed: boolean }.`);
+  return decided(result.passed, result.reason);
+}
+
+async function examine(check: Check, evidence: Evidence, grading: Grading): Promise<Decision | Referral> {
+  switch (check.kind) {
+    case 'judged':
+      return referSentence(check);
+    case 'output':
+      return checkText(check, 'The answer', evidence.transcript.answer);
+    case 'logs':
+      return checkText(check, 'The transcript', logsOf(evidence));
+    case 'file':
+      return checkFile(check, evidence);
+    case 'json':
+      return checkJson(check, evidence);
+    case 'tool':
+      return checkTool(check, evidence.transcript);
+    case 'tool-order':
+      return checkToolOrder(check, evidence.transcript);
+    case 'command':
+      return checkCommand(check, grading);
+    case 'limit':
+      return checkLimit(check, evidence);
+    case 'answer':
+      return checkAnswer(check, evidence.transcript.answer, grading.exact);
+    case 'metric':
+      return checkMetric(check, evidence);
+    case 'manual':
+      return { outcome: 'ungraded', reason: 'Only a person can decide it. Mark it in the report, then run `review`.' };
+    case 'custom':
+      return checkCustom(check, evidence, grading);
+  }
+}
+
+function errored(error: unknown, signal: AbortSignal): Decision {
+  const endsTrial = error instanceof TrialError && !isLocalFault(error, signal);
+  if (endsTrial || error instanceof SetupError || signal.aborted) throw error;
+  return { outcome: 'errored', reason: messageOf(error) };
+}
+
+function settle(state: Decision | Referral, hearing: Hearing | undefined): Decision {
+  if (!('claims' in state)) return state;
+  if (!hearing) return NO_JUDGE;
+  const decision = state.settle(hearing.ballotOf);
+  if (!hearing.shortened) return decision;
+  return {
+    ...decision,
+    reason: `${decision.reason ?? ''} (The evidence was too long to show the judge whole.)`.trim(),
+  };
+}
+
+/**
+ * Gives one result for each check, in order. A check that cannot be decided is errored and the others stand.
+ * Rejects only when the run is stopping: on abort, at a cap on cost, or with a `SetupError`.
+ */
+export async function grade(checks: Check[], evidence: Evidence, grading: Grading): Promise<Grades> {
+  const attempt = (check: Check): Promise<Decision | Referral> =>
+    examine(check, evidence, grading).catch((error) => errored(error, grading.signal));
+
+  // Commands come last, since they may change the files that the other checks and the judge look at.
+  const states = new Map<Check, Decision | Referral>();
+  for (const check of checks) if (check.kind !== 'command') states.set(check, await attempt(check));
+  const claims = [...states.values()].flatMap((state) => ('claims' in state ? state.claims : []));
+  const hearing = grading.judge && claims.length ? await hear(grading.judge, claims, evidence, grading) : undefined;
+
+  const results: Grades['checks'] = [];
+  for (const check of checks) {
+    const decision = settle(states.get(check) ?? (await attempt(check)), hearing);
+    results.push({ kind: check.kind, text: describeCheck(check), ...decision });
+  }
+  return { checks: results, usage: hearing?.usage ?? NO_USAGE };
+}

@@ -1,0 +1,70 @@
+import type { Model } from '../models/model.js';
+import { TrialError } from '../record/trial.js';
+import { addUsage, NO_USAGE, type Usage } from '../record/usage.js';
+import { type Ballot, type Claim, type Finding, quote } from './decision.js';
+import type { Evidence, Grading } from './evidence.js';
+import { buildExhibit } from './exhibit.js';
+import { questionFor, readFindings } from './judge-prompt.js';
+
+const ATTEMPTS = 2;
+
+interface Vote {
+  findings: Map<Claim, Finding>;
+  usage: Usage;
+  fault?: string;
+}
+
+export interface Hearing {
+  ballotOf(claim: Claim): Ballot;
+  usage: Usage;
+  /** The evidence was too long to be shown whole. */
+  shortened: boolean;
+}
+
+/** The judge's own failure costs the judged checks. The end of the run, or of its budget, is the whole trial's. */
+export function isLocalFault(error: unknown, signal: AbortSignal): error is TrialError {
+  return error instanceof TrialError && !signal.aborted && error.kind !== 'stopped' && error.kind !== 'budget';
+}
+
+async function castVote(
+  judge: Model,
+  claims: Claim[],
+  exhibit: string,
+  reference: string | undefined,
+  { signal, redact }: Grading,
+): Promise<Vote> {
+  const vote: Vote = { findings: new Map(), usage: NO_USAGE };
+  for (let attempt = 1; attempt <= ATTEMPTS && vote.findings.size < claims.length; attempt++) {
+    const open = claims.filter((claim) => !vote.findings.has(claim));
+    const asked = open.map((claim) => ({ ...claim, text: redact(claim.text) }));
+    try {
+      const answer = await judge.ask(questionFor(asked, exhibit, reference && redact(reference), attempt), signal);
+      vote.usage = addUsage(vote.usage, answer.usage);
+      for (const [claim, finding] of readFindings(answer.text, open)) vote.findings.set(claim, finding);
+      const how = answer.cutOff ? 'was cut off' : `was ${quote(answer.text)}`;
+      vote.fault = `The judge was asked twice and did not decide this. Its last reply ${how}.`;
+    } catch (error) {
+      if (!isLocalFault(error, signal)) throw error;
+      // The gateway has already tried again where that could help.
+      return { ...vote, fault: `The judge failed: ${error.message}` };
+    }
+  }
+  return vote;
+}
+
+/** Puts all of a trial's claims to the judge, in one request for each vote. */
+export async function hear(judge: Model, claims: Claim[], evidence: Evidence, grading: Grading): Promise<Hearing> {
+  const { text, shortened } = await buildExhibit(evidence, grading.redact);
+  const votes = await Promise.all(
+    Array.from({ length: grading.votes }, () => castVote(judge, claims, text, evidence.reference, grading)),
+  );
+  return {
+    ballotOf: (claim) => ({
+      asked: votes.length,
+      findings: votes.flatMap((vote) => vote.findings.get(claim) ?? []),
+      fault: votes.find((vote) => !vote.findings.has(claim))?.fault,
+    }),
+    usage: votes.map((vote) => vote.usage).reduce(addUsage),
+    shortened,
+  };
+}

@@ -1,0 +1,40 @@
+import type { Step, ToolCall } from '../agents/transcript.js';
+import type { Evidence } from './evidence.js';
+
+const SHOWS_A_FILE =
+  /(?:^|[;&\n('"]|\|\|)[ \t]*(?:cat|head|tail|sed|awk|nl|less|more|bat|e?grep|rg|find|type|Get-Content)\s/;
+const NAMES_A_SKILL = /\bskills\b|SKILL\.md/;
+/** What readers and searchers put before a line: its number, its file, or both. */
+const LINE_PREFIXES = [/^/, /^\s*\d+[\t→:|-]/, /^[^:]+:/, /^.{1,300}?[:-]\d+[:-]/, /^\s*(?:Line |L)\d+:/];
+
+/** Every string and number in a tool's arguments, unescaped. */
+function leavesOf(value: unknown): string[] {
+  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(leavesOf) : [String(value)];
+}
+
+/** A skill's script may print a line that its manual also holds, so only calls that show files lose such lines. */
+function showsSkillFile(call: ToolCall, output: string): boolean {
+  const shows = call.name === 'shell' ? SHOWS_A_FILE.test(String(call.input.command)) : true;
+  return shows && NAMES_A_SKILL.test(`${leavesOf(call.input).join('\n')}\n${output}`);
+}
+
+/** All that the agent said and did. The prompt and the skill's own text are not its work, so they are left out. */
+export function logsOf({ transcript, skillTexts }: Evidence): string {
+  const texts = skillTexts.map((text) => text.trim()).filter(Boolean);
+  const skillLines = new Set(texts.flatMap((text) => text.split('\n').map((line) => line.trim())));
+  const isSkillLine = (line: string): boolean =>
+    LINE_PREFIXES.some((prefix) => skillLines.has(line.replace(prefix, '').trim()));
+
+  const ownOutput = (call: ToolCall, output: string): string[] => {
+    const lines = texts.reduce((rest, text) => rest.replaceAll(text, ''), output).split('\n');
+    return showsSkillFile(call, output) ? lines.filter((line) => !isSkillLine(line)) : lines;
+  };
+  const linesOf = (step: Step): string[] => {
+    if (step.kind !== 'tool') return step.kind === 'assistant' ? [step.text] : [];
+    // Agents pass the prompt on as a skill's arguments.
+    if (step.name === 'skill') return [`${step.nativeName} ${step.input.name}`];
+    return [[step.nativeName, ...new Set(leavesOf(step.input))].join(' '), ...ownOutput(step, step.output ?? '')];
+  };
+  const lines = transcript.steps.flatMap(linesOf);
+  return (lines.includes(transcript.answer) ? lines : [...lines, transcript.answer]).join('\n');
+}

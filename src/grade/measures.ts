@@ -1,0 +1,64 @@
+import { tokensOf } from '../record/usage.js';
+import type { Bar, CheckOf } from '../suites/check.js';
+import { type Ballot, type Claim, type Decision, decided, type Referral, tally } from './decision.js';
+import type { Evidence } from './evidence.js';
+
+const CHARACTERS_PER_TOKEN = 4;
+const UNMEASURED: Decision = {
+  outcome: 'ungraded',
+  reason: 'It could not be measured: the agent reports no usage, or its model has no known price.',
+};
+
+function costOf({ usage }: Evidence): number | null {
+  return tokensOf(usage) > 0 ? usage.costUsd : null;
+}
+
+export function checkLimit({ measure, max }: CheckOf<'limit'>, evidence: Evidence): Decision {
+  const value = {
+    tokens: tokensOf(evidence.usage) || null,
+    cost: costOf(evidence),
+    seconds: evidence.durationMs / 1000,
+  }[measure];
+  if (value === null) return UNMEASURED;
+  const shown = Number(value.toFixed(4));
+  return { ...decided(value <= max, `It took ${measure === 'cost' ? `$${shown}` : `${shown} ${measure}`}.`), value };
+}
+
+function meets(bar: Bar, value: number | boolean): boolean {
+  const [a, b] = [Number(value), Number(bar.value)];
+  return { '>=': a >= b, '<=': a <= b, '>': a > b, '<': a < b, '==': a === b }[bar.operator];
+}
+
+function measured(value: number | boolean, bar: Bar | undefined, reason: string): Decision {
+  if (bar) return { ...decided(meets(bar, value), reason), value };
+  return { outcome: 'ungraded', reason: `${reason} There is no pass bar to hold it to.`, value, informational: true };
+}
+
+function settleMetric(ballot: Ballot, bar: Bar | undefined): Decision {
+  const sorted = ballot.findings.toSorted((a, b) => Number(a.value) - Number(b.value));
+  const median = sorted[Math.floor((sorted.length - 1) / 2)];
+  if (!median) return { ...tally(ballot), ...(bar ? {} : { informational: true }) };
+  if (!bar) return measured(median.value, bar, median.reason);
+  return { ...tally(ballot, (value) => meets(bar, value)), value: median.value };
+}
+
+export function checkMetric(check: CheckOf<'metric'>, evidence: Evidence): Decision | Referral {
+  const { measure, bar } = check;
+  if (measure === 'latency_ms') {
+    const ms = Math.round(evidence.durationMs);
+    return measured(ms, bar, `It took ${ms} ms.`);
+  }
+  if (measure === 'cost_usd') {
+    const cost = costOf(evidence);
+    return cost === null ? UNMEASURED : measured(cost, bar, `It cost $${cost.toFixed(4)}.`);
+  }
+  if (measure === 'tokens') {
+    const estimate = Math.ceil(evidence.transcript.answer.length / CHARACTERS_PER_TOKEN);
+    return measured(estimate, bar, `The answer is about ${estimate} tokens long.`);
+  }
+  const claim: Claim = {
+    form: measure === 'score' ? 'score' : 'required',
+    text: [check.name, check.description].filter(Boolean).join(': '),
+  };
+  return { claims: [claim], settle: (ballotOf) => settleMetric(ballotOf(claim), bar) };
+}

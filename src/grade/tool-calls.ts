@@ -1,0 +1,52 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { ToolCall, Transcript } from '../agents/transcript.js';
+import type { CheckOf } from '../suites/check.js';
+import { type Decision, decided, quote } from './decision.js';
+import { isObject } from './json.js';
+import { endsWithPath } from './workspace-file.js';
+
+/** Nobody can foresee the whole of these arguments, so a part of one matches. */
+const FREE_TEXT = new Set(['shell.command', 'write.content', 'fetch.url', 'web-search.query', 'agent.prompt']);
+const PATHS = new Set(['path', 'file_path']);
+
+function callsOf(transcript: Transcript): ToolCall[] {
+  return transcript.steps.filter((step) => step.kind === 'tool');
+}
+
+function isNamed(call: ToolCall, name: string): boolean {
+  return [call.name, call.nativeName].some((each) => each.toLowerCase() === name.toLowerCase());
+}
+
+function includes(actual: unknown, expected: unknown): boolean {
+  if (!isObject(actual) || !isObject(expected)) return isDeepStrictEqual(actual, expected);
+  return Object.entries(expected).every(([key, value]) => includes(actual[key], value));
+}
+
+function hasArgument(call: ToolCall, key: string, expected: unknown): boolean {
+  const actual = call.input[key];
+  if (typeof actual !== 'string' || typeof expected !== 'string') return includes(actual, expected);
+  if (FREE_TEXT.has(`${call.name}.${key}`)) return actual.includes(expected);
+  return actual === expected || (PATHS.has(key) && endsWithPath(actual, expected));
+}
+
+function summary(calls: ToolCall[]): string {
+  return calls.length ? `The calls were ${quote(calls.map((call) => call.name))}.` : 'No tool was called.';
+}
+
+export function checkTool({ name, args = {}, negate }: CheckOf<'tool'>, transcript: Transcript): Decision {
+  const calls = callsOf(transcript);
+  const named = calls.filter((call) => isNamed(call, name));
+  const hit = named.find((call) => Object.entries(args).every(([key, value]) => hasArgument(call, key, value)));
+  if (hit) return decided(!negate, `It was called with ${quote(hit.input)}.`);
+  const others = `It was called only with other arguments: ${quote(named.map((call) => call.input))}.`;
+  return decided(negate, named.length ? others : summary(calls));
+}
+
+export function checkToolOrder({ names, negate }: CheckOf<'tool-order'>, transcript: Transcript): Decision {
+  const calls = callsOf(transcript);
+  const awaited = [...names];
+  for (const call of calls) {
+    if (awaited[0] !== undefined && isNamed(call, awaited[0])) awaited.shift();
+  }
+  return decided((awaited.length === 0) !== negate, summary(calls));
+}

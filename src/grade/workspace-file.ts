@@ -1,0 +1,38 @@
+import { constants } from 'node:fs';
+import { open, realpath } from 'node:fs/promises';
+import { join } from 'node:path';
+
+export interface FileContent {
+  /** Undefined where the file is not text. */
+  text: string | undefined;
+  bytes: number;
+  /** False where the file is longer than the limit, and `text` is only its start. */
+  whole: boolean;
+}
+
+/** Whether `path` is `ending`, or ends with it at a folder's boundary. */
+export function endsWithPath(path: string, ending: string): boolean {
+  const tail = ending.replaceAll('\\', '/').replace(/^(\.?\/)+|\/$/g, '');
+  return `/${path.replaceAll('\\', '/')}`.endsWith(`/${tail}`);
+}
+
+function decode(bytes: Buffer): string | undefined {
+  // Windows PowerShell writes UTF-16 when output is redirected.
+  if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder('utf-16le').decode(bytes);
+  return bytes.subarray(0, 8_000).includes(0) ? undefined : new TextDecoder().decode(bytes);
+}
+
+/** Reads a regular file. Throws if a symlink lies anywhere on the way, since the agent may have planted it. */
+export async function readWorkspaceFile(workspace: string, path: string, maxBytes: number): Promise<FileContent> {
+  const file = join(await realpath(workspace), path);
+  if ((await realpath(file)) !== file) throw new Error(`${path} is behind a symlink, and those are never followed.`);
+  const handle = await open(file, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
+  try {
+    const stats = await handle.stat();
+    if (!stats.isFile()) throw new Error(`${path} is not a regular file.`);
+    const { buffer, bytesRead } = await handle.read(Buffer.alloc(Math.min(stats.size, maxBytes)));
+    return { text: decode(buffer.subarray(0, bytesRead)), bytes: stats.size, whole: stats.size <= maxBytes };
+  } finally {
+    await handle.close();
+  }
+}
