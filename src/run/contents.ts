@@ -1,0 +1,113 @@
+import { createHash } from 'node:crypto';
+import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { join, posix, relative, sep } from 'node:path';
+import type { Skill } from '../skills/skill.js';
+import type { Project, Seed } from '../suites/case.js';
+
+/** A file to put at `to`: a copy of the absolute path `from`, or `content`. */
+export type Entry = { to: string; from: string } | { to: string; content: string };
+
+/** What would tell an agent the answers, or set it up otherwise than its users' is, at the repository's top. */
+const REPOSITORY_OWN =
+  /^(?:(?:CLAUDE|AGENTS|GEMINI)(?:\.local)?\.md|skill-evals\.ya?ml|\.mcp\.json|\.env(?:\..*)?|opencode\.jsonc?|\.(?:skill-evals|claude|claude-plugin|agents|codex|gemini|opencode|github)\/.*)$/;
+const INSTRUCTIONS = /(?:^|\/)(?:CLAUDE|AGENTS|GEMINI)(?:\.local)?\.md$/;
+const BUILD_OUTPUT = /(?:^|\/)(?:node_modules|\.venv|dist|build|__pycache__|\.cache|\.(?:pytest|mypy|ruff)_cache)\//;
+
+function* selfAndParents(path: string): Generator<string> {
+  for (let at = path; at !== '.' && at !== '/'; at = posix.dirname(at)) yield at;
+}
+
+/** Decides which of a tree's files a trial gets. Nothing else copies from the repository. */
+export class Contents {
+  private readonly hidden = new Set<string>();
+  private readonly skillFolders: Set<string>;
+  private readonly bySkill = new Map<string, string[]>();
+  private readonly hashes = new Map<string, string>();
+  readonly root: string;
+
+  constructor(private readonly project: Project) {
+    this.root = realpathSync(project.root);
+    this.skillFolders = new Set(project.skills.map((skill) => skill.path));
+    for (const { path, owns, hooks } of project.suites) for (const own of [path, hooks ?? path, ...owns]) this.hidden.add(own);
+    for (const { path } of project.broken) this.hidden.add(path);
+    for (const folder of this.skillFolders) {
+      for (const name of ['evals', 'eval']) this.hidden.add(posix.join(folder, name));
+      this.hidden.add(`${folder}-workspace`);
+    }
+    for (const folder of this.skillFolders) this.hidden.delete(folder);
+    for (const file of project.files) {
+      const owner = this.ownerOf(file);
+      if (owner !== undefined) this.bySkill.get(owner)?.push(file) ?? this.bySkill.set(owner, [file]);
+    }
+  }
+
+  /** A skill's files as its users get them, without its evals. */
+  ofSkill(skill: Skill): Entry[] {
+    const files = (this.bySkill.get(skill.path) ?? []).filter((file) => skill.path !== '.' || !REPOSITORY_OWN.test(file));
+    const entries = files.flatMap((file) => this.expand(file, posix.relative(skill.path, file)));
+    return entries.filter(({ from }) => !this.holdsAnswers(this.inRoot(from)));
+  }
+
+  /** What a seed puts into a workspace. What a case names itself is given even if it is an eval's own file. */
+  ofSeed(seed: Seed): Entry[] {
+    if (seed.kind === 'text') return [{ to: seed.to, content: seed.content }];
+    if (seed.kind === 'copy') return this.expand(seed.from, seed.to);
+    // Skills stay out, or the `without` arm would have the skill and the `base` arm the head's.
+    const ownerless = (file: string): boolean => (this.ownerOf(file) ?? '.') === '.' && file !== 'SKILL.md';
+    const wanted = (file: string): boolean =>
+      ownerless(file) && !this.holdsAnswers(file) && ![REPOSITORY_OWN, INSTRUCTIONS, BUILD_OUTPUT].some((rule) => rule.test(file));
+    const entries = this.project.files.filter(wanted).flatMap((file) => this.expand(file, file));
+    return entries.filter(({ from }) => wanted(this.inRoot(from)));
+  }
+
+  digest(entries: readonly Entry[]): string {
+    const lines = entries.map((entry) => [entry.to, 'from' in entry ? this.hashOf(entry.from) : entry.content]);
+    return createHash('sha256').update(JSON.stringify(lines)).digest('hex');
+  }
+
+  private hashOf(file: string): string {
+    let hash = this.hashes.get(file);
+    if (hash === undefined) {
+      const executable = statSync(file).mode & 0o100 ? 'x' : '-';
+      hash = executable + createHash('sha256').update(readFileSync(file)).digest('hex');
+      this.hashes.set(file, hash);
+    }
+    return hash;
+  }
+
+  private ownerOf(file: string): string | undefined {
+    for (const folder of selfAndParents(posix.dirname(file))) if (this.skillFolders.has(folder)) return folder;
+    return this.skillFolders.has('.') ? '.' : undefined;
+  }
+
+  private holdsAnswers(file: string): boolean {
+    if (posix.basename(file) === 'runs.jsonl') return true;
+    if (posix.basename(file) === 'SKILL.md' && this.skillFolders.has(posix.dirname(file))) return false;
+    for (const path of selfAndParents(file)) {
+      if (this.skillFolders.has(path)) return false;
+      if (this.hidden.has(path)) return true;
+    }
+    return false;
+  }
+
+  private inRoot(file: string): string {
+    return relative(this.root, file).split(sep).join('/');
+  }
+
+  /** The regular files at or under `path`. A symlink is followed only to a place in the repository, outside `.git`. */
+  private expand(path: string, to: string, above: string[] = []): { to: string; from: string }[] {
+    let from: string;
+    try {
+      from = realpathSync(join(this.root, path));
+    } catch {
+      return [];
+    }
+    const inside = from === this.root || from.startsWith(this.root + sep);
+    if (!inside || above.includes(from) || this.inRoot(from).split('/').includes('.git')) return [];
+    const found = statSync(from);
+    if (found.isFile()) return [{ from, to: to === '.' ? posix.basename(path) : to }];
+    if (!found.isDirectory()) return [];
+    const names = readdirSync(from).sort();
+    return names.flatMap((name) => this.expand(posix.join(path, name), posix.join(to, name), [...above, from]));
+  }
+}

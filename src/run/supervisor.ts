@@ -1,0 +1,77 @@
+import { resolve, sep } from 'node:path';
+import type { Ruling } from '../agents/agent.js';
+import { readOnlyOperands } from '../agents/read-only-command.js';
+import type { ToolCall } from '../agents/transcript.js';
+import type { Settings } from '../options/schema.js';
+import type { Skill } from '../skills/skill.js';
+
+/** Tools that only bring in other tools' definitions, and touch nothing. */
+const HARMLESS = new Set(['ToolSearch']);
+
+interface Scene {
+  workspace: string;
+  skillsFolder: string;
+  installed: readonly Skill[];
+  /** The skill that the case is about. */
+  subject: string | null;
+  settings: Pick<Settings, 'companion' | 'maxToolCalls' | 'maxInspectionCalls'>;
+}
+
+/** The paths that a call reads, or undefined if it may do anything else. */
+function pathsRead({ name, input }: ToolCall): string[] | undefined {
+  if (name === 'shell') return readOnlyOperands(String(input.command));
+  if (name === 'read') return [String(input.path)];
+  if (name !== 'search') return undefined;
+  const pattern = String(input.pattern ?? '');
+  return [String(input.path ?? '.'), ...(/^[/~]|\.\.\//.test(pattern) ? [pattern] : [])];
+}
+
+function isWithin(folder: string, path: string): boolean {
+  return path === folder || path.startsWith(folder + sep);
+}
+
+/** Rules on the tool calls of one routing trial: the agent may look around, and the trial stops at its decision. */
+export class Supervisor {
+  fired: string | null = null;
+  /** Whether `fired` is one of the installed skills. */
+  ours = false;
+  readonly unknown: string[] = [];
+  private calls = 0;
+  private inspections = 0;
+  private stopped = false;
+
+  constructor(private readonly scene: Scene) {}
+
+  rule(call: ToolCall): Ruling {
+    if (this.stopped) return 'stop';
+    const ruling = call.name === 'skill' ? this.ruleOnSkill(call) : this.ruleOnTool(call);
+    this.stopped = ruling === 'stop';
+    return ruling;
+  }
+
+  private ruleOnSkill({ input }: ToolCall): Ruling {
+    const { installed, subject, settings } = this.scene;
+    const name = String(input.name);
+    const ours = installed.some((skill) => skill.name === name && (skill.modelInvocable || input.byUser === true));
+    if (!ours && input.bundled !== true) this.unknown.push(name);
+    else if (name === subject || !settings.companion.includes(name)) {
+      this.fired = name;
+      this.ours = ours;
+      return 'stop';
+    } else if (++this.inspections <= settings.maxInspectionCalls) return 'deny';
+    return this.count('deny');
+  }
+
+  private ruleOnTool(call: ToolCall): Ruling {
+    const { workspace, skillsFolder, settings } = this.scene;
+    if (HARMLESS.has(call.nativeName)) return this.count('allow');
+    const paths = pathsRead(call)?.map((path) => (path.startsWith('~') ? '' : resolve(workspace, path)));
+    if (!paths?.every((path) => isWithin(workspace, path))) return this.count('deny');
+    if (!paths.some((path) => isWithin(resolve(workspace, skillsFolder), path))) return this.count('allow');
+    return ++this.inspections > settings.maxInspectionCalls ? 'stop' : 'allow';
+  }
+
+  private count(ruling: Ruling): Ruling {
+    return ++this.calls > this.scene.settings.maxToolCalls ? 'stop' : ruling;
+  }
+}

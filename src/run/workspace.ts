@@ -1,0 +1,96 @@
+import { constants } from 'node:fs';
+import { chmod, copyFile, lstat, mkdir, readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
+import { dirname, join, posix, resolve, sep } from 'node:path';
+import { TrialError } from '../record/trial.js';
+import type { Entry } from './contents.js';
+
+const MAX_LISTED = 50_000;
+const MAX_KEPT_FILES = 200;
+const MAX_KEPT_BYTES = 10 * 1024 * 1024;
+/** Installed packages and tool state are not the agent's work. */
+const NOT_WORK = /(?:^|\/)(?:\.git|node_modules|\.venv|venv|__pycache__)(?:\/|$)/;
+
+function placeIn(workspace: string, path: string): string {
+  const target = resolve(workspace, path);
+  if (!target.startsWith(workspace + sep)) throw new TrialError('fixture', `${path} lies outside the workspace.`);
+  return target;
+}
+
+/** In order, so that a later entry wins. Copies are writable, whatever the originals are. */
+export async function stage(workspace: string, entries: readonly Entry[]): Promise<void> {
+  await mkdir(workspace, { recursive: true });
+  for (const entry of entries) {
+    const target = placeIn(workspace, entry.to);
+    await mkdir(dirname(target), { recursive: true });
+    if ('content' in entry) await writeFile(target, entry.content);
+    else {
+      await copyFile(entry.from, target, constants.COPYFILE_FICLONE);
+      await chmod(target, (await stat(entry.from)).mode & 0o100 ? 0o755 : 0o644);
+    }
+  }
+}
+
+export function under(folder: string, entries: readonly Entry[]): Entry[] {
+  return entries.map((entry) => ({ ...entry, to: posix.join(folder, entry.to) }));
+}
+
+/** A stamp of each regular file, by path. */
+export type Snapshot = Map<string, string>;
+
+/** Symlinks are neither listed nor followed. Shallow files come first, so the limit cuts the least likely ones. */
+export async function snapshot(workspace: string, skip: readonly string[]): Promise<Snapshot> {
+  const files: Snapshot = new Map();
+  const folders = (await lstat(workspace).catch(() => undefined))?.isDirectory() ? ['.'] : [];
+  for (const folder of folders) {
+    for (const entry of await readdir(join(workspace, folder), { withFileTypes: true }).catch(() => [])) {
+      const path = posix.join(folder, entry.name);
+      if (files.size + folders.length >= MAX_LISTED) return files;
+      if (entry.isDirectory() && !skip.includes(path)) folders.push(path);
+      const found = entry.isFile() && (await lstat(join(workspace, path)).catch(() => undefined));
+      if (found) files.set(path, `${found.size} ${found.mtimeMs} ${found.ino}`);
+    }
+  }
+  return files;
+}
+
+export interface Difference {
+  files: string[];
+  changed: string[];
+  deleted: string[];
+  /** Whether `changed` and `deleted` are all that differs. */
+  whole: boolean;
+}
+
+export function difference(before: Snapshot, after: Snapshot): Difference {
+  const touched = [...after].filter(([path, stamp]) => before.get(path) !== stamp).map(([path]) => path);
+  const changed = touched.filter((path) => !NOT_WORK.test(path)).sort();
+  const deleted = [...before.keys()].filter((path) => !after.has(path)).sort();
+  return { files: [...after.keys()].sort(), changed, deleted, whole: changed.length === touched.length };
+}
+
+/** The bytes of as many of the files as the limits allow, one character to a byte. */
+export async function collect(workspace: string, paths: readonly string[]): Promise<Map<string, string>> {
+  const kept = new Map<string, string>();
+  let room = MAX_KEPT_BYTES;
+  for (const path of paths.slice(0, MAX_KEPT_FILES)) {
+    const file = join(workspace, path);
+    const found = await lstat(file).catch(() => undefined);
+    if (!found?.isFile() || found.size > room) continue;
+    const flag = constants.O_RDONLY | (constants.O_NOFOLLOW ?? 0);
+    const bytes = await readFile(file, { encoding: 'latin1', flag }).catch(() => undefined);
+    if (bytes === undefined) continue;
+    kept.set(path, bytes);
+    room -= bytes.length;
+  }
+  return kept;
+}
+
+/** Writes what `collect` gave. */
+export async function restore(folder: string, files: ReadonlyMap<string, string>, deleted: readonly string[] = []): Promise<void> {
+  for (const path of deleted) await rm(placeIn(folder, path), { force: true });
+  for (const [path, bytes] of files) {
+    const target = placeIn(folder, path);
+    await mkdir(dirname(target), { recursive: true });
+    await writeFile(target, bytes, 'latin1');
+  }
+}
