@@ -47,7 +47,10 @@ function reply(response: ServerResponse, skill: string | undefined): void {
       ];
   const usage = { input_tokens: 0, output_tokens: 0 };
   const events = [
-    { type: 'message_start', message: { id: 'msg_offline', type: 'message', role: 'assistant', model: 'offline', content: [], usage } },
+    {
+      type: 'message_start',
+      message: { id: 'msg_offline', type: 'message', role: 'assistant', model: 'offline', content: [], usage },
+    },
     { type: 'content_block_start', index: 0, content_block: block },
     { type: 'content_block_delta', index: 0, delta },
     { type: 'content_block_stop', index: 0 },

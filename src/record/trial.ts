@@ -83,7 +83,15 @@ export const trialSchema = z.object({
     .object({
       /** How it ended, as a sentence. */
       ending: z.string(),
-      turns: z.array(z.object({ status: z.enum(['passed', 'failed', 'not-run']), durationMs: z.number() })),
+      turns: z.array(
+        z.object({
+          status: z.enum([...outcomeSchema.options, 'not-run']),
+          durationMs: z.number(),
+          user: z.string().optional(),
+          reply: z.string().optional(),
+          calls: z.array(z.string()).optional(),
+        }),
+      ),
     })
     .optional(),
   /** The workspace files that the agent made or changed. */

@@ -28,7 +28,8 @@ export class Contents {
   constructor(private readonly project: Project) {
     this.root = realpathSync(project.root);
     this.skillFolders = new Set(project.skills.map((skill) => skill.path));
-    for (const { path, owns, hooks } of project.suites) for (const own of [path, hooks ?? path, ...owns]) this.hidden.add(own);
+    for (const { path, owns, hooks } of project.suites)
+      for (const own of [path, hooks ?? path, ...owns]) this.hidden.add(own);
     for (const { path } of project.broken) this.hidden.add(path);
     for (const folder of this.skillFolders) {
       for (const name of ['evals', 'eval']) this.hidden.add(posix.join(folder, name));
@@ -43,7 +44,9 @@ export class Contents {
 
   /** A skill's files as its users get them, without its evals. */
   ofSkill(skill: Skill): Entry[] {
-    const files = (this.bySkill.get(skill.path) ?? []).filter((file) => skill.path !== '.' || !REPOSITORY_OWN.test(file));
+    const files = (this.bySkill.get(skill.path) ?? []).filter(
+      (file) => skill.path !== '.' || !REPOSITORY_OWN.test(file),
+    );
     const entries = files.flatMap((file) => this.expand(file, posix.relative(skill.path, file)));
     return entries.filter(({ from }) => !this.holdsAnswers(this.inRoot(from)));
   }
@@ -55,7 +58,9 @@ export class Contents {
     // Skills stay out, or the `without` arm would have the skill and the `base` arm the head's.
     const ownerless = (file: string): boolean => (this.ownerOf(file) ?? '.') === '.' && file !== 'SKILL.md';
     const wanted = (file: string): boolean =>
-      ownerless(file) && !this.holdsAnswers(file) && ![REPOSITORY_OWN, INSTRUCTIONS, BUILD_OUTPUT].some((rule) => rule.test(file));
+      ownerless(file) &&
+      !this.holdsAnswers(file) &&
+      ![REPOSITORY_OWN, INSTRUCTIONS, BUILD_OUTPUT].some((rule) => rule.test(file));
     const entries = this.project.files.filter(wanted).flatMap((file) => this.expand(file, file));
     return entries.filter(({ from }) => wanted(this.inRoot(from)));
   }

@@ -33,7 +33,12 @@ export class Pool<W extends Worker> {
   ) {}
 
   /** `work` gets a worker for `key`. One whose work failed is closed, since its state is unknown. */
-  async use<T>(key: string, start: () => Promise<W>, work: (worker: W) => Promise<T>, reusable: (worker: W) => boolean): Promise<T> {
+  async use<T>(
+    key: string,
+    start: () => Promise<W>,
+    work: (worker: W) => Promise<T>,
+    reusable: (worker: W) => boolean,
+  ): Promise<T> {
     const worker = await new Promise<W>((resolve, reject) => {
       this.waiting.push({ key, start, resolve, reject });
       this.dispatch();

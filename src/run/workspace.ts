@@ -86,7 +86,11 @@ export async function collect(workspace: string, paths: readonly string[]): Prom
 }
 
 /** Writes what `collect` gave. */
-export async function restore(folder: string, files: ReadonlyMap<string, string>, deleted: readonly string[] = []): Promise<void> {
+export async function restore(
+  folder: string,
+  files: ReadonlyMap<string, string>,
+  deleted: readonly string[] = [],
+): Promise<void> {
   for (const path of deleted) await rm(placeIn(folder, path), { force: true });
   for (const [path, bytes] of files) {
     const target = placeIn(folder, path);
