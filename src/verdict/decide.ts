@@ -1,0 +1,75 @@
+import type { CaseResult, TriedCase } from '../record/case-result.js';
+import type { Column, Note, RunRecord, Verdict } from '../record/run-record.js';
+import { findingsOf } from './findings.js';
+import { isGateNote, notesOn } from './notes.js';
+import { counted, sentence } from './phrases.js';
+import { type Ruling, rule } from './ruling.js';
+import { judgeCase } from './standing.js';
+
+/** A run before the gate has spoken. A decided record will do too: it is decided afresh. */
+export type Draft = Omit<RunRecord, 'verdict' | 'reason' | 'columns' | 'cases'> & {
+  columns: Column[];
+  cases: TriedCase[];
+};
+
+const WORST_FIRST: Verdict[] = ['fail', 'inconclusive', 'pass', 'skipped'];
+
+const STOPS: Record<NonNullable<RunRecord['stopped']>['cause'], string> = {
+  interrupted: 'the run was interrupted',
+  budget: 'the run reached its cap on cost or tokens',
+  'no-key': 'nothing was evaluated, since there is no key for the model',
+  'missing-shard': 'not every shard of the run was found',
+};
+
+/** Gives every case its standing, and each column and the run a verdict. It reads nothing but the draft. */
+export function decide(draft: Draft): RunRecord {
+  const cases = draft.cases.map((tried) => judgeCase(tried, draft.policy, draft.history));
+  const decided = draft.columns.map((column, index) => {
+    const own = cases.filter((result) => result.column === index);
+    const label = draft.columns.length > 1 ? [column.agent, column.model].filter(Boolean).join(' / ') : undefined;
+    return { column, label, ...decideColumn(own, draft) };
+  });
+  const overall = draft.stopped ? stoppedRuling(draft.stopped, cases) : worstOf(decided);
+  const notes = decided.flatMap(({ label, notes }) =>
+    notes.map(({ code, message }) => ({ code, message: label ? `With ${label}: ${message}` : message })),
+  );
+  return {
+    ...draft,
+    ...announce(overall, draft),
+    columns: decided.map(({ column, ruling }) => ({ ...column, ...announce(ruling, draft) })),
+    cases,
+    notes: [...notes, ...draft.notes.filter((note) => !isGateNote(note))],
+  };
+}
+
+function decideColumn(cases: CaseResult[], draft: Draft): { ruling: Ruling; notes: Note[] } {
+  const whole = !draft.stopped && (draft.shard?.count ?? 1) === 1;
+  const findings = whole ? findingsOf(cases, draft) : {};
+  return {
+    ruling: draft.stopped ? stoppedRuling(draft.stopped, cases) : rule(cases, findings, draft.policy, whole),
+    notes: notesOn(cases, findings, draft.policy),
+  };
+}
+
+function stoppedRuling({ cause }: NonNullable<RunRecord['stopped']>, cases: CaseResult[]): Ruling {
+  const blocking = cases.filter(({ blocks }) => blocks).length;
+  const soFar = blocking > 0 ? `, and ${counted(blocking, 'case')} would already fail it` : '';
+  return { verdict: 'inconclusive', clause: `${STOPS[cause]}${soFar}` };
+}
+
+function worstOf(columns: { label?: string; ruling: Ruling }[]): Ruling {
+  const verdict = WORST_FIRST.find((each) => columns.some(({ ruling }) => ruling.verdict === each)) ?? 'skipped';
+  if (verdict === 'skipped') return { verdict, clause: 'there was nothing to evaluate' };
+  const clauses = columns
+    .filter(({ ruling }) => ruling.verdict === verdict)
+    .map(({ label, ruling }) => (label ? `with ${label}, ${ruling.clause}` : ruling.clause));
+  return { verdict, clause: clauses.join('; ') };
+}
+
+function announce({ verdict, clause }: Ruling, { estimate, shard }: Draft): Pick<RunRecord, 'verdict' | 'reason'> {
+  const caveats = [
+    shard && shard.count > 1 && `in shard ${shard.index} of ${shard.count} alone`,
+    estimate && 'by an offline estimate, which is not an evaluation',
+  ];
+  return { verdict, reason: sentence([...caveats.filter(Boolean), clause].join(', ')) };
+}

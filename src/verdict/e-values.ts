@@ -1,0 +1,67 @@
+/**
+ * The gate's tests. Each returns an e-value: what a stake of 1 has grown to, in bets that cannot be expected to gain
+ * unless something is wrong. By Ville's inequality it ever reaches 1/α with a chance of at most α, however often it is
+ * looked at and whenever the trials stop. That holds for any list of rates below: they set power, never false alarms.
+ */
+import { mean, sum } from './tally.js';
+
+/** The bound on failing a harmless change. */
+const FALSE_ALARMS = 0.05;
+
+/** A regression, a new failing case and a broad drop each get a third of the bound. */
+const WAYS_TO_FAIL = 3;
+
+/** The e-value that decides one of `tests` tests of the same kind (Bonferroni). */
+export function decisiveAt(tests: number): number {
+  return (WAYS_TO_FAIL * Math.max(1, tests)) / FALSE_ALARMS;
+}
+
+/** Whether each arm succeeded, in one pair of trials. */
+export interface Pair {
+  base: boolean;
+  head: boolean;
+}
+
+/** The falls in pass rate that are bet on: from reliable to broken, poor, even or shaky, and from shaky to broken. */
+const DROPS = [
+  { base: 0.98, head: 0.02 },
+  { base: 0.98, head: 0.25 },
+  { base: 0.98, head: 0.5 },
+  { base: 0.98, head: 0.75 },
+  { base: 0.7, head: 0.02 },
+];
+
+/** The pass rates that a case which fails more often than not is bet to have. */
+const FAILING_RATES = [0.02, 0.1, 0.25];
+
+/** The shares of the retried cases that a broad drop is bet to have touched. */
+const SHARES = [0.1, 0.5, 0.9];
+
+function chance(rate: number, success: boolean): number {
+  return success ? rate : 1 - rate;
+}
+
+/**
+ * Against "the head succeeds at least as often as the base". Each pair's likelihood under a drop is divided by that
+ * under the drop's midpoint on both arms, a ratio whose expectation is at most 1 at every common rate.
+ */
+export function dropEvidence(pairs: readonly Pair[]): number {
+  return mean(
+    DROPS.map(({ base, head }) => {
+      const midpoint = (base + head) / 2;
+      const ratio = (rate: number, success: boolean): number => chance(rate, success) / chance(midpoint, success);
+      return pairs.reduce((stake, pair) => stake * ratio(base, pair.base) * ratio(head, pair.head), 1);
+    }),
+  );
+}
+
+/** Against "the case passes at least half of the time". */
+export function failingEvidence(passed: number, failed: number): number {
+  // In logarithms, since a thousand planned trials would give infinity times zero.
+  return mean(FAILING_RATES.map((rate) => Math.exp(passed * Math.log(2 * rate) + failed * Math.log(2 - 2 * rate))));
+}
+
+/** Against "no case got worse", from independent cases' e-values. Staking a share on each spares unharmed cases. */
+export function pooledEvidence(evidence: readonly number[]): number {
+  return mean(SHARES.map((share) => Math.exp(sum(evidence.map((value) => Math.log(1 - share + share * value))))));
+}

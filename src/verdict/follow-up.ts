@@ -1,0 +1,103 @@
+import type { CaseFacts, TriedCase } from '../record/case-result.js';
+import type { Policy } from '../record/run-record.js';
+import type { Trial } from '../record/trial.js';
+import { decisiveAt, dropEvidence, failingEvidence } from './e-values.js';
+import { outcomeOf } from './outcome.js';
+import { finalTrials, isGraded, mean, pairTrials, tally, timedOut } from './tally.js';
+
+const FIRST_ROUND = 3;
+
+/** How many follow-up trials an arm has had after each round. */
+const ROUNDS = [FIRST_ROUND, 6, 9, 13, 18, 24];
+
+/** A test is given up once it has lost this much of its stake. Giving up can cost power, but raises no false alarm. */
+const FUTILE = 0.5;
+
+/** With this many trials lost to errors, more are unlikely to tell anything. */
+const MOST_LOST = FIRST_ROUND;
+
+export interface Test {
+  /** `open` needs more trials, and `unknown` lost too many to errors. */
+  state: 'shown' | 'not-shown' | 'open' | 'unknown';
+  evidence: number;
+}
+
+/** The tests that a case in doubt is put to. Both are absent where there is no doubt, or nothing that could block. */
+export interface Tests {
+  /** Does the head do worse than the base? */
+  regression?: Test;
+  /** Does a new or edited case fail more often than not? */
+  failing?: Test;
+}
+
+/** Whether a doubt about this case is settled against the base. Its time-outs are then evidence, and not retried. */
+export function isCompared(facts: CaseFacts, policy: Policy): boolean {
+  return policy.gate === 'regression' && facts.comparable && facts.purpose !== 'capability';
+}
+
+export function testsOf(tried: TriedCase, policy: Policy): Tests {
+  if (policy.gate !== 'regression' || tried.purpose === 'capability') return {};
+  const failed = outcomeOf(tried) === 'failed';
+  const slow = tried.trials.some((trial) => trial.arm === 'head' && trial.stage === 'planned' && timedOut(trial));
+  const isNew = !tried.implied && (tried.change !== 'unchanged' || !tried.comparable);
+  const decisive = decisiveAt(policy.caseCount);
+  return {
+    regression: tried.comparable && (failed || slow) ? regressionTest(tried, slow, decisive) : undefined,
+    failing: isNew && failed ? failingTest(tried, decisive) : undefined,
+  };
+}
+
+/** The follow-up trials that a case needs next, all of which can run at once. */
+export function nextRound(tried: TriedCase, policy: Policy): Pick<Trial, 'arm' | 'index'>[] {
+  const { regression, failing } = testsOf(tried, policy);
+  if (regression?.state === 'shown' || failing?.state === 'shown') return [];
+  if (regression?.state !== 'open' && failing?.state !== 'open') return [];
+  const arms = regression?.state === 'open' ? (['head', 'base'] as const) : (['head'] as const);
+  const done = finalTrials(tried, 'head', 'follow-up').length;
+  const goal = ROUNDS.find((count) => count > done) ?? done;
+  return Array.from({ length: goal - done }, (_, step) => arms.map((arm) => ({ arm, index: done + step }))).flat();
+}
+
+/** It reads follow-up trials alone: the planned one is known to have failed, and would count against any head. */
+function regressionTest(tried: TriedCase, slow: boolean, decisive: number): Test {
+  const heads = finalTrials(tried, 'head', 'follow-up');
+  const bases = finalTrials(tried, 'base', 'follow-up');
+  // A time-out counts on both arms alike, or a case that is slow on both would look worse on the head.
+  const pairs = pairTrials(bases, heads).filter((pair) => pair.every((trial) => isGraded(trial) || timedOut(trial)));
+  const measures = slow ? [hasPassed, isGraded] : [hasPassed];
+  const evidence = mean(
+    measures.map((success) =>
+      dropEvidence(pairs.map(([base, head]) => ({ base: success(base), head: success(head) }))),
+    ),
+  );
+  const state = stateOf(evidence, decisive, {
+    asked: heads.length,
+    usable: pairs.length,
+    lost: bases.length - pairs.length,
+  });
+  return { evidence, state: state === 'not-shown' && !bases.some(isGraded) ? 'unknown' : state };
+}
+
+/** It reads the planned trials too: the bet runs from the first trial, so nothing is picked out. */
+function failingTest(tried: TriedCase, decisive: number): Test {
+  const followUps = finalTrials(tried, 'head', 'follow-up');
+  const { passed, failed, graded } = tally([...finalTrials(tried, 'head', 'planned'), ...followUps]);
+  const evidence = failingEvidence(passed, failed);
+  const lost = followUps.filter((trial) => !isGraded(trial)).length;
+  return { evidence, state: stateOf(evidence, decisive, { asked: followUps.length, usable: graded, lost }) };
+}
+
+function stateOf(
+  evidence: number,
+  decisive: number,
+  trials: { asked: number; usable: number; lost: number },
+): Test['state'] {
+  if (evidence >= decisive) return 'shown';
+  if (evidence <= FUTILE && trials.usable >= FIRST_ROUND) return 'not-shown';
+  if (trials.lost >= MOST_LOST) return 'unknown';
+  return ROUNDS.some((count) => count > trials.asked) ? 'open' : 'not-shown';
+}
+
+function hasPassed(trial: Trial): boolean {
+  return trial.outcome === 'passed';
+}

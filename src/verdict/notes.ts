@@ -1,0 +1,68 @@
+import type { CaseResult } from '../record/case-result.js';
+import type { Note, Policy } from '../record/run-record.js';
+import type { Findings } from './findings.js';
+import { testsOf } from './follow-up.js';
+import { caseNames, counted, passCount } from './phrases.js';
+import { finalTrials } from './tally.js';
+
+/** An e-value that would decide a test by itself at 5%, were it the only one. */
+const SUSPICIOUS = 20;
+
+type Writer = (cases: CaseResult[], findings: Findings, policy: Policy) => string | undefined;
+
+/** By code. */
+const WRITERS: Record<string, Writer> = {
+  'broad-drop': (_, { broadDrop }) => {
+    if (!broadDrop) return undefined;
+    const [base, head] = (['base', 'head'] as const).map((arm) =>
+      passCount(broadDrop.compared.flatMap((result) => finalTrials(result, arm, 'follow-up'))),
+    );
+    return `Taken together, the ${broadDrop.compared.length} cases that were tried again do worse than chance explains: base ${base}, this change ${head}. Look first at ${caseNames(broadDrop.worse)}.`;
+  },
+  'possible-regression': (cases, { broadDrop }, policy) =>
+    about(
+      cases.filter(
+        (result) => !broadDrop && !result.blocks && (testsOf(result, policy).regression?.evidence ?? 0) >= SUSPICIOUS,
+      ),
+      'did worse than on the base, but not by enough to rule out chance',
+    ),
+  'nothing-fired': (_, { nothingFired }) =>
+    nothingFired &&
+    `No skill fired in any case that expects one (${counted(nothingFired.cases.length, 'case')}). Installation or detection may be broken: read a transcript before you edit a description.`,
+  'skill-not-loaded': (cases) =>
+    about(cases.filter(passedWithoutLoading), 'passed every check although the agent never loaded the skill'),
+  'p0-failed': (cases) =>
+    about(
+      cases.filter(({ severity, outcome, implied }) => severity === 'P0' && outcome === 'failed' && !implied),
+      'of severity P0 failed',
+    ),
+  'ungraded-cases': (cases) =>
+    about(
+      cases.filter(({ standing }) => standing === 'ungraded'),
+      'could not be graded, and did not count for or against the change',
+    ),
+};
+
+export function notesOn(cases: CaseResult[], findings: Findings, policy: Policy): Note[] {
+  return Object.entries(WRITERS).flatMap(([code, write]) => {
+    const message = write(cases, findings, policy);
+    return message ? [{ code, message }] : [];
+  });
+}
+
+/** Whether `notesOn` wrote it, so that deciding a record again replaces it. */
+export function isGateNote({ code }: Note): boolean {
+  return Object.hasOwn(WRITERS, code);
+}
+
+function about(cases: CaseResult[], what: string): string | undefined {
+  return cases.length > 0 ? `${counted(cases.length, 'case')} ${what}: ${caseNames(cases)}.` : undefined;
+}
+
+function passedWithoutLoading(result: CaseResult): boolean {
+  if (result.mode !== 'behavior' || result.outcome !== 'passed') return false;
+  // A case that wants the skill to stay quiet is right not to load it.
+  if (result.trigger && result.trigger.expect !== 'fire') return false;
+  const passes = finalTrials(result, 'head', 'planned').filter(({ outcome }) => outcome === 'passed');
+  return passes.every(({ skillLoaded }) => skillLoaded === false);
+}

@@ -1,0 +1,73 @@
+import type { CaseResult, Standing, TriedCase } from '../record/case-result.js';
+import type { Policy, RunRecord } from '../record/run-record.js';
+import type { Outcome, Trial } from '../record/trial.js';
+import { type Tests, testsOf } from './follow-up.js';
+import { outcomeOf } from './outcome.js';
+import { passCount } from './phrases.js';
+import { finalTrials, tally } from './tally.js';
+
+/** What the gate makes of one case. It reads no other case. `history` can turn `passing` into `fixed`, and no more. */
+export function judgeCase(tried: TriedCase, policy: Policy, history: RunRecord['history']): CaseResult {
+  const outcome = outcomeOf(tried);
+  const standing = standingOf(tried, outcome, testsOf(tried, policy));
+  const judged = { ...tried, outcome, standing, blocks: blocks(tried, outcome, standing, policy) };
+  const evidence = [countsOf(tried), ...remarksOn(judged, policy)].join('; ');
+  const failures = standing === 'passing' && policy.gate === 'regression' ? journaledFailures(tried, history) : 0;
+  if (failures === 0) return { ...judged, evidence };
+  return { ...judged, standing: 'fixed', evidence: `base 0 of ${failures} in its journal, this change ${evidence}` };
+}
+
+function standingOf(tried: TriedCase, outcome: Outcome, { regression, failing }: Tests): Standing {
+  if (regression?.state === 'shown') return 'regressed';
+  if (failing?.state === 'shown') return 'new-failing';
+  if (outcome === 'errored' || outcome === 'ungraded') return outcome;
+  if (!regression && !failing) return outcome === 'passed' ? 'passing' : 'failing';
+  if ([regression, failing].some((test) => test && test.state !== 'not-shown')) return 'errored';
+  const followUps = (['base', 'head'] as const).map((arm) => finalTrials(tried, arm, 'follow-up'));
+  return followUps.every(mostlyFail) ? 'already-failing' : 'flaky';
+}
+
+function mostlyFail(trials: Trial[]): boolean {
+  const { passed, failed } = tally(trials);
+  return failed > passed;
+}
+
+function blocks(tried: TriedCase, outcome: Outcome, standing: Standing, { gate }: Policy): boolean {
+  if (gate === 'off' || tried.purpose === 'capability') return false;
+  if (standing === 'regressed' || standing === 'new-failing') return true;
+  return outcome === 'failed' && !tried.implied && (gate === 'strict' || tried.severity === 'P0');
+}
+
+/** How often the base's journal has this case failing, if it never has it passing. */
+function journaledFailures(tried: TriedCase, history: RunRecord['history']): number {
+  if (tried.change !== 'unchanged') return 0;
+  const earlier = history
+    ?.find(({ suite }) => suite === tried.suite)
+    ?.cases.find(({ id, mode }) => id === tried.id && mode === tried.mode);
+  return earlier?.passed === 0 ? earlier.graded : 0;
+}
+
+/** The counts that the deciding test read. */
+function countsOf(tried: TriedCase): string {
+  if (tried.fault) return 'could not be staged';
+  const planned = finalTrials(tried, 'head', 'planned');
+  const head = finalTrials(tried, 'head', 'follow-up');
+  const base = finalTrials(tried, 'base', 'follow-up');
+  if (base.length > 0) return `base ${passCount(base)}, this change ${passCount(head)}`;
+  return passCount([...planned, ...head]);
+}
+
+function remarksOn(judged: Omit<CaseResult, 'evidence'>, policy: Policy): string[] {
+  const { standing, outcome } = judged;
+  if (judged.fault) return judged.fault.onBase ? ['the base has the same fault'] : [];
+  const compared = judged.trials.some(({ arm }) => arm === 'base');
+  const remarks: [boolean, string][] = [
+    [standing === 'new-failing', 'it fails more often than not'],
+    [standing === 'flaky' && compared, `in the planned trials ${outcome === 'failed' ? 'it failed' : 'it timed out'}`],
+    [standing === 'errored' && outcome !== 'errored', 'too few follow-up trials were graded to settle it'],
+    [standing === 'failing' && judged.purpose === 'capability', 'a capability case never blocks'],
+    [standing === 'failing' && judged.implied, 'an implied case blocks only as a regression'],
+    [judged.blocks && judged.severity === 'P0' && policy.gate === 'regression', 'a P0 case blocks whenever it fails'],
+  ];
+  return remarks.filter(([applies]) => applies).map(([, remark]) => remark);
+}
