@@ -1,0 +1,63 @@
+import type { CaseFacts, Standing } from '../record/case-result.js';
+import type { Column } from '../record/run-record.js';
+import type { Arm } from '../record/trial.js';
+
+export const STANDING_WORDS: Record<Standing, string> = {
+  regressed: 'regressed',
+  'new-failing': 'new and failing',
+  failing: 'failing',
+  errored: 'errored',
+  'already-failing': 'already failing',
+  flaky: 'flaky',
+  ungraded: 'ungraded',
+  fixed: 'fixed',
+  passing: 'passing',
+};
+
+export const ARM_WORDS: Record<Arm, string> = { head: 'this change', base: 'base', without: 'without the skill' };
+
+export function whole(count: number): string {
+  // Intl takes longer to load than a run with nothing to do takes in all.
+  return String(Math.round(count)).replace(/\B(?=(\d{3})+$)/g, ',');
+}
+
+export function plural(count: number, noun: string): string {
+  return `${whole(count)} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export function outOf(passed: number, total: number): string {
+  return `${whole(passed)} of ${whole(total)}`;
+}
+
+/** Rounding never turns "nearly all" into 100% or "a few" into 0%. */
+export function percent(rate: number | null): string {
+  if (rate === null) return '–';
+  const rounded = Math.round(rate * 100);
+  return `${rate > 0 && rate < 1 ? Math.min(99, Math.max(1, rounded)) : rounded}%`;
+}
+
+export function dollars(cost: number | null): string {
+  if (cost === null) return 'cost unknown';
+  return cost > 0 && cost < 0.005 ? 'under $0.01' : `$${cost.toFixed(2)}`;
+}
+
+export function duration(ms: number): string {
+  if (ms < 9950) return `${(ms / 1000).toFixed(1)}s`;
+  const seconds = Math.round(ms / 1000);
+  if (seconds < 60) return `${seconds}s`;
+  const minutes = Math.floor(seconds / 60);
+  return minutes < 60 ? `${minutes}m ${seconds % 60}s` : `${Math.floor(minutes / 60)}h ${minutes % 60}m`;
+}
+
+export function capital(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** A case's skill, or its suite where it has none. */
+export function ownerOf(facts: CaseFacts): string {
+  return facts.skill ?? facts.suite;
+}
+
+export function columnName(column: Column | undefined): string {
+  return [column?.agent, column?.model].filter(Boolean).join(' / ');
+}

@@ -1,0 +1,96 @@
+import type { RunRecord } from '../record/run-record.js';
+import { whole } from './format.js';
+import { markdownFence, markdownLine } from './markdown-text.js';
+import type { Block, Line } from './outline/blocks.js';
+import { outlineOf } from './outline/outline.js';
+
+export interface MarkdownOptions {
+  /** In UTF-8. The marker and the verdict's heading are kept whatever it is. */
+  maxBytes: number;
+  /** The first line, as it is: an HTML comment by which the comment is found again. */
+  marker?: string;
+  /** Where the full report is. */
+  reportUrl?: string;
+}
+
+/** How many entries a list, table or series may show: in the open, and inside a fold. */
+interface Room {
+  open: number;
+  folded: number;
+}
+
+const ALL = Number.POSITIVE_INFINITY;
+const WHOLE: Room = { open: ALL, folded: ALL };
+const ROOMS: Room[] = [
+  WHOLE,
+  { open: ALL, folded: 50 },
+  ...[1000, 500, 250, 120, 80, 60, 40, 30, 20, 12, 8, 5, 3, 2, 1].map((open) => ({ open, folded: Math.min(open, 10) })),
+];
+
+function shortened<T>(items: T[], room: Room, draw: (shown: T[]) => string): string {
+  const rest = items.length - room.open;
+  return rest > 0
+    ? `${draw(items.slice(0, room.open))}\n\n_… and ${whole(rest)} more in the full report._`
+    : draw(items);
+}
+
+function tableRow(cells: Line[]): string {
+  // A pipe splits a cell even in a code span, and parsers differ on a backslash before an escaped one.
+  const texts = cells.map((cell) => markdownLine(cell).replaceAll('\\|', '\\ |').replaceAll('|', '\\|'));
+  return `| ${texts.join(' | ')} |`;
+}
+
+function drawBlock(block: Block, room: Room): string {
+  switch (block.kind) {
+    case 'heading':
+      return `#### ${markdownLine(block.line)}`;
+    case 'paragraph':
+      return markdownLine(block.line);
+    case 'code':
+      return markdownFence(block.text, block.language);
+    case 'list':
+      return shortened(block.items, room, (items) => items.map((item) => `- ${markdownLine(item)}`).join('\n'));
+    case 'table':
+      return shortened(block.rows, room, (rows) =>
+        [tableRow(block.head), `|${' --- |'.repeat(block.head.length)}`, ...rows.map(tableRow)].join('\n'),
+      );
+    case 'series':
+      return shortened(block.entries, room, (entries) =>
+        draw(entries.flat(), { ...room, open: Math.max(room.open, 8) }),
+      );
+    case 'fold': {
+      const inside = draw(block.blocks, { ...room, open: room.folded });
+      return `<details><summary>${block.title}</summary>\n\n${inside}\n\n</details>`;
+    }
+  }
+}
+
+function draw(blocks: Block[], room: Room): string {
+  const separator = (block: Block, index: number): string =>
+    // With a blank line between them, two lists would become one with wide gaps.
+    index === 0 ? '' : block.kind === 'list' && blocks[index - 1]?.kind === 'list' ? '\n' : '\n\n';
+  return blocks.map((block, index) => separator(block, index) + drawBlock(block, room)).join('');
+}
+
+function reportLink(url: string | undefined): string {
+  if (!url || !/^https?:\/\//.test(url) || !URL.canParse(url)) return '';
+  const target = new URL(url).href.replace(/[^\w:/?&=%.~+#-]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`);
+  return ` · [Full report](${target})`;
+}
+
+/** The pull request comment and the step summary. Every string of the record is taken as a stranger's. */
+export function renderMarkdown(record: RunRecord, { maxBytes, marker, reportUrl }: MarkdownOptions): string {
+  const outline = outlineOf(record);
+  const title = `### ${markdownLine(outline.title)}`;
+  const closing = `<sub>${markdownLine(outline.closing)}${reportLink(reportUrl)}</sub>`;
+  const verdict = draw(outline.verdict, WHOLE);
+  const body = [outline.caveats, outline.figures, outline.failures, outline.details, outline.passes].flat();
+  const page = (...parts: string[]): string => `${[marker, title, ...parts].filter(Boolean).join('\n\n')}\n`;
+  const fits = (text: string): boolean => Buffer.byteLength(text) <= maxBytes;
+
+  for (const room of ROOMS) {
+    const text = page(verdict, draw(body, room), closing);
+    if (fits(text)) return text;
+  }
+  return [page(verdict, '_The rest is in the full report._', closing), page(verdict)].find(fits) ?? page();
+}

@@ -1,0 +1,120 @@
+import type { CaseResult } from '../../record/case-result.js';
+import type { RunRecord } from '../../record/run-record.js';
+import { capital, columnName, outOf, ownerOf, plural, STANDING_WORDS } from '../format.js';
+import { groupBy } from '../group.js';
+import { reproduceCommand } from '../reproduce.js';
+import { oneLine } from '../text.js';
+import { type Block, fold, heading, type Line, list, paragraph, prose, quoted, some, type Tone } from './blocks.js';
+import { errorOf, findingsOf, headTrials } from './findings.js';
+
+export function isPassing(result: CaseResult): boolean {
+  return !result.blocks && (result.standing === 'passing' || result.standing === 'fixed');
+}
+
+export function isFailing(result: CaseResult): boolean {
+  return result.blocks || !(isPassing(result) || result.standing === 'errored' || result.standing === 'ungraded');
+}
+
+export function toneOf(result: CaseResult): Tone {
+  if (result.blocks) return 'bad';
+  if (isPassing(result)) return 'good';
+  return result.standing === 'ungraded' ? 'neutral' : 'doubt';
+}
+
+export function caseName(result: CaseResult, record: RunRecord): Line {
+  const traits = [
+    result.implied ? 'implied routing' : result.mode,
+    result.severity,
+    result.purpose === 'capability' && 'capability',
+    record.columns.length > 1 && prose(columnName(record.columns[result.column]), 80),
+  ];
+  return [quoted(ownerOf(result)), ' / ', quoted(result.id), ` (${traits.filter(Boolean).join(', ')})`];
+}
+
+function pastOf(result: CaseResult, record: RunRecord): string {
+  const past = record.history
+    ?.find(({ suite }) => suite === result.suite)
+    ?.cases.find(({ id, mode }) => id === result.id && mode === result.mode);
+  return past?.graded ? ` In earlier runs on the base branch it passed ${outOf(past.passed, past.graded)}.` : '';
+}
+
+/** The edited descriptions that may explain a routing failure. Each is shown once, and then joins `shown`. */
+function descriptionChanges(result: CaseResult, record: RunRecord, shown: Set<string>): Block[] {
+  if (result.mode !== 'routing') return [];
+  const involved = new Set([result.trigger?.skill, ...headTrials(result).map((trial) => trial.routing?.fired)]);
+  return record.skills.flatMap(({ name, path, description }): Block[] => {
+    if (!description || !involved.has(name) || shown.has(path)) return [];
+    shown.add(path);
+    const text = `- ${oneLine(description.before, 1100)}\n+ ${oneLine(description.after, 1100)}`;
+    return [paragraph('The description of ', quoted(name), ' changed:'), { kind: 'code', language: 'diff', text }];
+  });
+}
+
+function failureSeries(results: CaseResult[], record: RunRecord, shown: Set<string>): Block[] {
+  const entries = results.map((result): Block[] => [
+    heading({ tone: toneOf(result) }, ` ${capital(STANDING_WORDS[result.standing])}: `, ...caseName(result, record)),
+    paragraph(`${capital(prose(result.evidence)).replace(/(?<=[^.])$/, '.')}${pastOf(result, record)}`),
+    ...list(findingsOf(result)),
+    ...descriptionChanges(result, record, shown),
+    { kind: 'code', language: 'sh', text: reproduceCommand(result, record) },
+  ]);
+  return entries.length > 0 ? [{ kind: 'series', entries }] : [];
+}
+
+export function whyErrored(result: CaseResult): string {
+  return result.fault?.message ?? headTrials(result).map(errorOf).findLast(Boolean) ?? result.evidence;
+}
+
+/** One cause often errors many cases, so they are listed by cause. */
+function errors(record: RunRecord): Block[] {
+  const errored = record.cases.filter((result) => result.standing === 'errored' && !result.blocks);
+  if (errored.length === 0) return [];
+  const entries = groupBy(errored, whyErrored).map((same): Block[] => [
+    paragraph(prose(whyErrored(same[0]))),
+    ...list(same.map((result) => caseName(result, record))),
+    { kind: 'code', language: 'sh', text: reproduceCommand(same[0], record) },
+  ]);
+  const title = ` ${plural(errored.length, 'case')} errored, and stayed outside every rate`;
+  return [heading({ tone: 'doubt' }, title), { kind: 'series', entries }];
+}
+
+/** What blocks comes first. What does not is folded away, unless it is all there is to explain the result. */
+export function failuresOf(record: RunRecord): Block[] {
+  const failing = record.cases.filter(isFailing);
+  const blocking = failing.filter((result) => result.blocks);
+  const tolerated = failing.filter((result) => !result.blocks);
+  const shown = new Set<string>();
+  const first = failureSeries(blocking, record, shown);
+  const rest = failureSeries(tolerated, record, shown);
+  const open = blocking.length === 0 && (record.verdict !== 'pass' || record.policy.gate === 'off');
+  const title = `${plural(tolerated.length, 'case')} failed without blocking`;
+  return [...first, ...(open ? rest : fold(title, rest)), ...errors(record)];
+}
+
+/** Every case and every check that nothing could decide, by reason. */
+export function ungradedOf(record: RunRecord): Block[] {
+  const left = record.cases.flatMap((result) => {
+    const checks = headTrials(result).flatMap((trial) => trial.checks.filter((check) => check.outcome === 'ungraded'));
+    const name = caseName(result, record);
+    if (checks.length === 0) return result.standing === 'ungraded' ? [{ why: result.evidence, name }] : [];
+    return groupBy(checks, (check) => check.reason ?? 'Nothing could decide it.').map((same) => {
+      const texts = [...new Set(same.map((check) => check.text))].map((text) => [quoted(text, 80)]);
+      return { why: same[0].reason ?? 'Nothing could decide it.', name: [...name, ': ', ...some(texts, 4)] };
+    });
+  });
+  if (left.length === 0) return [];
+  const entries = groupBy(left, ({ why }) => why).map((same) => [
+    paragraph(capital(prose(same[0].why))),
+    ...list(same.map(({ name }) => name)),
+  ]);
+  return [heading({ tone: 'neutral' }, ' Left ungraded'), { kind: 'series', entries }];
+}
+
+export function passesOf(record: RunRecord): Block[] {
+  const passing = record.cases.filter(isPassing);
+  const items = passing.map((result) => [
+    ...caseName(result, record),
+    result.standing === 'fixed' ? `: fixed, ${prose(result.evidence)}` : '',
+  ]);
+  return fold(`${plural(passing.length, 'case')} passed`, list(items));
+}

@@ -1,0 +1,93 @@
+import type { Problem } from '../../problem.js';
+import type { RunRecord } from '../../record/run-record.js';
+import { plural } from '../format.js';
+import { groupBy } from '../group.js';
+import { type Block, fold, heading, type Line, list, paragraph, prose, quoted, some } from './blocks.js';
+import { caseName, isFailing } from './cases.js';
+import { headTrials, labelled } from './findings.js';
+
+const REMEDIES: Record<NonNullable<RunRecord['stopped']>['cause'], string> = {
+  'no-key':
+    "give the run a model key, such as `ANTHROPIC_API_KEY` or the Action's `anthropic-api-key` input. A fork's pull " +
+    'request gets no secrets: evaluate it in the merge queue, or from a branch of this repository.',
+  budget: 'raise `max-cost` or `max-tokens`, or select fewer cases, and run it again.',
+  interrupted: 'run it again.',
+  'missing-shard': 'run the missing shards again, then merge all the parts.',
+};
+
+function stopped({ stopped, reason }: RunRecord): Line[] {
+  if (!stopped) return [];
+  const why = reason.includes(stopped.message) ? [] : [labelled('Why', [prose(stopped.message)])];
+  return [...why, labelled('What to do', [REMEDIES[stopped.cause]])];
+}
+
+/** What decides how far the verdict can be trusted. Even the shortest report says it. */
+export function warningsOf(record: RunRecord): Line[] {
+  const estimate = 'the offline model routes by shared words. No real model was asked, so this is not an evaluation.';
+  const unsandboxed = "trials ran with the user's own access to the machine.";
+  return [
+    ...stopped(record),
+    ...(record.estimate ? [labelled('Estimate only', [estimate])] : []),
+    ...(record.sandbox === 'none' ? [labelled('No sandbox', [unsandboxed])] : []),
+    ...(record.reviewed ? [labelled('Reviewed', ["a reader's marks have been applied to this copy of the run."])] : []),
+  ];
+}
+
+function caseChanges(record: RunRecord): Block[] {
+  const items = (['removed', 'edited'] as const).flatMap((change) => {
+    const changed = record.caseChanges.filter((each) => each.change === change);
+    return groupBy(changed, ({ suite }) => suite).map((same): Line => {
+      const ids = same.map(({ id }) => [quoted(id)]);
+      const what = `This change ${change} ${plural(same.length, 'case')}`;
+      return [{ strong: what }, ' in ', quoted(same[0].suite, 200), ': ', ...some(ids, 30)];
+    });
+  });
+  return list(items);
+}
+
+function callouts(record: RunRecord): Line[] {
+  const critical = record.cases.filter((result) => result.severity === 'P0' && isFailing(result));
+  const unloaded = record.cases.filter((result) => {
+    const passed = headTrials(result).filter((trial) => trial.outcome === 'passed');
+    return passed.length > 0 && passed.every((trial) => trial.skillLoaded === false);
+  });
+  return Object.entries({ 'P0 failures': critical, 'Passed without loading the skill': unloaded })
+    .filter(([, results]) => results.length > 0)
+    .map(([label, results]) => labelled(label, some(results.map((result) => caseName(result, record)))));
+}
+
+export function caveatsOf(record: RunRecord): Block[] {
+  const { shard } = record;
+  const part = shard
+    ? [[`This is shard ${shard.index} of ${shard.count}. Only the merged run has a full verdict.`]]
+    : [];
+  const notes = record.notes.map((note) => [prose(note.message, 1000)]);
+  return [...caseChanges(record), ...list([...callouts(record), ...part, ...notes])];
+}
+
+function problemLine({ file, line, message, remedy }: Problem): Line {
+  const place = file ? [quoted(line === undefined ? file : `${file}:${line}`, 200), ' '] : [];
+  return [...place, prose([message, remedy].filter(Boolean).join(' '))];
+}
+
+export function problemsOf(record: RunRecord): Block[] {
+  const [errors = [], warnings = []] = (['error', 'warning'] as const).map((level) =>
+    record.problems.filter((problem) => problem.level === level).map(problemLine),
+  );
+  const title = heading({ tone: 'bad' }, ` ${plural(errors.length, 'error')} in the files`);
+  return [
+    ...(errors.length > 0 ? [title, ...list(errors)] : []),
+    ...fold(`${plural(warnings.length, 'warning')} about the files`, list(warnings)),
+  ];
+}
+
+export function selectionOf(record: RunRecord): Block[] {
+  const { mode, ...lists } = record.filters;
+  const filters = Object.entries({ ...lists, mode: mode === 'both' ? [] : [mode] }).flatMap(([name, values]) =>
+    values.map((value) => [`${name} `, quoted(value)]),
+  );
+  return fold('What was selected, and why', [
+    ...list(record.skills.map(({ name, why }) => [quoted(name), ': ', prose(why)])),
+    ...(filters.length > 0 ? [paragraph('Filtered by ', ...some(filters), '.')] : []),
+  ]);
+}

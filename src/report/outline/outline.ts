@@ -1,0 +1,78 @@
+import type { RunRecord, Verdict } from '../../record/run-record.js';
+import { tokensOf } from '../../record/usage.js';
+import { dollars, duration, outOf, plural, whole } from '../format.js';
+import { type Block, type Line, list, paragraph, prose, quoted, some, type Tone } from './blocks.js';
+import { failuresOf, passesOf, ungradedOf } from './cases.js';
+import { caveatsOf, problemsOf, selectionOf, warningsOf } from './caveats.js';
+import { figuresOf } from './figures.js';
+
+/** All that a report says, in the parts that its renderers order and leave out. */
+export interface Outline {
+  title: Line;
+  /** The reason, and what limits it. No report leaves this out. */
+  verdict: Block[];
+  caveats: Block[];
+  figures: Block[];
+  failures: Block[];
+  details: Block[];
+  passes: Block[];
+  /** Cost, time and model. */
+  closing: Line;
+}
+
+const TITLES: Record<Verdict, [Tone, string]> = {
+  pass: ['good', 'Skill evals passed'],
+  fail: ['bad', 'Skill evals failed'],
+  inconclusive: ['doubt', 'Skill evals were inconclusive'],
+  skipped: ['neutral', 'No skill evals to run'],
+};
+
+function titleOf(record: RunRecord): Line {
+  const [tone, title] = TITLES[record.verdict];
+  if (record.stopped?.cause === 'no-key') return [{ tone: 'doubt' }, ' Not evaluated'];
+  // An estimate never wears the colour of a pass.
+  if (record.estimate) return [{ tone: tone === 'good' ? 'neutral' : tone }, ` ${title} (offline estimate)`];
+  return [{ tone }, ` ${title}${record.reviewed ? ' (reviewed)' : ''}`];
+}
+
+function columnLine({ agent, agentVersion, model, effort, judge }: RunRecord['columns'][number]): Line {
+  return [
+    prose([agent, agentVersion].filter(Boolean).join(' '), 80),
+    ...(model ? [' with ', quoted(model)] : []),
+    effort ? ` at ${prose(effort, 20)} effort` : '',
+    ...(judge ? [', judged by ', quoted(judge)] : []),
+  ];
+}
+
+function closingOf(record: RunRecord): Line {
+  const trials = record.cases.flatMap((result) => result.trials);
+  const cached = trials.filter((trial) => trial.cached).length;
+  if (trials.length === 0) return [`No trial ran · ${duration(record.durationMs)}`];
+  const spent = `${dollars(record.usage.costUsd)} · ${whole(tokensOf(record.usage))} tokens`;
+  const parts: Line[] = [
+    [cached > 0 ? `${outOf(cached, trials.length)} trials from the cache` : plural(trials.length, 'trial')],
+    [record.estimate ? 'offline estimate, no cost' : spent],
+    [duration(record.durationMs)],
+    some(record.columns.map(columnLine)),
+    record.base ? ['base ', quoted(record.base.slice(0, 7))] : [],
+  ];
+  return parts.filter((part) => part.length > 0).flatMap((part, index) => (index === 0 ? part : [' · ', ...part]));
+}
+
+/** The verdict as bare lines, for a format that has no layout. */
+export function verdictLines(record: RunRecord): Line[] {
+  return [titleOf(record), [prose(record.reason)], ...warningsOf(record)];
+}
+
+export function outlineOf(record: RunRecord): Outline {
+  return {
+    title: titleOf(record),
+    verdict: [paragraph(prose(record.reason)), ...list(warningsOf(record))],
+    caveats: caveatsOf(record),
+    figures: figuresOf(record),
+    failures: [...failuresOf(record), ...ungradedOf(record)],
+    details: problemsOf(record),
+    passes: [...passesOf(record), ...selectionOf(record)],
+    closing: closingOf(record),
+  };
+}

@@ -1,0 +1,35 @@
+import type { CaseResult } from '../record/case-result.js';
+import type { RunRecord } from '../record/run-record.js';
+import { plainText } from './text.js';
+
+const OTHER_AGENTS = ['codex', 'gemini', 'copilot', 'opencode'];
+
+function shellWord(word: string): string {
+  return /^[\w./][\w./:=+,@-]*$|^--[a-z-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}
+
+/** `--only` takes `*` for any text, which stands in for what cannot be printed or is too long to be. */
+function idPattern(id: string): string {
+  const pattern = id.replace(/[\p{Cc}\p{Cs}\p{Bidi_Control}\u2028\u2029]+|(?<=##)\[/gu, '*');
+  return pattern.length > 200 ? `${[...pattern].slice(0, 100).join('')}*` : pattern;
+}
+
+/** The command that runs one case again, quoted for a POSIX shell. */
+export function reproduceCommand(result: CaseResult, record: RunRecord): string {
+  const column = record.columns[result.column];
+  const flags = {
+    '--only': idPattern(result.id),
+    '--mode': result.mode,
+    // An implied case exists only beside a base.
+    '--base': result.implied && record.base?.slice(0, 12),
+    '--agent': OTHER_AGENTS.find((name) => name === column?.agent),
+    '--model': record.estimate ? 'offline' : !column?.cli && column?.model,
+    '--effort': column?.effort,
+    '--cli': column?.cli,
+    '--grader-cli': column?.graderCli,
+    '--trials': result.plannedTrials > 1 && String(result.plannedTrials),
+  };
+  const suite = result.suite.startsWith('-') ? `./${result.suite}` : result.suite;
+  const words = [suite, ...Object.entries(flags).flatMap(([flag, value]) => (value ? [flag, value] : []))];
+  return `skill-evals run ${words.map((word) => shellWord(plainText(word).replaceAll('\n', ' '))).join(' ')}`;
+}

@@ -1,0 +1,106 @@
+import { join } from 'node:path';
+import type { Forecast, Reporter, RunEvent } from '../record/events.js';
+import type { Trial } from '../record/trial.js';
+import { ARM_WORDS, dollars, duration, ownerOf, plural, whole } from './format.js';
+import { type Line, prose, quoted } from './outline/blocks.js';
+import { whyNotPassed } from './outline/findings.js';
+import { Dashboard } from './terminal/dashboard.js';
+import { colorsFor, OUTCOME_TONES, paint, type Screen } from './terminal/paint.js';
+import { Progress } from './terminal/progress.js';
+import { renderSummary } from './terminal/summary.js';
+import { oneLine, plainText } from './text.js';
+
+export { plainText };
+
+export interface TerminalOptions {
+  stream: Screen;
+  env: NodeJS.ProcessEnv;
+  quiet?: boolean;
+  verbose?: boolean;
+  debug?: boolean;
+}
+
+/** What a run is about to do and spend, and why. Plain text with no last newline. */
+export function renderForecast(forecast: Forecast): string {
+  const { cases, trials, cached, tokens, costUsd, columns } = forecast;
+  if (cases === 0) return 'Nothing to evaluate.';
+  const each = trials % cases === 0 ? ` × ${plural(trials / cases, 'trial')}` : `, ${plural(trials, 'trial')}`;
+  const names = columns.map((name, index) => `${columns.length > 1 ? `[${index + 1}] ` : ''}${oneLine(name, 120)}`);
+  const price = costUsd === null ? 'at an unknown price' : dollars(costUsd);
+  const spending = forecast.estimate
+    ? 'The offline model costs nothing, and gives an estimate, not an evaluation.'
+    : `About ${whole(tokens)} tokens, ${price}. A case that fails may get more trials.`;
+  return [
+    `${plural(cases, 'case')}${each} on ${names.join(', ')}${cached > 0 ? `, ${whole(cached)} from the cache` : ''}`,
+    spending,
+    ...forecast.skills.map(({ name, why }) => `  • ${oneLine(name, 120)}: ${oneLine(why, 300)}`),
+  ].join('\n');
+}
+
+function resultLine(trial: Trial, index: number, { cases, forecast }: Progress): Line {
+  const facts = cases[index]?.facts;
+  if (!facts) return [];
+  const traits = [
+    facts.mode,
+    forecast.columns.length > 1 && prose(forecast.columns[facts.column] ?? '', 80),
+    trial.arm !== 'head' && ARM_WORDS[trial.arm],
+    trial.stage === 'follow-up'
+      ? `follow-up ${trial.index + 1}`
+      : facts.plannedTrials > 1 && `trial ${trial.index + 1}`,
+    forecast.estimate && 'estimate',
+    trial.cached ? 'cached' : duration(trial.metrics.durationMs),
+  ];
+  const name: Line = [quoted(ownerOf(facts)), ' / ', quoted(facts.id), ` (${traits.filter(Boolean).join(', ')})`];
+  const why = trial.outcome === 'passed' ? [] : [` ${trial.outcome}: `, ...whyNotPassed(trial)];
+  return [{ tone: OUTCOME_TONES[trial.outcome] }, ' ', ...name, ...why];
+}
+
+/**
+ * A live dashboard in a terminal, else a line per result; then the summary. Call `close` if the run throws, before
+ * printing anything else, so that the dashboard gives the screen back.
+ */
+export function terminalReporter(options: TerminalOptions): Reporter & { close(): void } {
+  const { stream, env, quiet = false, verbose = false, debug = false } = options;
+  const colors = colorsFor(stream, env);
+  const live = stream.isTTY && env.TERM !== 'dumb' && !env.CI && !verbose && !debug;
+  const shown = { debug, conversation: verbose, info: !quiet, warning: !quiet };
+  let progress: Progress | undefined;
+  let dashboard: Dashboard | undefined;
+
+  function print(text: string): void {
+    if (dashboard) dashboard.print(text);
+    else stream.write(`${text}\n`);
+  }
+
+  function close(): void {
+    dashboard?.close();
+    dashboard = undefined;
+  }
+
+  function follow(event: Extract<RunEvent, { case: number }>): void {
+    if (!progress) return;
+    if (live) {
+      progress.apply(event, Date.now());
+      // Not before the first trial: until then the command may be asking whether to spend.
+      dashboard ??= new Dashboard(stream, progress, colors);
+    } else if (event.type === 'trial-finished') print(paint(resultLine(event.trial, event.case, progress), colors));
+  }
+
+  function report(event: RunEvent): void {
+    if (event.type === 'message') {
+      const label = event.level === 'warning' ? `${colors.yellow('Warning:')} ` : '';
+      if (shown[event.level]) print(label + plainText(event.text));
+    } else if (event.type === 'planned') {
+      if (quiet || event.cases.length === 0) return;
+      progress = new Progress(event.cases, event.forecast);
+      print(`${renderForecast(event.forecast)}\n`);
+    } else if (event.type === 'finished') {
+      close();
+      progress = undefined;
+      print(renderSummary(event.record, colors, stream.columns || Number.POSITIVE_INFINITY, quiet));
+      if (!quiet && event.record.cases.length > 0) print(`  Report: ${plainText(join(event.output, 'report.html'))}`);
+    } else follow(event);
+  }
+
+  return Object.assign(report, { close });
+}

@@ -1,0 +1,48 @@
+import picocolors from 'picocolors';
+import type { Outcome } from '../../record/trial.js';
+import type { Line, Span, Tone } from '../outline/blocks.js';
+import { plainText } from '../text.js';
+
+export type Colors = ReturnType<typeof picocolors.createColors>;
+
+/** What a reporter writes to. A terminal also has a size, and says when that changes. */
+export interface Screen {
+  write(text: string): unknown;
+  isTTY?: boolean;
+  columns?: number;
+  rows?: number;
+}
+
+export const OUTCOME_TONES: Record<Outcome, Tone> = {
+  passed: 'good',
+  failed: 'bad',
+  errored: 'doubt',
+  ungraded: 'neutral',
+};
+
+const MARKS = {
+  good: ['✓', 'green'],
+  bad: ['✗', 'red'],
+  doubt: ['!', 'yellow'],
+  neutral: ['○', 'dim'],
+} as const;
+
+export function colorsFor(screen: Screen, env: NodeJS.ProcessEnv): Colors {
+  const wanted = env.FORCE_COLOR ? !['0', 'false'].includes(env.FORCE_COLOR) : screen.isTTY && env.TERM !== 'dumb';
+  return picocolors.createColors(!env.NO_COLOR && Boolean(wanted));
+}
+
+export function mark(tone: Tone, colors: Colors): string {
+  const [symbol, color] = MARKS[tone];
+  return colors[color](symbol);
+}
+
+function paintSpan(span: Span, colors: Colors): string {
+  if (typeof span === 'string') return plainText(span);
+  if ('tone' in span) return mark(span.tone, colors);
+  return 'quoted' in span ? colors.cyan(span.quoted) : colors.bold(span.strong);
+}
+
+export function paint(line: Line, colors: Colors): string {
+  return line.map((span) => paintSpan(span, colors)).join('');
+}
