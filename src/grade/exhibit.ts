@@ -86,7 +86,7 @@ function sizeOf(items: Item[]): number {
 }
 
 /** Takes the middle out of the longest items, all to one length, until they fit. */
-function fit(items: Item[], room: number): Item[] {
+function shorten(items: Item[], room: number): Item[] {
   const lengths = items.map((item) => item.text.length).sort((a, b) => a - b);
   let left = room;
   const firstLong = lengths.findIndex((length, index) => {
@@ -111,7 +111,7 @@ export async function buildExhibit(evidence: Evidence, redact: (text: string) =>
   const made = (await fileItems(evidence)).map(clean);
   const roomForFiles = Math.min(sizeOf(made), Math.max(ROOM_KEPT_FOR_FILES, ROOM - sizeOf(said)));
   return {
-    text: [...fit(said, ROOM - roomForFiles), ...fit(made, roomForFiles)].map(jsonLine).join('\n'),
+    text: [...shorten(said, ROOM - roomForFiles), ...shorten(made, roomForFiles)].map(jsonLine).join('\n'),
     shortened: sizeOf(said) + sizeOf(made) > ROOM || evidence.changed.length > FILES_SHOWN,
   };
 }

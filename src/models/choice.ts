@@ -1,0 +1,63 @@
+import type { Settings } from '../options/schema.js';
+import { SetupError } from '../problem.js';
+import type { Vendor } from '../sandbox/gateway.js';
+
+/** Which model to ask, and over which API. */
+export interface ModelChoice {
+  vendor: Vendor;
+  id: string;
+  /** An endpoint that speaks the vendor's API, in place of the vendor's own. */
+  upstream?: { baseUrl: string; key?: string };
+  /** Merged into the body of each request. */
+  extra?: Record<string, unknown>;
+}
+
+/** By preference. Each judge is its vendor's newest mid-priced model that has a known price, so that caps hold. */
+const VENDORS: Record<Vendor, { judge: string; ids: RegExp; variables: string[] }> = {
+  anthropic: {
+    judge: 'claude-sonnet-5-5',
+    ids: /^claude-/,
+    variables: ['ANTHROPIC_API_KEY', 'ANTHROPIC_AUTH_TOKEN', 'CLAUDE_CODE_OAUTH_TOKEN'],
+  },
+  openai: { judge: 'gpt-6.1-sol', ids: /^(gpt-|chatgpt-|o\d)/, variables: ['OPENAI_API_KEY'] },
+  google: { judge: 'gemini-3.8-flash', ids: /^gemini-/, variables: ['GEMINI_API_KEY', 'GOOGLE_API_KEY'] },
+};
+const ALL = Object.keys(VENDORS) as Vendor[];
+
+function atEndpoint(baseUrl: string, id: string | undefined, prefix: Vendor | undefined, key?: string): ModelChoice {
+  const refuse = (message: string, remedy: string): SetupError => SetupError.of('bad-judge', message, remedy);
+  if (!/^https?:\/\//i.test(baseUrl) || !URL.canParse(baseUrl)) {
+    throw refuse('--judge-url is not an HTTP address.', 'Give it in full, such as http://localhost:11434/v1.');
+  }
+  if (!id) throw refuse('--judge-url does not say which model to ask there.', 'Add --judge-model with its id.');
+  if (prefix && prefix !== 'openai') {
+    throw refuse(`--judge-url speaks OpenAI's API, and --judge-model names ${prefix}'s.`, `Remove "${prefix}:".`);
+  }
+  return { vendor: 'openai', id, upstream: { baseUrl, key: key || undefined } };
+}
+
+/** Undefined where nothing names a judge and there is no key for one. Throws `SetupError`. */
+export function chooseJudge(
+  settings: Settings,
+  agentVendor: Vendor | undefined,
+  env: NodeJS.ProcessEnv,
+): ModelChoice | undefined {
+  const prefix = ALL.find((vendor) => settings.judgeModel?.startsWith(`${vendor}:`));
+  const id = settings.judgeModel?.slice(prefix ? prefix.length + 1 : 0) || undefined;
+  if (settings.judgeUrl) return atEndpoint(settings.judgeUrl, id, prefix, env.JUDGE_API_KEY);
+
+  const onCloud = Boolean(env.CLAUDE_CODE_USE_BEDROCK || env.CLAUDE_CODE_USE_VERTEX);
+  const vendor =
+    prefix ??
+    ALL.find((each) => id && VENDORS[each].ids.test(id)) ??
+    agentVendor ??
+    (onCloud || settings.useLogin
+      ? 'anthropic'
+      : ALL.find((each) => VENDORS[each].variables.some((name) => env[name])));
+  if (!vendor && id) {
+    const remedy = 'Prefix it with anthropic:, openai: or google:, or add --judge-url.';
+    throw SetupError.of('bad-judge', `Nothing says whose model the judge ${id} is.`, remedy);
+  }
+  // Bedrock and Vertex have ids of their own, which Claude Code finds from the alias.
+  return vendor && { vendor, id: id ?? (vendor === 'anthropic' && onCloud ? 'sonnet' : VENDORS[vendor].judge) };
+}

@@ -1,0 +1,51 @@
+import { z } from 'zod';
+import { DEFAULT_MAX_TOKENS, type Protocol, post } from './protocol.js';
+
+const partSchema = z.object({
+  text: z.string().optional(),
+  thought: z.boolean().optional(),
+  functionCall: z.object({ name: z.string(), args: z.record(z.string(), z.unknown()).default({}) }).optional(),
+});
+const candidateSchema = z.object({
+  content: z.object({ parts: z.array(partSchema).optional() }).optional(),
+  finishReason: z.string().optional(),
+});
+const responseSchema = z.object({
+  candidates: z.array(candidateSchema).default([]),
+  promptFeedback: z.object({ blockReason: z.string().optional() }).optional(),
+});
+
+export const askGoogle: Protocol = async (question, choice, route) => {
+  const functionDeclarations = question.tools?.map(({ name, description, parameters }) => ({
+    name,
+    description,
+    parametersJsonSchema: parameters,
+  }));
+  const body = await post(
+    route,
+    `/v1beta/models/${encodeURIComponent(choice.id.replace(/^models\//, ''))}:generateContent`,
+    { 'x-goog-api-key': route.token },
+    {
+      systemInstruction: { parts: [{ text: question.system }] },
+      contents: question.messages.map(({ role, text }) => ({
+        role: role === 'user' ? 'user' : 'model',
+        parts: [{ text }],
+      })),
+      tools: functionDeclarations && [{ functionDeclarations }],
+      generationConfig: {
+        maxOutputTokens: question.maxTokens ?? DEFAULT_MAX_TOKENS,
+        ...(question.schema && { responseMimeType: 'application/json', responseJsonSchema: question.schema }),
+      },
+      ...choice.extra,
+    },
+  );
+  const { candidates, promptFeedback } = responseSchema.parse(body);
+  const [candidate] = candidates;
+  if (!candidate) throw new Error(`The prompt was blocked (${promptFeedback?.blockReason ?? 'no reason given'}).`);
+  const parts = (candidate.content?.parts ?? []).filter((part) => !part.thought);
+  return {
+    text: parts.map((part) => part.text ?? '').join(''),
+    calls: parts.flatMap(({ functionCall: call }) => (call ? [{ name: call.name, input: call.args }] : [])),
+    cutOff: candidate.finishReason === 'MAX_TOKENS',
+  };
+};

@@ -1,0 +1,58 @@
+import { ZodError } from 'zod';
+import type { Session } from '../agents/agent.js';
+import { messageOf, SetupError } from '../problem.js';
+import { TrialError } from '../record/trial.js';
+import type { Gateway, ModelAccess, Pass, Vendor } from '../sandbox/gateway.js';
+import { agentModel } from './agent-model.js';
+import { askAnthropic } from './anthropic.js';
+import type { ModelChoice } from './choice.js';
+import { awaitAnswer } from './deadline.js';
+import { askGoogle } from './google.js';
+import type { Answer, Model, Question } from './model.js';
+import { askOpenAi } from './openai.js';
+import type { Protocol, Route } from './protocol.js';
+
+export { chooseJudge, type ModelChoice } from './choice.js';
+
+const PROTOCOLS: Record<Vendor, Protocol> = { anthropic: askAnthropic, openai: askOpenAi, google: askGoogle };
+
+/** Opens the vendor's own agent in `answer` mode, for a sign-in that only it can use. `close` removes its folders. */
+export type OpenSignedIn = (setting: { system: string; model: string; access: ModelAccess }) => Promise<Session>;
+
+async function askThrough(pass: Pass, route: Route, choice: ModelChoice, question: Question): Promise<Answer> {
+  try {
+    return { ...(await PROTOCOLS[choice.vendor](question, choice, route)), usage: pass.read().usage };
+  } catch (error) {
+    const unreadable = error instanceof ZodError || error instanceof SyntaxError;
+    const reason = unreadable ? `The reply is not in the form of ${choice.vendor}'s API.` : messageOf(error);
+    throw pass.read().error ?? new TrialError('model', `${choice.id} gave no answer: ${reason}`);
+  }
+}
+
+/**
+ * Throws `SetupError` at once if there is no credential for the model, so that no trial is paid for first.
+ * Each question gets a pass of its own, which keeps the usage of concurrent questions apart.
+ */
+export function openModel(choice: ModelChoice, gateway: Gateway, openSignedIn?: OpenSignedIn): Model {
+  const { id, vendor, upstream } = choice;
+  const probe = gateway.admit({ vendor, upstream });
+  const { access } = probe;
+  probe.revoke();
+  if (access.via === 'direct') {
+    if (openSignedIn) return agentModel(id, (system) => openSignedIn({ system, model: id, access }));
+    throw SetupError.of(
+      'no-key',
+      `${id} cannot be asked with an agent's sign-in here.`,
+      `Set an API key for ${vendor}.`,
+    );
+  }
+  return {
+    id,
+    ask: (question, outer) =>
+      awaitAnswer(id, outer, (signal) => {
+        const pass = gateway.admit({ vendor, upstream });
+        const route = { ...access, ...pass.access, signal };
+        return askThrough(pass, route, choice, question).finally(() => pass.revoke());
+      }),
+  };
+}

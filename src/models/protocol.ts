@@ -1,0 +1,47 @@
+import type { ModelChoice } from './choice.js';
+import type { Answer, Question } from './model.js';
+
+export const DEFAULT_MAX_TOKENS = 4_096;
+const ERROR_LENGTH = 500;
+
+/** The gateway, and one request's token for it. */
+export interface Route {
+  baseUrl: string;
+  token: string;
+  signal: AbortSignal;
+}
+
+/** One vendor's API. It rejects with any error: `openModel` makes that a `TrialError`. */
+export type Protocol = (question: Question, choice: ModelChoice, route: Route) => Promise<Omit<Answer, 'usage'>>;
+
+export class StatusError extends Error {
+  readonly status: number;
+
+  constructor(status: number, body: string) {
+    super(`${status} ${body.slice(0, ERROR_LENGTH)}`);
+    this.status = status;
+  }
+}
+
+export async function post(
+  route: Route,
+  path: string,
+  headers: Record<string, string>,
+  body: object,
+): Promise<unknown> {
+  const response = await fetch(`${route.baseUrl}${path}`, {
+    method: 'POST',
+    headers: { 'content-type': 'application/json', ...headers },
+    body: JSON.stringify(body),
+    signal: route.signal,
+  });
+  if (!response.ok) throw new StatusError(response.status, await response.text());
+  return response.json();
+}
+
+/** The system prompt for a model that may not enforce the schema, or never be shown it. */
+export function systemWithSchema({ system, schema }: Question): string {
+  return schema
+    ? `${system}\n\nReply with one JSON value that follows this schema:\n${JSON.stringify(schema)}`
+    : system;
+}
