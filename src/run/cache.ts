@@ -1,0 +1,75 @@
+import { createHash, randomUUID } from 'node:crypto';
+import { statSync } from 'node:fs';
+import { mkdir, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { z } from 'zod';
+import { type Findings, findingsSchema } from './findings.js';
+
+const LIFETIME_MS = 7 * 24 * 60 * 60 * 1000;
+const ENTRY_NAME = /^[0-9a-f]{64}\.entry/;
+
+const entrySchema = z.object({ ranAt: z.number(), grading: z.string(), findings: findingsSchema });
+/** `grading` is the key of the checks and the judge that gave the outcome. */
+export type CacheEntry = z.infer<typeof entrySchema>;
+
+function checksum(key: string, body: string): string {
+  return createHash('sha256').update(key).update(body).digest('hex');
+}
+
+/** Trial results by content key. It is only ever a saving: whatever goes wrong is a miss. */
+export class ResultCache {
+  private written = false;
+
+  constructor(private readonly folder: string) {}
+
+  /** A quick guess, for the forecast. */
+  has(key: string): boolean {
+    return this.isFresh(this.fileOf(key));
+  }
+
+  async read(key: string): Promise<CacheEntry | undefined> {
+    try {
+      const [sum, body = ''] = (await readFile(this.fileOf(key), 'utf8')).split('\n');
+      if (sum !== checksum(key, body)) return undefined;
+      const entry = entrySchema.parse(JSON.parse(body));
+      return Date.now() - entry.ranAt < LIFETIME_MS && this.has(key) ? entry : undefined;
+    } catch {
+      return undefined;
+    }
+  }
+
+  /** An error is never kept: the next run has to find out for itself. */
+  async write(key: string, entry: { ranAt: number; grading: string; findings: Findings }): Promise<void> {
+    if (entry.findings.result.outcome === 'errored') return;
+    const body = JSON.stringify(entry);
+    const partial = `${this.fileOf(key)}.${randomUUID()}`;
+    try {
+      await mkdir(this.folder, { recursive: true });
+      await writeFile(partial, `${checksum(key, body)}\n${body}\n`);
+      await rename(partial, this.fileOf(key));
+      this.written = true;
+    } catch {
+      await rm(partial, { force: true }).catch(() => {});
+    }
+  }
+
+  /** Removes expired entries, if this run added any. */
+  async prune(): Promise<void> {
+    for (const name of this.written ? await readdir(this.folder).catch(() => []) : []) {
+      const file = join(this.folder, name);
+      if (ENTRY_NAME.test(name) && !this.isFresh(file)) await rm(file, { force: true }).catch(() => {});
+    }
+  }
+
+  private fileOf(key: string): string {
+    return join(this.folder, `${key}.entry`);
+  }
+
+  private isFresh(file: string): boolean {
+    try {
+      return Date.now() - statSync(file).mtimeMs < LIFETIME_MS;
+    } catch {
+      return false;
+    }
+  }
+}

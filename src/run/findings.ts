@@ -1,0 +1,66 @@
+import { z } from 'zod';
+import type { Transcript } from '../agents/transcript.js';
+import { type TrialError, trialSchema } from '../record/trial.js';
+import { NO_USAGE, type Usage } from '../record/usage.js';
+
+const MAX_RAW_CHARS = 8 * 1024 * 1024;
+const MAX_ANSWER_CHARS = 2_000;
+
+export const findingsSchema = z.object({
+  result: trialSchema.omit({ arm: true, stage: true, index: true, folder: true }),
+  transcript: z.custom<Transcript>(),
+  raw: z.string(),
+  /** The bytes of the files that the agent made or changed, one character to a byte. */
+  files: z.array(z.tuple([z.string(), z.string()])),
+  /** Present if the seeds, `files` and this are enough to rebuild the workspace. */
+  deleted: z.array(z.string()).optional(),
+  model: z.string().optional(),
+  effort: z.string().optional(),
+  undescribed: z.array(z.string()),
+});
+
+/** All that one trial found, before it is given a place in a run. */
+export type Findings = z.infer<typeof findingsSchema>;
+
+/** What is gathered while an agent works, so that a trial that ends in an error still has it. */
+export class Observation {
+  readonly transcript: Transcript = { steps: [], answer: '' };
+  readonly undescribed = new Set<string>();
+  usage: Usage = NO_USAGE;
+  model: string | undefined;
+  effort: string | undefined;
+  stderrTail: string | undefined;
+  /** The time that the agent worked, without waiting for its turn and without grading. */
+  durationMs = 0;
+  private raw = '';
+  private dropped = 0;
+
+  log(line: string): void {
+    if (this.dropped === 0 && this.raw.length + line.length < MAX_RAW_CHARS) this.raw += `${line}\n`;
+    else this.dropped++;
+  }
+
+  findings(result: Pick<Findings['result'], 'outcome'> & Partial<Findings['result']>, judgeUsage?: Usage): Findings {
+    const { transcript, usage, model, effort, durationMs } = this;
+    const toolCalls = new Map<string, number>();
+    for (const step of transcript.steps) {
+      if (step.kind === 'tool') toolCalls.set(step.name, (toolCalls.get(step.name) ?? 0) + 1);
+    }
+    const metrics = {
+      durationMs: Math.round(durationMs),
+      steps: transcript.steps.filter((step) => step.kind !== 'user').length,
+      toolCalls: Object.fromEntries(toolCalls),
+      usage,
+      judgeUsage: judgeUsage?.requests ? judgeUsage : undefined,
+      stderrTail: this.stderrTail?.slice(-MAX_ANSWER_CHARS) || undefined,
+    };
+    const answer = transcript.answer.slice(0, MAX_ANSWER_CHARS) || undefined;
+    const raw = this.dropped ? `${this.raw}${JSON.stringify({ linesLeftOut: this.dropped })}\n` : this.raw;
+    const undescribed = [...this.undescribed];
+    return { result: { checks: [], answer, metrics, ...result }, transcript, raw, files: [], model, effort, undescribed };
+  }
+
+  errored({ kind, message }: TrialError): Findings {
+    return this.findings({ outcome: 'errored', error: { kind, message } });
+  }
+}
