@@ -27,7 +27,7 @@ const DROPS = [
   { base: 0.98, head: 0.02 },
   { base: 0.98, head: 0.25 },
   { base: 0.98, head: 0.5 },
-  { base: 0.98, head: 0.75 },
+  { base: 0.95, head: 0.75 },
   { base: 0.7, head: 0.02 },
 ];
 
@@ -35,24 +35,24 @@ const DROPS = [
 const FAILING_RATES = [0.02, 0.1, 0.25];
 
 /** The shares of the retried cases that a broad drop is bet to have touched. */
-const SHARES = [0.1, 0.5, 0.9];
+const SHARES = [0.1, 0.5, 1];
 
 function chance(rate: number, success: boolean): number {
   return success ? rate : 1 - rate;
 }
 
 /**
- * Against "the head succeeds at least as often as the base". Each pair's likelihood under a drop is divided by that
- * under the drop's midpoint on both arms, a ratio whose expectation is at most 1 at every common rate.
+ * Against "the head succeeds at least as often as the base": one e-value for each drop, and their mean is one too.
+ * A pair's likelihood under a drop is divided by that under the drop's midpoint on both arms, a ratio whose expectation
+ * is at most 1 at every common rate. `readings` are the same trials under each meaning of success, and share the stake.
  */
-export function dropEvidence(pairs: readonly Pair[]): number {
-  return mean(
-    DROPS.map(({ base, head }) => {
-      const midpoint = (base + head) / 2;
-      const ratio = (rate: number, success: boolean): number => chance(rate, success) / chance(midpoint, success);
-      return pairs.reduce((stake, pair) => stake * ratio(base, pair.base) * ratio(head, pair.head), 1);
-    }),
-  );
+export function dropStakes(readings: readonly Pair[][]): number[] {
+  return DROPS.map(({ base, head }) => {
+    const ratio = (rate: number, success: boolean): number =>
+      chance(rate, success) / chance((base + head) / 2, success);
+    const bet = (stake: number, pair: Pair): number => stake * ratio(base, pair.base) * ratio(head, pair.head);
+    return mean(readings.map((pairs) => pairs.reduce(bet, 1)));
+  });
 }
 
 /** Against "the case passes at least half of the time". */
@@ -61,7 +61,12 @@ export function failingEvidence(passed: number, failed: number): number {
   return mean(FAILING_RATES.map((rate) => Math.exp(passed * Math.log(2 * rate) + failed * Math.log(2 - 2 * rate))));
 }
 
-/** Against "no case got worse", from independent cases' e-values. Staking a share on each spares unharmed cases. */
-export function pooledEvidence(evidence: readonly number[]): number {
-  return mean(SHARES.map((share) => Math.exp(sum(evidence.map((value) => Math.log(1 - share + share * value))))));
+/**
+ * Against "no case got worse", from the `dropStakes` of independent cases, which multiply. Staking only a share on
+ * each case keeps the unharmed ones from drowning the rest.
+ */
+export function pooledEvidence(cases: readonly number[][]): number {
+  const product = (drop: number, share: number): number =>
+    Math.exp(sum(cases.map((stakes) => Math.log(1 - share + share * (stakes[drop] ?? 1)))));
+  return mean(DROPS.flatMap((_, drop) => SHARES.map((share) => product(drop, share))));
 }

@@ -31,10 +31,10 @@ export function findingsOf(cases: CaseResult[], run: Run): Findings {
 function broadDrop(cases: CaseResult[], policy: Policy): Findings['broadDrop'] {
   const tested = cases.flatMap((result) => {
     const { regression } = testsOf(result, policy);
-    return regression && regression.state !== 'shown' ? [{ result, evidence: regression.evidence }] : [];
+    return regression && regression.state !== 'shown' ? [{ result, ...regression }] : [];
   });
   const worse = tested.filter(({ evidence }) => evidence > 1).sort((a, b) => b.evidence - a.evidence);
-  if (worse.length < 2 || pooledEvidence(tested.map(({ evidence }) => evidence)) < decisiveAt(1)) return undefined;
+  if (worse.length < 2 || pooledEvidence(tested.map(({ stakes }) => stakes)) < decisiveAt(1)) return undefined;
   return { compared: tested.map(({ result }) => result), worse: worse.map(({ result }) => result) };
 }
 

@@ -1,14 +1,17 @@
 import type { CaseFacts, TriedCase } from '../record/case-result.js';
 import type { Policy } from '../record/run-record.js';
 import type { Trial } from '../record/trial.js';
-import { decisiveAt, dropEvidence, failingEvidence } from './e-values.js';
+import { decisiveAt, dropStakes, failingEvidence } from './e-values.js';
 import { outcomeOf } from './outcome.js';
 import { finalTrials, isGraded, mean, pairTrials, tally, timedOut } from './tally.js';
 
 const FIRST_ROUND = 3;
 
+/** The most follow-up trials that one test may take: pairs count twice. */
+const CAP = 48;
+
 /** How many follow-up trials an arm has had after each round. */
-const ROUNDS = [FIRST_ROUND, 6, 9, 13, 18, 24];
+const ROUNDS = [FIRST_ROUND, 6, 9, 13, 18, CAP / 2, 35, CAP];
 
 /** A test is given up once it has lost this much of its stake. Giving up can cost power, but raises no false alarm. */
 const FUTILE = 0.5;
@@ -25,7 +28,7 @@ export interface Test {
 /** The tests that a case in doubt is put to. Both are absent where there is no doubt, or nothing that could block. */
 export interface Tests {
   /** Does the head do worse than the base? */
-  regression?: Test;
+  regression?: Test & { stakes: number[] };
   /** Does a new or edited case fail more often than not? */
   failing?: Test;
 }
@@ -59,23 +62,19 @@ export function nextRound(tried: TriedCase, policy: Policy): Pick<Trial, 'arm' |
 }
 
 /** It reads follow-up trials alone: the planned one is known to have failed, and would count against any head. */
-function regressionTest(tried: TriedCase, slow: boolean, decisive: number): Test {
+function regressionTest(tried: TriedCase, slow: boolean, decisive: number): Tests['regression'] {
   const heads = finalTrials(tried, 'head', 'follow-up');
   const bases = finalTrials(tried, 'base', 'follow-up');
   // A time-out counts on both arms alike, or a case that is slow on both would look worse on the head.
   const pairs = pairTrials(bases, heads).filter((pair) => pair.every((trial) => isGraded(trial) || timedOut(trial)));
-  const measures = slow ? [hasPassed, isGraded] : [hasPassed];
-  const evidence = mean(
-    measures.map((success) =>
-      dropEvidence(pairs.map(([base, head]) => ({ base: success(base), head: success(head) }))),
-    ),
+  const successes = slow ? [hasPassed, isGraded] : [hasPassed];
+  const stakes = dropStakes(
+    successes.map((success) => pairs.map(([base, head]) => ({ base: success(base), head: success(head) }))),
   );
-  const state = stateOf(evidence, decisive, {
-    asked: heads.length,
-    usable: pairs.length,
-    lost: bases.length - pairs.length,
-  });
-  return { evidence, state: state === 'not-shown' && !bases.some(isGraded) ? 'unknown' : state };
+  const evidence = mean(stakes);
+  const trials = { usable: pairs.length, lost: bases.length - pairs.length, capped: 2 * heads.length >= CAP };
+  const state = stateOf(evidence, decisive, trials);
+  return { stakes, evidence, state: state === 'not-shown' && !bases.some(isGraded) ? 'unknown' : state };
 }
 
 /** It reads the planned trials too: the bet runs from the first trial, so nothing is picked out. */
@@ -84,18 +83,18 @@ function failingTest(tried: TriedCase, decisive: number): Test {
   const { passed, failed, graded } = tally([...finalTrials(tried, 'head', 'planned'), ...followUps]);
   const evidence = failingEvidence(passed, failed);
   const lost = followUps.filter((trial) => !isGraded(trial)).length;
-  return { evidence, state: stateOf(evidence, decisive, { asked: followUps.length, usable: graded, lost }) };
+  return { evidence, state: stateOf(evidence, decisive, { usable: graded, lost, capped: followUps.length >= CAP }) };
 }
 
 function stateOf(
   evidence: number,
   decisive: number,
-  trials: { asked: number; usable: number; lost: number },
+  trials: { usable: number; lost: number; capped: boolean },
 ): Test['state'] {
   if (evidence >= decisive) return 'shown';
   if (evidence <= FUTILE && trials.usable >= FIRST_ROUND) return 'not-shown';
   if (trials.lost >= MOST_LOST) return 'unknown';
-  return ROUNDS.some((count) => count > trials.asked) ? 'open' : 'not-shown';
+  return trials.capped ? 'not-shown' : 'open';
 }
 
 function hasPassed(trial: Trial): boolean {

@@ -1,0 +1,100 @@
+import { SetupError } from '../problem.js';
+import type { CaseFacts, Mode } from '../record/case-result.js';
+import type { RunRecord } from '../record/run-record.js';
+import { sum } from '../verdict/tally.js';
+
+export type Shard = NonNullable<RunRecord['shard']>;
+
+/** A selected case before it is given a column, so that its columns cannot be parted. */
+export interface Shardable {
+  facts: Omit<CaseFacts, 'column'>;
+  suite: { hooks?: string };
+}
+
+/** Names the kind of runner that a case needs. */
+export type GroupOf<T> = (selected: T) => string;
+
+/** The most jobs in a GitHub matrix. */
+export const MOST_SHARDS = 256;
+
+/** The rough time of a trial: a routing trial ends at the first decision, and a behavior trial does the whole job. */
+const WEIGHTS: Record<Mode, number> = { routing: 1, behavior: 30 };
+
+/** Cases that go to the same shard. */
+interface Bundle<T> {
+  cases: T[];
+  weight: number;
+}
+
+/** Reads `I/N`. */
+export function parseShard(text: string): Shard {
+  const [, index = 0, count = 0] = (/^(\d+)\/(\d+)$/.exec(text) ?? []).map(Number);
+  if (index >= 1 && index <= count && count <= MOST_SHARDS) return { index, count };
+  throw SetupError.of(
+    'option',
+    `\`shard\` cannot be ${JSON.stringify(text)}.`,
+    `Give I/N, such as 2/4, with I from 1 to N and N at most ${MOST_SHARDS}.`,
+  );
+}
+
+/** In routing trials. */
+export function weightOf({ facts }: Shardable): number {
+  return facts.fault ? 1 : WEIGHTS[facts.mode] * facts.plannedTrials;
+}
+
+/** The cases of one shard, each with its position in the whole run. */
+export function shardOf<T extends Shardable>(cases: readonly T[], { index, count }: Shard, groupOf?: GroupOf<T>): T[] {
+  const own = new Set(splitCases(cases, count, groupOf)[index - 1]);
+  return cases.flatMap((each, position) => (own.has(each) ? [{ ...each, facts: { ...each.facts, position } }] : []));
+}
+
+/**
+ * Deals the cases into `count` shards of about equal weight, the same way on every machine. A shard may be empty.
+ * No shard holds cases of two groups, unless there are fewer shards than groups.
+ */
+export function splitCases<T extends Shardable>(cases: readonly T[], count: number, groupOf?: GroupOf<T>): T[][] {
+  const groups = gather(cases, groupOf ?? (() => ''));
+  if (groups.length === 0 || groups.length > count) return deal(bundlesOf(cases), count);
+  return apportion(groups.map(bundlesOf), count).flatMap(({ bundles, shards }) => deal(bundles, shards));
+}
+
+function gather<T>(items: readonly T[], keyOf: (item: T) => unknown): T[][] {
+  const groups = new Map<unknown, T[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key) ?? [];
+    group.push(item);
+    groups.set(key, group);
+  }
+  return [...groups.values()];
+}
+
+/** A suite's hooks set up state that its behavior cases share, so those are never parted. */
+function bundlesOf<T extends Shardable>(cases: readonly T[]): Bundle<T>[] {
+  const bundles = gather(cases, (each) =>
+    each.suite.hooks && each.facts.mode === 'behavior' ? each.facts.suite : each,
+  );
+  return bundles.map((together) => ({ cases: together, weight: sum(together.map(weightOf)) }));
+}
+
+/** One shard for each group, and each further one for the group whose shards are heaviest and can still be split. */
+function apportion<T>(groups: Bundle<T>[][], count: number): { bundles: Bundle<T>[]; shards: number }[] {
+  const shares = groups.map((bundles) => ({ bundles, shards: 1, weight: sum(bundles.map(({ weight }) => weight)) }));
+  const load = ({ bundles, shards, weight }: (typeof shares)[number]): number =>
+    shards < bundles.length ? weight / shards : 0;
+  for (let given = shares.length; given < count; given++) {
+    shares.reduce((heaviest, share) => (load(share) > load(heaviest) ? share : heaviest)).shards++;
+  }
+  return shares;
+}
+
+/** The heaviest bundle first, each to the lightest shard so far. */
+function deal<T>(bundles: Bundle<T>[], count: number): T[][] {
+  const shards = Array.from({ length: count }, (): Bundle<T> => ({ cases: [], weight: 0 }));
+  for (const { cases, weight } of bundles.toSorted((a, b) => b.weight - a.weight)) {
+    const lightest = shards.reduce((least, shard) => (shard.weight < least.weight ? shard : least));
+    lightest.cases.push(...cases);
+    lightest.weight += weight;
+  }
+  return shards.map(({ cases }) => cases);
+}
