@@ -1,3 +1,4 @@
+import { join, normalize } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { CheckOf, TextMatch } from '../suites/check.js';
 import { type Decision, decided, quote } from './decision.js';
@@ -24,6 +25,11 @@ async function textOf(evidence: Evidence, path: string): Promise<string> {
   return text;
 }
 
+/** A hook's value can make the path absolute. */
+function filesAt({ files, workspace }: Evidence, path: string): string[] {
+  return files.filter((file) => endsWithPath(file, path) || join(workspace, file) === normalize(path));
+}
+
 /** Several files may share an ending. One of them is enough for "must", and one too many for "must not". */
 async function checkEach(
   evidence: Evidence,
@@ -32,7 +38,7 @@ async function checkEach(
   decide: (path: string, text: string) => Decision,
 ): Promise<Decision> {
   let decision = decided(false, `The workspace has no ${ending}.`);
-  for (const path of evidence.files.filter((file) => endsWithPath(file, ending))) {
+  for (const path of filesAt(evidence, ending)) {
     decision = decide(path, await textOf(evidence, path));
     if ((decision.outcome === 'passed') !== negate) break;
   }
@@ -41,7 +47,7 @@ async function checkEach(
 
 export function checkFile({ path, match, negate }: CheckOf<'file'>, evidence: Evidence): Decision | Promise<Decision> {
   if (match) return checkEach(evidence, path, negate, (file, text) => checkText({ match, negate }, file, text));
-  const found = evidence.files.find((file) => endsWithPath(file, path));
+  const [found] = filesAt(evidence, path);
   if (found) return decided(!negate, `The workspace has ${found}.`);
   const made = evidence.changed.length ? `made or changed ${quote(evidence.changed)}` : 'made no files';
   return decided(negate, `The workspace has no ${path}. The agent ${made}.`);

@@ -2,15 +2,15 @@ import { ZodError } from 'zod';
 import type { Session } from '../agents/agent.js';
 import { messageOf, SetupError } from '../problem.js';
 import { TrialError } from '../record/trial.js';
+import { withDeadline } from '../run/deadline.js';
 import type { Gateway, ModelAccess, Pass, Vendor } from '../sandbox/gateway.js';
 import { agentModel } from './agent-model.js';
 import { askAnthropic } from './anthropic.js';
 import type { ModelChoice } from './choice.js';
-import { awaitAnswer } from './deadline.js';
 import { askGoogle } from './google.js';
 import type { Answer, Model, Question } from './model.js';
 import { askOpenAi } from './openai.js';
-import type { Protocol, Route } from './protocol.js';
+import { ANSWER_SECONDS, type Protocol, type Route } from './protocol.js';
 
 export { chooseJudge, type ModelChoice } from './choice.js';
 
@@ -49,7 +49,7 @@ export function openModel(choice: ModelChoice, gateway: Gateway, openSignedIn?: 
   return {
     id,
     ask: (question, outer) =>
-      awaitAnswer(id, outer, (signal) => {
+      withDeadline(outer, ANSWER_SECONDS, (signal) => {
         const pass = gateway.admit({ vendor, upstream });
         const route = { ...access, ...pass.access, signal };
         return askThrough(pass, route, choice, question).finally(() => pass.revoke());

@@ -2,6 +2,8 @@ import type { ModelChoice } from './choice.js';
 import type { Answer, Question } from './model.js';
 
 export const DEFAULT_MAX_TOKENS = 4_096;
+/** Long enough for a local model, and under the 300 s after which Node's `fetch` gives up by itself. */
+export const ANSWER_SECONDS = 280;
 const ERROR_LENGTH = 500;
 
 /** The gateway, and one request's token for it. */

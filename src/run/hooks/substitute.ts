@@ -1,0 +1,38 @@
+import type { Case } from '../../suites/case.js';
+import type { Check, TextMatch } from '../../suites/check.js';
+
+type Values = Record<string, string>;
+
+/** In one pass, so that a value is never read as a placeholder. */
+function fill(text: string, values: Values, escaped = (value: string): string => value): string {
+  return text.replace(/\{([^{}]+)\}/g, (whole, name) =>
+    Object.hasOwn(values, name) ? escaped(values[name] ?? '') : whole,
+  );
+}
+
+function fillMatch(match: TextMatch, values: Values): TextMatch {
+  if ('contains' in match) return { ...match, contains: fill(match.contains, values) };
+  return { ...match, pattern: fill(match.pattern, values, (value) => value.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')) };
+}
+
+function fillCheck(check: Check, values: Values): Check {
+  switch (check.kind) {
+    case 'output':
+    case 'logs':
+      return { ...check, match: fillMatch(check.match, values) };
+    case 'file':
+      return { ...check, path: fill(check.path, values), match: check.match && fillMatch(check.match, values) };
+    case 'json':
+      return { ...check, file: check.file && fill(check.file, values) };
+    case 'command':
+      return { ...check, run: fill(check.run, values) };
+    default:
+      return check;
+  }
+}
+
+/** Puts hooks' values in place of `{name}` in the prompt and the mechanical checks. Other braces stay. */
+export function substitute(testCase: Case, values: Values): Case {
+  const checks = testCase.checks.map((check) => fillCheck(check, values));
+  return { ...testCase, prompt: fill(testCase.prompt, values), checks };
+}
