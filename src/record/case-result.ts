@@ -26,6 +26,8 @@ const caseFactsSchema = z.object({
   mode: modeSchema,
   /** An index into the record's `columns`. */
   column: z.number(),
+  /** In a shard: its place among the whole run's cases, from 0. `merge` orders by it, and finds gaps. */
+  position: z.number().optional(),
   /** In routing: the catalog that was installed. */
   catalog: z.string().optional(),
   prompt: z.string(),
