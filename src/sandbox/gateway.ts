@@ -28,18 +28,22 @@ export interface Pass {
   access: ModelAccess;
   /** Returns what was counted and starts again from nothing, the cap included. */
   read(): Reading;
+  /** Counts what a `direct` sign-in spent, by the agent's own account, towards the run's totals and caps. */
+  charge(usage: Usage): void;
   /** Ends the token and its requests in flight. */
   revoke(): void;
 }
 
 export interface PassRequest {
   vendor: Vendor;
-  /** Another endpoint than the vendor's configured one, such as a judge on a local server. */
-  upstream?: { baseUrl: string; key?: string };
+  /** Another endpoint than the vendor's configured one, such as a judge on a local server. A `free` one is under no cap. */
+  upstream?: { baseUrl: string; key?: string; free?: boolean };
   /** The names of the installed skills, to look for in requests. */
   skills?: string[];
   /** Requests are refused once this much has been spent since the last `read`. */
   maxCostUsd?: number;
+  /** Called whenever the model starts to answer. */
+  onAnswer?(): void;
 }
 
 /** Why nothing more can be asked of the model. */

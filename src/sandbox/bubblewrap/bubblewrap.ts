@@ -1,0 +1,71 @@
+import { prepareEnvironment } from '../environment.js';
+import { findProgram, proven } from '../probe.js';
+import { type Recipe, sandboxOf } from '../process/child.js';
+import { signal } from '../process/tree.js';
+import { startRelay, throughRelay } from '../relay.js';
+import type { Isolation, Launch, Sandbox } from '../sandbox.js';
+import { readOnly, type View, viewOf } from '../view.js';
+import { rootOnlyPaths, systemPaths } from './system.js';
+
+const NAMESPACES = ['--unshare-pid', '--unshare-ipc', '--unshare-uts', '--unshare-cgroup-try'];
+const CONFINED = ['--cap-drop', 'ALL', '--die-with-parent'];
+const PRIVATE_FOLDERS = ['--proc', '/proc', '--dev', '/dev', '--tmpfs', '/tmp'];
+/** These would load code into `bwrap` itself, outside the sandbox. The rest stay off the command line, which all can read. */
+const LOADER = /^(LD_|GCONV_PATH$|GLIBC_TUNABLES$)/;
+
+function viewArguments({ layers, links }: View, devices: string[]): string[] {
+  const masks = layers.filter((layer) => layer.access === 'hidden' && layer.folder).map((layer) => layer.path);
+  return [
+    ...layers.flatMap((layer) => {
+      if (layer.access !== 'hidden') return [layer.access === 'write' ? '--bind' : '--ro-bind', layer.path, layer.path];
+      return layer.folder ? ['--tmpfs', layer.path] : ['--ro-bind', '/dev/null', layer.path];
+    }),
+    ...links.flatMap((link) => ['--symlink', link.target, link.path]),
+    ...devices.flatMap((device) => ['--dev-bind', device, device]),
+    // Last, since the mounts above make their mount points in these.
+    ...[...masks, '/'].flatMap((path) => ['--remount-ro', path]),
+  ];
+}
+
+async function create(bwrap: string, flags: string[], isolation: Isolation): Promise<Sandbox> {
+  const { settings, env, gatewayPort } = isolation;
+  const offline = settings.network === 'none';
+  const hidden = [...isolation.hidden, ...rootOnlyPaths()];
+  const system = systemPaths(env, hidden);
+  // Drivers find their devices through /sys.
+  if (settings.device.length > 0) system.push('/sys');
+  const relay = offline && gatewayPort ? await startRelay(gatewayPort) : undefined;
+  const shared = [...readOnly(relay ? [...system, relay.socket] : system), ...isolation.mounts];
+
+  function recipeFor(launch: Launch): Recipe {
+    const command = relay && gatewayPort ? throughRelay(launch, process.execPath, gatewayPort, relay.socket) : launch;
+    const variables = Object.entries(prepareEnvironment(launch, env, settings.passEnv));
+    return {
+      file: bwrap,
+      args: [
+        ...[...flags, ...NAMESPACES, ...(offline ? ['--unshare-net'] : []), ...CONFINED, ...PRIVATE_FOLDERS],
+        ...viewArguments(viewOf(launch, shared, hidden), settings.device),
+        ...variables.filter(([name]) => LOADER.test(name)).flatMap((variable) => ['--setenv', ...variable]),
+        ...['--chdir', launch.cwd, '--', command.file, ...command.args],
+      ],
+      env: Object.fromEntries(variables.filter(([name]) => !LOADER.test(name))),
+      // The namespace's first process is in this group, and the kernel ends the others with it.
+      track: (pid) => async () => signal(-pid, 'SIGKILL'),
+    };
+  }
+  return proven(sandboxOf('bubblewrap', recipeFor, relay?.close));
+}
+
+/** Throws the reason if bubblewrap cannot run a process here. */
+export async function openBubblewrap(isolation: Isolation): Promise<Sandbox> {
+  if (process.platform !== 'linux') throw new Error('it runs on Linux only');
+  const bwrap = findProgram('bwrap', isolation.env);
+  if (!bwrap) throw new Error('`bwrap` is not on PATH');
+  try {
+    return await create(bwrap, [], isolation);
+  } catch (error) {
+    // bubblewrap makes a user namespace for all but root, which needs one only where it lacks CAP_SYS_ADMIN.
+    if (process.getuid?.() !== 0) throw error;
+    return create(bwrap, ['--unshare-user'], isolation);
+  }
+}

@@ -1,0 +1,151 @@
+import { execFile } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
+import { writeFileSync } from 'node:fs';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { basename, join } from 'node:path';
+import { promisify } from 'node:util';
+import { messageOf } from '../../problem.js';
+import { prepareEnvironment } from '../environment.js';
+import { proven } from '../probe.js';
+import { type Recipe, sandboxOf } from '../process/child.js';
+import { ifWeDie, signal } from '../process/tree.js';
+import { startRelay, throughRelay } from '../relay.js';
+import type { Command, ImageAgent, Isolation, Launch, Sandbox } from '../sandbox.js';
+import { isWithin, readOnly, type View, viewOf } from '../view.js';
+import { type Engine, findEngine, provideImage } from './engine.js';
+
+const execute = promisify(execFile);
+const REMOVE_MS = 4000;
+const CONFINED = ['--cap-drop', 'ALL', '--security-opt', 'no-new-privileges', '--security-opt', 'label=disable'];
+const PRIVATE_FILES = ['--read-only', '--tmpfs', '/tmp:exec,mode=1777'];
+const VARIABLES_FILE = '/run/skill-evals-variables';
+const ENTRY = `. ${VARIABLES_FILE} && exec "$@"`;
+
+/** `--mount` takes a line of CSV, so a path may hold commas and quotes. */
+function mount(...fields: string[]): string[] {
+  return [
+    '--mount',
+    fields.map((field) => (/[",\n]/.test(field) ? `"${field.replaceAll('"', '""')}"` : field)).join(','),
+  ];
+}
+
+function bind(source: string, target: string, writable = false): string[] {
+  return mount('type=bind', `source=${source}`, `target=${target}`, ...(writable ? [] : ['readonly']));
+}
+
+/** An engine cannot make a link, so what lies at a link's target is mounted under its name too. */
+function viewArguments({ layers, links }: View): string[] {
+  const placed = layers.map((layer) => ({ layer, at: layer.path }));
+  for (const { path, target } of links) {
+    const holder = layers.findLast((layer) => isWithin(target, layer.path));
+    if (holder && holder.path !== target) placed.push({ layer: { ...holder, path: target }, at: path });
+    for (const layer of layers.filter((each) => isWithin(each.path, target))) {
+      placed.push({ layer, at: path + layer.path.slice(target.length) });
+    }
+  }
+  return placed.flatMap(({ layer, at }) => {
+    if (layer.access !== 'hidden') return bind(layer.path, at, layer.access === 'write');
+    return layer.folder ? mount('type=tmpfs', `target=${at}`) : bind('/dev/null', at);
+  });
+}
+
+/** The host's Node and agents may be built for another system. The image has its own. */
+function inImage({ file, args }: Launch, agents: ImageAgent[]): Command {
+  const script = file === process.execPath ? args[0] : undefined;
+  const program = script ?? file;
+  const agent = agents.find(
+    ({ name, version, command }) =>
+      program.includes(`/${command}-${version}/node_modules/`) ||
+      program.includes(`/node_modules/${name}`) ||
+      (program.startsWith('/') && basename(program) === command),
+  );
+  if (agent) return { file: agent.command, args: script ? args.slice(1) : args };
+  return { file: file === process.execPath ? 'node' : file, args };
+}
+
+/** A script, since `--env` shows values to every user and `--env-file` cannot hold a line break. */
+function exportScript(variables: Record<string, string>): string {
+  return Object.entries(variables)
+    .filter(([name]) => /^[A-Za-z_]\w*$/.test(name) && name !== 'PATH')
+    .map(([name, value]) => `export ${name}='${value.replaceAll("'", `'\\''`)}'\n`)
+    .join('');
+}
+
+/** Ending the engine's client does not end its container. */
+function trackContainer(engine: Engine, name: string, variablesFile: string): Recipe['track'] {
+  return (pid) => {
+    const remove = ['rm', '--force', ...engine.atOnce, name];
+    const release = ifWeDie('"$@"', [engine.file, ...remove], engine.env);
+    return async () => {
+      signal(-pid, 'SIGKILL');
+      await execute(engine.file, remove, { env: engine.env, timeout: REMOVE_MS }).catch(() => {});
+      release();
+      await rm(variablesFile, { force: true });
+    };
+  };
+}
+
+async function create(engine: Engine, isolation: Isolation): Promise<Sandbox> {
+  const { settings, env, gatewayPort } = isolation;
+  // Elsewhere the engine runs in a virtual machine, which no Unix socket crosses.
+  const native = process.platform === 'linux';
+  if (!native && settings.network === 'none') throw new Error('`network: none` in a container needs a Linux host');
+  const image = await provideImage(engine, isolation);
+  const folder = await mkdtemp(join(tmpdir(), 'skill-evals-'));
+  const relay = native && gatewayPort ? await startRelay(gatewayPort) : undefined;
+  const shared = [...readOnly(relay ? [relay.socket] : []), ...isolation.mounts];
+
+  function recipeFor(launch: Launch): Recipe {
+    const name = `skill-evals-${randomUUID()}`;
+    const variablesFile = join(folder, name);
+    writeFileSync(variablesFile, exportScript(prepareEnvironment(launch, env, settings.passEnv)), { mode: 0o600 });
+    const direct = inImage(launch, isolation.agents);
+    const command = gatewayPort ? throughRelay(direct, 'node', gatewayPort, relay?.socket ?? engine.hostName) : direct;
+    return {
+      file: engine.file,
+      args: [
+        ...['run', '--rm', '--interactive', '--init', '--log-driver', 'none', '--name', name],
+        ...[...engine.runFlags, ...CONFINED, ...PRIVATE_FILES],
+        ...(settings.network === 'none' ? ['--network', 'none'] : []),
+        ...settings.device.flatMap((device) => ['--device', device]),
+        ...viewArguments(viewOf(launch, shared, isolation.hidden)),
+        ...bind(variablesFile, VARIABLES_FILE),
+        ...[
+          '--workdir',
+          launch.cwd,
+          '--entrypoint',
+          '/bin/sh',
+          image,
+          '-c',
+          ENTRY,
+          'sh',
+          command.file,
+          ...command.args,
+        ],
+      ],
+      env: engine.env,
+      track: trackContainer(engine, name, variablesFile),
+    };
+  }
+  async function dispose(): Promise<void> {
+    await relay?.close();
+    await rm(folder, { recursive: true, force: true });
+  }
+  return proven(sandboxOf('docker', recipeFor, dispose));
+}
+
+/** Takes Docker, else Podman. Throws the reasons if neither can run a process here. */
+export async function openContainer(isolation: Isolation): Promise<Sandbox> {
+  if (process.platform === 'win32') throw new Error('a container cannot mount Windows paths under their own names');
+  const reasons: string[] = [];
+  for (const name of ['docker', 'podman']) {
+    try {
+      return await create(await findEngine(name, isolation), isolation);
+    } catch (error) {
+      isolation.signal?.throwIfAborted();
+      reasons.push(messageOf(error));
+    }
+  }
+  throw new Error(reasons.join('; '));
+}

@@ -1,0 +1,83 @@
+import { execFile } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { basename, join } from 'node:path';
+import { pickVariables } from '../environment.js';
+import { findProgram } from '../probe.js';
+import type { Isolation } from '../sandbox.js';
+
+/** It has npm for the agents, and git and Python for skills and hooks. */
+const BASE_IMAGE = 'docker.io/library/node:24-bookworm';
+const ASK_MS = 15_000;
+const BUILD_MS = 20 * 60_000;
+/** What a client needs to find its engine and its registry. */
+const CLIENT_VARIABLE =
+  /^(PATH|HOME|TMPDIR|DBUS_SESSION_BUS_ADDRESS|SSH_AUTH_SOCK|(XDG|DOCKER|CONTAINERS?)_\w+|(HTTPS?|NO)_PROXY)$/i;
+
+/** Docker or Podman, and what differs between them. */
+export interface Engine {
+  file: string;
+  env: Record<string, string>;
+  /** Among them, those that make the container's files the user's own. */
+  runFlags: string[];
+  /** The flags of `rm --force` that skip the wait for a clean exit. */
+  atOnce: string[];
+  /** What a container calls the host, where the engine runs in a virtual machine. */
+  hostName: string;
+}
+
+function ask(
+  { file, env }: Pick<Engine, 'file' | 'env'>,
+  args: string[],
+  timeout: number,
+  signal?: AbortSignal,
+): Promise<string> {
+  return new Promise((resolve, reject) => {
+    execFile(file, args, { env, timeout, signal, maxBuffer: 2 ** 26 }, (error, stdout, stderr) => {
+      if (!error) return resolve(stdout);
+      reject(new Error(`\`${basename(file)} ${args[0]}\` failed: ${stderr.trim().slice(-400) || 'it gave no answer'}`));
+    });
+  });
+}
+
+/** Throws the reason if the program is missing or its engine does not answer. */
+export async function findEngine(name: string, isolation: Isolation): Promise<Engine> {
+  const file = findProgram(name, isolation.env);
+  if (!file) throw new Error(`\`${name}\` is not on PATH`);
+  const env = pickVariables(
+    isolation.env,
+    Object.keys(isolation.env).filter((variable) => CLIENT_VARIABLE.test(variable)),
+  );
+  const info = await ask({ file, env }, ['info'], ASK_MS, isolation.signal);
+  const rootless = /^\s*rootless(: true)?$/m.test(info);
+  const user = ['--user', `${process.getuid?.()}:${process.getgid?.()}`];
+  // `docker` may be Podman under another name.
+  if (/buildahVersion/i.test(info)) {
+    // Podman would copy the proxy variables in, passwords and all.
+    const runFlags = [...user, ...(rootless ? ['--userns', 'keep-id'] : []), '--http-proxy=false'];
+    return { file, env, runFlags, atOnce: ['--time', '0'], hostName: 'host.containers.internal' };
+  }
+  // Under rootless Docker the container's root is the user.
+  return { file, env, runFlags: rootless ? ['--user', '0:0'] : user, atOnce: [], hostName: 'host.docker.internal' };
+}
+
+/** The image with the agents. Its tag is the digest of its recipe, so that it is built once. */
+export async function provideImage(engine: Engine, { settings, agents, progress, signal }: Isolation): Promise<string> {
+  const packages = [...new Set(agents.map((agent) => `${agent.name}@${agent.version}`))].sort();
+  const base = settings.sandboxImage ?? BASE_IMAGE;
+  if (!/^\w[\w.:/@-]*$/.test(base)) throw new Error(`${JSON.stringify(base)} is not the name of an image`);
+  const install = packages.length > 0 ? [`RUN ${JSON.stringify(['npm', 'install', '--global', ...packages])}`] : [];
+  const recipe = [`FROM ${base}`, 'USER root', ...install, ''].join('\n');
+  const image = `localhost/skill-evals:${createHash('sha256').update(recipe).digest('hex').slice(0, 16)}`;
+  if (await ask(engine, ['image', 'inspect', image], ASK_MS, signal).catch(() => '')) return image;
+  progress(`Building the image ${image} from ${[base, ...packages].join(' and ')}. This happens once.`);
+  const context = await mkdtemp(join(tmpdir(), 'skill-evals-'));
+  try {
+    await writeFile(join(context, 'Dockerfile'), recipe);
+    await ask(engine, ['build', '--tag', image, context], BUILD_MS, signal);
+  } finally {
+    await rm(context, { recursive: true, force: true });
+  }
+  return image;
+}

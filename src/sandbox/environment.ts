@@ -1,0 +1,48 @@
+import { mkdirSync } from 'node:fs';
+import { delimiter, dirname, join } from 'node:path';
+import type { Launch } from './sandbox.js';
+
+const INHERITED = ['LANG', 'LC_ALL', 'TZ'];
+const INHERITED_ON_WINDOWS = ['SystemRoot', 'SystemDrive', 'windir', 'ComSpec', 'PATHEXT'];
+
+/** Those of the named variables that have a value. */
+export function pickVariables(env: NodeJS.ProcessEnv, names: string[]): Record<string, string> {
+  return Object.fromEntries(names.flatMap((name) => (env[name] ? [[name, env[name]]] : [])));
+}
+
+/** The user's `PATH`, and then our own Node, which a version manager's shim cannot find from a fresh home. */
+export function searchPath(env: NodeJS.ProcessEnv): string[] {
+  return [...new Set([...(env.PATH ?? env.Path ?? '').split(delimiter), dirname(process.execPath)])].filter(Boolean);
+}
+
+function windowsVariables(env: NodeJS.ProcessEnv, home: string, temporary: string): Record<string, string> {
+  return {
+    ...pickVariables(env, INHERITED_ON_WINDOWS),
+    USERPROFILE: home,
+    APPDATA: join(home, 'AppData', 'Roaming'),
+    LOCALAPPDATA: join(home, 'AppData', 'Local'),
+    TEMP: temporary,
+    TMP: temporary,
+  };
+}
+
+/** A process that is given a proxy must still reach the gateway directly. */
+function sparingLoopback(env: Record<string, string>): Record<string, string> {
+  if (!Object.keys(env).some((name) => /^(https?|all)_proxy$/i.test(name))) return env;
+  const spared = [env.no_proxy ?? env.NO_PROXY, '127.0.0.1', 'localhost'].filter(Boolean).join(',');
+  return { ...env, NO_PROXY: spared, no_proxy: spared };
+}
+
+/** Every variable that a process gets. Also makes its temporary folder. */
+export function prepareEnvironment(launch: Launch, env: NodeJS.ProcessEnv, passEnv: string[]): Record<string, string> {
+  const temporary = join(launch.home, 'tmp');
+  mkdirSync(temporary, { recursive: true });
+  return sparingLoopback({
+    ...pickVariables(env, [...INHERITED, ...passEnv]),
+    ...(process.platform === 'win32' && windowsVariables(env, launch.home, temporary)),
+    PATH: searchPath(env).join(delimiter),
+    HOME: launch.home,
+    TMPDIR: temporary,
+    ...launch.env,
+  });
+}

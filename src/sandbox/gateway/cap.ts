@@ -1,0 +1,70 @@
+import { Waiting } from './waiting.js';
+
+/** How fast one dear request is forgotten in the guess at the next. */
+const FADE = 0.95;
+
+/** Room under a cap for one request. */
+export interface Hold {
+  spend(amount: number): void;
+  /** A request that was answered and never counted is charged its estimate. */
+  release(uncounted: boolean): void;
+}
+
+/**
+ * A limit on dollars or tokens. A request starts only if those in flight, at their likely cost, leave room for it;
+ * otherwise it waits for them. So however many workers there are, the limit is passed by about one request.
+ */
+export class Cap {
+  private spent = 0;
+  private dearest = 0;
+  private readonly inFlight = new Set<{ estimate: number; spent: number }>();
+  private readonly waiting = new Waiting();
+
+  constructor(
+    private readonly limit: number,
+    readonly unit: 'dollars' | 'tokens',
+    /** What to say when it is reached. */
+    readonly message: string,
+  ) {}
+
+  get reached(): boolean {
+    return this.spent >= this.limit;
+  }
+
+  charge(amount: number): void {
+    this.spent += amount;
+  }
+
+  /** Undefined once the limit is reached. Rejects on abort. */
+  async hold(estimate: number, signal: AbortSignal): Promise<Hold | undefined> {
+    while (
+      !this.reached &&
+      this.inFlight.size > 0 &&
+      this.committed() + Math.max(estimate, this.dearest) > this.limit
+    ) {
+      signal.throwIfAborted();
+      await this.waiting.next(signal);
+    }
+    if (this.reached) return undefined;
+    const request = { estimate, spent: 0 };
+    this.inFlight.add(request);
+    return {
+      spend: (amount) => {
+        request.spent += amount;
+        this.charge(amount);
+      },
+      release: (uncounted) => {
+        if (uncounted) this.charge(estimate);
+        this.dearest = Math.max(request.spent, this.dearest * FADE);
+        this.inFlight.delete(request);
+        this.waiting.wake();
+      },
+    };
+  }
+
+  private committed(): number {
+    let total = this.spent;
+    for (const { estimate, spent } of this.inFlight) total += Math.max(estimate, this.dearest, spent) - spent;
+    return total;
+  }
+}

@@ -1,0 +1,139 @@
+import type { Settings } from '../../options/schema.js';
+import { TrialError } from '../../record/trial.js';
+import { addUsage, NO_USAGE, tokensOf, type Usage } from '../../record/usage.js';
+import type { Halt, Reading } from '../gateway.js';
+import { type Tariff, type Tokens, tariffOf } from '../prices.js';
+import { Cap, type Hold } from './cap.js';
+
+const BYTES_PER_TOKEN = 4;
+const LIKELY_OUTPUT_TOKENS = 1000;
+
+/** One trial's share of the traffic: what a pass has counted since it was last read. */
+export interface Account extends Reading {
+  cap?: Cap;
+  /** Whether a request has shown its listing of skills. */
+  listed?: boolean;
+  /** A reply that broke off. It is forgotten if the agent asks again and gets one. */
+  broken?: TrialError;
+}
+
+/** One request's entry in the ledger. */
+export interface Entry {
+  /** The vendor has taken the request, and will bill for it. */
+  accept(): void;
+  /** Takes the reply's total so far. */
+  count(tokens: Tokens): void;
+  close(): void;
+}
+
+export function openAccount(maxCostUsd: number | undefined): Account {
+  const message = `The trial reached its cap of $${maxCostUsd}. Raise \`max-budget-usd\` to let it finish.`;
+  return {
+    usage: NO_USAGE,
+    undescribed: [],
+    cap: maxCostUsd === undefined ? undefined : new Cap(maxCostUsd, 'dollars', message),
+  };
+}
+
+function amountOf(usage: Usage, cap: Cap): number {
+  return cap.unit === 'tokens' ? tokensOf(usage) : (usage.costUsd ?? 0);
+}
+
+function difference(now: Usage, before: Usage): Usage {
+  return {
+    requests: 0,
+    input: now.input - before.input,
+    output: now.output - before.output,
+    cacheRead: now.cacheRead - before.cacheRead,
+    cacheWrite: now.cacheWrite - before.cacheWrite,
+    costUsd: now.costUsd === null ? null : now.costUsd - (before.costUsd ?? 0),
+  };
+}
+
+/** What the whole run has spent, and whether it may go on. */
+export class Ledger {
+  spent = NO_USAGE;
+  /** What every request is refused with once the run has halted. */
+  refusal?: TrialError;
+  private readonly caps: Cap[] = [];
+
+  constructor(
+    private readonly settings: Pick<Settings, 'maxCost' | 'maxTokens' | 'prices'>,
+    private readonly onHalt: (halt: Halt) => void,
+  ) {
+    const { maxCost, maxTokens } = settings;
+    const message = (limit: string, option: string): string =>
+      `The run reached its cap of ${limit}. Raise \`${option}\` to let it finish.`;
+    if (maxCost) this.caps.push(new Cap(maxCost, 'dollars', message(`$${maxCost}`, 'max-cost')));
+    if (maxTokens)
+      this.caps.push(
+        new Cap(maxTokens, 'tokens', message(`${maxTokens.toLocaleString('en-US')} tokens`, 'max-tokens')),
+      );
+  }
+
+  /** Only the first halt is told. */
+  halt(halt: Halt): TrialError {
+    if (this.refusal) return this.refusal;
+    this.refusal = new TrialError('stopped', halt.cause === 'setup' ? halt.error.message : halt.message);
+    this.onHalt(halt);
+    return this.refusal;
+  }
+
+  /** For spending that did not pass through the gateway. */
+  charge(usage: Usage): void {
+    this.spent = addUsage(this.spent, usage);
+    for (const cap of this.caps) {
+      cap.charge(amountOf(usage, cap));
+      if (cap.reached) this.halt({ cause: 'budget', message: cap.message });
+    }
+  }
+
+  /** Waits for room under every cap. Throws `TrialError` where one is reached. */
+  async enter(
+    account: Account,
+    request: { model: string; bytes: number; free: boolean },
+    signal: AbortSignal,
+  ): Promise<Entry> {
+    const tariff: Tariff = request.free ? () => 0 : await tariffOf(request.model, this.settings.prices);
+    const priced = (tokens: Tokens): Usage => ({ ...tokens, requests: 0, costUsd: tariff(tokens) });
+    const estimate = priced({ ...NO_USAGE, input: request.bytes / BYTES_PER_TOKEN, output: LIKELY_OUTPUT_TOKENS });
+    const holds = request.free ? new Map<Cap, Hold>() : await this.hold(account, estimate, signal);
+    let accepted = false;
+    let counted = NO_USAGE;
+    const add = (usage: Usage): void => {
+      account.usage = addUsage(account.usage, usage);
+      this.spent = addUsage(this.spent, usage);
+      for (const [cap, hold] of holds) hold.spend(amountOf(usage, cap));
+    };
+    return {
+      accept: () => {
+        accepted = true;
+        add({ ...NO_USAGE, requests: 1, costUsd: estimate.costUsd === null ? null : 0 });
+      },
+      count: (tokens) => {
+        const now = priced(tokens);
+        add(difference(now, counted));
+        counted = now;
+      },
+      close: () => {
+        for (const hold of holds.values()) hold.release(accepted && counted === NO_USAGE);
+      },
+    };
+  }
+
+  private async hold(account: Account, estimate: Usage, signal: AbortSignal): Promise<Map<Cap, Hold>> {
+    const holds = new Map<Cap, Hold>();
+    try {
+      for (const cap of account.cap ? [account.cap, ...this.caps] : this.caps) {
+        const hold = await cap.hold(amountOf(estimate, cap), signal);
+        if (hold) holds.set(cap, hold);
+        else if (cap === account.cap) throw new TrialError('budget', cap.message);
+        else throw this.halt({ cause: 'budget', message: cap.message });
+      }
+      return holds;
+    } catch (error) {
+      for (const hold of holds.values()) hold.release(false);
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,41 @@
+import { StringDecoder } from 'node:string_decoder';
+import { createParser } from 'eventsource-parser';
+import type { Tokens } from '../prices.js';
+import { at, type Protocol, parseJson } from './protocols.js';
+
+/** Most events carry only text, and are not worth parsing. */
+const OF_INTEREST = /"(usage|usageMetadata|error)"\s*:\s*\{|"type"\s*:\s*"error"/;
+
+/** Reads a reply as it passes, for its count of tokens and for an error inside a stream. */
+export class Meter {
+  error?: string;
+  private readonly counts: Record<string, unknown> = {};
+  private readonly decoder = new StringDecoder();
+  private readonly parser = createParser({ onEvent: ({ data }) => this.read(data) });
+
+  /** `onCount` gets the reply's total so far. */
+  constructor(
+    private readonly protocol: Protocol,
+    private readonly onCount: (tokens: Tokens) => void,
+  ) {}
+
+  /** Takes the next part of a stream of events. */
+  feed(chunk: Buffer): void {
+    this.parser.feed(this.decoder.write(chunk));
+  }
+
+  /** Takes a whole reply, or one event. */
+  read(json: string): void {
+    if (!OF_INTEREST.test(json)) return;
+    const event = parseJson(json);
+    const error =
+      at(event, 'type') === 'error'
+        ? (at(event, 'error') ?? event)
+        : (at(event, 'error') ?? at(event, 'response', 'error'));
+    if (error) this.error = String(at(error, 'message') ?? 'no reason given').slice(0, 300);
+    const counts = this.protocol.counts(event);
+    if (!counts) return;
+    for (const [name, value] of Object.entries(counts)) if (value) this.counts[name] = value;
+    this.onCount(this.protocol.tokens(this.counts));
+  }
+}

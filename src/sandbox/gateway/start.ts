@@ -1,0 +1,92 @@
+import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import type { Settings } from '../../options/schema.js';
+import { SetupError } from '../../problem.js';
+import { NO_USAGE } from '../../record/usage.js';
+import { type Credentials, type Key, missingCredential, VENDORS } from '../credentials.js';
+import type { Gateway, Halt, Pass, PassRequest, Reading, Vendor } from '../gateway.js';
+import type { SignIn } from '../sign-in.js';
+import { Ledger, openAccount } from './ledger.js';
+import { type Desk, type Holder, serve } from './serve.js';
+import { Upstream } from './upstream.js';
+
+interface GatewayOptions {
+  credentials: Credentials;
+  settings: Pick<Settings, 'maxCost' | 'maxTokens' | 'prices' | 'network'>;
+  /** For `HTTPS_PROXY` and `NO_PROXY`. */
+  env: NodeJS.ProcessEnv;
+  /** Called once at most. Every later request is refused. */
+  onHalt(halt: Halt): void;
+  debug(text: string): void;
+}
+
+/** Another endpoint gets its own key or none, and never the vendor's. */
+function keyFor(vendor: Vendor, { baseUrl, key }: NonNullable<PassRequest['upstream']>): Key {
+  const [toHeader] = Object.values(VENDORS[vendor].keys);
+  const headers = key && toHeader ? toHeader(key) : {};
+  return { via: 'gateway', source: "the endpoint's key", baseUrl, headers, secrets: key ? [key] : [] };
+}
+
+function directPass(vendor: Vendor, { env, files }: SignIn, ledger: Ledger): Pass {
+  return {
+    access: { via: 'direct', vendor, env, files },
+    read: () => ({ usage: NO_USAGE, undescribed: [] }),
+    charge: (usage) => ledger.charge(usage),
+    revoke() {},
+  };
+}
+
+function gatewayPass(request: PassRequest, upstream: Upstream, port: number, { holders }: Desk): Pass {
+  const token = `skill-evals-pass-${randomBytes(24).toString('hex')}`;
+  const holder: Holder = { request, upstream, account: openAccount(request.maxCostUsd), inFlight: new Set() };
+  holders.set(token, holder);
+  return {
+    access: { via: 'gateway', vendor: request.vendor, baseUrl: `http://127.0.0.1:${port}`, token },
+    read(): Reading {
+      const { usage, model, effort, undescribed, error, broken } = holder.account;
+      holder.account = openAccount(request.maxCostUsd);
+      return { usage, model, effort, undescribed, error: error ?? broken };
+    },
+    // It has been counted on its way through.
+    charge() {},
+    revoke(): void {
+      holders.delete(token);
+      for (const response of holder.inFlight) response.destroy();
+    },
+  };
+}
+
+export async function startGateway(options: GatewayOptions): Promise<Gateway & { port: number }> {
+  const { credentials, settings, env, debug } = options;
+  const desk: Desk = { holders: new Map(), ledger: new Ledger(settings, options.onHalt), debug };
+  const upstreams = new Map<string, Upstream>();
+  // A connection that we closed for being idle could cross a client's next request, and agents do not retry.
+  const server = createServer({ keepAliveTimeout: 0 }, (incoming, response) => void serve(incoming, response, desk));
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const { port } = server.address() as AddressInfo;
+
+  function admit(request: PassRequest): Pass {
+    const { vendor } = request;
+    const credential = request.upstream ? keyFor(vendor, request.upstream) : credentials[vendor];
+    if (!credential) throw missingCredential(vendor);
+    if (credential.via === 'direct') {
+      if (settings.network === 'open') return directPass(vendor, credential, desk.ledger);
+      const message = '`network: none` leaves only the gateway, and this sign-in cannot go through it.';
+      throw SetupError.of('direct-sign-in', message, 'Use ANTHROPIC_API_KEY, or leave the network open.');
+    }
+    const id = JSON.stringify([vendor, request.upstream]);
+    const upstream =
+      upstreams.get(id) ?? new Upstream(vendor, credential, env, request.upstream && "the endpoint's URL");
+    upstreams.set(id, upstream);
+    return gatewayPass(request, upstream, port, desk);
+  }
+
+  async function close(): Promise<void> {
+    desk.holders.clear();
+    await new Promise((resolve) => server.close(resolve).closeAllConnections());
+    await Promise.all([...upstreams.values()].map((upstream) => upstream.close()));
+  }
+  return { port, admit, spent: () => desk.ledger.spent, close };
+}

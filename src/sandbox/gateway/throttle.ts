@@ -1,0 +1,41 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Waiting } from './waiting.js';
+
+/**
+ * The pace of all requests to one host. A rate limit pauses them all and halves how many may run at once;
+ * every two successes make room for one more.
+ */
+export class Throttle {
+  private running = 0;
+  private width = Infinity;
+  private pausedUntil = 0;
+  private readonly waiting = new Waiting();
+
+  /** Waits for a turn, which `leave` gives back. Rejects on abort. */
+  async enter(signal: AbortSignal): Promise<void> {
+    for (;;) {
+      signal.throwIfAborted();
+      const pause = this.pausedUntil - performance.now();
+      if (pause > 0) await sleep(Math.ceil(pause), undefined, { signal });
+      else if (this.running + 1 > this.width) await this.waiting.next(signal);
+      else break;
+    }
+    this.running++;
+  }
+
+  leave(): void {
+    this.running--;
+    this.waiting.wake();
+  }
+
+  slowDown(pauseMs: number): void {
+    const now = performance.now();
+    // Requests that were sent together are refused together, which is one signal and not many.
+    if (now >= this.pausedUntil) this.width = Math.max(1, Math.min(this.width, this.running) / 2);
+    this.pausedUntil = Math.max(this.pausedUntil, now + pauseMs);
+  }
+
+  speedUp(): void {
+    this.width += 0.5;
+  }
+}
