@@ -1,7 +1,7 @@
 import type { CaseFacts } from '../record/case-result.js';
 import type { Note, RunRecord } from '../record/run-record.js';
 import type { Catalog, Skill } from '../skills/skill.js';
-import type { Case, Suite } from '../suites/case.js';
+import type { Case, Suite, SystemPrompt } from '../suites/case.js';
 
 /** One case in one mode. */
 export interface SelectedCase {
@@ -10,7 +10,9 @@ export interface SelectedCase {
   case: Case;
   /** The suite's skill as the base has it, under its old name if it was renamed. */
   baseSkill?: Skill;
-  /** In routing: what is installed on each arm. */
+  /** The base arm's system prompt, where the change moved or renamed the section that the case reads. */
+  baseSystem?: SystemPrompt;
+  /** In routing: what is installed on each arm. A case that concerns several catalogs gets their union. */
   catalog?: Catalog;
   baseCatalog?: Catalog;
 }

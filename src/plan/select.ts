@@ -1,0 +1,81 @@
+import type { Settings } from '../options/schema.js';
+import { SetupError } from '../problem.js';
+import type { Project } from '../suites/case.js';
+import { CaseSelector } from './select/cases.js';
+import { impliesRouting, runsIn } from './select/entry.js';
+import { caseChangesOf, changeNotes, explainSkills, heldOutNotes } from './select/explain.js';
+import { hasFilters, type Narrowed, narrow } from './select/filters.js';
+import { assessImpact, type ChangeToSelect, type Impact } from './select/impact.js';
+import { pathOnBase } from './select/lineage.js';
+import { outOfScope } from './select/scope.js';
+import type { SelectedCase, Selection } from './selection.js';
+
+export interface SelectInput {
+  head: Project;
+  /** Without one, everything within the filters is selected. */
+  change?: ChangeToSelect;
+  /** With a change, as `holdBar` gives them. */
+  settings: Settings;
+  /** The base's configuration under the same flags. */
+  baseSettings?: Settings;
+}
+
+function requireCasesInMode({ entries }: Narrowed, { mode }: Settings, compares: boolean): void {
+  if (mode === 'both' || entries.length === 0) return;
+  if (entries.some((entry) => runsIn(entry, mode) || (mode === 'routing' && compares && impliesRouting(entry)))) return;
+  const needs = mode === 'routing' ? 'says whether a skill should trigger' : 'has a check or a conversation';
+  throw SetupError.of('no-match', `--mode ${mode} matches no case.`, `A ${mode} case ${needs}. Try --mode both.`);
+}
+
+function touchedSuites(head: Project, { covers }: Narrowed, settings: Settings, impact?: Impact): Set<string> {
+  const asked = [...head.suites, ...head.broken].filter(covers);
+  if (!impact || settings.paths.length > 0) return new Set(asked.map((suite) => suite.path));
+  // A change can break a suite through a file that the suite reads.
+  const loaded = new Set(impact.base.suites.map((suite) => suite.path));
+  const broke = head.broken.filter(({ path, skill }) => loaded.has(pathOnBase(path, skill, impact.lineage.skills)));
+  const touched = asked.filter((suite) => impact.touches(suite.path) || broke.some(({ path }) => path === suite.path));
+  return new Set(touched.map((suite) => suite.path));
+}
+
+function withinScope(cases: SelectedCase[], settings: Settings, impact?: Impact): Pick<Selection, 'cases' | 'notes'> {
+  if (!impact || impact.everything || impact.catalogs.size === 0 || settings.routingScope === 'all') {
+    return { cases, notes: [] };
+  }
+  const pool = cases.filter(({ facts }) => facts.mode === 'routing');
+  const far = outOfScope(pool, [...impact.catalogs.values()].flat());
+  return { cases: cases.filter((selected) => !far.cases.has(selected)), notes: far.notes };
+}
+
+function renamedIn({ head, lineage }: Impact): Map<string, string> {
+  const names = head.skills.map(({ name, path }) => [lineage.skills.get(path)?.name ?? name, name] as const);
+  return new Map(names.filter(([before, now]) => before !== now));
+}
+
+/** Which cases run, in which modes, and why. Throws a `SetupError` for a filter that matches nothing. */
+export async function select({ head, change, settings, baseSettings }: SelectInput): Promise<Selection> {
+  const narrowed = narrow(head, settings);
+  requireCasesInMode(narrowed, settings, change !== undefined);
+  const impact = change && (await assessImpact(head, change, settings, baseSettings));
+  const selector = new CaseSelector(head, settings, impact);
+  const due = narrowed.entries.flatMap((entry) => selector.select(entry));
+  const { cases, notes } = withinScope(due, settings, impact);
+  const heldOut = heldOutNotes(selector.heldOut);
+  if (
+    !impact &&
+    cases.length === 0 &&
+    (hasFilters(settings) || settings.mode !== 'both') &&
+    narrowed.entries.length > 0
+  ) {
+    const why = heldOut[0]?.message ?? 'None has a check, a conversation or an expectation about triggering.';
+    throw SetupError.of('no-match', `No case that the filters match can run. ${why}`, 'Widen the filters.');
+  }
+  const skills = explainSkills(head, cases, narrowed.covers, impact);
+  return {
+    cases,
+    skills,
+    renamed: impact ? renamedIn(impact) : new Map(),
+    touchedSuites: touchedSuites(head, narrowed, settings, impact),
+    caseChanges: impact ? caseChangesOf(narrowed, impact) : [],
+    notes: [...(impact ? changeNotes(skills, narrowed, impact) : []), ...heldOut, ...notes],
+  };
+}

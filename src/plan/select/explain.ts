@@ -1,0 +1,106 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Mode } from '../../record/case-result.js';
+import type { Note } from '../../record/run-record.js';
+import type { Skill } from '../../skills/skill.js';
+import type { Project } from '../../suites/case.js';
+import type { SelectedCase, Selection } from '../selection.js';
+import { barOf } from './bar.js';
+import { triggerOf } from './catalogs.js';
+import { editsOf } from './edits.js';
+import type { Entry } from './entry.js';
+import type { Narrowed } from './filters.js';
+import type { Impact } from './impact.js';
+import { counted, named } from './phrases.js';
+
+function whySelected(skill: Skill, cases: SelectedCase[], impact: Impact | undefined): string {
+  if (!impact) return 'there is no base, so all that was asked for runs';
+  const before = impact.lineage.skills.get(skill.path);
+  const change = impact.skills.get(skill.path);
+  if (change === 'added') return 'it is new';
+  if (change === 'renamed') return `it was renamed from ${before?.name}`;
+  if (change === 'listing')
+    return `its ${before?.description === skill.description ? 'listing' : 'description'} changed`;
+  if (change === 'content') return 'its files changed';
+  if (impact.everything) return impact.everything;
+  const reasons = cases.map(({ facts, case: each }) => {
+    if (!impact.lineage.cases.has(each) || facts.change === 'edited') return 'its cases, fixtures or hooks changed';
+    if (facts.mode === 'routing' && impact.catalogs.size > 0) return 'the listing of its catalog changed';
+    return 'something that its cases depend on changed';
+  });
+  return [...new Set(reasons)].join(', and ');
+}
+
+/** The skills whose cases were selected, and those within the filters that the change touched. */
+export function explainSkills(
+  head: Project,
+  cases: SelectedCase[],
+  covers: Narrowed['covers'],
+  impact: Impact | undefined,
+): Selection['skills'] {
+  const bySkill = new Map<string | null, SelectedCase[]>(head.skills.map((skill) => [skill.path, []]));
+  for (const selected of cases) bySkill.get(selected.facts.skillPath)?.push(selected);
+  const withSuites = new Set([...head.suites, ...head.broken].map((suite) => suite.skill?.path));
+  return head.skills.flatMap((skill) => {
+    const { name, path } = skill;
+    const own = bySkill.get(path) ?? [];
+    const changed = !!impact?.skills.has(path);
+    if (own.length === 0 && !(changed && covers({ path, skill }))) return [];
+    const modes = (['routing', 'behavior'] as Mode[]).filter((mode) => own.some(({ facts }) => facts.mode === mode));
+    const before = impact?.lineage.skills.get(path)?.description ?? skill.description;
+    const description = before === skill.description ? undefined : { before, after: skill.description };
+    const why = whySelected(skill, own, impact);
+    return [{ name, path, changed, hasSuites: withSuites.has(path), modes, why, description }];
+  });
+}
+
+export function caseChangesOf({ entries, covers }: Narrowed, impact: Impact): Selection['caseChanges'] {
+  const removed = impact.lineage.removedCases.filter(({ suite }) => covers(suite));
+  const edited = entries.filter((entry) => Object.values(editsOf(entry, impact) ?? {}).includes(true));
+  return [
+    ...removed.map((entry) => ({ suite: entry.suite.path, id: entry.case.id, change: 'removed' as const })),
+    ...edited.map((entry) => ({ suite: entry.suite.path, id: entry.case.id, change: 'edited' as const })),
+  ];
+}
+
+function noteOn(code: string, names: string[], say: (names: string) => string): Note[] {
+  return names.length === 0 ? [] : [{ code, message: say(named(names)) }];
+}
+
+export function heldOutNotes(heldOut: Entry[]): Note[] {
+  return noteOn(
+    'held-out',
+    heldOut.map((entry) => triggerOf(entry).skill ?? entry.suite.path),
+    (names) => `Held out ${counted(heldOut.length, 'routing case')}, since no catalog installs their skill: ${names}.`,
+  );
+}
+
+export function changeNotes(skills: Selection['skills'], { entries }: Narrowed, { lineage }: Impact): Note[] {
+  const idle = skills.filter(({ modes }) => modes.length === 0);
+  const barEdited = entries.filter((entry) => {
+    const before = lineage.cases.get(entry.case);
+    return before && !isDeepStrictEqual(barOf(entry.case), barOf(before.case));
+  });
+  return [
+    ...noteOn(
+      'no-evals',
+      idle.filter(({ hasSuites }) => !hasSuites).map(({ name }) => name),
+      (names) => `Changed, and with no evals to run: ${names}. Add evals/evals.json to a skill to have it tested.`,
+    ),
+    ...noteOn(
+      'no-cases-for-change',
+      idle.filter(({ hasSuites }) => hasSuites).map(({ name }) => name),
+      (names) => `Changed in a way that none of the cases in this run tests: ${names}.`,
+    ),
+    ...noteOn(
+      'skill-deleted',
+      lineage.deletedSkills.map(({ name }) => name),
+      (names) => `This change deletes ${names}.`,
+    ),
+    ...noteOn(
+      'bar-from-base',
+      barEdited.map(({ suite, case: { id } }) => `${id} (${suite.path})`),
+      (names) =>
+        `This change edits the severity, purpose, pass rule or trials of ${names}. The base's apply until it is merged.`,
+    ),
+  ];
+}

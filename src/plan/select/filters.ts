@@ -1,0 +1,149 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { posix, relative, resolve, sep } from 'node:path';
+import type { Settings } from '../../options/schema.js';
+import { type Problem, SetupError } from '../../problem.js';
+import type { Skill } from '../../skills/skill.js';
+import { nearest } from '../../suggest.js';
+import type { Project } from '../../suites/case.js';
+import { type Entry, entriesOf } from './entry.js';
+import { isWithin } from './paths.js';
+import { named } from './phrases.js';
+
+/** A suite, loaded or broken, or a skill by itself. */
+interface Place {
+  path: string;
+  skill?: Skill;
+}
+
+interface Filter {
+  flag: string;
+  values: string[];
+  matches(entry: Entry, value: string): boolean;
+  /** The values that would have matched this case. */
+  known(entry: Entry): (string | undefined)[];
+}
+
+/** What the filters leave. They narrow the cases, never what is installed. */
+export interface Narrowed {
+  entries: Entry[];
+  /** Whether the paths and `--skill` take in this suite or skill. */
+  covers(place: Place): boolean;
+}
+
+function fromRoot(root: string, path: string): string {
+  const file = resolve(root, path);
+  return relative(root, existsSync(file) ? realpathSync(file) : file).replaceAll(sep, '/') || '.';
+}
+
+function liesAt({ path, skill }: Place, given: string): boolean {
+  if (isWithin(path, given)) return true;
+  return skill !== undefined && (isWithin(skill.path, given) || given === posix.join(skill.path, 'SKILL.md'));
+}
+
+function idPattern(id: string): RegExp {
+  const literals = id.split('*').map((part) => part.replace(/[^\w]/g, '\\$&'));
+  return new RegExp(`^${literals.join('.*')}$`, 's');
+}
+
+function caseFilters({ only, tag, scenario, kind, pattern }: Settings): Filter[] {
+  const byValue = (flag: string, values: string[], known: Filter['known']): Filter => ({
+    flag,
+    values,
+    known,
+    matches: (entry, value) => known(entry).includes(value),
+  });
+  const ids = new Map(only.map((id) => [id, idPattern(id)]));
+  const botOf = (entry: Entry): string | undefined => entry.case.conversation?.bot?.launch?.name;
+  return [
+    {
+      flag: '--only',
+      values: only,
+      known: (entry) => [entry.case.id],
+      matches: (entry, id) => !!ids.get(id)?.test(entry.case.id),
+    },
+    byValue('--tag', tag, (entry) => entry.case.tags),
+    byValue('--scenario', scenario, ({ case: { conversation, id } }) => {
+      const name = conversation && (conversation.bot?.name ?? id);
+      return [name, ...(name?.split('/') ?? [])];
+    }),
+    byValue('--kind', kind ? [kind] : [], (entry) => [entry.case.conversation?.kind]),
+    {
+      flag: '--pattern',
+      values: pattern ? [pattern] : [],
+      known: (entry) => [botOf(entry)],
+      matches: (entry, text) => !!botOf(entry)?.includes(text),
+    },
+  ];
+}
+
+function unmatched(what: string, value: string, known: (string | undefined)[]): Problem {
+  const choices = known.filter((each) => each !== undefined);
+  const meant = nearest(value, choices);
+  const listed = choices.length > 0 ? `There are: ${named(choices)}.` : '`skill-evals list` shows what was found.';
+  const remedy = meant && meant !== value ? `Did you mean ${meant}?` : listed;
+  return { level: 'error', code: 'no-match', message: `${what} ${value} matches no case.`, remedy };
+}
+
+/** Bots need a server or a GPU, so their suites run only when a path asks for them. */
+function withAskedBots(entries: Entry[], paths: string[], settings: Settings): Entry[] {
+  const isBot = (entry: Entry): boolean => entry.suite.target?.kind === 'bot';
+  const launches = (entry: Entry): boolean => entry.case.conversation?.bot?.launch !== undefined;
+  const asked = new Set(
+    paths.flatMap((path) => {
+      const bots = entries.filter((entry) => isBot(entry) && isWithin(entry.suite.path, path));
+      // A manifest and the scenarios that it lists are the same cases: one starts the bots, the other is given one.
+      const fitting = bots.filter((entry) => launches(entry) === (settings.botUrl === undefined));
+      return fitting.length > 0 ? fitting : bots;
+    }),
+  );
+  return entries.filter((entry) => !isBot(entry) || asked.has(entry));
+}
+
+function placeFilters(project: Project, settings: Settings, paths: string[]): [Filter[], Narrowed['covers']] {
+  const skillPaths = new Map(settings.skill.map((value) => [value, fromRoot(project.root, value)]));
+  const isSkill = ({ skill }: Place, value: string): boolean =>
+    skill !== undefined &&
+    (skill.name === value || skill.frontmatter.name === value || skill.path === skillPaths.get(value));
+  const filters: Filter[] = [
+    {
+      flag: 'The path',
+      values: paths,
+      known: ({ suite }) => [suite.skill?.path, suite.path],
+      matches: ({ suite, case: { file } }, path) => liesAt(suite, path) || (file !== undefined && isWithin(file, path)),
+    },
+    {
+      flag: '--skill',
+      values: settings.skill,
+      known: ({ suite }) => [suite.skill?.name],
+      matches: ({ suite }, value) => isSkill(suite, value),
+    },
+  ];
+  const covers = (place: Place): boolean =>
+    (paths.length === 0 || paths.some((path) => liesAt(place, path))) &&
+    (settings.skill.length === 0 || settings.skill.some((value) => isSkill(place, value)));
+  return [filters, covers];
+}
+
+/** Throws a `SetupError` for each value that matches nothing in the whole project, whatever a change touched. */
+export function narrow(project: Project, settings: Settings): Narrowed {
+  const paths = settings.paths.map((path) => fromRoot(project.root, path));
+  const [byPlace, covers] = placeFilters(project, settings, paths);
+  const problems: Problem[] = [];
+  let entries = withAskedBots(entriesOf(project), paths, settings);
+  for (const { flag, values, matches, known } of [...byPlace, ...caseFilters(settings)]) {
+    if (values.length === 0) continue;
+    const missed = values.filter((value) => !entries.some((entry) => matches(entry, value)));
+    problems.push(...missed.map((value) => unmatched(flag, value, entries.flatMap(known))));
+    // Later filters are judged without one that found nothing, or all of them would be blamed.
+    if (missed.length < values.length) entries = entries.filter((entry) => values.some((v) => matches(entry, v)));
+  }
+  if (problems.length === 0) return { entries, covers };
+  // What was asked for may be in a suite that does not load.
+  const faults = project.broken.filter(covers).flatMap((suite) => suite.problems);
+  throw new SetupError([...faults, ...problems]);
+}
+
+export function hasFilters(settings: Settings): boolean {
+  const lists = [settings.paths, settings.skill, ...caseFilters(settings).map((filter) => filter.values)];
+  return lists.some((values) => values.length > 0);
+}

@@ -1,0 +1,149 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import picomatch from 'picomatch';
+import { isJournal, JOURNAL_FILE, TABLE_FILE } from '../../journal/paths.js';
+import { withoutTable } from '../../journal/readme.js';
+import { CONFIGURATION_FILES } from '../../options/file.js';
+import type { Settings } from '../../options/schema.js';
+import { type Catalog, listingOf, type Skill } from '../../skills/skill.js';
+import type { Project, Suite } from '../../suites/case.js';
+import { subjectChange } from './bar.js';
+import { entriesOf, inputsOf, subjectOf } from './entry.js';
+import { type Lineage, traceLineage } from './lineage.js';
+import { isWithin, lineOfFolders, touchedBy } from './paths.js';
+
+export interface ChangeToSelect {
+  files: string[];
+  /** Called at most once, and not at all where the changed files cannot concern a skill or a suite. */
+  base(): Promise<Project>;
+}
+
+export type SkillChange = 'added' | 'renamed' | 'listing' | 'content';
+
+/** What a change does to a project. */
+export interface Impact {
+  head: Project;
+  base: Project;
+  lineage: Lineage;
+  /** Whether a file or folder holds a change. */
+  touches(path: string): boolean;
+  /** Why everything runs, if it does. */
+  everything?: string;
+  /** By the skill's path. */
+  skills: Map<string, SkillChange>;
+  /** The catalogs whose listing changed, each with its skills that came, went or read differently, on either side. */
+  catalogs: Map<Catalog, Skill[]>;
+  /** Suites with a changed file beside their hooks that no case claims, such as a module that the hooks import. */
+  hookSupport: Set<Suite>;
+}
+
+/** Suites, manifests and the configuration are all such files. */
+export const DATA_FILE = /\.(jsonc?|ya?ml|csv)$/i;
+
+export function withoutJournals(files: string[], settings: Settings): string[] {
+  const chosen = typeof settings.journal === 'string' ? posix.normalize(settings.journal) : '';
+  // Only a journal's own kind of file, or a change could hide any file by naming it as the journal.
+  return files.filter((file) => !isJournal(file) && !(file === chosen && file.endsWith('.jsonl')));
+}
+
+export function firstShared(files: string[], globs: string[]): string | undefined {
+  const matches = picomatch(
+    globs.map((glob) => glob.replace(/\/$/, '')),
+    { dot: true },
+  );
+  return files.find((file) => lineOfFolders(file).some((path) => path !== '.' && matches(path)));
+}
+
+function isOnlyATable(file: string, head: Project, base: Project): boolean {
+  if (posix.basename(file) !== TABLE_FILE) return false;
+  if (!existsSync(join(head.root, posix.dirname(file), JOURNAL_FILE))) return false;
+  const [now, before] = [head, base].map(({ root }) =>
+    existsSync(join(root, file)) ? withoutTable(readFileSync(join(root, file), 'utf8')) : '',
+  );
+  return now === before;
+}
+
+function ownedBy(project: Project): string[] {
+  return [
+    ...project.suites.flatMap((suite) => [suite.path, ...suite.owns]),
+    ...project.broken.map((suite) => suite.path),
+  ];
+}
+
+function concernsHead(head: Project, files: string[]): boolean {
+  const present = new Set(head.files);
+  if (files.some((file) => DATA_FILE.test(file) || !present.has(file) || file.endsWith('SKILL.md'))) return true;
+  const read = entriesOf(head).flatMap((entry) => [...inputsOf(entry), subjectOf(entry) ?? entry.suite.path]);
+  return [...head.skills.map((skill) => skill.path), ...ownedBy(head), ...read].some(touchedBy(files));
+}
+
+function skillChanges(head: Project, base: Project, lineage: Lineage, files: string[]): Impact['skills'] {
+  const owned = new Set([...ownedBy(head), ...ownedBy(base), ...CONFIGURATION_FILES]);
+  const isEvalFile = (file: string): boolean => lineOfFolders(file).some((path) => owned.has(path));
+  const touchesContent = touchedBy(files.filter((file) => file.endsWith('SKILL.md') || !isEvalFile(file)));
+  const changeOf = (skill: Skill, before: Skill | undefined): SkillChange | undefined => {
+    if (!before) return 'added';
+    if (before.name !== skill.name) return 'renamed';
+    if (listingOf(before) !== listingOf(skill)) return 'listing';
+    return touchesContent(skill.path) ? 'content' : undefined;
+  };
+  return new Map(
+    head.skills.flatMap((skill) => {
+      const change = changeOf(skill, lineage.skills.get(skill.path));
+      return change ? [[skill.path, change] as const] : [];
+    }),
+  );
+}
+
+function catalogChanges(head: Project, lineage: Lineage): Impact['catalogs'] {
+  const onlyIn = (these: Skill[], others: Skill[]): Skill[] => {
+    const listed = new Set(others.map(listingOf));
+    return these.filter((skill) => !listed.has(listingOf(skill)));
+  };
+  const changes = head.catalogs.map((catalog) => {
+    const before = lineage.catalogs.get(catalog)?.skills ?? [];
+    return [catalog, [...onlyIn(catalog.skills, before), ...onlyIn(before, catalog.skills)]] as [Catalog, Skill[]];
+  });
+  return new Map(changes.filter(([, skills]) => skills.length > 0));
+}
+
+function hookSupport(head: Project, base: Project, files: string[]): Set<Suite> {
+  const hooked = head.suites.filter((suite) => suite.hooks);
+  if (hooked.length === 0) return new Set();
+  const claimed = new Set(
+    [...entriesOf(head), ...entriesOf(base)].flatMap((entry) => [
+      entry.case.file ?? entry.suite.path,
+      ...inputsOf(entry),
+    ]),
+  );
+  const loose = files.filter(
+    (file) => !/\.md$|\/machine\.yml$/.test(file) && !lineOfFolders(file).some((path) => claimed.has(path)),
+  );
+  return new Set(hooked.filter(({ hooks = '' }) => loose.some((file) => isWithin(file, posix.dirname(hooks)))));
+}
+
+export async function assessImpact(
+  head: Project,
+  change: ChangeToSelect,
+  settings: Settings,
+  baseSettings: Settings | undefined,
+): Promise<Impact> {
+  const changed = withoutJournals(change.files, settings);
+  const globs = [...settings.shared, ...(baseSettings?.shared ?? [])];
+  const subject = subjectChange(settings, baseSettings);
+  // Where no changed file concerns it, the base loads into the same project as the head.
+  const base = subject || firstShared(changed, globs) || concernsHead(head, changed) ? await change.base() : head;
+  const files = base === head ? [] : changed.filter((file) => !isOnlyATable(file, head, base));
+  const shared = firstShared(files, globs);
+  const lineage = traceLineage(head, base);
+  return {
+    head,
+    base,
+    lineage,
+    touches: touchedBy(files),
+    everything: subject ?? (shared && `the shared file ${shared} changed`),
+    skills: skillChanges(head, base, lineage, files),
+    catalogs: catalogChanges(head, lineage),
+    hookSupport: hookSupport(head, base, files),
+  };
+}

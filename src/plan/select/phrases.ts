@@ -1,0 +1,12 @@
+const NAMED = 5;
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+/** The first few distinct names, and how many more there are. */
+export function named(names: Iterable<string>): string {
+  const all = [...new Set(names)];
+  const rest = all.length > NAMED ? ` and ${all.length - NAMED} more` : '';
+  return all.slice(0, NAMED).join(', ') + rest;
+}
