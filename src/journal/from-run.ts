@@ -1,0 +1,121 @@
+import { createHash } from 'node:crypto';
+import { posix } from 'node:path';
+import type { Settings } from '../options/schema.js';
+import type { CaseResult } from '../record/case-result.js';
+import type { Column, RunRecord } from '../record/run-record.js';
+import type { Arm, Outcome, Trial } from '../record/trial.js';
+import { addUsage, NO_USAGE } from '../record/usage.js';
+import { caseName, type JournalRecord, type JournalResult, SCHEMA } from './record.js';
+import { redactCommand } from './redact-command.js';
+
+type SuiteFacts = RunRecord['suites'][number];
+export type Annotations = Pick<Settings, 'journalModel' | 'journalNote'>;
+
+export function shortHash(...parts: unknown[]): string {
+  return createHash('sha256').update(JSON.stringify(parts)).digest('hex').slice(0, 16);
+}
+
+function freshTrials(result: CaseResult): Trial[] {
+  return result.trials.filter((trial) => !trial.cached && trial.error?.kind !== 'stopped');
+}
+
+function countsOn(arm: Arm, trials: Trial[]): JournalResult['arms']['head'] | undefined {
+  const outcomes = trials.filter((trial) => trial.arm === arm).map((trial) => trial.outcome);
+  const count = (outcome: Outcome): number => outcomes.filter((each) => each === outcome).length;
+  return outcomes.length === 0
+    ? undefined
+    : { passed: count('passed'), failed: count('failed'), trials: outcomes.length };
+}
+
+/** Undefined for a case that this run did not try on the head. An implied case is not one of the suite's. */
+function resultOf(result: CaseResult): JournalResult | undefined {
+  const trials = freshTrials(result);
+  const planned = trials.filter(({ arm, stage }) => arm === 'head' && stage === 'planned');
+  const [head, last] = [countsOn('head', trials), planned.at(-1)];
+  if (result.implied || !head || !last) return undefined;
+  // Where cached trials decided the case, their outcome is an earlier run's.
+  const outcome = planned.some((trial) => trial.outcome === result.outcome) ? result.outcome : last.outcome;
+  const arms = { head, base: countsOn('base', trials), without: countsOn('without', trials) };
+  return { id: result.id, mode: result.mode, outcome, digest: shortHash(result.prompt), arms };
+}
+
+function modelOf(column: Column, { journalModel }: Annotations): { model: string | null; model_source: string | null } {
+  if (journalModel && (column.cli || !column.model)) return { model: journalModel, model_source: 'journal-model' };
+  if (column.model) return { model: column.model, model_source: 'agent' };
+  const named = /(?:^|\s)--model[=\s]+['"]?([^\s'"]+)/.exec(column.cli ?? '')?.[1];
+  return { model: named ?? null, model_source: named ? 'cli' : null };
+}
+
+function spendingOf(trials: Trial[]): { cost: NonNullable<JournalRecord['cost']>; tokens: Record<string, number> } {
+  const judged = trials.flatMap(({ metrics }) => metrics.judgeUsage ?? []);
+  const usage = [...trials.map(({ metrics }) => metrics.usage), ...judged].reduce(addUsage, NO_USAGE);
+  const milliseconds = trials.reduce((sum, { metrics }) => sum + metrics.durationMs, 0);
+  const cost = {
+    cli_calls: trials.length,
+    grader_calls: judged.reduce((sum, { requests }) => sum + requests, 0),
+    wall_seconds: Math.round(milliseconds / 100) / 10,
+    usd: usage.costUsd === null ? null : Number(usage.costUsd.toFixed(6)),
+  };
+  const { input, output, cacheRead, cacheWrite } = usage;
+  return { cost, tokens: { input, output, cache_read: cacheRead, cache_write: cacheWrite } };
+}
+
+function talliesOf(results: JournalResult[]): Partial<JournalRecord> & Record<string, unknown> {
+  const having = (...outcomes: Outcome[]): string[] =>
+    results.filter(({ outcome }) => outcomes.includes(outcome)).map(caseName);
+  return {
+    cases: results.length,
+    passed: having('passed').length,
+    failed: having('failed').length,
+    errored: having('errored').length,
+    manual: having('ungraded').length,
+    graded_cases: having('passed', 'failed', 'errored'),
+    failed_cases: having('failed'),
+    errored_cases: having('errored'),
+  };
+}
+
+/** The journal's line for one suite's `cases` in one column, or undefined where none of them had a new trial on the head. */
+export function lineOf(
+  run: RunRecord,
+  suite: SuiteFacts,
+  column: Column,
+  cases: CaseResult[],
+  annotations: Annotations,
+): string | undefined {
+  const results = cases.flatMap((result) => resultOf(result) ?? []);
+  const trials = cases.flatMap(freshTrials).filter((trial) => trial.error?.kind !== 'fixture');
+  if (results.length === 0 || !trials.some((trial) => trial.arm === 'head')) return undefined;
+  const skill = run.skills.find(({ path }) => path === suite.skillPath);
+  const timestamp = new Date(run.startedAt).toISOString().replace(/\.\d+Z$/, 'Z');
+  const folder = posix.dirname(suite.journal);
+  const record: JournalRecord & Record<string, unknown> = {
+    schema: SCHEMA,
+    id: shortHash(run.id, suite.path, cases[0]?.column),
+    run_id: run.id,
+    skill: skill?.name ?? posix.basename(folder === '.' ? suite.path : folder),
+    path: suite.path,
+    date: timestamp.slice(0, 'YYYY-MM-DD'.length),
+    timestamp,
+    ref: run.revision?.commit.slice(0, 8) ?? 'unknown',
+    branch: run.revision?.branch ?? 'HEAD',
+    dirty: run.revision?.dirty ?? false,
+    ...modelOf(column, annotations),
+    cli: redactCommand(column.cli ?? column.agent),
+    grader_cli: column.graderCli === undefined ? null : redactCommand(column.graderCli),
+    agent: column.agent,
+    agent_version: column.agentVersion,
+    effort: column.effort,
+    judge: column.judge,
+    skill_digest: skill?.digest ?? null,
+    pull_request: run.pullRequest,
+    run_url: run.runUrl,
+    tags: run.filters.tag,
+    filters: run.filters,
+    ...talliesOf(results),
+    results,
+    ...spendingOf(trials),
+    notes: annotations.journalNote ?? '',
+  };
+  return JSON.stringify(record);
+}

@@ -1,0 +1,90 @@
+import type { Problem } from '../problem.js';
+import { type JournalRecord, recordSchema, SCHEMA } from './record.js';
+
+/** A line that holds a JSON object, of this schema or another. */
+export interface Line {
+  number: number;
+  text: string;
+  value: Record<string, unknown>;
+}
+
+export interface Journal {
+  /** Each record once, in the order of the lines. */
+  records: JournalRecord[];
+  problems: Problem[];
+}
+
+function parseObject(text: string): Line['value'] | undefined {
+  try {
+    const value = JSON.parse(text);
+    return typeof value === 'object' && value !== null && !Array.isArray(value) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Skips blank lines, and gives the number of any other that is not a JSON object to `onBad`. */
+export function* linesIn(journal: string, onBad?: (number: number) => void): Generator<Line> {
+  for (const [index, raw] of journal.split('\n').entries()) {
+    // This also takes off a carriage return and a byte-order mark.
+    const text = raw.trim();
+    if (text === '') continue;
+    const value = parseObject(text);
+    if (value) yield { number: index + 1, text, value };
+    else onBad?.(index + 1);
+  }
+}
+
+function sorted(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(sorted);
+  if (typeof value !== 'object' || value === null) return value;
+  const entries = Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1));
+  return Object.fromEntries(entries.map(([key, inner]) => [key, sorted(inner)]));
+}
+
+/** Equal for lines that say the same, however they are spaced and their keys are ordered. */
+export function contentOf(line: Line): string {
+  return JSON.stringify(sorted(line.value));
+}
+
+/** Equal for two copies of one record. Magpie's lines have no id. */
+export function identityOf(line: Line): string {
+  return typeof line.value.id === 'string' ? line.value.id : contentOf(line);
+}
+
+export function isNewer({ value: { schema } }: Line): boolean {
+  return typeof schema === 'number' && schema > SCHEMA;
+}
+
+/** Reads what it can, and names each line that it cannot. */
+export function parseJournal(text: string, file: string): Journal {
+  const journal: Journal = { records: [], problems: [] };
+  const bad = (line: number, why: string): void => {
+    const remedy = 'Mend the line or delete it: each line is one whole record.';
+    journal.problems.push({ level: 'error', code: 'journal-line', file, line, message: `This line ${why}.`, remedy });
+  };
+  const seen = new Set<string>();
+  for (const line of linesIn(text, (number) => bad(number, 'is not a JSON object'))) {
+    if (isNewer(line)) {
+      const message = `This line has schema ${line.value.schema}, which is newer than this version reads, and was left out.`;
+      const remedy = 'Upgrade skill-evals.';
+      journal.problems.push({ level: 'warning', code: 'journal-newer', file, line: line.number, message, remedy });
+      continue;
+    }
+    const { data, error } = recordSchema.safeParse(line.value);
+    if (!data) {
+      const keys = error.issues.map(({ path }) => `\`${path.join('.')}\``);
+      bad(line.number, `has a missing or wrong ${keys.join(', ')}`);
+    } else if (seen.size < seen.add(identityOf(line)).size) journal.records.push(data);
+  }
+  return journal;
+}
+
+/** The lines of `incoming` whose records `journal` lacks, each once. Lines that are no record stay behind. */
+export function unseenLines(journal: string, incoming: string): string[] {
+  const seen = new Set(Array.from(linesIn(journal), identityOf));
+  const isRecord = (line: Line): boolean => isNewer(line) || recordSchema.safeParse(line.value).success;
+  return [...linesIn(incoming)]
+    .filter((line) => isRecord(line) && seen.size < seen.add(identityOf(line)).size)
+    .map((line) => line.text);
+}

@@ -1,0 +1,86 @@
+import { z } from 'zod';
+import { type Mode, modeSchema } from '../record/case-result.js';
+import { outcomeSchema } from '../record/trial.js';
+
+export const SCHEMA = 1;
+
+const armSchema = z.object({ passed: z.number(), failed: z.number(), trials: z.number() });
+
+const resultSchema = z.object({
+  id: z.string(),
+  mode: modeSchema,
+  outcome: outcomeSchema,
+  /** Of what the case's trials could see. Results with equal digests differ by chance alone. */
+  digest: z.string().optional(),
+  /** Only the trials that this run made. */
+  arms: z.object({ head: armSchema, base: armSchema.optional(), without: armSchema.optional() }),
+});
+export type JournalResult = z.infer<typeof resultSchema>;
+
+const text = z.string().nullish();
+const names = z.array(z.string()).nullish();
+
+/** The keys of a line that are read back. The first five are all that Magpie's schema 1 requires. */
+export const recordSchema = z.object({
+  schema: z.literal(SCHEMA),
+  skill: z.string(),
+  date: z.string(),
+  ref: z.string().nullable(),
+  model: z.string().nullable(),
+  id: text,
+  run_id: text,
+  path: text,
+  timestamp: text,
+  branch: text,
+  dirty: z.boolean().nullish(),
+  pull_request: z.number().nullish(),
+  cli: text,
+  agent: text,
+  effort: text,
+  judge: text,
+  notes: text,
+  passed: z.number().nullish(),
+  failed: z.number().nullish(),
+  graded_cases: names,
+  failed_cases: names,
+  errored_cases: names,
+  skill_digest: text,
+  results: z.array(resultSchema).nullish(),
+  cost: z.object({ usd: z.number().nullish() }).nullish(),
+  /** An imported row of a table. */
+  legacy: z.boolean().nullish(),
+  result: text,
+  runs: z.number().nullish(),
+  /** The row as it was written, where rendering its values would give other bytes. */
+  row: text,
+  /** Its place in the imported table, from the bottom, and the date that keeps it there. */
+  position: z.number().nullish(),
+  sort_date: text,
+});
+export type JournalRecord = z.infer<typeof recordSchema>;
+
+const ROUTING = ' (routing)';
+
+/** A case's name in Magpie's lists, which know of no modes. */
+export function caseName({ id, mode }: { id: string; mode: Mode }): string {
+  return mode === 'routing' ? id + ROUTING : id;
+}
+
+/** Each case that a run graded, and whether it passed. A line that does not list what it graded names only failures. */
+export function gradedIn(record: JournalRecord): Map<string, boolean> {
+  const errored = new Set(record.errored_cases);
+  const graded = new Map((record.graded_cases ?? []).filter((name) => !errored.has(name)).map((name) => [name, true]));
+  for (const name of record.failed_cases ?? []) graded.set(name, false);
+  return graded;
+}
+
+/** Oldest first. A union merge leaves lines in no particular order. */
+export function byTime(a: JournalRecord, b: JournalRecord): number {
+  const compare = (x: string, y: string): number => Number(x > y) - Number(x < y);
+  return (
+    compare(a.sort_date ?? a.date, b.sort_date ?? b.date) ||
+    compare(a.timestamp ?? '', b.timestamp ?? '') ||
+    (a.position ?? 0) - (b.position ?? 0) ||
+    compare(a.id ?? '', b.id ?? '')
+  );
+}

@@ -1,0 +1,60 @@
+import type { Problem } from '../problem.js';
+import { readText, writeText } from './files.js';
+import { tableFileOf } from './paths.js';
+import { type Journal, parseJournal } from './read.js';
+import { COLUMNS, cellsOf, findTable, type Table, withRows } from './readme.js';
+import { renderRows } from './table.js';
+
+/** A journal with the table beside it, as it is and as it should be. */
+export interface Rendering extends Journal {
+  /** The README's path. */
+  file: string;
+  table?: Table;
+  rows: string[];
+  /** The README with the right table, unless it has that already or must be left alone. */
+  update?: string;
+}
+
+export function hasOurColumns(table: Table): boolean {
+  return table.columns.join('|').toLowerCase() === COLUMNS.join('|').toLowerCase();
+}
+
+export function foreignTable(file: string, table: Table): Problem {
+  const message = `The table under "Run history" does not have the columns ${COLUMNS.join(', ')}.`;
+  const remedy = 'Give it those columns, or move it under another heading.';
+  return { level: 'error', code: 'journal-table', file, line: table.line, message, remedy };
+}
+
+export async function planRendering(root: string, path: string): Promise<Rendering> {
+  const file = tableFileOf(path);
+  const journal = parseJournal((await readText(root, path)) ?? '', path);
+  const readme = (await readText(root, file)) ?? '';
+  const table = findTable(readme);
+  const rows = renderRows(journal.records);
+  const rendering: Rendering = { ...journal, file, table, rows };
+  if (table && !hasOurColumns(table))
+    return { ...rendering, problems: [...journal.problems, foreignTable(file, table)] };
+  // A newer version's table has rows that this one cannot make.
+  if (journal.problems.some((problem) => problem.code === 'journal-newer')) return rendering;
+  const text = withRows(readme, rows);
+  return text === readme ? rendering : { ...rendering, update: text };
+}
+
+/** Whether the table has a row for a date and ref that no record has, as one that was kept by hand does. */
+export function hasUnrecordedRows({ table, rows }: Rendering): boolean {
+  const keyOf = (row: string): string => cellsOf(row).slice(0, 2).join('|');
+  const recorded = new Set(rows.map(keyOf));
+  return table?.rows.some((row) => !recorded.has(keyOf(row))) ?? false;
+}
+
+/** Brings a table that exists up to date. It throws rather than drop rows that only the table has. */
+export async function refreshTable(root: string, path: string): Promise<void> {
+  if (!findTable((await readText(root, tableFileOf(path))) ?? '')) return;
+  const rendering = await planRendering(root, path);
+  if (rendering.update === undefined) return;
+  if (hasUnrecordedRows(rendering)) {
+    const remedy = 'Keep them with `skill-evals journal import`, then run `skill-evals journal render`.';
+    throw new Error(`${rendering.file} has rows that its journal lacks, so it was left as it is. ${remedy}`);
+  }
+  await writeText(root, rendering.file, rendering.update);
+}

@@ -1,0 +1,76 @@
+import { byTime, type JournalRecord } from './record.js';
+
+/** Branches that a row does not name. */
+const USUAL_BRANCHES = ['main', 'HEAD'];
+
+function cell(text: string): string {
+  return text.replace(/\s*[\r\n]\s*/g, ' ').replace(/(?<!\\)\|/g, '\\|');
+}
+
+function code(text: string): string {
+  if (!text.includes('`')) return `\`${text}\``;
+  const fence = '`'.repeat(Math.max(...(text.match(/`+/g) ?? []).map((run) => run.length)) + 1);
+  return `${fence} ${text} ${fence}`;
+}
+
+function refCell({ ref, branch }: JournalRecord): string {
+  return code(ref ?? 'unknown') + (branch && !USUAL_BRANCHES.includes(branch) ? ` (${branch})` : '');
+}
+
+function modelCell({ model, cli }: JournalRecord): string {
+  if (model) return code(model);
+  return cli ? `(unrecorded, ${code(cli)})` : '(unrecorded)';
+}
+
+/** Suites that share a journal each write a line for the same run. */
+function countRuns(records: JournalRecord[]): number {
+  return new Set(records.map((record) => record.run_id ?? record)).size;
+}
+
+function faults(runs: JournalRecord[], verb: 'failed' | 'errored'): string[] {
+  const counts = new Map<string, number>();
+  for (const run of runs) for (const name of run[`${verb}_cases`] ?? []) counts.set(name, (counts.get(name) ?? 0) + 1);
+  if (counts.size === 0) return [];
+  const graded = new Map<string, number>();
+  for (const run of runs) for (const name of run.graded_cases ?? []) graded.set(name, (graded.get(name) ?? 0) + 1);
+  // A line that does not list what it graded counts for every case.
+  const unlisted = runs.filter((run) => !run.graded_cases).length;
+  return [...counts.keys()].sort().map((name) => {
+    const count = counts.get(name) ?? 0;
+    return `${code(name)} ${verb} ${count} of ${Math.max(count, unlisted + (graded.get(name) ?? 0))}`;
+  });
+}
+
+function resultCell(imported: JournalRecord[], runs: JournalRecord[]): string {
+  const written = imported.map((record) => record.result ?? '');
+  const parts = [...written, ...faults(runs, 'failed'), ...faults(runs, 'errored')];
+  if (parts.length === 0) return runs.some((run) => run.graded_cases?.length ?? run.passed ?? 1) ? 'pass' : 'manual';
+  return parts.filter((part) => part !== 'pass').join('; ') || (parts[0] ?? '');
+}
+
+function rowOf(records: JournalRecord[], newest: JournalRecord): string {
+  if (newest.row) return newest.row.replace(/[\r\n]/g, ' ');
+  const imported = records.filter((record) => record.legacy);
+  const runs = records.filter((record) => !record.legacy);
+  const count = imported.reduce((sum, record) => sum + (record.runs ?? 1), countRuns(runs));
+  const notes = [...new Set(records.map((record) => record.notes).filter(Boolean))].join('; ');
+  const cells = [newest.date, refCell(newest), modelCell(newest), String(count), resultCell(imported, runs), notes];
+  return `| ${cells.map(cell).join(' | ')} |`;
+}
+
+/** Records with equal keys share a row. */
+export function rowKey({ date, ref, branch, model, cli }: JournalRecord): string {
+  return `${date}\0${ref}\0${branch ?? 'main'}\0${model ?? `\0${cli}`}`;
+}
+
+/** The body of the history table, newest first. */
+export function renderRows(records: JournalRecord[]): string[] {
+  const groups = new Map<string | JournalRecord, JournalRecord[]>();
+  for (const record of records.toSorted(byTime).reverse()) {
+    const key = record.row ? record : rowKey(record);
+    const group = groups.get(key);
+    if (group) group.push(record);
+    else groups.set(key, [record]);
+  }
+  return Array.from(groups.values(), (group) => rowOf(group.toReversed(), group[0] as JournalRecord));
+}
