@@ -1,0 +1,103 @@
+import { createHash } from 'node:crypto';
+import { SetupError } from '../problem.js';
+import { decide } from '../verdict/decide.js';
+import { counted, someOf } from '../verdict/phrases.js';
+import type { CaseResult } from './case-result.js';
+import type { Column, RunRecord } from './run-record.js';
+import { checkSameRun, hasResolved } from './same-run.js';
+import { addUsage } from './usage.js';
+
+const WEAKEST_FIRST = ['none', 'docker', 'bubblewrap'] as const;
+
+/**
+ * Joins the shards of one run into the record that one machine would have made. Every standing and verdict is decided
+ * afresh from the trials. Throws a `SetupError` for a doubled or foreign shard.
+ */
+export function mergeRecords(records: readonly RunRecord[]): RunRecord {
+  const parts = records.toSorted((a, b) => (a.shard?.index ?? 0) - (b.shard?.index ?? 0));
+  const [first] = parts;
+  if (!first) throw SetupError.of('no-shards', 'There is no run record to merge.', "Give the shards' output folders.");
+  checkSameRun(parts);
+  const { shard, ...shared } = first;
+  const cases = parts.flatMap((part) => part.cases);
+  const stopped = gapIn(parts, cases, first) ?? parts.find((part) => part.stopped)?.stopped;
+  const history = union(
+    parts.flatMap((part) => part.history ?? []),
+    ({ suite }) => suite,
+  );
+  return decide({
+    ...shared,
+    ...timesOf(parts),
+    id: parts.length === 1 ? first.id : jointId(parts),
+    ...(stopped && { stopped }),
+    ...(history.length > 0 && { history }),
+    ...(parts.some(({ reviewed }) => reviewed) && { reviewed: true }),
+    columns: first.columns.map((column, index) => joinColumn(column, index, parts)),
+    sandbox: WEAKEST_FIRST.find((kind) => parts.some(({ sandbox }) => sandbox === kind)) ?? null,
+    skills: union(
+      parts.flatMap((part) => part.skills),
+      ({ path }) => path,
+    ),
+    suites: union(
+      parts.flatMap((part) => part.suites),
+      ({ path }) => path,
+    ),
+    caseChanges: union(parts.flatMap((part) => part.caseChanges)),
+    cases: shard ? inWholeOrder(cases) : cases,
+    problems: union(parts.flatMap((part) => part.problems)),
+    notes: union(parts.flatMap((part) => part.notes)),
+    usage: parts.map(({ usage }) => usage).reduce(addUsage),
+  });
+}
+
+function union<T>(items: T[], keyOf: (item: T) => string = JSON.stringify): T[] {
+  return [...new Map(items.map((item) => [keyOf(item), item])).values()];
+}
+
+function inWholeOrder(cases: CaseResult[]): CaseResult[] {
+  return cases
+    .toSorted((a, b) => a.column - b.column || (a.position ?? 0) - (b.position ?? 0))
+    .map(({ position, ...result }) => result);
+}
+
+function gapIn(parts: RunRecord[], cases: CaseResult[], { shard, policy }: RunRecord): RunRecord['stopped'] {
+  if (!shard) return undefined;
+  const present = new Set(parts.map((part) => part.shard?.index));
+  const missing = Array.from({ length: shard.count }, (_, index) => index + 1).filter((index) => !present.has(index));
+  if (missing.length > 0) {
+    const names = someOf(missing.map((index) => `${index}/${shard.count}`));
+    return {
+      cause: 'missing-shard',
+      message: `There is no record of shard ${names}. Run what is missing, and merge again.`,
+    };
+  }
+  const lacking = policy.caseCount - new Set(cases.map(({ position }) => position)).size;
+  if (lacking <= 0 || parts.some(({ stopped }) => stopped)) return undefined;
+  return {
+    cause: 'missing-shard',
+    message: `The shards leave out ${counted(lacking, 'case')} of the run. Run them all again.`,
+  };
+}
+
+/** From the first start to the last finish. */
+function timesOf(parts: RunRecord[]): Pick<RunRecord, 'startedAt' | 'durationMs'> {
+  const start = Math.min(...parts.map(({ startedAt }) => Date.parse(startedAt)));
+  const end = Math.max(...parts.map(({ startedAt, durationMs }) => Date.parse(startedAt) + durationMs));
+  return { startedAt: new Date(start).toISOString(), durationMs: end - start };
+}
+
+/** The same for the same shards, so that merging twice does not make two runs. */
+function jointId(parts: RunRecord[]): string {
+  return createHash('sha256')
+    .update(JSON.stringify(parts.map(({ id }) => id)))
+    .digest('hex')
+    .slice(0, 32);
+}
+
+function joinColumn(column: Column, index: number, parts: RunRecord[]): Column {
+  const known = (key: 'agentVersion' | 'model' | 'judge', records: RunRecord[]): string | null =>
+    records.map(({ columns }) => columns[index]?.[key]).find(Boolean) ?? null;
+  const resolved = (role: 'model' | 'judge'): string | null =>
+    known(role, [...parts.filter((part) => hasResolved(part, index, role)), ...parts]);
+  return { ...column, agentVersion: known('agentVersion', parts), model: resolved('model'), judge: resolved('judge') };
+}
