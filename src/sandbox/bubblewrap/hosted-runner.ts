@@ -1,0 +1,45 @@
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
+import { messageOf } from '../../problem.js';
+import { pickVariables } from '../environment.js';
+import { findProgram } from '../probe.js';
+
+const execute = promisify(execFile);
+const COMMAND_MS = 180_000;
+const INSTALL = [
+  'apt-get',
+  '-o',
+  'DPkg::Lock::Timeout=60',
+  'install',
+  '--yes',
+  '--no-install-recommends',
+  'bubblewrap',
+];
+const ALLOW_NAMESPACES = ['sysctl', '-w', 'kernel.apparmor_restrict_unprivileged_userns=0'];
+
+/**
+ * Makes bubblewrap work on a GitHub-hosted Ubuntu runner, which is thrown away after the job. Any other machine is
+ * left as it is. Never rejects: `openSandbox` says what is still missing.
+ */
+export async function setUpBubblewrap(env: NodeJS.ProcessEnv, progress: (text: string) => void): Promise<void> {
+  if (env.RUNNER_ENVIRONMENT !== 'github-hosted' || env.RUNNER_OS !== 'Linux') return;
+  async function run(name: string, args: string[]): Promise<void> {
+    const file = findProgram(name, env);
+    if (!file) throw new Error(`\`${name}\` is not on PATH.`);
+    await execute(file, args, { env: pickVariables(env, ['PATH']), timeout: COMMAND_MS });
+  }
+  const sudo = (args: string[]): Promise<void> => run('sudo', ['--non-interactive', ...args]);
+  try {
+    if (!findProgram('bwrap', env)) {
+      progress('Installing bubblewrap.');
+      // The image's package lists usually do, and updating them takes longer than the install.
+      await sudo(INSTALL).catch(() => sudo(['apt-get', 'update']).then(() => sudo(INSTALL)));
+    }
+    await run('bwrap', ['--unshare-all', '--ro-bind', '/', '/', '/bin/true']).catch(() => {
+      progress('Allowing user namespaces, which bubblewrap needs.');
+      return sudo(ALLOW_NAMESPACES);
+    });
+  } catch (error) {
+    progress(`Could not set bubblewrap up: ${messageOf(error).trim().slice(0, 400)}`);
+  }
+}
