@@ -21,10 +21,6 @@ export function whole(count: number): string {
   return String(Math.round(count)).replace(/\B(?=(\d{3})+$)/g, ',');
 }
 
-export function plural(count: number, noun: string): string {
-  return `${whole(count)} ${noun}${count === 1 ? '' : 's'}`;
-}
-
 export function outOf(passed: number, total: number): string {
   return `${whole(passed)} of ${whole(total)}`;
 }

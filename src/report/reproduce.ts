@@ -8,9 +8,9 @@ function shellWord(word: string): string {
   return /^[\w./][\w./:=+,@-]*$|^--[a-z-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
 
-/** `--only` takes `*` for any text, which stands in for what cannot be printed or is too long to be. */
+/** `--only` takes `*` for any text, which stands in for a comma, which would split the id, and for what cannot be printed. */
 function idPattern(id: string): string {
-  const pattern = id.replace(/[\p{Cc}\p{Cs}\p{Bidi_Control}\u2028\u2029]+|(?<=##)\[/gu, '*');
+  const pattern = id.replace(/[,\p{Cc}\p{Cs}\p{Bidi_Control}\u2028\u2029]+|(?<=##)\[/gu, '*');
   return pattern.length > 200 ? `${[...pattern].slice(0, 100).join('')}*` : pattern;
 }
 

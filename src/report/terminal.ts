@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import type { Forecast, Reporter, RunEvent } from '../record/events.js';
 import type { Trial } from '../record/trial.js';
-import { ARM_WORDS, dollars, duration, ownerOf, plural, whole } from './format.js';
+import { counted } from '../verdict/phrases.js';
+import { ARM_WORDS, dollars, duration, ownerOf, whole } from './format.js';
 import { type Line, prose, quoted } from './outline/blocks.js';
 import { whyNotPassed } from './outline/findings.js';
 import { Dashboard } from './terminal/dashboard.js';
@@ -9,8 +10,6 @@ import { colorsFor, OUTCOME_TONES, paint, type Screen } from './terminal/paint.j
 import { Progress } from './terminal/progress.js';
 import { renderSummary } from './terminal/summary.js';
 import { oneLine, plainText } from './text.js';
-
-export { plainText };
 
 export interface TerminalOptions {
   stream: Screen;
@@ -24,14 +23,14 @@ export interface TerminalOptions {
 export function renderForecast(forecast: Forecast): string {
   const { cases, trials, cached, tokens, costUsd, columns } = forecast;
   if (cases === 0) return 'Nothing to evaluate.';
-  const each = trials % cases === 0 ? ` × ${plural(trials / cases, 'trial')}` : `, ${plural(trials, 'trial')}`;
+  const each = trials % cases === 0 ? ` × ${counted(trials / cases, 'trial')}` : `, ${counted(trials, 'trial')}`;
   const names = columns.map((name, index) => `${columns.length > 1 ? `[${index + 1}] ` : ''}${oneLine(name, 120)}`);
   const price = costUsd === null ? 'at an unknown price' : dollars(costUsd);
   const spending = forecast.estimate
     ? 'The offline model costs nothing, and gives an estimate, not an evaluation.'
     : `About ${whole(tokens)} tokens, ${price}. A case that fails may get more trials.`;
   return [
-    `${plural(cases, 'case')}${each} on ${names.join(', ')}${cached > 0 ? `, ${whole(cached)} from the cache` : ''}`,
+    `${counted(cases, 'case')}${each} on ${names.join(', ')}${cached > 0 ? `, ${whole(cached)} from the cache` : ''}`,
     spending,
     ...forecast.skills.map(({ name, why }) => `  • ${oneLine(name, 120)}: ${oneLine(why, 300)}`),
   ].join('\n');

@@ -28,6 +28,10 @@ export function prose(text: string, max = 600): string {
   return oneLine(text, max).trim();
 }
 
+export function labelled(label: string, line: Line): Line {
+  return [{ strong: `${label}:` }, ' ', ...line];
+}
+
 export function paragraph(...line: Line): Block {
   return { kind: 'paragraph', line };
 }

@@ -1,11 +1,13 @@
 import type { CaseResult } from '../../record/case-result.js';
 import type { RunRecord } from '../../record/run-record.js';
-import { capital, columnName, outOf, ownerOf, plural, STANDING_WORDS } from '../format.js';
+import type { Trial } from '../../record/trial.js';
+import { counted } from '../../verdict/phrases.js';
+import { capital, columnName, outOf, ownerOf, STANDING_WORDS } from '../format.js';
 import { groupBy } from '../group.js';
 import { reproduceCommand } from '../reproduce.js';
 import { oneLine } from '../text.js';
 import { type Block, fold, heading, type Line, list, paragraph, prose, quoted, some, type Tone } from './blocks.js';
-import { errorOf, findingsOf, headTrials } from './findings.js';
+import { errorOf, findingsOf, groundsOf, headTrials } from './findings.js';
 
 export function isPassing(result: CaseResult): boolean {
   return !result.blocks && (result.standing === 'passing' || result.standing === 'fixed');
@@ -53,8 +55,8 @@ function descriptionChanges(result: CaseResult, record: RunRecord, shown: Set<st
 function failureSeries(results: CaseResult[], record: RunRecord, shown: Set<string>): Block[] {
   const entries = results.map((result): Block[] => [
     heading({ tone: toneOf(result) }, ` ${capital(STANDING_WORDS[result.standing])}: `, ...caseName(result, record)),
-    paragraph(`${capital(prose(result.evidence)).replace(/(?<=[^.])$/, '.')}${pastOf(result, record)}`),
-    ...list(findingsOf(result)),
+    paragraph(groundsOf(result), pastOf(result, record)),
+    ...list(findingsOf(result, record)),
     ...descriptionChanges(result, record, shown),
     { kind: 'code', language: 'sh', text: reproduceCommand(result, record) },
   ]);
@@ -66,29 +68,35 @@ export function whyErrored(result: CaseResult): string {
 }
 
 /** One cause often errors many cases, so they are listed by cause. */
-function errors(record: RunRecord): Block[] {
-  const errored = record.cases.filter((result) => result.standing === 'errored' && !result.blocks);
+function errors(errored: CaseResult[], record: RunRecord): Block[] {
   if (errored.length === 0) return [];
   const entries = groupBy(errored, whyErrored).map((same): Block[] => [
     paragraph(prose(whyErrored(same[0]))),
     ...list(same.map((result) => caseName(result, record))),
     { kind: 'code', language: 'sh', text: reproduceCommand(same[0], record) },
   ]);
-  const title = ` ${plural(errored.length, 'case')} errored, and stayed outside every rate`;
+  const title = ` ${counted(errored.length, 'case')} errored, and stayed outside every rate`;
   return [heading({ tone: 'doubt' }, title), { kind: 'series', entries }];
+}
+
+function wentWrong({ outcome, error }: Trial): boolean {
+  return outcome === 'failed' || (outcome === 'errored' && error?.kind !== 'stopped');
 }
 
 /** What blocks comes first. What does not is folded away, unless it is all there is to explain the result. */
 export function failuresOf(record: RunRecord): Block[] {
-  const failing = record.cases.filter(isFailing);
+  const sweep = record.policy.gate === 'off';
+  const listed = (result: CaseResult): boolean => isFailing(result) || (sweep && headTrials(result).some(wentWrong));
+  const failing = record.cases.filter(listed);
+  const errored = record.cases.filter((result) => result.standing === 'errored' && !listed(result));
   const blocking = failing.filter((result) => result.blocks);
   const tolerated = failing.filter((result) => !result.blocks);
   const shown = new Set<string>();
   const first = failureSeries(blocking, record, shown);
   const rest = failureSeries(tolerated, record, shown);
-  const open = blocking.length === 0 && (record.verdict !== 'pass' || record.policy.gate === 'off');
-  const title = `${plural(tolerated.length, 'case')} failed without blocking`;
-  return [...first, ...(open ? rest : fold(title, rest)), ...errors(record)];
+  const open = blocking.length === 0 && (record.verdict !== 'pass' || sweep);
+  const title = `${counted(tolerated.length, 'case')} failed without blocking`;
+  return [...first, ...(open ? rest : fold(title, rest)), ...errors(errored, record)];
 }
 
 /** Every case and every check that nothing could decide, by reason. */
@@ -116,5 +124,5 @@ export function passesOf(record: RunRecord): Block[] {
     ...caseName(result, record),
     result.standing === 'fixed' ? `: fixed, ${prose(result.evidence)}` : '',
   ]);
-  return fold(`${plural(passing.length, 'case')} passed`, list(items));
+  return fold(`${counted(passing.length, 'case')} passed`, list(items));
 }

@@ -1,10 +1,8 @@
 import type { Problem } from '../../problem.js';
 import type { RunRecord } from '../../record/run-record.js';
-import { plural } from '../format.js';
+import { counted } from '../../verdict/phrases.js';
 import { groupBy } from '../group.js';
-import { type Block, fold, heading, type Line, list, paragraph, prose, quoted, some } from './blocks.js';
-import { caseName, isFailing } from './cases.js';
-import { headTrials, labelled } from './findings.js';
+import { type Block, fold, heading, type Line, labelled, list, paragraph, prose, quoted, some } from './blocks.js';
 
 const REMEDIES: Record<NonNullable<RunRecord['stopped']>['cause'], string> = {
   'no-key':
@@ -38,22 +36,11 @@ function caseChanges(record: RunRecord): Block[] {
     const changed = record.caseChanges.filter((each) => each.change === change);
     return groupBy(changed, ({ suite }) => suite).map((same): Line => {
       const ids = same.map(({ id }) => [quoted(id)]);
-      const what = `This change ${change} ${plural(same.length, 'case')}`;
+      const what = `This change ${change} ${counted(same.length, 'case')}`;
       return [{ strong: what }, ' in ', quoted(same[0].suite, 200), ': ', ...some(ids, 30)];
     });
   });
   return list(items);
-}
-
-function callouts(record: RunRecord): Line[] {
-  const critical = record.cases.filter((result) => result.severity === 'P0' && isFailing(result));
-  const unloaded = record.cases.filter((result) => {
-    const passed = headTrials(result).filter((trial) => trial.outcome === 'passed');
-    return passed.length > 0 && passed.every((trial) => trial.skillLoaded === false);
-  });
-  return Object.entries({ 'P0 failures': critical, 'Passed without loading the skill': unloaded })
-    .filter(([, results]) => results.length > 0)
-    .map(([label, results]) => labelled(label, some(results.map((result) => caseName(result, record)))));
 }
 
 export function caveatsOf(record: RunRecord): Block[] {
@@ -62,7 +49,7 @@ export function caveatsOf(record: RunRecord): Block[] {
     ? [[`This is shard ${shard.index} of ${shard.count}. Only the merged run has a full verdict.`]]
     : [];
   const notes = record.notes.map((note) => [prose(note.message, 1000)]);
-  return [...caseChanges(record), ...list([...callouts(record), ...part, ...notes])];
+  return [...caseChanges(record), ...list([...part, ...notes])];
 }
 
 function problemLine({ file, line, message, remedy }: Problem): Line {
@@ -74,10 +61,10 @@ export function problemsOf(record: RunRecord): Block[] {
   const [errors = [], warnings = []] = (['error', 'warning'] as const).map((level) =>
     record.problems.filter((problem) => problem.level === level).map(problemLine),
   );
-  const title = heading({ tone: 'bad' }, ` ${plural(errors.length, 'error')} in the files`);
+  const title = heading({ tone: 'bad' }, ` ${counted(errors.length, 'error')} in the files`);
   return [
     ...(errors.length > 0 ? [title, ...list(errors)] : []),
-    ...fold(`${plural(warnings.length, 'warning')} about the files`, list(warnings)),
+    ...fold(`${counted(warnings.length, 'warning')} about the files`, list(warnings)),
   ];
 }
 

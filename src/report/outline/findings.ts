@@ -1,13 +1,15 @@
 import type { CaseFacts, CaseResult } from '../../record/case-result.js';
 import type { RunRecord } from '../../record/run-record.js';
 import type { CheckResult, Trial } from '../../record/trial.js';
-import { capital, outOf, plural } from '../format.js';
+import { finalTrials } from '../../verdict/tally.js';
+import { capital, outOf } from '../format.js';
 import { groupBy } from '../group.js';
 import { reproduceCommand } from '../reproduce.js';
-import { type Line, prose, quoted, some, textOf } from './blocks.js';
+import { type Line, labelled, prose, quoted, some, textOf } from './blocks.js';
 
+/** Planned and follow-up, without the attempts that were retried. */
 export function headTrials(result: CaseResult): Trial[] {
-  return result.trials.filter((trial) => trial.arm === 'head');
+  return [...finalTrials(result, 'head', 'planned'), ...finalTrials(result, 'head', 'follow-up')];
 }
 
 export function expectedRouting({ trigger }: CaseFacts): Line {
@@ -15,18 +17,18 @@ export function expectedRouting({ trigger }: CaseFacts): Line {
   return [quoted(trigger.skill), trigger.expect === 'fire' ? ' fires' : ' stays quiet'];
 }
 
-export function observedRouting(routing: NonNullable<Trial['routing']>): Line {
-  const fired: Line = routing.fired === null ? ['no skill fired'] : [quoted(routing.fired), ' took the prompt'];
-  const unknown = (routing.unknown ?? []).map((name) => [quoted(name)]);
+export function observedRouting(routing: Trial['routing']): Line {
+  const fired: Line = routing?.fired ? [quoted(routing.fired), ' took the prompt'] : ['no skill fired'];
+  const unknown = (routing?.unknown ?? []).map((name) => [quoted(name)]);
   return unknown.length > 0 ? [...fired, '; the model asked for ', ...some(unknown, 3), ' (not installed)'] : fired;
 }
 
-export function failedChecks(trial: Trial): CheckResult[] {
+function failedChecks(trial: Trial): CheckResult[] {
   return trial.checks.filter((check) => check.outcome === 'failed' && !check.informational);
 }
 
-export function expectedCheck(check: CheckResult): Line {
-  return [check.turn === undefined ? '' : `turn ${check.turn}, `, prose(check.text, 300)];
+function expectedCheck({ turn, text, failure }: CheckResult): Line {
+  return [turn === undefined ? '' : `turn ${turn}: `, prose(text, 300), failure ? ` (${prose(failure, 60)})` : ''];
 }
 
 export function errorOf(trial: Trial): string | undefined {
@@ -36,80 +38,108 @@ export function errorOf(trial: Trial): string | undefined {
 /** Why one trial did not pass, in a line. */
 export function whyNotPassed(trial: Trial): Line {
   const [check] = failedChecks(trial);
-  if (trial.outcome === 'passed') return [];
+  if (trial.routing && trial.outcome === 'failed') return observedRouting(trial.routing);
   if (check) return [...expectedCheck(check), check.reason ? ` – ${prose(check.reason, 300)}` : ''];
-  if (trial.routing) return observedRouting(trial.routing);
   return [prose(errorOf(trial) ?? trial.checks.find((each) => each.outcome === 'ungraded')?.reason ?? '', 300)];
 }
 
-export function labelled(label: string, line: Line): Line {
-  return [{ strong: `${label}:` }, ' ', ...line];
+/** Which of a case's trials something happened in. */
+function inTrials(trials: Trial[], all: Trial[]): string {
+  if (all.length === 1) return '';
+  if (trials.length === all.length) return ' (every trial)';
+  if (all.some((trial) => trial.stage === 'follow-up')) return ` (${outOf(trials.length, all.length)} trials)`;
+  const numbers = trials.map((trial) => trial.index + 1).sort((a, b) => a - b);
+  return ` (${numbers.length > 1 ? 'trials' : 'trial'} ${textOf(
+    some(
+      numbers.map((each) => [String(each)]),
+      50,
+    ),
+  )})`;
 }
 
-function howOften(count: number, trials: number): string {
-  return trials > 1 ? ` (${outOf(count, trials)} trials)` : '';
-}
-
-function routingFindings(result: CaseResult, failed: Trial[], graded: number): Line[] {
-  const seen = failed.flatMap((trial) => trial.routing ?? []);
-  if (seen.length === 0) return [];
-  const happened = groupBy(seen, (routing) => JSON.stringify(routing.fired)).map((same) => [
-    ...observedRouting(same[0]),
-    howOften(same.length, graded),
+function routingFindings(result: CaseResult, failed: Trial[], all: Trial[]): Line[] {
+  const routed = failed.filter((trial) => trial.routing);
+  if (routed.length === 0) return [];
+  const happened = groupBy(routed, (trial) => trial.routing?.fired ?? '').map((same) => [
+    ...observedRouting(same[0].routing),
+    inTrials(same, all),
   ]);
   return [labelled('Expected', expectedRouting(result)), labelled('Happened', some(happened))];
 }
 
-function checkFindings(failed: Trial[], graded: number): Line[] {
-  return groupBy(failed.flatMap(failedChecks), (check) => `${check.turn} ${check.text}`).flatMap((same) => {
-    const [{ reason, failure, evidence, votes }] = same;
-    const split = votes && votes.passed > 0 ? ` The judge was split, ${votes.failed} to ${votes.passed}.` : '';
-    const happened = [prose(reason ?? 'it did not hold'), failure ? ` (${prose(failure, 60)})` : '', split];
-    return [
-      labelled('Expected', expectedCheck(same[0])),
-      labelled('Happened', [...happened, howOften(same.length, graded)]),
-      ...(evidence ? [labelled('The judge quoted', [quoted(evidence, 400)])] : []),
-    ];
-  });
+function whatHappened({ reason, evidence, votes }: CheckResult, when: string): Line {
+  return labelled('Happened', [
+    prose(reason ?? 'it did not hold'),
+    when,
+    ...(evidence ? [' The judge quoted ', quoted(evidence, 400)] : []),
+    votes && votes.passed > 0 ? ` The judge was split, ${votes.failed} to ${votes.passed}.` : '',
+  ]);
 }
 
-function conversationFindings(failed: Trial[], graded: number): Line[] {
-  const conversations = failed.flatMap((trial) => trial.conversation ?? []);
-  return groupBy(conversations, ({ ending }) => ending).map((same) => {
-    const notRun = same[0].turns.filter((turn) => turn.status === 'not-run').length;
-    const rest = notRun > 0 ? ` ${plural(notRun, 'later turn')} did not run.` : '';
-    return labelled('Conversation', [prose(same[0].ending), rest, howOften(same.length, graded)]);
+/** A judge words its reason anew each time, so outside a sweep the first stands for all. */
+function checkFindings(failed: Trial[], all: Trial[], sweep: boolean): Line[] {
+  const failures = failed.flatMap((trial) => failedChecks(trial).map((check) => ({ trial, check })));
+  return groupBy(failures, ({ check }) => `${check.turn} ${check.text} ${check.failure}`).flatMap((sameCheck) => [
+    labelled('Expected', expectedCheck(sameCheck[0].check)),
+    ...groupBy(sameCheck, ({ check }) => (sweep && check.reason) || '').map((same) =>
+      whatHappened(same[0].check, inTrials([...new Set(same.map(({ trial }) => trial))], all)),
+    ),
+  ]);
+}
+
+function conversationOf({ conversation }: Trial): Line[] {
+  if (!conversation) return [];
+  const turns = conversation.turns.map(({ status, user, calls = [], reply }, index) => {
+    const said: Line = [
+      ...(user ? [' the user said ', quoted(user, 200), ';'] : []),
+      ...(calls.length > 0 ? [' it called ', ...some(calls.map((call) => [quoted(call, 80)])), ';'] : []),
+      ...(reply ? [' it replied ', quoted(reply, 200), ';'] : []),
+    ];
+    return [
+      { strong: `Turn ${index + 1}, ${status.replace('-', ' ')}${said.length > 0 ? ':' : ''}` },
+      ...said.slice(0, -1),
+    ];
   });
+  return [labelled('Ended', [prose(conversation.ending)]), ...turns];
+}
+
+function exampleOf(trial: Trial | undefined): Line[] {
+  if (!trial || trial.routing) return [];
+  return [
+    ...(trial.answer && !trial.conversation ? [labelled('Answer', [quoted(trial.answer, 240)])] : []),
+    ...(trial.skillLoaded === false ? [labelled('Note', ['the agent never loaded the skill'])] : []),
+    ...conversationOf(trial),
+  ];
+}
+
+function reviewOf({ review }: Trial): Line[] {
+  if (!review?.mistake && !review?.note) return [];
+  return [labelled('Review', [review.mistake ? `the ${review.mistake}'s mistake. ` : '', prose(review.note ?? '')])];
 }
 
 /** What was expected of a case and what happened, with each distinct failure of its trials once. */
-export function findingsOf(result: CaseResult): Line[] {
-  const trials = headTrials(result);
-  const failed = trials.filter((trial) => trial.outcome === 'failed');
-  const graded = failed.length + trials.filter((trial) => trial.outcome === 'passed').length;
-  const errors = groupBy(
-    trials.flatMap((trial) => errorOf(trial) ?? []),
-    (message) => message,
-  );
-  const answer = result.mode === 'behavior' && failed[0]?.answer;
-  const unloaded = failed.length > 0 && failed.every((trial) => trial.skillLoaded === false);
-  const reviews = trials.flatMap(({ review }) => (review?.mistake || review?.note ? [review] : []));
+export function findingsOf(result: CaseResult, record: RunRecord): Line[] {
+  const all = headTrials(result);
+  const failed = all.filter((trial) => trial.outcome === 'failed');
+  const errors = groupBy(all.filter(errorOf), (trial) => errorOf(trial) ?? '');
   return [
     labelled('Prompt', [quoted(result.prompt, 400)]),
-    ...routingFindings(result, failed, graded),
-    ...checkFindings(failed, graded),
-    ...conversationFindings(failed, graded),
-    ...(answer ? [labelled('Answer', [quoted(answer, 240)])] : []),
-    ...(unloaded ? [labelled('Note', ['the agent never loaded the skill'])] : []),
-    ...errors.map((same) => labelled('Error', [prose(same[0]), howOften(same.length, trials.length)])),
-    ...reviews.map(({ mistake, note }) =>
-      labelled('Review', [mistake ? `the ${mistake}'s mistake. ` : '', prose(note ?? '')]),
-    ),
+    ...routingFindings(result, failed, all),
+    ...checkFindings(failed, all, record.policy.gate === 'off'),
+    ...errors.map((same) => labelled('Error', [prose(errorOf(same[0]) ?? ''), inTrials(same, all)])),
+    ...all.flatMap(reviewOf),
+    ...exampleOf(failed[0]),
   ];
 }
 
 /** The same as plain text, with its grounds and its command. */
 export function explainCase(result: CaseResult, record: RunRecord): string {
-  const findings = findingsOf(result).map(textOf);
-  return [capital(prose(result.evidence)), ...findings, reproduceCommand(result, record)].join('\n');
+  const findings = findingsOf(result, record).map(textOf);
+  return [groundsOf(result), ...findings, reproduceCommand(result, record)].join('\n');
+}
+
+/** The gate's evidence as a sentence. */
+export function groundsOf({ evidence }: CaseResult): string {
+  const counts = prose(evidence);
+  return /^(?:base |\d+ of )/.test(counts) ? `Trials passed: ${counts}.` : `${capital(counts)}.`;
 }

@@ -1,10 +1,12 @@
 import type { RunRecord, Verdict } from '../../record/run-record.js';
 import { tokensOf } from '../../record/usage.js';
-import { dollars, duration, outOf, plural, whole } from '../format.js';
+import { counted } from '../../verdict/phrases.js';
+import { dollars, duration, outOf, whole } from '../format.js';
 import { type Block, type Line, list, paragraph, prose, quoted, some, type Tone } from './blocks.js';
 import { failuresOf, passesOf, ungradedOf } from './cases.js';
 import { caveatsOf, problemsOf, selectionOf, warningsOf } from './caveats.js';
-import { figuresOf } from './figures.js';
+import { figuresOf, routingDetailsOf } from './figures.js';
+import { judgeDisagreement } from './statistics.js';
 
 /** All that a report says, in the parts that its renderers order and leave out. */
 export interface Outline {
@@ -50,7 +52,7 @@ function closingOf(record: RunRecord): Line {
   if (trials.length === 0) return [`No trial ran · ${duration(record.durationMs)}`];
   const spent = `${dollars(record.usage.costUsd)} · ${whole(tokensOf(record.usage))} tokens`;
   const parts: Line[] = [
-    [cached > 0 ? `${outOf(cached, trials.length)} trials from the cache` : plural(trials.length, 'trial')],
+    [cached > 0 ? `${outOf(cached, trials.length)} trials from the cache` : counted(trials.length, 'trial')],
     [record.estimate ? 'offline estimate, no cost' : spent],
     [duration(record.durationMs)],
     some(record.columns.map(columnLine)),
@@ -71,7 +73,7 @@ export function outlineOf(record: RunRecord): Outline {
     caveats: caveatsOf(record),
     figures: figuresOf(record),
     failures: [...failuresOf(record), ...ungradedOf(record)],
-    details: problemsOf(record),
+    details: [...judgeDisagreement(record), ...routingDetailsOf(record), ...problemsOf(record)],
     passes: [...passesOf(record), ...selectionOf(record)],
     closing: closingOf(record),
   };

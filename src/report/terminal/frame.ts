@@ -25,7 +25,7 @@ function stateOf({ trials }: CaseProgress): State {
 }
 
 /** Exactly `width` cells. A name loses its start, since its end tells it from its neighbours. */
-function fit(text: string, width: number, keep: 'start' | 'end' = 'start'): string {
+function toWidth(text: string, width: number, keep: 'start' | 'end' = 'start'): string {
   const characters = [...text];
   let shown = text;
   for (let count = Math.min(characters.length, width) - 1; stringWidth(shown) > width; count--) {
@@ -106,10 +106,10 @@ export function frameOf(progress: Progress, canvas: Canvas): string[] {
   const names = rows.map((row) => nameOf(row, progress));
   const nameWidth = Math.min(nameRoom, Math.max(0, ...names.map((name) => stringWidth(name))));
   const hidden = progress.cases.length - rows.length;
-  const [tally = '', spending = ''] = footer(progress, canvas).map((line) => fit(line, width).trimEnd());
+  const [tally = '', spending = ''] = footer(progress, canvas).map((line) => toWidth(line, width).trimEnd());
   return [
-    ...rows.map((row, index) => caseRow(row, fit(names[index] ?? '', nameWidth, 'end'), marksWidth, canvas)),
-    hidden > 0 ? canvas.colors.dim(fit(`  … and ${whole(hidden)} more`, width).trimEnd()) : '',
+    ...rows.map((row, index) => caseRow(row, toWidth(names[index] ?? '', nameWidth, 'end'), marksWidth, canvas)),
+    hidden > 0 ? canvas.colors.dim(toWidth(`  … and ${whole(hidden)} more`, width).trimEnd()) : '',
     canvas.colors.bold(tally),
     canvas.colors.dim(spending),
   ].slice(-Math.max(1, canvas.rows - 2));

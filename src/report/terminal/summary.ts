@@ -26,25 +26,27 @@ function drawCode(text: string, language: string, colors: Colors): string[] {
   return text.split('\n').map((line) => `  ${line.startsWith('+') ? colors.green(line) : colors.red(line)}`);
 }
 
+function drawBlock(block: Block, colors: Colors, width: number): string[] {
+  switch (block.kind) {
+    case 'heading':
+      return ['', colors.bold(paint(block.line, colors))];
+    case 'paragraph':
+      return [`  ${paint(block.line, colors)}`];
+    case 'list':
+      return block.items.map((item) => `  ${colors.dim('•')} ${paint(item, colors)}`);
+    case 'table':
+      return ['', ...drawTable([block.head, ...block.rows], colors, width), ''];
+    case 'code':
+      return drawCode(block.text, block.language, colors);
+    case 'series':
+      return draw(block.entries.flat(), colors, width);
+    case 'fold':
+      return ['', colors.bold(block.title), ...draw(block.blocks, colors, width)];
+  }
+}
+
 function draw(blocks: Block[], colors: Colors, width: number): string[] {
-  return blocks.flatMap((block): string[] => {
-    switch (block.kind) {
-      case 'heading':
-        return ['', colors.bold(paint(block.line, colors))];
-      case 'paragraph':
-        return [`  ${paint(block.line, colors)}`];
-      case 'list':
-        return block.items.map((item) => `  ${colors.dim('•')} ${paint(item, colors)}`);
-      case 'table':
-        return ['', ...drawTable([block.head, ...block.rows], colors, width), ''];
-      case 'code':
-        return drawCode(block.text, block.language, colors);
-      case 'series':
-        return draw(block.entries.flat(), colors, width);
-      case 'fold':
-        return ['', colors.bold(block.title), ...draw(block.blocks, colors, width)];
-    }
-  });
+  return blocks.flatMap((block) => drawBlock(block, colors, width));
 }
 
 /** The report in a terminal's order: the verdict comes last, where the eye is. */
