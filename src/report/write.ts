@@ -1,14 +1,24 @@
-import { writeFile } from 'node:fs/promises';
+import { createWriteStream } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
 import type { RunRecord } from '../record/run-record.js';
+import { renderHtml } from './html/document.js';
 import { renderJUnit } from './junit.js';
 import { renderMarkdown } from './markdown.js';
 
 /** Under the 1 MiB past which GitHub drops a step summary, so that the file can serve as one. */
 const MARKDOWN_BYTES = 1_000_000;
 
+/** A run's folder may be a download, so a symlink in the file's place is replaced and never written through. */
+export async function replaceFile(file: string, pieces: Iterable<string>): Promise<void> {
+  await rm(file, { force: true });
+  await pipeline(pieces, createWriteStream(file, { flags: 'wx', highWaterMark: 1 << 20 }));
+}
+
 /** Writes `report.html`, `report.md` and `junit.xml` into the run's folder, which holds the trials' folders. */
 export async function writeReports(record: RunRecord, outputFolder: string): Promise<void> {
-  await writeFile(join(outputFolder, 'report.md'), renderMarkdown(record, { maxBytes: MARKDOWN_BYTES }));
-  await writeFile(join(outputFolder, 'junit.xml'), renderJUnit(record));
+  await replaceFile(join(outputFolder, 'report.md'), [renderMarkdown(record, { maxBytes: MARKDOWN_BYTES })]);
+  await replaceFile(join(outputFolder, 'junit.xml'), [renderJUnit(record)]);
+  await replaceFile(join(outputFolder, 'report.html'), renderHtml(record, outputFolder));
 }

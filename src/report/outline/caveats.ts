@@ -1,6 +1,8 @@
 import type { Problem } from '../../problem.js';
 import type { RunRecord } from '../../record/run-record.js';
-import { counted } from '../../verdict/phrases.js';
+import { counted, counted } from '../../verdict/phrases.js';
+
+
 import { groupBy } from '../group.js';
 import { type Block, fold, heading, type Line, labelled, list, paragraph, prose, quoted, some } from './blocks.js';
 

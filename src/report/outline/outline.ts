@@ -1,12 +1,17 @@
 import type { RunRecord, Verdict } from '../../record/run-record.js';
 import { tokensOf } from '../../record/usage.js';
-import { counted } from '../../verdict/phrases.js';
+import { counted, counted } from '../../verdict/phrases.js';
+
+
 import { dollars, duration, outOf, whole } from '../format.js';
 import { type Block, type Line, list, paragraph, prose, quoted, some, type Tone } from './blocks.js';
 import { failuresOf, passesOf, ungradedOf } from './cases.js';
 import { caveatsOf, problemsOf, selectionOf, warningsOf } from './caveats.js';
+
+
 import { figuresOf, routingDetailsOf } from './figures.js';
 import { judgeDisagreement } from './statistics.js';
+
 
 /** All that a report says, in the parts that its renderers order and leave out. */
 export interface Outline {
@@ -18,6 +23,7 @@ export interface Outline {
   failures: Block[];
   details: Block[];
   passes: Block[];
+  selection: Block[];
   /** Cost, time and model. */
   closing: Line;
 }
@@ -74,7 +80,8 @@ export function outlineOf(record: RunRecord): Outline {
     figures: figuresOf(record),
     failures: [...failuresOf(record), ...ungradedOf(record)],
     details: [...judgeDisagreement(record), ...routingDetailsOf(record), ...problemsOf(record)],
-    passes: [...passesOf(record), ...selectionOf(record)],
+    passes: passesOf(record),
+    selection: selectionOf(record),
     closing: closingOf(record),
   };
 }

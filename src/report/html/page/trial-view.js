@@ -1,0 +1,134 @@
+import { element, icon, select } from './dom.js';
+import { changeMark, markOf } from './marks.js';
+
+const MISTAKES = [
+  ['', 'Whose mistake?'],
+  ['agent', "The agent's: it did fail"],
+  ['grader', "The grader's: it should pass"],
+  ['case', "The case's: it is unfair or unclear"],
+];
+
+/** A reader may decide a check that nothing could, and agree or disagree with the judge. */
+function checkDecision(check, index, place) {
+  if (check.outcome !== 'ungraded' && !check.votes) return undefined;
+  const options = [
+    ['', check.votes ? 'Do you agree?' : 'Decide this check'],
+    ['passed', 'I say it passed'],
+    ['failed', 'I say it failed'],
+  ];
+  const chosen = markOf(...place).checks.find((each) => each.check === index)?.outcome;
+  return select(`Your decision on: ${check.text}`, options, chosen, (outcome) => {
+    const others = markOf(...place).checks.filter((each) => each.check !== index);
+    changeMark(...place, { checks: outcome ? [...others, { check: index, outcome }] : others });
+  });
+}
+
+function checkView(check, index, place) {
+  const { votes, turn, value } = check;
+  const remarks = [
+    check.failure,
+    value !== undefined && `measured ${value}`,
+    votes && votes.passed + votes.failed > 1 && `votes: ${votes.passed} for, ${votes.failed} against`,
+    check.informational && 'does not count',
+  ].filter(Boolean);
+  return element(
+    'li',
+    {},
+    icon(check.outcome),
+    element(
+      'div',
+      {},
+      element('b', {}, turn !== undefined && `Turn ${turn}: `, check.text),
+      remarks.length > 0 && element('span', { class: 'muted' }, ` (${remarks.join('; ')})`),
+      check.reason && element('p', {}, check.reason),
+      check.evidence && element('blockquote', {}, check.evidence),
+      checkDecision(check, index, place),
+    ),
+  );
+}
+
+function mistakeForm(place) {
+  const mark = markOf(...place);
+  return element(
+    'div',
+    { class: 'mark' },
+    select('Whose mistake', MISTAKES, mark.mistake, (mistake) =>
+      changeMark(...place, { mistake: mistake || undefined }),
+    ),
+    element('input', {
+      'aria-label': 'Note',
+      placeholder: 'Note',
+      value: mark.note,
+      input: (event) => changeMark(...place, { note: event.target.value || undefined }),
+    }),
+  );
+}
+
+function folded(title, note, ...content) {
+  const summary = element('summary', {}, element('b', {}, title), ' ', element('span', { class: 'muted' }, note));
+  return element('details', { class: 'step' }, summary, content);
+}
+
+function stepView({ kind, text, name, input, output, failed }) {
+  if (kind === 'gap') return element('p', { class: 'muted' }, text);
+  if (kind !== 'tool') {
+    return element('div', { class: `said ${kind}` }, element('small', {}, kind === 'user' ? 'User' : 'Agent'), text);
+  }
+  const parts = [input, output].map((part) => part && element('pre', {}, part));
+  return folded(failed ? `${name} (failed)` : name, text, parts);
+}
+
+function fileView({ path, note, text, image }) {
+  return folded(path, note, text && element('pre', {}, text), image && element('img', { src: image, alt: path }));
+}
+
+function turnView({ status, user, calls = [], reply, durationMs }, index) {
+  const took = status === 'not-run' ? 'not run' : `${status}, ${(durationMs / 1000).toFixed(1)}s`;
+  const lines = [
+    user && `User: ${user}`,
+    calls.length > 0 && `Called: ${calls.join(', ')}`,
+    reply && `Reply: ${reply}`,
+  ];
+  const body = lines.map((line) => line && element('p', {}, line));
+  return element('li', {}, icon(status), element('div', {}, element('b', {}, `Turn ${index + 1} (${took})`), body));
+}
+
+function part(title, content) {
+  return content.length > 0 && [element('h4', {}, title), content];
+}
+
+function results(items) {
+  return items.length > 0 ? [element('ul', { class: 'checks' }, items)] : [];
+}
+
+/** `place` is the case's index and the trial's, under which marks are kept. */
+export function trialView(trial, place) {
+  const { conversation, error, review } = trial;
+  const noTranscript = trial.steps.every((step) => step.kind === 'gap');
+  const answer = noTranscript && trial.answer ? [{ kind: 'assistant', text: trial.answer }] : [];
+  const logs = trial.stderr ? [...trial.logs, { path: 'standard error', text: trial.stderr }] : trial.logs;
+  const checks = trial.checks.map((check, index) => checkView(check, index, place));
+  return element(
+    'div',
+    {},
+    element(
+      'p',
+      { class: 'outcome' },
+      icon(trial.outcome),
+      ' ',
+      element('b', {}, trial.outcome),
+      trial.routing && `: ${trial.routing}`,
+    ),
+    element('p', { class: 'muted' }, trial.metrics),
+    error && element('pre', { class: 'error' }, `${error.kind}: ${error.message}`),
+    review && element('p', {}, 'Reviewed', review.mistake && `: the ${review.mistake}'s mistake`, '. ', review.note),
+    trial.outcome === 'failed' && mistakeForm(place),
+    part('Checks', results(checks)),
+    conversation &&
+      part('Conversation', [element('p', {}, conversation.ending), ...results(conversation.turns.map(turnView))]),
+    part('Transcript', [...trial.steps, ...answer].map(stepView)),
+    part('Files made or changed', trial.files.map(fileView)),
+    part('Logs', logs.map(fileView)),
+    trial.folder && element('p', { class: 'muted' }, 'Kept in ', element('code', {}, trial.folder)),
+  );
+}
