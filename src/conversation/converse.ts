@@ -1,0 +1,106 @@
+// Conversations with a coding agent, which answers each message as a whole.
+import type { Reply } from '../agents/agent.js';
+import type { Step } from '../agents/transcript.js';
+import { type Decision, quote } from '../grade/decision.js';
+import type { Model } from '../models/model.js';
+import type { Check } from '../suites/check.js';
+import type { Conversation, Expectation, ScriptedTurn } from '../suites/conversation.js';
+import { callsFailure, describeMade, meets } from './calls.js';
+import { callsOf, type Findings, type Grade, Minutes, replyOf } from './findings.js';
+import { followScript, holdsText, judgedDecision, MET, NOT_CHECKED, noteDecision, unmet } from './script.js';
+import { simulate } from './simulation.js';
+
+export interface Talk {
+  /** Sends one message on the open session. It is not called again once its signal has aborted. */
+  say(prompt: string, signal: AbortSignal, onActivity: () => void): Promise<Reply>;
+  grade: Grade;
+  /** Plays the user of a simulation, which is ungraded without one. */
+  persona?: Model;
+  signal: AbortSignal;
+  verbose(text: string): void;
+}
+
+async function exchange(talk: Talk, minutes: Minutes, ...[text, ...rest]: Parameters<Talk['say']>): Promise<number> {
+  minutes.begin(text);
+  const startedAt = performance.now();
+  const { steps, answer } = await talk.say(text, ...rest);
+  for (const step of steps) minutes.hear(step);
+  if (answer && !replyOf(steps)) minutes.hear({ kind: 'assistant', text: answer });
+  minutes.end();
+  return performance.now() - startedAt;
+}
+
+function checkOf({ criterion, path, absent: negate }: Expectation): Check | undefined {
+  if (path) return { kind: 'file', path, negate };
+  // The judge sees the earlier turns too, since a reply can be right only in their light.
+  return criterion ? { kind: 'judged', text: `After the user's last message: ${criterion}`, negate } : undefined;
+}
+
+function decide({ calls, contains, withinMs, absent }: Expectation, steps: Step[], elapsedMs: number): Decision {
+  if (calls && absent) {
+    const made = callsOf(steps).filter((call) => calls.some((wanted) => meets(call, wanted)));
+    return made.length > 0 ? unmet('unexpected_event', `It called ${describeMade(made)}.`) : MET;
+  }
+  if (calls) {
+    const failure = callsFailure(calls, callsOf(steps));
+    return failure ? { outcome: 'failed', ...failure } : MET;
+  }
+  if (contains !== undefined && holdsText(replyOf(steps), contains) === absent) {
+    const reason = `The reply was ${quote(replyOf(steps))}.`;
+    return unmet(absent ? 'unexpected_event' : 'text_mismatch', reason);
+  }
+  return withinMs && elapsedMs > withinMs ? unmet('timeout', `It took ${Math.round(elapsedMs)} ms.`) : MET;
+}
+
+async function gradeTurn(turn: ScriptedTurn, minutes: Minutes, elapsedMs: number): Promise<void> {
+  const checks = turn.expect.map(checkOf);
+  const results = await minutes.grade(checks.filter((check) => check !== undefined));
+  const steps = minutes.exchanges.at(-1)?.steps ?? [];
+  for (const [index, expectation] of turn.expect.entries()) {
+    const decision = checks[index] ? judgedDecision(results.shift()) : decide(expectation, steps, elapsedMs);
+    if (expectation.path) decision.failure = decision.outcome === 'failed' ? 'file_mismatch' : undefined;
+    noteDecision(minutes, expectation, decision);
+  }
+}
+
+/** A late turn is cut off only where its failure ends the conversation anyway. */
+async function playTurn(turn: ScriptedTurn, talk: Talk, minutes: Minutes, cutOff: boolean): Promise<void> {
+  const limitMs = Math.min(...turn.expect.map((each) => each.withinMs ?? Infinity));
+  const late = new AbortController();
+  const timer = cutOff && limitMs < Infinity ? setTimeout(() => late.abort(), limitMs) : undefined;
+  const elapsedMs = await exchange(
+    talk,
+    minutes,
+    turn.user ?? '',
+    AbortSignal.any([talk.signal, late.signal]),
+    () => {},
+  )
+    .catch((error: unknown) => {
+      if (talk.signal.aborted || !late.signal.aborted) throw error;
+    })
+    .finally(() => clearTimeout(timer));
+  if (elapsedMs !== undefined) return gradeTurn(turn, minutes, elapsedMs);
+  for (const each of turn.expect) {
+    const missed = unmet('timeout', `No reply came in ${limitMs} ms.`);
+    noteDecision(minutes, each, each.withinMs === limitMs ? missed : NOT_CHECKED);
+  }
+}
+
+/** Rejects with `SetupError`, and on abort. A `TrialError` is among the findings, with all that came before it. */
+export async function converse(conversation: Conversation, talk: Talk): Promise<Findings> {
+  const { persona, signal } = talk;
+  const minutes = new Minutes(talk.grade, talk.verbose);
+  if (conversation.kind === 'scripted') {
+    const play = (turn: ScriptedTurn): Promise<void> => playTurn(turn, talk, minutes, conversation.stopOnFailure);
+    return followScript(conversation, minutes, play, signal);
+  }
+  if (!persona) {
+    const reason = 'There is no model to play the user. Name one with --judge-model.';
+    minutes.note({ kind: 'success', text: conversation.success, outcome: 'ungraded', failure: 'no_judge', reason });
+    return minutes.close(reason);
+  }
+  const reply = async (...message: Parameters<Talk['say']>): Promise<{ latencyMs: number }> => ({
+    latencyMs: await exchange(talk, minutes, ...message),
+  });
+  return simulate(conversation, { partner: { reply }, persona, minutes, signal });
+}

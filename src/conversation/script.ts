@@ -1,0 +1,69 @@
+import type { Decision } from '../grade/decision.js';
+import type { CheckResult } from '../record/trial.js';
+import type { Expectation, Script, ScriptedTurn } from '../suites/conversation.js';
+import { describeCall } from './calls.js';
+import type { Findings, Minutes } from './findings.js';
+
+export const MET: Decision = { outcome: 'passed' };
+export const NOT_CHECKED: Decision = { outcome: 'ungraded', reason: 'Not checked: the turn had ended.' };
+
+export function unmet(failure: string, reason: string): Decision {
+  return { outcome: 'failed', failure, reason };
+}
+
+const JUDGE_FAILURES = { passed: undefined, failed: 'judge_no', errored: 'judge_error', ungraded: 'no_judge' };
+
+export function judgedDecision(result: CheckResult | undefined): Decision {
+  const { outcome = 'errored', reason, evidence, votes } = result ?? {};
+  return { outcome, reason, evidence, votes, failure: JUDGE_FAILURES[outcome] };
+}
+
+/** Line breaks and doubled spaces depend on how a reply was streamed, so they do not count. */
+export function holdsText(text: string, wanted: string): boolean {
+  return text.replace(/\s+/g, ' ').includes(wanted.replace(/\s+/g, ' '));
+}
+
+function describe({ event, contains, criterion, calls, path, absent, withinMs }: Expectation): string {
+  const subject = /response$/.test(event) ? 'reply' : event;
+  const verb = event === 'function_call' ? 'calls' : 'ends the call of';
+  const parts = [
+    calls && `${verb} ${calls.map(describeCall).join(absent ? ' or ' : ' and ')}`,
+    path && `${path} exists`,
+    contains !== undefined && `the ${subject} contains ${JSON.stringify(contains)}`,
+    criterion,
+  ].filter(Boolean);
+  const what = parts.join('; ') || (subject === 'reply' ? 'a reply comes' : `${event} comes`);
+  return `${absent ? 'Must not happen: ' : ''}${what}${withinMs ? ` within ${withinMs} ms` : ''}`;
+}
+
+/** Notes how an expectation of the current turn came out. */
+export function noteDecision(minutes: Minutes, expectation: Expectation, decision: Decision): void {
+  minutes.note({ kind: expectation.event, text: describe(expectation), ...decision, turn: minutes.exchanges.length });
+}
+
+export function messageOfTurn(turn: ScriptedTurn): string | undefined {
+  return turn.user || (turn.dtmf && `(presses ${turn.dtmf})`);
+}
+
+/** `play` begins the turn in the minutes, and notes each of its expectations. */
+export async function followScript(
+  script: Script,
+  minutes: Minutes,
+  play: (turn: ScriptedTurn) => Promise<void>,
+  signal: AbortSignal,
+): Promise<Findings> {
+  const unsent = (): (string | undefined)[] => script.turns.slice(minutes.exchanges.length).map(messageOfTurn);
+  try {
+    for (const [index, turn] of script.turns.entries()) {
+      await play(turn);
+      minutes.end();
+      const status = minutes.statusOf(index + 1);
+      if (script.stopOnFailure && (status === 'failed' || status === 'errored')) {
+        return minutes.close(`Turn ${index + 1} of ${script.turns.length} ${status}.`, unsent());
+      }
+    }
+    return minutes.close('Every turn ran.');
+  } catch (error) {
+    return minutes.breakOff(error, signal, unsent());
+  }
+}

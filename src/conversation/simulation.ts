@@ -1,0 +1,108 @@
+import type { Model } from '../models/model.js';
+import type { Simulation } from '../suites/conversation.js';
+import type { Findings, Minutes } from './findings.js';
+import { assess } from './metrics.js';
+import { nextMove } from './persona.js';
+import { unmet } from './script.js';
+
+/** The side under test. Both methods put what it says and does into the minutes, and reject on abort. */
+export interface Partner {
+  /** Gives it the chance to speak first. */
+  greet?(signal: AbortSignal, onActivity: () => void): Promise<void>;
+  reply(text: string, signal: AbortSignal, onActivity: () => void): Promise<{ latencyMs?: number }>;
+  /** Whether it has ended the conversation of its own accord. */
+  hasLeft?(): boolean;
+}
+
+interface Ending {
+  sentence: string;
+  /** The cap that ended it. */
+  cap?: 'max_turns' | 'max_duration' | 'max_silence';
+}
+
+/** Aborts `signal` at the cap on time or on silence, and remembers which it was. */
+class Caps {
+  readonly signal: AbortSignal;
+  reached?: Ending;
+  readonly #controller = new AbortController();
+  readonly #silenceSeconds?: number;
+  readonly #duration: NodeJS.Timeout;
+
+  constructor({ maxDurationSeconds, maxSilenceSeconds }: Simulation, signal: AbortSignal) {
+    this.signal = AbortSignal.any([signal, this.#controller.signal]);
+    this.#silenceSeconds = maxSilenceSeconds;
+    this.#duration = this.#after(maxDurationSeconds, 'max_duration', `It reached the cap of ${maxDurationSeconds} s.`);
+  }
+
+  /** Silence counts only while the partner is awaited, so a slow simulated user is not held against it. */
+  async awaiting<T>(partner: (signal: AbortSignal, onActivity: () => void) => Promise<T>): Promise<T> {
+    const seconds = this.#silenceSeconds;
+    let timer = seconds ? this.#after(seconds, 'max_silence', `No answer came for ${seconds} s.`) : undefined;
+    try {
+      return await partner(this.signal, () => timer?.refresh());
+    } finally {
+      clearTimeout(timer);
+      timer = undefined;
+    }
+  }
+
+  release(): void {
+    clearTimeout(this.#duration);
+  }
+
+  #after(seconds: number, cap: Ending['cap'], sentence: string): NodeJS.Timeout {
+    return setTimeout(() => {
+      this.reached ??= { cap, sentence };
+      this.#controller.abort();
+    }, seconds * 1000);
+  }
+}
+
+export interface Cast {
+  partner: Partner;
+  persona: Model;
+  minutes: Minutes;
+  signal: AbortSignal;
+}
+
+async function talk(simulation: Simulation, cast: Cast, caps: Caps, latenciesMs: number[]): Promise<Ending> {
+  const { partner, persona, minutes } = cast;
+  if (partner.greet) await caps.awaiting(partner.greet);
+  for (let said = 0; ; said++) {
+    minutes.end();
+    if (partner.hasLeft?.()) return { sentence: 'The bot hung up.' };
+    const move = await nextMove(simulation, persona, minutes, caps.signal);
+    if ('hangUp' in move) {
+      const { success, reason } = move.hangUp;
+      return {
+        sentence: `The simulated user left, ${success ? 'with' : 'without'} what it came for. ${reason}`.trim(),
+      };
+    }
+    // The user may still leave after its last allowed message; only one more message is over the cap.
+    if (said === simulation.maxTurns) return { cap: 'max_turns', sentence: `It reached the cap of ${said} turns.` };
+    const { latencyMs } = await caps.awaiting((signal, onActivity) => partner.reply(move.say, signal, onActivity));
+    if (latencyMs !== undefined) latenciesMs.push(latencyMs);
+  }
+}
+
+/** Lets a model play the user until one side leaves or a cap is reached, and then assesses the conversation. */
+export async function simulate(simulation: Simulation, cast: Cast): Promise<Findings> {
+  const { minutes, signal } = cast;
+  const caps = new Caps(simulation, signal);
+  const startedAt = performance.now();
+  const latenciesMs: number[] = [];
+  try {
+    const { cap, sentence } = await talk(simulation, cast, caps, latenciesMs).catch((error: unknown) => {
+      if (caps.reached && !signal.aborted) return caps.reached;
+      throw error;
+    });
+    minutes.end();
+    if (cap) minutes.note({ kind: 'success', text: simulation.success, ...unmet(cap, sentence) });
+    await assess(simulation, minutes, { durationMs: performance.now() - startedAt, latenciesMs }, !cap);
+    return minutes.close(sentence);
+  } catch (error) {
+    return minutes.breakOff(error, signal);
+  } finally {
+    caps.release();
+  }
+}
