@@ -1,5 +1,5 @@
 import { tokensOf } from '../record/usage.js';
-import type { Bar, CheckOf } from '../suites/check.js';
+import { type Bar, type CheckOf, meets } from '../suites/check.js';
 import { type Ballot, type Claim, type Decision, decided, type Referral, tally } from './decision.js';
 import type { Evidence } from './evidence.js';
 
@@ -24,14 +24,9 @@ export function checkLimit({ measure, max }: CheckOf<'limit'>, evidence: Evidenc
   return { ...decided(value <= max, `It took ${measure === 'cost' ? `$${shown}` : `${shown} ${measure}`}.`), value };
 }
 
-function meets(bar: Bar, value: number | boolean): boolean {
-  const [a, b] = [Number(value), Number(bar.value)];
-  return { '>=': a >= b, '<=': a <= b, '>': a > b, '<': a < b, '==': a === b }[bar.operator];
-}
-
 function measured(value: number | boolean, bar: Bar | undefined, reason: string): Decision {
   if (bar) return { ...decided(meets(bar, value), reason), value };
-  return { outcome: 'ungraded', reason: `${reason} There is no pass bar to hold it to.`, value, informational: true };
+  return { outcome: 'ungraded', reason: `${reason} It has no readable pass bar.`, value };
 }
 
 function settleMetric(ballot: Ballot, bar: Bar | undefined): Decision {

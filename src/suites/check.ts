@@ -15,6 +15,11 @@ export interface Bar {
   value: number | boolean;
 }
 
+export function meets(bar: Bar, value: number | boolean): boolean {
+  const [a, b] = [Number(value), Number(bar.value)];
+  return { '>=': a >= b, '<=': a <= b, '>': a > b, '<': a < b, '==': a === b }[bar.operator];
+}
+
 /** One assertion on a trial. `negate` turns "must" into "must not". */
 export type Check =
   /** A sentence for the judge. */

@@ -1,6 +1,6 @@
 /** What a suite evaluates when that is not a coding agent with skills. */
 export type Target =
-  | { kind: 'claude-session'; model?: string; systemPrompt?: string }
+  | { kind: 'claude-session'; model?: string; systemPrompt?: string; requires: string[] }
   | {
       kind: 'http';
       url: string;
@@ -13,3 +13,16 @@ export type Target =
   | { kind: 'script'; path: string; requires: string[] }
   /** A WebSocket bot. The case's conversation says how to reach or start it. */
   | { kind: 'bot' };
+
+export type TargetOf<Kind extends Target['kind']> = Extract<Target, { kind: Kind }>;
+
+/** Where a task's input goes in an `http` target's address and body. */
+export const INPUT = /\{\{\s*input\s*\}\}/g;
+
+/** Replaces `${name}` and `$NAME` in a header's value. One that `read` does not know stays. */
+export function fillVariables(text: string, read: (name: string) => string | undefined): string {
+  return text.replace(
+    /\$\{([A-Za-z_]\w*)\}|\$([A-Z_][A-Z\d_]*)\b/g,
+    (whole, braced, bare) => read(braced ?? bare) ?? whole,
+  );
+}
