@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { Forecast, Reporter, RunEvent } from '../record/events.js';
 import type { Trial } from '../record/trial.js';
-import { counted, counted } from '../verdict/phrases.js';
+import { counted } from '../verdict/phrases.js';
 
 
 import { ARM_WORDS, dollars, duration, ownerOf, whole } from './format.js';

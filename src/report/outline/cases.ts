@@ -1,7 +1,7 @@
 import type { CaseResult } from '../../record/case-result.js';
 import type { RunRecord } from '../../record/run-record.js';
 import type { Trial } from '../../record/trial.js';
-import { counted, counted } from '../../verdict/phrases.js';
+import { counted } from '../../verdict/phrases.js';
 
 
 import { capital, columnName, outOf, ownerOf, STANDING_WORDS } from '../format.js';

@@ -1,6 +1,6 @@
 import type { Problem } from '../../problem.js';
 import type { RunRecord } from '../../record/run-record.js';
-import { counted, counted } from '../../verdict/phrases.js';
+import { counted } from '../../verdict/phrases.js';
 
 
 import { groupBy } from '../group.js';

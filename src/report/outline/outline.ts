@@ -1,6 +1,6 @@
 import type { RunRecord, Verdict } from '../../record/run-record.js';
 import { tokensOf } from '../../record/usage.js';
-import { counted, counted } from '../../verdict/phrases.js';
+import { counted } from '../../verdict/phrases.js';
 
 
 import { dollars, duration, outOf, whole } from '../format.js';

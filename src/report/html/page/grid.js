@@ -30,7 +30,7 @@ function trialButtons(row, arm) {
 function rowView(row) {
   return element(
     'li',
-    {},
+    { class: 'row' },
     badge(row.standing, row.tone),
     element(
       'button',
