@@ -86,6 +86,8 @@ export interface BrokenSuite {
   skill?: Skill;
   /** True for a dialect that is known and not supported, as against a file with a fault. */
   unsupported: boolean;
+  /** As a suite's. Its answers must stay out of other suites' trials. */
+  owns?: string[];
   problems: Problem[];
 }
 

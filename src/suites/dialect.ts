@@ -31,6 +31,8 @@ export type SuiteContent = Pick<Suite, 'cases'> & Partial<Pick<Suite, 'owns' | '
 /** One eval file format, told by shape. `read` reports bad input and never throws on it. */
 export interface Dialect {
   name: string;
+  /** Its suites are read only when they are given by path. */
+  byPathOnly?: boolean;
   recognises(document: Document): boolean;
   read(document: Document, context: ReadContext): SuiteContent;
 }

@@ -1,0 +1,118 @@
+import { posix } from 'node:path';
+import type { Problem } from '../problem.js';
+import { frontmatterText } from '../skills/frontmatter.js';
+import { proseLines } from '../skills/markdown.js';
+import { skillFileOf } from '../skills/read-skill.js';
+import type { Skill } from '../skills/skill.js';
+import { nearest } from '../suggest.js';
+import { isRecord } from '../suites/files/document.js';
+import { problemsOf } from '../suites/files/fault.js';
+import { cleanPath, locate } from '../suites/files/location.js';
+import { readText } from '../suites/files/text.js';
+
+const KEYS = `name description license compatibility metadata allowed-tools when_to_use argument-hint arguments
+  disable-model-invocation user-invocable disallowed-tools model effort context agent background hooks paths
+  shell`.split(/\s+/);
+const NAME = /^[\p{Ll}\p{Lo}\p{N}]+(?:-[\p{Ll}\p{Lo}\p{N}]+)*$/u;
+const MAX_LINES = 500;
+const LINK = /\]\( *(?:<([^<>]{1,500})>|((?:[^\s()]|\([^\s()]*\)){1,500}))(?: +["'][^()]*)? *\)|^ *\[[^\]^]+\]: +(\S+) *$/g;
+
+type Finding = Pick<Problem, 'code' | 'message' | 'remedy' | 'line'>;
+/** The frontmatter key that a finding is about, in place of a line. */
+type KeyFinding = Finding & { key: string };
+
+/** The standard's rules for a `SKILL.md`, and its links. */
+export function lintSkillFile(root: string, skill: Skill): Problem[] {
+  const file = skillFileOf(skill.path);
+  let text: string;
+  try {
+    text = readText(root, file);
+  } catch (error) {
+    // Loading the skill has reported it.
+    problemsOf(error);
+    return [];
+  }
+  const findings = [...lintFrontmatter(skill, frontmatterText(text)), ...lintLength(text), ...lintLinks(root, skill, text)];
+  return findings.map((finding) => ({ level: 'warning', ...finding, file, skill: skill.path }));
+}
+
+function lintFrontmatter(skill: Skill, source: string): Finding[] {
+  if (!source) {
+    const remedy = 'Start the file with "name" and "description" between two lines of ---.';
+    return [{ code: 'no-frontmatter', message: 'SKILL.md has no frontmatter.', remedy, line: 1 }];
+  }
+  const lines = source.split('\n');
+  const findings = [...lintName(skill), ...lintDescription(skill, lines), ...lintOtherKeys(skill)];
+  return findings.map(({ key, ...finding }) => ({
+    ...finding,
+    line: lines.findIndex((line) => line.startsWith(`${key}:`)) + 1 || 1,
+  }));
+}
+
+function lintName({ frontmatter: { name }, name: folder, path }: Skill): KeyFinding[] {
+  const finding = (message: string, remedy: string): KeyFinding[] => [{ key: 'name', code: 'skill-name', message, remedy }];
+  if (typeof name !== 'string' || !name) return finding('The skill has no "name".', `Add "name: ${folder}".`);
+  if (name.length > 64 || !NAME.test(name)) {
+    return finding(`The name "${name}" is not valid.`, 'Use up to 64 lower-case letters, digits and single inner hyphens.');
+  }
+  if (path === '.' || name === folder) return [];
+  return finding(`The name "${name}" is not the folder's name, "${folder}".`, 'Make them the same.');
+}
+
+function lintDescription({ description }: Skill, lines: string[]): KeyFinding[] {
+  const finding = (message: string, remedy: string): KeyFinding[] => [
+    { key: 'description', code: 'skill-description', message, remedy },
+  ];
+  if (!description) return finding('The skill has no "description" in text.', 'Say what it does and when to use it.');
+  const length = [...description].length;
+  if (length > 1024) return finding(`The description has ${length} characters, past the limit of 1,024.`, 'Shorten it.');
+  const isCut = lines.some((line) => /^description: +[^\s"'|>].* #/.test(line)) && !description.includes(' #');
+  return isCut ? finding('The description ends at " #", which starts a YAML comment.', 'Put it in quotes.') : [];
+}
+
+function lintOtherKeys({ frontmatter }: Skill): KeyFinding[] {
+  const { compatibility = '', metadata = {} } = frontmatter;
+  const findings = Object.keys(frontmatter).flatMap((key): KeyFinding[] => {
+    const meant = KEYS.includes(key) ? undefined : nearest(key, KEYS);
+    const message = `The key "${key}" is not known, and has no effect.`;
+    return meant ? [{ key, code: 'unknown-key', message, remedy: `Did you mean "${meant}"?` }] : [];
+  });
+  if (typeof compatibility !== 'string' || compatibility.length > 500) {
+    const message = '"compatibility" must be text of up to 500 characters.';
+    findings.push({ key: 'compatibility', code: 'skill-frontmatter', message, remedy: 'Move details into the body.' });
+  }
+  if (!isRecord(metadata) || Object.values(metadata).some((value) => typeof value !== 'string')) {
+    const message = '"metadata" must hold only keys with text values.';
+    findings.push({ key: 'metadata', code: 'skill-frontmatter', message, remedy: 'Put each value in quotes.' });
+  }
+  return findings;
+}
+
+function lintLength(text: string): Finding[] {
+  const count = text.trimEnd().split('\n').length;
+  const message = `SKILL.md has ${count} lines, and the standard advises under ${MAX_LINES}.`;
+  return count > MAX_LINES ? [{ code: 'skill-length', message, remedy: 'Move details into files that it links to.' }] : [];
+}
+
+function lintLinks(root: string, skill: Skill, text: string): Finding[] {
+  if (!/\][(:]/.test(text)) return [];
+  return proseLines(text).flatMap(({ text: line, index }) =>
+    [...line.replace(/`[^`]*`/g, '').matchAll(LINK)].flatMap(([, bracketed, plain, defined]): Finding[] => {
+      const target = (bracketed ?? plain ?? defined ?? '').replace(/[#?].*/, '');
+      // Addresses, and placeholders such as `url` or `{name}.md`, name no file.
+      if (!/[./]\w/.test(target) || /^[a-z][\w+.-]*:|^\/|[{}<>$*]/i.test(target)) return [];
+      const found = [target, decoded(target)].map((each) => locate(root, posix.join(skill.path, cleanPath(each))));
+      if (found.includes('file') || found.includes('folder')) return [];
+      const message = `The link to ${target} leads ${found.includes('outside') ? 'outside the repository' : 'to no file'}.`;
+      return [{ code: 'broken-link', message, remedy: 'Add the file or correct the link.', line: index + 1 }];
+    }),
+  );
+}
+
+function decoded(target: string): string {
+  try {
+    return decodeURIComponent(target);
+  } catch {
+    return target;
+  }
+}

@@ -1,0 +1,31 @@
+import type { Problem } from '../problem.js';
+import { isRecord, parseDocument } from '../suites/files/document.js';
+import { problemsOf } from '../suites/files/fault.js';
+
+const FRONTMATTER = /^\s*---[ \t]*\n(?:[\s\S]*?\n)??(?=(?:---|\.\.\.)[ \t]*(?:\n|$))/;
+
+/** The frontmatter's text from the start of the file, so that lines keep their numbers; empty where there is none. */
+export function frontmatterText(text: string): string {
+  return FRONTMATTER.exec(text)?.[0] ?? '';
+}
+
+/** Reads the frontmatter of a `SKILL.md`. Where it is not YAML, each key is read alone, as agents are as forgiving. */
+export function readFrontmatter(file: string, text: string): { values: Record<string, unknown>; faults: Problem[] } {
+  const source = frontmatterText(text);
+  const whole = readMapping(source);
+  if (whole.faults.length === 0) return whole;
+  const values = source.split(/\n(?=[\w-]+:)/).flatMap((entry) => {
+    const [, key, rest = ''] = /^([\w-]+):([\s\S]*)$/.exec(entry) ?? [];
+    return key ? [[key, readMapping(entry).values[key] ?? rest.trim().replace(/\s+/g, ' ')]] : [];
+  });
+  return { values: Object.fromEntries(values), faults: whole.faults.map((fault) => ({ ...fault, file })) };
+}
+
+function readMapping(source: string): { values: Record<string, unknown>; faults: Problem[] } {
+  try {
+    const { value } = parseDocument('frontmatter.yaml', source);
+    return { values: isRecord(value) ? value : {}, faults: [] };
+  } catch (error) {
+    return { values: {}, faults: problemsOf(error) };
+  }
+}

@@ -1,0 +1,180 @@
+import { z } from 'zod';
+import type { Check, TextMatch } from './check.js';
+import { isRecord } from './files/document.js';
+import { cleanPath, leaves } from './files/location.js';
+import { readPattern } from './pattern.js';
+import type { Source } from './source.js';
+import { flag, listOf, numeric, text } from './values.js';
+
+const limit = numeric(z.number().positive());
+const fields = z.record(z.string(), z.unknown());
+
+/** A check in our own format. */
+export const checkSchema = z
+  .object({
+    text: text.describe('A sentence for the judge. Beside a mechanical key it is only a label.'),
+    contains: text.describe('Text that the answer must hold.'),
+    matches: text.describe('A regular expression that the answer must match.'),
+    ignore_case: flag.describe('Makes `contains` and `matches` ignore case.'),
+    in: z.enum(['output', 'logs']).describe('`logs` searches all that the agent said and did.'),
+    file: text.describe('A workspace file that must exist. `contains`, `matches` and `json` then apply to it.'),
+    json: fields.describe("Values that the answer's JSON must have, by dotted path."),
+    tool: text.describe('A tool that must be called.'),
+    args: fields.describe('Arguments that the call of `tool` must include.'),
+    tool_order: listOf(text).describe('Tools that must be called in this order.'),
+    command: text.describe('A shell command that must succeed in the workspace.'),
+    max_tokens: limit.describe('The most tokens that a trial may use.'),
+    max_cost: limit.describe('The most dollars that a trial may cost.'),
+    max_seconds: limit.describe('The most seconds that a trial may take.'),
+    manual: text.describe('Something that only a person can decide.'),
+    custom: text.describe('The name of a check passed to `evaluate`.'),
+    options: z.unknown().describe('Passed to the `custom` check.'),
+    not: flag.describe('Turns "must" into "must not".'),
+  })
+  .partial();
+
+/** Other tools' spellings. A `type` makes an assertion mechanical only when it comes with an operand. */
+const assertionSchema = checkSchema.extend(
+  z
+    .object({ description: text, check: text, assertion: text, criterion: text, type: text })
+    .extend({ pattern: text, phrase: text, value: z.unknown(), path: text })
+    .partial().shape,
+);
+type Assertion = z.output<typeof assertionSchema>;
+
+const NOTES = ['id', 'name', 'trap', 'weight', 'note', 'notes', 'comment', 'category', 'severity'];
+const TEXT_TYPE = /^(?:contains?|contains?_(?:phrase|text|string)|includes?|absence|absent)$/;
+const PATTERN_TYPE = /^(?:regexp?|match(?:es)?|pattern|(?:contains?|regex|matches)_(?:pattern|regex|match))$/;
+const COMPANIONS = {
+  args: ['tool'],
+  options: ['custom'],
+  in: ['contains', 'matches'],
+  ignore_case: ['contains', 'matches'],
+};
+
+/** Reads a list of sentences and check objects. With `negate`, each says what must not happen. */
+export function readAssertions(list: Source, negate = false): Check[] {
+  return list.items().flatMap((item) => {
+    const sentence = sentenceOf(item.value);
+    if (sentence !== undefined) return sentence ? [{ kind: 'judged', text: sentence, negate }] : [];
+    const written = item.read(assertionSchema, NOTES);
+    return written ? readAssertion(item, { ...written, ...translated(written) }, negate) : [];
+  });
+}
+
+function sentenceOf(value: unknown): string | undefined {
+  if (typeof value === 'string') return value.trim();
+  // YAML reads `- Names the cause: a race` as an object with one key.
+  const [only, ...others] = isRecord(value) ? Object.entries(value) : [];
+  if (!only || others.length > 0 || !/^\p{Lu}|\s/u.test(only[0]) || typeof only[1] === 'object') return undefined;
+  return `${only[0]}: ${only[1]}`;
+}
+
+function translated({ type = '', pattern, phrase, value, path, file = path }: Assertion): Assertion {
+  const words = type.toLowerCase().split(/[\s_-]+/);
+  const not = words.some((word) => ['not', 'no', 'absence', 'absent'].includes(word));
+  const verb = words.filter((word) => !['not', 'no', 'does', 'must', 'output', 'file'].includes(word)).join('_');
+  const operand = phrase ?? text.safeParse(value).data;
+  const place = file ? { file } : {};
+  if (/^exists?$/.test(verb) && file) return { file, not };
+  if (!TEXT_TYPE.test(verb) && !PATTERN_TYPE.test(verb)) return {};
+  // A test of some file's text must not be run on the answer.
+  if (words.includes('file') && !file) return {};
+  if (pattern) return { ...place, matches: pattern, not };
+  if (!operand) return {};
+  return PATTERN_TYPE.test(verb)
+    ? { ...place, matches: operand, not }
+    : { ...place, contains: operand, ignore_case: true, not };
+}
+
+function readAssertion(item: Source, assertion: Assertion, inverted: boolean): Check[] {
+  const negate = inverted !== (assertion.not ?? false);
+  for (const [key, needs] of Object.entries(COMPANIONS)) {
+    if (!(key in assertion) || needs.some((need) => need in assertion)) continue;
+    item.at(key).error('invalid-check', `"${key}" does nothing by itself.`, `Add "${needs.join('" or "')}".`);
+  }
+  const fixed = unnegatableChecks(assertion);
+  if (negate && fixed.length > 0) {
+    item.error('invalid-check', 'A limit, a manual check or a custom check cannot be negated.', 'Remove "not".');
+  }
+  const checks = [...contentChecks(item, assertion, negate), ...actionChecks(assertion, negate), ...fixed];
+  if (checks.length > 0 || assertion.matches) return checks;
+  const sentence =
+    assertion.text ?? assertion.description ?? assertion.check ?? assertion.assertion ?? assertion.criterion;
+  if (sentence) return [{ kind: 'judged', text: sentence.trim(), negate }];
+  item.error(
+    'invalid-check',
+    'This check says nothing to test.',
+    'Give it a sentence in "text", or a key such as "contains".',
+  );
+  return [];
+}
+
+function contentChecks(item: Source, assertion: Assertion, negate: boolean): Check[] {
+  const { contains, matches, json, ignore_case: ignoreCase = false } = assertion;
+  const path = assertion.file === undefined ? undefined : workspacePath(item, assertion.file);
+  const tests: TextMatch[] = [
+    ...(contains ? [{ contains, ignoreCase }] : []),
+    ...(matches ? patternAt(item, matches, ignoreCase ? 'i' : '') : []),
+  ];
+  const checks = tests.map(
+    (match): Check =>
+      path ? { kind: 'file', path, match, negate } : { kind: assertion.in ?? 'output', match, negate },
+  );
+  if (json) checks.push({ kind: 'json', ...(path && { file: path }), fields: json, negate });
+  return path && checks.length === 0 ? [{ kind: 'file', path, negate }] : checks;
+}
+
+function actionChecks({ tool, args, tool_order: names, command }: Assertion, negate: boolean): Check[] {
+  const checks: Check[] = [];
+  if (tool) checks.push({ kind: 'tool', name: tool, ...(args && { args }), negate });
+  if (names) checks.push({ kind: 'tool-order', names, negate });
+  if (command) checks.push({ kind: 'command', run: command, negate });
+  return checks;
+}
+
+function unnegatableChecks(assertion: Assertion): Check[] {
+  const checks = (['tokens', 'cost', 'seconds'] as const).flatMap((measure): Check[] => {
+    const max = assertion[`max_${measure}`];
+    return max === undefined ? [] : [{ kind: 'limit', measure, max }];
+  });
+  if (assertion.manual) checks.push({ kind: 'manual', text: assertion.manual });
+  if (assertion.custom) checks.push({ kind: 'custom', name: assertion.custom, options: assertion.options });
+  return checks;
+}
+
+/** The pattern, or nothing and an error. */
+export function patternAt(source: Source, written: string, flags: string): TextMatch[] {
+  const match = readPattern(written, flags);
+  if (!('fault' in match)) return [match];
+  source.error('invalid-pattern', `${match.fault}.`, 'Patterns are JavaScript regular expressions.');
+  return [];
+}
+
+function workspacePath(source: Source, written: string): string {
+  const path = cleanPath(written).replace(/^\//, '');
+  if (leaves(path))
+    source.error('outside-workspace', `${written} lies outside the workspace.`, 'Use a path inside it.');
+  return path;
+}
+
+/** The lists of checks that AMD's format names, which every relative of the standard may use too. */
+export const checkListsSchema = z.object({
+  expected_behavior: z.unknown().optional(),
+  unexpected_behavior: z.unknown().optional(),
+  logs_contain: listOf(text).optional(),
+  files_exist: listOf(text).optional(),
+});
+
+export function readCheckLists(source: Source, lists: z.output<typeof checkListsSchema>): Check[] {
+  return [
+    ...(lists.files_exist ?? []).map(
+      (path): Check => ({ kind: 'file', path: workspacePath(source.at('files_exist'), path), negate: false }),
+    ),
+    ...(lists.logs_contain ?? []).map(
+      (contains): Check => ({ kind: 'logs', match: { contains, ignoreCase: true }, negate: false }),
+    ),
+    ...readAssertions(source.at('expected_behavior')),
+    ...readAssertions(source.at('unexpected_behavior'), true),
+  ];
+}

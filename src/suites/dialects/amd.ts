@@ -1,0 +1,51 @@
+import { z } from 'zod';
+import { checkListsSchema, readCheckLists } from '../assertions.js';
+import type { Case } from '../case.js';
+import { idOf } from '../case-id.js';
+import type { Dialect } from '../dialect.js';
+import { isRecord } from '../files/document.js';
+import { readStaging, startingFolders } from '../seeds.js';
+import { Source } from '../source.js';
+import { caseId, flag, text } from '../values.js';
+
+const fileSchema = z.object({ evaluations: z.unknown() });
+const caseSchema = checkListsSchema.extend({
+  id: caseId.optional(),
+  prompt: text,
+  skill_should_trigger: flag,
+  workspace: text.optional(),
+});
+
+/** `{evaluations: […]}`, in a skill or as the shared `eval/negatives.json`. */
+export const amd: Dialect = {
+  name: 'amd',
+  recognises: ({ value }) => isRecord(value) && 'evaluations' in value,
+  read(document, context) {
+    const file = new Source(document, context);
+    file.read(fileSchema, ['comment']);
+    return { cases: file.at('evaluations').cases().flatMap(readCase) };
+  },
+};
+
+function readCase(source: Source): Case[] {
+  const entry = source.read(caseSchema, ['note']);
+  if (!entry) return [];
+  const prompt = entry.prompt.trim();
+  const checks = readCheckLists(source, entry);
+  if (!entry.skill_should_trigger && checks.length > 0) {
+    const message = 'This case has checks, though no skill should fire in it.';
+    source.warn('checks-on-negative', message, 'They are run all the same. Remove them if that is not meant.');
+  }
+  return [
+    {
+      id: idOf(entry.id, prompt),
+      line: source.line,
+      prompt,
+      trigger: { expect: entry.skill_should_trigger ? 'fire' : 'none' },
+      checks,
+      ...readStaging(source.at('workspace'), undefined, startingFolders(source, ['skill', 'suite', 'root'])),
+      tags: [],
+      raw: { ...(source.value as object), ...entry },
+    },
+  ];
+}

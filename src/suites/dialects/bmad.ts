@@ -1,0 +1,47 @@
+import { posix } from 'node:path';
+import type { Seed } from '../case.js';
+import type { Dialect } from '../dialect.js';
+import { locate } from '../files/location.js';
+import { startingFolders } from '../seeds.js';
+import { Source } from '../source.js';
+import { entriesIn, readCaseList } from './case-list.js';
+import type { Shared } from './standard-case.js';
+
+type Staging = Pick<Shared, 'folders' | 'overlaysOf'>;
+
+/** BMAD's second generation: `{id, input, rubric}`. Its workspace starts empty. */
+export const bmad: Dialect = {
+  name: 'bmad',
+  recognises: (document) =>
+    entriesIn(document).some((entry) => 'input' in entry && ('rubric' in entry || 'state_prefix' in entry)),
+  read(document, context) {
+    const file = new Source(document, context);
+    return readCaseList(file, staging(file, context.settings.projectWorkspace ?? false));
+  },
+};
+
+/** The first generation has the standard's shape, and shows only in the folders around the file. */
+export function firstGenerationStaging(file: Source): Staging | undefined {
+  const { root, settings } = file.context;
+  const hasSetup = (id: unknown): boolean => typeof id !== 'object' && setupOf(file, String(id ?? '.')).length > 0;
+  // `_bmad/` is often ignored by git, so a copy of the base has to follow the checkout.
+  const isBmad =
+    [root, settings.root].some((each) => locate(each, '_bmad') === 'folder') ||
+    hasSetup('.') ||
+    entriesIn(file.document).some(({ id }) => id !== undefined && hasSetup(id));
+  return isBmad || settings.projectWorkspace ? staging(file, settings.projectWorkspace ?? true) : undefined;
+}
+
+function staging(file: Source, copiesProject: boolean): Staging {
+  const base: Seed[] = [...(copiesProject ? [{ kind: 'project' } as const] : []), ...setupOf(file, '.')];
+  return {
+    folders: startingFolders(file, ['root', 'suite', 'skill']),
+    overlaysOf: (id) => [...base, ...setupOf(file, id)],
+  };
+}
+
+function setupOf({ document, context }: Source, id: string): Seed[] {
+  if (/[\\/]|^\.\.$/.test(id)) return [];
+  const from = posix.join(posix.dirname(document.path), id, 'setup');
+  return locate(context.root, from, document.path) === 'folder' ? [{ kind: 'copy', from, to: '.' }] : [];
+}

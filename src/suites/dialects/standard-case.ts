@@ -1,0 +1,102 @@
+import { readAssertions, readCheckLists } from '../assertions.js';
+import type { Case, Seed, Trigger } from '../case.js';
+import { idOf } from '../case-id.js';
+import { readStaging } from '../seeds.js';
+import type { Source } from '../source.js';
+import {
+  ASSERTION_KEYS,
+  CASE_NOTES,
+  type CaseEntry,
+  caseSchema,
+  conversationCaseSchema,
+  type FileEntry,
+  PROMPT_KEYS,
+} from './standard-schema.js';
+import { readConversation } from './turns.js';
+
+/** What the cases of one file have in common. */
+export interface Shared {
+  file: Source;
+  defaults: FileEntry;
+  /** Where relative paths may start. */
+  folders: string[];
+  /** What is staged under a case's own `workspace`. */
+  overlaysOf(id: string): Seed[];
+}
+
+/** Reads one case of the standard or of a relative. */
+export function readStandardCase(source: Source, shared: Shared): Case[] {
+  const has = (key: string): boolean => Boolean(source.at(key).value);
+  // Other tools have a `persona` as a note beside the prompt.
+  const talks = has('turns') || (has('persona') && (has('success') || !PROMPT_KEYS.some(has)));
+  const entry = source.read(talks ? conversationCaseSchema : caseSchema, CASE_NOTES);
+  const opening = entry && openingOf(source, entry);
+  if (!entry || !opening) return [];
+  const id = idOf(entry.id, opening.prompt);
+  const workspace = (entry.workspace ? source : shared.file).at('workspace');
+  const staging = readStaging(workspace, source.at('files'), shared.folders);
+  return [
+    {
+      id,
+      line: source.line,
+      trigger: triggerOf(source, entry),
+      ...expectationsOf(source, entry),
+      ...staging,
+      overlays: [...shared.overlaysOf(id), ...staging.overlays],
+      ...policyOf(entry, shared.defaults),
+      ...opening,
+      raw: { ...(source.value as object), ...entry },
+    },
+  ];
+}
+
+function openingOf(source: Source, entry: CaseEntry): Pick<Case, 'prompt' | 'conversation' | 'trials'> | undefined {
+  const asked = PROMPT_KEYS.map((key) => entry[key]).find(Boolean);
+  const talk = readConversation(entry);
+  if (talk && 'fault' in talk) source.error('invalid-conversation', talk.fault);
+  else if (talk && asked) source.error('invalid-conversation', 'This conversation has a "prompt" too.', 'Remove one.');
+  else if (talk) return talk;
+  else if (asked) return { prompt: [entry.state_prefix?.trimEnd(), asked.trim()].filter(Boolean).join('\n\n') };
+  else source.error('missing-key', 'This case has no "prompt".', 'Add what the user asks.');
+  return undefined;
+}
+
+function triggerOf(source: Source, { should_trigger: should, expected_skill: named }: CaseEntry): Trigger | undefined {
+  const { skill } = source.context;
+  const isOther = named && named !== skill?.name && named !== skill?.frontmatter.name;
+  if (should === false) return { expect: skill ? 'quiet' : 'none' };
+  if (isOther) return { expect: 'fire', skill: named };
+  if (should || named) return { expect: 'fire' };
+  return source.at('expected_skill').value === undefined ? undefined : { expect: skill ? 'quiet' : 'none' };
+}
+
+function expectationsOf(source: Source, entry: CaseEntry): Pick<Case, 'checks' | 'reference'> {
+  const checks = [
+    ...ASSERTION_KEYS.flatMap((key) => (key in entry ? readAssertions(source.at(key)) : [])),
+    ...readCheckLists(source, entry),
+    ...readAssertions(source.at('must_not'), true),
+  ];
+  const expected = (entry.expected_output ?? entry.ground_truth)?.trim();
+  if (checks.length === 0 && expected) checks.push({ kind: 'judged', text: expected, negate: false });
+  const reference = [
+    expected,
+    entry.expected_script?.join('') && `Expected script: ${entry.expected_script.join(', ')}`,
+    entry.expected_references?.join('') && `Expected references: ${entry.expected_references.join(', ')}`,
+  ];
+  return { checks, reference: reference.filter(Boolean).join('\n') || undefined };
+}
+
+function policyOf(
+  entry: CaseEntry,
+  defaults: FileEntry,
+): Pick<Case, 'tags' | 'trials' | 'rule' | 'timeoutSeconds' | 'severity' | 'purpose'> {
+  const metric = entry.success_metric ?? defaults.success_metric;
+  return {
+    tags: [...new Set([...(defaults.tags ?? []), ...(entry.tags ?? [])])],
+    trials: entry.trials ?? defaults.trials,
+    rule: metric && { kind: metric },
+    timeoutSeconds: entry.timeout ?? defaults.timeout,
+    severity: entry.severity ?? defaults.severity,
+    purpose: entry.purpose ?? defaults.purpose,
+  };
+}

@@ -1,0 +1,38 @@
+import type { Dialect } from '../dialect.js';
+import { isRecord } from '../files/document.js';
+import { Source } from '../source.js';
+import { firstGenerationStaging } from './bmad.js';
+import { entriesIn, isCaseWith, readCaseList } from './case-list.js';
+import { ASSERTION_KEYS } from './standard-schema.js';
+
+const PLACEHOLDER = /<TODO:[^>\n]{0,200}>?/;
+const EXPECTATION_KEYS = [...ASSERTION_KEYS, 'expected_output', 'expected_behavior', 'ground_truth', 'should_trigger'];
+
+export const OWN_FILE_NAME = /(?:^|\/)evals\.(?:jsonc?|ya?ml)$/;
+
+/** The Agent Skills standard's `{evals: […]}` with our own keys, and the same cases as a bare array. */
+export const standard: Dialect = {
+  name: 'standard',
+  recognises(document) {
+    const { path, value } = document;
+    if (OWN_FILE_NAME.test(path) && (Array.isArray(value) || entriesIn(document).length > 0)) return true;
+    if (isRecord(value) && 'evals' in value) {
+      if (OWN_FILE_NAME.test(path) || 'skill_name' in value) return true;
+      if (entriesIn(document).some((entry) => ['prompt', 'turns', 'persona'].some((key) => key in entry))) return true;
+    }
+    return entriesIn(document).some((entry) => isCaseWith(entry, EXPECTATION_KEYS));
+  },
+  read(document, context) {
+    const file = new Source(document, context);
+    if (document.text.includes('<TODO:')) reportPlaceholders(file);
+    return readCaseList(file, firstGenerationStaging(file));
+  },
+};
+
+function reportPlaceholders(source: Source): void {
+  const { value } = source;
+  const [placeholder] = (typeof value === 'string' && PLACEHOLDER.exec(value)) || [];
+  if (placeholder) source.error('placeholder', `${placeholder} is a placeholder.`, 'Replace it with your own text.');
+  if (Array.isArray(value)) source.items().forEach(reportPlaceholders);
+  if (isRecord(value)) for (const key of Object.keys(value)) reportPlaceholders(source.at(key));
+}

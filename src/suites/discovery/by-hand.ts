@@ -1,0 +1,54 @@
+import { existsSync } from 'node:fs';
+import { posix, resolve } from 'node:path';
+import type { Settings } from '../../options/schema.js';
+import type { Problem } from '../../problem.js';
+import type { Skill } from '../../skills/skill.js';
+import { nearest } from '../../suggest.js';
+import { cleanPath, leaves, realPath, relativePath } from '../files/location.js';
+import { skillsCalled } from './link.js';
+
+/** A path from the command line, relative to the root. It is tried from the root, then from the working folder. */
+export function givenPath(settings: Settings, written: string): string {
+  const path = cleanPath(written);
+  const absolute = [resolve(settings.root, path), resolve(path)].find(existsSync) ?? resolve(settings.root, path);
+  const relative = relativePath(resolve(settings.root), absolute);
+  const real = realPath(settings.root, absolute) ?? relative;
+  // A symlink that leaves the repository keeps its own name, so that reading it is refused.
+  const named = leaves(real) && !leaves(relative) ? relative : real;
+  return posix.basename(named) === 'SKILL.md' ? posix.dirname(named) : named;
+}
+
+/** The skill of each suite or folder that `link` or `--evals` pairs with one. */
+export function linksByHand(
+  settings: Settings,
+  skills: Skill[],
+  report: (problem: Problem) => void,
+): Map<string, Skill> {
+  const links = new Map<string, Skill>();
+  for (const [suite, written] of Object.entries(settings.link)) {
+    const [skill, other] = skillsCalled(skills, written);
+    if (skill && !other) links.set(cleanPath(suite), skill);
+    else report(badLink(suite, written, skills));
+  }
+  if (settings.evals === undefined) return links;
+  const given = [...settings.skill, ...settings.paths.map((path) => givenPath(settings, path))];
+  const [skill, other] = new Set(given.length > 0 ? given.flatMap((each) => skillsCalled(skills, each)) : skills);
+  if (skill && !other) return links.set(givenPath(settings, settings.evals), skill);
+  const message = `--evals pairs ${settings.evals} with one skill, and ${skill ? 'several match' : 'none matches'}.`;
+  report({ level: 'error', code: 'evals-needs-skill', message, remedy: "Give the skill's folder, or --skill." });
+  return links;
+}
+
+function badLink(suite: string, written: string, skills: Skill[]): Problem {
+  const meant = nearest(
+    written,
+    skills.map((skill) => skill.path),
+  );
+  return {
+    level: 'warning',
+    code: 'bad-link',
+    message: `"link" pairs ${suite} with ${written}, which is not one skill.`,
+    remedy: meant ? `Did you mean ${meant}?` : "Give the skill's folder.",
+    file: 'skill-evals.yaml',
+  };
+}

@@ -1,0 +1,49 @@
+import { posix } from 'node:path';
+import type { Settings } from '../../options/schema.js';
+import { ancestry } from '../files/location.js';
+import type { Tree } from '../files/tree.js';
+import { matcher } from './decoys.js';
+
+/** A file or a folder that may be a suite. */
+export interface Candidate {
+  path: string;
+  /** For a Magpie `fixtures` folder: the files under it. */
+  files?: string[];
+  /** The user gave this very path, so it has to load or be an error. */
+  named: boolean;
+}
+
+const DATA_FILE = /\.(?:jsonc?|ya?ml|[ct]sv)$/i;
+const HINT = /eval|trigger|scenario|queries|prompts|cases|negatives|(?:^|\/)(?:_*tests?_*\/|manifest[^/]*\.ya?ml$)/i;
+const MAGPIE_CASE = /^((?:.*\/)?fixtures)\/[^/]+\/report\.md$/;
+
+/** Shape decides what a suite is. Names only spare us from parsing every data file of a large repository. */
+export function findCandidates(tree: Tree, settings: Settings, named: string[]): Candidate[] {
+  const files = new Set(tree.files);
+  const steps = magpieSteps(tree.files, files);
+  const isIncluded = matcher([...settings.include, ...Object.keys(settings.link)]);
+  const isWanted = (path: string): boolean => named.includes(path) || isIncluded(path);
+  const candidates: Candidate[] = [];
+  for (const path of tree.files) {
+    const folders = ancestry(path);
+    const step = folders.map((folder) => steps.get(folder)).find(Boolean);
+    step?.push(path);
+    if (step || files.has(tree.links.get(path) ?? '') || path.startsWith('.github/workflows/')) continue;
+    if (named.includes(path) || (DATA_FILE.test(path) && (HINT.test(path) || folders.some(isWanted)))) {
+      candidates.push({ path, named: named.includes(path) });
+    }
+  }
+  return [...candidates, ...[...steps].map(([path, files]) => ({ path, files, named: named.includes(path) }))];
+}
+
+function magpieSteps(paths: string[], files: Set<string>): Map<string, string[]> {
+  const steps = new Map<string, string[]>();
+  for (const path of paths) {
+    const [, folder] = MAGPIE_CASE.exec(path) ?? [];
+    if (!folder) continue;
+    const signs = [`${folder}/step-config.json`, `${folder}/system-prompt.md`, `${posix.dirname(path)}/expected.json`];
+    const [hasConfig, hasPrompt, hasAnswer] = signs.map((sign) => files.has(sign));
+    if (hasConfig || hasPrompt || (hasAnswer && /(?:^|\/)evals\//.test(folder))) steps.set(folder, []);
+  }
+  return steps;
+}

@@ -1,0 +1,73 @@
+import { posix } from 'node:path';
+import picomatch from 'picomatch';
+import type { Settings } from '../../options/schema.js';
+import { ancestry, cleanPath } from '../files/location.js';
+
+const TEMPLATE = /^[_.]*(?:skill[-_])?templates?(?:[-_]skill)?$|\{\{/i;
+const TEMPLATE_FILE = /(?:^[_.]?|[._-])template\.\w+$|\.(?:example|sample)\.\w+$/i;
+const TEST_DATA = /^_*(?:test[-_]?data|(?:test[-_])?fixtures?|mocks?|snapshots)_*$/i;
+const TESTS = /^_*(?:tests?|evals?|evaluations)_*$/i;
+const RESOURCES = /^(?:assets|examples?|references?|files|setup)$/i;
+const RESULTS = /^(?:(?:eval[-_])?results|eval[-_]runs|iteration-\d+)$/i;
+const RESULTS_FILE = /(?:^|[._-])(?:results?|grading|benchmark|timing|metadata|feedback|report)\.\w+$/i;
+
+/** Says why a skill's folder or a suite's path is to be left out, if it is. */
+export type Screen = (path: string, kind: 'skill' | 'suite') => string | undefined;
+
+export function createScreen(files: ReadonlySet<string>, settings: Settings, named: string[]): Screen {
+  const isExcluded = matcher(settings.exclude);
+  const isIncluded = matcher(settings.include);
+  const isSkill = (folder: string): boolean => folder !== '.' && files.has(`${folder}/SKILL.md`);
+  const results = resultFolders(files);
+
+  const folderReason = (folder: string, kind: 'skill' | 'suite'): string | undefined => {
+    const name = posix.basename(folder);
+    if (TEMPLATE.test(name)) return 'a template';
+    if (isSkill(folder)) return undefined;
+    if (results.has(folder)) return 'saved results';
+    // A plugin or a group of skills may be called anything.
+    if (/(?:^|\/)(?:plugins|skills)$/.test(posix.dirname(folder))) return undefined;
+    if (RESULTS.test(name)) return 'saved results';
+    if (TEST_DATA.test(name) || (kind === 'skill' && TESTS.test(name))) return 'test data';
+    const owner = posix.dirname(folder);
+    const isOwned = ancestry(owner).some((each) => isSkill(each) || TESTS.test(posix.basename(each)));
+    const isOfRootSkill = owner === '.' && files.has('SKILL.md');
+    return RESOURCES.test(name) && (isOwned || isOfRootSkill) ? 'an example or a fixture' : undefined;
+  };
+
+  return (path, kind) => {
+    if (named.includes(path)) return undefined;
+    const paths = kind === 'skill' ? [posix.join(path, 'SKILL.md'), ...ancestry(path)] : ancestry(path);
+    if (paths.some(isExcluded)) return 'excluded in skill-evals.yaml';
+    if (paths.some(isIncluded)) return undefined;
+    if (kind === 'suite' && TEMPLATE_FILE.test(posix.basename(path))) return 'a template';
+    if (kind === 'suite' && RESULTS_FILE.test(posix.basename(path))) return 'saved results';
+    for (const folder of ancestry(kind === 'skill' ? path : posix.dirname(path))) {
+      const reason = folderReason(folder, kind);
+      // What lies above a folder that the user named does not count against it.
+      if (named.includes(folder)) return undefined;
+      if (reason) return reason;
+    }
+    return undefined;
+  };
+}
+
+/** skill-creator's `<skill>-workspace` folders and our own output folders. `google-workspace` may be a real skill. */
+function resultFolders(files: ReadonlySet<string>): Set<string> {
+  const found = new Set<string>();
+  for (const file of files) {
+    const folder = posix.dirname(file);
+    if (file.endsWith('/run.json') && files.has(`${folder}/report.html`)) found.add(folder);
+    const [, workspace, skill = '', inside = ''] = /^((.*?)-workspace)\/([^/]*)/.exec(file) ?? [];
+    const isResults = /^(?:iteration|eval)-|snapshot/.test(inside) || files.has(`${skill}/SKILL.md`);
+    if (workspace && isResults) found.add(workspace);
+  }
+  return found;
+}
+
+export function matcher(globs: string[]): (path: string) => boolean {
+  if (globs.length === 0) return () => false;
+  const patterns = globs.map((glob) => cleanPath(glob).replace(/^\//, '') || '.');
+  const matches = picomatch(patterns, { dot: true });
+  return (path) => patterns.includes(path) || matches(path);
+}

@@ -1,0 +1,62 @@
+import { realpathSync, statSync } from 'node:fs';
+import { isAbsolute, posix, relative, resolve, sep } from 'node:path';
+
+/** What a path leads to. `outside` is past the repository's edge, by its own steps or through a symlink. */
+export type Location = 'file' | 'folder' | 'missing' | 'outside';
+
+/** A path as a person wrote it, with forward slashes and no needless steps. */
+export function cleanPath(written: string): string {
+  return posix.normalize(written.trim().replaceAll('\\', '/')).replace(/(?<=.)\/$/, '');
+}
+
+/** Whether a clean path is absolute on some system, or starts by going up. */
+export function leaves(path: string): boolean {
+  return /^(?:\.\.(?:\/|$)|\/|[a-z]:\/)/i.test(path);
+}
+
+/** Whether a clean path is the folder or lies in it. */
+export function isUnder(path: string, folder: string): boolean {
+  return folder === '.' ? !leaves(path) : path === folder || path.startsWith(`${folder}/`);
+}
+
+/** The path, then each folder above it, ending with `.` unless it lies outside the root. */
+export function ancestry(path: string): string[] {
+  const parent = posix.dirname(path);
+  return parent === path || posix.basename(path) === '..' ? [path] : [path, ...ancestry(parent)];
+}
+
+export function relativePath(root: string, absolute: string): string {
+  return relative(root, absolute).split(sep).join('/') || '.';
+}
+
+/** Where a path really is, relative to the root, or undefined if nothing is there. */
+export function realPath(root: string, path: string): string | undefined {
+  try {
+    return relativePath(realpathSync.native(root), realpathSync.native(resolve(root, path)));
+  } catch {
+    return undefined;
+  }
+}
+
+/** `suite` is the suite that names the path. One that the user gave from outside the root may use its own folder too. */
+export function locate(root: string, path: string, suite?: string): Location {
+  if (suite !== undefined && leaves(suite) && isUnder(path, posix.dirname(suite))) {
+    const home = resolve(root, posix.dirname(suite));
+    return locate(home, relativePath(home, resolve(root, path)));
+  }
+  if (leaves(path) || isAbsolute(path)) return 'outside';
+  const stats = statOf(resolve(root, path));
+  if (!stats) return 'missing';
+  if (leaves(realPath(root, path) ?? '..')) return 'outside';
+  if (stats.isDirectory()) return 'folder';
+  // Reading a pipe or a device would never end.
+  return stats.isFile() ? 'file' : 'missing';
+}
+
+function statOf(file: string): ReturnType<typeof statSync> {
+  try {
+    return statSync(file, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,110 @@
+import { posix, resolve } from 'node:path';
+import type { Settings } from '../options/schema.js';
+import type { Problem } from '../problem.js';
+import { findCatalogs } from '../skills/catalogs.js';
+import { readSkill } from '../skills/read-skill.js';
+import type { Project } from './case.js';
+import { givenPath, linksByHand } from './discovery/by-hand.js';
+import { type Candidate, findCandidates } from './discovery/candidates.js';
+import { createScreen, type Screen } from './discovery/decoys.js';
+import { createLinker } from './discovery/link.js';
+import { recognise } from './discovery/recognise.js';
+import { findSkillFolders } from './discovery/skills.js';
+import { ancestry, leaves, locate } from './files/location.js';
+import { readTree, type Tree, walk } from './files/tree.js';
+import { copiedPaths, type Loading, loadSuite } from './load-suite.js';
+
+/**
+ * Finds and reads the skills and suites under a root. It reports bad files and never throws on them.
+ * With `committed`, the root is a copy of a commit, and nothing in it counts as ignored.
+ */
+export async function loadProject(root: string, settings: Settings, { committed = false } = {}): Promise<Project> {
+  const absolute = resolve(root);
+  const checkout = await readTree(absolute, committed);
+  const named = [...settings.paths, ...(settings.evals ? [settings.evals] : [])].map((path) =>
+    givenPath(settings, path),
+  );
+  const tree = withNamed(absolute, checkout, named);
+  const screen = createScreen(new Set(tree.files), settings, named);
+  const problems: Problem[] = [];
+  const report = (problem: Problem): void => void problems.push(problem);
+  const { folders, leftOut } = findSkillFolders(absolute, tree, screen);
+  const skills = folders.filter((path) => !leaves(path)).map((path) => readSkill(absolute, path, report));
+  const catalogs = findCatalogs(absolute, tree, skills, report);
+  const files = tree.files.filter((path) => !leaves(path));
+  const project: Project = { root: absolute, files, skills, catalogs, suites: [], broken: [], leftOut, problems };
+  const loading: Loading = {
+    root: absolute,
+    settings,
+    link: createLinker(skills, tree, linksByHand(settings, skills, report)),
+    skillFolders: new Set(['.', ...skills.flatMap((skill) => ancestry(skill.path))]),
+    escapes: [...tree.links].flatMap(([link, target]) => (leaves(target) && !leaves(link) ? [link] : [])),
+  };
+  const skillReasons = new Map(leftOut.map(({ path, reason }) => [path, reason]));
+  const screenSuite: Screen = (path, kind) => {
+    const skill = ancestry(path).find((folder) => skillReasons.has(folder) && folder !== path);
+    return screen(path, kind) ?? (skill && !named.includes(path) ? skillReasons.get(skill) : undefined);
+  };
+  for (const candidate of findCandidates(tree, settings, named))
+    addSuite(project, candidate, screenSuite, named, loading);
+  return withoutFixtures(project, named);
+}
+
+/** What the user names is read even if it is ignored, or lies outside the root. */
+function withNamed(root: string, tree: Tree, named: string[]): Tree {
+  const added: Tree = { files: [], links: new Map(), ignored: [] };
+  const skipped = new Set(tree.ignored);
+  for (const path of named) {
+    const location = locate(root, path, path);
+    const isUnseen = leaves(path) || ancestry(path).some((folder) => skipped.has(folder));
+    if (location === 'folder' && isUnseen) walk(root, path, added);
+    else if (location === 'file' || location === 'outside') added.files.push(path);
+  }
+  const ignored = tree.ignored.filter((path) => !named.some((each) => ancestry(each).includes(path)));
+  return {
+    files: [...new Set([...tree.files, ...added.files])],
+    links: new Map([...tree.links, ...added.links]),
+    ignored,
+  };
+}
+
+function addSuite(project: Project, candidate: Candidate, screen: Screen, named: string[], loading: Loading): void {
+  const { path } = candidate;
+  const recognised = recognise(project.root, candidate);
+  if (!recognised) return;
+  const isAskedFor = ancestry(path).some((each) => each !== '.' && named.includes(each));
+  const reason = recognised.byPathOnly && !isAskedFor ? 'runs only when given by path' : screen(path, 'suite');
+  if (reason) return void project.leftOut.push({ path, reason });
+  const loaded = loadSuite(candidate, recognised, loading);
+  if ('broken' in loaded) project.broken.push(loaded.broken);
+  else if ('suite' in loaded) {
+    project.suites.push(loaded.suite);
+    for (const warning of loaded.warnings) project.problems.push(warning);
+  } else {
+    project.leftOut.push({ path, reason: 'not linked to one skill' });
+    project.problems.push(loaded.unlinked);
+  }
+}
+
+/** A skill that works on eval files has some as fixtures, broken ones too. They are not suites of this project. */
+function withoutFixtures(project: Project, named: string[]): Project {
+  const owners = new Map(
+    project.suites.flatMap((suite) => suite.cases.flatMap(copiedPaths).map((from) => [from, suite.path] as const)),
+  );
+  const dropped = new Set<string | undefined>();
+  const isSuite = ({ path }: { path: string }): boolean => {
+    const fixture = ancestry(path).find((each) => owners.has(each));
+    const owner = owners.get(fixture ?? '');
+    const isFixture =
+      fixture &&
+      owner &&
+      posix.dirname(owner) !== posix.dirname(path) &&
+      ancestry(fixture).includes(posix.dirname(owner));
+    if (!isFixture || posix.dirname(owner) === '.' || named.includes(path)) return true;
+    dropped.add(path);
+    project.leftOut.push({ path, reason: `a fixture of ${owner}` });
+    return false;
+  };
+  const [suites, broken] = [project.suites.filter(isSuite), project.broken.filter(isSuite)];
+  return { ...project, suites, broken, problems: project.problems.filter(({ file }) => !dropped.has(file)) };
+}

@@ -1,0 +1,29 @@
+import { SetupError } from '../problem.js';
+import { proseLines } from '../skills/markdown.js';
+import type { SystemPrompt } from './case.js';
+import { readText } from './files/text.js';
+
+/** A case's system prompt, as one tree of files has it. Rejects with `SetupError` where its section is not there. */
+export async function readSystemPrompt(root: string, system: SystemPrompt): Promise<string> {
+  if ('text' in system) return system.text;
+  const { file, heading } = system.section;
+  return [readSection(root, file, heading), system.suffix].filter(Boolean).join('\n\n');
+}
+
+/** From the heading up to the next of the same or a higher level. Throws `SetupError`. */
+export function readSection(root: string, file: string, heading: string): string {
+  const text = readText(root, file);
+  const headings = proseLines(text).filter((line) => levelOf(line.text) > 0);
+  const start = headings.find((line) => line.text.trimEnd() === heading.trim());
+  if (!start) {
+    const message = `${file} has no heading "${heading}".`;
+    const remedy = 'Restore the heading, or change "step_heading" in step-config.json.';
+    throw new SetupError([{ level: 'error', code: 'missing-section', message, remedy, file }]);
+  }
+  const end = headings.find((line) => line.index > start.index && levelOf(line.text) <= levelOf(start.text));
+  return text.split('\n').slice(start.index, end?.index).join('\n').trimEnd();
+}
+
+function levelOf(line: string): number {
+  return /^(#{1,6}) /.exec(line)?.[1]?.length ?? 0;
+}

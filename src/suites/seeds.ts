@@ -1,0 +1,73 @@
+import { posix } from 'node:path';
+import { z } from 'zod';
+import type { Case, Seed } from './case.js';
+import { cleanPath, leaves, locate } from './files/location.js';
+import type { Source } from './source.js';
+import { text } from './values.js';
+
+export const inlineFileSchema = z.object({
+  path: text.describe('Where the file goes in the workspace.'),
+  content: z.string().optional().describe('Its text.'),
+  source: text.optional().describe('A file or folder to copy, in place of `content`.'),
+});
+
+export type Staging = Pick<Case, 'overlays' | 'fixtures' | 'fault'>;
+
+/** Where a suite's relative paths may start, in the order of trying. */
+export function startingFolders(source: Source, order: ('skill' | 'suite' | 'root')[]): string[] {
+  const folders = { skill: source.context.skill?.path, suite: posix.dirname(source.document.path), root: '.' };
+  return [...new Set(order.flatMap((name) => folders[name] ?? []))];
+}
+
+/** Reads a case's `workspace` and `files`. What is missing becomes the case's fault, so that the others still run. */
+export function readStaging(workspace: Source, files: Source | undefined, folders: string[]): Staging {
+  const faults: string[] = [];
+  const copy = (source: Source, written: string, to: string): Seed[] => {
+    const found = findFixture(source, written, folders);
+    if (found?.fault) faults.push(found.fault);
+    if (!found) return [];
+    // A `workspace` that names one file puts that file at the top.
+    return [{ kind: 'copy', from: found.from, to: found.isFile && to === '.' ? posix.basename(found.from) : to }];
+  };
+  const overlays = typeof workspace.value === 'string' ? copy(workspace, workspace.value, '.') : [];
+  const fixtures = (files?.items() ?? []).flatMap((item): Seed[] => {
+    if (typeof item.value === 'string') return copy(item, item.value, keptPath(item.value));
+    const file = item.read(inlineFileSchema, ['description']);
+    if (!file) return [];
+    if (file.content === undefined) return copy(item, file.source ?? file.path, keptPath(file.path));
+    const to = cleanPath(file.path);
+    if (!leaves(to) && to !== '.') return [{ kind: 'text', content: file.content, to }];
+    item.error('outside-workspace', `The file ${file.path} would lie outside the workspace.`, 'Use a relative path.');
+    return [];
+  });
+  return { overlays, fixtures, ...(faults.length > 0 && { fault: faults.join(' ') }) };
+}
+
+/** Prompts quote the path as the suite has it, so it is kept, less any steps upward. */
+function keptPath(written: string): string {
+  return cleanPath(written).replace(/^(?:\.\.(?:\/|$)|\/|[a-z]:\/)+/i, '') || '.';
+}
+
+function findFixture(
+  source: Source,
+  written: string,
+  folders: string[],
+): { from: string; isFile?: boolean; fault?: string } | undefined {
+  const path = cleanPath(written);
+  const isAbsolute = leaves(path) && !path.startsWith('..');
+  const tried = (isAbsolute ? [] : folders).map((folder) => {
+    const from = posix.join(folder, path);
+    return { from, location: locate(source.context.root, from, source.document.path) };
+  });
+  const found = tried.find(({ location }) => location === 'file' || location === 'folder');
+  if (found) return { from: found.from, isFile: found.location === 'file' };
+  const missing = tried.filter(({ location }) => location === 'missing').map(({ from }) => from);
+  const linksOut = tried.some(({ from, location }) => location === 'outside' && !leaves(from));
+  if (missing[0] === undefined || linksOut) {
+    source.error('outside-repository', `The fixture ${written} leads outside the repository.`, 'Move it inside.');
+    return undefined;
+  }
+  const fault = `The fixture ${path} is missing.`;
+  source.warn('missing-fixture', `${fault} Its case cannot run.`, `Add it as ${missing.join(' or ')}.`);
+  return { from: missing[0], fault };
+}

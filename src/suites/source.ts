@@ -1,0 +1,94 @@
+import type { z } from 'zod';
+import type { Problem } from '../problem.js';
+import { nearest } from '../suggest.js';
+import type { Document, Pointer, ReadContext } from './dialect.js';
+import { isRecord } from './files/document.js';
+import { MAX_CASES } from './files/limits.js';
+
+/** A value in a document, which knows where it is and so can report its own faults. */
+export class Source {
+  readonly document: Document;
+  readonly context: ReadContext;
+  readonly pointer: Pointer;
+  readonly value: unknown;
+
+  constructor(document: Document, context: ReadContext, pointer: Pointer = []) {
+    this.document = document;
+    this.context = context;
+    this.pointer = pointer;
+    this.value = pointer.reduce(child, document.value);
+  }
+
+  get line(): number | undefined {
+    return this.document.lineOf(this.pointer);
+  }
+
+  at(...steps: Pointer): Source {
+    return new Source(this.document, this.context, [...this.pointer, ...steps]);
+  }
+
+  /** The items of a list. Any other value stands for a list of itself. */
+  items(): Source[] {
+    if (Array.isArray(this.value)) return this.value.map((_, index) => this.at(index));
+    return this.value === undefined || this.value === null || this.value === '' ? [] : [this];
+  }
+
+  /** The items of a list of cases, or none if it is not a list or is too long. */
+  cases(): Source[] {
+    if (!Array.isArray(this.value)) this.error('invalid-value', `${this.name} must be a list of cases.`);
+    else if (this.value.length <= MAX_CASES) return this.items();
+    else this.context.report(tooManyCases(this.document.path, this.value.length));
+    return [];
+  }
+
+  error(code: string, message: string, remedy?: string): void {
+    this.context.report({ level: 'error', code, message, remedy, file: this.document.path, line: this.line });
+  }
+
+  warn(code: string, message: string, remedy?: string): void {
+    this.context.report({ level: 'warning', code, message, remedy, file: this.document.path, line: this.line });
+  }
+
+  /** Checks an object against a schema. A null counts as absent, and keys in `notes` are passed over in silence. */
+  read<T extends z.ZodObject>(schema: T, notes: readonly string[] = []): z.output<T> | undefined {
+    if (!isRecord(this.value))
+      return void this.error('invalid-value', `${this.name} must be an object of keys and values.`);
+    const given = Object.entries(this.value).filter(([key, value]) => {
+      const isKnown = Object.hasOwn(schema.shape, key);
+      if (!isKnown && !notes.includes(key) && !/^[_$]|^x-|^\/\//.test(key)) this.at(key).warnUnknown(schema, notes);
+      return isKnown && value !== null;
+    });
+    const result = schema.safeParse(Object.fromEntries(given));
+    for (const issue of result.error?.issues ?? []) this.at(...issue.path).reject(issue.message);
+    return result.data;
+  }
+
+  private warnUnknown(schema: z.ZodObject, notes: readonly string[]): void {
+    const key = String(this.pointer.at(-1));
+    const meant = nearest(key, Object.keys(schema.shape)) ?? nearest(key, notes);
+    const remedy = meant ? `Did you mean "${meant}"?` : 'If it is a note, start its name with an underscore.';
+    this.warn('unknown-key', `The key "${key}" is not known, and has no effect.`, remedy);
+  }
+
+  private reject(reason: string): void {
+    const shown = JSON.stringify(this.value ?? null).slice(0, 60);
+    if (shown === 'null') this.error('missing-key', `${this.name} is missing.`, 'Add it.');
+    else this.error('invalid-value', `${this.name} cannot be ${shown}: ${reason.replace(/^Invalid \w+: /, '')}.`);
+  }
+
+  private get name(): string {
+    const steps = this.pointer.map((step) => (typeof step === 'number' ? `[${step}]` : `.${String(step)}`));
+    return steps.join('').replace(/^\./, '') || 'The file';
+  }
+}
+
+function child(value: unknown, step: PropertyKey): unknown {
+  return typeof value === 'object' && value !== null && Object.hasOwn(value, step)
+    ? Reflect.get(value, step)
+    : undefined;
+}
+
+export function tooManyCases(file: string, count: number): Problem {
+  const message = `The suite has ${count} cases, past the limit of ${MAX_CASES.toLocaleString('en')}.`;
+  return { level: 'error', code: 'too-many-cases', message, remedy: 'Split it.', file };
+}
