@@ -66,7 +66,9 @@ function lintBudget(catalog: Catalog, listed: Skill[]): Problem[] {
     `These skills would be listed with no description: ${names.join(', ')}${more}. ` +
     `On a 1M-token model, ${onLarge || 'none'} would.`;
   const remedy = 'Shorten descriptions, or split the catalog into plugins.';
-  return [{ level: 'warning', code: 'listing-budget', message, remedy, file: catalog.manifest ?? skillFileOf(first.path) }];
+  return [
+    { level: 'warning', code: 'listing-budget', message, remedy, file: catalog.manifest ?? skillFileOf(first.path) },
+  ];
 }
 
 /** Every name is listed as `- name`, and descriptions are added in the order of names while they fit. */

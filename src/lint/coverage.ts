@@ -18,7 +18,13 @@ export function lintCoverage({ skills, suites }: Project, { minimums }: Settings
 }
 
 function about(suite: Suite, each: Case): Pick<Problem, 'level' | 'file' | 'line' | 'skill' | 'caseId'> {
-  return { level: 'warning', file: each.file ?? suite.path, line: each.line, skill: suite.skill?.path, caseId: each.id };
+  return {
+    level: 'warning',
+    file: each.file ?? suite.path,
+    line: each.line,
+    skill: suite.skill?.path,
+    caseId: each.id,
+  };
 }
 
 function lintTrigger(suite: Suite, each: Case, byName: Map<string, Skill[]>): Problem[] {

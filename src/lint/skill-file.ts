@@ -15,7 +15,8 @@ const KEYS = `name description license compatibility metadata allowed-tools when
   shell`.split(/\s+/);
 const NAME = /^[\p{Ll}\p{Lo}\p{N}]+(?:-[\p{Ll}\p{Lo}\p{N}]+)*$/u;
 const MAX_LINES = 500;
-const LINK = /\]\( *(?:<([^<>]{1,500})>|((?:[^\s()]|\([^\s()]*\)){1,500}))(?: +["'][^()]*)? *\)|^ *\[[^\]^]+\]: +(\S+) *$/g;
+const LINK =
+  /\]\( *(?:<([^<>]{1,500})>|((?:[^\s()]|\([^\s()]*\)){1,500}))(?: +["'][^()]*)? *\)|^ *\[[^\]^]+\]: +(\S+) *$/g;
 
 type Finding = Pick<Problem, 'code' | 'message' | 'remedy' | 'line'>;
 /** The frontmatter key that a finding is about, in place of a line. */
@@ -32,7 +33,11 @@ export function lintSkillFile(root: string, skill: Skill): Problem[] {
     problemsOf(error);
     return [];
   }
-  const findings = [...lintFrontmatter(skill, frontmatterText(text)), ...lintLength(text), ...lintLinks(root, skill, text)];
+  const findings = [
+    ...lintFrontmatter(skill, frontmatterText(text)),
+    ...lintLength(text),
+    ...lintLinks(root, skill, text),
+  ];
   return findings.map((finding) => ({ level: 'warning', ...finding, file, skill: skill.path }));
 }
 
@@ -50,10 +55,15 @@ function lintFrontmatter(skill: Skill, source: string): Finding[] {
 }
 
 function lintName({ frontmatter: { name }, name: folder, path }: Skill): KeyFinding[] {
-  const finding = (message: string, remedy: string): KeyFinding[] => [{ key: 'name', code: 'skill-name', message, remedy }];
+  const finding = (message: string, remedy: string): KeyFinding[] => [
+    { key: 'name', code: 'skill-name', message, remedy },
+  ];
   if (typeof name !== 'string' || !name) return finding('The skill has no "name".', `Add "name: ${folder}".`);
   if (name.length > 64 || !NAME.test(name)) {
-    return finding(`The name "${name}" is not valid.`, 'Use up to 64 lower-case letters, digits and single inner hyphens.');
+    return finding(
+      `The name "${name}" is not valid.`,
+      'Use up to 64 lower-case letters, digits and single inner hyphens.',
+    );
   }
   if (path === '.' || name === folder) return [];
   return finding(`The name "${name}" is not the folder's name, "${folder}".`, 'Make them the same.');
@@ -65,7 +75,8 @@ function lintDescription({ description }: Skill, lines: string[]): KeyFinding[] 
   ];
   if (!description) return finding('The skill has no "description" in text.', 'Say what it does and when to use it.');
   const length = [...description].length;
-  if (length > 1024) return finding(`The description has ${length} characters, past the limit of 1,024.`, 'Shorten it.');
+  if (length > 1024)
+    return finding(`The description has ${length} characters, past the limit of 1,024.`, 'Shorten it.');
   const isCut = lines.some((line) => /^description: +[^\s"'|>].* #/.test(line)) && !description.includes(' #');
   return isCut ? finding('The description ends at " #", which starts a YAML comment.', 'Put it in quotes.') : [];
 }
@@ -91,7 +102,9 @@ function lintOtherKeys({ frontmatter }: Skill): KeyFinding[] {
 function lintLength(text: string): Finding[] {
   const count = text.trimEnd().split('\n').length;
   const message = `SKILL.md has ${count} lines, and the standard advises under ${MAX_LINES}.`;
-  return count > MAX_LINES ? [{ code: 'skill-length', message, remedy: 'Move details into files that it links to.' }] : [];
+  return count > MAX_LINES
+    ? [{ code: 'skill-length', message, remedy: 'Move details into files that it links to.' }]
+    : [];
 }
 
 function lintLinks(root: string, skill: Skill, text: string): Finding[] {

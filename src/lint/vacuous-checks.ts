@@ -42,7 +42,9 @@ function whyVacuous(project: Project, each: Case, check: Check): string | undefi
   switch (check.kind) {
     case 'output':
     case 'logs':
-      return 'pattern' in check.match && matchesAnything(check.match) ? `/${check.match.pattern}/ matches any text` : undefined;
+      return 'pattern' in check.match && matchesAnything(check.match)
+        ? `/${check.match.pattern}/ matches any text`
+        : undefined;
     case 'file':
       return isSeeded(project, each, check) ? `${check.path} is already among its fixtures` : undefined;
     case 'json':
@@ -52,7 +54,9 @@ function whyVacuous(project: Project, each: Case, check: Check): string | undefi
     case 'tool-order':
       return check.names.length === 0 ? 'it names no tool' : undefined;
     case 'command':
-      return /^\s*(?:true|:|exit 0)\s*$|(?:\|\||;) *(?:true|:|exit 0) *$/.test(check.run) ? 'its command always succeeds' : undefined;
+      return /^\s*(?:true|:|exit 0)\s*$|(?:\|\||;) *(?:true|:|exit 0) *$/.test(check.run)
+        ? 'its command always succeeds'
+        : undefined;
     default:
       return undefined;
   }

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { groupBy } from '../group-by.js';
 import type { Problem } from '../problem.js';
 import { isRecord, readDocument } from '../suites/files/document.js';
 import { problemsOf } from '../suites/files/fault.js';
@@ -129,8 +130,7 @@ function readManifest(search: Search, path: string): Record<string, unknown> {
 
 /** Two skills of one name cannot be installed together, so each gets a copy of the catalog in which it has the name. */
 function withoutNamesakes(catalog: Catalog): Catalog[] {
-  const byName = new Map<string, Skill[]>();
-  for (const skill of new Set(catalog.skills)) byName.get(skill.name)?.push(skill) ?? byName.set(skill.name, [skill]);
+  const byName = groupBy(new Set(catalog.skills), (skill) => skill.name);
   const groups = [...byName.values()];
   return Array.from({ length: Math.max(...groups.map((group) => group.length)) }, (_, copy) => ({
     ...catalog,

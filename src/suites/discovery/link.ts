@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { groupBy } from '../../group-by.js';
 import type { Skill } from '../../skills/skill.js';
 import { ancestry, cleanPath } from '../files/location.js';
 import type { Tree } from '../files/tree.js';
@@ -10,8 +11,7 @@ const SHARED_NEGATIVES = /^evals?\/negatives\.\w+$/;
 
 export function createLinker(skills: Skill[], tree: Tree, byHand: Map<string, Skill>): Linker {
   const byPath = new Map(skills.map((skill) => [skill.path, skill]));
-  const byName = new Map<string, Skill[]>();
-  for (const skill of skills) byName.get(skill.name)?.push(skill) ?? byName.set(skill.name, [skill]);
+  const byName = groupBy(skills, (skill) => skill.name);
   const enclosing = (path: string): Skill | undefined =>
     byPath.get(ancestry(path).find((folder) => folder !== '.' && byPath.has(folder)) ?? '');
   // A skill's `evals` may be a symlink to a folder elsewhere.

@@ -1,0 +1,50 @@
+import type { Settings } from '../options/schema.js';
+import { type Problem, SetupError } from '../problem.js';
+import { nearest } from '../suggest.js';
+import type { Project } from './case.js';
+import { givenPath } from './discovery/by-hand.js';
+import { skillsCalled } from './discovery/link.js';
+import { isUnder } from './files/location.js';
+
+/** Whether a file, or the skill at a path, is among what the user asked about. */
+export type Scope = (file: string | undefined, skill: string | undefined) => boolean;
+
+/** What `paths`, `skill` and `evals` leave for `list` and `validate`. Throws `SetupError` if one matches nothing. */
+export function scopeOf(project: Project, settings: Settings): Scope {
+  const paths = [...settings.paths, ...(settings.evals ? [settings.evals] : [])].map((path) =>
+    givenPath(settings, path),
+  );
+  const found = [...project.skills, ...project.suites, ...project.broken, ...project.leftOut];
+  const unmatched = [
+    ...paths
+      .filter((path) => path !== '.' && !found.some((each) => isUnder(each.path, path)))
+      .map((path) =>
+        noMatch(
+          `No skill or suite is at ${path}.`,
+          path,
+          found.map((each) => each.path),
+        ),
+      ),
+    ...settings.skill
+      .filter((name) => skillsCalled(project.skills, name).length === 0)
+      .map((name) =>
+        noMatch(
+          `No skill is called ${name}.`,
+          name,
+          project.skills.map((each) => each.name),
+        ),
+      ),
+  ];
+  if (unmatched.length > 0) throw new SetupError(unmatched);
+  const skills = new Set(settings.skill.flatMap((name) => skillsCalled(project.skills, name).map(({ path }) => path)));
+  const isAtPaths = (each?: string): boolean => each !== undefined && paths.some((path) => isUnder(each, path));
+  return (file, skill) =>
+    (file === undefined && skill === undefined) ||
+    ((skills.size === 0 || skills.has(skill ?? '')) && (paths.length === 0 || isAtPaths(file) || isAtPaths(skill)));
+}
+
+function noMatch(message: string, typed: string, known: string[]): Problem {
+  const meant = nearest(typed, known);
+  const remedy = meant ? `Did you mean ${meant}?` : '`skill-evals list` shows what was found.';
+  return { level: 'error', code: 'no-match', message, remedy };
+}
