@@ -23,9 +23,9 @@ function listedSkills(text: string): Record<string, string> {
 export function conversation(said: Utterance[], tools: { name?: string; type?: string; description?: string }[]) {
   const at = said.findLastIndex((each) => each.from === 'user' && each.parts.some(isTyped));
   const since = said.slice(at);
-  const shown = [...said.filter((each) => each.from !== 'result').flatMap((each) => each.parts)];
+  const shown = said.filter((each) => each.from !== 'result').flatMap((each) => each.parts);
   return {
-    prompt: said[at]?.parts.findLast(isTyped) ?? '',
+    prompt: said[at]?.parts.findLast(isTyped)?.replace(/^<current_datetime>.*\n\n/, '') ?? '',
     // One reply may be several items in a row.
     step: since.filter((each, index) => each.from === 'model' && since[index - 1]?.from !== 'model').length,
     results: said.filter((each) => each.from === 'result').map((each) => each.parts.join('\n')),

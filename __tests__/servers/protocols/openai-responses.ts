@@ -12,7 +12,8 @@ function utteranceOf(item): Utterance {
 
 /** A call whose input is a string goes to a free-form tool, such as Codex's `apply_patch`. */
 function itemOfCall({ name, input }) {
-  const call = { id: `fc_${++ids}`, call_id: `call_${ids}`, name, status: 'completed' };
+  const [tool, namespace] = name.split('.').reverse();
+  const call = { id: `fc_${++ids}`, call_id: `call_${ids}`, name: tool, namespace, status: 'completed' };
   return typeof input === 'string'
     ? { ...call, type: 'custom_tool_call', input }
     : { ...call, type: 'function_call', arguments: JSON.stringify(input) };
@@ -46,7 +47,9 @@ export const openaiResponses = {
   read(body) {
     const items = typeof body.input === 'string' ? [{ role: 'user', content: body.input }] : body.input;
     const said: Utterance[] = [{ from: 'system', parts: [body.instructions ?? ''] }, ...items.map(utteranceOf)];
-    return { ...conversation(said, body.tools ?? []), structured: /^json/.test(body.text?.format?.type ?? '') };
+    // Codex lists its tools in an item, by namespace.
+    const tools = [body, ...items].flatMap((each) => each.tools ?? []).flatMap((tool) => tool.tools ?? tool);
+    return { ...conversation(said, tools), structured: /^json/.test(body.text?.format?.type ?? '') };
   },
 
   error: openaiChat.error,

@@ -1,0 +1,54 @@
+import { join } from 'node:path';
+import { onTestFinished } from 'vitest';
+import type { Agent, SessionSetting, Turn } from '../../../src/agents/agent.js';
+import { settingsSchema } from '../../../src/options/schema.js';
+import { readCredentials } from '../../../src/sandbox/credentials.js';
+import type { Vendor } from '../../../src/sandbox/gateway.js';
+import { startGateway } from '../../../src/sandbox/gateway/start.js';
+import { openSandbox } from '../../../src/sandbox/open.js';
+import type { Command } from '../../../src/sandbox/sandbox.js';
+import { say } from '../../servers/model.js';
+import { cleanEnv, scriptedModel } from '../../support/cli.js';
+import { folder, skillFile } from '../../support/folders.js';
+
+export const BODY = 'BODY-OF-THE-SKILL';
+export const DESCRIPTIONS = { tides: 'Predicts high and low tides.', knots: 'Explains how to tie knots.' };
+
+type Options = Partial<SessionSetting> & { vendor: Vendor; alter?(command: Command): Command };
+
+/** A session behind the real gateway, in a sandbox with no network. Its workspace is writable in every mode. */
+export async function openSession(agent: Agent, { vendor, alter = (command) => command, ...given }: Options) {
+  const model = await scriptedModel(() => say('Done.'));
+  const env = cleanEnv(model.envOf[vendor]);
+  const settings = settingsSchema.parse({ root: folder(), sandbox: 'bubblewrap', network: 'none' });
+  const credentials = await readCredentials(env, settings);
+  const gateway = await startGateway({ credentials, settings, env, onHalt: () => {}, debug: () => {} });
+  const sandbox = await openSandbox(settings, { env, gatewayPort: gateway.port, hidden: [], progress: () => {} });
+  const skills = given.skills ?? Object.keys(DESCRIPTIONS);
+  const staged = skills.map((name) => [
+    `${agent.skillsFolder}/${name}/SKILL.md`,
+    skillFile(name, DESCRIPTIONS[name] ?? 'Our own version.', BODY),
+  ]);
+  const workspace = folder({ 'notes.txt': 'harbour\n', ...Object.fromEntries(staged) });
+  const home = folder();
+  const pass = gateway.admit({ vendor, skills });
+  onTestFinished(async () => {
+    await sandbox.close();
+    await gateway.close();
+  });
+  const session = await agent.open({
+    mode: 'routing',
+    bundledSkills: false,
+    ...given,
+    workspace,
+    home,
+    skills,
+    access: pass.access,
+    launch: ({ readable = [], ...command }) =>
+      sandbox.launch({ ...alter(command), cwd: workspace, home, writable: [workspace], readable }),
+  });
+  const log: string[] = [];
+  const send = (prompt: string, supervise?: Turn['supervise'], signal = AbortSignal.timeout(60_000)) =>
+    session.send({ prompt, supervise, signal, log: (line) => log.push(line) });
+  return { model, session, send, pass, log, workspace, home, at: (path: string) => join(workspace, path) };
+}

@@ -1,0 +1,214 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { beforeAll, describe, expect, it } from 'vitest';
+import type { Agent, Reply, Ruling } from '../../../src/agents/agent.js';
+import type { ToolCall } from '../../../src/agents/transcript.js';
+import { SetupError } from '../../../src/problem.js';
+import { say } from '../../servers/model.js';
+import { folder } from '../../support/folders.js';
+import { BODY, DESCRIPTIONS, openSession } from './open-session.js';
+import { install, inTurn, REAL_AGENTS } from './real-agents.js';
+
+const toolsOf = (reply: Reply) => reply.steps.filter((step) => step.kind === 'tool');
+const stopAtSkill = ({ name }: ToolCall): Ruling =>
+  name === 'skill' ? 'stop' : ['read', 'search'].includes(name) ? 'allow' : 'deny';
+
+describe.each(REAL_AGENTS.filter(({ name }) => name !== 'claude-code'))('$name', (real) => {
+  const { actions: act, vendor } = real;
+  let agent: Agent;
+  beforeAll(async () => {
+    agent = await install(real);
+  });
+  const open = (options = {}) => openSession(agent, { vendor, ...options });
+
+  it('lists the installed skills and no other, and stops at a firing before the model sees its body', async () => {
+    const { model, send, pass, at } = await open();
+    model.script = inTurn(act.read(at('notes.txt')), act.search('harbour'), act.fire('tides'));
+    const seen: string[] = [];
+    const reply = await send('When is high tide?', (call) => {
+      seen.push(call.name);
+      return stopAtSkill(call);
+    });
+    expect(seen).toEqual(['read', 'search', 'skill']);
+    expect(toolsOf(reply)).toMatchObject([
+      { input: { path: at('notes.txt') }, output: expect.stringContaining('harbour') },
+      { input: { pattern: 'harbour' }, output: expect.stringContaining('notes.txt') },
+      { input: { name: 'tides' } },
+    ]);
+    expect(model.requests.map(({ prompt }) => prompt)).toEqual(Array(3).fill('When is high tide?'));
+    expect(model.requests.at(-1)?.raw).not.toContain(BODY);
+    const hidden = real.name === 'codex';
+    expect(model.requests[0]?.skills).toEqual(hidden ? { tides: '', knots: '' } : DESCRIPTIONS);
+    expect(pass.read()).toMatchObject({ model: agent.defaultModel, undescribed: hidden ? ['tides', 'knots'] : [] });
+  });
+
+  it('goes on after a denial, and a denied call does nothing even in a writable workspace', async () => {
+    const { model, send, workspace, at } = await open();
+    const outside = join(folder(), 'outside.txt');
+    const denied = [
+      act.shell('touch ran.txt'),
+      act.write(at('written.txt'), 'x\n'),
+      act.edit(at('notes.txt'), 'harbour', 'quay'),
+      act.shell(`cat ${outside}`),
+      act.fire('knots'),
+    ];
+    model.script = inTurn(...denied, say('Gave up.'));
+    const reply = await send('Go.', () => 'deny');
+    expect(toolsOf(reply).map(({ name, failed }) => [name, failed])).toEqual(
+      ['shell', 'write', 'edit', 'shell', 'skill'].map((name) => [name, true]),
+    );
+    expect(reply.answer).toBe('Gave up.');
+    expect(readdirSync(workspace).sort()).toEqual(['.agents', 'notes.txt']);
+    expect(readFileSync(at('notes.txt'), 'utf8')).toBe('harbour\n');
+    expect(model.requests.at(-1)?.raw).not.toContain(BODY);
+  });
+
+  it('lets no subagent act in routing', async () => {
+    const { model, send, at } = await open();
+    const parent = inTurn(act.delegate('HELP'), { ...say('Alone.'), delayMs: 1500 });
+    model.script = (request) =>
+      request.raw.includes('"Go.') || request.prompt === 'Go.' ? parent(request) : act.shell('touch ran.txt');
+    const reply = await send('Go.', stopAtSkill);
+    expect(toolsOf(reply)).toMatchObject([{ name: 'agent', input: { prompt: 'HELP' } }]);
+    expect(existsSync(at('ran.txt'))).toBe(false);
+    expect(model.requests.length).toBeLessThanOrEqual(real.name === 'codex' ? 3 : 2);
+  });
+
+  it('reports a skill that is not installed by the name that was asked for', async () => {
+    const { model, send } = await open();
+    model.script = inTurn(act.fire('stars'));
+    expect(toolsOf(await send('Go.', () => 'deny'))).toMatchObject([{ name: 'skill', input: { name: 'stars' } }]);
+  });
+
+  it('sends after a reset what a new process would send', async () => {
+    const { model, session, send, at } = await open();
+    const signal = AbortSignal.timeout(90_000);
+    await session.reset?.(signal);
+    await send('The probe.');
+    for (const script of [inTurn(act.read(at('notes.txt')), act.fire('tides')), inTurn(act.shell('touch x'))]) {
+      await session.reset?.(signal);
+      model.script = script;
+      await send('EARLIER-PROMPT', stopAtSkill);
+    }
+    await session.reset?.(signal);
+    model.script = inTurn();
+    await send('The probe.');
+    const [first, last] = [model.requests[0], model.requests.at(-1)].map((request) => {
+      const { client_metadata: _, ...body } = request?.body ?? {};
+      const varying = /[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}|\d{4}-\d\d-\d\dT[\d:.]+|ses_\w+|"create_time":[\d.]+/g;
+      return JSON.stringify(body).replace(varying, '');
+    });
+    expect(model.requests).toHaveLength(6);
+    expect(last).toBe(first);
+  });
+
+  it('does the job in behavior, and gives each call the common name and arguments', async () => {
+    const { model, send, at } = await open({ mode: 'behavior' });
+    model.script = inTurn(
+      { ...act.fire('tides'), text: 'Loading it.' },
+      act.write(at('table.txt'), 'high\n'),
+      act.read(at('table.txt')),
+      act.edit(at('table.txt'), 'high', 'low'),
+      act.shell('echo $((6 * 7)); exit 3'),
+    );
+    const reply = await send('Make a table.');
+    expect(reply.steps).toMatchObject([
+      { kind: 'assistant', text: 'Loading it.' },
+      { name: 'skill', input: { name: 'tides' } },
+      { name: 'write', input: { path: at('table.txt'), content: 'high\n' } },
+      { name: 'read', input: { path: at('table.txt') }, output: expect.stringContaining('high') },
+      { name: 'edit', input: { path: at('table.txt') } },
+      { name: 'shell', input: { command: 'echo $((6 * 7)); exit 3' }, output: expect.stringContaining('42') },
+      { kind: 'assistant', text: 'Done.' },
+    ]);
+    expect(toolsOf(reply).map(({ failed }) => failed ?? false)).toEqual([false, false, false, false, true]);
+    expect(readFileSync(at('table.txt'), 'utf8')).toBe('low\n');
+    expect(model.requests[1]?.raw).toContain(BODY);
+    expect(JSON.stringify(reply)).not.toContain(BODY);
+    // OpenCode reports only a turn's last request, so the gateway's count is the only one.
+    if (real.name !== 'opencode') expect(reply.usage).toMatchObject({ requests: 6, input: 6000, output: 120 });
+  });
+
+  it('continues the conversation with a later send, and reports each turn alone', async () => {
+    const { model, send } = await open({ mode: 'behavior' });
+    model.script = ({ prompt, step }) => (step === 0 ? act.shell('true') : say(`Heard: ${prompt}`));
+    await send('My boat is Petrel.');
+    const reply = await send('What is it called?');
+    expect(reply.steps).toMatchObject([{ name: 'shell' }, { text: 'Heard: What is it called?' }]);
+    expect(model.requests.at(-1)?.raw).toContain('Heard: My boat is Petrel.');
+  });
+
+  it('answers with the given system prompt, no skills and no tool that acts', async () => {
+    const { model, send, at } = await open({ mode: 'answer', skills: [], system: 'You are THE-HARBOURMASTER {env:HOME}.' });
+    model.script = inTurn(act.shell('touch ran.txt'), say('Aye.'));
+    expect((await send('Hello.')).answer).toBe('Aye.');
+    expect(model.requests[0]?.raw).toContain('You are THE-HARBOURMASTER {env:HOME}.');
+    expect(model.requests[0]?.skills).toEqual({});
+    expect(model.requests[0]?.tools).toEqual([]);
+    expect(existsSync(at('ran.txt'))).toBe(false);
+  });
+
+  it('passes on the model and the effort', async () => {
+    const model = { anthropic: 'claude-opus-5-6', openai: 'gpt-5.5', google: 'gemini-3.8-flash' }[vendor];
+    const { send, pass } = await open({ model, effort: 'low' });
+    await send('Hello.');
+    expect(pass.read()).toMatchObject({ model, effort: 'low', usage: { requests: 1 } });
+  });
+
+  it('keeps a prompt that looks like a command as text', async () => {
+    const { model, send } = await open();
+    await send('/init');
+    expect(model.requests.map(({ prompt }) => prompt.replace('\u200b', ''))).toEqual(['/init']);
+  });
+
+  it.runIf(real.name !== 'gemini')('sees a skill that the prompt calls by name', async () => {
+    const { model, send } = await open({ mode: 'behavior' });
+    const reply = await send(agent.callByName?.('tides', 'Go.') ?? '');
+    expect(toolsOf(reply)).toMatchObject([{ name: 'skill', input: { name: 'tides', byUser: true } }]);
+    expect(model.requests[0]?.raw).toContain(BODY);
+  });
+
+  it.runIf(real.name !== 'copilot')('lists its own skills when asked to, and marks a firing of one', async () => {
+    const { model, send, home } = await open({ bundledSkills: true });
+    let own = '';
+    model.script = ({ skills }) => {
+      own = Object.keys(skills).find((name) => !(name in DESCRIPTIONS)) ?? '';
+      return real.name === 'codex' ? act.read(join(home, '.codex/skills/.system', own, 'SKILL.md')) : act.fire(own);
+    };
+    const reply = await send('Go.', () => 'stop');
+    expect(toolsOf(reply)).toMatchObject([{ name: 'skill', input: { name: own, bundled: true } }]);
+  });
+
+  it('lists an installed skill that has the name of one of its own', async () => {
+    const name = { copilot: 'discover-resources', opencode: 'customize-opencode' }[real.name] ?? 'skill-creator';
+    const { model, send } = await open({ skills: [name] });
+    await send('Go.');
+    expect(model.requests[0]?.skills).toEqual({ [name]: real.name === 'codex' ? '' : 'Our own version.' });
+  });
+
+  it.each([
+    ['a refusal', { status: 400 }],
+    ['an overload', { status: 503, headers: { 'x-should-retry': 'false' } }],
+  ])('fails after %s with no retry of its own', async (_, failure) => {
+    const { model, send } = await open();
+    model.script = () => failure;
+    await expect(send('Go.')).rejects.toMatchObject({ kind: 'model', message: expect.stringContaining('scripted failure') });
+    expect(model.requests).toHaveLength(1);
+  });
+
+  it('ends with the reason of its signal', async () => {
+    const { model, send } = await open();
+    const abort = new AbortController();
+    model.script = () => {
+      abort.abort(new Error('Out of time.'));
+      return { hang: true };
+    };
+    await expect(send('Go.', undefined, abort.signal)).rejects.toThrow('Out of time.');
+  });
+
+  it('makes a set-up error of a rejected flag', async () => {
+    const flag = real.name === 'opencode' ? '--log-level=nonsense' : '--no-such-flag';
+    const { send } = await open({ alter: (command) => ({ ...command, args: [...command.args, flag] }) });
+    await expect(send('Go.')).rejects.toThrow(SetupError);
+  });
+});

@@ -1,0 +1,134 @@
+import { z } from 'zod';
+import { TrialError } from '../../record/trial.js';
+import type { Child } from '../../sandbox/sandbox.js';
+import type { Reply, Ruling, Session, SessionSetting, Turn } from '../agent.js';
+import { Ledger } from '../ledger.js';
+import { errorText, isRequest, protocolError, type RpcMessage, RpcProcess } from '../rpc.js';
+
+/**
+ * The Agent Client Protocol carries prompts and permissions alike for every agent, but not what a tool call was.
+ * A listener takes that from the agent's own events, for one turn.
+ */
+export interface Listener {
+  /** Gets every message of the turn, the response that ends it included. Says whether it knew the message. */
+  hear(message: RpcMessage): boolean;
+  /** Whether this call's arguments are still on their way, so that its request for permission has to wait. */
+  awaits?(callId: string): boolean;
+  /** Called when the turn has ended. Throws if the agent reported a failure in an event. */
+  end?(): void;
+}
+
+export interface AcpAgent {
+  title: string;
+  /** The names of its own skills. */
+  bundled: readonly string[];
+  capabilities?: object;
+  listen(ledger: Ledger, conversation: { id: string; prompt: string }): Listener;
+}
+
+const permissionSchema = z.object({
+  toolCall: z.object({ toolCallId: z.string() }),
+  options: z.array(z.object({ optionId: z.string(), kind: z.string() })),
+});
+type Permission = z.infer<typeof permissionSchema> & { request: RpcMessage };
+
+const greetingSchema = z.object({
+  protocolVersion: z.literal(1),
+  agentCapabilities: z.object({ sessionCapabilities: z.object({ close: z.object({}).optional() }).optional() }),
+});
+
+/** The name in a prompt that starts like a command. */
+export function commandOf(prompt: string): string | undefined {
+  return /^\s*\/(\S+)/.exec(prompt)?.[1];
+}
+
+function outcomeOf(ruling: Ruling, { options }: Permission): object {
+  const kind = { allow: 'allow_once', deny: 'reject_once', stop: undefined }[ruling];
+  const optionId = options.find((option) => option.kind === kind)?.optionId;
+  return optionId === undefined ? { outcome: 'cancelled' } : { outcome: 'selected', optionId };
+}
+
+/** One process that speaks the Agent Client Protocol. Each conversation is a new session in it. */
+export class AcpSession implements Session {
+  private readonly rpc: RpcProcess;
+  private greeting: z.infer<typeof greetingSchema> | undefined;
+  private sessionId: string | undefined;
+
+  constructor(
+    private readonly agent: AcpAgent,
+    child: Child,
+    private readonly setting: SessionSetting,
+  ) {
+    this.rpc = new RpcProcess(agent.title, child);
+  }
+
+  async send(turn: Turn): Promise<Reply> {
+    const id = this.sessionId ?? (await this.begin(turn.signal));
+    const ledger = new Ledger(this.setting, turn, this.agent.bundled);
+    const listener = this.agent.listen(ledger, { id, prompt: turn.prompt });
+    const { error, understood } = await this.prompt(id, turn, ledger, listener);
+    listener.end?.();
+    if (error && !ledger.stopped) throw new TrialError('model', `${this.agent.title} failed: ${errorText(error)}`);
+    if (!understood) throw protocolError(this.agent.title, 'finished a turn with no event that we know.');
+    return ledger.reply(this.rpc.child.stderrTail());
+  }
+
+  async reset(signal: AbortSignal): Promise<void> {
+    await this.begin(signal);
+  }
+
+  close(): Promise<void> {
+    return this.rpc.child.stop();
+  }
+
+  private async begin(signal: AbortSignal): Promise<string> {
+    const hello = { protocolVersion: 1, clientCapabilities: this.agent.capabilities ?? {} };
+    this.greeting ??= await this.rpc.setUp('initialize', hello, greetingSchema, signal);
+    if (this.sessionId && this.greeting.agentCapabilities.sessionCapabilities?.close) {
+      await this.rpc.setUp('session/close', { sessionId: this.sessionId }, z.unknown(), signal);
+    }
+    const place = { cwd: this.setting.workspace, mcpServers: [] };
+    const { sessionId } = await this.rpc.setUp('session/new', place, z.object({ sessionId: z.string() }), signal);
+    this.sessionId = sessionId;
+    return sessionId;
+  }
+
+  private prompt(
+    sessionId: string,
+    turn: Turn,
+    ledger: Ledger,
+    listener: Listener,
+  ): Promise<Pick<RpcMessage, 'error'> & { understood: boolean }> {
+    const command = commandOf(turn.prompt);
+    // Any other command, such as /allow-all, would go to the CLI and outlast the trial. A zero-width space keeps it text.
+    const text = command && !this.setting.skills.includes(command) ? `\u200b${turn.prompt}` : turn.prompt;
+    const isResponse = this.rpc.request('session/prompt', { sessionId, prompt: [{ type: 'text', text }] });
+    let waiting: Permission[] = [];
+    let understood = false;
+    let cancelled = false;
+    return this.rpc.until(turn, (message) => {
+      // An earlier conversation's last events may come late.
+      const from = z.object({ sessionId: z.string() }).safeParse(message.params).data?.sessionId ?? sessionId;
+      if (from === sessionId && listener.hear(message)) understood = true;
+      if (isResponse(message)) return { error: message.error, understood };
+      if (ledger.stopped && !cancelled) this.rpc.notify('session/cancel', { sessionId });
+      cancelled = ledger.stopped;
+      if (isRequest(message)) {
+        const { data } = permissionSchema.safeParse(message.params);
+        if (data) waiting.push({ ...data, request: message });
+        else this.rpc.respond(message);
+      }
+      waiting = waiting.filter((permission) => !this.permit(permission, ledger, listener));
+      return undefined;
+    });
+  }
+
+  /** Says whether it could answer yet. */
+  private permit(permission: Permission, ledger: Ledger, listener: Listener): boolean {
+    const { toolCallId } = permission.toolCall;
+    const ruling = ledger.rulingOn(toolCallId);
+    if (!ruling && listener.awaits?.(toolCallId)) return false;
+    this.rpc.respond(permission.request, { outcome: outcomeOf(ruling ?? ledger.unsupervised(), permission) });
+    return true;
+  }
+}

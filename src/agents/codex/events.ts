@@ -1,0 +1,64 @@
+import { z } from 'zod';
+
+const id = z.string();
+const status = z.string();
+const count = z.number().catch(0);
+
+const commandItem = z.object({
+  type: z.literal('commandExecution'),
+  id,
+  status,
+  command: z.string(),
+  cwd: z.string(),
+  commandActions: z.array(z.object({ type: z.string(), path: z.string().nullish(), query: z.string().nullish() })),
+  aggregatedOutput: z.string().nullish(),
+});
+
+const item = z.discriminatedUnion('type', [
+  commandItem,
+  z.object({ type: z.literal('userMessage') }),
+  z.object({ type: z.literal('agentMessage'), text: z.string() }),
+  z.object({
+    type: z.literal('fileChange'),
+    id,
+    status,
+    changes: z.array(z.object({ path: z.string(), kind: z.object({ type: z.string() }), diff: z.string() })),
+  }),
+  z.object({ type: z.literal('webSearch'), id, query: z.string() }),
+  z.object({ type: z.literal('imageView'), id, path: z.string() }),
+]);
+
+const text = z.array(z.object({ text: z.string().default('') })).transform((parts) => parts.map((part) => part.text));
+
+/** The conversation as the model has it. Only this shows a skill that the prompt named, and the tools with no item. */
+const rawItem = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('message'), role: z.literal('user'), content: text }),
+  z.object({ type: z.literal('function_call'), call_id: id, name: z.string(), arguments: z.string() }),
+  z.object({ type: z.literal('function_call_output'), call_id: id, output: z.string() }),
+]);
+
+function on<const Method extends string, Shape extends z.ZodRawShape>(methods: Method[], shape: Shape) {
+  return z.object({ method: z.literal(methods), params: z.object({ threadId: id, ...shape }) });
+}
+
+const turn = z.object({ id, status, error: z.object({ message: z.string() }).nullish() });
+const usage = z.object({
+  inputTokens: count,
+  cachedInputTokens: count,
+  cacheWriteInputTokens: count,
+  outputTokens: count,
+});
+
+export const eventSchema = z.discriminatedUnion('method', [
+  on(['item/started', 'item/completed'], { item }),
+  on(['rawResponseItem/completed'], { item: rawItem }),
+  on(['rawResponse/completed'], { usage }),
+  on(['turn/started', 'turn/completed'], { turn }),
+  on(['item/commandExecution/requestApproval', 'item/fileChange/requestApproval'], { itemId: id }),
+]);
+
+export type CodexEvent = z.infer<typeof eventSchema>;
+export type CommandItem = z.infer<typeof commandItem>;
+export type Item = z.infer<typeof item>;
+export type RawItem = z.infer<typeof rawItem>;
+export type CodexTurn = z.infer<typeof turn>;

@@ -1,0 +1,71 @@
+import { z } from 'zod';
+import { TrialError } from '../../record/trial.js';
+import type { Child } from '../../sandbox/sandbox.js';
+import type { Reply, Session, SessionSetting, Turn } from '../agent.js';
+import { errorText, protocolError, RpcProcess } from '../rpc.js';
+import { Exchange } from './exchange.js';
+
+const threadSchema = z.object({ thread: z.object({ id: z.string() }), model: z.string() });
+type Thread = z.infer<typeof threadSchema>;
+
+function threadOptions({ mode, workspace, system }: SessionSetting): object {
+  return {
+    cwd: workspace,
+    ephemeral: true,
+    experimentalRawEvents: true,
+    baseInstructions: system,
+    // Codex's own sandbox cannot start inside ours. `untrusted` makes it ask before every command and patch.
+    sandbox: 'danger-full-access',
+    approvalPolicy: mode === 'behavior' ? 'never' : 'untrusted',
+    ...(mode === 'answer' && { environments: [] }),
+  };
+}
+
+/** One `codex app-server` process. Each conversation is a new thread in it. */
+export class CodexSession implements Session {
+  private readonly rpc: RpcProcess;
+  private current: Thread | undefined;
+
+  constructor(
+    child: Child,
+    private readonly setting: SessionSetting,
+  ) {
+    this.rpc = new RpcProcess('Codex', child);
+  }
+
+  async send(turn: Turn): Promise<Reply> {
+    const { thread, model } = this.current ?? (await this.begin(turn.signal));
+    const exchange = new Exchange(this.rpc, thread.id, this.setting, turn);
+    const input = [{ type: 'text', text: turn.prompt }];
+    const isResponse = this.rpc.request('turn/start', { threadId: thread.id, input });
+    const { status, error } = await this.rpc.until(turn, (message) => {
+      if (isResponse(message) && message.error) throw new TrialError('crash', `Codex: ${errorText(message.error)}`);
+      return exchange.take(message);
+    });
+    if (status !== 'completed' && !exchange.ledger.stopped) {
+      throw new TrialError('model', `Codex failed: ${error?.message.slice(0, 600) ?? `its turn was ${status}.`}`);
+    }
+    if (!exchange.understood) throw protocolError('Codex', 'finished a turn with no event that we know.');
+    return { ...exchange.ledger.reply(this.rpc.child.stderrTail()), model };
+  }
+
+  async reset(signal: AbortSignal): Promise<void> {
+    await this.begin(signal);
+  }
+
+  close(): Promise<void> {
+    return this.rpc.child.stop();
+  }
+
+  private async begin(signal: AbortSignal): Promise<Thread> {
+    if (this.current) {
+      await this.rpc.setUp('thread/unsubscribe', { threadId: this.current.thread.id }, z.unknown(), signal);
+    } else {
+      const hello = { clientInfo: { name: 'skill-evals', version: '1' }, capabilities: { experimentalApi: true } };
+      await this.rpc.setUp('initialize', hello, z.unknown(), signal);
+      this.rpc.notify('initialized');
+    }
+    this.current = await this.rpc.setUp('thread/start', threadOptions(this.setting), threadSchema, signal);
+    return this.current;
+  }
+}

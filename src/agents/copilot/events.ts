@@ -1,0 +1,123 @@
+import { z } from 'zod';
+import { TrialError } from '../../record/trial.js';
+import type { AcpAgent, Listener } from '../acp/session.js';
+import type { SessionSetting } from '../agent.js';
+import type { Ledger } from '../ledger.js';
+import type { RpcMessage } from '../rpc.js';
+import { normalise, type ToolTable } from '../tool-table.js';
+import { BUNDLED_SKILLS, TITLE } from './command.js';
+import { postRuling } from './hook.js';
+
+const TOOLS: ToolTable = {
+  bash: ['shell'],
+  powershell: ['shell'],
+  view: ['read'],
+  create: ['write', { content: 'file_text' }],
+  edit: ['edit'],
+  glob: ['search', { path: 'paths' }],
+  grep: ['search', { path: 'paths' }],
+  rg: ['search', { path: 'paths' }],
+  web_fetch: ['fetch'],
+  web_search: ['web-search'],
+  task: ['agent'],
+  skill: ['skill', { name: 'skill' }],
+};
+
+const count = z.number().catch(0);
+const toolCallId = z.string();
+
+function on<const Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) {
+  return z.object({ type: z.literal(type), agentId: z.string().nullish(), data: z.object(shape) });
+}
+
+/** Copilot CLI's own events, which it sends beside the protocol's to a client that asks for them. */
+const eventSchema = z.discriminatedUnion('type', [
+  on('assistant.message', { content: z.string(), parentToolCallId: z.string().nullish() }),
+  on('assistant.usage', {
+    model: z.string(),
+    inputTokens: count,
+    outputTokens: count,
+    cacheReadTokens: count,
+    cacheWriteTokens: count,
+  }),
+  on('tool.execution_start', { toolCallId, toolName: z.string(), arguments: z.unknown().optional() }),
+  on('tool.execution_complete', {
+    toolCallId,
+    success: z.boolean(),
+    result: z.object({ content: z.string() }).optional(),
+    error: z.object({ message: z.string() }).optional(),
+  }),
+  on('skill.invoked', { name: z.string(), trigger: z.string().optional() }),
+  on('session.error', { message: z.string() }),
+]);
+type CopilotEvent = z.infer<typeof eventSchema>;
+type Start = Extract<CopilotEvent, { type: 'tool.execution_start' }>['data'];
+
+class CopilotListener implements Listener {
+  private failure: string | undefined;
+  /** Calls whose hook is kept waiting, so that the model is asked nothing more before the turn is cancelled. */
+  private readonly held: Start[] = [];
+
+  constructor(
+    private readonly setting: SessionSetting,
+    private readonly ledger: Ledger,
+    private readonly sessionId: string,
+  ) {}
+
+  hear({ params }: RpcMessage): boolean {
+    const { data: event } = eventSchema.safeParse(params);
+    if (event) this.note(event);
+    return event !== undefined;
+  }
+
+  end(): void {
+    for (const call of this.held) this.release(call, false);
+    // The protocol's own response calls a failed turn finished.
+    if (this.failure && !this.ledger.stopped) {
+      throw new TrialError('model', `${TITLE} failed: ${this.failure.slice(0, 600)}`);
+    }
+  }
+
+  private note({ type, data, agentId }: CopilotEvent): void {
+    const { ledger } = this;
+    if (type === 'tool.execution_start') this.start(data);
+    else if (type === 'tool.execution_complete') {
+      const output = data.result?.content ?? data.error?.message ?? '';
+      ledger.finish(data.toolCallId, output, !data.success || /completed with exit code [1-9]\d*>$/.test(output));
+    } else if (type === 'assistant.usage') {
+      ledger.model ??= data.model;
+      const cache = { cacheRead: data.cacheReadTokens, cacheWrite: data.cacheWriteTokens };
+      ledger.count({ input: data.inputTokens, output: data.outputTokens, ...cache });
+    } else if (agentId) return;
+    else if (type === 'session.error') this.failure = data.message;
+    else if (type === 'assistant.message' && !data.parentToolCallId) ledger.say(data.content);
+    else if (type === 'skill.invoked' && data.trigger === 'user-invoked')
+      ledger.calledByUser(`/${data.name}`, data.name);
+  }
+
+  private start(call: Start): void {
+    const { mode, workspace } = this.setting;
+    // A search may name several places, and each has to be ruled on.
+    const { paths } = z.object({ paths: z.array(z.string()).min(1) }).safeParse(call.arguments).data ?? {};
+    const inputs = paths?.map((path) => ({ ...(call.arguments as object), paths: path })) ?? [call.arguments];
+    const calls = inputs.flatMap((input) => normalise(TOOLS, call.toolName, input, workspace));
+    const ruling = this.ledger.rule(call.toolCallId, calls);
+    if (mode !== 'routing') return;
+    if (ruling === 'stop') this.held.push(call);
+    else this.release(call, ruling === 'allow');
+  }
+
+  private release({ toolName, arguments: toolArgs }: Start, allow: boolean): void {
+    postRuling(this.setting.home, { sessionId: this.sessionId, toolName, toolArgs, allow });
+  }
+}
+
+export function copilotEvents(setting: SessionSetting): AcpAgent {
+  const events = eventSchema.options.map((option) => option.shape.type.value);
+  return {
+    title: TITLE,
+    bundled: BUNDLED_SKILLS,
+    capabilities: { _meta: { 'github.com/copilot': { events } } },
+    listen: (ledger, { id }) => new CopilotListener(setting, ledger, id),
+  };
+}

@@ -1,0 +1,29 @@
+import { AcpSession } from '../acp/session.js';
+import type { Agent, Session, SessionSetting } from '../agent.js';
+import { type AgentChoice, onDemand } from '../install.js';
+import { BUNDLED_SKILLS, DEFAULT_MODEL, prepareCommand, TITLE } from './command.js';
+import { GEMINI } from './package.js';
+import { Recording } from './recording.js';
+
+export function gemini(choice: AgentChoice): Agent {
+  const { version, prepare, installation } = onDemand(GEMINI, choice);
+  return {
+    name: 'gemini',
+    version,
+    skillsFolder: '.agents/skills',
+    vendors: ['google'],
+    defaultModel: DEFAULT_MODEL,
+    prepare,
+    async open(setting: SessionSetting): Promise<Session> {
+      const { file, folder } = await installation();
+      const command = await prepareCommand(file, setting);
+      const child = setting.launch({ ...command, readable: [folder, process.execPath] });
+      const recording = new Recording(setting);
+      return new AcpSession(
+        { title: TITLE, bundled: BUNDLED_SKILLS, listen: (ledger, { id }) => recording.listen(ledger, id) },
+        child,
+        setting,
+      );
+    },
+  };
+}

@@ -1,0 +1,70 @@
+import { join } from 'node:path';
+import { SetupError } from '../../problem.js';
+import type { Command } from '../../sandbox/sandbox.js';
+import type { SessionSetting } from '../agent.js';
+import { gatewayOf, writeHome } from '../home.js';
+
+export const TITLE = 'Gemini CLI';
+export const BUNDLED_SKILLS = ['skill-creator', 'antigravity-support'];
+/** Gemini CLI's own default asks one model which other model to ask, so two trials might not share theirs. */
+export const DEFAULT_MODEL = 'gemini-3.1-pro-preview';
+
+const THINKING_LEVELS = ['minimal', 'low', 'medium', 'high'];
+const SYSTEM_FILE = 'system-prompt.md';
+
+/** Denying a tool would take it out of the request, and so change what is measured. Asking does not. */
+const policy = (decision: string, tools: string[] | '*'): string =>
+  `[[rule]]\ntoolName = ${JSON.stringify(tools)}\ndecision = "${decision}"\npriority = 999\n`;
+const POLICIES = {
+  routing: policy('ask_user', '*'),
+  // Nobody is there to answer these, so the agent has to ask in its reply.
+  behavior: policy('deny', ['ask_user', 'enter_plan_mode', 'exit_plan_mode']),
+  answer: policy('deny', '*'),
+};
+
+function thinkingOf(effort: string): object {
+  if (!THINKING_LEVELS.includes(effort)) {
+    throw SetupError.of('effort', `${TITLE} has no effort "${effort}".`, `Use one of ${THINKING_LEVELS.join(', ')}.`);
+  }
+  const generateContentConfig = { thinkingConfig: { thinkingLevel: effort.toUpperCase() } };
+  return { customOverrides: [{ match: { isChatModel: true }, modelConfig: { generateContentConfig } }] };
+}
+
+function settingsOf({ mode, effort, skills, bundledSkills }: SessionSetting): object {
+  return {
+    security: { auth: { selectedType: 'gemini-api-key' } },
+    privacy: { usageStatisticsEnabled: false },
+    // The gateway retries for all workers together.
+    general: { enableAutoUpdate: false, enableAutoUpdateNotification: false, maxAttempts: 1, retryFetchErrors: false },
+    skills: {
+      enabled: mode !== 'answer',
+      // It goes by name, and an installed skill takes the place of its bundled namesake.
+      disabled: bundledSkills ? [] : BUNDLED_SKILLS.filter((name) => !skills.includes(name)),
+    },
+    ...(effort && { modelConfigs: thinkingOf(effort) }),
+  };
+}
+
+/** Writes what Gemini CLI reads from its home folder, and gives the command that starts it. */
+export async function prepareCommand(script: string, setting: SessionSetting): Promise<Command> {
+  const { mode, home, system, model = DEFAULT_MODEL } = setting;
+  const { baseUrl, token } = gatewayOf(TITLE, setting);
+  await writeHome(home, {
+    '.gemini/settings.json': settingsOf(setting),
+    '.gemini/policies/trial.toml': POLICIES[mode],
+    [SYSTEM_FILE]: system,
+  });
+  return {
+    file: process.execPath,
+    args: [script, '--acp', `--model=${model}`, `--approval-mode=${mode === 'behavior' ? 'yolo' : 'default'}`],
+    env: {
+      GEMINI_CLI_HOME: home,
+      GEMINI_API_KEY: token,
+      GOOGLE_GEMINI_BASE_URL: baseUrl,
+      // It loads no skill from a folder that it does not trust.
+      GEMINI_CLI_TRUST_WORKSPACE: 'true',
+      GEMINI_CLI_NO_RELAUNCH: 'true',
+      ...(system && { GEMINI_SYSTEM_MD: join(home, SYSTEM_FILE) }),
+    },
+  };
+}

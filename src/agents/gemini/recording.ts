@@ -1,0 +1,123 @@
+import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
+import { join } from 'node:path';
+import { globSync } from 'tinyglobby';
+import { z } from 'zod';
+import { parseJson } from '../../grade/json.js';
+import { TrialError } from '../../record/trial.js';
+import type { Listener } from '../acp/session.js';
+import type { SessionSetting } from '../agent.js';
+import type { Ledger } from '../ledger.js';
+import type { RpcMessage } from '../rpc.js';
+import { normalise, type ToolTable } from '../tool-table.js';
+
+const MAX_READ_BYTES = 64 * 1024 * 1024;
+
+const TOOLS: ToolTable = {
+  run_shell_command: ['shell', { cwd: 'dir_path' }],
+  read_file: ['read', { path: 'file_path' }],
+  write_file: ['write', { path: 'file_path' }],
+  replace: ['edit', { path: 'file_path' }],
+  list_directory: ['search', { path: 'dir_path' }],
+  glob: ['search', { path: 'dir_path' }],
+  grep_search: ['search', { path: 'dir_path' }],
+  web_fetch: ['fetch'],
+  google_web_search: ['web-search'],
+  invoke_agent: ['agent'],
+  activate_skill: ['skill'],
+};
+
+const count = z.number().catch(0);
+const response = z.object({ output: z.string().optional(), error: z.string().optional() });
+const callSchema = z.object({
+  id: z.string(),
+  name: z.string(),
+  args: z.record(z.string(), z.unknown()),
+  status: z.string(),
+  result: z.array(z.object({ functionResponse: z.object({ response }).optional() })).catch([]),
+});
+const replySchema = z.object({
+  id: z.string(),
+  type: z.literal('gemini'),
+  content: z.string().catch(''),
+  model: z.string().optional(),
+  tokens: z.object({ input: count, output: count, cached: count, thoughts: count }).nullish(),
+  toolCalls: z.array(callSchema).default([]),
+});
+
+const streamedText = z.object({ update: z.object({ sessionUpdate: z.string().endsWith('_chunk') }) });
+
+function readFrom(file: string, offset: number): Buffer {
+  const descriptor = openSync(file, 'r');
+  try {
+    const size = Math.max(0, fstatSync(descriptor).size - offset);
+    if (size > MAX_READ_BYTES) throw new TrialError('crash', "Gemini CLI's record of one step is too large to read.");
+    const bytes = Buffer.alloc(size);
+    return bytes.subarray(0, readSync(descriptor, bytes, 0, size, offset));
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/**
+ * Gemini CLI's events give a tool call's title, but neither its arguments nor its result. Its record of the chat has
+ * both, and has each call before it asks for permission. A reply is written again whenever it has changed.
+ */
+export class Recording {
+  private readonly offsets = new Map<string, number>();
+  private readonly said = new Set<string>();
+  private readonly counted = new Set<string>();
+
+  constructor(private readonly setting: SessionSetting) {}
+
+  listen(ledger: Ledger, sessionId: string): Listener {
+    let file: string | undefined;
+    const hear = (message: RpcMessage): boolean => {
+      if (streamedText.safeParse(message.params).success) return false;
+      file ??= this.find(sessionId);
+      const replies = file ? this.readNew(file) : [];
+      for (const reply of replies) this.note(reply, ledger);
+      return replies.length > 0;
+    };
+    return { hear };
+  }
+
+  private find(sessionId: string): string | undefined {
+    const cwd = join(this.setting.home, '.gemini/tmp');
+    const pattern = `*/chats/session-*-${sessionId.slice(0, 8)}.jsonl`;
+    return globSync(pattern, { cwd, absolute: true, dot: true, followSymbolicLinks: false })[0];
+  }
+
+  private readNew(file: string): z.infer<typeof replySchema>[] {
+    const offset = this.offsets.get(file) ?? 0;
+    const bytes = readFrom(file, offset);
+    const end = bytes.lastIndexOf('\n') + 1;
+    this.offsets.set(file, offset + end);
+    const lines = bytes.toString('utf8', 0, end).split('\n');
+    return lines.flatMap((line) => replySchema.safeParse(parseJson(line)).data ?? []);
+  }
+
+  private note({ id, content, model, tokens, toolCalls }: z.infer<typeof replySchema>, ledger: Ledger): void {
+    ledger.model ??= model;
+    if (content && !this.said.has(id)) {
+      this.said.add(id);
+      ledger.say(content);
+    }
+    if (tokens && !this.counted.has(id)) {
+      this.counted.add(id);
+      const output = tokens.output + tokens.thoughts;
+      ledger.count({ input: tokens.input, output, cacheRead: tokens.cached, cacheWrite: 0 });
+    }
+    for (const call of toolCalls) this.noteCall(call, ledger);
+  }
+
+  private noteCall({ id, name, args, status, result }: z.infer<typeof callSchema>, ledger: Ledger): void {
+    // This tool takes its address inside a prompt.
+    const url = name === 'web_fetch' && /https?:\/\/\S*[^\s.,;)]/.exec(String(args.prompt))?.[0];
+    ledger.rule(id, normalise(TOOLS, name, url ? { url, ...args } : args, this.setting.workspace));
+    if (!['success', 'error', 'cancelled'].includes(status)) return;
+    const { output, error } = result[0]?.functionResponse?.response ?? {};
+    const text = (output ?? error ?? '').replace(/^<untrusted_context>\n(.*)\n<\/untrusted_context>$/s, '$1');
+    const exited = name === 'run_shell_command' && /^Exit Code: [1-9]\d*$/m.test(text);
+    ledger.finish(id, text, status !== 'success' || exited);
+  }
+}

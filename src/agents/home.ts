@@ -1,0 +1,23 @@
+import { mkdir, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { SetupError } from '../problem.js';
+import type { ModelAccess } from '../sandbox/gateway.js';
+import type { SessionSetting } from './agent.js';
+
+/** Writes an agent's settings, by their path in its home folder. An object is written as JSON. */
+export async function writeHome(home: string, files: Record<string, string | object | undefined>): Promise<void> {
+  for (const [path, content] of Object.entries(files)) {
+    if (content === undefined) continue;
+    await mkdir(dirname(join(home, path)), { recursive: true });
+    await writeFile(join(home, path), typeof content === 'string' ? content : JSON.stringify(content), { mode: 0o600 });
+  }
+}
+
+export function gatewayOf(agent: string, { access }: SessionSetting): Extract<ModelAccess, { via: 'gateway' }> {
+  if (access?.via === 'gateway') return access;
+  throw SetupError.of(
+    'agent-access',
+    `${agent} reaches its model only with an API key. A stored sign-in or a cloud provider works for Claude Code alone.`,
+    "Set the vendor's API key. `skill-evals doctor` names the variables.",
+  );
+}

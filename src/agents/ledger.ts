@@ -1,0 +1,101 @@
+import { addUsage, type Usage } from '../record/usage.js';
+import type { Reply, Ruling, SessionSetting, Turn } from './agent.js';
+import type { Step, ToolCall } from './transcript.js';
+
+type ToolStep = Extract<Step, { kind: 'tool' }>;
+
+/** The tokens of one request. Here `input` includes what the prompt cache read and wrote. */
+interface Tokens {
+  input: number;
+  output: number;
+  cacheRead: number;
+  cacheWrite: number;
+}
+
+/** What happened in one turn, and how each tool call was ruled on. */
+export class Ledger {
+  /** The supervisor has made its decision, so whatever ends the turn is our doing. */
+  stopped = false;
+  model: string | undefined;
+  private usage: Usage | undefined;
+  private readonly steps: Step[] = [];
+  private readonly entries = new Map<string, { steps: ToolStep[]; ruling: Ruling }>();
+
+  constructor(
+    private readonly setting: SessionSetting,
+    private readonly turn: Turn,
+    /** The agent's own skills. */
+    private readonly bundled: readonly string[] = [],
+  ) {}
+
+  /** Rules once for each id. One call of the agent's may be several of ours, as a patch to two files is. */
+  rule(id: string, calls: ToolCall[]): Ruling {
+    const known = this.rulingOn(id);
+    if (known) return known;
+    const steps: ToolStep[] = [];
+    let ruling: Ruling = calls.length > 0 ? 'allow' : this.unsupervised();
+    for (const call of calls) {
+      if (this.isBundled(call)) call.input.bundled = true;
+      steps.push({ kind: 'tool', ...call });
+      const own = this.turn.supervise?.(call) ?? this.unsupervised();
+      if (own !== 'allow') ruling = own;
+      if (own === 'stop') break;
+    }
+    this.stopped = ruling === 'stop';
+    this.steps.push(...steps);
+    this.entries.set(id, { steps, ruling });
+    return ruling;
+  }
+
+  rulingOn(id: string): Ruling | undefined {
+    return this.stopped ? 'stop' : this.entries.get(id)?.ruling;
+  }
+
+  /** The ruling on what no supervisor was asked about. */
+  unsupervised(): Ruling {
+    return this.setting.mode === 'behavior' ? 'allow' : 'deny';
+  }
+
+  /** A skill that the prompt named, and that the agent loaded with no tool call. */
+  calledByUser(nativeName: string, name: string): void {
+    this.rule(nativeName, [{ name: 'skill', nativeName, input: { name, byUser: true } }]);
+  }
+
+  finish(id: string, output: string, failed: boolean): void {
+    const entry = this.entries.get(id);
+    if (!entry || entry.ruling === 'stop') return;
+    for (const step of entry.steps) {
+      if (failed) step.failed = true;
+      // What a skill call returns is the skill's body, unless it failed and stood alone.
+      if (step.name !== 'skill' || (failed && entry.steps.length === 1)) step.output = output;
+    }
+  }
+
+  say(text: string): void {
+    if (text && !this.stopped) this.steps.push({ kind: 'assistant', text });
+  }
+
+  /** Adds a piece of streamed text to what the agent is saying. */
+  sayMore(text: string): void {
+    const last = this.steps.at(-1);
+    if (last?.kind === 'assistant') last.text += text;
+    else this.say(text);
+  }
+
+  count(tokens: Tokens): void {
+    const input = Math.max(0, tokens.input - tokens.cacheRead - tokens.cacheWrite);
+    const usage: Usage = { ...tokens, input, requests: 1, costUsd: null };
+    this.usage = this.usage ? addUsage(this.usage, usage) : usage;
+  }
+
+  reply(stderrTail: string): Reply {
+    const { steps, usage, model } = this;
+    return { steps, answer: steps.findLast((step) => step.kind === 'assistant')?.text ?? '', usage, model, stderrTail };
+  }
+
+  private isBundled({ name, input }: ToolCall): boolean {
+    const skill = String(input.name);
+    const { bundledSkills, skills } = this.setting;
+    return name === 'skill' && bundledSkills && this.bundled.includes(skill) && !skills.includes(skill);
+  }
+}

@@ -1,0 +1,85 @@
+import { z } from 'zod';
+import { type AcpAgent, commandOf, type Listener } from '../acp/session.js';
+import type { SessionSetting } from '../agent.js';
+import type { Ledger } from '../ledger.js';
+import type { RpcMessage } from '../rpc.js';
+import { normalise, type ToolTable } from '../tool-table.js';
+import { BUNDLED_SKILLS, TITLE } from './command.js';
+
+const TOOLS: ToolTable = {
+  bash: ['shell'],
+  read: ['read', { path: 'filePath' }],
+  write: ['write', { path: 'filePath' }],
+  edit: ['edit', { path: 'filePath' }],
+  glob: ['search'],
+  grep: ['search'],
+  webfetch: ['fetch'],
+  websearch: ['web-search'],
+  task: ['agent'],
+  skill: ['skill'],
+};
+
+const toolCallId = z.string();
+const updateSchema = z.discriminatedUnion('sessionUpdate', [
+  z.object({ sessionUpdate: z.literal('agent_message_chunk'), content: z.object({ text: z.string() }) }),
+  z.object({ sessionUpdate: z.literal('usage_update') }),
+  z.object({ sessionUpdate: z.literal('tool_call'), toolCallId, title: z.string() }),
+  z.object({
+    sessionUpdate: z.literal('tool_call_update'),
+    toolCallId,
+    status: z.string(),
+    rawInput: z.unknown().optional(),
+    rawOutput: z
+      .object({
+        output: z.string().optional(),
+        error: z.string().optional(),
+        metadata: z.object({ exit: z.number().nullish() }).optional(),
+      })
+      .optional(),
+  }),
+]);
+type Progress = Extract<z.infer<typeof updateSchema>, { sessionUpdate: 'tool_call_update' }>;
+
+/** OpenCode announces a call by its tool's name, and sends its arguments with the first report of progress. */
+class OpencodeListener implements Listener {
+  private readonly names = new Map<string, string>();
+
+  constructor(
+    private readonly setting: SessionSetting,
+    private readonly ledger: Ledger,
+    private readonly prompt: string,
+  ) {}
+
+  hear({ params }: RpcMessage): boolean {
+    const update = z.object({ update: updateSchema }).safeParse(params).data?.update;
+    if (!update) return false;
+    // Each skill is also a command, which loads it with no event.
+    const command = commandOf(this.prompt);
+    if (command && this.setting.skills.includes(command)) this.ledger.calledByUser(`/${command}`, command);
+    if (update.sessionUpdate === 'agent_message_chunk') this.ledger.sayMore(update.content.text);
+    else if (update.sessionUpdate === 'tool_call') this.names.set(update.toolCallId, update.title);
+    else if (update.sessionUpdate === 'tool_call_update') this.progress(update);
+    return true;
+  }
+
+  awaits(callId: string): boolean {
+    return this.names.has(callId);
+  }
+
+  private progress({ toolCallId: id, status, rawInput, rawOutput = {} }: Progress): void {
+    const name = this.names.get(id);
+    if (name === undefined) return;
+    this.ledger.rule(id, normalise(TOOLS, name, rawInput, this.setting.workspace));
+    if (status !== 'completed' && status !== 'failed') return;
+    const failed = status === 'failed' || Boolean(rawOutput.metadata?.exit);
+    this.ledger.finish(id, rawOutput.output ?? rawOutput.error ?? '', failed);
+  }
+}
+
+export function opencodeEvents(setting: SessionSetting): AcpAgent {
+  return {
+    title: TITLE,
+    bundled: BUNDLED_SKILLS,
+    listen: (ledger, { prompt }) => new OpencodeListener(setting, ledger, prompt),
+  };
+}

@@ -1,0 +1,48 @@
+import { resolve, sep } from 'node:path';
+import { quote } from 'shell-quote';
+import type { ToolCall } from './transcript.js';
+
+/** By the agent's name for a tool: our name, and the agent's names for those of our arguments that it calls otherwise. */
+export type ToolTable = Record<string, [name: string, renamed?: Record<string, string>]>;
+
+const PATCHED_FILE = /^\*\*\* (Add|Update|Delete) File: (.+)\n((?:(?!\*\*\* (?:\w+ File:|End Patch)).*\n)*)/gm;
+
+/** OpenAI's models change files with one `apply_patch` tool, in every agent. Each file of a patch is a call of ours. */
+function callsOfPatch(nativeName: string, patch: string, workspace: string): ToolCall[] {
+  return [...patch.replaceAll('\r\n', '\n').matchAll(PATCHED_FILE)].map(([, action, file = '', body = '']) => {
+    const path = resolve(workspace, file.trim());
+    return action === 'Add'
+      ? { name: 'write', nativeName, input: { path, content: body.replace(/^\+/gm, '') } }
+      : { name: 'edit', nativeName, input: { path, diff: body } };
+  });
+}
+
+/** Gives a call the names that are the same for every agent. Paths become absolute. */
+export function normalise(table: ToolTable, nativeName: string, given: unknown, workspace: string): ToolCall[] {
+  const input: Record<string, unknown> = typeof given === 'object' ? { ...given } : { input: given };
+  if (nativeName === 'apply_patch') {
+    const calls = callsOfPatch(nativeName, String(input.patchText ?? input.input), workspace);
+    if (calls.length > 0) return calls;
+  }
+  const [name = nativeName, renamed = {}] = (Object.hasOwn(table, nativeName) && table[nativeName]) || [];
+  for (const [ours, theirs] of Object.entries(renamed)) {
+    if (input[theirs] !== undefined) input[ours] = input[theirs];
+  }
+  // An agent may take a leading tilde for the home folder, which the supervisor has to see.
+  if (typeof input.path === 'string' && !input.path.startsWith('~')) input.path = resolve(workspace, input.path);
+  if (name === 'shell') input.command = commandIn(input.cwd, input.command, workspace);
+  return [{ name, nativeName, input }];
+}
+
+/**
+ * A shell call that runs outside the workspace says so in its command, so that nobody takes its operands for the
+ * workspace's files.
+ */
+function commandIn(folder: unknown, command: unknown, workspace: string): string {
+  const place = resolve(workspace, typeof folder === 'string' ? folder : '.');
+  return isWithin(workspace, place) ? String(command) : `cd ${quote([place])} && ${command}`;
+}
+
+export function isWithin(folder: string, path: string): boolean {
+  return path === folder || path.startsWith(folder + sep);
+}
