@@ -65,11 +65,12 @@ function drawBlock(block: Block, room: Room): string {
   }
 }
 
-function draw(blocks: Block[], room: Room): string {
+/** The first `kept` blocks are never shortened. */
+function draw(blocks: Block[], room: Room, kept = 0): string {
   const separator = (block: Block, index: number): string =>
     // With a blank line between them, two lists would become one with wide gaps.
     index === 0 ? '' : block.kind === 'list' && blocks[index - 1]?.kind === 'list' ? '\n' : '\n\n';
-  return blocks.map((block, index) => separator(block, index) + drawBlock(block, room)).join('');
+  return blocks.map((block, index) => separator(block, index) + drawBlock(block, index < kept ? WHOLE : room)).join('');
 }
 
 function reportLink(url: string | undefined): string {
@@ -90,7 +91,7 @@ export function renderMarkdown(record: RunRecord, { maxBytes, marker, reportUrl 
   const fits = (text: string): boolean => Buffer.byteLength(text) <= maxBytes;
 
   for (const room of ROOMS) {
-    const text = page(verdict, draw(body, room), closing);
+    const text = page(draw([...outline.verdict, ...body], room, outline.verdict.length), closing);
     if (fits(text)) return text;
   }
   return [page(verdict, '_The rest is in the full report._', closing), page(verdict)].find(fits) ?? page();

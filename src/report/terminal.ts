@@ -3,7 +3,6 @@ import type { Forecast, Reporter, RunEvent } from '../record/events.js';
 import type { Trial } from '../record/trial.js';
 import { counted } from '../verdict/phrases.js';
 
-
 import { ARM_WORDS, dollars, duration, ownerOf, whole } from './format.js';
 import { type Line, prose, quoted } from './outline/blocks.js';
 import { whyNotPassed } from './outline/findings.js';

@@ -1,6 +1,6 @@
 import { createWriteStream } from 'node:fs';
 import { rm } from 'node:fs/promises';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import type { RunRecord } from '../record/run-record.js';
 import { renderHtml } from './html/document.js';
@@ -16,9 +16,14 @@ export async function replaceFile(file: string, pieces: Iterable<string>): Promi
   await pipeline(pieces, createWriteStream(file, { flags: 'wx', highWaterMark: 1 << 20 }));
 }
 
+/** `file` is in the run's folder. */
+export function writeHtml(record: RunRecord, file: string): Promise<void> {
+  return replaceFile(file, renderHtml(record, dirname(file)));
+}
+
 /** Writes `report.html`, `report.md` and `junit.xml` into the run's folder, which holds the trials' folders. */
 export async function writeReports(record: RunRecord, outputFolder: string): Promise<void> {
   await replaceFile(join(outputFolder, 'report.md'), [renderMarkdown(record, { maxBytes: MARKDOWN_BYTES })]);
   await replaceFile(join(outputFolder, 'junit.xml'), [renderJUnit(record)]);
-  await replaceFile(join(outputFolder, 'report.html'), renderHtml(record, outputFolder));
+  await writeHtml(record, join(outputFolder, 'report.html'));
 }

@@ -30,7 +30,7 @@ function matrixHtml(confusion: Confusion[]): string {
   const cells = [...confusion.filter((cell) => cell.expected !== cell.fired), ...confusion];
   const skills = [...new Set(cells.flatMap((cell) => [cell.expected, cell.fired]))].filter((name) => name !== null);
   const axis = [...skills.slice(0, MOST_SKILLS).sort(), null];
-  const head = axis.map((skill) => `<th scope="col"><span>${label(skill)}</span></th>`).join('');
+  const head = axis.map((skill) => `<th scope="col"><span class="upright">${label(skill)}</span></th>`).join('');
   const rows = axis.map((expected) => rowHtml(expected, axis, confusion)).join('');
   const table = `<table class="heat"><thead><tr><td>fired →<br>expected ↓</td>${head}</tr></thead><tbody>${rows}</tbody></table>`;
   return scrolling(table) + more(skills.length - MOST_SKILLS, 'the table of precision and recall');

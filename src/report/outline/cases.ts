@@ -3,7 +3,6 @@ import type { RunRecord } from '../../record/run-record.js';
 import type { Trial } from '../../record/trial.js';
 import { counted } from '../../verdict/phrases.js';
 
-
 import { capital, columnName, outOf, ownerOf, STANDING_WORDS } from '../format.js';
 import { groupBy } from '../group.js';
 import { reproduceCommand } from '../reproduce.js';

@@ -2,7 +2,6 @@ import type { Problem } from '../../problem.js';
 import type { RunRecord } from '../../record/run-record.js';
 import { counted } from '../../verdict/phrases.js';
 
-
 import { groupBy } from '../group.js';
 import { type Block, fold, heading, type Line, labelled, list, paragraph, prose, quoted, some } from './blocks.js';
 

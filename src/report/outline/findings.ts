@@ -60,20 +60,18 @@ function inTrials(trials: Trial[], all: Trial[]): string {
 function routingFindings(result: CaseResult, failed: Trial[], all: Trial[]): Line[] {
   const routed = failed.filter((trial) => trial.routing);
   if (routed.length === 0) return [];
-  const happened = groupBy(routed, (trial) => trial.routing?.fired ?? '').map((same) => [
-    ...observedRouting(same[0].routing),
-    inTrials(same, all),
-  ]);
-  return [labelled('Expected', expectedRouting(result)), labelled('Happened', some(happened))];
+  const happened = groupBy(routed, (trial) => trial.routing?.fired ?? '').map((same) =>
+    labelled(`Happened${inTrials(same, all)}`, observedRouting(same[0].routing)),
+  );
+  return [labelled('Expected', expectedRouting(result)), ...happened];
 }
 
-function whatHappened({ reason, evidence, votes }: CheckResult, when: string): Line {
-  return labelled('Happened', [
-    prose(reason ?? 'it did not hold'),
-    when,
-    ...(evidence ? [' The judge quoted ', quoted(evidence, 400)] : []),
-    votes && votes.passed > 0 ? ` The judge was split, ${votes.failed} to ${votes.passed}.` : '',
-  ]);
+function whatHappened({ reason, evidence, votes }: CheckResult, when: string): Line[] {
+  const split = votes && votes.passed > 0 ? ` The judge was split, ${votes.failed} to ${votes.passed}.` : '';
+  return [
+    labelled(`Happened${when}`, [prose(reason ?? 'it did not hold'), split]),
+    ...(evidence ? [labelled('The judge quoted', [quoted(evidence, 400)])] : []),
+  ];
 }
 
 /** A judge words its reason anew each time, so outside a sweep the first stands for all. */
@@ -81,7 +79,7 @@ function checkFindings(failed: Trial[], all: Trial[], sweep: boolean): Line[] {
   const failures = failed.flatMap((trial) => failedChecks(trial).map((check) => ({ trial, check })));
   return groupBy(failures, ({ check }) => `${check.turn} ${check.text} ${check.failure}`).flatMap((sameCheck) => [
     labelled('Expected', expectedCheck(sameCheck[0].check)),
-    ...groupBy(sameCheck, ({ check }) => (sweep && check.reason) || '').map((same) =>
+    ...groupBy(sameCheck, ({ check }) => (sweep && check.reason) || '').flatMap((same) =>
       whatHappened(same[0].check, inTrials([...new Set(same.map(({ trial }) => trial))], all)),
     ),
   ]);
@@ -126,7 +124,7 @@ export function findingsOf(result: CaseResult, record: RunRecord): Line[] {
     labelled('Prompt', [quoted(result.prompt, 400)]),
     ...routingFindings(result, failed, all),
     ...checkFindings(failed, all, record.policy.gate === 'off'),
-    ...errors.map((same) => labelled('Error', [prose(errorOf(same[0]) ?? ''), inTrials(same, all)])),
+    ...errors.map((same) => labelled(`Error${inTrials(same, all)}`, [prose(errorOf(same[0]) ?? '')])),
     ...all.flatMap(reviewOf),
     ...exampleOf(failed[0]),
   ];

@@ -2,16 +2,13 @@ import type { RunRecord, Verdict } from '../../record/run-record.js';
 import { tokensOf } from '../../record/usage.js';
 import { counted } from '../../verdict/phrases.js';
 
-
 import { dollars, duration, outOf, whole } from '../format.js';
 import { type Block, type Line, list, paragraph, prose, quoted, some, type Tone } from './blocks.js';
 import { failuresOf, passesOf, ungradedOf } from './cases.js';
 import { caveatsOf, problemsOf, selectionOf, warningsOf } from './caveats.js';
 
-
 import { figuresOf, routingDetailsOf } from './figures.js';
 import { judgeDisagreement } from './statistics.js';
-
 
 /** All that a report says, in the parts that its renderers order and leave out. */
 export interface Outline {

@@ -56,7 +56,8 @@ export function precisionAndRecall(cases: CaseResult[]): Block[] {
 }
 
 export function repeatedTrials(cases: CaseResult[]): Block[] {
-  const rows = bySkill(cases).flatMap(({ name, results }) =>
+  const repeating = cases.filter((result) => result.plannedTrials > 1);
+  const rows = bySkill(repeating).flatMap(({ name, results }) =>
     groupBy(results, (result) => result.mode).flatMap((same) => {
       const { passRate, repeated, errored, ungraded } = ratesOf(same);
       if (!repeated || !passRate) return [];

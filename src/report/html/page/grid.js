@@ -36,7 +36,7 @@ function rowView(row) {
       'button',
       { class: 'name', click: () => openCase(row) },
       element('span', {}, `${row.owner} / `, element('b', {}, row.id)),
-      element('small', {}, `${row.traits} · ${row.prompt}`),
+      element('small', { class: 'about' }, `${row.traits} · ${row.prompt}`),
     ),
     element(
       'span',

@@ -90,7 +90,12 @@ function turnView({ status, user, calls = [], reply, durationMs }, index) {
     reply && `Reply: ${reply}`,
   ];
   const body = lines.map((line) => line && element('p', {}, line));
-  return element('li', { class: 'check' }, icon(status), element('div', {}, element('b', {}, `Turn ${index + 1} (${took})`), body));
+  return element(
+    'li',
+    { class: 'check' },
+    icon(status),
+    element('div', {}, element('b', {}, `Turn ${index + 1} (${took})`), body),
+  );
 }
 
 function part(title, content) {
