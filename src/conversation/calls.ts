@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ToolCall } from '../agents/transcript.js';
 import { quote } from '../grade/decision.js';
+import { isCall } from '../grade/tool-calls.js';
 import type { ExpectedCall } from '../suites/conversation.js';
 
 /** The output of a call that the bot took back. The judge is shown no other result of a bot's calls. */
@@ -14,18 +15,23 @@ export function describeMade(calls: ToolCall[]): string {
   return calls.map(({ name, input }) => describeCall({ name, args: input })).join(', ');
 }
 
-export function meets(call: ToolCall, { name, args = {} }: ExpectedCall): boolean {
-  if (name !== undefined && name !== call.name && name !== call.nativeName) return false;
-  return Object.entries(args).every(([key, value]) => isDeepStrictEqual(call.input[key], value));
-}
+/** Whether a call that was made is the one that was expected. */
+export type Meets = (call: ToolCall, expected: ExpectedCall) => boolean;
 
-export interface Claims {
+/** For a bot, as in Pipecat: each named argument is equal. */
+export const equals: Meets = (call, { name = call.name, args = {} }) =>
+  name === call.name && Object.entries(args).every(([key, value]) => isDeepStrictEqual(call.input[key], value));
+
+/** For a coding agent, as in a `tool` check: a part of a command or the end of a path is enough. */
+export const resembles: Meets = (call, { name = call.name, args = {} }) => isCall(call, name, args);
+
+interface Claims {
   claimed: ToolCall[];
   missing: ExpectedCall[];
 }
 
 /** Gives each expected call a call of its own. A loose one gives way where a stricter one needs its call. */
-export function claim(expected: ExpectedCall[], made: ToolCall[]): Claims {
+export function claim(expected: ExpectedCall[], made: ToolCall[], meets: Meets): Claims {
   const owners = new Map<ToolCall, ExpectedCall>();
   const place = (wanted: ExpectedCall, tried: Set<ToolCall>): boolean =>
     made.some((call) => {
@@ -44,12 +50,13 @@ export function claim(expected: ExpectedCall[], made: ToolCall[]): Claims {
 export function callsFailure(
   expected: ExpectedCall[],
   made: ToolCall[],
+  meets: Meets,
 ): { failure: string; reason: string } | undefined {
-  const { missing } = claim(expected, made);
+  const { missing } = claim(expected, made, meets);
   if (missing.length === 0) return undefined;
   const byName = expected.map(({ name }) => ({ name }));
   return {
-    failure: claim(byName, made).missing.length === 0 ? 'function_args_mismatch' : 'missing_function_call',
+    failure: claim(byName, made, meets).missing.length === 0 ? 'function_args_mismatch' : 'missing_function_call',
     reason: `No call of ${missing.map(describeCall).join(', ')}. Calls made: ${describeMade(made) || 'none'}.`,
   };
 }

@@ -5,7 +5,7 @@ import { type Decision, quote } from '../grade/decision.js';
 import type { Model } from '../models/model.js';
 import type { Check } from '../suites/check.js';
 import type { Conversation, Expectation, ScriptedTurn } from '../suites/conversation.js';
-import { callsFailure, describeMade, meets } from './calls.js';
+import { callsFailure, describeMade, resembles } from './calls.js';
 import { callsOf, type Findings, type Grade, Minutes, replyOf } from './findings.js';
 import { followScript, holdsText, judgedDecision, MET, NOT_CHECKED, noteDecision, unmet } from './script.js';
 import { simulate } from './simulation.js';
@@ -38,11 +38,11 @@ function checkOf({ criterion, path, absent: negate }: Expectation): Check | unde
 
 function decide({ calls, contains, withinMs, absent }: Expectation, steps: Step[], elapsedMs: number): Decision {
   if (calls && absent) {
-    const made = callsOf(steps).filter((call) => calls.some((wanted) => meets(call, wanted)));
+    const made = callsOf(steps).filter((call) => calls.some((wanted) => resembles(call, wanted)));
     return made.length > 0 ? unmet('unexpected_event', `It called ${describeMade(made)}.`) : MET;
   }
   if (calls) {
-    const failure = callsFailure(calls, callsOf(steps));
+    const failure = callsFailure(calls, callsOf(steps), resembles);
     return failure ? { outcome: 'failed', ...failure } : MET;
   }
   if (contains !== undefined && holdsText(replyOf(steps), contains) === absent) {
@@ -94,13 +94,8 @@ export async function converse(conversation: Conversation, talk: Talk): Promise<
     const play = (turn: ScriptedTurn): Promise<void> => playTurn(turn, talk, minutes, conversation.stopOnFailure);
     return followScript(conversation, minutes, play, signal);
   }
-  if (!persona) {
-    const reason = 'There is no model to play the user. Name one with --judge-model.';
-    minutes.note({ kind: 'success', text: conversation.success, outcome: 'ungraded', failure: 'no_judge', reason });
-    return minutes.close(reason);
-  }
   const reply = async (...message: Parameters<Talk['say']>): Promise<{ latencyMs: number }> => ({
     latencyMs: await exchange(talk, minutes, ...message),
   });
-  return simulate(conversation, { partner: { reply }, persona, minutes, signal });
+  return simulate(conversation, { partner: { reply, meets: resembles }, persona, minutes, signal });
 }

@@ -70,10 +70,13 @@ export class Minutes {
     this.#verbose = verbose;
   }
 
-  begin(user?: string): void {
+  /** `sent` is false for a turn that went wrong before its message could be. */
+  begin(user?: string, sent = true): void {
     this.end();
-    this.exchanges.push({ user, steps: [], startedAt: performance.now() });
-    if (user === undefined) return;
+    // A greeting may come with the handshake, before the turn that listens for it.
+    const steps = user === undefined && this.exchanges.length === 0 ? [...this.steps] : [];
+    this.exchanges.push({ user, steps, startedAt: performance.now() });
+    if (user === undefined || !sent) return;
     this.steps.push({ kind: 'user', text: user });
     this.#verbose(`user: ${user}`);
   }
@@ -141,7 +144,8 @@ export class Minutes {
 
   /** Closes on an error that costs this trial alone. Any other, and whatever follows an abort, is thrown on. */
   breakOff(error: unknown, signal: AbortSignal, unsent?: (string | undefined)[]): Findings {
-    if (signal.aborted || !(error instanceof TrialError)) throw error;
+    signal.throwIfAborted();
+    if (!(error instanceof TrialError)) throw error;
     this.note({
       kind: 'conversation',
       text: 'The conversation runs to its end',

@@ -2,19 +2,22 @@ import type { Decision } from '../grade/decision.js';
 import type { CheckResult } from '../record/trial.js';
 import type { Check } from '../suites/check.js';
 import type { Measure, Metric, Simulation } from '../suites/conversation.js';
-import { CANCELLED, callsFailure, claim, describeCall, describeMade } from './calls.js';
+import { CANCELLED, callsFailure, claim, describeCall, describeMade, type Meets } from './calls.js';
 import { callsOf, type Minutes, replyOf } from './findings.js';
 import { judgedDecision, MET, unmet } from './script.js';
 
 type Of<Kind> = Extract<Metric, { kind: Kind }>;
 
-/** What only the clock can tell of a conversation. */
-export interface Timings {
+/** What the minutes do not tell of a conversation. */
+interface Course {
   durationMs: number;
   latenciesMs: number[];
+  /** False where a cap ended it, which leaves no success to judge. */
+  ended: boolean;
+  meets: Meets;
 }
 
-function measure(what: Measure, { exchanges }: Minutes, { durationMs, latenciesMs }: Timings): number | undefined {
+function measure(what: Measure, { exchanges }: Minutes, { durationMs, latenciesMs }: Course): number | undefined {
   if (what === 'turns') return exchanges.filter((each) => each.user !== undefined).length;
   if (what === 'duration') return Math.round(durationMs) / 1000;
   if (what === 'words') return Math.max(0, ...exchanges.map(({ steps }) => replyOf(steps).match(/\S+/g)?.length ?? 0));
@@ -30,12 +33,12 @@ function measured({ name, measure: what, min, max }: Of<'measured'>, value: numb
   return { ...check, value, reason, ...(within ? MET : unmet('out_of_bounds', reason)) };
 }
 
-function exactCalls({ name, calls }: Of<'calls'>, minutes: Minutes): CheckResult {
+function exactCalls({ name, calls }: Of<'calls'>, minutes: Minutes, meets: Meets): CheckResult {
   const made = callsOf(minutes.steps).filter((call) => call.output !== CANCELLED);
   const check = { kind: 'metric', text: `${name}: calls ${calls.map(describeCall).join(', ') || 'nothing'}` };
-  const missing = callsFailure(calls, made);
+  const missing = callsFailure(calls, made, meets);
   if (missing) return { ...check, outcome: 'failed', ...missing };
-  const { claimed } = claim(calls, made);
+  const { claimed } = claim(calls, made, meets);
   const extra = made.filter((call) => !claimed.includes(call));
   return { ...check, ...(extra.length > 0 ? unmet('unexpected_event', `Also called ${describeMade(extra)}.`) : MET) };
 }
@@ -64,12 +67,8 @@ function repliesOf({ exchanges }: Minutes): { turn: number; where: string }[] {
 }
 
 /** Notes `success` and every metric. The judge decides all of its part in one request. */
-export async function assess(
-  simulation: Simulation,
-  minutes: Minutes,
-  timings: Timings,
-  ended: boolean,
-): Promise<void> {
+export async function assess(simulation: Simulation, minutes: Minutes, course: Course): Promise<void> {
+  const { ended } = course;
   const judged = simulation.metrics.filter((metric) => metric.kind === 'judged');
   const replies = repliesOf(minutes);
   const sentences = judged.flatMap(({ criterion }) =>
@@ -79,8 +78,8 @@ export async function assess(
   const results = await minutes.grade(sentences.map((text): Check => ({ kind: 'judged', text, negate: false })));
   if (ended) minutes.note({ kind: 'success', text: simulation.success, ...judgedDecision(results.shift()) });
   for (const metric of simulation.metrics) {
-    if (metric.kind === 'measured') minutes.note(measured(metric, measure(metric.measure, minutes, timings)));
-    else if (metric.kind === 'calls') minutes.note(exactCalls(metric, minutes));
+    if (metric.kind === 'measured') minutes.note(measured(metric, measure(metric.measure, minutes, course)));
+    else if (metric.kind === 'calls') minutes.note(exactCalls(metric, minutes, course.meets));
     else {
       const decisions = results.splice(0, replies.length).map(judgedDecision);
       const text = `${metric.name}: ${metric.criterion}`;

@@ -55,7 +55,9 @@ export async function followScript(
   const unsent = (): (string | undefined)[] => script.turns.slice(minutes.exchanges.length).map(messageOfTurn);
   try {
     for (const [index, turn] of script.turns.entries()) {
-      await play(turn);
+      await play(turn).finally(() => {
+        if (minutes.exchanges.length === index) minutes.begin(messageOfTurn(turn), false);
+      });
       minutes.end();
       const status = minutes.statusOf(index + 1);
       if (script.stopOnFailure && (status === 'failed' || status === 'errored')) {

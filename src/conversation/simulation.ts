@@ -1,5 +1,6 @@
 import type { Model } from '../models/model.js';
 import type { Simulation } from '../suites/conversation.js';
+import type { Meets } from './calls.js';
 import type { Findings, Minutes } from './findings.js';
 import { assess } from './metrics.js';
 import { nextMove } from './persona.js';
@@ -7,6 +8,7 @@ import { unmet } from './script.js';
 
 /** The side under test. Both methods put what it says and does into the minutes, and reject on abort. */
 export interface Partner {
+  meets: Meets;
   /** Gives it the chance to speak first. */
   greet?(signal: AbortSignal, onActivity: () => void): Promise<void>;
   reply(text: string, signal: AbortSignal, onActivity: () => void): Promise<{ latencyMs?: number }>;
@@ -58,14 +60,15 @@ class Caps {
   }
 }
 
-export interface Cast {
+interface Cast {
   partner: Partner;
-  persona: Model;
+  /** Without one the simulation is ungraded. */
+  persona?: Model;
   minutes: Minutes;
   signal: AbortSignal;
 }
 
-async function talk(simulation: Simulation, cast: Cast, caps: Caps, latenciesMs: number[]): Promise<Ending> {
+async function talk(simulation: Simulation, cast: Required<Cast>, caps: Caps, latenciesMs: number[]): Promise<Ending> {
   const { partner, persona, minutes } = cast;
   if (partner.greet) await caps.awaiting(partner.greet);
   for (let said = 0; ; said++) {
@@ -87,18 +90,26 @@ async function talk(simulation: Simulation, cast: Cast, caps: Caps, latenciesMs:
 
 /** Lets a model play the user until one side leaves or a cap is reached, and then assesses the conversation. */
 export async function simulate(simulation: Simulation, cast: Cast): Promise<Findings> {
-  const { minutes, signal } = cast;
+  const { partner, persona, minutes, signal } = cast;
+  if (!persona) {
+    const reason = 'There is no model to play the user. Name one with --judge-model.';
+    minutes.note({ kind: 'success', text: simulation.success, outcome: 'ungraded', failure: 'no_judge', reason });
+    return minutes.close(reason);
+  }
   const caps = new Caps(simulation, signal);
   const startedAt = performance.now();
   const latenciesMs: number[] = [];
   try {
-    const { cap, sentence } = await talk(simulation, cast, caps, latenciesMs).catch((error: unknown) => {
-      if (caps.reached && !signal.aborted) return caps.reached;
-      throw error;
-    });
+    const { cap, sentence } = await talk(simulation, { ...cast, persona }, caps, latenciesMs).catch(
+      (error: unknown) => {
+        if (caps.reached && !signal.aborted) return caps.reached;
+        throw error;
+      },
+    );
     minutes.end();
     if (cap) minutes.note({ kind: 'success', text: simulation.success, ...unmet(cap, sentence) });
-    await assess(simulation, minutes, { durationMs: performance.now() - startedAt, latenciesMs }, !cap);
+    const durationMs = performance.now() - startedAt;
+    await assess(simulation, minutes, { durationMs, latenciesMs, ended: !cap, meets: partner.meets });
     return minutes.close(sentence);
   } catch (error) {
     return minutes.breakOff(error, signal);

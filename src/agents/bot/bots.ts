@@ -1,0 +1,141 @@
+import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
+import { join, relative, sep } from 'node:path';
+import { type Grade, Minutes } from '../../conversation/findings.js';
+import type { Model } from '../../models/model.js';
+import { SetupError } from '../../problem.js';
+import { TrialError } from '../../record/trial.js';
+import type { Gateway } from '../../sandbox/gateway.js';
+import type { Case } from '../../suites/case.js';
+import type { BotConversation } from './call.js';
+import { Lane } from './lane.js';
+import { LogFile } from './log-file.js';
+import { castOf, gradeWith } from './models.js';
+import { Ports } from './process.js';
+import { Recording } from './recording.js';
+import { findRefusals } from './refusals.js';
+import { type BotRun, resultLine } from './results.js';
+import type { Host } from './services.js';
+import { BotSocket } from './socket.js';
+import { visitBot, WAITS } from './visit.js';
+
+export interface BotSetting extends Host {
+  /** The run's folder. */
+  output: string;
+  gateway: Gateway;
+  /** In place of each scenario's own. */
+  judge?: Model;
+  redact(text: string): string;
+  verbose(text: string): void;
+  waits?: Partial<typeof WAITS>;
+}
+
+interface Slot {
+  /** The trial's folder. */
+  folder: string;
+  /** From 0. */
+  attempt: number;
+  signal: AbortSignal;
+}
+
+export interface Bots {
+  /** Waits for its turn. Rejects with `SetupError` and on abort; a `TrialError` is among the findings. */
+  run(scenario: Case, slot: Slot): Promise<BotRun>;
+  /** Never rejects. */
+  close(): Promise<void>;
+}
+
+function conversationOf({ id, conversation }: Case): BotConversation {
+  if (!conversation?.bot) throw new TrialError('fixture', `${id} is not a conversation with a bot.`);
+  return { ...conversation, bot: conversation.bot };
+}
+
+async function runOnce(scenario: Case, slot: Slot, setting: BotSetting, ports: Ports): Promise<BotRun> {
+  const { folder, attempt } = slot;
+  const { settings, output, redact } = setting;
+  slot.signal.throwIfAborted();
+  // Ends a transcription that is still running when the conversation is over.
+  const over = new AbortController();
+  const signal = AbortSignal.any([slot.signal, over.signal]);
+  const conversation = conversationOf(scenario);
+  const { launch, name } = conversation.bot;
+  const startedAt = performance.now();
+  mkdirSync(folder, { recursive: true });
+  const decisions = new LogFile(join(folder, 'decisions.log'), redact);
+  const botLog = launch && new LogFile(join(folder, 'bot.log'), redact);
+  const log = (line: string): void =>
+    decisions.write(`${((performance.now() - startedAt) / 1000).toFixed(3)} ${line}\n`);
+  const { judge, persona } = castOf(conversation, setting);
+  const grade: Grade = gradeWith(judge, { folder, votes: settings.judgeVotes, redact, signal });
+  const minutes = new Minutes(grade, (line) => {
+    log(line);
+    setting.verbose(redact(`${scenario.id}${attempt > 0 ? ` (${attempt + 1})` : ''}: ${line}`));
+  });
+  const recording = settings.audio || launch?.record ? new Recording() : undefined;
+  const waits = { ...WAITS, ...setting.waits };
+  const logBot = (text: string): void => botLog?.write(text);
+  const visit = { conversation, host: setting, minutes, recording, log, logBot, persona, ports, waits, signal };
+  const { eventsSeen, ...findings } = await visitBot(visit).finally(() => {
+    over.abort();
+    decisions.close();
+    botLog?.close();
+  });
+  const wav = recording?.toWav();
+  if (wav) writeFileSync(join(folder, 'conversation.wav'), wav);
+  const files = {
+    log: 'decisions.log',
+    ...(botLog && { bot_log: 'bot.log' }),
+    ...(wav && { recording: 'conversation.wav' }),
+  };
+  const artifacts = Object.fromEntries(
+    Object.entries(files).map(([kind, file]) => [kind, relative(output, join(folder, file)).split(sep).join('/')]),
+  );
+  const run = { ...findings, durationMs: Math.round(performance.now() - startedAt) };
+  const bot = launch?.name ?? new URL(settings.botUrl ?? '').origin;
+  const line = resultLine(run, { bot, scenario: name, attempt, artifacts, eventsSeen });
+  const json = JSON.stringify(line, (_, value) => (typeof value === 'string' ? redact(value) : value));
+  appendFileSync(join(output, 'results.jsonl'), `${json}\n`);
+  return run;
+}
+
+/** Over a connection of its own, since no run knows that it is the last. A bot that has gone needs no asking. */
+async function askToExit(address: string, { handshakeMs }: typeof WAITS): Promise<void> {
+  const url = new URL(address);
+  url.searchParams.set('skip_tts', 'true');
+  const ignore = (): void => {};
+  const signal = new AbortController().signal;
+  const socket = await BotSocket.open({
+    url,
+    connectMs: 1000,
+    handshakeMs,
+    onMessage: ignore,
+    onHangUp: ignore,
+    signal,
+  }).catch(ignore);
+  socket?.instruct('cancel');
+  await socket?.close();
+}
+
+/** Throws `SetupError`, with all that stops any of the cases from running. */
+export function openBots(cases: Case[], setting: BotSetting): Bots {
+  const { botUrl, stopBot } = setting.settings;
+  const conversations = cases.filter((each) => !each.fault).map(conversationOf);
+  const refusals = findRefusals(conversations, setting, setting.judge !== undefined);
+  if (refusals.length > 0) throw new SetupError(refusals);
+  // A missing key is found now, and not after bots have been started.
+  for (const conversation of conversations) castOf(conversation, setting);
+  const ports = new Ports();
+  const widths = conversations.flatMap(({ bot }) => bot.launch?.concurrency ?? []);
+  const lanes = new Map<boolean, Lane>();
+  return {
+    run(scenario, slot) {
+      const spawned = scenario.conversation?.bot?.launch !== undefined;
+      // A running bot serves one client at a time.
+      const lane = lanes.get(spawned) ?? new Lane(spawned ? Math.min(...widths) : 1);
+      lanes.set(spawned, lane);
+      return lane.run(slot.attempt, () => runOnce(scenario, slot, setting, ports));
+    },
+    async close() {
+      if (stopBot && botUrl && lanes.has(false)) await askToExit(botUrl, { ...WAITS, ...setting.waits });
+    },
+  };
+}

@@ -1,0 +1,162 @@
+import { readFile } from 'node:fs/promises';
+import { extname, resolve } from 'node:path';
+import { Breakdown, type Minutes } from '../../conversation/findings.js';
+import { messageOf } from '../../problem.js';
+import type { BotScenario, Conversation, ScriptedTurn } from '../../suites/conversation.js';
+import { Listener } from './listener.js';
+import type { Recording } from './recording.js';
+import type { Host } from './services.js';
+import { BotSocket, type Dial, type HangUp } from './socket.js';
+import { speak, transcribe } from './speech.js';
+import { readWav, type Sound, toPcm } from './wav.js';
+
+export type BotConversation = Conversation & { bot: BotScenario };
+
+export interface CallSetting {
+  conversation: BotConversation;
+  host: Host;
+  minutes: Minutes;
+  recording?: Recording;
+  /** Takes a line for the decision log. */
+  log(line: string): void;
+  signal: AbortSignal;
+}
+
+type Input = Pick<ScriptedTurn, 'user' | 'dtmf' | 'image' | 'audio'>;
+
+/** The events that the conversation waits for. A simulation listens to the reply and to every call. */
+function awaitedEvents(conversation: Conversation): string[] {
+  if (conversation.kind === 'simulated') return ['response'];
+  return conversation.turns.flatMap((turn) => [turn.sendAfter?.event ?? '', ...turn.expect.map(({ event }) => event)]);
+}
+
+/** A bot withholds the names and arguments of its calls unless it is asked for them. */
+function reportLevel(conversation: Conversation): 'full' | 'name' | undefined {
+  if (conversation.kind === 'simulated') return 'full';
+  const expectations = conversation.turns.flatMap((turn) => turn.expect).filter((each) => each.calls);
+  if (expectations.some(({ criterion, calls }) => criterion || calls?.some((call) => call.args))) return 'full';
+  return expectations.some(({ calls }) => calls?.some((call) => call.name)) ? 'name' : undefined;
+}
+
+function mimeType(path: string): string {
+  const ending = extname(path).slice(1).toLowerCase();
+  return `image/${ending === 'jpg' || !ending ? 'jpeg' : ending}`;
+}
+
+/** One scenario's connection to a bot. */
+export class Call {
+  readonly listener: Listener;
+  hangUp?: HangUp;
+  /** Told of each message from the bot. */
+  onActivity = (): void => {};
+  readonly #setting: CallSetting;
+  readonly #transcribed: boolean;
+  #socket?: BotSocket;
+
+  constructor(setting: CallSetting) {
+    const { conversation, host, minutes, recording, log, signal } = setting;
+    const service = awaitedEvents(conversation).includes('response') ? conversation.bot.transcription : undefined;
+    this.#setting = setting;
+    this.#transcribed = service !== undefined;
+    this.listener = new Listener({
+      audio: conversation.bot.transcription !== undefined,
+      transcribe: service && ((sound) => transcribe(sound, service, host, signal)),
+      onSound: (sound) => recording?.add('bot', sound),
+      onStep: (step) => minutes.hear(step),
+      onEvent: ({ name, text, call }) => log(`event ${name} ${JSON.stringify(call?.name ?? text) ?? ''}`.trim()),
+    });
+  }
+
+  async connect(dial: Pick<Dial, 'url' | 'connectMs' | 'handshakeMs' | 'checkAlive'>): Promise<void> {
+    const { conversation, signal } = this.#setting;
+    const socket = await BotSocket.open({
+      ...dial,
+      url: this.#address(dial.url),
+      signal,
+      onMessage: (type, data) => {
+        this.listener.receive(type, data);
+        this.onActivity();
+      },
+      onHangUp: (error) => {
+        this.hangUp = error;
+        this.listener.inbox.fail(error);
+      },
+    });
+    this.#socket = socket;
+    const level = reportLevel(conversation);
+    const vad = awaitedEvents(conversation).some((event) => event.startsWith('vad_'));
+    if (level || vad) {
+      socket.instruct('configure', {
+        function_call_report_level: level && { '*': level },
+        vad_user_speaking: vad || undefined,
+      });
+    }
+    if (conversation.bot.context.length > 0) socket.instruct('context', { messages: conversation.bot.context });
+  }
+
+  /** Does the slow part of a turn's input first, so that what it returns sends it at the very moment it is due. */
+  async prepare(input: Input, signal: AbortSignal): Promise<() => void> {
+    const { image: path, dtmf, user } = input;
+    const image = path && { image: await this.#read(path, (file) => file.toString('base64')), format: mimeType(path) };
+    const sound = await this.#voice(input, signal);
+    const options = {
+      run_immediately: true,
+      audio_response: this.#setting.conversation.bot.transcription !== undefined,
+    };
+    return () => {
+      if (this.hangUp && (user || dtmf)) throw this.hangUp;
+      if (image) this.#socket?.instruct('image', image);
+      if (sound) this.#play(sound);
+      else if (dtmf) this.#socket?.send('dtmf', { buttons: [...dtmf] });
+      else if (user) this.#socket?.send('send-text', { content: user, options });
+    };
+  }
+
+  /** Resolves to whether there was a connection. With `stopBot`, the bot is asked to exit. Never rejects. */
+  async close(stopBot: boolean): Promise<boolean> {
+    if (stopBot) this.#socket?.instruct('cancel');
+    await this.#socket?.close();
+    return this.#socket !== undefined;
+  }
+
+  /** These travel in the address since a bot acts on them before the first message, as by greeting aloud. */
+  #address(base: URL): URL {
+    const { conversation, recording, host } = this.#setting;
+    const { transcription, userAudio, triggerDisconnect } = conversation.bot;
+    const flags = {
+      skip_tts: !transcription,
+      user_audio: userAudio,
+      capture_bot_audio: this.#transcribed || (transcription && recording),
+      trigger_disconnect: triggerDisconnect || host.settings.triggerDisconnect,
+    };
+    const url = new URL(base);
+    for (const [name, on] of Object.entries(flags)) if (on) url.searchParams.set(name, 'true');
+    return url;
+  }
+
+  async #read<T>(path: string, decode: (file: Buffer) => T): Promise<T> {
+    try {
+      return decode(await readFile(resolve(this.#setting.host.settings.root, path)));
+    } catch (error) {
+      throw new Breakdown('fixture', 'harness_error', `${path} cannot be sent: ${messageOf(error)}`);
+    }
+  }
+
+  async #voice({ user, audio }: Input, signal: AbortSignal): Promise<Sound | undefined> {
+    const { speech, launch } = this.#setting.conversation.bot;
+    if (audio) return this.#read(audio, readWav);
+    return user && speech
+      ? speak(user, speech, { ...this.#setting.host, cacheFolder: launch?.cacheFolder }, signal)
+      : undefined;
+  }
+
+  /** In slices of a second. The bot plays them in real time. */
+  #play(sound: Sound): void {
+    const { samples, rate } = sound;
+    for (let at = 0; at < samples.length; at += rate) {
+      const base64Audio = toPcm(samples.subarray(at, at + rate)).toString('base64');
+      this.#socket?.send('raw-audio', { base64Audio, sampleRate: rate, numChannels: 1 });
+    }
+    this.#setting.recording?.add('user', sound);
+  }
+}

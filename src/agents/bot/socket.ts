@@ -1,0 +1,127 @@
+import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { WebSocket } from 'ws';
+import { Breakdown } from '../../conversation/findings.js';
+import { isObject, parseJson } from '../../grade/json.js';
+import { messageOf } from '../../problem.js';
+
+const LABEL = 'rtvi-ai';
+const GREETING = { version: '2.1.0', about: { library: 'skill-evals' } };
+const RETRY_MS = 250;
+const CLOSE_MS = 1000;
+const BUSY = 1013;
+/** Closing codes of a bot that ended the call, as against one that broke. */
+const ORDERLY = [1000, 1001, 1005];
+
+export class HangUp extends Breakdown {
+  readonly code: number;
+
+  constructor(code: number, reason: string) {
+    const why = code === BUSY ? 'it is serving another client' : reason;
+    super('crash', 'bot_hung_up', `The bot hung up (code ${code}${why ? `: ${why}` : ''}).`);
+    this.code = code;
+  }
+
+  get orderly(): boolean {
+    return ORDERLY.includes(this.code);
+  }
+}
+
+export interface Dial {
+  url: URL;
+  /** How long to keep trying, and then how long to wait for `bot-ready`. */
+  connectMs: number;
+  handshakeMs: number;
+  onMessage(type: string, data: Record<string, unknown>): void;
+  onHangUp(error: HangUp): void;
+  /** Throws if there is no use in trying again. */
+  checkAlive?(): void;
+  signal: AbortSignal;
+}
+
+/** One RTVI connection. */
+export class BotSocket {
+  readonly #socket: WebSocket;
+  /** Resolves at `bot-ready`, or with the hang-up that came first. */
+  readonly #greeted: Promise<HangUp | 'ready'>;
+  #ready = false;
+  #closing = false;
+  #sent = 0;
+
+  private constructor({ url, handshakeMs, onMessage, onHangUp }: Dial) {
+    this.#socket = new WebSocket(url, { handshakeTimeout: handshakeMs, perMessageDeflate: false });
+    // A close follows every error.
+    this.#socket.on('error', () => {});
+    this.#greeted = new Promise((resolve) => {
+      this.#socket.on('message', (frame) => {
+        const message = parseJson(String(frame));
+        if (this.#closing || !isObject(message) || message.label !== LABEL || typeof message.type !== 'string') return;
+        onMessage(message.type, isObject(message.data) ? message.data : {});
+        if (message.type !== 'bot-ready') return;
+        this.#ready = true;
+        resolve('ready');
+      });
+      this.#socket.on('close', (code, reason) => {
+        const hangUp = new HangUp(code, String(reason));
+        if (this.#ready && !this.#closing) onHangUp(hangUp);
+        resolve(hangUp);
+      });
+    });
+  }
+
+  /** Connects and shakes hands. Rejects with a `Breakdown` that says which of the two failed. */
+  static async open(dial: Dial): Promise<BotSocket> {
+    const { url, connectMs, signal } = dial;
+    const deadline = performance.now() + connectMs;
+    for (;;) {
+      const socket = new BotSocket(dial);
+      try {
+        await socket.#shakeHands(dial);
+        return socket;
+      } catch (error) {
+        socket.#socket.terminate();
+        // A bot may not yet have noticed that the last scenario's client left.
+        const busy = error instanceof HangUp && error.code === BUSY;
+        if (signal.aborted || (error instanceof Breakdown && !busy)) throw error;
+        dial.checkAlive?.();
+        if (performance.now() >= deadline) {
+          const why = messageOf(error instanceof AggregateError ? error.errors[0] : error);
+          const message = `No bot took the call at ${url.origin} within ${connectMs / 1000} s: ${why}`;
+          throw new Breakdown('timeout', 'connect_failed', message);
+        }
+      }
+      await sleep(RETRY_MS, undefined, { signal });
+    }
+  }
+
+  /** Dropped if the bot has gone, which whoever waits for its answer is told. */
+  send(type: string, data: object): void {
+    const message = { label: LABEL, type, id: String(++this.#sent), data };
+    if (this.#socket.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+  }
+
+  /** Sends one of the messages that Pipecat's eval transport adds to RTVI. */
+  instruct(name: 'configure' | 'context' | 'image' | 'cancel', data: object = {}): void {
+    this.send('client-message', { t: `eval-${name}`, d: data });
+  }
+
+  /** Never rejects. */
+  async close(): Promise<void> {
+    this.#closing = true;
+    if (this.#socket.readyState === WebSocket.CLOSED) return;
+    this.#socket.close(1000);
+    await once(this.#socket, 'close', { signal: AbortSignal.timeout(CLOSE_MS) }).catch(() => this.#socket.terminate());
+  }
+
+  async #shakeHands({ handshakeMs, signal }: Dial): Promise<void> {
+    await once(this.#socket, 'open', { signal });
+    this.send('client-ready', GREETING);
+    const over = new AbortController();
+    const late = sleep(handshakeMs, 'late' as const, { signal: AbortSignal.any([signal, over.signal]) });
+    const result = await Promise.race([this.#greeted, late]).finally(() => over.abort());
+    if (result instanceof HangUp) throw result;
+    if (result === 'ready') return;
+    const message = `The bot took the call and never answered: no bot-ready came within ${handshakeMs / 1000} s.`;
+    throw new Breakdown('timeout', 'handshake_timeout', message);
+  }
+}
