@@ -3,7 +3,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Breakdown } from '../../conversation/findings.js';
-import { withDeadline } from '../../models/deadline.js';
+import { withDeadline } from '../../deadline.js';
 import type { Settings } from '../../options/schema.js';
 import { messageOf } from '../../problem.js';
 import type { Sandbox } from '../../sandbox/sandbox.js';
