@@ -5,10 +5,11 @@ import { messageOf, SetupError } from '../problem.js';
 import { type RunRecord, runRecordSchema } from './run-record.js';
 
 const MOST_BYTES = 256 * 2 ** 20;
+const YEAR_MS = 365 * 24 * 3600 * 1000;
 
 /** Relative, with forward slashes, and leading nowhere else on any system. */
 function staysInside(path: string): boolean {
-  return !/[\\\0]|^[a-z]:/i.test(path) && path.split('/').every((part) => !/^(\.\.[. ]*)?$/.test(part));
+  return !/[\\\0]|^[a-z]:/i.test(path) && path.split('/').every((part) => !/^[. ]*$/.test(part));
 }
 
 const inside = z.string().refine(staysInside, 'expected a relative path that stays inside its folder');
@@ -16,7 +17,7 @@ const inside = z.string().refine(staysInside, 'expected a relative path that sta
 /** What `merge` acts on, held to more than its type: a record may come from a fork. */
 const strictParts = z.object({
   startedAt: z.iso.datetime({ offset: true }),
-  durationMs: z.number().min(0),
+  durationMs: z.number().min(0).max(YEAR_MS),
   policy: z.object({ caseCount: z.int().min(0) }),
   shard: z
     .object({ index: z.int().min(1), count: z.int().max(MOST_SHARDS) })
