@@ -29,6 +29,10 @@ function hasArgument(call: ToolCall, key: string, expected: unknown): boolean {
   return actual === expected || (PATHS.has(key) && endsWithPath(actual, expected));
 }
 
+export function isCall(call: ToolCall, name: string, args: Record<string, unknown>): boolean {
+  return isNamed(call, name) && Object.entries(args).every(([key, value]) => hasArgument(call, key, value));
+}
+
 function summary(calls: ToolCall[]): string {
   return calls.length ? `The calls were ${quote(calls.map((call) => call.name))}.` : 'No tool was called.';
 }
@@ -36,7 +40,7 @@ function summary(calls: ToolCall[]): string {
 export function checkTool({ name, args = {}, negate }: CheckOf<'tool'>, transcript: Transcript): Decision {
   const calls = callsOf(transcript);
   const named = calls.filter((call) => isNamed(call, name));
-  const hit = named.find((call) => Object.entries(args).every(([key, value]) => hasArgument(call, key, value)));
+  const hit = named.find((call) => isCall(call, name, args));
   if (hit) return decided(!negate, `It was called with ${quote(hit.input)}.`);
   const others = `It was called only with other arguments: ${quote(named.map((call) => call.input))}.`;
   return decided(negate, named.length ? others : summary(calls));

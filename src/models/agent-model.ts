@@ -1,9 +1,8 @@
 import type { Session } from '../agents/agent.js';
 import { embeddedJson, isObject } from '../grade/json.js';
 import { NO_USAGE } from '../record/usage.js';
-import { withDeadline } from '../run/deadline.js';
 import type { Answer, Model, Question } from './model.js';
-import { ANSWER_SECONDS, systemWithSchema } from './protocol.js';
+import { awaitAnswer, systemWithSchema } from './protocol.js';
 
 /** Opens a session in `answer` mode with this system prompt. Its `close` also removes its folders. */
 export type OpenSession = (system: string) => Promise<Session>;
@@ -36,7 +35,7 @@ export function agentModel(id: string, open: OpenSession): Model {
   return {
     id,
     ask: (question, outer) =>
-      withDeadline(outer, ANSWER_SECONDS, async (signal) => {
+      awaitAnswer(id, outer, async (signal) => {
         const session = await open(systemOf(question));
         try {
           const { answer, usage } = await session.send({ prompt: promptOf(question), signal, log: () => {} });

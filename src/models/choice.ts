@@ -1,5 +1,6 @@
 import type { Settings } from '../options/schema.js';
 import { SetupError } from '../problem.js';
+import { VENDORS } from '../sandbox/credentials.js';
 import type { Vendor } from '../sandbox/gateway.js';
 
 /** Which model to ask, and over which API. */
@@ -13,16 +14,27 @@ export interface ModelChoice {
 }
 
 /** By preference. Each judge is its vendor's newest mid-priced model that has a known price, so that caps hold. */
-const VENDORS: Record<Vendor, { judge: string; ids: RegExp; variables: string[] }> = {
-  anthropic: {
-    judge: 'claude-sonnet-5-5',
-    ids: /^claude-/,
-    variables: ['ANTHROPIC_API_KEY', 'ANTHROPIC_AUTH_TOKEN', 'CLAUDE_CODE_OAUTH_TOKEN'],
-  },
-  openai: { judge: 'gpt-6.1-sol', ids: /^(gpt-|chatgpt-|o\d)/, variables: ['OPENAI_API_KEY'] },
-  google: { judge: 'gemini-3.8-flash', ids: /^gemini-/, variables: ['GEMINI_API_KEY', 'GOOGLE_API_KEY'] },
+const MODELS: Record<Vendor, { judge: string; ids: RegExp }> = {
+  anthropic: { judge: 'claude-sonnet-5-5', ids: /^claude-/ },
+  openai: { judge: 'gpt-6.1-sol', ids: /^(gpt-|chatgpt-|o\d)/ },
+  google: { judge: 'gemini-3.8-flash', ids: /^gemini-/ },
 };
-const ALL = Object.keys(VENDORS) as Vendor[];
+const ALL = Object.keys(MODELS) as Vendor[];
+
+export function vendorOfModel(id: string): Vendor | undefined {
+  return ALL.find((vendor) => MODELS[vendor].ids.test(id));
+}
+
+function isOnCloud(env: NodeJS.ProcessEnv): boolean {
+  return [env.CLAUDE_CODE_USE_BEDROCK, env.CLAUDE_CODE_USE_VERTEX].some((value = '') =>
+    /^(1|true|yes|on)$/i.test(value),
+  );
+}
+
+function vendorWithCredential({ useLogin }: Settings, env: NodeJS.ProcessEnv): Vendor | undefined {
+  if (useLogin || isOnCloud(env) || env.CLAUDE_CODE_OAUTH_TOKEN) return 'anthropic';
+  return ALL.find((vendor) => Object.keys(VENDORS[vendor].keys).some((name) => env[name]?.trim()));
+}
 
 function atEndpoint(baseUrl: string, id: string | undefined, prefix: Vendor | undefined, key?: string): ModelChoice {
   const refuse = (message: string, remedy: string): SetupError => SetupError.of('bad-judge', message, remedy);
@@ -33,7 +45,7 @@ function atEndpoint(baseUrl: string, id: string | undefined, prefix: Vendor | un
   if (prefix && prefix !== 'openai') {
     throw refuse(`--judge-url speaks OpenAI's API, and --judge-model names ${prefix}'s.`, `Remove "${prefix}:".`);
   }
-  return { vendor: 'openai', id, upstream: { baseUrl, key: key || undefined } };
+  return { vendor: 'openai', id, upstream: { baseUrl, key: key?.trim() || undefined } };
 }
 
 /** Undefined where nothing names a judge and there is no key for one. Throws `SetupError`. */
@@ -46,18 +58,11 @@ export function chooseJudge(
   const id = settings.judgeModel?.slice(prefix ? prefix.length + 1 : 0) || undefined;
   if (settings.judgeUrl) return atEndpoint(settings.judgeUrl, id, prefix, env.JUDGE_API_KEY);
 
-  const onCloud = Boolean(env.CLAUDE_CODE_USE_BEDROCK || env.CLAUDE_CODE_USE_VERTEX);
-  const vendor =
-    prefix ??
-    ALL.find((each) => id && VENDORS[each].ids.test(id)) ??
-    agentVendor ??
-    (onCloud || settings.useLogin
-      ? 'anthropic'
-      : ALL.find((each) => VENDORS[each].variables.some((name) => env[name])));
+  const vendor = prefix ?? vendorOfModel(id ?? '') ?? agentVendor ?? vendorWithCredential(settings, env);
   if (!vendor && id) {
     const remedy = 'Prefix it with anthropic:, openai: or google:, or add --judge-url.';
     throw SetupError.of('bad-judge', `Nothing says whose model the judge ${id} is.`, remedy);
   }
   // Bedrock and Vertex have ids of their own, which Claude Code finds from the alias.
-  return vendor && { vendor, id: id ?? (vendor === 'anthropic' && onCloud ? 'sonnet' : VENDORS[vendor].judge) };
+  return vendor && { vendor, id: id ?? (vendor === 'anthropic' && isOnCloud(env) ? 'sonnet' : MODELS[vendor].judge) };
 }

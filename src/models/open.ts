@@ -2,7 +2,6 @@ import { ZodError } from 'zod';
 import type { Session } from '../agents/agent.js';
 import { messageOf, SetupError } from '../problem.js';
 import { TrialError } from '../record/trial.js';
-import { withDeadline } from '../run/deadline.js';
 import type { Gateway, ModelAccess, Pass, Vendor } from '../sandbox/gateway.js';
 import { agentModel } from './agent-model.js';
 import { askAnthropic } from './anthropic.js';
@@ -10,7 +9,7 @@ import type { ModelChoice } from './choice.js';
 import { askGoogle } from './google.js';
 import type { Answer, Model, Question } from './model.js';
 import { askOpenAi } from './openai.js';
-import { ANSWER_SECONDS, type Protocol, type Route } from './protocol.js';
+import { awaitAnswer, type Protocol, type Route } from './protocol.js';
 
 export { chooseJudge, type ModelChoice } from './choice.js';
 
@@ -29,6 +28,18 @@ async function askThrough(pass: Pass, route: Route, choice: ModelChoice, questio
   }
 }
 
+/** The gateway sees nothing of a direct sign-in, so it is told what each answer cost. */
+function charging(pass: Pass, model: Model): Model {
+  return {
+    id: model.id,
+    async ask(question, signal) {
+      const answer = await model.ask(question, signal);
+      pass.charge(answer.usage);
+      return answer;
+    },
+  };
+}
+
 /**
  * Throws `SetupError` at once if there is no credential for the model, so that no trial is paid for first.
  * Each question gets a pass of its own, which keeps the usage of concurrent questions apart.
@@ -39,7 +50,11 @@ export function openModel(choice: ModelChoice, gateway: Gateway, openSignedIn?: 
   const { access } = probe;
   probe.revoke();
   if (access.via === 'direct') {
-    if (openSignedIn) return agentModel(id, (system) => openSignedIn({ system, model: id, access }));
+    if (openSignedIn)
+      return charging(
+        probe,
+        agentModel(id, (system) => openSignedIn({ system, model: id, access })),
+      );
     throw SetupError.of(
       'no-key',
       `${id} cannot be asked with an agent's sign-in here.`,
@@ -49,7 +64,7 @@ export function openModel(choice: ModelChoice, gateway: Gateway, openSignedIn?: 
   return {
     id,
     ask: (question, outer) =>
-      withDeadline(outer, ANSWER_SECONDS, (signal) => {
+      awaitAnswer(id, outer, (signal) => {
         const pass = gateway.admit({ vendor, upstream });
         const route = { ...access, ...pass.access, signal };
         return askThrough(pass, route, choice, question).finally(() => pass.revoke());

@@ -1,9 +1,11 @@
+import { withDeadline } from '../deadline.js';
+import { TrialError } from '../record/trial.js';
 import type { ModelChoice } from './choice.js';
 import type { Answer, Question } from './model.js';
 
 export const DEFAULT_MAX_TOKENS = 4_096;
 /** Long enough for a local model, and under the 300 s after which Node's `fetch` gives up by itself. */
-export const ANSWER_SECONDS = 280;
+const ANSWER_SECONDS = 280;
 const ERROR_LENGTH = 500;
 
 /** The gateway, and one request's token for it. */
@@ -15,6 +17,11 @@ export interface Route {
 
 /** One vendor's API. It rejects with any error: `openModel` makes that a `TrialError`. */
 export type Protocol = (question: Question, choice: ModelChoice, route: Route) => Promise<Omit<Answer, 'usage'>>;
+
+export function awaitAnswer<T>(id: string, signal: AbortSignal, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+  const late = new TrialError('model', `${id} did not answer within ${ANSWER_SECONDS} s.`);
+  return withDeadline(ANSWER_SECONDS, signal, late, work);
+}
 
 export class StatusError extends Error {
   readonly status: number;

@@ -2,11 +2,11 @@ import { randomUUID } from 'node:crypto';
 import { mkdir, mkdtemp, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import pLimit from 'p-limit';
+import { withDeadline } from '../../deadline.js';
 import { messageOf, SetupError } from '../../problem.js';
 import { TrialError } from '../../record/trial.js';
 import type { Sandbox } from '../../sandbox/sandbox.js';
 import type { Suite } from '../../suites/case.js';
-import { withDeadline } from '../deadline.js';
 import { type Answerer, type Channel, type Ending, openChannel } from './channel.js';
 import { interpreterFor } from './interpreter.js';
 
@@ -84,15 +84,13 @@ export class HooksProcess {
   async #request(hook: HookName, request: object, answer?: Answerer): Promise<Ending> {
     const { signal, timeoutSeconds = DEFAULT_SECONDS } = this.#setting;
     const isLast = hook === 'teardown' && signal.aborted;
+    const seconds = isLast ? LAST_SECONDS : timeoutSeconds;
+    const late = new TrialError('hook', `It did not finish within ${seconds} s.`);
     try {
-      return await withDeadline(
-        isLast ? new AbortController().signal : signal,
-        isLast ? LAST_SECONDS : timeoutSeconds,
-        async (limit) => {
-          const channel = this.#channel?.alive() ? this.#channel : await this.#start(limit);
-          return channel.request({ hook, ...request }, limit, answer);
-        },
-      );
+      return await withDeadline(seconds, isLast ? new AbortController().signal : signal, late, async (limit) => {
+        const channel = this.#channel?.alive() ? this.#channel : await this.#start(limit);
+        return channel.request({ hook, ...request }, limit, answer);
+      });
     } catch (error) {
       const stopsTrial = error instanceof TrialError && (error.kind === 'stopped' || error.kind === 'budget');
       if (stopsTrial || error instanceof SetupError || (signal.aborted && !isLast)) throw error;
