@@ -14,6 +14,8 @@ export interface Agent {
   vendors?: Vendor[];
   /** The model that it asks for by default, for the forecast. */
   defaultModel?: string;
+  /** Its npm package, from which the `docker` sandbox builds an image. */
+  package?: { name: string; version: string; command: string };
   /** Finds or installs it. Called once, and only if a trial has to run. Throws `SetupError`. */
   prepare?(progress: (text: string) => void, signal: AbortSignal): Promise<void>;
   /** The prompt with which a user calls a skill that the model cannot invoke, where the agent has a form for that. */

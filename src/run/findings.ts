@@ -14,6 +14,8 @@ export const findingsSchema = z.object({
   files: z.array(z.tuple([z.string(), z.string()])),
   /** Present if the seeds, `files` and this are enough to rebuild the workspace. */
   deleted: z.array(z.string()).optional(),
+  /** In routing: the skill that took the prompt, by its name on this arm, and whether it is one of the catalog's. */
+  decision: z.object({ fired: z.string().nullable(), ours: z.boolean(), unknown: z.array(z.string()) }).optional(),
   model: z.string().optional(),
   effort: z.string().optional(),
   undescribed: z.array(z.string()),
@@ -38,6 +40,13 @@ export class Observation {
   log(line: string): void {
     if (this.dropped === 0 && this.raw.length + line.length < MAX_RAW_CHARS) this.raw += `${line}\n`;
     else this.dropped++;
+  }
+
+  /** Starts from what an earlier trial observed. */
+  resume({ transcript, result: { metrics }, raw, model, effort, undescribed }: Findings): void {
+    Object.assign(this.transcript, transcript);
+    Object.assign(this, { raw, model, effort, usage: metrics.usage, durationMs: metrics.durationMs, stderrTail: metrics.stderrTail });
+    for (const name of undescribed) this.undescribed.add(name);
   }
 
   findings(result: Pick<Findings['result'], 'outcome'> & Partial<Findings['result']>, judgeUsage?: Usage): Findings {

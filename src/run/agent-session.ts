@@ -1,0 +1,114 @@
+import type { Reply, Session, SessionSetting, Turn } from '../agents/agent.js';
+import { OFFLINE, type PlannedColumn } from '../plan/plan.js';
+import { TrialError } from '../record/trial.js';
+import { addUsage, NO_USAGE } from '../record/usage.js';
+import type { Pass } from '../sandbox/gateway.js';
+import type { Observation } from './findings.js';
+import type { RunContext } from './job.js';
+import type { Resources } from './resources.js';
+import { removeFolder } from './scratch.js';
+
+const ROUTING_CAP_USD = 0.75;
+
+export interface SessionRequest extends Pick<SessionSetting, 'mode' | 'workspace' | 'skills' | 'system' | 'effort'> {
+  column: PlannedColumn;
+  /** Called when the model starts to answer. */
+  onAnswer?(): void;
+}
+
+/** An agent's session together with the home folder and the gateway pass that end with it. */
+export class AgentSession {
+  private constructor(
+    private readonly session: Session,
+    private readonly pass: Pass | undefined,
+    private readonly home: string,
+    private readonly capUsd: number | undefined,
+  ) {}
+
+  static async open(request: SessionRequest, context: RunContext, resources: Resources): Promise<AgentSession> {
+    const { column, onAnswer, ...setting } = request;
+    const { mode, workspace, skills } = setting;
+    const { agent, vendor } = column;
+    const { maxBudgetUsd, bundledSkills } = context.settings;
+    const [sandbox] = await Promise.all([column.onHost ? resources.host : resources.sandbox.get(), resources.prepare(agent)]);
+    const offline = column.model === OFFLINE;
+    const upstream = offline ? { baseUrl: (await resources.offline.get()).url, free: true } : undefined;
+    const maxCostUsd = maxBudgetUsd ?? (mode === 'routing' ? ROUTING_CAP_USD : undefined);
+    const home = await resources.folder('home');
+    const pass = vendor && (await resources.gateway.get()).admit({ vendor, upstream, skills, maxCostUsd, onAnswer });
+    // Routing processes share one workspace, which none of them may change.
+    const [writable, shared] = mode === 'routing' ? [[], [workspace]] : [[workspace], []];
+    try {
+      context.signal.throwIfAborted();
+      const session = await agent.open({
+        ...setting,
+        home,
+        // Left to itself the agent lists skills as it does for its default model, which is what is estimated.
+        model: offline ? undefined : column.model,
+        bundledSkills,
+        maxCostUsd,
+        access: pass?.access,
+        launch: ({ readable = [], ...command }) =>
+          sandbox.launch({ ...command, cwd: workspace, home, writable, readable: [...readable, ...shared] }),
+      });
+      return new AgentSession(session, pass, home, maxCostUsd);
+    } catch (error) {
+      pass?.revoke();
+      await removeFolder(home);
+      throw error;
+    }
+  }
+
+  get reusable(): boolean {
+    return this.session.reset !== undefined;
+  }
+
+  async reset(signal: AbortSignal): Promise<void> {
+    await this.session.reset?.(signal);
+    this.pass?.read();
+  }
+
+  /** Adds the turn to the observation, whatever comes of it. */
+  async say(turn: Omit<Turn, 'log'>, observation: Observation, onActivity?: () => void): Promise<Reply> {
+    if (this.capUsd !== undefined && (observation.usage.costUsd ?? 0) >= this.capUsd) {
+      throw new TrialError('budget', `The trial reached its cap of $${this.capUsd}.`);
+    }
+    const log = (line: string): void => {
+      observation.log(line);
+      onActivity?.();
+    };
+    const started = performance.now();
+    observation.transcript.steps.push({ kind: 'user', text: turn.prompt });
+    const { reply, failure } = await this.session.send({ ...turn, log }).then(
+      (reply) => ({ reply, failure: undefined }),
+      (failure: unknown) => ({ reply: undefined, failure }),
+    );
+    observation.durationMs += performance.now() - started;
+    const refusal = this.account(reply, observation);
+    if (!reply) throw refusal && !turn.signal.aborted ? refusal : failure;
+    observation.transcript.steps = observation.transcript.steps.concat(reply.steps);
+    observation.transcript.answer = reply.answer;
+    observation.stderrTail = reply.stderrTail;
+    // Some agents carry on, and exit with 0, after their model has failed. What they did then is not a result.
+    if (refusal) throw refusal;
+    return reply;
+  }
+
+  async close(): Promise<void> {
+    await this.session.close();
+    this.pass?.revoke();
+    await removeFolder(this.home);
+  }
+
+  /** Gives the reason for which the gateway gave up on a request, if it did. */
+  private account(reply: Reply | undefined, observation: Observation): TrialError | undefined {
+    const reading = this.pass?.read();
+    const usage = (this.pass?.access.via === 'gateway' ? reading?.usage : reply?.usage) ?? NO_USAGE;
+    this.pass?.charge(usage);
+    observation.usage = addUsage(observation.usage, usage);
+    observation.model ??= reading?.model ?? reply?.model;
+    observation.effort ??= reading?.effort;
+    for (const name of reading?.undescribed ?? []) observation.undescribed.add(name);
+    return reading?.error;
+  }
+}

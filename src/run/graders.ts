@@ -1,0 +1,89 @@
+import type { Session } from '../agents/agent.js';
+import { agentNamed, DEFAULT_AGENT } from '../agents/registry.js';
+import { commandJudge } from '../agents/targets/command.js';
+import { withDeadline } from '../deadline.js';
+import type { Grading } from '../grade/evidence.js';
+import type { Model } from '../models/model.js';
+import { openModel } from '../models/open.js';
+import type { PlannedColumn } from '../plan/plan.js';
+import { TrialError } from '../record/trial.js';
+import type { Sandbox } from '../sandbox/sandbox.js';
+import { AgentSession } from './agent-session.js';
+import { Observation } from './findings.js';
+import type { RunContext } from './job.js';
+import type { Resources } from './resources.js';
+import { removeFolder } from './scratch.js';
+
+const COMMAND_SECONDS = 120;
+const COMMAND_OUTPUT_CHARS = 4_000;
+
+/** Gives checks their judge and their shell. */
+export class Graders {
+  private readonly judges = new Map<PlannedColumn, Promise<Model | undefined>>();
+
+  constructor(
+    private readonly context: RunContext,
+    private readonly resources: Resources,
+  ) {}
+
+  /** Rejects with `SetupError` if the judge has no key. */
+  judgeOf(column: PlannedColumn): Promise<Model | undefined> {
+    const judge = this.judges.get(column) ?? this.openJudge(column);
+    this.judges.set(column, judge);
+    return judge;
+  }
+
+  gradingIn(workspace: string, judge: Model | undefined): Grading {
+    const { settings, checks, redact, signal } = this.context;
+    const runCommand: Grading['runCommand'] = (command) => this.runCommand(command, workspace);
+    return { judge, votes: settings.judgeVotes, exact: settings.exact, custom: checks, redact, signal, runCommand };
+  }
+
+  /** Where a suite's own commands run. */
+  async suiteSandbox(): Promise<Sandbox> {
+    return this.context.settings.hostCommands ? this.resources.host : this.resources.sandbox.get();
+  }
+
+  private async openJudge({ judge, agent }: PlannedColumn): Promise<Model | undefined> {
+    const { settings, env } = this.context;
+    if (settings.graderCli) return commandJudge(settings.graderCli, settings, env);
+    if (!judge) return undefined;
+    const signedIn = agent.name === DEFAULT_AGENT ? agent : agentNamed(DEFAULT_AGENT, { env });
+    return openModel(judge, await this.resources.gateway.get(), ({ system, model }) =>
+      this.openSignedIn({ agent: signedIn, model, vendor: judge.vendor, onHost: false }, system),
+    );
+  }
+
+  private async openSignedIn(column: PlannedColumn, system: string): Promise<Session> {
+    const workspace = await this.resources.folder('judge');
+    const request = { column, mode: 'answer' as const, workspace, skills: [], system };
+    const session = await AgentSession.open(request, this.context, this.resources);
+    return {
+      send: (turn) => session.say(turn, new Observation()),
+      close: () => session.close().then(() => removeFolder(workspace)),
+    };
+  }
+
+  private async runCommand(command: string, cwd: string): ReturnType<Grading['runCommand']> {
+    const sandbox = await this.suiteSandbox();
+    const home = await this.resources.folder('home');
+    const onWindows = process.platform === 'win32' && sandbox.kind === 'none';
+    const shell = onWindows ? { file: 'powershell.exe', args: ['-NoProfile', '-Command', command] } : { file: 'sh', args: ['-c', command] };
+    const child = sandbox.launch({ ...shell, cwd, home, writable: [cwd], readable: [] });
+    child.stdin.end();
+    const late = new TrialError('timeout', `The command did not end within ${COMMAND_SECONDS} s.`);
+    try {
+      return await withDeadline(COMMAND_SECONDS, this.context.signal, late, async (signal) => {
+        signal.addEventListener('abort', () => void child.stop());
+        let output = '';
+        for await (const line of child.lines) output = `${output}${line}\n`.slice(-COMMAND_OUTPUT_CHARS);
+        const { code } = await child.exited;
+        signal.throwIfAborted();
+        return { code, output: output + child.stderrTail() };
+      });
+    } finally {
+      await child.stop();
+      await removeFolder(home);
+    }
+  }
+}

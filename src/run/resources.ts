@@ -1,0 +1,95 @@
+import { mkdtemp } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Agent } from '../agents/agent.js';
+import { resultsFolder } from '../cache-folder.js';
+import { startOfflineModel } from '../models/offline.js';
+import type { Note } from '../record/run-record.js';
+import { NO_USAGE, type Usage } from '../record/usage.js';
+import { startGateway } from '../sandbox/gateway/start.js';
+import type { Halt } from '../sandbox/gateway.js';
+import { hostSandbox, openSandbox } from '../sandbox/open.js';
+import type { Sandbox } from '../sandbox/sandbox.js';
+import type { RunContext } from './job.js';
+import { makeScratch, removeFolder } from './scratch.js';
+
+/** Something that is made on first use, and closed only if it was made. */
+class Lazy<T> {
+  private promise: Promise<T> | undefined;
+  value: T | undefined;
+
+  constructor(private readonly make: () => Promise<T>) {}
+
+  get(): Promise<T> {
+    this.promise ??= this.make().then((value) => (this.value ??= value));
+    return this.promise;
+  }
+
+  async close(close: (value: T) => unknown): Promise<void> {
+    await this.promise?.then(close, () => {});
+  }
+}
+
+/** What trials need and is dear to start. A run that the cache answers starts none of it, and installs no agent. */
+export class Resources {
+  readonly notes: Note[] = [];
+  readonly gateway: Lazy<Awaited<ReturnType<typeof startGateway>>>;
+  readonly sandbox: Lazy<Sandbox>;
+  readonly offline = new Lazy(startOfflineModel);
+  /** For what the user has asked to run outside the sandbox. */
+  readonly host: Sandbox;
+  private readonly scratch = new Lazy(() => this.openScratch());
+  private readonly prepared = new Map<Agent, Promise<void> | undefined>();
+
+  constructor(
+    private readonly context: RunContext,
+    agents: Agent[],
+    onHalt: (halt: Halt) => void,
+  ) {
+    const { settings, env, credentials, signal, tell } = context;
+    this.host = hostSandbox(settings, env);
+    this.gateway = new Lazy(() => startGateway({ credentials, settings, env, onHalt, debug: (text) => tell('debug', text) }));
+    this.sandbox = new Lazy(async () =>
+      openSandbox(settings, {
+        env,
+        signal,
+        gatewayPort: (await this.gateway.get()).port,
+        hidden: [context.output, resultsFolder(env), await this.scratch.get()],
+        agents: agents.flatMap((agent) => agent.package ?? []),
+        progress: (text) => tell('info', text),
+      }),
+    );
+  }
+
+  /** A new, empty folder outside the checkout. */
+  async folder(name: string, parent?: string): Promise<string> {
+    return mkdtemp(join(parent ?? (await this.scratch.get()), `${name}-`));
+  }
+
+  async prepare(agent: Agent): Promise<void> {
+    const { tell, signal } = this.context;
+    if (!this.prepared.has(agent)) this.prepared.set(agent, agent.prepare?.((text) => tell('info', text), signal));
+    await this.prepared.get(agent);
+  }
+
+  spent(): Usage {
+    return this.gateway.value?.spent() ?? NO_USAGE;
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.host.close(), this.sandbox.close((sandbox) => sandbox.close())]);
+    await Promise.all([
+      this.gateway.close((gateway) => gateway.close()),
+      this.offline.close((model) => model.close()),
+      this.scratch.close(removeFolder),
+    ]);
+  }
+
+  private async openScratch(): Promise<string> {
+    const { folder, clean } = await makeScratch(this.context.settings.root);
+    if (!clean) {
+      const message = `A parent of the temporary folder holds skills or agent instructions, which a trial with no sandbox loads. Set TMPDIR to another folder.`;
+      this.notes.push({ code: 'inherited-skills', message });
+    }
+    return folder;
+  }
+}
