@@ -28,6 +28,8 @@ const caseFactsSchema = z.object({
   column: z.number(),
   /** In a shard: its place among the whole run's cases, from 0. `merge` orders by it, and finds gaps. */
   position: z.number().optional(),
+  /** Of the case and of all that its head trials could see. Runs with equal digests tested the same thing. */
+  digest: z.string().optional(),
   /** In routing: the catalog that was installed. */
   catalog: z.string().optional(),
   prompt: z.string(),

@@ -1,3 +1,4 @@
+import type { Problem } from '../problem.js';
 import type { CaseFacts } from './case-result.js';
 import type { RunRecord } from './run-record.js';
 import type { Arm, Stage, Trial } from './trial.js';
@@ -21,7 +22,7 @@ export interface Forecast {
 
 /** What a run tells its reporters. `case` is an index into the `planned` event's cases. */
 export type RunEvent =
-  | { type: 'planned'; cases: CaseFacts[]; forecast: Forecast }
+  | { type: 'planned'; cases: CaseFacts[]; forecast: Forecast; problems: Problem[] }
   | { type: 'trial-started'; case: number; arm: Arm; stage: Stage; index: number }
   | { type: 'trial-finished'; case: number; trial: Trial; spent: Usage }
   /** `conversation` follows a conversation line by line, under `--verbose`. */
@@ -30,3 +31,16 @@ export type RunEvent =
 
 /** Called with every event, in order. If it throws, the run goes on. */
 export type Reporter = (event: RunEvent) => void;
+
+export function broadcast(reporters: readonly Reporter[]): Reporter {
+  return (event) => {
+    for (const reporter of reporters) {
+      try {
+        // One that is async fails later.
+        Promise.resolve(reporter(event)).catch(() => {});
+      } catch {
+        // A reporter's fault must not cost the results.
+      }
+    }
+  };
+}

@@ -4,6 +4,7 @@ import { TrialError } from '../record/trial.js';
 import { addUsage, NO_USAGE } from '../record/usage.js';
 import type { Pass } from '../sandbox/gateway.js';
 import type { Observation } from './findings.js';
+import type { HookedTrial } from './hooks/hooks.js';
 import type { RunContext } from './job.js';
 import type { Resources } from './resources.js';
 import { removeFolder } from './scratch.js';
@@ -12,6 +13,8 @@ const ROUTING_CAP_USD = 0.75;
 
 export interface SessionRequest extends Pick<SessionSetting, 'mode' | 'workspace' | 'skills' | 'system' | 'effort'> {
   column: PlannedColumn;
+  /** What a suite's hooks have set up for the trial. */
+  hooked?: Pick<HookedTrial, 'env' | 'shared'>;
   /** Called when the model starts to answer. */
   onAnswer?(): void;
 }
@@ -26,7 +29,7 @@ export class AgentSession {
   ) {}
 
   static async open(request: SessionRequest, context: RunContext, resources: Resources): Promise<AgentSession> {
-    const { column, onAnswer, ...setting } = request;
+    const { column, hooked, onAnswer, ...setting } = request;
     const { mode, workspace, skills } = setting;
     const { agent, vendor } = column;
     const { maxBudgetUsd, bundledSkills } = context.settings;
@@ -37,7 +40,7 @@ export class AgentSession {
     const home = await resources.folder('home');
     const pass = vendor && (await resources.gateway.get()).admit({ vendor, upstream, skills, maxCostUsd, onAnswer });
     // Routing processes share one workspace, which none of them may change.
-    const [writable, shared] = mode === 'routing' ? [[], [workspace]] : [[workspace], []];
+    const [writable, shared] = mode === 'routing' ? [[], [workspace]] : [[workspace, ...(hooked ? [hooked.shared] : [])], []];
     try {
       context.signal.throwIfAborted();
       const session = await agent.open({
@@ -49,7 +52,7 @@ export class AgentSession {
         maxCostUsd,
         access: pass?.access,
         launch: ({ readable = [], ...command }) =>
-          sandbox.launch({ ...command, cwd: workspace, home, writable, readable: [...readable, ...shared] }),
+          sandbox.launch({ ...command, env: { ...hooked?.env, ...command.env }, cwd: workspace, home, writable, readable: [...readable, ...shared] }),
       });
       return new AgentSession(session, pass, home, maxCostUsd);
     } catch (error) {

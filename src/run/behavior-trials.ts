@@ -59,7 +59,7 @@ export class BehaviorTrials {
       const { workspace } = trial;
       trial.hooked = await (await this.stateOf(job.planned.suite).hooks)?.hooks.setup(job.planned.case, workspace.folder);
       await workspace.mark();
-      trial.talk = await this.perform(job, trial.hooked?.case ?? job.planned.case, workspace, judge);
+      trial.talk = await this.perform(job, trial, judge);
     });
   }
 
@@ -118,13 +118,15 @@ export class BehaviorTrials {
   }
 
   private async openHooks(suite: Suite): Promise<{ hooks: Hooks; scratch: string }> {
-    const { settings, signal, tell } = this.context;
+    const { settings, env, signal, tell } = this.context;
     const [scratch, sandbox] = await Promise.all([this.resources.folder('suite'), this.graders.suiteSandbox()]);
     const log = (line: string): void => tell('debug', line);
-    return { hooks: openHooks({ root: settings.root, suite, scratch, sandbox, signal, log }), scratch };
+    return { hooks: openHooks({ root: settings.root, suite, scratch, sandbox, env, signal, log }), scratch };
   }
 
-  private async perform(job: Job, own: Case, workspace: TrialWorkspace, judge?: Model): Promise<Talk | undefined> {
+  private async perform(job: Job, trial: Performed, judge?: Model): Promise<Talk | undefined> {
+    const { workspace, hooked } = trial;
+    const own = hooked?.case ?? job.planned.case;
     const { settings } = this.context;
     const { planned, scene, observation } = job;
     const preflight = this.preflightOf(planned.column);
@@ -134,6 +136,7 @@ export class BehaviorTrials {
       workspace: workspace.folder,
       skills: scene.skills.map((skill) => skill.name),
       system: scene.system,
+      hooked,
       effort: settings.effort,
       onAnswer: (): void => preflight.pass(),
     };
@@ -146,7 +149,7 @@ export class BehaviorTrials {
       const opened = await AgentSession.open(request, this.context, this.resources);
       session = opened;
       return await withDeadline(seconds, this.context.signal, late, async (signal) => {
-        if (own.conversation) return this.converse(job, own.conversation, opened, workspace, judge, signal);
+        if (own.conversation) return this.converse(job, own.conversation, opened, trial, judge, signal);
         await opened.say({ prompt: openingPrompt(own.prompt, job), signal }, observation);
         return undefined;
       });
@@ -160,13 +163,13 @@ export class BehaviorTrials {
     job: Job,
     conversation: NonNullable<Case['conversation']>,
     session: AgentSession,
-    workspace: TrialWorkspace,
+    { workspace, hooked }: Performed,
     judge: Model | undefined,
     signal: AbortSignal,
   ): Promise<Talk> {
     const { converse } = await import('../conversation/converse.js');
     const { observation, planned } = job;
-    const grading = { ...this.graders.gradingIn(workspace.folder, judge), signal };
+    const grading = { ...this.graders.gradingIn(workspace.folder, judge, hooked), signal };
     const { judgeUsage, transcript: _, ...talk } = await converse(conversation, {
       say(text, signal, onActivity) {
         const prompt = observation.transcript.steps.length === 0 ? openingPrompt(text, job) : text;
@@ -185,7 +188,7 @@ export class BehaviorTrials {
     const own = hooked?.case ?? job.planned.case;
     const { changed, ...work } = await workspace.work();
     const evidence = await workspace.evidence(openingPrompt(own.prompt, job), observation.transcript);
-    const grading = this.graders.gradingIn(workspace.folder, judge);
+    const grading = this.graders.gradingIn(workspace.folder, judge, hooked);
     const grades: Grades[] = talk ? [talk] : [];
     if (!talk?.error) {
       grades.push(await grade(own.checks, evidence, grading));

@@ -10,6 +10,7 @@ import { TrialError } from '../record/trial.js';
 import type { Sandbox } from '../sandbox/sandbox.js';
 import { AgentSession } from './agent-session.js';
 import { Observation } from './findings.js';
+import type { HookedTrial } from './hooks/hooks.js';
 import type { RunContext } from './job.js';
 import type { Resources } from './resources.js';
 import { removeFolder } from './scratch.js';
@@ -33,9 +34,9 @@ export class Graders {
     return judge;
   }
 
-  gradingIn(workspace: string, judge: Model | undefined): Grading {
+  gradingIn(workspace: string, judge: Model | undefined, hooked?: HookedTrial): Grading {
     const { settings, checks, redact, signal } = this.context;
-    const runCommand: Grading['runCommand'] = (command) => this.runCommand(command, workspace);
+    const runCommand: Grading['runCommand'] = (command) => this.runCommand(command, workspace, hooked);
     return { judge, votes: settings.judgeVotes, exact: settings.exact, custom: checks, redact, signal, runCommand };
   }
 
@@ -64,12 +65,12 @@ export class Graders {
     };
   }
 
-  private async runCommand(command: string, cwd: string): ReturnType<Grading['runCommand']> {
+  private async runCommand(command: string, cwd: string, hooked?: HookedTrial): ReturnType<Grading['runCommand']> {
     const sandbox = await this.suiteSandbox();
     const home = await this.resources.folder('home');
     const onWindows = process.platform === 'win32' && sandbox.kind === 'none';
     const shell = onWindows ? { file: 'powershell.exe', args: ['-NoProfile', '-Command', command] } : { file: 'sh', args: ['-c', command] };
-    const child = sandbox.launch({ ...shell, cwd, home, writable: [cwd], readable: [] });
+    const child = sandbox.launch({ ...shell, env: hooked?.env, cwd, home, writable: hooked ? [cwd, hooked.shared] : [cwd], readable: [] });
     child.stdin.end();
     const late = new TrialError('timeout', `The command did not end within ${COMMAND_SECONDS} s.`);
     try {

@@ -19,6 +19,8 @@ export interface RunContext {
   checks: Record<string, CustomCheck>;
   /** Aborts when the run has to end, with a `TrialError` of kind `stopped`. */
   signal: AbortSignal;
+  /** Awaited before the sandbox is opened. */
+  beforeTrials?(): Promise<void>;
   redact(text: string): string;
   tell(level: Extract<RunEvent, { type: 'message' }>['level'], text: string): void;
 }

@@ -22,9 +22,9 @@ export function trialFolder(facts: CaseFacts, trial: Pick<Trial, 'arm' | 'stage'
 }
 
 /** Makes the run's folder before anything is spent, so that a bad `--output` costs nothing. */
-export async function makeOutput(settings: Settings, startedAt: Date, id: string): Promise<string> {
+export async function makeOutput(settings: Settings, { startedAt, id }: Pick<RunRecord, 'startedAt' | 'id'>): Promise<string> {
   const home = join(settings.root, '.skill-evals');
-  const name = `${startedAt.toISOString().slice(0, 19).replaceAll(':', '-')}-${id.slice(0, 8)}`;
+  const name = `${startedAt.slice(0, 19).replaceAll(':', '-')}-${id.slice(0, 8)}`;
   const output = settings.output ? resolve(settings.output) : join(home, 'runs', name);
   try {
     await mkdir(output, { recursive: true });

@@ -33,6 +33,6 @@ export class Recall {
   private hostOf({ column }: PlannedCase): string | undefined {
     const credential = column.vendor && this.credentials[column.vendor];
     const url = credential?.via === 'gateway' ? credential.baseUrl : credential?.env.ANTHROPIC_BASE_URL;
-    return url && URL.canParse(url) ? new URL(url).hostname : credential?.via;
+    return url && URL.canParse(url) ? new URL(url).hostname : (credential?.via === 'direct' ? credential.service : undefined);
   }
 }

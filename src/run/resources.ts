@@ -48,16 +48,17 @@ export class Resources {
     const { settings, env, credentials, signal, tell } = context;
     this.host = hostSandbox(settings, env);
     this.gateway = new Lazy(() => startGateway({ credentials, settings, env, onHalt, debug: (text) => tell('debug', text) }));
-    this.sandbox = new Lazy(async () =>
-      openSandbox(settings, {
+    this.sandbox = new Lazy(async () => {
+      await context.beforeTrials?.();
+      return openSandbox(settings, {
         env,
         signal,
         gatewayPort: (await this.gateway.get()).port,
         hidden: [context.output, resultsFolder(env), await this.scratch.get()],
         agents: agents.flatMap((agent) => agent.package ?? []),
         progress: (text) => tell('info', text),
-      }),
-    );
+      });
+    });
   }
 
   /** A new, empty folder outside the checkout. */

@@ -64,7 +64,7 @@ export class Scenes {
     const [overlays = [], fixtures = []] = [own.overlays, own.fixtures].map((seeds) => seeds.flatMap((seed) => this.head.ofSeed(seed)));
     const skillEntries = install(skills);
     const entries = [...overlays, ...skillEntries, ...fixtures];
-    const system = own.system && (await systemOf(own.system, arm, contents.root));
+    const system = own.system && (await systemOf((arm === 'base' && planned.baseSystem) || own.system, arm, contents.root));
     const hooks = suite.hooks && (await readFile(join(this.head.root, suite.hooks), 'utf8'));
     // Hooks may use any of their suite's files.
     const hookFiles = hooks && this.head.digest(suite.owns.flatMap((from) => this.head.ofSeed({ kind: 'copy', from, to: from })).filter(({ to }) => !/(?:runs\.jsonl|README\.md)$/.test(to) && to !== suite.path));

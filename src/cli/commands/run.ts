@@ -1,0 +1,31 @@
+import type { Command } from 'commander';
+import type { SettingsInput } from '../../options/schema.js';
+import { addOptions } from '../flags.js';
+import { environment, withPaths } from '../options.js';
+
+const EXAMPLES = `
+Examples:
+  skill-evals run --base main             what this branch changed, against main
+  skill-evals run skills/pdf --trials 3   one skill, with pass@3 and pass^3
+  skill-evals run --only fills-a-form     one case
+  skill-evals run --model offline         an estimate of routing, with no key
+
+Exit status: 0 pass or skipped, 1 fail, 2 bad input or set-up, 3 inconclusive.`;
+
+export function register(program: Command): void {
+  const command = program
+    .command('run')
+    .description('Evaluate everything, what changed since --base, or the given skills or suite files.')
+    .argument('[paths...]', 'skill folders or suite files');
+  addOptions(command)
+    .option('--json', 'Print the run record, and progress on standard error.')
+    .addHelpText('after', EXAMPLES)
+    .action(async (paths: string[], { json, ...flags }: SettingsInput & { json?: boolean }) => {
+      const { evaluateInTerminal } = await import('../evaluate.js');
+      const { EXIT_STATUS } = await import('../../record/run-record.js');
+      const options = { ...withPaths(flags, paths), env: environment(flags.root) };
+      const record = await evaluateInTerminal(options, json ? process.stderr : process.stdout);
+      if (json) process.stdout.write(`${JSON.stringify(record, null, 2)}\n`);
+      process.exitCode = EXIT_STATUS[record.verdict];
+    });
+}

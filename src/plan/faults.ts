@@ -1,0 +1,53 @@
+import type { Settings } from '../options/schema.js';
+import { formatProblem, type Problem, SetupError } from '../problem.js';
+import type { BrokenSuite, Project } from '../suites/case.js';
+import type { SelectedCase, Selection } from './selection.js';
+
+function asWarning(problem: Problem): Problem {
+  return { ...problem, level: 'warning' };
+}
+
+/**
+ * The faults that a run reports. Throws `SetupError` with all that stop it: those in what it was asked to evaluate.
+ * A fault in what a change did not touch is only a warning.
+ */
+export function weighProblems(project: Project, lint: Problem[], selection: Selection, settings: Settings): Problem[] {
+  const { touchedSuites, skills, cases } = selection;
+  const compares = settings.base !== undefined;
+  const concerned = new Set(skills.filter((skill) => skill.changed || !compares).map((skill) => skill.path));
+  const running = new Set(cases.map(({ suite }) => suite.path));
+  const isOurs = ({ skill, file }: Problem): boolean => touchedSuites.has(file ?? '') || concerned.has(skill ?? '');
+  const isShown = (problem: Problem): boolean =>
+    isOurs(problem) || problem.level === 'error' || running.has(problem.file ?? '') || problem.skill === undefined;
+
+  // Another tool's files beside ours must not stop a run of everything.
+  const wanted = compares || settings.paths.length > 0 || cases.length === 0;
+  const stops = ({ path, unsupported }: BrokenSuite): boolean => touchedSuites.has(path) && (wanted || !unsupported);
+  const ofBroken = project.broken.flatMap((suite) => (stops(suite) ? suite.problems : suite.problems.map(asWarning)));
+  const known = new Set(project.broken.flatMap((suite) => suite.problems.map(formatProblem)));
+  const others = [...project.problems, ...lint].filter((problem) => {
+    const isNew = !known.has(formatProblem(problem));
+    known.add(formatProblem(problem));
+    return isNew && isShown(problem);
+  });
+  const problems = [...ofBroken, ...others.map((problem) => (isOurs(problem) ? problem : asWarning(problem)))];
+  const stopping = project.broken.filter(stops).flatMap((suite) => suite.problems);
+  const errors = new Set([...stopping, ...problems.filter(({ level }) => level === 'error')]);
+  if (errors.size > 0) throw new SetupError([...errors]);
+  return problems;
+}
+
+/** A changed skill whose only suites do not load has not been evaluated. Each stands as a case that cannot run. */
+export function unreadableCases(project: Project, selection: Selection): SelectedCase[] {
+  const changed = new Set(selection.skills.filter((skill) => skill.changed).map((skill) => skill.path));
+  for (const { skill, cases } of project.suites) if (skill && cases.length > 0) changed.delete(skill.path);
+  return project.broken.flatMap(({ path, dialect, skill, problems }) => {
+    if (!skill || !changed.has(skill.path)) return [];
+    const message = `The suite does not load. ${problems[0] ? formatProblem(problems[0]) : ''}`.trim();
+    const own = { id: 'every-case', prompt: '', checks: [], overlays: [], fixtures: [], tags: [] };
+    const place = { skill: skill.name, skillPath: skill.path, suite: path, file: path, id: own.id, prompt: own.prompt };
+    const standing = { implied: false, change: 'unchanged' as const, comparable: false, plannedTrials: 1 };
+    const facts = { ...place, ...standing, mode: 'behavior' as const, fault: { message, onBase: false } };
+    return { facts, case: own, suite: { path, dialect, skill, cases: [], owns: [], journal: '' } };
+  });
+}

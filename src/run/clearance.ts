@@ -1,0 +1,25 @@
+import { requireVariables } from '../agents/targets/target.js';
+import { checkJournalOption } from '../journal/record-run.js';
+import { SetupError } from '../problem.js';
+import type { EvaluateOptions } from '../request.js';
+import { missingCredential } from '../sandbox/credentials.js';
+import type { Preparation } from './prepare.js';
+
+/** A run that is expected to use more is asked about first. */
+const ASK_ABOVE_TOKENS = 200_000;
+
+/** Throws `SetupError` for whatever would waste the run: a missing key or variable, or a journal that cannot be written. */
+export async function requireSetup({ plan, settings, env, keyless }: Preparation): Promise<void> {
+  for (const suite of new Set(plan.cases.map((planned) => planned.suite))) requireVariables(suite, env);
+  if (keyless.length > 0) throw new SetupError(keyless.flatMap((vendor) => missingCredential(vendor).problems));
+  await checkJournalOption(settings);
+}
+
+export async function requireConsent({ forecast, settings }: Preparation, confirm: EvaluateOptions['confirm']): Promise<void> {
+  if (settings.yes || forecast.tokens <= ASK_ABOVE_TOKENS || !confirm || (await confirm(forecast))) return;
+  throw SetupError.of(
+    'unconfirmed-cost',
+    `The run would use about ${forecast.tokens.toLocaleString('en-US')} tokens, and was not confirmed.`,
+    'Pass --yes to go ahead, with --max-cost for a cap, or narrow it with --skill or --base.',
+  );
+}

@@ -1,0 +1,117 @@
+import { type Change, readChange } from '../changes/change.js';
+import { loadSettings } from '../options/load.js';
+import type { Settings } from '../options/schema.js';
+import { planColumns } from '../plan/columns.js';
+import { forecastOf } from '../plan/forecast.js';
+import { digestOf } from '../plan/keys.js';
+import { OFFLINE, type Plan } from '../plan/plan.js';
+import type { SelectedCase } from '../plan/selection.js';
+import { parseShard, shardOf } from '../plan/shards.js';
+import type { Forecast } from '../record/events.js';
+import type { Policy, RunRecord } from '../record/run-record.js';
+import { type Ci, type EvaluateOptions, readOptions } from '../request.js';
+import { type Credentials, readCredentials } from '../sandbox/credentials.js';
+import type { Vendor } from '../sandbox/gateway.js';
+import { Contents } from './contents.js';
+import { Recall } from './recall.js';
+import { Scenes } from './scenes.js';
+import { plannedSlots } from './scheduler.js';
+import { type Survey, survey } from './survey.js';
+import type { Sources } from './trial-runner.js';
+
+/** A run that is ready to start. Nothing has been spent, started or written to get here, so a dry run is this. */
+export interface Preparation extends Survey {
+  env: NodeJS.ProcessEnv;
+  credentials: Credentials;
+  change?: Change;
+  contents: Contents;
+  plan: Plan;
+  policy: Policy;
+  sources: Sources;
+  forecast: Forecast;
+  /** The APIs that a trial needs and that have no key. */
+  keyless: Vendor[];
+  /** Set where the plan is an offline estimate in place of the run that was asked for. */
+  stopped?: RunRecord['stopped'];
+}
+
+/** More than one attempt at a bot's scenario is a sweep, which reports rates. */
+function isSweep(settings: Settings, cases: SelectedCase[]): boolean {
+  return settings.repeat !== undefined || cases.some((each) => (each.case.conversation?.bot?.launch?.repeat ?? 1) > 1);
+}
+
+function policyOf({ settings, selection: { cases } }: Survey): Policy {
+  const fallback = isSweep(settings, cases) ? 'off' : settings.base ? 'regression' : 'strict';
+  const { gate = fallback, minAccuracy, baseline } = settings;
+  return { gate, minAccuracy, baseline, caseCount: cases.length };
+}
+
+function keylessIn(plan: Plan, credentials: Credentials): Vendor[] {
+  const live = plan.cases.filter(({ column, facts }) => column.model !== OFFLINE && !facts.fault);
+  return [...new Set(live.flatMap(({ column }) => column.vendor ?? []))].filter((vendor) => !credentials[vendor]);
+}
+
+/** Gives each case its digest, and counts its planned trials and those that the cache holds. */
+async function countTrials(plan: Plan, policy: Policy, { scenes, recall }: Sources): Promise<{ trials: number; cached: number }[]> {
+  const counts = [];
+  for (const planned of plan.cases) {
+    const slots = plannedSlots(planned.facts, policy);
+    let cached = 0;
+    // A case that cannot be staged is errored when its turn comes.
+    const scene = planned.facts.fault ? undefined : await scenes.of(planned, 'head').catch(() => undefined);
+    if (scene) {
+      const { prompt, checks, reference, conversation } = planned.case;
+      const expected = planned.facts.trigger ?? [checks, reference, conversation];
+      planned.facts.digest = digestOf(scene.digest, prompt, expected).slice(0, 12);
+      for (const slot of slots) {
+        const key = await recall.keyOf(planned, slot);
+        if (key && recall.cache.has(key)) cached++;
+      }
+    }
+    counts.push({ trials: slots.length, cached });
+  }
+  return counts;
+}
+
+async function planRun(found: Survey, options: EvaluateOptions, ci: Ci): Promise<Omit<Preparation, 'change'>> {
+  const { selection, head } = found;
+  let { settings } = found;
+  const env = options.env ?? process.env;
+  const credentials = selection.cases.length > 0 ? await readCredentials(env, settings) : {};
+  const groupOf = (selected: SelectedCase): string => ci.groupOf?.(selected, settings.root) ?? '';
+  const share = settings.shard ? shardOf(selection.cases, parseShard(settings.shard), groupOf) : selection.cases;
+  const lineup = { env, own: readOptions(options).ownAgents, hasKey: (vendor: Vendor) => vendor in credentials };
+  let plan = planColumns(selection.cases, share, { ...lineup, settings });
+  let stopped: RunRecord['stopped'];
+  if (ci.withoutKey !== undefined && keylessIn(plan, credentials).length > 0) {
+    stopped = { cause: 'no-key', message: ci.withoutKey };
+    settings = { ...settings, agent: [], agentVersion: undefined, model: [OFFLINE], effort: undefined, cli: undefined };
+    plan = planColumns(selection.cases, share, { ...lineup, own: [], settings });
+  }
+
+  const contents = new Contents(head);
+  let baseContents: Promise<Contents> | undefined;
+  const scenes = new Scenes(contents, () => (baseContents ??= found.base().then((base) => new Contents(base))));
+  const sources = { scenes, recall: new Recall(settings, credentials, scenes, env), renamed: selection.renamed };
+  const policy = policyOf(found);
+  const forecast = await forecastOf(plan, await countTrials(plan, policy, sources), selection, settings);
+  const keyless = keylessIn(plan, credentials);
+  return { ...found, settings, env, credentials, contents, plan, policy, sources, forecast, keyless, stopped };
+}
+
+/** Finds, selects and plans, hands the result to `use`, and then removes the base's files. Throws `SetupError`. */
+export async function withPreparation<T>(
+  options: EvaluateOptions,
+  ci: Ci,
+  use: (preparation: Preparation) => T | Promise<T>,
+): Promise<T> {
+  const { given } = readOptions(options);
+  const { root, base } = await loadSettings(given);
+  const change = base === undefined ? undefined : await readChange(root, base, { exact: ci.exactBase });
+  try {
+    const found = await survey(given, ci.defaults ?? {}, change);
+    return await use({ ...(await planRun(found, options, ci)), change });
+  } finally {
+    await change?.dispose();
+  }
+}
