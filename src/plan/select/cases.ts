@@ -9,7 +9,6 @@ import { Catalogs, triggerOf } from './catalogs.js';
 import { type Edits, editsOf } from './edits.js';
 import { type Entry, impliesRouting, runsIn, sectionOf, subjectOf } from './entry.js';
 import type { Impact } from './impact.js';
-import { touchedBy } from './paths.js';
 
 /** A case of the head, with what the change did to it. */
 interface Candidate extends Entry {
@@ -25,14 +24,12 @@ export class CaseSelector {
   private readonly impact: Impact | undefined;
   private readonly catalogs: Catalogs;
   private readonly baseCatalogs: Catalogs;
-  private readonly gitSees: (path: string) => boolean;
 
   constructor(head: Project, settings: Settings, impact: Impact | undefined) {
     this.settings = settings;
     this.impact = impact;
     this.catalogs = new Catalogs(head.catalogs);
     this.baseCatalogs = new Catalogs(impact?.base.catalogs ?? []);
-    this.gitSees = touchedBy(impact ? head.files : []);
   }
 
   select(entry: Entry): SelectedCase[] {
@@ -48,9 +45,9 @@ export class CaseSelector {
     ].filter((selected) => selected !== undefined);
   }
 
-  /** Whether the case runs whatever happened to its skill. A diff says nothing of a bot or of an ignored file. */
+  /** Whether the case runs whatever happened to its skill. A diff says nothing of a bot. */
   private isDue({ suite, edits }: Candidate, mode: Mode): boolean {
-    if (!edits || this.impact?.everything || suite.target?.kind === 'bot' || !this.gitSees(suite.path)) return true;
+    if (!edits || this.impact?.everything || suite.target?.kind === 'bot') return true;
     return edits[mode] || edits.bar;
   }
 

@@ -4,10 +4,10 @@ import { isDeepStrictEqual } from 'node:util';
 import { isJournal } from '../../journal/paths.js';
 import type { Mode } from '../../record/case-result.js';
 import type { Project, Seed } from '../../suites/case.js';
+import { isUnder } from '../../suites/files/location.js';
 import { barOf } from './bar.js';
 import { type Entry, inputsOf, runsIn } from './entry.js';
 import type { Impact } from './impact.js';
-import { isWithin } from './paths.js';
 
 /** How a case differs from what it was on the base. */
 export type Edits = Record<Mode | 'bar', boolean>;
@@ -29,12 +29,12 @@ function behaviorOf({ suite, case: each }: Entry): unknown {
   const instructions = system && 'section' in system ? system.suffix : system;
   // Hooks are handed the case as it is written, and may act on any key of it.
   const forHooks = suite.hooks && { ...each.raw, id: 0, note: 0, severity: 0, purpose: 0, trials: 0 };
-  return [prompt, checks, reference, seeds, instructions, talk, timeoutSeconds, suite.target, forHooks, !each.fault];
+  return [prompt, checks, reference, seeds, instructions, talk, timeoutSeconds, suite.target, forHooks];
 }
 
 function contentOf(project: Project, path: string): [string, Buffer][] {
   return project.files
-    .filter((file) => isWithin(file, path) && !isJournal(file))
+    .filter((file) => isUnder(file, path) && !isJournal(file))
     .sort()
     .map((file) => [posix.relative(path, file), readFileSync(join(project.root, file))]);
 }

@@ -1,12 +1,11 @@
-import { existsSync, realpathSync } from 'node:fs';
-import { posix, relative, resolve, sep } from 'node:path';
 import type { Settings } from '../../options/schema.js';
 import { type Problem, SetupError } from '../../problem.js';
 import type { Skill } from '../../skills/skill.js';
 import { nearest } from '../../suggest.js';
 import type { Project } from '../../suites/case.js';
+import { givenPath } from '../../suites/discovery/by-hand.js';
+import { isUnder } from '../../suites/files/location.js';
 import { type Entry, entriesOf } from './entry.js';
-import { isWithin } from './paths.js';
 import { named } from './phrases.js';
 
 /** A suite, loaded or broken, or a skill by itself. */
@@ -30,14 +29,9 @@ export interface Narrowed {
   covers(place: Place): boolean;
 }
 
-function fromRoot(root: string, path: string): string {
-  const file = resolve(root, path);
-  return relative(root, existsSync(file) ? realpathSync(file) : file).replaceAll(sep, '/') || '.';
-}
-
 function liesAt({ path, skill }: Place, given: string): boolean {
-  if (isWithin(path, given)) return true;
-  return skill !== undefined && (isWithin(skill.path, given) || given === posix.join(skill.path, 'SKILL.md'));
+  if (isUnder(path, given)) return true;
+  return skill !== undefined && isUnder(skill.path, given);
 }
 
 function idPattern(id: string): RegExp {
@@ -90,7 +84,7 @@ function withAskedBots(entries: Entry[], paths: string[], settings: Settings): E
   const launches = (entry: Entry): boolean => entry.case.conversation?.bot?.launch !== undefined;
   const asked = new Set(
     paths.flatMap((path) => {
-      const bots = entries.filter((entry) => isBot(entry) && isWithin(entry.suite.path, path));
+      const bots = entries.filter((entry) => isBot(entry) && isUnder(entry.suite.path, path));
       // A manifest and the scenarios that it lists are the same cases: one starts the bots, the other is given one.
       const fitting = bots.filter((entry) => launches(entry) === (settings.botUrl === undefined));
       return fitting.length > 0 ? fitting : bots;
@@ -99,8 +93,8 @@ function withAskedBots(entries: Entry[], paths: string[], settings: Settings): E
   return entries.filter((entry) => !isBot(entry) || asked.has(entry));
 }
 
-function placeFilters(project: Project, settings: Settings, paths: string[]): [Filter[], Narrowed['covers']] {
-  const skillPaths = new Map(settings.skill.map((value) => [value, fromRoot(project.root, value)]));
+function placeFilters(settings: Settings, paths: string[]): [Filter[], Narrowed['covers']] {
+  const skillPaths = new Map(settings.skill.map((value) => [value, givenPath(settings, value)]));
   const isSkill = ({ skill }: Place, value: string): boolean =>
     skill !== undefined &&
     (skill.name === value || skill.frontmatter.name === value || skill.path === skillPaths.get(value));
@@ -109,7 +103,7 @@ function placeFilters(project: Project, settings: Settings, paths: string[]): [F
       flag: 'The path',
       values: paths,
       known: ({ suite }) => [suite.skill?.path, suite.path],
-      matches: ({ suite, case: { file } }, path) => liesAt(suite, path) || (file !== undefined && isWithin(file, path)),
+      matches: ({ suite, case: { file } }, path) => liesAt(suite, path) || (file !== undefined && isUnder(file, path)),
     },
     {
       flag: '--skill',
@@ -126,10 +120,12 @@ function placeFilters(project: Project, settings: Settings, paths: string[]): [F
 
 /** Throws a `SetupError` for each value that matches nothing in the whole project, whatever a change touched. */
 export function narrow(project: Project, settings: Settings): Narrowed {
-  const paths = settings.paths.map((path) => fromRoot(project.root, path));
-  const [byPlace, covers] = placeFilters(project, settings, paths);
+  const paths = settings.paths.map((path) => givenPath(settings, path));
+  const [byPlace, covers] = placeFilters(settings, paths);
   const problems: Problem[] = [];
-  let entries = withAskedBots(entriesOf(project), paths, settings);
+  const paired = settings.evals && givenPath(settings, settings.evals);
+  const all = entriesOf(project).filter(({ suite }) => !paired || suite.path === paired);
+  let entries = withAskedBots(all, paths, settings);
   for (const { flag, values, matches, known } of [...byPlace, ...caseFilters(settings)]) {
     if (values.length === 0) continue;
     const missed = values.filter((value) => !entries.some((entry) => matches(entry, value)));

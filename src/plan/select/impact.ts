@@ -1,16 +1,16 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import picomatch from 'picomatch';
 import { isJournal, JOURNAL_FILE, TABLE_FILE } from '../../journal/paths.js';
 import { withoutTable } from '../../journal/readme.js';
 import { CONFIGURATION_FILES } from '../../options/file.js';
 import type { Settings } from '../../options/schema.js';
 import { type Catalog, listingOf, type Skill } from '../../skills/skill.js';
 import type { Project, Suite } from '../../suites/case.js';
+import { matcher } from '../../suites/discovery/decoys.js';
+import { ancestry, isUnder } from '../../suites/files/location.js';
 import { subjectChange } from './bar.js';
 import { entriesOf, inputsOf, subjectOf } from './entry.js';
 import { type Lineage, traceLineage } from './lineage.js';
-import { isWithin, lineOfFolders, touchedBy } from './paths.js';
 
 export interface ChangeToSelect {
   files: string[];
@@ -38,7 +38,14 @@ export interface Impact {
 }
 
 /** Suites, manifests and the configuration are all such files. */
-export const DATA_FILE = /\.(jsonc?|ya?ml|csv)$/i;
+const DATA_FILE = /\.(jsonc?|ya?ml|[ct]sv)$/i;
+
+/** Tells whether a file or folder holds any of `files`, or lies in a submodule that is among them. */
+function touchedBy(files: string[]): (path: string) => boolean {
+  const exact = new Set(files);
+  const holders = new Set(files.flatMap(ancestry));
+  return (path) => holders.has(path) || ancestry(path).some((folder) => exact.has(folder));
+}
 
 export function withoutJournals(files: string[], settings: Settings): string[] {
   const chosen = typeof settings.journal === 'string' ? posix.normalize(settings.journal) : '';
@@ -47,11 +54,8 @@ export function withoutJournals(files: string[], settings: Settings): string[] {
 }
 
 export function firstShared(files: string[], globs: string[]): string | undefined {
-  const matches = picomatch(
-    globs.map((glob) => glob.replace(/\/$/, '')),
-    { dot: true },
-  );
-  return files.find((file) => lineOfFolders(file).some((path) => path !== '.' && matches(path)));
+  const matches = matcher(globs);
+  return files.find((file) => ancestry(file).some((path) => path !== '.' && matches(path)));
 }
 
 function isOnlyATable(file: string, head: Project, base: Project): boolean {
@@ -64,22 +68,20 @@ function isOnlyATable(file: string, head: Project, base: Project): boolean {
 }
 
 function ownedBy(project: Project): string[] {
-  return [
-    ...project.suites.flatMap((suite) => [suite.path, ...suite.owns]),
-    ...project.broken.map((suite) => suite.path),
-  ];
+  return [...project.suites, ...project.broken].flatMap((suite) => [suite.path, ...(suite.owns ?? [])]);
 }
 
 function concernsHead(head: Project, files: string[]): boolean {
   const present = new Set(head.files);
   if (files.some((file) => DATA_FILE.test(file) || !present.has(file) || file.endsWith('SKILL.md'))) return true;
   const read = entriesOf(head).flatMap((entry) => [...inputsOf(entry), subjectOf(entry) ?? entry.suite.path]);
-  return [...head.skills.map((skill) => skill.path), ...ownedBy(head), ...read].some(touchedBy(files));
+  const hooks = head.suites.flatMap((suite) => (suite.hooks ? [posix.dirname(suite.hooks)] : []));
+  return [...head.skills.map((skill) => skill.path), ...ownedBy(head), ...read, ...hooks].some(touchedBy(files));
 }
 
 function skillChanges(head: Project, base: Project, lineage: Lineage, files: string[]): Impact['skills'] {
   const owned = new Set([...ownedBy(head), ...ownedBy(base), ...CONFIGURATION_FILES]);
-  const isEvalFile = (file: string): boolean => lineOfFolders(file).some((path) => owned.has(path));
+  const isEvalFile = (file: string): boolean => ancestry(file).some((path) => owned.has(path));
   const touchesContent = touchedBy(files.filter((file) => file.endsWith('SKILL.md') || !isEvalFile(file)));
   const changeOf = (skill: Skill, before: Skill | undefined): SkillChange | undefined => {
     if (!before) return 'added';
@@ -117,9 +119,12 @@ function hookSupport(head: Project, base: Project, files: string[]): Set<Suite> 
     ]),
   );
   const loose = files.filter(
-    (file) => !/\.md$|\/machine\.yml$/.test(file) && !lineOfFolders(file).some((path) => claimed.has(path)),
+    (file) => !/\.md$|\/machine\.yml$/.test(file) && !ancestry(file).some((path) => claimed.has(path)),
   );
-  return new Set(hooked.filter(({ hooks = '' }) => loose.some((file) => isWithin(file, posix.dirname(hooks)))));
+  const supports = (file: string, { hooks = '', owns }: Suite): boolean =>
+    isUnder(file, posix.dirname(hooks)) &&
+    (posix.extname(file) === posix.extname(hooks) || owns.some((path) => isUnder(file, path)));
+  return new Set(hooked.filter((suite) => loose.some((file) => supports(file, suite))));
 }
 
 export async function assessImpact(
@@ -132,7 +137,9 @@ export async function assessImpact(
   const globs = [...settings.shared, ...(baseSettings?.shared ?? [])];
   const subject = subjectChange(settings, baseSettings);
   // Where no changed file concerns it, the base loads into the same project as the head.
-  const base = subject || firstShared(changed, globs) || concernsHead(head, changed) ? await change.base() : head;
+  const concerned = subject || firstShared(changed, globs) || concernsHead(head, changed);
+  // A suite that is given by path may be one that git ignores.
+  const base = concerned || settings.paths.length > 0 || settings.evals ? await change.base() : head;
   const files = base === head ? [] : changed.filter((file) => !isOnlyATable(file, head, base));
   const shared = firstShared(files, globs);
   const lineage = traceLineage(head, base);

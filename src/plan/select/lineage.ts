@@ -3,8 +3,8 @@ import { join, posix } from 'node:path';
 import type { Catalog, Skill } from '../../skills/skill.js';
 import { similarity, wordsOf } from '../../skills/wording.js';
 import type { Project } from '../../suites/case.js';
+import { isUnder } from '../../suites/files/location.js';
 import { type Entry, entriesOf } from './entry.js';
-import { isWithin } from './paths.js';
 
 /** What each of the head's skills, catalogs and cases was on the base. */
 export interface Lineage {
@@ -92,7 +92,7 @@ function pairCatalogs(head: Project, base: Project, skills: Map<string, Skill>):
 export function pathOnBase(path: string, skill: Skill | undefined, skills: Lineage['skills']): string {
   const before = skill && skills.get(skill.path);
   if (!skill || !before || before.path === skill.path) return path;
-  if (isWithin(path, skill.path)) return posix.join(before.path, posix.relative(skill.path, path));
+  if (isUnder(path, skill.path)) return posix.join(before.path, posix.relative(skill.path, path));
   // A suite outside its skill is linked by a folder of the skill's name.
   return path.replace(/[^/]+/g, (segment) => (segment === skill.name ? before.name : segment));
 }
