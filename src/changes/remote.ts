@@ -1,4 +1,4 @@
-import { type GitOptions, git } from './git.js';
+import { findCommit, type GitOptions, git } from './git.js';
 
 export const REMOTE = 'origin';
 
@@ -34,4 +34,11 @@ export async function remoteTip(root: string, branch: string, access: GitOptions
   const ref = `refs/heads/${branch}`;
   const lines = (await git(root, ['ls-remote', REMOTE, ref], access)).split('\n');
   return lines.find((line) => line.endsWith(`\t${ref}`))?.split('\t')[0];
+}
+
+/** Fetches the tip of a remote branch without moving any ref, and resolves to it if the branch exists. */
+export async function fetchBranch(root: string, branch: string, access: GitOptions): Promise<string | undefined> {
+  const tip = await remoteTip(root, branch, access);
+  if (tip && !(await findCommit(root, tip))) await fetchRefs(root, [tip], 1, access);
+  return tip;
 }

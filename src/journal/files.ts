@@ -1,20 +1,14 @@
 import { constants } from 'node:fs';
 import { type FileHandle, lstat, mkdir, open } from 'node:fs/promises';
-import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { dirname, join } from 'node:path';
 import { SetupError } from '../problem.js';
+import { insideRoot } from './paths.js';
 
 const { O_APPEND, O_CREAT, O_NONBLOCK = 0, O_NOFOLLOW = 0, O_RDONLY, O_RDWR, O_TRUNC, O_WRONLY } = constants;
 
 function refusal(file: string, why: string): SetupError {
   const remedy = 'Keep journals and their tables in plain files inside the repository.';
   return new SetupError([{ level: 'error', code: 'journal-path', file, message: `Refused, since ${why}.`, remedy }]);
-}
-
-/** `path` relative to the root with forward slashes, or undefined if it lies outside. */
-export function insideRoot(root: string, path: string): string | undefined {
-  const inside = relative(root, resolve(root, path));
-  const segments = inside.split(sep);
-  return isAbsolute(inside) || segments[0] === '..' ? undefined : segments.join('/');
 }
 
 /**

@@ -48,12 +48,17 @@ export function contentOf(line: Line): string {
 }
 
 /** Equal for two copies of one record. Magpie's lines have no id. */
-export function identityOf(line: Line): string {
+function identityOf(line: Line): string {
   return typeof line.value.id === 'string' ? line.value.id : contentOf(line);
 }
 
-export function isNewer({ value: { schema } }: Line): boolean {
+function isNewer({ value: { schema } }: Line): boolean {
   return typeof schema === 'number' && schema > SCHEMA;
+}
+
+/** Whether a line is a record, of this schema or a newer one. */
+export function isRecordLine(line: Line): boolean {
+  return isNewer(line) || recordSchema.safeParse(line.value).success;
 }
 
 /** Reads what it can, and names each line that it cannot. */
@@ -83,8 +88,7 @@ export function parseJournal(text: string, file: string): Journal {
 /** The lines of `incoming` whose records `journal` lacks, each once. Lines that are no record stay behind. */
 export function unseenLines(journal: string, incoming: string): string[] {
   const seen = new Set(Array.from(linesIn(journal), identityOf));
-  const isRecord = (line: Line): boolean => isNewer(line) || recordSchema.safeParse(line.value).success;
   return [...linesIn(incoming)]
-    .filter((line) => isRecord(line) && seen.size < seen.add(identityOf(line)).size)
+    .filter((line) => isRecordLine(line) && seen.size < seen.add(identityOf(line)).size)
     .map((line) => line.text);
 }

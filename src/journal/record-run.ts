@@ -2,9 +2,9 @@ import type { Settings } from '../options/schema.js';
 import { messageOf } from '../problem.js';
 import type { CaseResult } from '../record/case-result.js';
 import type { Note, RunRecord } from '../record/run-record.js';
-import { appendLines, insideRoot, safePath } from './files.js';
+import { appendLines, safePath } from './files.js';
 import { type Annotations, lineOf } from './from-run.js';
-import { type Addition, isJournal } from './paths.js';
+import { type Addition, insideRoot, isJournal, journalOf } from './paths.js';
 import { refreshTable } from './render.js';
 
 type JournalSettings = Pick<Settings, 'root' | 'journal'> & Annotations;
@@ -30,7 +30,7 @@ export function additionsOf(run: RunRecord, settings: JournalSettings): Addition
     for (const suite of run.suites) {
       if (journal === true && !insideRoot(root, suite.path)) continue;
       const line = lineOf(run, suite, column, cases.get(suite.path) ?? [], settings);
-      const path = journal === true ? suite.journal : (insideRoot(root, journal) ?? journal);
+      const path = journalOf(suite, root, journal);
       if (line) byPath.set(path, [...(byPath.get(path) ?? []), line]);
     }
   }

@@ -25,10 +25,9 @@ export function foreignTable(file: string, table: Table): Problem {
   return { level: 'error', code: 'journal-table', file, line: table.line, message, remedy };
 }
 
-export async function planRendering(root: string, path: string): Promise<Rendering> {
+export function renderingOf(path: string, lines: string, readme: string): Rendering {
   const file = tableFileOf(path);
-  const journal = parseJournal((await readText(root, path)) ?? '', path);
-  const readme = (await readText(root, file)) ?? '';
+  const journal = parseJournal(lines, path);
   const table = findTable(readme);
   const rows = renderRows(journal.records);
   const rendering: Rendering = { ...journal, file, table, rows };
@@ -38,6 +37,11 @@ export async function planRendering(root: string, path: string): Promise<Renderi
   if (journal.problems.some((problem) => problem.code === 'journal-newer')) return rendering;
   const text = withRows(readme, rows);
   return text === readme ? rendering : { ...rendering, update: text };
+}
+
+/** Throws a `SetupError` where either file is a link. */
+export async function planRendering(root: string, path: string): Promise<Rendering> {
+  return renderingOf(path, (await readText(root, path)) ?? '', (await readText(root, tableFileOf(path))) ?? '');
 }
 
 /** Whether the table has a row for a date and ref that no record has, as one that was kept by hand does. */
@@ -57,4 +61,14 @@ export async function refreshTable(root: string, path: string): Promise<void> {
     throw new Error(`${rendering.file} has rows that its journal lacks, so it was left as it is. ${remedy}`);
   }
   await writeText(root, rendering.file, rendering.update);
+}
+
+/** A journal need not have a table, but one that it has must be right. */
+export function staleTable(rendering: Rendering): Problem[] {
+  const { file, table, update } = rendering;
+  if (!table || update === undefined) return [];
+  const first = hasUnrecordedRows(rendering) ? 'To keep its own rows, run `skill-evals journal import` first. ' : '';
+  const message = 'The history table differs from its journal.';
+  const remedy = `${first}Run \`skill-evals journal render\`.`;
+  return [{ level: 'error', code: 'journal-table', file, line: table.line, message, remedy }];
 }

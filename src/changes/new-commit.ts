@@ -1,0 +1,38 @@
+import { git } from './git.js';
+
+const COMMITTER = 'skill-evals <noreply@skill-evals.invalid>';
+/** fast-import wants a ref to commit to. It is reset before the end, so it is never written. */
+const SCRATCH_REF = 'refs/skill-evals/scratch';
+
+function data(text: string): string {
+  return `data ${Buffer.byteLength(text)}\n${text}`;
+}
+
+function quoted(path: string): string {
+  return `"${path.replace(/["\\]/g, '\\$&').replaceAll('\n', '\\n')}"`;
+}
+
+/**
+ * Stores a commit that has `files` (by path from the repository's top) in place of its parent's. No index, ref or
+ * working tree is involved, and no hook or filter runs.
+ */
+export function newCommit(
+  folder: string,
+  parent: string | undefined,
+  message: string,
+  files: Map<string, string>,
+): Promise<string> {
+  const commands = [
+    `commit ${SCRATCH_REF}`,
+    'mark :1',
+    `committer ${COMMITTER} now`,
+    data(`${message}\n`),
+    ...(parent ? [`from ${parent}`] : []),
+    ...Array.from(files, ([path, text]) => `M 100644 inline ${quoted(path)}\n${data(text)}`),
+    '',
+    'get-mark :1',
+    `reset ${SCRATCH_REF}`,
+    'done',
+  ];
+  return git(folder, ['fast-import', '--quiet', '--done', '--date-format=now'], { input: `${commands.join('\n')}\n` });
+}

@@ -1,0 +1,82 @@
+import { posix } from 'node:path';
+import { readChange } from '../changes/change.js';
+import { gitList, isRepository, requireCommit } from '../changes/git.js';
+import { loadSettings } from '../options/load.js';
+import type { Problem } from '../problem.js';
+import { checkAppendOnly } from './append-only.js';
+import { readText } from './files.js';
+import { eachPath, journalsAmong, listFiles } from './find.js';
+import { isJournal, JOURNAL_FILE, UNION_ATTRIBUTE } from './paths.js';
+import { linesIn, parseJournal } from './read.js';
+import { planRendering, staleTable } from './render.js';
+
+export interface CheckOptions {
+  /** Only the journals at these paths. */
+  paths?: string[];
+  /** A git ref whose every record must still be there. */
+  against?: string;
+  /** For a pull request: a fault that it did not touch, or in some other tool's `runs.jsonl`, is only a warning. */
+  lenient?: boolean;
+}
+
+async function checkContent(root: string, path: string): Promise<Problem[]> {
+  if (!isJournal(path)) return parseJournal((await readText(root, path)) ?? '', path).problems;
+  const rendering = await planRendering(root, path);
+  return [...rendering.problems, ...staleTable(rendering)];
+}
+
+async function checkAttributes(root: string, journals: string[]): Promise<Problem[]> {
+  if (journals.length === 0 || !(await isRepository(root))) return [];
+  const fields = await gitList(root, ['check-attr', '-z', '--stdin', 'merge'], { input: `${journals.join('\0')}\0` });
+  // Git answers with a path, the attribute's name and its value for each.
+  return journals
+    .filter((_, index) => fields[index * 3 + 2] !== 'union')
+    .map((file) => ({
+      level: 'error',
+      code: 'journal-attribute',
+      file,
+      message: 'This journal lacks the union merge attribute, so two branches that append to it will conflict.',
+      remedy: `Add \`${UNION_ATTRIBUTE.replace(JOURNAL_FILE, () => posix.basename(file))}\` to .gitattributes.`,
+    }));
+}
+
+async function isForeign(root: string, path: string): Promise<boolean> {
+  const lines = [...linesIn((await readText(root, path).catch(() => '')) ?? '')];
+  return lines.length > 0 && lines.every(({ value }) => !('schema' in value && 'skill' in value));
+}
+
+async function excuseUntouched(root: string, commit: string, journals: string[], found: Problem[]): Promise<Problem[]> {
+  const change = await readChange(root, commit, { exact: true });
+  await change.dispose();
+  const edited = new Set(change.files);
+  const attributesEdited = change.files.some((file) => posix.basename(file) === '.gitattributes');
+  const blamed = new Set<Problem>();
+  for (const journal of journals) {
+    const beside = found.filter(({ file = '' }) => posix.dirname(file) === posix.dirname(journal));
+    if (beside.length === 0 || (await isForeign(root, journal))) continue;
+    for (const problem of beside) {
+      const cause = problem.code === 'journal-attribute' ? attributesEdited : edited.has(problem.file ?? '');
+      if (cause || edited.has(journal)) blamed.add(problem);
+    }
+  }
+  return found.map((problem) => (blamed.has(problem) ? problem : { ...problem, level: 'warning' }));
+}
+
+/** A problem of level `error` fails the check. Throws a `SetupError` for a ref that git does not know. */
+export async function checkJournals(
+  folder: string,
+  { paths, against, lenient = false }: CheckOptions = {},
+): Promise<{ journals: string[]; problems: Problem[] }> {
+  const settings = await loadSettings({ root: folder, paths });
+  const { root } = settings;
+  const commit = against === undefined ? undefined : await requireCommit(root, against);
+  const files = await listFiles(root);
+  const journals = journalsAmong(files, settings);
+  const found = [
+    ...(await eachPath(journals, (path) => checkContent(root, path))),
+    ...(await checkAttributes(root, journals)),
+  ];
+  if (!commit) return { journals, problems: found };
+  const faults = lenient && found.length > 0 ? await excuseUntouched(root, commit, journals, found) : found;
+  return { journals, problems: [...(await checkAppendOnly(settings, files, commit, against ?? commit)), ...faults] };
+}

@@ -1,0 +1,114 @@
+import { caseName, gradedIn, type JournalRecord } from './record.js';
+
+/** One case under one content and model. */
+export interface CaseHistory {
+  journal: string;
+  skill: string;
+  case: string;
+  model: string | null;
+  /** The runs that graded it. */
+  runs: number;
+  /** Those in which it failed, if only in one trial. */
+  failedRuns: number;
+  passedTrials: number;
+  failedTrials: number;
+  lastFailed: string;
+}
+
+export interface Flakiness {
+  /** Passed and failed with the same content and model, the most often failed first. */
+  flaky: CaseHistory[];
+  /** Never passed with the content and model that it last ran with. */
+  broken: CaseHistory[];
+}
+
+interface Sighting {
+  name: string;
+  digest?: string;
+  passed: number;
+  failed: number;
+}
+
+/** `listed` is every case that the journal names, for an early Magpie line that does not say what it graded. */
+function sightingsIn(record: JournalRecord, listed: Set<string>): Sighting[] {
+  if (record.results) {
+    return record.results.map((result) => ({ name: caseName(result), digest: result.digest, ...result.arms.head }));
+  }
+  const graded = gradedIn({ ...record, graded_cases: record.graded_cases ?? [...listed] });
+  return Array.from(graded, ([name, passed]) => ({ name, passed: Number(passed), failed: Number(!passed) }));
+}
+
+/** A line with no digest has only its commit to go by, and a dirty checkout may hold anything. */
+function conditionsOf(record: JournalRecord, { digest }: Sighting): string | undefined {
+  const content = digest ?? record.skill_digest ?? (record.dirty || record.ref === 'unknown' ? null : record.ref);
+  const { agent, model, cli, effort, judge } = record;
+  return content
+    ? JSON.stringify([content, digest && record.skill_digest, agent, model ?? cli, effort, judge])
+    : undefined;
+}
+
+/** For each case, its history under each set of conditions; the one that it last ran under comes last. */
+function historiesOf(journal: string, records: JournalRecord[]): Map<string, CaseHistory>[] {
+  const listed = new Set(records.flatMap((record) => record.failed_cases ?? []));
+  const cases = new Map<string, Map<string, CaseHistory>>();
+  for (const record of records.filter(({ legacy }) => !legacy)) {
+    for (const sighting of sightingsIn(record, listed)) {
+      const { name, passed, failed } = sighting;
+      const conditions = conditionsOf(record, sighting);
+      if (conditions === undefined || passed + failed === 0) continue;
+      const key = `${record.results ? record.path : ''}\0${name}`;
+      const histories = cases.get(key) ?? new Map<string, CaseHistory>();
+      const sofar = histories.get(conditions);
+      histories.delete(conditions);
+      cases.set(key, histories);
+      histories.set(conditions, {
+        journal,
+        skill: record.skill,
+        case: name,
+        model: record.model,
+        runs: (sofar?.runs ?? 0) + 1,
+        failedRuns: (sofar?.failedRuns ?? 0) + Number(failed > 0),
+        passedTrials: (sofar?.passedTrials ?? 0) + passed,
+        failedTrials: (sofar?.failedTrials ?? 0) + failed,
+        lastFailed: failed > 0 ? record.date : (sofar?.lastFailed ?? ''),
+      });
+    }
+  }
+  return [...cases.values()];
+}
+
+function sum(histories: CaseHistory[]): CaseHistory[] {
+  const byModel = new Map<string | null, CaseHistory>();
+  for (const history of histories) {
+    const total = byModel.get(history.model);
+    const added = (key: 'runs' | 'failedRuns' | 'passedTrials' | 'failedTrials'): number =>
+      history[key] + (total?.[key] ?? 0);
+    byModel.set(history.model, {
+      ...history,
+      runs: added('runs'),
+      failedRuns: added('failedRuns'),
+      passedTrials: added('passedTrials'),
+      failedTrials: added('failedTrials'),
+      lastFailed: total && total.lastFailed > history.lastFailed ? total.lastFailed : history.lastFailed,
+    });
+  }
+  return [...byModel.values()];
+}
+
+function byFailures(a: CaseHistory, b: CaseHistory): number {
+  return b.failedRuns / b.runs - a.failedRuns / a.runs || b.runs - a.runs || (a.case < b.case ? -1 : 1);
+}
+
+/** `journals` holds each journal's records, oldest first. */
+export function rankFlaky(journals: Map<string, JournalRecord[]>): Flakiness {
+  const cases = [...journals]
+    .flatMap(([path, records]) => historiesOf(path, records))
+    .map((each) => [...each.values()]);
+  const isMixed = (history: CaseHistory): boolean => history.passedTrials > 0 && history.failedTrials > 0;
+  return {
+    flaky: cases.flatMap((histories) => sum(histories.filter(isMixed))).sort(byFailures),
+    broken: cases
+      .flatMap((histories) => histories.slice(-1).filter((last) => last.passedTrials === 0))
+      .sort(byFailures),
+  };
+}
