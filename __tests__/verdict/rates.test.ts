@@ -50,13 +50,12 @@ test('the pass rate lies between pass^k and pass@k, which part as k grows', () =
   fc.assert(property, SEEDED);
 });
 
-// Newcombe (1998), Statistics in Medicine 17: 857-872, table II.
 test.each([
   [81, 263, 0.2553, 0.3662],
   [15, 148, 0.0624, 0.1605],
   [0, 20, 0, 0.1611],
   [1, 29, 0.0061, 0.1718],
-])('the Wilson interval of %i in %i is the published one', (count, total, low, high) => {
+])('the Wilson interval of %i in %i is %d to %d', (count, total, low, high) => {
   expect(rateOf(count, total)).toMatchObject({ low: expect.closeTo(low, 4), high: expect.closeTo(high, 4) });
 });
 

@@ -1,3 +1,4 @@
+import { groupBy } from '../group-by.js';
 import { SetupError } from '../problem.js';
 import type { CaseFacts, Mode } from '../record/case-result.js';
 import type { RunRecord } from '../record/run-record.js';
@@ -53,28 +54,17 @@ export function shardOf<T extends Shardable>(cases: readonly T[], { index, count
  * No shard holds cases of two groups, unless there are fewer shards than groups.
  */
 export function splitCases<T extends Shardable>(cases: readonly T[], count: number, groupOf?: GroupOf<T>): T[][] {
-  const groups = gather(cases, groupOf ?? (() => ''));
+  const groups = [...groupBy(cases, groupOf ?? (() => '')).values()];
   if (groups.length === 0 || groups.length > count) return deal(bundlesOf(cases), count);
   return apportion(groups.map(bundlesOf), count).flatMap(({ bundles, shards }) => deal(bundles, shards));
 }
 
-function gather<T>(items: readonly T[], keyOf: (item: T) => unknown): T[][] {
-  const groups = new Map<unknown, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key) ?? [];
-    group.push(item);
-    groups.set(key, group);
-  }
-  return [...groups.values()];
-}
-
 /** A suite's hooks set up state that its behavior cases share, so those are never parted. */
 function bundlesOf<T extends Shardable>(cases: readonly T[]): Bundle<T>[] {
-  const bundles = gather(cases, (each) =>
+  const bundles = groupBy(cases, (each) =>
     each.suite.hooks && each.facts.mode === 'behavior' ? each.facts.suite : each,
   );
-  return bundles.map((together) => ({ cases: together, weight: sum(together.map(weightOf)) }));
+  return Array.from(bundles.values(), (together) => ({ cases: together, weight: sum(together.map(weightOf)) }));
 }
 
 /** One shard for each group, and each further one for the group whose shards are heaviest and can still be split. */
