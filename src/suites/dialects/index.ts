@@ -4,8 +4,9 @@ import { bmad } from './bmad.js';
 import { nvidia } from './nvidia.js';
 import { pipecatManifest } from './pipecat-manifest.js';
 import { pipecatScenario } from './pipecat-scenario.js';
+import { pmstack } from './pmstack.js';
 import { standard } from './standard.js';
 import { triggers } from './triggers.js';
 
 /** The first that recognises a file reads it, so the narrower shapes come first. */
-export const DIALECTS: Dialect[] = [amd, bmad, nvidia, triggers, standard, pipecatScenario, pipecatManifest];
+export const DIALECTS: Dialect[] = [pmstack, amd, bmad, nvidia, triggers, standard, pipecatScenario, pipecatManifest];

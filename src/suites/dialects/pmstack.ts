@@ -1,9 +1,9 @@
 import { z } from 'zod';
+import { isObject } from '../../grade/json.js';
 import { nearest } from '../../suggest.js';
 import type { Case } from '../case.js';
 import type { Check } from '../check.js';
 import type { Dialect, SuiteContent } from '../dialect.js';
-import { isRecord } from '../files/document.js';
 import { Source } from '../source.js';
 import { caseId, flag, listOf, numeric, text } from '../values.js';
 import { readMetrics } from './pmstack-metric.js';
@@ -142,12 +142,14 @@ function readSuite(top: Source): SuiteContent {
 
 export const pmstack: Dialect = {
   name: 'pmstack',
+  // Its target is a script or an address, which a file that is merely found must not get to name.
+  byPathOnly: true,
   recognises({ value }) {
-    if (!isRecord(value)) return false;
+    if (!isObject(value) || ['evals', 'evaluations', 'cases'].some((key) => key in value)) return false;
     if (['test_cases', 'n_trials', 'success_metric', 'failure_modes'].some((key) => key in value)) return true;
     // waza also has `tasks` and `metrics`, but its tasks are globs or have `inputs`.
-    const hasInput = Array.isArray(value.tasks) && value.tasks.some((task) => isRecord(task) && 'input' in task);
-    return hasInput || (isRecord(value.target) && 'type' in value.target);
+    const hasInput = Array.isArray(value.tasks) && value.tasks.some((task) => isObject(task) && 'input' in task);
+    return hasInput || (isObject(value.target) && 'type' in value.target);
   },
   read: (document, context) => readSuite(new Source(document, context)),
 };
