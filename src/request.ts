@@ -42,14 +42,20 @@ export interface Ci extends Pick<RunRecord, 'pullRequest' | 'runUrl'> {
 }
 
 function listOf<T>(value: OneOrMore<T> | undefined): T[] | undefined {
-  return value === undefined || Array.isArray(value) ? value : [value];
+  return value === undefined ? undefined : ([] as T[]).concat(value);
 }
 
 /** Parts the plain settings from the objects and functions. */
 export function readOptions(options: EvaluateOptions): { given: SettingsInput; ownAgents: Agent[] } {
   const { checks, reporters, signal, env, confirm, agent, paths, skill, only, tag, model, ...rest } = options;
   const agents = listOf(agent);
-  const lists = { paths: listOf(paths), skill: listOf(skill), only: listOf(only), tag: listOf(tag), model: listOf(model) };
+  const lists = {
+    paths: listOf(paths),
+    skill: listOf(skill),
+    only: listOf(only),
+    tag: listOf(tag),
+    model: listOf(model),
+  };
   return {
     given: { ...rest, ...lists, agent: agents?.filter((each) => typeof each === 'string') },
     ownAgents: agents?.filter((each) => typeof each !== 'string') ?? [],

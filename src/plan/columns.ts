@@ -5,7 +5,7 @@ import { targetAgent } from '../agents/targets/target.js';
 import { chooseJudge, vendorOfModel } from '../models/choice.js';
 import type { Settings } from '../options/schema.js';
 import { SetupError } from '../problem.js';
-import type { Vendor } from '../sandbox/gateway.js';
+import type { Credentials } from '../sandbox/credentials.js';
 import type { Suite } from '../suites/case.js';
 import { OFFLINE, type Plan, type PlannedColumn } from './plan.js';
 import type { SelectedCase } from './selection.js';
@@ -15,7 +15,7 @@ export interface Lineup {
   env: NodeJS.ProcessEnv;
   /** A library user's own agents. */
   own: Agent[];
-  hasKey(vendor: Vendor): boolean;
+  credentials: Credentials;
 }
 
 /** A bot is driven by its scenario, so its column needs only a name. */
@@ -24,7 +24,10 @@ const BOT: Agent = { name: 'bot', open: () => Promise.reject(new Error('A bot ha
 function columnOf(agent: Agent, model: string | undefined, onHost: boolean, lineup: Lineup): PlannedColumn {
   const { vendors = [] } = agent;
   const implied = vendors.find((vendor) => model !== undefined && vendor === vendorOfModel(model));
-  const vendor = [implied, ...vendors].find((each) => each && lineup.hasKey(each)) ?? implied ?? vendors[0];
+  const vendor =
+    (implied ? [implied] : vendors).find((each) => lineup.credentials[each]?.via === 'gateway') ??
+    implied ??
+    vendors[0];
   const judge = model === OFFLINE ? undefined : chooseJudge(lineup.settings, vendor, lineup.env);
   return { agent, model, vendor, judge, onHost };
 }
@@ -32,7 +35,11 @@ function columnOf(agent: Agent, model: string | undefined, onHost: boolean, line
 function agentsOf({ settings, env, own }: Lineup): Agent[] {
   const names = [...new Set(settings.agent.length + own.length > 0 ? settings.agent : [DEFAULT_AGENT])];
   if (settings.agentVersion && names.length > 1) {
-    throw SetupError.of('option', '--agent-version cannot say which agent it is for.', 'Run one agent at a time with it.');
+    throw SetupError.of(
+      'option',
+      '--agent-version cannot say which agent it is for.',
+      'Run one agent at a time with it.',
+    );
   }
   return [...names.map((name) => agentNamed(name, { version: settings.agentVersion, env })), ...own];
 }
@@ -76,7 +83,8 @@ export function planColumns(all: SelectedCase[], shard: SelectedCase[], lineup: 
     for (const column of targetColumns(suite, lineup)) {
       const index = plan.columns.push(column) - 1;
       for (const selected of shard) {
-        if (keyOf(selected) === key) plan.cases.push({ ...selected, column, facts: { ...selected.facts, column: index } });
+        if (keyOf(selected) === key)
+          plan.cases.push({ ...selected, column, facts: { ...selected.facts, column: index } });
       }
     }
   }

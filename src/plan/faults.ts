@@ -1,6 +1,8 @@
+import { posix } from 'node:path';
 import type { Settings } from '../options/schema.js';
 import { formatProblem, type Problem, SetupError } from '../problem.js';
-import type { BrokenSuite, Project } from '../suites/case.js';
+import type { BrokenSuite, Project, Suite } from '../suites/case.js';
+import { unloadedScenario } from '../suites/dialects/pipecat-scenario.js';
 import type { SelectedCase, Selection } from './selection.js';
 
 function asWarning(problem: Problem): Problem {
@@ -16,7 +18,8 @@ export function weighProblems(project: Project, lint: Problem[], selection: Sele
   const compares = settings.base !== undefined;
   const concerned = new Set(skills.filter((skill) => skill.changed || !compares).map((skill) => skill.path));
   const running = new Set(cases.map(({ suite }) => suite.path));
-  const isOurs = ({ skill, file }: Problem): boolean => touchedSuites.has(file ?? '') || concerned.has(skill ?? '');
+  const isOurs = ({ skill, file }: Problem): boolean =>
+    (!file && !skill) || touchedSuites.has(file ?? '') || concerned.has(skill ?? '');
   const isShown = (problem: Problem): boolean =>
     isOurs(problem) || problem.level === 'error' || running.has(problem.file ?? '') || problem.skill === undefined;
 
@@ -25,11 +28,7 @@ export function weighProblems(project: Project, lint: Problem[], selection: Sele
   const stops = ({ path, unsupported }: BrokenSuite): boolean => touchedSuites.has(path) && (wanted || !unsupported);
   const ofBroken = project.broken.flatMap((suite) => (stops(suite) ? suite.problems : suite.problems.map(asWarning)));
   const known = new Set(project.broken.flatMap((suite) => suite.problems.map(formatProblem)));
-  const others = [...project.problems, ...lint].filter((problem) => {
-    const isNew = !known.has(formatProblem(problem));
-    known.add(formatProblem(problem));
-    return isNew && isShown(problem);
-  });
+  const others = lint.filter((problem) => !known.has(formatProblem(problem)) && isShown(problem));
   const problems = [...ofBroken, ...others.map((problem) => (isOurs(problem) ? problem : asWarning(problem)))];
   const stopping = project.broken.filter(stops).flatMap((suite) => suite.problems);
   const errors = new Set([...stopping, ...problems.filter(({ level }) => level === 'error')]);
@@ -50,4 +49,27 @@ export function unreadableCases(project: Project, selection: Selection): Selecte
     const facts = { ...place, ...standing, mode: 'behavior' as const, fault: { message, onBase: false } };
     return { facts, case: own, suite: { path, dialect, skill, cases: [], owns: [], journal: '' } };
   });
+}
+
+/** Among several scenario files for a running bot, one that does not load is an errored case, and the rest go on. */
+export function withUnloadedScenarios(project: Project, { botUrl }: Settings): Project {
+  if (!botUrl || !project.suites.some(({ target }) => target?.kind === 'bot')) return project;
+  const isScenario = ({ path, skill, unsupported }: BrokenSuite): boolean =>
+    !skill && !unsupported && /\.ya?ml$/i.test(path);
+  const unloaded = project.broken.filter(isScenario).map(({ path, dialect, problems }): Suite => {
+    const cases = [unloadedScenario(path, problems.map(formatProblem).join(' '))];
+    return {
+      path,
+      dialect,
+      cases,
+      owns: [path],
+      journal: posix.join(posix.dirname(path), 'runs.jsonl'),
+      target: { kind: 'bot' },
+    };
+  });
+  return {
+    ...project,
+    suites: [...project.suites, ...unloaded],
+    broken: project.broken.filter((suite) => !isScenario(suite)),
+  };
 }

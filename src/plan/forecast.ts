@@ -3,7 +3,7 @@ import type { Settings } from '../options/schema.js';
 import type { Forecast } from '../record/events.js';
 import { addUsage, NO_USAGE, tokensOf, type Usage } from '../record/usage.js';
 import { priceOf } from '../sandbox/prices.js';
-import { labelOf, OFFLINE, type Plan, type PlannedCase } from './plan.js';
+import { labelOf, modelOf, OFFLINE, type Plan, type PlannedCase } from './plan.js';
 import type { Selection } from './selection.js';
 
 const CHARS_PER_TOKEN = 4;
@@ -37,7 +37,7 @@ function usesOf(planned: PlannedCase, settings: Settings): [string | undefined, 
   const { column, facts, case: own } = planned;
   if (facts.fault || column.model === OFFLINE) return [];
   const uses: [string | undefined, Usage][] = [];
-  if (column.vendor) uses.push([column.model ?? column.agent.defaultModel, agentUsage(planned)]);
+  if (column.vendor) uses.push([modelOf(column), agentUsage(planned)]);
   const judged = facts.mode === 'behavior' && (needsJudge(own.checks, settings.exact) || own.conversation);
   if (judged && column.judge && !settings.graderCli) {
     for (let vote = 0; vote < settings.judgeVotes; vote++) uses.push([column.judge.id, JUDGE]);
@@ -56,7 +56,8 @@ export async function forecastOf(
   plan.cases.forEach((planned, index) => {
     const { trials = 0, cached = 0 } = counts[index] ?? {};
     for (const [model, usage] of usesOf(planned, settings)) {
-      for (let trial = cached; trial < trials; trial++) byModel.set(model, addUsage(byModel.get(model) ?? NO_USAGE, usage));
+      for (let trial = cached; trial < trials; trial++)
+        byModel.set(model, addUsage(byModel.get(model) ?? NO_USAGE, usage));
     }
   });
   let total = NO_USAGE;
@@ -71,6 +72,8 @@ export async function forecastOf(
     costUsd: total.costUsd,
     columns: plan.columns.map(labelOf),
     estimate: plan.columns.some((column) => column.model === OFFLINE),
-    skills: selection.skills.filter(({ modes }) => modes.length > 0).map(({ name, path, why }) => ({ name, path, why })),
+    skills: selection.skills
+      .filter(({ modes }) => modes.length > 0)
+      .map(({ name, path, why }) => ({ name, path, why })),
   };
 }

@@ -31,7 +31,18 @@ export function trialKey(
       ? [companion, maxToolCalls, maxInspectionCalls, cold, facts.catalog]
       : [network, mount, device, passEnv, hostCommands, sandboxImage, own.trigger === undefined, own.conversation];
   const agent = [column.agent.name, column.agent.version, column.vendor, column.model, effort, bundledSkills];
-  return digestOf(VERSION, agent, setting, sight, facts.suite, facts.id, facts.mode, own.prompt, slot.stage, slot.index);
+  return digestOf(
+    VERSION,
+    agent,
+    setting,
+    sight,
+    facts.suite,
+    facts.id,
+    facts.mode,
+    own.prompt,
+    slot.stage,
+    slot.index,
+  );
 }
 
 /** Everything that decides how what the agent did is graded. */

@@ -1,4 +1,5 @@
 import type { Agent } from '../agents/agent.js';
+import { DEFAULT_MODELS } from '../agents/default-models.js';
 import type { ModelChoice } from '../models/choice.js';
 import type { CaseFacts } from '../record/case-result.js';
 import type { Vendor } from '../sandbox/gateway.js';
@@ -29,6 +30,11 @@ export interface Plan {
   cases: PlannedCase[];
 }
 
-export function labelOf({ agent, model }: PlannedColumn): string {
-  return [agent.name, model ?? agent.defaultModel].filter(Boolean).join(' / ');
+/** The model that a column is expected to ask for. */
+export function modelOf({ agent, model, vendor }: PlannedColumn): string | undefined {
+  return model ?? (vendor && vendor !== agent.vendors?.[0] ? DEFAULT_MODELS[vendor] : agent.defaultModel);
+}
+
+export function labelOf(column: PlannedColumn): string {
+  return [column.agent.name, modelOf(column)].filter(Boolean).join(' / ');
 }

@@ -33,14 +33,18 @@ export class AgentSession {
     const { mode, workspace, skills } = setting;
     const { agent, vendor } = column;
     const { maxBudgetUsd, bundledSkills } = context.settings;
-    const [sandbox] = await Promise.all([column.onHost ? resources.host : resources.sandbox.get(), resources.prepare(agent)]);
+    const [sandbox] = await Promise.all([
+      column.onHost ? resources.host : resources.sandbox.get(),
+      resources.prepare(agent),
+    ]);
     const offline = column.model === OFFLINE;
     const upstream = offline ? { baseUrl: (await resources.offline.get()).url, free: true } : undefined;
     const maxCostUsd = maxBudgetUsd ?? (mode === 'routing' ? ROUTING_CAP_USD : undefined);
     const home = await resources.folder('home');
     const pass = vendor && (await resources.gateway.get()).admit({ vendor, upstream, skills, maxCostUsd, onAnswer });
     // Routing processes share one workspace, which none of them may change.
-    const [writable, shared] = mode === 'routing' ? [[], [workspace]] : [[workspace, ...(hooked ? [hooked.shared] : [])], []];
+    const [writable, shared] =
+      mode === 'routing' ? [[], [workspace]] : [[workspace, ...(hooked ? [hooked.shared] : [])], []];
     try {
       context.signal.throwIfAborted();
       const session = await agent.open({
@@ -52,7 +56,14 @@ export class AgentSession {
         maxCostUsd,
         access: pass?.access,
         launch: ({ readable = [], ...command }) =>
-          sandbox.launch({ ...command, env: { ...hooked?.env, ...command.env }, cwd: workspace, home, writable, readable: [...readable, ...shared] }),
+          sandbox.launch({
+            ...command,
+            env: { ...hooked?.env, ...command.env },
+            cwd: workspace,
+            home,
+            writable,
+            readable: [...readable, ...shared],
+          }),
       });
       return new AgentSession(session, pass, home, maxCostUsd);
     } catch (error) {

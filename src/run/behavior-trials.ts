@@ -57,7 +57,10 @@ export class BehaviorTrials {
   run(job: Job): Promise<Findings> {
     return this.inWorkspace(job, async (trial, judge) => {
       const { workspace } = trial;
-      trial.hooked = await (await this.stateOf(job.planned.suite).hooks)?.hooks.setup(job.planned.case, workspace.folder);
+      trial.hooked = await (await this.stateOf(job.planned.suite).hooks)?.hooks.setup(
+        job.planned.case,
+        workspace.folder,
+      );
       await workspace.mark();
       trial.talk = await this.perform(job, trial, judge);
     });
@@ -170,12 +173,17 @@ export class BehaviorTrials {
     const { converse } = await import('../conversation/converse.js');
     const { observation, planned } = job;
     const grading = { ...this.graders.gradingIn(workspace.folder, judge, hooked), signal };
-    const { judgeUsage, transcript: _, ...talk } = await converse(conversation, {
+    const {
+      judgeUsage,
+      transcript: _,
+      ...talk
+    } = await converse(conversation, {
       say(text, signal, onActivity) {
         const prompt = observation.transcript.steps.length === 0 ? openingPrompt(text, job) : text;
         return session.say({ prompt, signal }, observation, onActivity);
       },
-      grade: async (checks, transcript) => grade(checks, await workspace.evidence(planned.case.prompt, transcript), grading),
+      grade: async (checks, transcript) =>
+        grade(checks, await workspace.evidence(planned.case.prompt, transcript), grading),
       persona: judge,
       signal,
       verbose: (text) => this.context.tell('conversation', text),
@@ -204,7 +212,8 @@ export class BehaviorTrials {
       outcome,
       checks,
       error: outcome === 'errored' ? { kind: error.kind, message: error.message } : undefined,
-      skillLoaded: skill && job.planned.column.agent.skillsFolder ? wasLoaded(skill, observation.transcript) : undefined,
+      skillLoaded:
+        skill && job.planned.column.agent.skillsFolder ? wasLoaded(skill, observation.transcript) : undefined,
       conversation: talk?.conversation,
       files: changed.slice(0, MAX_LISTED_FILES),
     };

@@ -26,13 +26,20 @@ export async function connectBots(
   const gateway = await resources.gateway.get();
   const verbose = (text: string): void => tell('conversation', text);
   const cast = { settings, env, output, sandbox: resources.host, gateway, judge, redact, verbose };
-  return openBots(scenarios.map((planned) => planned.case), cast);
+  return openBots(
+    scenarios.map((planned) => planned.case),
+    cast,
+  );
 }
 
 export async function runBotTrial(bots: Bots, job: Job, signal: AbortSignal): Promise<Findings> {
   const { observation, folder, index, planned } = job;
   job.started();
-  const { transcript, checks, conversation, judgeUsage, error, durationMs } = await bots.run(planned.case, { folder, attempt: index, signal });
+  const { transcript, checks, conversation, judgeUsage, error, durationMs } = await bots.run(planned.case, {
+    folder,
+    attempt: index,
+    signal,
+  });
   Object.assign(observation.transcript, transcript);
   observation.durationMs = durationMs;
   const outcome = outcomeOfChecks(checks);

@@ -15,7 +15,10 @@ export async function requireSetup({ plan, settings, env, keyless }: Preparation
   await checkJournalOption(settings);
 }
 
-export async function requireConsent({ forecast, settings }: Preparation, confirm: EvaluateOptions['confirm']): Promise<void> {
+export async function requireConsent(
+  { forecast, settings }: Preparation,
+  confirm: EvaluateOptions['confirm'],
+): Promise<void> {
   if (settings.yes || forecast.tokens <= ASK_ABOVE_TOKENS || !confirm || (await confirm(forecast))) return;
   throw SetupError.of(
     'unconfirmed-cost',

@@ -1,6 +1,8 @@
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
-import { join, posix, relative, sep } from 'node:path';
+import { join, posix } from 'node:path';
+import { groupBy } from '../group-by.js';
+import { fromRoot, isWithin, lineOfFolders } from '../paths.js';
 import type { Skill } from '../skills/skill.js';
 import type { Project, Seed } from '../suites/case.js';
 
@@ -13,15 +15,11 @@ const REPOSITORY_OWN =
 const INSTRUCTIONS = /(?:^|\/)(?:CLAUDE|AGENTS|GEMINI)(?:\.local)?\.md$/;
 const BUILD_OUTPUT = /(?:^|\/)(?:node_modules|\.venv|dist|build|__pycache__|\.cache|\.(?:pytest|mypy|ruff)_cache)\//;
 
-function* selfAndParents(path: string): Generator<string> {
-  for (let at = path; at !== '.' && at !== '/'; at = posix.dirname(at)) yield at;
-}
-
 /** Decides which of a tree's files a trial gets. Nothing else copies from the repository. */
 export class Contents {
   private readonly hidden = new Set<string>();
   private readonly skillFolders: Set<string>;
-  private readonly bySkill = new Map<string, string[]>();
+  private readonly bySkill: Map<string | undefined, string[]>;
   private readonly hashes = new Map<string, string>();
   readonly root: string;
 
@@ -30,16 +28,13 @@ export class Contents {
     this.skillFolders = new Set(project.skills.map((skill) => skill.path));
     for (const { path, owns, hooks } of project.suites)
       for (const own of [path, hooks ?? path, ...owns]) this.hidden.add(own);
-    for (const { path } of project.broken) this.hidden.add(path);
+    for (const { path, owns = [] } of project.broken) for (const own of [path, ...owns]) this.hidden.add(own);
     for (const folder of this.skillFolders) {
       for (const name of ['evals', 'eval']) this.hidden.add(posix.join(folder, name));
       this.hidden.add(`${folder}-workspace`);
     }
     for (const folder of this.skillFolders) this.hidden.delete(folder);
-    for (const file of project.files) {
-      const owner = this.ownerOf(file);
-      if (owner !== undefined) this.bySkill.get(owner)?.push(file) ?? this.bySkill.set(owner, [file]);
-    }
+    this.bySkill = groupBy(project.files, (file) => this.ownerOf(file));
   }
 
   /** A skill's files as its users get them, without its evals. */
@@ -48,7 +43,7 @@ export class Contents {
       (file) => skill.path !== '.' || !REPOSITORY_OWN.test(file),
     );
     const entries = files.flatMap((file) => this.expand(file, posix.relative(skill.path, file)));
-    return entries.filter(({ from }) => !this.holdsAnswers(this.inRoot(from)));
+    return entries.filter(({ from }) => !this.holdsAnswers(fromRoot(this.root, from)));
   }
 
   /** What a seed puts into a workspace. What a case names itself is given even if it is an eval's own file. */
@@ -62,7 +57,7 @@ export class Contents {
       !this.holdsAnswers(file) &&
       ![REPOSITORY_OWN, INSTRUCTIONS, BUILD_OUTPUT].some((rule) => rule.test(file));
     const entries = this.project.files.filter(wanted).flatMap((file) => this.expand(file, file));
-    return entries.filter(({ from }) => wanted(this.inRoot(from)));
+    return entries.filter(({ from }) => wanted(fromRoot(this.root, from)));
   }
 
   digest(entries: readonly Entry[]): string {
@@ -81,22 +76,17 @@ export class Contents {
   }
 
   private ownerOf(file: string): string | undefined {
-    for (const folder of selfAndParents(posix.dirname(file))) if (this.skillFolders.has(folder)) return folder;
-    return this.skillFolders.has('.') ? '.' : undefined;
+    return lineOfFolders(posix.dirname(file)).find((folder) => this.skillFolders.has(folder));
   }
 
   private holdsAnswers(file: string): boolean {
     if (posix.basename(file) === 'runs.jsonl') return true;
     if (posix.basename(file) === 'SKILL.md' && this.skillFolders.has(posix.dirname(file))) return false;
-    for (const path of selfAndParents(file)) {
+    for (const path of lineOfFolders(file)) {
       if (this.skillFolders.has(path)) return false;
       if (this.hidden.has(path)) return true;
     }
     return false;
-  }
-
-  private inRoot(file: string): string {
-    return relative(this.root, file).split(sep).join('/');
   }
 
   /** The regular files at or under `path`. A symlink is followed only to a place in the repository, outside `.git`. */
@@ -107,8 +97,9 @@ export class Contents {
     } catch {
       return [];
     }
-    const inside = from === this.root || from.startsWith(this.root + sep);
-    if (!inside || above.includes(from) || this.inRoot(from).split('/').includes('.git')) return [];
+    // A suite that was given from outside the repository has its fixtures there too.
+    const inside = isWithin(from, this.root) || (path.startsWith('../') && isWithin(from, above[0] ?? from));
+    if (!inside || above.includes(from) || fromRoot(this.root, from).split('/').includes('.git')) return [];
     const found = statSync(from);
     if (found.isFile()) return [{ from, to: to === '.' ? posix.basename(path) : to }];
     if (!found.isDirectory()) return [];

@@ -16,13 +16,24 @@ export type Beginning = Pick<RunRecord, 'id' | 'startedAt' | 'revision' | 'pullR
 /** What has to be noted before the first trial. */
 export async function begin(root: string, startedAt: Date, { head, pullRequest, runUrl }: Ci): Promise<Beginning> {
   const revision = await readRevision(root);
-  return { id: randomUUID(), startedAt: startedAt.toISOString(), revision: revision && { ...revision, ...head }, pullRequest, runUrl };
+  return {
+    id: randomUUID(),
+    startedAt: startedAt.toISOString(),
+    revision: revision && { ...revision, ...head },
+    pullRequest,
+    runUrl,
+  };
 }
 
-function columnOf(column: PlannedColumn, seen: Trials['seen'][number] | undefined, { settings, selection }: Preparation): Column {
+function columnOf(
+  column: PlannedColumn,
+  seen: Trials['seen'][number] | undefined,
+  { settings, selection }: Preparation,
+): Column {
   const { cli, graderCli, effort, exact } = settings;
   const judged = selection.cases.some(
-    ({ facts, suite, case: own }) => facts.mode === 'behavior' && (needsJudge(own.checks, exact) || own.conversation || suite.hooks),
+    ({ facts, suite, case: own }) =>
+      facts.mode === 'behavior' && (needsJudge(own.checks, exact) || own.conversation || suite.hooks),
   );
   return {
     agent: column.agent.name,
@@ -49,7 +60,8 @@ function notesOf({ plan, credentials, settings }: Preparation, trials: Trials): 
     notes.push({ code: 'undescribed', message });
   });
   if (settings.maxCost !== undefined && settings.maxTokens === undefined && trials.usage.costUsd === null) {
-    const message = 'A price is unknown, so `max-cost` could not count all of this run. Set `prices`, or cap it with `max-tokens`.';
+    const message =
+      'A price is unknown, so `max-cost` could not count all of this run. Set `prices`, or cap it with `max-tokens`.';
     notes.push({ code: 'unknown-price', message });
   }
   return notes;
@@ -79,7 +91,12 @@ export function draftOf(beginning: Beginning, preparation: Preparation, trials: 
     shard: shard === undefined ? undefined : parseShard(shard),
     stopped: trials.stopped ?? preparation.stopped,
     skills: selection.skills.map((each) => ({ ...each, digest: digestAt(each.path) })),
-    suites: suites.map(({ path, dialect, skill, journal }) => ({ path, dialect, skillPath: skill?.path ?? null, journal })),
+    suites: suites.map(({ path, dialect, skill, journal }) => ({
+      path,
+      dialect,
+      skillPath: skill?.path ?? null,
+      journal,
+    })),
     caseChanges: selection.caseChanges,
     cases: trials.cases,
     problems: preparation.problems,

@@ -45,7 +45,14 @@ export class Observation {
   /** Starts from what an earlier trial observed. */
   resume({ transcript, result: { metrics }, raw, model, effort, undescribed }: Findings): void {
     Object.assign(this.transcript, transcript);
-    Object.assign(this, { raw, model, effort, usage: metrics.usage, durationMs: metrics.durationMs, stderrTail: metrics.stderrTail });
+    Object.assign(this, {
+      raw,
+      model,
+      effort,
+      usage: metrics.usage,
+      durationMs: metrics.durationMs,
+      stderrTail: metrics.stderrTail,
+    });
     for (const name of undescribed) this.undescribed.add(name);
   }
 
@@ -66,7 +73,15 @@ export class Observation {
     const answer = transcript.answer.slice(0, MAX_ANSWER_CHARS) || undefined;
     const raw = this.dropped ? `${this.raw}${JSON.stringify({ linesLeftOut: this.dropped })}\n` : this.raw;
     const undescribed = [...this.undescribed];
-    return { result: { checks: [], answer, metrics, ...result }, transcript, raw, files: [], model, effort, undescribed };
+    return {
+      result: { checks: [], answer, metrics, ...result },
+      transcript,
+      raw,
+      files: [],
+      model,
+      effort,
+      undescribed,
+    };
   }
 
   errored({ kind, message }: TrialError): Findings {

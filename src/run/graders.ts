@@ -69,8 +69,17 @@ export class Graders {
     const sandbox = await this.suiteSandbox();
     const home = await this.resources.folder('home');
     const onWindows = process.platform === 'win32' && sandbox.kind === 'none';
-    const shell = onWindows ? { file: 'powershell.exe', args: ['-NoProfile', '-Command', command] } : { file: 'sh', args: ['-c', command] };
-    const child = sandbox.launch({ ...shell, env: hooked?.env, cwd, home, writable: hooked ? [cwd, hooked.shared] : [cwd], readable: [] });
+    const shell = onWindows
+      ? { file: 'powershell.exe', args: ['-NoProfile', '-Command', command] }
+      : { file: 'sh', args: ['-c', command] };
+    const child = sandbox.launch({
+      ...shell,
+      env: hooked?.env,
+      cwd,
+      home,
+      writable: hooked ? [cwd, hooked.shared] : [cwd],
+      readable: [],
+    });
     child.stdin.end();
     const late = new TrialError('timeout', `The command did not end within ${COMMAND_SECONDS} s.`);
     try {

@@ -22,7 +22,10 @@ export function trialFolder(facts: CaseFacts, trial: Pick<Trial, 'arm' | 'stage'
 }
 
 /** Makes the run's folder before anything is spent, so that a bad `--output` costs nothing. */
-export async function makeOutput(settings: Settings, { startedAt, id }: Pick<RunRecord, 'startedAt' | 'id'>): Promise<string> {
+export async function makeOutput(
+  settings: Settings,
+  { startedAt, id }: Pick<RunRecord, 'startedAt' | 'id'>,
+): Promise<string> {
   const home = join(settings.root, '.skill-evals');
   const name = `${startedAt.slice(0, 19).replaceAll(':', '-')}-${id.slice(0, 8)}`;
   const output = settings.output ? resolve(settings.output) : join(home, 'runs', name);
@@ -44,7 +47,9 @@ export async function keepTrial(folder: string, trial: Trial, findings: Findings
     writeFile(join(folder, 'trial.json'), `${JSON.stringify(trial, null, 2)}\n`),
     writeFile(join(folder, 'transcript.json'), `${JSON.stringify(findings.transcript, null, 2)}\n`),
     writeFile(join(folder, 'raw.jsonl'), findings.raw),
-    rm(join(folder, 'files'), { recursive: true, force: true }).then(() => restore(join(folder, 'files'), new Map(findings.files))),
+    rm(join(folder, 'files'), { recursive: true, force: true }).then(() =>
+      restore(join(folder, 'files'), new Map(findings.files)),
+    ),
   ]);
 }
 

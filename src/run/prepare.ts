@@ -52,7 +52,11 @@ function keylessIn(plan: Plan, credentials: Credentials): Vendor[] {
 }
 
 /** Gives each case its digest, and counts its planned trials and those that the cache holds. */
-async function countTrials(plan: Plan, policy: Policy, { scenes, recall }: Sources): Promise<{ trials: number; cached: number }[]> {
+async function countTrials(
+  plan: Plan,
+  policy: Policy,
+  { scenes, recall }: Sources,
+): Promise<{ trials: number; cached: number }[]> {
   const counts = [];
   for (const planned of plan.cases) {
     const slots = plannedSlots(planned.facts, policy);
@@ -80,7 +84,7 @@ async function planRun(found: Survey, options: EvaluateOptions, ci: Ci): Promise
   const credentials = selection.cases.length > 0 ? await readCredentials(env, settings) : {};
   const groupOf = (selected: SelectedCase): string => ci.groupOf?.(selected, settings.root) ?? '';
   const share = settings.shard ? shardOf(selection.cases, parseShard(settings.shard), groupOf) : selection.cases;
-  const lineup = { env, own: readOptions(options).ownAgents, hasKey: (vendor: Vendor) => vendor in credentials };
+  const lineup = { env, own: readOptions(options).ownAgents, credentials };
   let plan = planColumns(selection.cases, share, { ...lineup, settings });
   let stopped: RunRecord['stopped'];
   if (ci.withoutKey !== undefined && keylessIn(plan, credentials).length > 0) {

@@ -26,13 +26,22 @@ export class Recall {
     if (!this.settings.cache || !column.agent.version || column.model === OFFLINE || facts.fault) return undefined;
     const { digest } = await this.scenes.of(planned, slot.arm);
     const sameAsHead = slot.arm !== 'head' && digest === (await this.scenes.of(planned, 'head')).digest;
-    return trialKey(planned, slot, { digest, twin: sameAsHead ? slot.arm : undefined, host: this.hostOf(planned) }, this.settings);
+    return trialKey(
+      planned,
+      slot,
+      { digest, twin: sameAsHead ? slot.arm : undefined, host: this.hostOf(planned) },
+      this.settings,
+    );
   }
 
   /** A result from one server, such as a scripted one on loopback, must not pass for another's. */
   private hostOf({ column }: PlannedCase): string | undefined {
     const credential = column.vendor && this.credentials[column.vendor];
     const url = credential?.via === 'gateway' ? credential.baseUrl : credential?.env.ANTHROPIC_BASE_URL;
-    return url && URL.canParse(url) ? new URL(url).hostname : (credential?.via === 'direct' ? credential.service : undefined);
+    return url && URL.canParse(url)
+      ? new URL(url).hostname
+      : credential?.via === 'direct'
+        ? credential.service
+        : undefined;
   }
 }

@@ -47,7 +47,9 @@ export class Resources {
   ) {
     const { settings, env, credentials, signal, tell } = context;
     this.host = hostSandbox(settings, env);
-    this.gateway = new Lazy(() => startGateway({ credentials, settings, env, onHalt, debug: (text) => tell('debug', text) }));
+    this.gateway = new Lazy(() =>
+      startGateway({ credentials, settings, env, onHalt, debug: (text) => tell('debug', text) }),
+    );
     this.sandbox = new Lazy(async () => {
       await context.beforeTrials?.();
       return openSandbox(settings, {
@@ -68,7 +70,11 @@ export class Resources {
 
   async prepare(agent: Agent): Promise<void> {
     const { tell, signal } = this.context;
-    if (!this.prepared.has(agent)) this.prepared.set(agent, agent.prepare?.((text) => tell('info', text), signal));
+    if (!this.prepared.has(agent))
+      this.prepared.set(
+        agent,
+        agent.prepare?.((text) => tell('info', text), signal),
+      );
     await this.prepared.get(agent);
   }
 

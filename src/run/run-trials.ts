@@ -53,12 +53,17 @@ export async function runTrials(
   const ending = new Ending();
   const { signal } = ending.controller;
   setMaxListeners(0, signal);
-  const interrupt = (): void => ending.stop({ cause: 'interrupted', message: 'The run was interrupted. Run it again to resume from the cache.' });
+  const interrupt = (): void =>
+    ending.stop({ cause: 'interrupted', message: 'The run was interrupted. Run it again to resume from the cache.' });
   if (given.signal.aborted) interrupt();
   given.signal.addEventListener('abort', interrupt);
 
   const context = { ...given, signal };
-  const resources = new Resources(context, plan.columns.map(({ agent }) => agent), (halt) => ending.halt(halt));
+  const resources = new Resources(
+    context,
+    plan.columns.map(({ agent }) => agent),
+    (halt) => ending.halt(halt),
+  );
   const runner = new TrialRunner(context, resources, sources);
   const seen: Trials['seen'] = plan.columns.map(() => ({ undescribed: new Set() }));
   /** What the gateway cannot count: agents with no model API, and a command as the judge. */
@@ -82,7 +87,8 @@ export async function runTrials(
     column.effort ??= findings.effort;
     if (arm === 'head') for (const name of findings.undescribed) column.undescribed.add(name);
     if (!trial.cached && !planned.column.vendor) elsewhere = addUsage(elsewhere, trial.metrics.usage);
-    if (!trial.cached && given.settings.graderCli) elsewhere = addUsage(elsewhere, trial.metrics.judgeUsage ?? NO_USAGE);
+    if (!trial.cached && given.settings.graderCli)
+      elsewhere = addUsage(elsewhere, trial.metrics.judgeUsage ?? NO_USAGE);
     if (trial.error?.kind !== 'stopped') emit({ type: 'trial-finished', case: at, trial, spent: spent() });
     return trial;
   };
@@ -96,7 +102,12 @@ export async function runTrials(
   };
   try {
     await runner.open(plan.cases);
-    const cases = await schedule(plan.cases.map(({ facts }) => facts), policy, tracked, signal);
+    const cases = await schedule(
+      plan.cases.map(({ facts }) => facts),
+      policy,
+      tracked,
+      signal,
+    );
     if (ending.fatal) throw ending.fatal;
     const sandbox = ranOnHost ? 'none' : (resources.sandbox.value?.kind ?? null);
     return { cases, seen, stopped: ending.stopped, sandbox, usage: spent(), notes: resources.notes };

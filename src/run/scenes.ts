@@ -49,7 +49,9 @@ export class Scenes {
     const contents = arm === 'base' ? await this.base() : this.head;
     const folder = planned.column.agent.skillsFolder;
     const install = (skills: Skill[]): Entry[] =>
-      folder === undefined ? [] : skills.flatMap((skill) => under(posix.join(folder, skill.name), contents.ofSkill(skill)));
+      folder === undefined
+        ? []
+        : skills.flatMap((skill) => under(posix.join(folder, skill.name), contents.ofSkill(skill)));
     if (planned.facts.mode === 'routing') {
       const catalog = arm === 'base' ? planned.baseCatalog : planned.catalog;
       const skills = catalog?.skills ?? [];
@@ -61,13 +63,22 @@ export class Scenes {
     const { case: own, suite } = planned;
     const skill = { head: suite.skill, base: planned.baseSkill, without: undefined }[arm];
     const skills = skill && !own.system ? [skill] : [];
-    const [overlays = [], fixtures = []] = [own.overlays, own.fixtures].map((seeds) => seeds.flatMap((seed) => this.head.ofSeed(seed)));
+    const [overlays = [], fixtures = []] = [own.overlays, own.fixtures].map((seeds) =>
+      seeds.flatMap((seed) => this.head.ofSeed(seed)),
+    );
     const skillEntries = install(skills);
     const entries = [...overlays, ...skillEntries, ...fixtures];
-    const system = own.system && (await systemOf((arm === 'base' && planned.baseSystem) || own.system, arm, contents.root));
+    const system =
+      own.system && (await systemOf((arm === 'base' && planned.baseSystem) || own.system, arm, contents.root));
     const hooks = suite.hooks && (await readFile(join(this.head.root, suite.hooks), 'utf8'));
     // Hooks may use any of their suite's files.
-    const hookFiles = hooks && this.head.digest(suite.owns.flatMap((from) => this.head.ofSeed({ kind: 'copy', from, to: from })).filter(({ to }) => !/(?:runs\.jsonl|README\.md)$/.test(to) && to !== suite.path));
+    const hookFiles =
+      hooks &&
+      this.head.digest(
+        suite.owns
+          .flatMap((from) => this.head.ofSeed({ kind: 'copy', from, to: from }))
+          .filter(({ to }) => !/(?:runs\.jsonl|README\.md)$/.test(to) && to !== suite.path),
+      );
     return {
       skills,
       system,

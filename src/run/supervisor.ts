@@ -1,8 +1,9 @@
-import { resolve, sep } from 'node:path';
+import { resolve } from 'node:path';
 import type { Ruling } from '../agents/agent.js';
 import { readOnlyOperands } from '../agents/read-only-command.js';
 import type { ToolCall } from '../agents/transcript.js';
 import type { Settings } from '../options/schema.js';
+import { isWithin } from '../paths.js';
 import type { Skill } from '../skills/skill.js';
 
 /** Tools that only bring in other tools' definitions, and touch nothing. */
@@ -24,10 +25,6 @@ function pathsRead({ name, input }: ToolCall): string[] | undefined {
   if (name !== 'search') return undefined;
   const pattern = String(input.pattern ?? '');
   return [String(input.path ?? '.'), ...(/^[/~]|\.\.\//.test(pattern) ? [pattern] : [])];
-}
-
-function isWithin(folder: string, path: string): boolean {
-  return path === folder || path.startsWith(folder + sep);
 }
 
 /** Rules on the tool calls of one routing trial: the agent may look around, and the trial stops at its decision. */
@@ -66,8 +63,8 @@ export class Supervisor {
     const { workspace, skillsFolder, settings } = this.scene;
     if (HARMLESS.has(call.nativeName)) return this.count('allow');
     const paths = pathsRead(call)?.map((path) => (path.startsWith('~') ? '' : resolve(workspace, path)));
-    if (!paths?.every((path) => isWithin(workspace, path))) return this.count('deny');
-    if (!paths.some((path) => isWithin(resolve(workspace, skillsFolder), path))) return this.count('allow');
+    if (!paths?.every((path) => isWithin(path, workspace))) return this.count('deny');
+    if (!paths.some((path) => isWithin(path, resolve(workspace, skillsFolder)))) return this.count('allow');
     return ++this.inspections > settings.maxInspectionCalls ? 'stop' : 'allow';
   }
 

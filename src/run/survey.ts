@@ -3,7 +3,7 @@ import { lintProject } from '../lint/lint.js';
 import { CONFIGURATION_FILES, readConfiguration } from '../options/file.js';
 import { loadSettings, mergeSettings } from '../options/load.js';
 import type { Settings, SettingsInput } from '../options/schema.js';
-import { unreadableCases, weighProblems } from '../plan/faults.js';
+import { unreadableCases, weighProblems, withUnloadedScenarios } from '../plan/faults.js';
 import { holdBar } from '../plan/select/bar.js';
 import { selectsNothing } from '../plan/select/precheck.js';
 import { select } from '../plan/select.js';
@@ -31,12 +31,16 @@ interface Configuration {
 /** A change does not set its own bar, so where it edits the configuration, the base's is read too. */
 async function configure(given: SettingsInput, defaults: SettingsInput, change?: Change): Promise<Configuration> {
   const head = await loadSettings(given, defaults);
-  if (!change?.files.some((file) => CONFIGURATION_FILES.includes(file))) return { settings: head, baseSettings: head, notes: [] };
+  if (!change?.files.some((file) => CONFIGURATION_FILES.includes(file)))
+    return { settings: head, baseSettings: head, notes: [] };
   const notes: Note[] = [];
   const onBase = await readConfiguration(await change.baseRoot()).catch((error: unknown) => {
     if (!(error instanceof SetupError)) throw error;
     // Else no change could ever mend it.
-    notes.push({ code: 'base-configuration', message: "The base's skill-evals.yaml does not load, so the defaults stand in for it." });
+    notes.push({
+      code: 'base-configuration',
+      message: "The base's skill-evals.yaml does not load, so the defaults stand in for it.",
+    });
     return {};
   });
   const baseSettings = mergeSettings(defaults, onBase, given, { root: head.root });
@@ -45,8 +49,24 @@ async function configure(given: SettingsInput, defaults: SettingsInput, change?:
 }
 
 function untouched(settings: Settings, notes: Note[]): Survey {
-  const head = { root: settings.root, files: [], skills: [], catalogs: [], suites: [], broken: [], leftOut: [], problems: [] };
-  const selection = { cases: [], skills: [], renamed: new Map(), touchedSuites: new Set<string>(), caseChanges: [], notes };
+  const head = {
+    root: settings.root,
+    files: [],
+    skills: [],
+    catalogs: [],
+    suites: [],
+    broken: [],
+    leftOut: [],
+    problems: [],
+  };
+  const selection = {
+    cases: [],
+    skills: [],
+    renamed: new Map(),
+    touchedSuites: new Set<string>(),
+    caseChanges: [],
+    notes,
+  };
   return { settings, head, base: async () => head, selection, problems: [] };
 }
 
@@ -55,10 +75,12 @@ export async function survey(given: SettingsInput, defaults: SettingsInput, chan
   const { settings, baseSettings = settings, notes } = await configure(given, defaults, change);
   if (change && (await selectsNothing(change, settings, baseSettings))) return untouched(settings, notes);
 
-  const head = await loadProject(settings.root, settings);
+  const head = withUnloadedScenarios(await loadProject(settings.root, settings), settings);
   let loading: Promise<Project> | undefined;
   const base = (): Promise<Project> => {
-    loading ??= change ? change.baseRoot().then((root) => loadProject(root, { ...settings, root })) : Promise.resolve(head);
+    loading ??= change
+      ? change.baseRoot().then((root) => loadProject(root, settings, { committed: true }))
+      : Promise.resolve(head);
     return loading;
   };
   const selected = await select({ head, change: change && { files: change.files, base }, settings, baseSettings });

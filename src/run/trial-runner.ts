@@ -68,9 +68,13 @@ export class TrialRunner {
       this.attempts.set(first, retry + 1);
       const folder = trialFolder(planned.facts, slot, retry);
       const observation = new Observation();
-      const findings = await this.find({ ...slot, planned, observation, started, folder: join(this.context.output, folder) }).catch(
-        (error: unknown) => redactAll(observation.errored(this.asTrialError(error)), this.context.redact),
-      );
+      const findings = await this.find({
+        ...slot,
+        planned,
+        observation,
+        started,
+        folder: join(this.context.output, folder),
+      }).catch((error: unknown) => redactAll(observation.errored(this.asTrialError(error)), this.context.redact));
       return { trial: await this.keep({ ...slot, ...findings.result }, folder, findings), findings };
     };
     // Bots interleave their attempts, so they have to see them all.
@@ -78,7 +82,12 @@ export class TrialRunner {
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.routing.close(), this.behavior.close(), this.bots?.close(), this.sources.recall.cache.prune()]);
+    await Promise.all([
+      this.routing.close(),
+      this.behavior.close(),
+      this.bots?.close(),
+      this.sources.recall.cache.prune(),
+    ]);
   }
 
   private async find(task: Omit<Job, 'scene'>): Promise<Findings> {
@@ -88,25 +97,34 @@ export class TrialRunner {
     this.context.signal.throwIfAborted();
     if (facts.fault) throw new TrialError('fixture', facts.fault.message);
     const impossible = whyUngraded(planned);
-    if (impossible) return observation.findings({ outcome: 'ungraded', checks: [{ kind: 'manual', ...impossible, outcome: 'ungraded' }] });
+    if (impossible)
+      return observation.findings({
+        outcome: 'ungraded',
+        checks: [{ kind: 'manual', ...impossible, outcome: 'ungraded' }],
+      });
 
     const job = { ...task, scene: await scenes.of(planned, arm) };
     const key = await recall.keyOf(planned, task);
     const kept = key === undefined ? undefined : await recall.cache.read(key);
     const grading = facts.mode === 'routing' ? '' : gradingKey(planned, this.context.settings);
-    const graded = (findings: Findings): Findings => gradeDecision(findings, planned, arm === 'base' ? renamed : undefined);
+    const graded = (findings: Findings): Findings =>
+      gradeDecision(findings, planned, arm === 'base' ? renamed : undefined);
     if (kept?.grading === grading && !hasCustomCheck(planned)) return asCached(graded(kept.findings));
 
     const regrade = kept?.findings.deleted && !planned.suite.hooks && !planned.case.conversation ? kept : undefined;
     const fresh = await (regrade ? this.behavior.regrade(job, regrade.findings) : this.perform(job));
-    const findings = graded(redactAll(column.model === OFFLINE ? { ...fresh, model: OFFLINE } : fresh, this.context.redact));
+    const findings = graded(
+      redactAll(column.model === OFFLINE ? { ...fresh, model: OFFLINE } : fresh, this.context.redact),
+    );
     if (key) await recall.cache.write(key, { ranAt: regrade?.ranAt ?? Date.now(), grading, findings });
     return regrade ? asCached(findings) : findings;
   }
 
   private perform(job: Job): Promise<Findings> {
     if (this.bots && isBotCase(job.planned)) return runBotTrial(this.bots, job, this.context.signal);
-    return job.planned.facts.mode === 'routing' ? this.routingSlots(() => this.routing.run(job)) : this.behavior.run(job);
+    return job.planned.facts.mode === 'routing'
+      ? this.routingSlots(() => this.routing.run(job))
+      : this.behavior.run(job);
   }
 
   private asTrialError(error: unknown): TrialError {
@@ -128,7 +146,8 @@ export class TrialRunner {
   }
 
   private preflightOf(column: PlannedColumn): Preflight {
-    const preflight = this.preflights.get(column) ?? new Preflight(this.context.settings.skipPreflight || !column.vendor);
+    const preflight =
+      this.preflights.get(column) ?? new Preflight(this.context.settings.skipPreflight || !column.vendor);
     this.preflights.set(column, preflight);
     return preflight;
   }
@@ -139,7 +158,10 @@ function whyUngraded({ facts, column }: PlannedCase): { text: string; reason: st
     return { text: 'The agent does the job', reason: 'This case needs a model: the offline one only routes.' };
   }
   if (facts.mode === 'routing' && !column.agent.skillsFolder) {
-    return { text: 'The right skill fires', reason: `Routing needs an agent that loads skills, and ${column.agent.name} does not.` };
+    return {
+      text: 'The right skill fires',
+      reason: `Routing needs an agent that loads skills, and ${column.agent.name} does not.`,
+    };
   }
   return undefined;
 }

@@ -29,7 +29,18 @@ export class TrialWorkspace {
     const skillTexts = await Promise.all(prose.map((file) => readFile(file, 'utf8')));
     const { usage, durationMs } = observation;
     const { reference } = planned.case;
-    return { prompt, reference, transcript, workspace: this.folder, files, changed, deleted, skillTexts, usage, durationMs };
+    return {
+      prompt,
+      reference,
+      transcript,
+      workspace: this.folder,
+      files,
+      changed,
+      deleted,
+      skillTexts,
+      usage,
+      durationMs,
+    };
   }
 
   /** The agent's files. Take them before any check or hook has run in the workspace. */

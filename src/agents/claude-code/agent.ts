@@ -12,7 +12,6 @@ export function claudeCode(choice: AgentChoice): Agent {
     skillsFolder: '.claude/skills',
     vendors: ['anthropic'],
     defaultModel: 'claude-opus-5-6',
-    package: { ...CLAUDE_CODE, version },
     prepare,
     callByName: (skill: string, prompt: string): string => `/${skill} ${prompt}`,
     async open(setting: SessionSetting): Promise<Session> {

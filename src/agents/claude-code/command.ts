@@ -1,7 +1,7 @@
-import { mkdir, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import type { Command } from '../../sandbox/sandbox.js';
 import type { SessionSetting } from '../agent.js';
+import { writeHome } from '../home.js';
 
 /** Every tool call asks us for permission over standard input, so that we can rule on it before it runs. */
 const HEADLESS = [
@@ -54,13 +54,9 @@ function environmentOf({ access, home, bundledSkills }: SessionSetting): Record<
 /** Writes what Claude Code reads from its home folder, and gives the command that starts it. */
 export async function prepareCommand(file: string, setting: SessionSetting): Promise<Command> {
   const systemFile = 'system-prompt.md';
-  const files = {
+  await writeHome(setting.home, {
     ...(setting.access?.via === 'direct' && setting.access.files),
-    ...(setting.system && { [systemFile]: setting.system }),
-  };
-  for (const [path, content] of Object.entries(files)) {
-    await mkdir(dirname(join(setting.home, path)), { recursive: true });
-    await writeFile(join(setting.home, path), content, { mode: 0o600 });
-  }
+    [systemFile]: setting.system,
+  });
   return { file, args: argumentsOf(setting, join(setting.home, systemFile)), env: environmentOf(setting) };
 }

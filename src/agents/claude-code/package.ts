@@ -1,6 +1,6 @@
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { AgentPackage } from '../install.js';
+import { executable, isMusl } from '../platform.js';
 
 export const CLAUDE_CODE: AgentPackage = {
   name: '@anthropic-ai/claude-code',
@@ -8,8 +8,8 @@ export const CLAUDE_CODE: AgentPackage = {
   command: 'claude',
   // The binary is in a package per platform. Taking it from there needs no install script.
   locate(modules: string): string {
-    const musl = process.platform === 'linux' && existsSync('/etc/alpine-release') ? '-musl' : '';
+    const musl = isMusl() ? '-musl' : '';
     const folder = `@anthropic-ai/claude-code-${process.platform}-${process.arch}${musl}`;
-    return join(modules, folder, process.platform === 'win32' ? 'claude.exe' : 'claude');
+    return join(modules, folder, executable('claude'));
   },
 };

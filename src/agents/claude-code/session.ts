@@ -36,11 +36,10 @@ export class ClaudeSession implements Session {
     // Any other command, such as /model, would go to the CLI and outlast the trial. A zero-width space keeps it text.
     this.type(command && !this.setting.skills.includes(command) ? `\u200b${turn.prompt}` : turn.prompt);
     const result = await this.events.until(turn.signal, turn.log, (event) => exchange.take(event));
-    if (result.is_error && !exchange.stopped) throw failureOf(result, this.setting);
+    if (result.is_error && !exchange.ledger.stopped) throw failureOf(result, this.setting);
     const usage = usageOf(result, Math.max(0, result.total_cost_usd - this.costSoFar));
     this.costSoFar = result.total_cost_usd;
-    const { steps, model } = exchange;
-    return { steps, answer: result.result ?? '', usage, model, stderrTail: this.events.child.stderrTail() };
+    return { ...exchange.ledger.reply(this.events.child.stderrTail()), usage };
   }
 
   async reset(signal: AbortSignal): Promise<void> {

@@ -40,7 +40,8 @@ export function register(program: Command): void {
     .action(async (paths: string[], { json, ...flags }: SettingsInput & { json?: boolean }) => {
       const { withPreparation } = await import('../../run/prepare.js');
       const options = { ...withPaths(flags, paths), env: environment(flags.root) };
-      const show = (prepared: Preparation): string | Promise<string> => (json ? JSON.stringify(asJson(prepared), null, 2) : asText(prepared));
+      const show = (prepared: Preparation): string | Promise<string> =>
+        json ? JSON.stringify(asJson(prepared), null, 2) : asText(prepared);
       process.stdout.write(`${await withPreparation(options, {}, show)}\n`);
     });
 }

@@ -1,0 +1,11 @@
+import type { Command } from 'commander';
+import { register as list } from './list.js';
+import { register as merge } from './merge.js';
+import { register as plan } from './plan.js';
+import { register as review } from './review.js';
+import { register as run } from './run.js';
+import { register as validate } from './validate.js';
+import { register as view } from './view.js';
+
+/** In the order of `--help`. */
+export const COMMANDS: ((program: Command) => void)[] = [run, plan, validate, list, view, review, merge];
