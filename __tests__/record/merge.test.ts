@@ -75,6 +75,7 @@ test.each<[string, (record: RunRecord) => Partial<RunRecord>]>([
   ['filters', ({ filters }) => ({ filters: { ...filters, only: ['a'] } })],
   ['use of the offline model', () => ({ estimate: true })],
   ['agents', ({ columns }) => ({ columns: [...columns, ...columns] })],
+  ['effort in column 1', ({ columns }) => ({ columns: columns.map((column) => ({ ...column, effort: 'low' })) })],
   ['model in column 1', ({ columns }) => ({ columns: columns.map((column) => ({ ...column, model: 'other' })) })],
 ])('a shard that differs in the %s is refused', async (what, change) => {
   const [first, second] = await twoShards();
@@ -104,4 +105,16 @@ test('the merged run spans its shards, names the weakest sandbox and says each n
   const merged = mergeRecords(shards);
   expect(merged).toMatchObject({ startedAt: second.startedAt, durationMs: 6000, sandbox: 'none', notes });
   expect(mergeRecords(shards.toReversed()).id).toBe(merged.id);
+});
+
+test("a suite's history is joined from the shards, so that each fixed case stays fixed", async () => {
+  const shards = (await twoShards()).map((record) => ({
+    ...record,
+    history: record.cases.map(({ suite, id, mode }) => ({
+      suite,
+      runs: [],
+      cases: [{ id, mode, passed: 0, graded: 2 }],
+    })),
+  }));
+  expect(mergeRecords(shards).cases.map(({ standing }) => standing)).toEqual(['fixed', 'fixed']);
 });

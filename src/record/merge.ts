@@ -1,10 +1,11 @@
 import { createHash } from 'node:crypto';
+import { groupBy } from '../group-by.js';
 import { SetupError } from '../problem.js';
 import { decide } from '../verdict/decide.js';
 import { counted, someOf } from '../verdict/phrases.js';
 import type { CaseResult } from './case-result.js';
 import type { Column, RunRecord } from './run-record.js';
-import { checkSameRun, hasResolved } from './same-run.js';
+import { checkSameRun, hasResolved, type Resolvable } from './same-run.js';
 import { addUsage } from './usage.js';
 
 const WEAKEST_FIRST = ['none', 'docker', 'bubblewrap'] as const;
@@ -21,10 +22,7 @@ export function mergeRecords(records: readonly RunRecord[]): RunRecord {
   const { shard, ...shared } = first;
   const cases = parts.flatMap((part) => part.cases);
   const stopped = gapIn(parts, cases, first) ?? parts.find((part) => part.stopped)?.stopped;
-  const history = union(
-    parts.flatMap((part) => part.history ?? []),
-    ({ suite }) => suite,
-  );
+  const history = joinHistory(parts);
   return decide({
     ...shared,
     ...timesOf(parts),
@@ -95,9 +93,22 @@ function jointId(parts: RunRecord[]): string {
 }
 
 function joinColumn(column: Column, index: number, parts: RunRecord[]): Column {
-  const known = (key: 'agentVersion' | 'model' | 'judge', records: RunRecord[]): string | null =>
+  const known = (key: Resolvable | 'agentVersion', records: RunRecord[]): string | null =>
     records.map(({ columns }) => columns[index]?.[key]).find(Boolean) ?? null;
-  const resolved = (role: 'model' | 'judge'): string | null =>
-    known(role, [...parts.filter((part) => hasResolved(part, index, role)), ...parts]);
-  return { ...column, agentVersion: known('agentVersion', parts), model: resolved('model'), judge: resolved('judge') };
+  const resolved = (key: Resolvable): string | null =>
+    known(key, [...parts.filter((part) => hasResolved(part, index, key)), ...parts]);
+  const [model, effort, judge] = [resolved('model'), resolved('effort'), resolved('judge')];
+  return { ...column, agentVersion: known('agentVersion', parts), model, effort, judge };
+}
+
+/** Each shard has a suite's history for its own cases only. */
+function joinHistory(parts: RunRecord[]): NonNullable<RunRecord['history']> {
+  const bySuite = groupBy(
+    parts.flatMap(({ history }) => history ?? []),
+    ({ suite }) => suite,
+  );
+  return Array.from(bySuite.values(), (pieces) => ({
+    ...pieces[0],
+    cases: union(pieces.flatMap(({ cases }) => cases)),
+  }));
 }

@@ -6,6 +6,9 @@ import type { Trial } from './trial.js';
 const REMEDY =
   'Give the shards of one run, each once: the same commit, the same options and the same N in --shard I/N.';
 
+const RESOLVABLE = ['model', 'effort', 'judge'] as const;
+export type Resolvable = (typeof RESOLVABLE)[number];
+
 /** What the shards of one run have in common, by its name in an error. A shard that cannot tell gives undefined. */
 const SHARED: Record<string, (record: RunRecord) => unknown> = {
   'number of shards': ({ shard }) => shard?.count ?? 1,
@@ -16,7 +19,7 @@ const SHARED: Record<string, (record: RunRecord) => unknown> = {
   filters: ({ filters }) => filters,
   'number of cases': ({ policy }) => policy.caseCount,
   gate: ({ policy }) => [policy.gate, policy.minAccuracy, policy.baseline],
-  agents: ({ columns }) => columns.map(({ agent, effort, cli, graderCli }) => [agent, effort, cli, graderCli]),
+  agents: ({ columns }) => columns.map(({ agent, cli, graderCli }) => [agent, cli, graderCli]),
   'use of the offline model': ({ estimate }) => estimate,
 };
 
@@ -42,10 +45,10 @@ export function checkSameRun(records: readonly RunRecord[]): void {
   );
 }
 
-/** Whether the record's requests named this column's model or judge. Otherwise it holds the id as it was asked for. */
-export function hasResolved(record: RunRecord, column: number, role: 'model' | 'judge'): boolean {
+/** Whether the record's own requests showed this. Otherwise it holds only what was asked for, such as an alias. */
+export function hasResolved(record: RunRecord, column: number, key: Resolvable): boolean {
   const asked = ({ cached, metrics }: Trial): boolean =>
-    !cached && ((role === 'model' ? metrics.usage : metrics.judgeUsage)?.requests ?? 0) > 0;
+    !cached && ((key === 'judge' ? metrics.judgeUsage : metrics.usage)?.requests ?? 0) > 0;
   return record.cases.some((result) => result.column === column && result.trials.some(asked));
 }
 
@@ -54,9 +57,9 @@ function columnTraits([first]: readonly RunRecord[]): typeof SHARED {
   for (const [index, { agent }] of first?.columns.entries() ?? []) {
     const label = `column ${index + 1} (${agent})`;
     traits[`agent's version in ${label}`] = ({ columns }) => columns[index]?.agentVersion ?? undefined;
-    for (const role of ['model', 'judge'] as const) {
-      traits[`${role} in ${label}`] = (record) =>
-        hasResolved(record, index, role) ? record.columns[index]?.[role] : undefined;
+    for (const key of RESOLVABLE) {
+      traits[`${key} in ${label}`] = (record) =>
+        hasResolved(record, index, key) ? record.columns[index]?.[key] : undefined;
     }
   }
   return traits;

@@ -1,6 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { copyFile, mkdir } from 'node:fs/promises';
-import { dirname, join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import type { SettingsInput } from '../../options/schema.js';
 import { EXIT_STATUS } from '../../record/run-record.js';
@@ -17,25 +16,24 @@ export function register(program: Command): void {
 
 async function merge(folders: string[], flags: SettingsInput): Promise<void> {
   const { loadSettings } = await import('../../options/load.js');
+  const { checkJournalOption } = await import('../../journal/record-run.js');
   const { mergeFolders } = await import('../../record/merge-folders.js');
-  const { makeOutput, writeRecord } = await import('../../run/output.js');
-  const { checkJournalOption, journalRun } = await import('../../journal/record-run.js');
-  const { writeReports } = await import('../../report/write.js');
   const { terminalReporter } = await import('../../report/terminal.js');
+  const { conclude } = await import('../../run/conclude.js');
+  const { makeOutput } = await import('../../run/output.js');
 
   const settings = await loadSettings(flags);
   await checkJournalOption(settings);
-  const output = settings.output ? resolve(settings.output) : await makeOutput(settings, new Date(), randomUUID());
-  const record = await mergeFolders(folders, output);
-  // The merge that has every shard writes the line, or the same trials would be journaled twice.
-  if (record.stopped?.cause !== 'missing-shard') record.notes.push(...(await journalRun(record, settings)).notes);
-  await writeRecord(output, record);
-  await writeReports(record, output);
-  if (settings.summary) {
-    await mkdir(dirname(resolve(settings.summary)), { recursive: true });
-    await copyFile(join(output, 'report.md'), settings.summary);
-  }
   const report = terminalReporter({ stream: process.stdout, env: process.env, quiet: settings.quiet });
+  // `makeOutput` would clear a given folder before it is known not to be a shard's.
+  const output = settings.output
+    ? resolve(settings.output)
+    : await makeOutput(settings, { startedAt: new Date().toISOString(), id: randomUUID() });
+  const merged = await mergeFolders(folders, output);
+  // The merge that has every shard writes the lines, or the same trials would be journaled twice.
+  const journal = merged.stopped?.cause !== 'missing-shard' && settings.journal;
+  const warn = (text: string): void => report({ type: 'message', level: 'warning', text });
+  const record = await conclude(merged, { ...settings, journal }, output, warn);
   report({ type: 'finished', record, output });
   process.exitCode = EXIT_STATUS[record.verdict];
 }
