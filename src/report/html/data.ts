@@ -26,7 +26,7 @@ function clipped<T>(value: T): T {
 }
 
 function rowOf(result: CaseResult, index: number, record: RunRecord): object {
-  const traits = [result.severity, result.purpose, result.implied && 'implied'];
+  const traits = [result.severity, result.purpose, result.implied && 'implied', record.estimate && 'offline estimate'];
   const column = record.columns.length > 1 && columnName(record.columns[result.column]);
   return {
     index,
@@ -37,7 +37,7 @@ function rowOf(result: CaseResult, index: number, record: RunRecord): object {
     traits: [result.mode, ...traits, column].filter(Boolean).join(', '),
     standing: STANDING_WORDS[result.standing],
     tone: toneOf(result),
-    trials: result.trials.map(({ arm, outcome }) => ({ arm, outcome })),
+    trials: result.trials.map(({ arm, stage, outcome }) => ({ arm, stage, outcome })),
   };
 }
 

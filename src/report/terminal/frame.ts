@@ -66,9 +66,10 @@ function caseRow(row: CaseProgress, name: string, marksWidth: number, canvas: Ca
   const marks = trialMarks(row, canvas);
   const shown = marks.length > marksWidth ? [...marks.slice(0, marksWidth - 1), '…'] : marks;
   const end = state === 'running' ? now : (row.endedAt ?? now);
-  const clock = row.startedAt === undefined ? '' : duration(end - row.startedAt);
-  const figures = `${' '.repeat(marksWidth - shown.length)}${rateOf(row).padStart(5)}${colors.dim(clock.padStart(8))}`;
-  return `${status} ${state === 'waiting' ? colors.dim(name) : name}  ${shown.join('')}${figures}`.trimEnd();
+  const start = `${status} ${state === 'waiting' ? colors.dim(name) : name}  ${shown.join('')}`;
+  if (row.startedAt === undefined) return start;
+  const clock = colors.dim(duration(end - row.startedAt).padStart(8));
+  return `${start}${' '.repeat(marksWidth - shown.length)}${rateOf(row).padStart(5)}${clock}`;
 }
 
 /** Running cases first, then failures, then the latest results; shown in the plan's order so that rows stay put. */

@@ -17,9 +17,9 @@ function trialButtons(row, arm) {
   const buttons = row.trials.flatMap((trial, index) => {
     if (trial.arm !== arm) return [];
     const { tone, symbol } = OUTCOMES[trial.outcome];
-    const label = `${arm}: ${trial.outcome}`;
+    const label = `${arm}, ${trial.stage}: ${trial.outcome}`;
     // One tab stop a row: the arrow keys reach its trials.
-    const attributes = { class: `cell ${tone}`, tabindex: -1, title: label, 'aria-label': label };
+    const attributes = { class: `cell ${tone} ${trial.stage}`, tabindex: -1, title: label, 'aria-label': label };
     return element('button', { ...attributes, click: () => openCase(row, index) }, symbol);
   });
   return (
@@ -101,12 +101,13 @@ document.addEventListener('keydown', (event) => {
   search.focus();
 });
 
+const legend = element('small', {}, 'A square is a planned trial, and a circle a follow-up after a failure.');
 const choices = [choice('standing', 'result'), choice('owner', 'skill'), choice('mode', 'mode')];
 document
   .getElementById('grid')
   .replaceChildren(
     element('div', { class: 'filters' }, search, choices, exportButton()),
     list,
-    element('p', { class: 'filters' }, count, moreButton),
+    element('p', { class: 'filters' }, count, moreButton, legend),
   );
 applyFilter({});
