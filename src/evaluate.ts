@@ -41,7 +41,8 @@ export function evaluateIn(ci: Ci, options: EvaluateOptions): Promise<RunRecord>
     const trials = await runTrials(preparation, context, emit);
 
     const draft = redactAll(draftOf(beginning, preparation, trials), redact);
-    const decided = decide({ ...draft, history: await readHistory(draft, settings.root) });
+    const history = await readHistory(draft, settings.root, { journal: settings.journal, baseBranch: ci.baseBranch });
+    const decided = decide({ ...draft, history });
     const record = await conclude(decided, settings, output, (text) => tell('warning', text));
     emit({ type: 'finished', record, output });
     return record;

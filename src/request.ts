@@ -31,6 +31,8 @@ export interface Ci extends Pick<RunRecord, 'pullRequest' | 'runUrl'> {
   defaults?: SettingsInput;
   /** `base` is the very commit to compare with, so no merge base is looked for. */
   exactBase?: boolean;
+  /** The branch whose published runs count as the base's history. */
+  baseBranch?: string;
   /** A pull request's own commit and branch, where a merge commit is checked out. */
   head?: Partial<Revision>;
   /** Where a key is missing: estimate routing offline and end as inconclusive with this message, in place of failing. */

@@ -1,4 +1,6 @@
 import type { Command } from 'commander';
+import { register as demo } from './demo.js';
+import { register as journal } from './journal.js';
 import { register as list } from './list.js';
 import { register as merge } from './merge.js';
 import { register as plan } from './plan.js';
@@ -8,4 +10,4 @@ import { register as validate } from './validate.js';
 import { register as view } from './view.js';
 
 /** In the order of `--help`. */
-export const COMMANDS: ((program: Command) => void)[] = [run, plan, validate, list, view, review, merge];
+export const COMMANDS: ((program: Command) => void)[] = [run, plan, validate, list, view, review, merge, journal, demo];
