@@ -23,12 +23,19 @@ function packageFolder(folder = dirname(fileURLToPath(import.meta.url))): string
 /** A repository whose `main` has our own skills, and whose working tree has made one description vague. */
 async function buildRepository(root: string): Promise<void> {
   await cp(join(packageFolder(), 'skills'), join(root, 'skills'), { recursive: true });
-  const identity = ['-c', 'user.name=demo', '-c', 'user.email=demo@example.invalid', '-c', 'commit.gpgsign=false'];
+  const config: [string, string][] = [
+    ['user.name', 'demo'],
+    ['user.email', 'demo@example.invalid'],
+    ['commit.gpgsign', 'false'],
+  ];
   await git(root, ['init', '--quiet', '--initial-branch=main']);
   await git(root, ['add', '--all']);
-  await git(root, [...identity, 'commit', '--quiet', '--no-verify', '--message=Add the skills']);
+  await git(root, ['commit', '--quiet', '--message=Add the skills'], { config });
   const file = join(root, BROKEN_SKILL);
-  await writeFile(file, (await readFile(file, 'utf8')).replace(/^description: .*$/m, `description: ${VAGUE_DESCRIPTION}`));
+  await writeFile(
+    file,
+    (await readFile(file, 'utf8')).replace(/^description: .*$/m, `description: ${VAGUE_DESCRIPTION}`),
+  );
 }
 
 /** Runs the whole path on a breaking change, with the real agent and the offline model, and prints the comment. */
@@ -36,7 +43,9 @@ export async function runDemo(flags: SettingsInput): Promise<number> {
   const root = await realpath(await mkdtemp(join(tmpdir(), 'skill-evals-demo-')));
   try {
     await buildRepository(root);
-    console.error(`In a temporary repository, a change shortens the description in ${BROKEN_SKILL} to "${VAGUE_DESCRIPTION}"\n`);
+    console.error(
+      `In a temporary repository, a change shortens the description in ${BROKEN_SKILL} to "${VAGUE_DESCRIPTION}"\n`,
+    );
     const output = flags.output ?? (await mkdtemp(join(tmpdir(), 'skill-evals-demo-report-')));
     const options = { ...flags, root, output, base: 'main', model: OFFLINE, mode: 'routing' as const };
     const record = await evaluateInTerminal(options, process.stderr);
