@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { TrialError } from '../../record/trial.js';
 import type { Child } from '../../sandbox/sandbox.js';
 import type { Reply, Ruling, Session, SessionSetting, Turn } from '../agent.js';
+import { slashCommandOf } from '../claude-code/exchange.js';
 import { Ledger } from '../ledger.js';
 import { errorText, isRequest, protocolError, type RpcMessage, RpcProcess } from '../rpc.js';
 
@@ -36,11 +37,6 @@ const greetingSchema = z.object({
   protocolVersion: z.literal(1),
   agentCapabilities: z.object({ sessionCapabilities: z.object({ close: z.object({}).optional() }).optional() }),
 });
-
-/** The name in a prompt that starts like a command. */
-export function commandOf(prompt: string): string | undefined {
-  return /^\s*\/(\S+)/.exec(prompt)?.[1];
-}
 
 function outcomeOf(ruling: Ruling, { options }: Permission): object {
   const kind = { allow: 'allow_once', deny: 'reject_once', stop: undefined }[ruling];
@@ -99,7 +95,7 @@ export class AcpSession implements Session {
     ledger: Ledger,
     listener: Listener,
   ): Promise<Pick<RpcMessage, 'error'> & { understood: boolean }> {
-    const command = commandOf(turn.prompt);
+    const command = slashCommandOf(turn.prompt);
     // Any other command, such as /allow-all, would go to the CLI and outlast the trial. A zero-width space keeps it text.
     const text = command && !this.setting.skills.includes(command) ? `\u200b${turn.prompt}` : turn.prompt;
     const isResponse = this.rpc.request('session/prompt', { sessionId, prompt: [{ type: 'text', text }] });

@@ -48,6 +48,7 @@ const eventSchema = z.discriminatedUnion('type', [
     error: z.object({ message: z.string() }).optional(),
   }),
   on('skill.invoked', { name: z.string(), trigger: z.string().optional() }),
+  on('abort', {}),
   on('session.error', { message: z.string() }),
 ]);
 type CopilotEvent = z.infer<typeof eventSchema>;
@@ -71,7 +72,6 @@ class CopilotListener implements Listener {
   }
 
   end(): void {
-    for (const call of this.held) this.release(call, false);
     // The protocol's own response calls a failed turn finished.
     if (this.failure && !this.ledger.stopped) {
       throw new TrialError('model', `${TITLE} failed: ${this.failure.slice(0, 600)}`);
@@ -81,6 +81,7 @@ class CopilotListener implements Listener {
   private note({ type, data, agentId }: CopilotEvent): void {
     const { ledger } = this;
     if (type === 'tool.execution_start') this.start(data);
+    else if (type === 'abort') for (const call of this.held.splice(0)) this.release(call, false);
     else if (type === 'tool.execution_complete') {
       const output = data.result?.content ?? data.error?.message ?? '';
       ledger.finish(data.toolCallId, output, !data.success || /completed with exit code [1-9]\d*>$/.test(output));

@@ -1,6 +1,7 @@
 import { z } from 'zod';
-import { type AcpAgent, commandOf, type Listener } from '../acp/session.js';
+import { type AcpAgent, type Listener } from '../acp/session.js';
 import type { SessionSetting } from '../agent.js';
+import { slashCommandOf } from '../claude-code/exchange.js';
 import type { Ledger } from '../ledger.js';
 import type { RpcMessage } from '../rpc.js';
 import { normalise, type ToolTable } from '../tool-table.js';
@@ -54,7 +55,7 @@ class OpencodeListener implements Listener {
     const update = z.object({ update: updateSchema }).safeParse(params).data?.update;
     if (!update) return false;
     // Each skill is also a command, which loads it with no event.
-    const command = commandOf(this.prompt);
+    const command = slashCommandOf(this.prompt);
     if (command && this.setting.skills.includes(command)) this.ledger.calledByUser(`/${command}`, command);
     if (update.sessionUpdate === 'agent_message_chunk') this.ledger.sayMore(update.content.text);
     else if (update.sessionUpdate === 'tool_call') this.names.set(update.toolCallId, update.title);
