@@ -5,44 +5,78 @@ export type Tokens = Pick<Usage, 'input' | 'output' | 'cacheRead' | 'cacheWrite'
 /** The dollars that one request costs, or null where the price is unknown. */
 export type Tariff = (tokens: Tokens) => number | null;
 
-const MILLION = 1_000_000;
-/** Small enough for the lowest tier of a price that rises with the length of a prompt. */
-const SAMPLE = 1000;
+interface Price {
+  /** Dollars per million tokens, for prompts of ordinary length. */
+  rates: Tokens;
+  /** Some models cost more once a prompt has this many tokens. */
+  long?: { from: number; tariff: Tariff };
+}
 
-/** The configured price, else the one in the bundled list. The list is never fetched. */
-export async function tariffOf(model: string, prices: Settings['prices']): Promise<Tariff> {
-  const price = Object.hasOwn(prices, model) ? prices[model] : undefined;
-  if (price) {
-    const { input, output, 'cache-read': read = input, 'cache-write': write = input } = price;
-    return (tokens) =>
-      (tokens.input * input + tokens.output * output + tokens.cacheRead * read + tokens.cacheWrite * write) / MILLION;
-  }
+const MILLION = 1_000_000;
+/** Small enough for the lowest tier of any price. */
+const SAMPLE = 1000;
+const NO_TOKENS: Tokens = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
+/** The library takes about half a millisecond to price a request, which the gateway does three times for each. */
+const listed = new Map<string, Promise<Price | undefined>>();
+
+const promptOf = (tokens: Tokens): number => tokens.input + tokens.cacheRead + tokens.cacheWrite;
+
+function atRates(rates: Tokens, { input, output, cacheRead, cacheWrite }: Tokens): number {
+  return (
+    (input * rates.input + output * rates.output + cacheRead * rates.cacheRead + cacheWrite * rates.cacheWrite) /
+    MILLION
+  );
+}
+
+/** From the bundled list, which is never fetched. */
+async function lookUp(model: string): Promise<Price | undefined> {
   const { calcPrice } = await import('@pydantic/genai-prices');
-  // Claude Code marks a long context with a suffix, as in `[1m]`.
-  const id = model.replace(/\[\w+\]$/, '');
-  return ({ input, output, cacheRead, cacheWrite }) => {
+  const found = calcPrice({ input_tokens: SAMPLE }, model);
+  if (!found) return undefined;
+  const tariff: Tariff = (tokens) => {
     const usage = {
-      input_tokens: input + cacheRead + cacheWrite,
-      output_tokens: output,
-      cache_read_tokens: cacheRead,
-      cache_write_tokens: cacheWrite,
+      input_tokens: promptOf(tokens),
+      output_tokens: tokens.output,
+      cache_read_tokens: tokens.cacheRead,
+      cache_write_tokens: tokens.cacheWrite,
     };
-    try {
-      return calcPrice(usage, id)?.total_price ?? null;
-    } catch {
-      return null;
-    }
+    return calcPrice(usage, model)?.total_price ?? null;
+  };
+  const rate = (kind: keyof Tokens): number => (tariff({ ...NO_TOKENS, [kind]: SAMPLE }) ?? 0) * (MILLION / SAMPLE);
+  const tiers = Object.values(found.model_price).flatMap((price) => (typeof price === 'object' ? price.tiers : []));
+  return {
+    rates: {
+      input: rate('input'),
+      output: rate('output'),
+      cacheRead: rate('cacheRead'),
+      cacheWrite: rate('cacheWrite'),
+    },
+    long: { from: Math.min(...tiers.map((tier) => tier.start)), tariff },
   };
 }
 
-/** The price of any number of requests together, so at the rate for prompts of ordinary length. */
-export async function priceOf(model: string, tokens: Tokens, prices: Settings['prices']): Promise<number | null> {
-  const tariff = await tariffOf(model, prices);
-  let total = 0;
-  for (const kind of ['input', 'output', 'cacheRead', 'cacheWrite'] as const) {
-    const sample = tariff({ input: 0, output: 0, cacheRead: 0, cacheWrite: 0, [kind]: SAMPLE });
-    if (sample === null) return null;
-    total += (sample * tokens[kind]) / SAMPLE;
+async function findPrice(model: string, prices: Settings['prices']): Promise<Price | undefined> {
+  // Claude Code marks a long context with a suffix, as in `[1m]`, that it leaves out of its requests.
+  const id = model.replace(/\[\w+\]$/, '');
+  const given = Object.entries(prices).find(([name]) => name === model || name === id)?.[1];
+  if (given) {
+    const { input, output, 'cache-read': cacheRead = input, 'cache-write': cacheWrite = input } = given;
+    return { rates: { input, output, cacheRead, cacheWrite } };
   }
-  return total;
+  if (!listed.has(id)) listed.set(id, lookUp(id));
+  return listed.get(id);
+}
+
+/** The configured price, else the listed one. */
+export async function tariffOf(model: string, prices: Settings['prices']): Promise<Tariff> {
+  const price = await findPrice(model, prices);
+  if (!price) return () => null;
+  const { rates, long } = price;
+  return (tokens) => (long && promptOf(tokens) >= long.from ? long.tariff(tokens) : atRates(rates, tokens));
+}
+
+/** The price of any number of requests together, so at the rates for prompts of ordinary length. */
+export async function priceOf(model: string, tokens: Tokens, prices: Settings['prices']): Promise<number | null> {
+  const price = await findPrice(model, prices);
+  return price ? atRates(price.rates, tokens) : null;
 }

@@ -1,15 +1,17 @@
 import type { Credentials } from './credentials.js';
 
-/** It holds no quote or backslash, and no match cuts an escape in two, so redacted JSON stays JSON. */
+/** It holds no quote or backslash, and no escape is left cut in two, so redacted JSON stays JSON. */
 const REDACTED = '[redacted]';
+const CUT_ESCAPE = /(?<!\\)(?:\\\\){0,8}\\(?=\[redacted\])/g;
 /** Anything shorter would also turn up in ordinary text. */
 const MIN_SECRET_LENGTH = 8;
-const SECRET_NAME = /(^|[_-])((API)?KEY|(AUTH)?TOKEN|SECRET|PAT|AUTH|CREDENTIALS?)$|PASSW(OR)?D$|TOKEN_BEDROCK$/i;
+const SECRET_NAME =
+  /(^|[_-])((API)?KEY|(AUTH)?TOKEN|SECRET|PAT|AUTH|CREDENTIALS?)$|PASSW(OR)?D$|TOKEN_BEDROCK$|(^|_)SECRET_KEY_/i;
 /** A path, or a plain word such as a placeholder or a setting. */
 const NOT_A_SECRET = /^(\/[\w.-]+\/[\w./-]*\.\w+|[a-z]{1,12})$/;
 
-/** At the start of a word, which in JSON may follow `\n`. */
-const START = String.raw`(?<!\\)(?<!(?<!\\)[\w-])`;
+/** At the start of a word, which in JSON may follow `\n`, and in a terminal's output a colour. */
+const START = String.raw`(?:(?<!\\)(?<!(?<!\\)[\w-])|(?<=\dm))`;
 const TOKENS = [
   String.raw`sk-(?:ant|proj|svcacct|admin|or)-[\w-]{16,}`,
   'sk-[A-Za-z0-9]{32,}',
@@ -23,7 +25,7 @@ const TOKENS = [
   String.raw`(?:AKIA|ASIA)[A-Z0-9]{16}\b`,
   String.raw`AIza[\w-]{35,}`,
   String.raw`ya29\.[\w-]{20,}`,
-  String.raw`eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]*`,
+  String.raw`eyJ[\w-]{8,512}\.eyJ[\w-]{8,}\.[\w-]*`,
   'skill-evals-pass-[a-f0-9]{48}',
 ];
 const TOKEN = new RegExp(`${START}(?:${TOKENS.join('|')})`, 'g');
@@ -64,7 +66,7 @@ function formsOf(secret: string): string[] {
     hex,
     hex.toUpperCase(),
     ...base64Forms(bytes),
-  ];
+  ].map((form) => form.replace(/\\+$/, ''));
 }
 
 /** Removes the secrets of the environment and of `credentials`, plain or encoded, and whatever looks like one. */
@@ -82,6 +84,7 @@ export function createRedactor(env: NodeJS.ProcessEnv, credentials: Credentials 
     if (text.length < MIN_SECRET_LENGTH) return text;
     return forms
       .reduce((rest, form) => rest.replaceAll(form, REDACTED), text.replace(WRAPPED, redactWrapped))
+      .replace(CUT_ESCAPE, '$&\\')
       .replace(PRIVATE_KEY, REDACTED)
       .replace(TOKEN, REDACTED)
       .replace(URL_PASSWORD, `$1${REDACTED}@`)

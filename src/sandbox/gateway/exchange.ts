@@ -52,9 +52,31 @@ function withoutKey(text: string, { key }: Upstream): string {
   return key.secrets.reduce((rest, secret) => (secret.length < 8 ? rest : rest.replaceAll(secret, '[redacted]')), text);
 }
 
+async function relayStream(reply: IncomingMessage, meter: Meter, exchange: Exchange): Promise<void> {
+  const { response, upstream, account, signal } = exchange;
+  const breakOff = (why: string): void => {
+    account.broken = new TrialError(
+      'model',
+      `The model's reply broke off: ${withoutKey(meter.error ?? why, upstream)}.`,
+    );
+  };
+  try {
+    for await (const chunk of reply) {
+      meter.feed(chunk);
+      if (meter.error) breakOff(meter.error);
+      if (!response.write(chunk)) await once(response, 'drain', { signal });
+    }
+    if (!meter.complete) breakOff('it has no last event');
+    response.end();
+  } catch {
+    if (!signal.aborted && !meter.complete) breakOff('the connection was lost');
+    response.destroy();
+  }
+}
+
 /** Each part is counted before it is passed on, so that a reading taken at the client's last byte is complete. */
 async function relayReply(reply: IncomingMessage, exchange: Exchange): Promise<void> {
-  const { response, upstream, account, entry, signal } = exchange;
+  const { response, upstream, account, entry } = exchange;
   const meter = new Meter(PROTOCOLS[upstream.vendor], (tokens) => entry?.count(tokens));
   const headers = Object.fromEntries(Object.entries(reply.headers).filter(([name]) => RETURNED.test(name)));
   // A plain reply is read whole first, so that one that breaks off can be asked for again.
@@ -66,25 +88,9 @@ async function relayReply(reply: IncomingMessage, exchange: Exchange): Promise<v
     exchange.onAnswer?.();
   }
   response.writeHead(200, headers);
-  if (whole) {
-    meter.read(whole.toString());
-    return void response.end(whole);
-  }
-  try {
-    for await (const chunk of reply) {
-      meter.feed(chunk);
-      if (meter.error)
-        account.broken = new TrialError(
-          'model',
-          `The model's reply ended in an error: ${withoutKey(meter.error, upstream)}`,
-        );
-      if (!response.write(chunk)) await once(response, 'drain', { signal });
-    }
-    response.end();
-  } catch (error) {
-    if (!signal.aborted) account.broken = new TrialError('model', `The model's reply broke off (${messageOf(error)}).`);
-    response.destroy();
-  }
+  if (!whole) return relayStream(reply, meter, exchange);
+  meter.read(whole.toString());
+  response.end(whole);
 }
 
 async function attempt(exchange: Exchange): Promise<Failure | undefined> {

@@ -1,6 +1,6 @@
 import type { IncomingHttpHeaders } from 'node:http';
+import { parseJson, valueAt } from '../../grade/json.js';
 import { SetupError } from '../../problem.js';
-import { at, parseJson } from './protocols.js';
 import type { Upstream } from './upstream.js';
 
 const EMPTY_ACCOUNT =
@@ -17,7 +17,7 @@ export interface Failure {
 }
 
 export function describeFailure({ status, body }: Failure): string {
-  const message = at(parseJson(body), 'error', 'message');
+  const message = valueAt(parseJson(body), 'error.message');
   const text = (typeof message === 'string' ? message : body).replace(/\s+/g, ' ').trim().slice(0, 300);
   return [status && `HTTP ${status}`, text.replace(/\.$/, '')].filter(Boolean).join(': ');
 }

@@ -1,14 +1,16 @@
 import { StringDecoder } from 'node:string_decoder';
 import { createParser } from 'eventsource-parser';
+import { parseJson, valueAt } from '../../grade/json.js';
 import type { Tokens } from '../prices.js';
-import { at, type Protocol, parseJson } from './protocols.js';
+import type { Protocol } from './protocols.js';
 
 /** Most events carry only text, and are not worth parsing. */
 const OF_INTEREST = /"(usage|usageMetadata|error)"\s*:\s*\{|"type"\s*:\s*"error"/;
 
-/** Reads a reply as it passes, for its count of tokens and for an error inside a stream. */
+/** Reads a reply as it passes, for its count of tokens and for how a stream ends. */
 export class Meter {
   error?: string;
+  complete = false;
   private readonly counts: Record<string, unknown> = {};
   private readonly decoder = new StringDecoder();
   private readonly parser = createParser({ onEvent: ({ data }) => this.read(data) });
@@ -26,13 +28,14 @@ export class Meter {
 
   /** Takes a whole reply, or one event. */
   read(json: string): void {
+    this.complete ||= this.protocol.lastEvent.test(json);
     if (!OF_INTEREST.test(json)) return;
     const event = parseJson(json);
     const error =
-      at(event, 'type') === 'error'
-        ? (at(event, 'error') ?? event)
-        : (at(event, 'error') ?? at(event, 'response', 'error'));
-    if (error) this.error = String(at(error, 'message') ?? 'no reason given').slice(0, 300);
+      valueAt(event, 'type') === 'error'
+        ? (valueAt(event, 'error') ?? event)
+        : (valueAt(event, 'error') ?? valueAt(event, 'response.error'));
+    if (error) this.error = String(valueAt(error, 'message') ?? 'no reason given').slice(0, 300);
     const counts = this.protocol.counts(event);
     if (!counts) return;
     for (const [name, value] of Object.entries(counts)) if (value) this.counts[name] = value;

@@ -1,3 +1,4 @@
+import { valueAt } from '../../grade/json.js';
 import type { Vendor } from '../gateway.js';
 import type { Tokens } from '../prices.js';
 
@@ -13,24 +14,13 @@ export interface Protocol {
   /** The part of a reply, or of one event of a stream, that counts tokens. Later counts replace earlier ones. */
   counts(event: unknown): unknown;
   tokens(counts: unknown): Tokens;
+  /** Matches the event without which a stream is incomplete. */
+  lastEvent: RegExp;
   errorBody(status: number, message: string): object;
 }
 
-/** The value at a path in JSON of any shape. */
-export function at(value: unknown, ...path: string[]): unknown {
-  return path.reduce((part, key) => (part as Record<string, unknown> | null | undefined)?.[key], value);
-}
-
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
-function count(value: unknown, ...path: string[]): number {
-  const found = at(value, ...path);
+function count(value: unknown, path: string): number {
+  const found = valueAt(value, path);
   return typeof found === 'number' && found > 0 ? found : 0;
 }
 
@@ -44,14 +34,15 @@ export const PROTOCOLS: Record<Vendor, Protocol> = {
     routes: /^\/v1\/messages(\/count_tokens)?$/,
     unbilled: /\/count_tokens$/,
     pathAt: (base, path) => base.replace(/\/v1$/, '') + path,
-    choice: (request) => ({ model: at(request, 'model'), effort: at(request, 'output_config', 'effort') }),
-    counts: (event) => at(event, 'usage') ?? at(event, 'message', 'usage'),
+    choice: (request) => ({ model: valueAt(request, 'model'), effort: valueAt(request, 'output_config.effort') }),
+    counts: (event) => valueAt(event, 'usage') ?? valueAt(event, 'message.usage'),
     tokens: (counts) => ({
       input: count(counts, 'input_tokens'),
       output: count(counts, 'output_tokens'),
       cacheRead: count(counts, 'cache_read_input_tokens'),
       cacheWrite: count(counts, 'cache_creation_input_tokens'),
     }),
+    lastEvent: /"message_stop"/,
     errorBody: (_status, message) => ({ type: 'error', error: { type: 'invalid_request_error', message } }),
   },
   openai: {
@@ -60,17 +51,17 @@ export const PROTOCOLS: Record<Vendor, Protocol> = {
     // By custom an OpenAI base URL ends in its version.
     pathAt: (base, path) => (base ? base + path.slice('/v1'.length) : path),
     choice: (request) => ({
-      model: at(request, 'model'),
-      effort: at(request, 'reasoning', 'effort') ?? at(request, 'reasoning_effort'),
+      model: valueAt(request, 'model'),
+      effort: valueAt(request, 'reasoning.effort') ?? valueAt(request, 'reasoning_effort'),
     }),
-    counts: (event) => at(event, 'usage') ?? at(event, 'response', 'usage'),
+    counts: (event) => valueAt(event, 'usage') ?? valueAt(event, 'response.usage'),
     tokens: (counts) =>
       splitPrompt(
         count(counts, 'input_tokens') || count(counts, 'prompt_tokens'),
-        count(counts, 'input_tokens_details', 'cached_tokens') ||
-          count(counts, 'prompt_tokens_details', 'cached_tokens'),
+        count(counts, 'input_tokens_details.cached_tokens') || count(counts, 'prompt_tokens_details.cached_tokens'),
         count(counts, 'output_tokens') || count(counts, 'completion_tokens'),
       ),
+    lastEvent: /"response\.(completed|incomplete)"|"finish_reason":\s*"|^\[DONE\]/,
     errorBody: (_status, message) => ({ error: { type: 'invalid_request_error', message, code: null } }),
   },
   google: {
@@ -79,16 +70,17 @@ export const PROTOCOLS: Record<Vendor, Protocol> = {
     pathAt: (base, path) => base.replace(/\/v1(alpha|beta)?$/, '') + path,
     choice: (request, path) => ({
       model: /\/models\/(.+):/.exec(path)?.[1],
-      effort: at(request, 'generationConfig', 'thinkingConfig', 'thinkingLevel'),
+      effort: valueAt(request, 'generationConfig.thinkingConfig.thinkingLevel'),
     }),
     // Without `alt=sse` a stream is one JSON array.
-    counts: (event) => at(Array.isArray(event) ? event.at(-1) : event, 'usageMetadata'),
+    counts: (event) => valueAt(Array.isArray(event) ? event.at(-1) : event, 'usageMetadata'),
     tokens: (counts) =>
       splitPrompt(
         count(counts, 'promptTokenCount') + count(counts, 'toolUsePromptTokenCount'),
         count(counts, 'cachedContentTokenCount'),
         count(counts, 'candidatesTokenCount') + count(counts, 'thoughtsTokenCount'),
       ),
+    lastEvent: /"(finish|block)Reason"/,
     errorBody: (code, message) => ({ error: { code, message, status: 'FAILED_PRECONDITION' } }),
   },
 };

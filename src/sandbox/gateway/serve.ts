@@ -1,11 +1,12 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
+import { parseJson, valueAt } from '../../grade/json.js';
 import { messageOf } from '../../problem.js';
 import { TrialError } from '../../record/trial.js';
 import type { PassRequest, Vendor } from '../gateway.js';
 import { forward, readBody } from './exchange.js';
 import type { Account, Ledger } from './ledger.js';
 import { undescribedIn } from './listing.js';
-import { at, PROTOCOLS, parseJson } from './protocols.js';
+import { PROTOCOLS } from './protocols.js';
 import type { Upstream } from './upstream.js';
 
 /** What stands behind a token. */
@@ -37,7 +38,9 @@ function holderOf({ headers }: IncomingMessage, route: URL, holders: Desk['holde
 /** A streamed chat completion counts its tokens only when asked to. */
 function askingForUsage(body: Buffer, request: object, path: string): Buffer {
   const silent =
-    path.endsWith('/chat/completions') && at(request, 'stream') && !at(request, 'stream_options', 'include_usage');
+    path.endsWith('/chat/completions') &&
+    valueAt(request, 'stream') &&
+    !valueAt(request, 'stream_options.include_usage');
   return silent ? Buffer.from(JSON.stringify({ ...request, stream_options: { include_usage: true } })) : body;
 }
 
