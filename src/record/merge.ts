@@ -66,14 +66,14 @@ function gapIn(parts: RunRecord[], cases: CaseResult[], { shard, policy }: RunRe
     const names = someOf(missing.map((index) => `${index}/${shard.count}`));
     return {
       cause: 'missing-shard',
-      message: `There is no record of shard ${names}. Run what is missing, and merge again.`,
+      message: `There is no record of shard ${names}.`,
     };
   }
   const lacking = policy.caseCount - new Set(cases.map(({ position }) => position)).size;
   if (lacking <= 0 || parts.some(({ stopped }) => stopped)) return undefined;
   return {
     cause: 'missing-shard',
-    message: `The shards leave out ${counted(lacking, 'case')} of the run. Run them all again.`,
+    message: `The shards leave out ${counted(lacking, 'case')} of the run.`,
   };
 }
 
