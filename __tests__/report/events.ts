@@ -18,5 +18,9 @@ export function eventsOf(record: RunRecord): RunEvent[] {
     ]),
   );
   const forecast = forecastOf(record.cases, record.estimate);
-  return [{ type: 'planned', cases: record.cases, forecast }, ...trials, { type: 'finished', record, output: 'out' }];
+  return [
+    { type: 'planned', cases: record.cases, forecast, problems: record.problems },
+    ...trials,
+    { type: 'finished', record, output: 'out' },
+  ];
 }

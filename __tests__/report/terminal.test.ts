@@ -40,6 +40,17 @@ describe('piped', () => {
     expect(summary).toMatch(/old-fault.*asks-first.*crashes.*pass\^k.*✗ Skill evals failed.*\$0\.42.*report\.html\n$/s);
   });
 
+  test('a case that cannot be staged and the faults in files are named before the run, within bounds', () => {
+    const fault = { message: 'Its fixture is missing.', onBase: false };
+    const problems = Array.from(
+      { length: 30 },
+      (_, line) => ({ level: 'warning', code: 'c', message: 'Odd.', file: 'a.md', line }) as const,
+    );
+    const [before = ''] = outputOf(record([behavior('a', {}, { fault })], { problems })).split('1 case ×');
+    expect(before).toMatch(/^Warning: notes \/ a cannot run: Its fixture is missing\.\nWarning: a\.md:0: Odd\./);
+    expect(before).toMatch(/a\.md:18: Odd\.\n… and 11 more/);
+  });
+
   test('quiet leaves the verdict, its limits and what failed', () => {
     const output = outputOf(fullRecord(), { quiet: true });
     expect(output).toMatch(/Regressed: notes \/ changelog.*Skill evals failed.*No sandbox/s);

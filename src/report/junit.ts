@@ -1,7 +1,7 @@
 import type { CaseResult } from '../record/case-result.js';
 import type { RunRecord } from '../record/run-record.js';
 import { columnName, ownerOf, STANDING_WORDS } from './format.js';
-import { groupBy } from './group.js';
+import { groupsOf } from './group.js';
 import { escapeMarkup } from './markup.js';
 import { textOf } from './outline/blocks.js';
 import { isPassing, whyErrored } from './outline/cases.js';
@@ -66,7 +66,7 @@ function totals(tests: TestCase[]): Record<string, string | number> {
 
 export function renderJUnit(record: RunRecord): string {
   const tests = [verdictCase(record), ...record.cases.map((result) => testCase(result, record))];
-  const suites = groupBy(tests, (test) => test.suite).map((same) => {
+  const suites = groupsOf(tests, (test) => test.suite).map((same) => {
     const cases = same.map((test) => `\n    ${test.xml}`).join('');
     return `\n  ${element('testsuite', { name: same[0].suite, ...totals(same) }, `${cases}\n  `)}`;
   });

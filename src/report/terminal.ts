@@ -1,16 +1,18 @@
 import { join } from 'node:path';
+import { formatProblem } from '../problem.js';
 import type { Forecast, Reporter, RunEvent } from '../record/events.js';
 import type { Trial } from '../record/trial.js';
 import { counted } from '../verdict/phrases.js';
-
 import { ARM_WORDS, dollars, duration, ownerOf, whole } from './format.js';
 import { type Line, prose, quoted } from './outline/blocks.js';
 import { whyNotPassed } from './outline/findings.js';
 import { Dashboard } from './terminal/dashboard.js';
-import { colorsFor, OUTCOME_TONES, paint, type Screen } from './terminal/paint.js';
+import { type Colors, colorsFor, OUTCOME_TONES, paint, type Screen } from './terminal/paint.js';
 import { Progress } from './terminal/progress.js';
 import { renderSummary } from './terminal/summary.js';
 import { oneLine, plainText } from './text.js';
+
+const MOST_FAULTS = 20;
 
 export interface TerminalOptions {
   stream: Screen;
@@ -35,6 +37,20 @@ export function renderForecast(forecast: Forecast): string {
     spending,
     ...forecast.skills.map(({ name, why }) => `  • ${oneLine(name, 120)}: ${oneLine(why, 300)}`),
   ].join('\n');
+}
+
+/** What is known to be wrong before anything is spent. The cases that cannot be staged come first. */
+function faultLines({ cases, problems }: Extract<RunEvent, { type: 'planned' }>, colors: Colors): string[] {
+  const unstaged = cases.filter(({ fault }) => fault);
+  const faults = unstaged.map((facts) => `${ownerOf(facts)} / ${facts.id} cannot run: ${facts.fault?.message}`);
+  const named = new Set(unstaged.map(({ file, id }) => `${file} ${id}`));
+  const others = problems.filter(({ file, caseId }) => !named.has(`${file} ${caseId}`)).map(formatProblem);
+  const lines = [...new Set(faults), ...others];
+  const more = lines.length - MOST_FAULTS;
+  return [
+    ...lines.slice(0, MOST_FAULTS).map((line) => `${colors.yellow('Warning:')} ${oneLine(line, 600)}`),
+    ...(more > 0 ? [`… and ${whole(more)} more: skill-evals validate lists them all.`] : []),
+  ];
 }
 
 function resultLine(trial: Trial, index: number, { cases, forecast }: Progress): Line {
@@ -93,7 +109,7 @@ export function terminalReporter(options: TerminalOptions): Reporter & { close()
     } else if (event.type === 'planned') {
       if (quiet || event.cases.length === 0) return;
       progress = new Progress(event.cases, event.forecast);
-      print(`${renderForecast(event.forecast)}\n`);
+      print([...faultLines(event, colors), renderForecast(event.forecast), ''].join('\n'));
     } else if (event.type === 'finished') {
       close();
       progress = undefined;

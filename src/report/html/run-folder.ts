@@ -1,5 +1,6 @@
 import { closeSync, constants, fstatSync, openSync, readSync, realpathSync } from 'node:fs';
-import { resolve, sep } from 'node:path';
+import { resolve } from 'node:path';
+import { isWithin } from '../../paths.js';
 
 export interface FileStart {
   bytes: Buffer;
@@ -15,7 +16,7 @@ export function readInside(folder: string, path: string, maxBytes: number): File
   const file = resolve(folder, path);
   let descriptor: number | undefined;
   try {
-    if (!file.startsWith(folder + sep) || realpathSync.native(file) !== file) return undefined;
+    if (!isWithin(file, folder) || realpathSync.native(file) !== file) return undefined;
     // Opening a named pipe would otherwise wait for ever.
     descriptor = openSync(file, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
     const stats = fstatSync(descriptor);

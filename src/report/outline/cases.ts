@@ -4,7 +4,7 @@ import type { Trial } from '../../record/trial.js';
 import { counted } from '../../verdict/phrases.js';
 
 import { capital, columnName, outOf, ownerOf, STANDING_WORDS } from '../format.js';
-import { groupBy } from '../group.js';
+import { groupsOf } from '../group.js';
 import { reproduceCommand } from '../reproduce.js';
 import { oneLine } from '../text.js';
 import { type Block, fold, heading, type Line, list, paragraph, prose, quoted, some, type Tone } from './blocks.js';
@@ -71,7 +71,7 @@ export function whyErrored(result: CaseResult): string {
 /** One cause often errors many cases, so they are listed by cause. */
 function errors(errored: CaseResult[], record: RunRecord): Block[] {
   if (errored.length === 0) return [];
-  const entries = groupBy(errored, whyErrored).map((same): Block[] => [
+  const entries = groupsOf(errored, whyErrored).map((same): Block[] => [
     paragraph(prose(whyErrored(same[0]))),
     ...list(same.map((result) => caseName(result, record))),
     { kind: 'code', language: 'sh', text: reproduceCommand(same[0], record) },
@@ -106,13 +106,13 @@ export function ungradedOf(record: RunRecord): Block[] {
     const checks = headTrials(result).flatMap((trial) => trial.checks.filter((check) => check.outcome === 'ungraded'));
     const name = caseName(result, record);
     if (checks.length === 0) return result.standing === 'ungraded' ? [{ why: result.evidence, name }] : [];
-    return groupBy(checks, (check) => check.reason ?? 'Nothing could decide it.').map((same) => {
+    return groupsOf(checks, (check) => check.reason ?? 'Nothing could decide it.').map((same) => {
       const texts = [...new Set(same.map((check) => check.text))].map((text) => [quoted(text, 80)]);
       return { why: same[0].reason ?? 'Nothing could decide it.', name: [...name, ': ', ...some(texts, 4)] };
     });
   });
   if (left.length === 0) return [];
-  const entries = groupBy(left, ({ why }) => why).map((same) => [
+  const entries = groupsOf(left, ({ why }) => why).map((same) => [
     paragraph(capital(prose(same[0].why))),
     ...list(same.map(({ name }) => name)),
   ]);

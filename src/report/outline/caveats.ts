@@ -2,7 +2,7 @@ import type { Problem } from '../../problem.js';
 import type { RunRecord } from '../../record/run-record.js';
 import { counted } from '../../verdict/phrases.js';
 
-import { groupBy } from '../group.js';
+import { groupsOf } from '../group.js';
 import { type Block, fold, heading, type Line, labelled, list, paragraph, prose, quoted, some } from './blocks.js';
 
 const REMEDIES: Record<NonNullable<RunRecord['stopped']>['cause'], string> = {
@@ -35,7 +35,7 @@ export function warningsOf(record: RunRecord): Line[] {
 function caseChanges(record: RunRecord): Block[] {
   const items = (['removed', 'edited'] as const).flatMap((change) => {
     const changed = record.caseChanges.filter((each) => each.change === change);
-    return groupBy(changed, ({ suite }) => suite).map((same): Line => {
+    return groupsOf(changed, ({ suite }) => suite).map((same): Line => {
       const ids = same.map(({ id }) => [quoted(id)]);
       const what = `This change ${change} ${counted(same.length, 'case')}`;
       return [{ strong: what }, ' in ', quoted(same[0].suite, 200), ': ', ...some(ids, 30)];

@@ -3,7 +3,7 @@ import type { RunRecord } from '../../record/run-record.js';
 import type { CheckResult, Trial } from '../../record/trial.js';
 import { finalTrials } from '../../verdict/tally.js';
 import { capital, outOf } from '../format.js';
-import { groupBy } from '../group.js';
+import { groupsOf } from '../group.js';
 import { reproduceCommand } from '../reproduce.js';
 import { type Line, labelled, prose, quoted, some, textOf } from './blocks.js';
 
@@ -60,7 +60,7 @@ function inTrials(trials: Trial[], all: Trial[]): string {
 function routingFindings(result: CaseResult, failed: Trial[], all: Trial[]): Line[] {
   const routed = failed.filter((trial) => trial.routing);
   if (routed.length === 0) return [];
-  const happened = groupBy(routed, (trial) => trial.routing?.fired ?? '').map((same) =>
+  const happened = groupsOf(routed, (trial) => trial.routing?.fired ?? '').map((same) =>
     labelled(`Happened${inTrials(same, all)}`, observedRouting(same[0].routing)),
   );
   return [labelled('Expected', expectedRouting(result)), ...happened];
@@ -77,9 +77,9 @@ function whatHappened({ reason, evidence, votes }: CheckResult, when: string): L
 /** A judge words its reason anew each time, so outside a sweep the first stands for all. */
 function checkFindings(failed: Trial[], all: Trial[], sweep: boolean): Line[] {
   const failures = failed.flatMap((trial) => failedChecks(trial).map((check) => ({ trial, check })));
-  return groupBy(failures, ({ check }) => `${check.turn} ${check.text} ${check.failure}`).flatMap((sameCheck) => [
+  return groupsOf(failures, ({ check }) => `${check.turn} ${check.text} ${check.failure}`).flatMap((sameCheck) => [
     labelled('Expected', expectedCheck(sameCheck[0].check)),
-    ...groupBy(sameCheck, ({ check }) => (sweep && check.reason) || '').flatMap((same) =>
+    ...groupsOf(sameCheck, ({ check }) => (sweep && check.reason) || '').flatMap((same) =>
       whatHappened(same[0].check, inTrials([...new Set(same.map(({ trial }) => trial))], all)),
     ),
   ]);
@@ -119,7 +119,7 @@ function reviewOf({ review }: Trial): Line[] {
 export function findingsOf(result: CaseResult, record: RunRecord): Line[] {
   const all = headTrials(result);
   const failed = all.filter((trial) => trial.outcome === 'failed');
-  const errors = groupBy(all.filter(errorOf), (trial) => errorOf(trial) ?? '');
+  const errors = groupsOf(all.filter(errorOf), (trial) => errorOf(trial) ?? '');
   return [
     labelled('Prompt', [quoted(result.prompt, 400)]),
     ...routingFindings(result, failed, all),

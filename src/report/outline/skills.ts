@@ -4,7 +4,7 @@ import { addUsage, NO_USAGE } from '../../record/usage.js';
 import { ratesOf } from '../../verdict/rates.js';
 import { finalTrials, sum, tally } from '../../verdict/tally.js';
 import { columnName, dollars, duration, outOf, percent, STANDING_WORDS } from '../format.js';
-import { groupBy } from '../group.js';
+import { groupsOf } from '../group.js';
 import { type Block, type Line, paragraph, quoted, type Tone, table } from './blocks.js';
 import { toneOf } from './cases.js';
 
@@ -16,8 +16,8 @@ function worstTone(results: CaseResult[]): Tone {
 
 /** The cases of each skill, and of each suite that has none, with the worst off first. */
 export function bySkill(cases: CaseResult[]): { name: Line; results: CaseResult[]; tone: Tone }[] {
-  const groups = groupBy(cases, (result) => result.skillPath ?? result.suite);
-  const twins = groupBy(groups, ([first]) => first.skill ?? first.suite).filter((same) => same.length > 1);
+  const groups = groupsOf(cases, (result) => result.skillPath ?? result.suite);
+  const twins = groupsOf(groups, ([first]) => first.skill ?? first.suite).filter((same) => same.length > 1);
   const ambiguous = new Set(twins.flat());
   return groups
     .map((results) => {

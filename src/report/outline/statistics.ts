@@ -5,7 +5,7 @@ import { counted } from '../../verdict/phrases.js';
 import { type Estimate, type Rate, ratesOf } from '../../verdict/rates.js';
 import { routingOf } from '../../verdict/routing.js';
 import { duration, outOf, ownerOf, percent, whole } from '../format.js';
-import { groupBy } from '../group.js';
+import { groupsOf } from '../group.js';
 import { type Block, fold, type Line, labelled, list, paragraph, quoted, some, table } from './blocks.js';
 import { caseName } from './cases.js';
 import { headTrials } from './findings.js';
@@ -58,7 +58,7 @@ export function precisionAndRecall(cases: CaseResult[]): Block[] {
 export function repeatedTrials(cases: CaseResult[]): Block[] {
   const repeating = cases.filter((result) => result.plannedTrials > 1);
   const rows = bySkill(repeating).flatMap(({ name, results }) =>
-    groupBy(results, (result) => result.mode).flatMap((same) => {
+    groupsOf(results, (result) => result.mode).flatMap((same) => {
       const { passRate, repeated, errored, ungraded } = ratesOf(same);
       if (!repeated || !passRate) return [];
       const figures = [passRate, repeated.passAtK, repeated.passHatK].map(interval);
@@ -121,7 +121,7 @@ export function judgeDisagreement(record: RunRecord): Block[] {
   const split = record.cases.flatMap((result) => {
     const checks = headTrials(result).flatMap((trial) => trial.checks);
     const divided = checks.filter(({ votes }) => votes && votes.passed > 0 && votes.failed > 0);
-    return groupBy(divided, (check) => check.text).map((same): Line => {
+    return groupsOf(divided, (check) => check.text).map((same): Line => {
       const votes = same.map((check) => [`${check.votes?.passed} for and ${check.votes?.failed} against`]);
       return [...caseName(result, record), ': ', quoted(same[0].text, 200), ', ', ...some(votes, 3)];
     });
