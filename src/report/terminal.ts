@@ -120,3 +120,5 @@ export function terminalReporter(options: TerminalOptions): Reporter & { close()
 
   return Object.assign(report, { close });
 }
+
+export { plainText };
