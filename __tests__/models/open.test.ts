@@ -155,19 +155,18 @@ describe('a model behind an agent', () => {
     return { seen, open };
   }
 
-  it('serves a sign-in that cannot go through the gateway, and is charged to the run', async () => {
+  it('serves a sign-in that cannot go through the gateway', async () => {
     const { seen, open } = sessions('{"verdict": true}');
     const gateway = await gatewayFor({ CLAUDE_CODE_OAUTH_TOKEN: 'made-up-token-1' });
     const model = openModel({ vendor: 'anthropic', id: 'claude-x' }, gateway, ({ system, model, access }) =>
       open(`${model} ${access.via} ${system}`),
     );
-    expect((await model.ask({ ...QUESTION, schema: SCHEMA }, never)).text).toBe('{"verdict": true}');
+    expect(await model.ask({ ...QUESTION, schema: SCHEMA }, never)).toMatchObject({ text: '{"verdict": true}', usage });
     expect(seen).toEqual({
       system: expect.stringMatching(/^claude-x direct Be brief.*"verdict"/s),
       prompt: 'Hello?',
       closed: 1,
     });
-    expect(gateway.spent()).toEqual(usage);
   });
 
   it('calls tools in words', async () => {

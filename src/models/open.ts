@@ -15,7 +15,7 @@ export { chooseJudge, type ModelChoice } from './choice.js';
 
 const PROTOCOLS: Record<Vendor, Protocol> = { anthropic: askAnthropic, openai: askOpenAi, google: askGoogle };
 
-/** Opens the vendor's own agent in `answer` mode, for a sign-in that only it can use. `close` removes its folders. */
+/** Opens the vendor's own agent in `answer` mode, for a sign-in that only it can use. The session charges the run. */
 export type OpenSignedIn = (setting: { system: string; model: string; access: ModelAccess }) => Promise<Session>;
 
 async function askThrough(pass: Pass, route: Route, choice: ModelChoice, question: Question): Promise<Answer> {
@@ -28,18 +28,6 @@ async function askThrough(pass: Pass, route: Route, choice: ModelChoice, questio
   }
 }
 
-/** The gateway sees nothing of a direct sign-in, so it is told what each answer cost. */
-function charging(pass: Pass, model: Model): Model {
-  return {
-    id: model.id,
-    async ask(question, signal) {
-      const answer = await model.ask(question, signal);
-      pass.charge(answer.usage);
-      return answer;
-    },
-  };
-}
-
 /**
  * Throws `SetupError` at once if there is no credential for the model, so that no trial is paid for first.
  * Each question gets a pass of its own, which keeps the usage of concurrent questions apart.
@@ -50,11 +38,7 @@ export function openModel(choice: ModelChoice, gateway: Gateway, openSignedIn?: 
   const { access } = probe;
   probe.revoke();
   if (access.via === 'direct') {
-    if (openSignedIn)
-      return charging(
-        probe,
-        agentModel(id, (system) => openSignedIn({ system, model: id, access })),
-      );
+    if (openSignedIn) return agentModel(id, (system) => openSignedIn({ system, model: id, access }));
     throw SetupError.of(
       'no-key',
       `${id} cannot be asked with an agent's sign-in here.`,

@@ -128,8 +128,18 @@ async function open(name: string, source: string, { timeoutSeconds = 60, isolate
     ? await openSandbox(settings, { env, hidden: [], progress() {} })
     : hostSandbox(settings, env);
   const suite = { hooks: hooksFile, skill: { name: 'build', path: 'skills/build' } } as Suite;
+  const printed: string[] = [];
   const controller = new AbortController();
-  const hooks = openHooks({ root, suite, scratch, sandbox, signal: controller.signal, timeoutSeconds, env });
+  const hooks = openHooks({
+    root,
+    suite,
+    scratch,
+    sandbox,
+    signal: controller.signal,
+    timeoutSeconds,
+    env,
+    log: (line) => printed.push(line),
+  });
   onTestFinished(() => hooks.close());
   async function start(id = 'first') {
     const workspace = mkdtempSync(join(scratch, 'work-'));
@@ -142,14 +152,20 @@ async function open(name: string, source: string, { timeoutSeconds = 60, isolate
       );
     return { ...trial, workspace, check };
   }
-  return { root, start, controller, log: () => readFileSync(join(scratch, 'log'), 'utf8').trim().split(/\r?\n/) };
+  return {
+    root,
+    printed,
+    start,
+    controller,
+    log: () => readFileSync(join(scratch, 'log'), 'utf8').trim().split(/\r?\n/),
+  };
 }
 
 const hasPython = Boolean(findProgram('python3', process.env));
 
 describe.each([['hooks.mjs', NODE], ...(hasPython ? [['hooks.py', PYTHON]] : [])])('%s', (name, source) => {
   it('sets up the session once, and gives each trial its own values', async () => {
-    const { start, log, root } = await open(name, source);
+    const { start, log, root, printed } = await open(name, source);
     for (const trial of await Promise.all([start(), start()])) {
       expect(trial.case.prompt).toBe(`Use mäke on ${join(trial.workspace, 'out')}, not {other}.`);
       expect(trial.env).toEqual({ STUBS: expect.stringContaining(trial.shared) });
@@ -157,6 +173,7 @@ describe.each([['hooks.mjs', NODE], ...(hasPython ? [['hooks.py', PYTHON]] : [])
       await trial.teardown();
     }
     expect(log()).toEqual(['session', TORN_DOWN, TORN_DOWN]);
+    expect(printed).toEqual(['installing']);
     expect(existsSync(join(root, 'skills/build/evals/__pycache__'))).toBe(false);
   });
 

@@ -1,6 +1,7 @@
 import { access, constants, realpath } from 'node:fs/promises';
-import { extname, join, sep } from 'node:path';
+import { extname, join } from 'node:path';
 import type { Settings } from '../../options/schema.js';
+import { isWithin } from '../../paths.js';
 import { SetupError } from '../../problem.js';
 import { pickVariables } from '../../sandbox/environment.js';
 import { hostSandbox } from '../../sandbox/open.js';
@@ -26,7 +27,7 @@ async function scriptCommand(root: string, path: string): Promise<Command> {
   const file = join(root, path);
   const real = await realpath(file).catch(() => undefined);
   if (!real) throw refuse('does not exist', "Give target.path from the repository's root.");
-  if (!real.startsWith((await realpath(root)) + sep))
+  if (!isWithin(real, await realpath(root)))
     throw refuse('lies outside the repository', 'Call it from a script inside.');
   await access(file, constants.X_OK).catch(() => Promise.reject(refuse('is not executable', `Run: chmod +x ${path}`)));
   const runner = process.platform === 'win32' && WINDOWS_RUNNERS[extname(file)];

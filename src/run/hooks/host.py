@@ -19,7 +19,8 @@ FIRST_ENV = dict(os.environ)
 # Hooks and the programs that they start must not read the requests.
 requests = os.fdopen(os.dup(0), encoding="utf-8")
 os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-replies = os.fdopen(os.dup(1), "w", encoding="utf-8")
+# What those programs print must not land in the middle of a reply.
+replies = sys.stdout = os.fdopen(os.dup(1), "w", buffering=1, encoding="utf-8", errors="replace")
 os.dup2(2, 1)
 
 module = None
