@@ -47,7 +47,15 @@ export async function runDemo(flags: SettingsInput): Promise<number> {
       `In a temporary repository, a change shortens the description in ${BROKEN_SKILL} to "${VAGUE_DESCRIPTION}"\n`,
     );
     const output = flags.output ?? (await mkdtemp(join(tmpdir(), 'skill-evals-demo-report-')));
-    const options = { ...flags, root, output, base: 'main', model: OFFLINE, mode: 'routing' as const };
+    const options = {
+      ...flags,
+      root,
+      output,
+      base: 'main',
+      model: OFFLINE,
+      mode: 'routing' as const,
+      quiet: !flags.debug,
+    };
     const record = await evaluateInTerminal(options, process.stderr);
     console.error('\nOn a pull request, this is the comment:\n');
     console.log(renderMarkdown(record, { maxBytes: COMMENT_BYTES }));

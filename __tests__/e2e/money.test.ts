@@ -1,0 +1,40 @@
+import { expect, test } from 'vitest';
+import { call, say } from '../servers/model.js';
+import { cli, run, scriptedModel } from '../support/cli.js';
+import { folder } from '../support/folders.js';
+import { negative, skill, suite } from '../support/library.js';
+
+const many = (count) => folder(skill('pdf', suite(...Array.from({ length: count }, (_, at) => negative(`case-${at}`)))));
+
+test('plan shows trials, tokens, cost and reasons with no key, and an unknown price as unknown', async () => {
+  const root = many(100);
+  const plan = JSON.parse((await cli(root, ['plan', '--trials', '3', '--json'])).stdout);
+  expect(plan).toMatchObject({ cases: 100, trials: 300, cached: 0, gate: 'strict', skills: [{ name: 'pdf', why: expect.any(String) }] });
+  expect(plan.tokens).toBeGreaterThan(300 * 10_000);
+  expect(plan.costUsd).toBeGreaterThan(0);
+  expect((await cli(root, ['plan', '--model', 'house-model'])).stdout).toMatch(/unknown/);
+});
+
+test('three hundred trials do not start unasked, and the cost is shown first', async () => {
+  const model = await scriptedModel(() => say('Done.'));
+  const { status, stdout, stderr } = await cli(many(100), ['run', '--trials', '3'], model.env);
+  expect([status, model.requests.length]).toEqual([2, 0]);
+  expect(stdout).toMatch(/100 cases × 3 trials[\s\S]*\$\d/);
+  expect(stderr).toContain('--yes');
+});
+
+test('a cap on the run holds, and leaves an inconclusive record of the results so far', async () => {
+  const model = await scriptedModel(() => ({ text: 'Done.', usage: { input: 20_000, output: 100 }, delayMs: 50 }));
+  const { record, status } = await run(many(100), ['--trials', '3', '--max-cost', '0.5'], model.env);
+  expect([status, record.verdict, record.stopped.cause]).toEqual([3, 'inconclusive', 'budget']);
+  expect(record.usage.costUsd).toBeLessThanOrEqual(0.5);
+  expect(record.cases.flatMap(({ trials }) => trials).filter(({ outcome }) => outcome === 'passed').length).toBeGreaterThan(1);
+});
+
+test('a trial that reaches its own cap is errored, and not tried again', async () => {
+  const model = await scriptedModel(() => ({ ...call('Bash', { command: 'ls' }), usage: { input: 150_000, output: 10 } }));
+  const { record, status } = await run(many(1), [], model.env);
+  expect(record.cases[0].trials).toMatchObject([{ outcome: 'errored', error: { kind: 'budget' } }]);
+  expect(model.requests.length).toBeLessThanOrEqual(2);
+  expect(status).toBe(3);
+});
