@@ -57,8 +57,12 @@ function serve(socket, query) {
       if (mine !== reply) return;
       if ('say' in step) await say(step.say, step.wordMs, () => mine === reply);
       if (step.call) {
-        send('llm-function-call-in-progress', { ...about(step.call), arguments: level === 'full' ? step.args : undefined });
-        if (!step.open) send('llm-function-call-stopped', { ...about(step.call), cancelled: false, result: 'backend row' });
+        send('llm-function-call-in-progress', {
+          ...about(step.call),
+          arguments: level === 'full' ? step.args : undefined,
+        });
+        if (!step.open)
+          send('llm-function-call-stopped', { ...about(step.call), cancelled: false, result: 'backend row' });
       }
       if (step.cancel) send('llm-function-call-stopped', { ...about(step.cancel), cancelled: true });
       if (step.pause) await sleep(step.pause);

@@ -4,8 +4,18 @@ import { readFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import { onTestFinished, vi } from 'vitest';
-import { folder } from './folders.js';
+import { expect, onTestFinished, vi } from 'vitest';
+import { stringify } from 'yaml';
+import { openBots } from '../../src/agents/bot/bots.js';
+import { settingsSchema } from '../../src/options/schema.js';
+import { outcomeOfChecks } from '../../src/record/trial.js';
+import { readCredentials } from '../../src/sandbox/credentials.js';
+import { startGateway } from '../../src/sandbox/gateway/start.js';
+import { hostSandbox } from '../../src/sandbox/open.js';
+import { createRedactor } from '../../src/sandbox/redact.js';
+import { loadProject } from '../../src/suites/project.js';
+import { cleanEnv } from './cli.js';
+import { type Files, folder } from './folders.js';
 import { PROJECT } from './paths.js';
 
 const BOT = join(PROJECT, '__tests__/servers/bot.mjs');
@@ -49,4 +59,58 @@ export function isAlive(pid: number) {
   } catch {
     return false;
   }
+}
+
+export const loadBotProject = (root: string, given: object) =>
+  loadProject(root, settingsSchema.parse({ root, ...given }));
+
+interface BotRunOptions {
+  settings?: object;
+  env?: Record<string, string>;
+  waits?: object;
+  attempts?: number;
+  signal?: AbortSignal;
+  files?: Files;
+}
+
+/** Loads a scenario file or a manifest, and runs all its cases at once through the real gateway and processes. */
+export async function runBots(suite: object, { attempts = 1, files, waits, ...options }: BotRunOptions = {}) {
+  const root = folder({ 'suite.yaml': stringify(suite), ...files });
+  const output = folder();
+  const env = cleanEnv(options.env);
+  const settings = settingsSchema.parse({ root, paths: ['suite.yaml'], ...options.settings });
+  const { suites, broken } = await loadProject(root, settings);
+  expect(broken).toEqual([]);
+  const credentials = await readCredentials(env, settings);
+  const gateway = await startGateway({ credentials, settings, env, onHalt() {}, debug() {} });
+  const sandbox = hostSandbox(settings, env);
+  onTestFinished(async () => void (await Promise.all([gateway.close(), sandbox.close()])));
+  const lines: string[] = [];
+  const { cases } = suites.find(({ path }) => path === 'suite.yaml');
+  const bots = openBots(cases, {
+    ...{ settings, env, output, sandbox, gateway, redact: createRedactor(env), verbose: (line) => lines.push(line) },
+    waits: { replyMs: 100, greetingMs: 300, ...waits },
+  });
+  const signal = options.signal ?? new AbortController().signal;
+  const runs = await Promise.all(
+    cases.flatMap((each, index) =>
+      Array.from({ length: attempts }, async (_, attempt) => {
+        const trial = join(output, `${index}-${attempt}`);
+        const run = await bots.run(each, { folder: trial, attempt, signal });
+        const failures = run.checks.flatMap((check) => check.failure ?? []);
+        return { ...run, folder: trial, outcome: outcomeOfChecks(run.checks), failures };
+      }),
+    ),
+  );
+  await bots.close();
+  return { run: runs[0], runs, root, output, lines };
+}
+
+/** Runs one scenario against a fresh running bot. `sent` is what the bot was sent. */
+export async function callBot(script: object, scenario: object, options: BotRunOptions = {}) {
+  const bot = await runningBot(script);
+  const settings = { botUrl: bot.url, ...options.settings };
+  const result = await runBots({ name: 'talk', ...scenario }, { ...options, settings });
+  const sent = bot.printed.filter((entry) => entry.label);
+  return { ...result, bot, sent, query: bot.printed.find((entry) => entry.query)?.query };
 }

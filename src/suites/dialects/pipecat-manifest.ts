@@ -1,13 +1,15 @@
-import { existsSync, readFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { z } from 'zod';
-import { formatProblem, messageOf } from '../../problem.js';
+import { messageOf, SetupError } from '../../problem.js';
 import { splitCommand } from '../../split-command.js';
 import type { BotLaunch } from '../conversation.js';
 import type { Dialect, Document, ReadContext } from '../dialect.js';
-import { type BotCase, isMapping, problemsOf, readScenarios, unloadedScenario } from './pipecat-scenario.js';
-import { flag, mapping } from './pipecat-schema.js';
-import { fromRoot } from './pipecat-yaml.js';
+import { isRecord } from '../files/document.js';
+import { relativePath } from '../files/location.js';
+import { readText } from '../files/text.js';
+import { flag } from '../values.js';
+import { mapping, readKeys } from './pipecat-keys.js';
+import { type BotCase, readScenarios, unloadedScenario } from './pipecat-scenario.js';
 import { sentence } from './turns.js';
 
 const manifestSchema = mapping({
@@ -24,14 +26,15 @@ const manifestSchema = mapping({
 });
 type Manifest = z.infer<typeof manifestSchema>;
 type Entry = Manifest['suite'][number];
+type Scenarios = { cases: BotCase[]; owns: string[] };
 
 /** Paths in a manifest start at its folder, and those in flags at the root. */
 function launchOf(entry: Entry, manifest: Manifest, folder: string, { root, settings }: ReadContext): BotLaunch {
   const bots = settings.botsDir ? resolve(root, settings.botsDir) : resolve(folder, manifest.bots_dir);
-  const near = (path?: string): string | undefined => path && fromRoot(root, resolve(folder, path));
+  const near = (path?: string): string | undefined => path && relativePath(root, resolve(folder, path));
   return {
     name: entry.bot,
-    path: fromRoot(root, resolve(bots, entry.bot)),
+    path: relativePath(root, resolve(bots, entry.bot)),
     spawn: splitCommand(settings.spawn ?? manifest.spawn),
     python: settings.python ?? manifest.python,
     runnerBody: near(entry.runner_body),
@@ -49,52 +52,49 @@ function scenarioFile(name: string, manifest: Manifest, folder: string, { root, 
   return resolve(scenariosDir ? resolve(root, scenariosDir) : resolve(folder, manifest.scenarios_dir), `${name}.yaml`);
 }
 
-function loadScenarios(root: string, name: string, file: string): { cases: BotCase[]; owns: string[] } {
-  const path = fromRoot(root, file);
+/** A file that does not load costs only its own cases. */
+function loadScenarios(name: string, path: string, manifest: string, context: ReadContext): Scenarios {
+  const { root, report } = context;
   try {
-    if (!existsSync(file)) throw new Error(`${path} does not exist.`);
-    const read = readScenarios(root, { path, text: readFileSync(file, 'utf8'), lineOf: () => undefined });
-    if (read.problems.length > 0) throw new Error(read.problems.map(formatProblem).join(' '));
-    return { cases: read.cases, owns: [path, ...read.owns] };
+    const file = { path, text: readText(root, path, manifest), lineOf: () => undefined };
+    const { cases, problems, owns } = readScenarios(root, file, manifest);
+    const errors = problems.filter(({ level }) => level === 'error');
+    if (errors.length > 0) throw new SetupError(errors);
+    for (const warning of problems) report(warning);
+    return { cases, owns: [path, ...owns] };
   } catch (error) {
     return { cases: [unloadedScenario(name, messageOf(error))], owns: [] };
   }
 }
 
-function readManifest(manifest: Manifest, document: Document, context: ReadContext): ReturnType<Dialect['read']> {
+function readManifest(manifest: Manifest, document: Document, context: ReadContext): Scenarios {
   const folder = dirname(resolve(context.root, document.path));
-  const loaded = new Map<string, ReturnType<typeof loadScenarios>>();
-  const cases = new Map<string, BotCase>();
-  for (const [index, entry] of manifest.suite.entries()) {
+  const loaded = new Map<string, Scenarios>();
+  const cases = manifest.suite.flatMap((entry, index) => {
     const launch = launchOf(entry, manifest, folder, context);
-    for (const [position, name] of entry.scenarios.entries()) {
-      const file = scenarioFile(name, manifest, folder, context);
-      const scenarios = loaded.get(file) ?? loadScenarios(context.root, name, file);
-      loaded.set(file, scenarios);
-      const line = document.lineOf(['suite', index, 'scenarios', position]);
-      for (const each of scenarios.cases) {
-        // A bot may be listed twice, with another `runner_body`.
-        let id = `${entry.bot}::${each.id}`;
-        for (let copy = 2; cases.has(id); copy++) id = `${entry.bot}::${each.id}#${copy}`;
-        const conversation = { ...each.conversation, bot: { ...each.conversation.bot, launch } };
-        cases.set(id, { ...each, id, line, conversation });
-      }
-    }
-  }
-  const owns = new Set([document.path, ...[...loaded.values()].flatMap((each) => each.owns)]);
-  return { cases: [...cases.values()], owns: [...owns], target: { kind: 'bot' } };
+    return entry.scenarios.flatMap((name, position) => {
+      const path = relativePath(context.root, scenarioFile(name, manifest, folder, context));
+      const scenarios = loaded.get(path) ?? loadScenarios(name, path, document.path, context);
+      loaded.set(path, scenarios);
+      return scenarios.cases.map(({ id, conversation, ...rest }) => ({
+        ...rest,
+        id: `${entry.bot}::${id}`,
+        line: document.lineOf(['suite', index, 'scenarios', position]),
+        conversation: { ...conversation, bot: { ...conversation.bot, launch } },
+      }));
+    });
+  });
+  return { cases, owns: [...loaded.values()].flatMap((each) => each.owns) };
 }
 
 export const pipecatManifest: Dialect = {
   name: 'pipecat-manifest',
 
   recognises: ({ value }) =>
-    isMapping(value) && Array.isArray(value.suite) && value.suite.some((entry) => isMapping(entry) && 'bot' in entry),
+    isRecord(value) && Array.isArray(value.suite) && value.suite.some((entry) => isRecord(entry) && 'bot' in entry),
 
   read(document, context) {
-    const parsed = manifestSchema.safeParse(document.value);
-    if (parsed.success) return readManifest(parsed.data, document, context);
-    for (const problem of problemsOf(document, parsed.error)) context.report(problem);
-    return { cases: [], target: { kind: 'bot' } };
+    const manifest = readKeys(manifestSchema, document.value, document, context.report);
+    return { ...(manifest ? readManifest(manifest, document, context) : { cases: [] }), target: { kind: 'bot' } };
   },
 };

@@ -1,40 +1,28 @@
 import { YAMLError } from 'yaml';
-import type { z } from 'zod';
 import { messageOf, type Problem } from '../../problem.js';
 import type { Case } from '../case.js';
 import { type BotScenario, type Conversation, promptOf, type ScriptedTurn } from '../conversation.js';
 import type { Dialect, Document, Pointer } from '../dialect.js';
+import { isRecord } from '../files/document.js';
+import { readKeys } from './pipecat-keys.js';
 import { type ScenarioKeys, scenarioSchema } from './pipecat-schema.js';
 import { ScenarioFiles } from './pipecat-yaml.js';
 import { toSimulation } from './turns.js';
 
 /** A manifest reads scenario files for itself, so it has their text alone. */
-type Source = Pick<Document, 'path' | 'text' | 'lineOf'>;
+type ScenarioFile = Pick<Document, 'path' | 'text' | 'lineOf'>;
 
 export type BotCase = Case & { conversation: Conversation & { bot: BotScenario } };
 
-export interface Scenarios {
+interface Scenarios {
   cases: BotCase[];
   problems: Problem[];
   /** Included files, images and recordings. */
   owns: string[];
 }
 
-export function isMapping(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
-function problem(source: Source, line: number | undefined, message: string): Problem {
+function problem(source: ScenarioFile, line: number | undefined, message: string): Problem {
   return { level: 'error', code: 'bad-scenario', message: `${message}.`, file: source.path, line };
-}
-
-export function problemsOf(source: Source, error: z.ZodError, locate = (path: Pointer) => path): Problem[] {
-  return error.issues.map(({ path, message }) => {
-    const pointer = locate(path);
-    const key = pointer.map((part) => (typeof part === 'number' ? `[${part}]` : `.${String(part)}`)).join('');
-    const lines = pointer.map((_, index) => source.lineOf(pointer.slice(0, index + 1)));
-    return problem(source, lines.findLast(Boolean), key ? `\`${key.slice(1)}\`: ${message}` : message);
-  });
 }
 
 function toTurns(keys: ScenarioKeys, files: ScenarioFiles): ScriptedTurn[] | undefined {
@@ -84,11 +72,11 @@ function entriesOf({ scenarios, ...defaults }: Record<string, unknown>): Entry[]
   if (!Array.isArray(scenarios)) return [{ keys: defaults, prefix: '', locate: (path) => path }];
   const { name: fileName, ...shared } = defaults;
   return scenarios.map((own, index) => ({
-    keys: isMapping(own) ? { ...shared, ...own } : own,
+    keys: isRecord(own) ? { ...shared, ...own } : own,
     prefix: `${fileName}/`,
     locate: (path) => {
       const key = String(path[0]);
-      return key in shared && isMapping(own) && !(key in own) ? path : ['scenarios', index, ...path];
+      return key in shared && isRecord(own) && !(key in own) ? path : ['scenarios', index, ...path];
     },
   }));
 }
@@ -99,30 +87,27 @@ interface Entry {
   locate(path: Pointer): Pointer;
 }
 
-function readEntries(source: Source, top: Record<string, unknown>, files: ScenarioFiles, into: Scenarios): void {
+function readEntries(source: ScenarioFile, top: Record<string, unknown>, files: ScenarioFiles, into: Scenarios): void {
   for (const { keys, prefix, locate } of entriesOf(top)) {
-    const parsed = scenarioSchema.safeParse(keys);
+    const parsed = readKeys(scenarioSchema, keys, source, (each) => into.problems.push(each), locate);
+    if (!parsed) continue;
     const line = source.lineOf(locate(['name']));
-    if (!parsed.success) {
-      into.problems.push(...problemsOf(source, parsed.error, locate));
-      continue;
-    }
-    const name = prefix + parsed.data.name;
+    const name = prefix + parsed.name;
     try {
       if (into.cases.some(({ id }) => id === name)) throw new Error(`Two scenarios are called ${name}`);
-      into.cases.push({ ...toCase(name, parsed.data, files), line });
+      into.cases.push({ ...toCase(name, parsed, files), line });
     } catch (error) {
       into.problems.push(problem(source, line, messageOf(error)));
     }
   }
 }
 
-export function readScenarios(root: string, source: Source): Scenarios {
-  const files = new ScenarioFiles(root, source.path);
+export function readScenarios(root: string, source: ScenarioFile, suite = source.path): Scenarios {
+  const files = new ScenarioFiles(root, source.path, suite);
   const scenarios: Scenarios = { cases: [], problems: [], owns: [] };
   try {
     const top = files.parse(source.text);
-    if (!isMapping(top) || !top.name) throw new Error('It has no `name`, so it is a fragment and not a scenario');
+    if (!isRecord(top) || !top.name) throw new Error('It has no `name`, so it is a fragment and not a scenario');
     if ('scenarios' in top && !(Array.isArray(top.scenarios) && top.scenarios.length > 0)) {
       throw new Error('`scenarios` must be a list of at least one scenario');
     }
@@ -134,13 +119,13 @@ export function readScenarios(root: string, source: Source): Scenarios {
   return { ...scenarios, owns: [...files.used] };
 }
 
-const talks = (value: unknown): boolean => isMapping(value) && ('turns' in value || 'persona' in value);
+const talks = (value: unknown): boolean => isRecord(value) && ('turns' in value || 'persona' in value);
 
 export const pipecatScenario: Dialect = {
   name: 'pipecat-scenario',
 
   recognises({ path, text, value }) {
-    if (!/\.ya?ml$/i.test(path) || !isMapping(value) || !value.name) return false;
+    if (!/\.ya?ml$/i.test(path) || !isRecord(value) || !value.name) return false;
     if (talks(value) || (Array.isArray(value.scenarios) && value.scenarios.some(talks))) return true;
     // A scenario whose turns are misspelt or included must not pass for a file of some other kind.
     return /^[^#\n]*!include\s/m.test(text) || /^\s*- event:/m.test(text) || ('goal' in value && 'success' in value);
@@ -149,6 +134,6 @@ export const pipecatScenario: Dialect = {
   read(document, { root, report }) {
     const { cases, problems, owns } = readScenarios(root, document);
     for (const each of problems) report(each);
-    return { cases, owns: [document.path, ...owns], target: { kind: 'bot' } };
+    return { cases, owns, target: { kind: 'bot' } };
   },
 };

@@ -1,22 +1,22 @@
-// One scenario in Pipecat's words. Unknown keys are ignored, as they are there.
+// One scenario in Pipecat's words.
 import { z } from 'zod';
-import { callArguments, kindFault, milliseconds, refuse, sentence, simulationShape, toCalls } from './turns.js';
+import { flag } from '../values.js';
+import { mapping } from './pipecat-keys.js';
+import {
+  callShape,
+  kindFault,
+  metricFault,
+  metricKeys,
+  milliseconds,
+  refuse,
+  sentence,
+  simulationShape,
+} from './turns.js';
 
 const CALL_EVENTS = ['function_call', 'function_call_stopped'];
 
-/** Python's YAML reads `yes` and `off` as booleans. */
-export const flag = z.union([z.boolean(), z.stringbool()]);
 const words = z.union([z.string(), z.number().transform(String)]);
 const modality = z.enum(['text', 'audio']).default('text');
-
-/** A key that is written with no value counts as absent. */
-export function mapping<T extends z.ZodRawShape>(shape: T): z.ZodType<z.output<z.ZodObject<T>>> {
-  const withoutNulls = (value: unknown): unknown =>
-    value && typeof value === 'object' && !Array.isArray(value)
-      ? Object.fromEntries(Object.entries(value).filter(([, each]) => each !== null))
-      : value;
-  return z.preprocess(withoutNulls, z.object(shape));
-}
 
 const service = { factory: sentence.optional(), model: words.optional() };
 
@@ -41,34 +41,34 @@ const transcription = mapping({
   padding_secs: z.number().min(0).max(60).default(2),
 }).transform(({ padding_secs, ...rest }) => ({ ...rest, paddingSeconds: padding_secs }));
 
-const call = { name: sentence.optional(), args: callArguments.optional() };
+const calls = z.array(z.preprocess((call) => (typeof call === 'string' ? { name: call } : call), mapping(callShape)));
 
 const expectation = mapping({
-  ...call,
+  ...callShape,
+  name: sentence.optional(),
   event: sentence,
   within_ms: milliseconds.optional(),
   text_contains: words.optional(),
   eval: sentence.optional(),
   absent: flag.default(false),
-  calls: z
-    .array(z.union([sentence, mapping({ ...call, name: sentence })]))
-    .min(1)
-    .optional(),
+  calls: calls.min(1).optional(),
 })
   .superRefine(
     refuse((keys) => {
       const content = (['text_contains', 'eval', 'calls', 'name', 'args'] as const).find((key) => key in keys);
       if (keys.absent && content) return `\`absent\` goes by the event alone and cannot have \`${content}\``;
+      if (keys.text_contains && CALL_EVENTS.includes(keys.event))
+        return 'A call has no text: match it by `args` or `eval`';
       if (keys.calls && !CALL_EVENTS.includes(keys.event)) return '`calls` belongs to `event: function_call`';
       return undefined;
     }),
   )
-  .transform(({ event, name, args, calls, ...keys }) => ({
+  .transform(({ event, name, args, ...keys }) => ({
     event,
     withinMs: keys.within_ms || undefined,
     contains: keys.text_contains,
     criterion: keys.eval,
-    calls: CALL_EVENTS.includes(event) ? (calls ? toCalls(calls) : [{ name, args }]) : undefined,
+    calls: CALL_EVENTS.includes(event) ? (keys.calls ?? [{ name, args }]) : undefined,
     absent: keys.absent,
   }));
 
@@ -96,7 +96,10 @@ const turn = mapping({
 
 const scenarioKeys = mapping({
   ...simulationShape,
-  name: words.pipe(sentence),
+  metrics: z
+    .array(mapping({ ...metricKeys.shape, calls: calls.optional() }).superRefine(refuse(metricFault)))
+    .optional(),
+  name: sentence,
   turns: z.array(turn).min(1).optional(),
   context: z.array(z.unknown()).default([]),
   stop_on_failure: flag.default(true),

@@ -1,7 +1,11 @@
-import { readFileSync, realpathSync } from 'node:fs';
-import { dirname, isAbsolute, relative, resolve, sep } from 'node:path';
+import { posix } from 'node:path';
 import { parse, type ScalarTag, type Tags } from 'yaml';
 import { messageOf } from '../../problem.js';
+import { cleanPath, locate } from '../files/location.js';
+import { readText } from '../files/text.js';
+
+/** Files that each include the next one twice would otherwise take for ever. */
+const MOST_INCLUDES = 1000;
 
 /** Only a plain decimal is an integer, so that keypad digits such as `012` keep their zero. */
 const DECIMAL: ScalarTag = {
@@ -11,40 +15,29 @@ const DECIMAL: ScalarTag = {
   resolve: Number,
 };
 
-export function fromRoot(root: string, file: string): string {
-  return relative(root, file).split(sep).join('/') || '.';
-}
-
-function isInside(folder: string, file: string): boolean {
-  const path = relative(realpathSync(folder), file);
-  return path.split(sep)[0] !== '..' && !isAbsolute(path);
-}
-
 /** The files that one scenario file names. Their content goes to a bot or a judge, so none may lie elsewhere. */
 export class ScenarioFiles {
   /** Relative to the root. */
   readonly used = new Set<string>();
   readonly #root: string;
-  readonly #folder: string;
+  readonly #path: string;
+  /** The suite that the user gave: the scenario file, or its manifest. */
+  readonly #suite: string;
+  #includes = 0;
 
-  constructor(root: string, path: string) {
+  constructor(root: string, path: string, suite: string) {
     this.#root = root;
-    this.#folder = dirname(resolve(root, path));
+    this.#path = path;
+    this.#suite = suite;
   }
 
   /** The path from the root of a file that is named from the scenario's folder. Throws if it cannot be used. */
   find(name: string): string {
-    const file = resolve(this.#folder, name);
-    let real: string;
-    try {
-      real = realpathSync(file);
-    } catch {
-      throw new Error(`${name} does not exist, seen from the scenario's folder`);
-    }
-    if (!isInside(this.#root, real) && !isInside(this.#folder, real)) {
-      throw new Error(`${name} lies outside the repository`);
-    }
-    const path = fromRoot(this.#root, file);
+    const written = cleanPath(name);
+    const path = posix.isAbsolute(written) ? written : posix.join(this.#path, '..', written);
+    const location = locate(this.#root, path, this.#suite);
+    if (location === 'outside') throw new Error(`${name} lies outside the repository`);
+    if (location !== 'file') throw new Error(`${name} does not exist, seen from the scenario's folder`);
     this.used.add(path);
     return path;
   }
@@ -63,10 +56,11 @@ export class ScenarioFiles {
   #include(name: string, including: string[]): unknown {
     const path = this.find(name);
     if (including.includes(path)) throw new Error(`${name} includes itself`);
+    if (++this.#includes > MOST_INCLUDES) throw new Error(`There are more than ${MOST_INCLUDES} includes`);
     try {
-      return this.parse(readFileSync(resolve(this.#root, path), 'utf8'), [...including, path]);
+      return this.parse(readText(this.#root, path, this.#suite), [...including, path]);
     } catch (error) {
-      throw new Error(`in ${name}: ${messageOf(error)}`);
+      throw new Error(`In ${name}: ${messageOf(error).replace(/\.$/, '')}`);
     }
   }
 }

@@ -1,38 +1,59 @@
 // The keys of our own format that make a case a conversation. Pipecat's files share the calls and the simulation.
 import { z } from 'zod';
 import type { Case } from '../case.js';
-import { type Conversation, type Expectation, type Metric, promptOf, type Simulation } from '../conversation.js';
+import {
+  type Conversation,
+  type Expectation,
+  type ExpectedCall,
+  type Metric,
+  promptOf,
+  type Simulation,
+} from '../conversation.js';
+import { flag, listOf, numeric, text } from '../values.js';
 
 /** Longer waits overflow a timer, which then fires at once. */
 const DAY_SECONDS = 86_400;
 
-export const sentence = z.string().trim().min(1);
-export const milliseconds = z
-  .number()
-  .min(0)
-  .max(DAY_SECONDS * 1000);
-const seconds = z.number().positive().max(DAY_SECONDS);
-export const callArguments = z.record(z.string(), z.unknown());
-export const expectedCalls = z.array(
-  z.union([sentence, z.strictObject({ name: sentence, args: callArguments.optional() })]),
+export const sentence = z.preprocess((value) => (typeof value === 'string' ? value.trim() : value), text);
+export const milliseconds = numeric(
+  z
+    .number()
+    .min(0)
+    .max(DAY_SECONDS * 1000),
 );
+const seconds = numeric(z.number().positive().max(DAY_SECONDS));
 
-export function toCalls(calls: z.infer<typeof expectedCalls>): NonNullable<Expectation['calls']> {
+/** An object, or its shorthand. zod would say no more of a fault inside the object than that neither form fits. */
+function sentenceOr<T extends z.ZodType>(object: T): z.ZodUnion<readonly [typeof sentence, T]> {
+  return z.union([sentence, object], {
+    error: ({ errors }) => {
+      const { path = [], message = '' } = errors[1]?.[0] ?? {};
+      return path.length > 0 ? `${z.core.toDotPath(path)}: ${message}` : message;
+    },
+  });
+}
+
+export const callShape = { name: sentence, args: z.record(z.string(), z.unknown()).optional() };
+const expectedCalls = z.array(sentenceOr(z.strictObject(callShape)));
+
+function toCalls(calls: z.infer<typeof expectedCalls>): ExpectedCall[] {
   return calls.map((call) => (typeof call === 'string' ? { name: call } : call));
 }
 
-const metricKeys = z.strictObject({
+export const metricKeys = z.strictObject({
   name: sentence.optional(),
   criterion: sentence.optional().describe('What the judge asks of every reply.'),
-  min_score: z.number().min(0).max(1).optional().describe('The share of replies that must meet the criterion.'),
+  min_score: numeric(z.number().min(0).max(1))
+    .optional()
+    .describe('The share of replies that must meet the criterion.'),
   measure: z.enum(['turns', 'duration', 'words', 'latency', 'function_calls']).optional(),
-  min_value: z.number().optional(),
-  max_value: z.number().optional(),
+  min_value: numeric(z.number()).optional(),
+  max_value: numeric(z.number()).optional(),
   calls: expectedCalls.optional().describe('For `function_calls`: exactly these calls, in any order.'),
 });
 type MetricKeys = z.infer<typeof metricKeys>;
 
-function metricFault(metric: MetricKeys): string | undefined {
+export function metricFault(metric: MetricKeys): string | undefined {
   const { min_value: min, max_value: max } = metric;
   const bounded = min !== undefined || max !== undefined;
   if (!metric.criterion === !metric.measure) return 'A metric needs either `criterion` or `measure`';
@@ -69,10 +90,10 @@ export const simulationShape = {
   goal: sentence.optional().describe('What the simulated user wants.'),
   success: sentence.optional().describe('What the judge asks of the whole conversation. The user never sees it.'),
   metrics: z.array(metricKeys.superRefine(refuse(metricFault))).optional(),
-  max_turns: z.int().min(1).optional().describe('The most messages of the simulated user. The default is 20.'),
+  max_turns: numeric(z.int().min(1)).optional().describe('The most messages of the simulated user. The default is 20.'),
   max_duration_s: seconds.optional().describe('The longest conversation. The default is 300.'),
   max_silence_s: seconds.optional().describe('The longest wait in which nothing happens.'),
-  runs: z.int().min(1).max(1000).optional().describe('How many conversations to hold. All must pass.'),
+  runs: numeric(z.int().min(1).max(1000)).optional().describe('How many conversations to hold. All must pass.'),
 };
 type SimulationKeys = z.infer<z.ZodObject<typeof simulationShape>>;
 
@@ -99,12 +120,12 @@ export function toSimulation(keys: SimulationKeys): Simulation {
 }
 
 const expectationKeys = z.strictObject({
-  text_contains: z.string().min(1).optional().describe('Text in the reply, case-sensitive.'),
+  text_contains: text.optional().describe('Text in the reply, case-sensitive.'),
   eval: sentence.optional().describe('A sentence for the judge.'),
   calls: expectedCalls.min(1).optional().describe('Tool calls in any order, each with a subset of its arguments.'),
   file_exists: sentence.optional().describe('A file in the workspace after this turn.'),
-  absent: z.boolean().optional().describe('It must not happen.'),
-  within_ms: milliseconds.positive().optional().describe('The time for the whole turn.'),
+  absent: flag.optional().describe('It must not happen.'),
+  within_ms: milliseconds.optional().describe('The time for the whole turn.'),
 });
 type ExpectationKeys = z.infer<typeof expectationKeys>;
 
@@ -129,17 +150,13 @@ function toExpectations(written: string | ExpectationKeys): Expectation[] {
 
 const turn = z.strictObject({
   user: sentence.describe("The user's message."),
-  expect: z.array(z.union([sentence, expectationKeys.superRefine(refuse(expectationFault))])).optional(),
+  expect: listOf(sentenceOr(expectationKeys.superRefine(refuse(expectationFault)))).optional(),
 });
 
 /** To be spread into the schema of a case. */
 export const conversationShape = {
-  turns: z
-    .array(z.union([sentence, turn]))
-    .min(1)
-    .optional()
-    .describe('A scripted conversation, in place of `prompt`.'),
-  stop_on_failure: z.boolean().optional().describe('Whether a failed turn ends the conversation, as by default.'),
+  turns: z.array(sentenceOr(turn)).min(1).optional().describe('A scripted conversation, in place of `prompt`.'),
+  stop_on_failure: flag.optional().describe('Whether a failed turn ends the conversation, as by default.'),
   ...simulationShape,
 };
 type ConversationKeys = z.infer<z.ZodObject<typeof conversationShape>>;
