@@ -1,0 +1,61 @@
+import { expect, it } from 'vitest';
+import { findProgram } from '../../src/sandbox/probe.js';
+import { isJudging, judge } from '../servers/judge.js';
+import { call, say } from '../servers/model.js';
+import { run, scriptedModel } from '../support/cli.js';
+import { folder, skillFile } from '../support/folders.js';
+
+const HOOKS = `
+import os, tempfile
+from pathlib import Path
+
+def setup_session(cache_dir):
+    (cache_dir / "trace.txt").write_text("from the cache")
+    return {"trace": cache_dir / "trace.txt"}
+
+def setup(workspace, case, ctx):
+    stub = Path(tempfile.mkdtemp()) / "device-info"
+    stub.write_text("#!/bin/sh\\necho stub device")
+    stub.chmod(0o755)
+    os.environ["PATH"] = f"{stub.parent}:{os.environ['PATH']}"
+    return {"report": workspace / "report.txt"}
+
+def check(run, case, ctx):
+    assert ctx["report"].read_text() == "stub device\\nfrom the cache", "the report is wrong"
+    run.expects("It looked at the device")
+`;
+
+it.runIf(findProgram('python3', process.env) && process.platform !== 'win32')(
+  "gives a real agent what AMD's hooks set up, and fails the case on their assertion",
+  async () => {
+    const evaluation = (id: string, command: string) => ({
+      id,
+      prompt: `Run: ${command} > {report}`,
+      skill_should_trigger: true,
+      files_exist: ['{report}'],
+    });
+    const root = folder({
+      'skills/probe/SKILL.md': skillFile('probe', 'Describes the device.'),
+      'skills/probe/evals/hooks.py': HOOKS,
+      'skills/probe/evals/evals.json': {
+        evaluations: [evaluation('right', '(device-info; cat {trace})'), evaluation('wrong', 'echo guess')],
+      },
+    });
+    const model = await scriptedModel((request) => {
+      if (isJudging(request)) return judge(request, (_, { evidence }) => evidence.includes('stub device'));
+      return request.step ? say('Done.') : call('Bash', { command: /Run: (.*)/.exec(request.prompt)?.[1] });
+    });
+    const { status, record } = await run(root, ['--mode', 'behavior'], model.env);
+    const checksOf = (id) => record.cases.find((each) => each.id === id).trials[0].checks;
+    expect(checksOf('right').map((check) => `${check.kind} ${check.outcome}`)).toEqual([
+      'file passed',
+      'judged passed',
+      'hook passed',
+    ]);
+    expect(checksOf('wrong')).toMatchObject([
+      { outcome: 'passed' },
+      { outcome: 'failed', reason: expect.stringContaining('the report is wrong') },
+    ]);
+    expect(status).toBe(1);
+  },
+);
