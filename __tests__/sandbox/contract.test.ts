@@ -193,6 +193,16 @@ describe.each(MODES.filter((mode) => mode.kind !== 'none'))('isolation: $name', 
     expect(await outputOf(started)).toBe('end');
   });
 
+  test('a workspace that another process has swapped for a link is not mounted', async () => {
+    const [scratch, outside] = [folder({ 'one/file': '', 'two/file': 'own\n' }), folder({ file: 'made-up-secret' })];
+    const sandbox = await start({});
+    await outputOf(shell(sandbox, `rm -r one; ln -s ${outside} one`, { cwd: scratch }));
+    expect(await outputOf(shell(sandbox, 'cat file', { cwd: join(scratch, 'one') }))).toBe('');
+    // A folder that stayed open would lead out by way of its parent.
+    const script = 'cat file; for open in /proc/*/fd/*; do [ -d $open ] && echo $open; done';
+    expect(await outputOf(shell(sandbox, script, { cwd: join(scratch, 'two') }))).toBe('own');
+  });
+
   test('with no network it reaches the gateway and no other server', async () => {
     const [gateway, other] = [await scriptedModel(() => say('')), await scriptedModel(() => say(''))];
     const sandbox = await start({ network: 'none' }, { gatewayPort: Number(new URL(gateway.url).port) });

@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { chmodSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
@@ -6,7 +7,7 @@ import { rootOnlyPaths } from '../../src/sandbox/bubblewrap/system.js';
 import { say } from '../servers/model.js';
 import { scriptedModel } from '../support/cli.js';
 import { folder, writeFiles } from '../support/folders.js';
-import { NO_BUBBLEWRAP, open, outputOf, programs, shell, standInEngine } from './setting.js';
+import { BWRAP, NO_BUBBLEWRAP, open, outputOf, programs, shell, standInEngine } from './setting.js';
 
 const BROKEN = {
   bwrap: 'echo "bwrap: setting up uid map: Permission denied" >&2; exit 1',
@@ -116,6 +117,18 @@ describe('bubblewrap', () => {
     const uid = vi.spyOn(process, 'getuid').mockReturnValue(0);
     onTestFinished(() => uid.mockRestore());
     expect(rootOnlyPaths(etc)).toEqual([join(etc, 'shadow'), join(etc, 'ssl/private')]);
+  });
+
+  test('a workspace that is swapped for a link while the sandbox starts is not followed', async ({ skip }) => {
+    skip(!execFileSync(BWRAP, ['--help']).includes('--bind-fd'), 'this bubblewrap cannot mount an open folder');
+    const [scratch, outside] = [folder({ 'workspace/file': 'own' }), folder({ file: 'made-up-secret' })];
+    const cwd = join(scratch, 'workspace');
+    const swap = `case "$*" in *${cwd}*) mv ${cwd} ${scratch}/moved; ln -s ${outside} ${cwd};; esac`;
+    const PATH = [programs({ bwrap: `${swap}; exec ${BWRAP} "$@"` }), process.env.PATH].join(delimiter);
+    const opened = await open({ sandbox }, { env: { PATH } });
+    await outputOf(shell(opened, 'true', { cwd: scratch }));
+    expect(await outputOf(shell(opened, 'cat file', { cwd }))).toBe('own');
+    expect(existsSync(join(scratch, 'moved'))).toBe(true);
   });
 
   test('the network is open by default', async () => {

@@ -1,8 +1,9 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { homedir, tmpdir, userInfo } from 'node:os';
-import { dirname, isAbsolute, join, resolve, sep } from 'node:path';
+import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { resultsFolder } from '../cache-folder.js';
 import type { Settings } from '../options/schema.js';
+import { isWithin } from '../paths.js';
 import { type Problem, SetupError } from '../problem.js';
 import { pickVariables } from './environment.js';
 import type { Launch, Mount } from './sandbox.js';
@@ -19,9 +20,12 @@ const RUNNER_FILES = [
 /** A service account's home may be one of these, and hiding it would hide the system. */
 const NOT_A_HOME = /^\/(usr\/?)?(s?bin)?$/;
 
+/** A `contested` mount lies where another sandboxed process can write, and so swap it for a link at any moment. */
+type Layer = (Mount & { contested: boolean }) | { path: string; access: 'hidden'; folder: boolean };
+
 /** What a sandboxed process sees of the host's files. Later layers lie over earlier ones. */
 export interface View {
-  layers: (Mount | { path: string; access: 'hidden'; folder: boolean })[];
+  layers: Layer[];
   /** Paths that were asked for by another name than their real one. */
   links: { path: string; target: string }[];
 }
@@ -32,10 +36,6 @@ export function realPath(path: string): string | undefined {
   } catch {
     return undefined;
   }
-}
-
-export function isWithin(path: string, folder: string): boolean {
-  return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
 }
 
 export function readOnly(paths: string[]): Mount[] {
@@ -85,40 +85,50 @@ export function extraMounts(settings: Pick<Settings, 'root' | 'mount' | 'device'
   return mounts;
 }
 
-/** An earlier process may have put a link in a writable folder. A mount must not follow it out. */
-function escapes(path: string, real: string, writable: string[]): boolean {
-  return writable.some((folder) => isWithin(dirname(path), folder) && !isWithin(real, realPath(folder) ?? folder));
+/** The folders above a path, from the outermost. */
+function parentsOf(path: string): string[] {
+  const parent = dirname(path);
+  return parent === path ? [] : [...parentsOf(parent), parent];
 }
 
 /** A hidden path stays hidden inside a wider mount; a mount of that path itself, or of a part of it, shows. */
-export function viewOf(launch: Launch, shared: Mount[], hidden: string[]): View {
-  const writable = [launch.home, ...launch.writable];
-  const wanted = [
-    ...shared,
-    ...readOnly(launch.readable),
-    ...writable.map((path): Mount => ({ path, access: 'write' })),
-  ];
-  const mounts = new Map<string, Mount>();
-  const aliases = new Map<string, string>();
-  for (const { path, access } of wanted) {
-    const real = realPath(path);
-    if (!real || escapes(resolve(path), real, writable)) continue;
-    if (mounts.get(real)?.access !== 'write') mounts.set(real, { path: real, access });
-    if (real !== resolve(path)) aliases.set(resolve(path), real);
-  }
+function arrange(mounts: Map<string, Layer>, aliases: Map<string, string>, hidden: string[]): View {
   // The temporary folder holds the other trials.
-  const masks = [...new Set([...hidden, realPath(tmpdir()) ?? join(sep, 'tmp')])].flatMap((path) => {
+  const masks = [...new Set([...hidden, realPath(tmpdir()) ?? join(sep, 'tmp')])].flatMap((path): Layer[] => {
     const stats = mounts.has(path) ? undefined : statSync(path, { throwIfNoEntry: false });
-    return stats ? [{ path, access: 'hidden' as const, folder: stats.isDirectory() }] : [];
+    return stats ? [{ path, access: 'hidden', folder: stats.isDirectory() }] : [];
   });
-  const layers: View['layers'] = [];
+  const layers: Layer[] = [];
   const accessAt = (path: string): string => layers.findLast((layer) => isWithin(path, layer.path))?.access ?? 'hidden';
   for (const layer of [...mounts.values(), ...masks].sort((a, b) => a.path.length - b.path.length)) {
     if (accessAt(layer.path) !== layer.access) layers.push(layer);
   }
-  const names = [...aliases.keys()];
   const links = [...aliases]
-    .filter(([path]) => accessAt(path) === 'hidden' && !names.some((other) => isWithin(dirname(path), other)))
+    .filter(([path]) => accessAt(path) === 'hidden' && !parentsOf(path).some((parent) => aliases.has(parent)))
     .map(([path, target]) => ({ path, target }));
   return { layers, links };
+}
+
+/** Gives each launch its view. It remembers where processes could write, since they may have left links there. */
+export function createViewer(shared: Mount[], hidden: string[]): (launch: Launch) => View {
+  const exposed = new Set<string>();
+  return (launch) => {
+    const writable = [launch.home, ...launch.writable].map((path): Mount => ({ path, access: 'write' }));
+    const wanted = [...shared, ...readOnly(launch.readable), ...writable].map((mount) => ({
+      ...mount,
+      path: resolve(mount.path),
+    }));
+    for (const { path, access } of wanted) if (access === 'write') exposed.add(path);
+    const mounts = new Map<string, Layer>();
+    const aliases = new Map<string, string>();
+    for (const { path, access } of wanted) {
+      const real = realPath(path);
+      const within = parentsOf(path).find((parent) => exposed.has(parent));
+      if (!real || (within && real !== join(realPath(within) ?? within, relative(within, path)))) continue;
+      if (mounts.get(real)?.access !== 'write')
+        mounts.set(real, { path: real, access, contested: within !== undefined });
+      if (real !== path) aliases.set(path, real);
+    }
+    return arrange(mounts, aliases, hidden);
+  };
 }

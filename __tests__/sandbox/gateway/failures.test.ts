@@ -36,7 +36,8 @@ test.each([
     const model = await inTurn(...Array(tries).fill(failure));
     const { admit, halts } = await gatewayTo(model.env);
     const pass = admit();
-    const { status, headers } = await ask(pass);
+    const { status, headers, text } = await ask(pass);
+    expect(text).not.toMatch(/\d{3}/);
     expect([status, headers.get('x-should-retry'), model.requests.length, halts]).toEqual([400, 'false', tries, []]);
     expect(pass.read().error).toMatchObject({ kind: 'model', message: expect.stringContaining(why) });
     expect((await ask(pass)).status).toBe(200);

@@ -4,7 +4,8 @@ import { type Recipe, sandboxOf } from '../process/child.js';
 import { signal } from '../process/tree.js';
 import { startRelay, throughRelay } from '../relay.js';
 import type { Isolation, Launch, Sandbox } from '../sandbox.js';
-import { readOnly, type View, viewOf } from '../view.js';
+import { createViewer, readOnly } from '../view.js';
+import { mountArguments } from './mounts.js';
 import { rootOnlyPaths, systemPaths } from './system.js';
 
 const NAMESPACES = ['--unshare-pid', '--unshare-ipc', '--unshare-uts', '--unshare-cgroup-try'];
@@ -12,20 +13,6 @@ const CONFINED = ['--cap-drop', 'ALL', '--die-with-parent'];
 const PRIVATE_FOLDERS = ['--proc', '/proc', '--dev', '/dev', '--tmpfs', '/tmp'];
 /** These would load code into `bwrap` itself, outside the sandbox. The rest stay off the command line, which all can read. */
 const LOADER = /^(LD_|GCONV_PATH$|GLIBC_TUNABLES$)/;
-
-function viewArguments({ layers, links }: View, devices: string[]): string[] {
-  const masks = layers.filter((layer) => layer.access === 'hidden' && layer.folder).map((layer) => layer.path);
-  return [
-    ...layers.flatMap((layer) => {
-      if (layer.access !== 'hidden') return [layer.access === 'write' ? '--bind' : '--ro-bind', layer.path, layer.path];
-      return layer.folder ? ['--tmpfs', layer.path] : ['--ro-bind', '/dev/null', layer.path];
-    }),
-    ...links.flatMap((link) => ['--symlink', link.target, link.path]),
-    ...devices.flatMap((device) => ['--dev-bind', device, device]),
-    // Last, since the mounts above make their mount points in these.
-    ...[...masks, '/'].flatMap((path) => ['--remount-ro', path]),
-  ];
-}
 
 async function create(bwrap: string, flags: string[], isolation: Isolation): Promise<Sandbox> {
   const { settings, env, gatewayPort } = isolation;
@@ -35,16 +22,18 @@ async function create(bwrap: string, flags: string[], isolation: Isolation): Pro
   // Drivers find their devices through /sys.
   if (settings.device.length > 0) system.push('/sys');
   const relay = offline && gatewayPort ? await startRelay(gatewayPort) : undefined;
-  const shared = [...readOnly(relay ? [...system, relay.socket] : system), ...isolation.mounts];
+  const viewOf = createViewer([...readOnly(relay ? [...system, relay.socket] : system), ...isolation.mounts], hidden);
 
   function recipeFor(launch: Launch): Recipe {
     const command = relay && gatewayPort ? throughRelay(launch, process.execPath, gatewayPort, relay.socket) : launch;
     const variables = Object.entries(prepareEnvironment(launch, env, settings.passEnv));
+    const { args, descriptors } = mountArguments(bwrap, viewOf(launch), settings.device);
     return {
       file: bwrap,
+      descriptors,
       args: [
         ...[...flags, ...NAMESPACES, ...(offline ? ['--unshare-net'] : []), ...CONFINED, ...PRIVATE_FOLDERS],
-        ...viewArguments(viewOf(launch, shared, hidden), settings.device),
+        ...args,
         ...variables.filter(([name]) => LOADER.test(name)).flatMap((variable) => ['--setenv', ...variable]),
         ...['--chdir', launch.cwd, '--', command.file, ...command.args],
       ],

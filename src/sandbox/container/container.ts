@@ -5,6 +5,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { promisify } from 'node:util';
+import { isWithin } from '../../paths.js';
 import { messageOf } from '../../problem.js';
 import { prepareEnvironment } from '../environment.js';
 import { proven } from '../probe.js';
@@ -12,7 +13,7 @@ import { type Recipe, sandboxOf } from '../process/child.js';
 import { ifWeDie, signal } from '../process/tree.js';
 import { startRelay, throughRelay } from '../relay.js';
 import type { Command, ImageAgent, Isolation, Launch, Sandbox } from '../sandbox.js';
-import { isWithin, readOnly, type View, viewOf } from '../view.js';
+import { createViewer, readOnly, type View } from '../view.js';
 import { type Engine, findEngine, provideImage } from './engine.js';
 
 const execute = promisify(execFile);
@@ -94,7 +95,7 @@ async function create(engine: Engine, isolation: Isolation): Promise<Sandbox> {
   const image = await provideImage(engine, isolation);
   const folder = await mkdtemp(join(tmpdir(), 'skill-evals-'));
   const relay = native && gatewayPort ? await startRelay(gatewayPort) : undefined;
-  const shared = [...readOnly(relay ? [relay.socket] : []), ...isolation.mounts];
+  const viewOf = createViewer([...readOnly(relay ? [relay.socket] : []), ...isolation.mounts], isolation.hidden);
 
   function recipeFor(launch: Launch): Recipe {
     const name = `skill-evals-${randomUUID()}`;
@@ -109,7 +110,7 @@ async function create(engine: Engine, isolation: Isolation): Promise<Sandbox> {
         ...[...engine.runFlags, ...CONFINED, ...PRIVATE_FILES],
         ...(settings.network === 'none' ? ['--network', 'none'] : []),
         ...settings.device.flatMap((device) => ['--device', device]),
-        ...viewArguments(viewOf(launch, shared, isolation.hidden)),
+        ...viewArguments(viewOf(launch)),
         ...bind(variablesFile, VARIABLES_FILE),
         ...[
           '--workdir',

@@ -121,7 +121,7 @@ export async function serve(incoming: IncomingMessage, response: ServerResponse,
     const refusal =
       error instanceof TrialError ? error : new TrialError('model', `The gateway failed: ${messageOf(error)}`);
     account.error ??= refusal;
-    // Every agent takes a 400 as final. Some would try a 429 or a 503 again for minutes.
-    refuse(response, upstream.vendor, 400, refusal.message);
+    // Agents try a 429 or a 503 again for minutes, and OpenCode even a 400 whose text quotes one.
+    refuse(response, upstream.vendor, 400, 'The gateway gave up on this request. The run record says why.');
   }
 }

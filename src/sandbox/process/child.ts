@@ -1,4 +1,5 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
+import { closeSync } from 'node:fs';
 import type { Socket } from 'node:net';
 import { Readable, Writable } from 'node:stream';
 import { StringDecoder } from 'node:string_decoder';
@@ -12,6 +13,8 @@ const DRAIN_MS = 1000;
 /** How one kind of sandbox runs a launch. */
 export interface Recipe extends Command {
   cwd?: string;
+  /** Open files that it inherits, from number 3 on. Our copies are closed. */
+  descriptors?: number[];
   /** Called once the process has started. The function that it returns ends all that the process left running. */
   track(pid: number, exited: Promise<unknown>): () => Promise<void>;
 }
@@ -82,11 +85,22 @@ function supervise(running: ChildProcessWithoutNullStreams, pid: number, recipe:
 }
 
 function start(recipe: Recipe, launch: Launch): Child {
+  const { file, args, cwd, env, descriptors = [] } = recipe;
   // A session of its own gives it a process group to end, and no terminal to type into.
   const detached = process.platform !== 'win32';
-  const running = spawn(recipe.file, recipe.args, { cwd: recipe.cwd, env: recipe.env, detached, windowsHide: true });
-  if (running.pid === undefined) return unstarted(new Promise((resolve) => running.on('error', resolve)));
-  return supervise(running, running.pid, recipe, launch);
+  try {
+    const running = spawn(file, args, {
+      cwd,
+      env,
+      detached,
+      windowsHide: true,
+      stdio: ['pipe', 'pipe', 'pipe', ...descriptors],
+    });
+    if (running.pid === undefined) return unstarted(new Promise((resolve) => running.on('error', resolve)));
+    return supervise(running as ChildProcessWithoutNullStreams, running.pid, recipe, launch);
+  } finally {
+    for (const descriptor of descriptors) closeSync(descriptor);
+  }
 }
 
 /** What all kinds of sandbox share: bounded output, and no process that outlives its `stop` or the sandbox. */
