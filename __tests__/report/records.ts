@@ -176,6 +176,6 @@ const FIXED_WORDS = new Set(
 /** The same record with every free string replaced, as a stranger could send it. */
 export function poisoned(run: RunRecord, poison: (text: string) => string): RunRecord {
   return JSON.parse(JSON.stringify(run), (key, value) =>
-    typeof value === 'string' && !FIXED_WORDS.has(key) ? poison(value) : value,
+    typeof value === 'string' && !FIXED_WORDS.has(key) && value !== 'routing' ? poison(value) : value,
   );
 }

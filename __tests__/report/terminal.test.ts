@@ -112,11 +112,28 @@ describe('in a terminal', () => {
   const run = record([behavior('a')]);
   const COLOR = new RegExp(`${'\x1b'}\\[\\d+m`);
 
+  /** A run with a warning, and time for a frame between any two events. */
+  function liveOutput(env: NodeJS.ProcessEnv): string {
+    vi.useFakeTimers();
+    const { seen, report } = watch({ env }, TERMINAL);
+    for (const event of eventsOf(run).toSpliced(2, 0, { type: 'message', level: 'warning', text: 'Slow.' })) {
+      report(event);
+      vi.advanceTimersByTime(100);
+    }
+    return seen.text;
+  }
+
   test('NO_COLOR takes the colours away and leaves the dashboard', () => {
-    expect(outputOf(run, {}, TERMINAL)).toMatch(COLOR);
-    const plain = outputOf(run, { env: { NO_COLOR: '1' } }, TERMINAL);
+    expect(liveOutput({})).toMatch(COLOR);
+    const plain = liveOutput({ NO_COLOR: '1' });
     expect(plain).not.toMatch(COLOR);
     expect(plain).toContain('0/1 trials');
+  });
+
+  test('a message shows at once, and stays when the screen is given back', () => {
+    const [during, after] = liveOutput({ NO_COLOR: '1' }).split('\x1b[?1049l');
+    expect(during).toContain('Warning: Slow.');
+    expect(after).toMatch(/^Warning: Slow\.\n.*Skill evals passed/s);
   });
 
   test.each([{ CI: 'true' }, { TERM: 'dumb' }])('%o gives a line per result', (env) => {
@@ -157,6 +174,7 @@ describe('a frame of the dashboard', () => {
     for (const each of finished) progress.apply({ type: 'trial-finished', case: 0, trial: each, spent }, 4000);
     progress.apply({ type: 'trial-started', case: 0, ...slot, index: 2 }, 5000);
     expect(frame(progress, 60, 20)).toEqual([
+      'skill-evals · claude-code / model-a',
       '⠋ notes / a (behavior)  ✓✗•· base ✓        50%    6.0s',
       '  notes / b (behavior)  ·',
       '',

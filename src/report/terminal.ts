@@ -7,6 +7,7 @@ import { ARM_WORDS, dollars, duration, ownerOf, whole } from './format.js';
 import { type Line, prose, quoted } from './outline/blocks.js';
 import { whyNotPassed } from './outline/findings.js';
 import { Dashboard } from './terminal/dashboard.js';
+import { columnList } from './terminal/frame.js';
 import { type Colors, colorsFor, OUTCOME_TONES, paint, type Screen } from './terminal/paint.js';
 import { Progress } from './terminal/progress.js';
 import { renderSummary } from './terminal/summary.js';
@@ -24,16 +25,15 @@ export interface TerminalOptions {
 
 /** What a run is about to do and spend, and why. Plain text with no last newline. */
 export function renderForecast(forecast: Forecast): string {
-  const { cases, trials, cached, tokens, costUsd, columns } = forecast;
+  const { cases, trials, cached, tokens, costUsd } = forecast;
   if (cases === 0) return 'Nothing to evaluate.';
   const each = trials % cases === 0 ? ` × ${counted(trials / cases, 'trial')}` : `, ${counted(trials, 'trial')}`;
-  const names = columns.map((name, index) => `${columns.length > 1 ? `[${index + 1}] ` : ''}${oneLine(name, 120)}`);
   const price = costUsd === null ? 'at an unknown price' : dollars(costUsd);
   const spending = forecast.estimate
     ? 'The offline model costs nothing, and gives an estimate, not an evaluation.'
     : `About ${whole(tokens)} tokens, ${price}. A case that fails may get more trials.`;
   return [
-    `${counted(cases, 'case')}${each} on ${names.join(', ')}${cached > 0 ? `, ${whole(cached)} from the cache` : ''}`,
+    `${counted(cases, 'case')}${each} on ${columnList(forecast)}${cached > 0 ? `, ${whole(cached)} from the cache` : ''}`,
     spending,
     ...forecast.skills.map(({ name, why }) => `  • ${oneLine(name, 120)}: ${oneLine(why, 300)}`),
   ].join('\n');

@@ -3,41 +3,44 @@ import type { Colors, Screen } from './paint.js';
 import type { Progress } from './progress.js';
 
 const FRAME_MS = 100;
-const ERASE_BELOW = '\r\x1b[J';
-const ERASE_LINE_END = '\x1b[K';
+/** The alternate screen, no cursor, and no wrapping in case the terminal narrows while a frame is on its way. */
+const TAKE_SCREEN = '\x1b[?1049h\x1b[?25l\x1b[?7l';
+const GIVE_SCREEN_BACK = '\x1b[?7h\x1b[?25h\x1b[?1049l';
 
 /**
- * Redraws the run's progress below the cursor. The cursor rests above the frame, not after it: terminals differ in how
- * they rewrap lines on a resize, so the frame's height is then unknown, but it is still all below the cursor.
+ * Redraws the run's progress on the alternate screen. On the main one a terminal rewraps old frames when it is resized,
+ * and scrolls them to where they cannot be erased.
  */
 export class Dashboard {
-  private readonly timer: NodeJS.Timeout;
-  private readonly draw: () => void;
+  private readonly timer = setInterval(() => this.draw(), FRAME_MS).unref();
+  private readonly held: string[] = [];
+  private drawn = false;
 
   constructor(
     private readonly screen: Screen,
-    progress: Progress,
-    colors: Colors,
+    private readonly progress: Progress,
+    private readonly colors: Colors,
   ) {
-    this.draw = (): void => {
-      const canvas = { columns: screen.columns || 80, rows: screen.rows || 24, colors, now: Date.now() };
-      const lines = frameOf(progress, canvas);
-      // Lines are overwritten, not erased first, which would flicker. Wrapping is off in case of a resize on the way.
-      const frame = lines.map((line) => `\r\n${line}${ERASE_LINE_END}`).join('');
-      screen.write(`\x1b[?7l\r${ERASE_LINE_END}${frame}\x1b[J\x1b[${lines.length}A\r\x1b[?7h`);
-    };
-    this.timer = setInterval(this.draw, FRAME_MS).unref();
-    this.draw();
+    process.on('exit', this.close);
   }
 
-  /** Prints lines that stay, above the frame. */
+  /** The frame shows the latest message, and all are printed when it closes. */
   print(text: string): void {
-    this.screen.write(`${ERASE_BELOW}${text}\n`);
-    this.draw();
+    this.held.push(`${text}\n`);
   }
 
-  close(): void {
+  readonly close = (): void => {
     clearInterval(this.timer);
-    this.screen.write(ERASE_BELOW);
+    process.off('exit', this.close);
+    this.screen.write(`${this.drawn ? GIVE_SCREEN_BACK : ''}${this.held.join('')}`);
+  };
+
+  private draw(): void {
+    const { screen, colors } = this;
+    const size = { columns: screen.columns || 80, rows: screen.rows || 24 };
+    const lines = frameOf(this.progress, { ...size, colors, now: Date.now(), message: this.held.at(-1) });
+    // Lines are overwritten, not erased first, which would flicker.
+    screen.write(`${this.drawn ? '' : TAKE_SCREEN}\x1b[H${lines.join('\x1b[K\r\n')}\x1b[J`);
+    this.drawn = true;
   }
 }

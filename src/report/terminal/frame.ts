@@ -1,4 +1,5 @@
 import stringWidth from 'string-width';
+import type { Forecast } from '../../record/events.js';
 import { tokensOf } from '../../record/usage.js';
 import { dollars, duration, ownerOf, percent, whole } from '../format.js';
 import { oneLine } from '../text.js';
@@ -10,6 +11,8 @@ export interface Canvas {
   rows: number;
   colors: Colors;
   now: number;
+  /** The run's latest message. */
+  message?: string;
 }
 
 const SPINNER = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
@@ -83,6 +86,11 @@ function visibleRows(cases: CaseProgress[], room: number): CaseProgress[] {
     .map(({ row }) => row);
 }
 
+/** The agents and models, numbered where there are several. */
+export function columnList({ columns }: Forecast): string {
+  return columns.map((name, index) => `${columns.length > 1 ? `[${index + 1}] ` : ''}${oneLine(name, 120)}`).join(', ');
+}
+
 function footer(progress: Progress, { now }: Canvas): string[] {
   const tally = progress.tally();
   const outcomes = (['passed', 'failed', 'errored', 'ungraded'] as const)
@@ -107,11 +115,15 @@ export function frameOf(progress: Progress, canvas: Canvas): string[] {
   const names = rows.map((row) => nameOf(row, progress));
   const nameWidth = Math.min(nameRoom, Math.max(0, ...names.map((name) => stringWidth(name))));
   const hidden = progress.cases.length - rows.length;
-  const [tally = '', spending = ''] = footer(progress, canvas).map((line) => toWidth(line, width).trimEnd());
+  const line = (text: string): string => toWidth(text, width).trimEnd();
+  const [tally = '', spending = ''] = footer(progress, canvas).map(line);
+  const { bold, dim, yellow } = canvas.colors;
   return [
+    dim(line(`skill-evals · ${columnList(progress.forecast)}`)),
     ...rows.map((row, index) => caseRow(row, toWidth(names[index] ?? '', nameWidth, 'end'), marksWidth, canvas)),
-    hidden > 0 ? canvas.colors.dim(toWidth(`  … and ${whole(hidden)} more`, width).trimEnd()) : '',
-    canvas.colors.bold(tally),
-    canvas.colors.dim(spending),
-  ].slice(-Math.max(1, canvas.rows - 2));
+    hidden > 0 ? dim(line(`  … and ${whole(hidden)} more`)) : '',
+    bold(tally),
+    dim(spending),
+    ...(canvas.message ? [yellow(line(oneLine(canvas.message, 300).trim()))] : []),
+  ].slice(-Math.max(1, canvas.rows - 1));
 }

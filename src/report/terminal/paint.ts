@@ -5,7 +5,7 @@ import { plainText } from '../text.js';
 
 export type Colors = ReturnType<typeof picocolors.createColors>;
 
-/** What a reporter writes to. A terminal also has a size, and says when that changes. */
+/** What a reporter writes to. A terminal also has a size. */
 export interface Screen {
   write(text: string): unknown;
   isTTY?: boolean;
