@@ -1,5 +1,6 @@
-import { resolve, sep } from 'node:path';
+import { resolve } from 'node:path';
 import { quote } from 'shell-quote';
+import { isWithin } from '../paths.js';
 import type { ToolCall } from './transcript.js';
 
 /** By the agent's name for a tool: our name, and the agent's names for those of our arguments that it calls otherwise. */
@@ -40,9 +41,5 @@ export function normalise(table: ToolTable, nativeName: string, given: unknown, 
  */
 function commandIn(folder: unknown, command: unknown, workspace: string): string {
   const place = resolve(workspace, typeof folder === 'string' ? folder : '.');
-  return isWithin(workspace, place) ? String(command) : `cd ${quote([place])} && ${command}`;
-}
-
-export function isWithin(folder: string, path: string): boolean {
-  return path === folder || path.startsWith(folder + sep);
+  return isWithin(place, workspace) ? String(command) : `cd ${quote([place])} && ${command}`;
 }

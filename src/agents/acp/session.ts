@@ -24,6 +24,8 @@ export interface AcpAgent {
   /** The names of its own skills. */
   bundled: readonly string[];
   capabilities?: object;
+  /** The effort, for an agent that takes it as an option of the session. */
+  effort?: string;
   listen(ledger: Ledger, conversation: { id: string; prompt: string }): Listener;
 }
 
@@ -85,6 +87,8 @@ export class AcpSession implements Session {
     }
     const place = { cwd: this.setting.workspace, mcpServers: [] };
     const { sessionId } = await this.rpc.setUp('session/new', place, z.object({ sessionId: z.string() }), signal);
+    const option = { sessionId, configId: 'effort', value: this.agent.effort };
+    if (option.value) await this.rpc.setUp('session/set_config_option', option, z.unknown(), signal);
     this.sessionId = sessionId;
     return sessionId;
   }

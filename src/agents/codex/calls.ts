@@ -1,8 +1,9 @@
 import { basename, dirname, join, resolve } from 'node:path';
 import { parse } from 'shell-quote';
+import { isWithin } from '../../paths.js';
 import type { SessionSetting } from '../agent.js';
 import { readOnlyOperands } from '../read-only-command.js';
-import { isWithin, normalise } from '../tool-table.js';
+import { normalise } from '../tool-table.js';
 import type { ToolCall } from '../transcript.js';
 import type { CommandItem } from './events.js';
 
@@ -63,10 +64,10 @@ function firingOf(file: string, { workspace, home, bundledSkills }: Place): Tool
 /** Nor has it tools to read and search, so a command that does only that in the workspace counts as one. */
 function plainCall(script: string, { cwd, commandActions }: CommandItem, workspace: string): ToolCall[] {
   const [action, ...others] = commandActions;
-  const inside = readOnlyOperands(script)?.every((operand) => isWithin(workspace, resolve(cwd, operand)));
+  const inside = readOnlyOperands(script)?.every((operand) => isWithin(resolve(cwd, operand), workspace));
   if (action && others.length === 0 && inside && (action.type === 'read' || action.type === 'search')) {
     const input = { command: script, path: resolve(cwd, action.path ?? '.'), pattern: action.query ?? undefined };
-    if (isWithin(workspace, input.path)) return [{ name: action.type, nativeName: NATIVE_NAME, input }];
+    if (isWithin(input.path, workspace)) return [{ name: action.type, nativeName: NATIVE_NAME, input }];
   }
   return normalise({ [NATIVE_NAME]: ['shell'] }, NATIVE_NAME, { command: script, cwd }, workspace);
 }

@@ -28,12 +28,11 @@ const TOOLS: ToolTable = {
 
 const count = z.number().catch(0);
 const response = z.object({ output: z.string().optional(), error: z.string().optional() });
+const resultsSchema = z.array(z.object({ functionResponse: z.object({ id: z.string(), response }).optional() }));
 const callSchema = z.object({
   id: z.string(),
   name: z.string(),
   args: z.record(z.string(), z.unknown()),
-  status: z.string(),
-  result: z.array(z.object({ functionResponse: z.object({ response }).optional() })).catch([]),
 });
 const replySchema = z.object({
   id: z.string(),
@@ -44,6 +43,7 @@ const replySchema = z.object({
   toolCalls: z.array(callSchema).default([]),
 });
 
+const entrySchema = z.union([replySchema, z.object({ type: z.literal('user'), content: resultsSchema })]);
 const streamedText = z.object({ update: z.object({ sessionUpdate: z.string().endsWith('_chunk') }) });
 
 function readFrom(file: string, offset: number): Buffer {
@@ -55,6 +55,15 @@ function readFrom(file: string, offset: number): Buffer {
     return bytes.subarray(0, readSync(descriptor, bytes, 0, size, offset));
   } finally {
     closeSync(descriptor);
+  }
+}
+
+function noteResults(parts: z.infer<typeof resultsSchema>, ledger: Ledger): void {
+  for (const { id, response } of parts.flatMap((part) => part.functionResponse ?? [])) {
+    const { output, error } = response;
+    const text = (output ?? error ?? '').replace(/^<untrusted_context>\n(.*)\n<\/untrusted_context>$/s, '$1');
+    const exited = id.startsWith('run_shell_command') && /^Exit Code: [1-9]\d*$/m.test(text);
+    ledger.finish(id, text, error !== undefined || exited);
   }
 }
 
@@ -74,9 +83,12 @@ export class Recording {
     const hear = (message: RpcMessage): boolean => {
       if (streamedText.safeParse(message.params).success) return false;
       file ??= this.find(sessionId);
-      const replies = file ? this.readNew(file) : [];
-      for (const reply of replies) this.note(reply, ledger);
-      return replies.length > 0;
+      const entries = file ? this.readNew(file) : [];
+      for (const entry of entries) {
+        if (entry.type === 'gemini') this.note(entry, ledger);
+        else noteResults(entry.content, ledger);
+      }
+      return entries.some(({ type }) => type === 'gemini');
     };
     return { hear };
   }
@@ -87,13 +99,13 @@ export class Recording {
     return globSync(pattern, { cwd, absolute: true, dot: true, followSymbolicLinks: false })[0];
   }
 
-  private readNew(file: string): z.infer<typeof replySchema>[] {
+  private readNew(file: string): z.infer<typeof entrySchema>[] {
     const offset = this.offsets.get(file) ?? 0;
     const bytes = readFrom(file, offset);
     const end = bytes.lastIndexOf('\n') + 1;
     this.offsets.set(file, offset + end);
     const lines = bytes.toString('utf8', 0, end).split('\n');
-    return lines.flatMap((line) => replySchema.safeParse(parseJson(line)).data ?? []);
+    return lines.flatMap((line) => entrySchema.safeParse(parseJson(line)).data ?? []);
   }
 
   private note({ id, content, model, tokens, toolCalls }: z.infer<typeof replySchema>, ledger: Ledger): void {
@@ -107,17 +119,10 @@ export class Recording {
       const output = tokens.output + tokens.thoughts;
       ledger.count({ input: tokens.input, output, cacheRead: tokens.cached, cacheWrite: 0 });
     }
-    for (const call of toolCalls) this.noteCall(call, ledger);
-  }
-
-  private noteCall({ id, name, args, status, result }: z.infer<typeof callSchema>, ledger: Ledger): void {
-    // This tool takes its address inside a prompt.
-    const url = name === 'web_fetch' && /https?:\/\/\S*[^\s.,;)]/.exec(String(args.prompt))?.[0];
-    ledger.rule(id, normalise(TOOLS, name, url ? { url, ...args } : args, this.setting.workspace));
-    if (!['success', 'error', 'cancelled'].includes(status)) return;
-    const { output, error } = result[0]?.functionResponse?.response ?? {};
-    const text = (output ?? error ?? '').replace(/^<untrusted_context>\n(.*)\n<\/untrusted_context>$/s, '$1');
-    const exited = name === 'run_shell_command' && /^Exit Code: [1-9]\d*$/m.test(text);
-    ledger.finish(id, text, status !== 'success' || exited);
+    for (const { id, name, args } of toolCalls) {
+      // This tool takes its address inside a prompt.
+      const url = name === 'web_fetch' && /https?:\/\/\S*[^\s.,;)]/.exec(String(args.prompt))?.[0];
+      ledger.rule(id, normalise(TOOLS, name, url ? { url, ...args } : args, this.setting.workspace));
+    }
   }
 }

@@ -35,7 +35,7 @@ function permissionsOf({ mode, skills, bundledSkills }: SessionSetting): object 
 
 function configOf(setting: SessionSetting): object {
   const { vendor, baseUrl, token } = gatewayOf(TITLE, setting);
-  const { model = DEFAULT_MODELS[vendor], effort, system, home } = setting;
+  const { model = DEFAULT_MODELS[vendor], system, home } = setting;
   const compatible = vendor === 'openai' && !isOpenAisOwn(model);
   const provider = compatible ? 'compatible' : vendor;
   const id = `${provider}/${model}`;
@@ -53,7 +53,7 @@ function configOf(setting: SessionSetting): object {
     },
     agent: {
       title: { disable: true },
-      build: { model: id, variant: effort, prompt: system && `{file:${join(home, SYSTEM_FILE)}}` },
+      build: { prompt: system && `{file:${join(home, SYSTEM_FILE)}}` },
     },
     permission: permissionsOf(setting),
     experimental: { continue_loop_on_deny: true },

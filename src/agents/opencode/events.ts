@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { type AcpAgent, type Listener } from '../acp/session.js';
+import type { AcpAgent, Listener } from '../acp/session.js';
 import type { SessionSetting } from '../agent.js';
 import { slashCommandOf } from '../claude-code/exchange.js';
 import type { Ledger } from '../ledger.js';
@@ -81,6 +81,7 @@ export function opencodeEvents(setting: SessionSetting): AcpAgent {
   return {
     title: TITLE,
     bundled: BUNDLED_SKILLS,
+    effort: setting.effort,
     listen: (ledger, { prompt }) => new OpencodeListener(setting, ledger, prompt),
   };
 }
