@@ -3,7 +3,7 @@ import { lintProject } from '../lint/lint.js';
 import { loadSettings } from '../options/load.js';
 import type { SettingsInput } from '../options/schema.js';
 import { formatProblem, type Problem, SetupError } from '../problem.js';
-import { plainText } from '../report/terminal.js';
+import { plainText } from '../report/text.js';
 import { type Listing, listProject } from '../suites/listing.js';
 import { loadProject } from '../suites/project.js';
 import { scopeOf } from '../suites/scope.js';

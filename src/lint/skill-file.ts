@@ -6,9 +6,8 @@ import { skillFileOf } from '../skills/read-skill.js';
 import type { Skill } from '../skills/skill.js';
 import { nearest } from '../suggest.js';
 import { isRecord } from '../suites/files/document.js';
-import { problemsOf } from '../suites/files/fault.js';
 import { cleanPath, locate } from '../suites/files/location.js';
-import { readText } from '../suites/files/text.js';
+import { readTextIfAble } from '../suites/files/text.js';
 
 const KEYS = `name description license compatibility metadata allowed-tools when_to_use argument-hint arguments
   disable-model-invocation user-invocable disallowed-tools model effort context agent background hooks paths
@@ -25,14 +24,8 @@ type KeyFinding = Finding & { key: string };
 /** The standard's rules for a `SKILL.md`, and its links. */
 export function lintSkillFile(root: string, skill: Skill): Problem[] {
   const file = skillFileOf(skill.path);
-  let text: string;
-  try {
-    text = readText(root, file);
-  } catch (error) {
-    // Loading the skill has reported it.
-    problemsOf(error);
-    return [];
-  }
+  const text = readTextIfAble(root, file);
+  if (text === undefined) return [];
   const findings = [
     ...lintFrontmatter(skill, frontmatterText(text)),
     ...lintLength(text),

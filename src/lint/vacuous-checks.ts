@@ -5,9 +5,8 @@ import { messageOf, type Problem } from '../problem.js';
 import type { Case, Project, Suite } from '../suites/case.js';
 import type { Check, CheckOf, TextMatch } from '../suites/check.js';
 import { isRecord } from '../suites/files/document.js';
-import { problemsOf } from '../suites/files/fault.js';
 import { isUnder } from '../suites/files/location.js';
-import { readText } from '../suites/files/text.js';
+import { readTextIfAble } from '../suites/files/text.js';
 
 // A pattern that matches all three is taken to match anything. `^$` and `\S` do not.
 const ANY_TEXT = ['', 'q', 'Zz 09\n§ é.'];
@@ -80,7 +79,11 @@ function isSeeded({ root, files }: Project, each: Case, { path, match }: CheckOf
     const sources = [from, ...(filesByName(files).get(name) ?? [])].filter((file) => isUnder(file, from));
     return sources.some((file) => {
       const isFile = filesByName(files).get(posix.basename(file))?.includes(file);
-      return isFile && isNamed(posix.join(to, posix.relative(from, file))) && satisfies(() => textOf(root, file));
+      return (
+        isFile &&
+        isNamed(posix.join(to, posix.relative(from, file))) &&
+        satisfies(() => readTextIfAble(root, file) ?? '')
+      );
     });
   });
 }
@@ -93,13 +96,4 @@ function filesByName(files: string[]): Map<string, string[]> {
   const index = groupBy(files, (file) => posix.basename(file));
   indexes.set(files, index);
   return index;
-}
-
-function textOf(root: string, file: string): string {
-  try {
-    return readText(root, file);
-  } catch (error) {
-    problemsOf(error);
-    return '';
-  }
 }

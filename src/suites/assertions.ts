@@ -93,6 +93,7 @@ function readAssertion(item: Source, assertion: Assertion, inverted: boolean): C
     if (!(key in assertion) || needs.some((need) => need in assertion)) continue;
     item.at(key).error('invalid-check', `"${key}" does nothing by itself.`, `Add "${needs.join('" or "')}".`);
   }
+  if (assertion.in && assertion.file) item.error('invalid-check', '"in" and "file" each name a place.', 'Remove one.');
   const fixed = unnegatableChecks(assertion);
   if (negate && fixed.length > 0) {
     item.error('invalid-check', 'A limit, a manual check or a custom check cannot be negated.', 'Remove "not".');

@@ -3,6 +3,7 @@ import { checkListsSchema, readCheckLists } from '../assertions.js';
 import type { Case } from '../case.js';
 import { idOf } from '../case-id.js';
 import type { Dialect } from '../dialect.js';
+import { SHARED_NEGATIVES } from '../discovery/link.js';
 import { isRecord } from '../files/document.js';
 import { readStaging, startingFolders } from '../seeds.js';
 import { Source } from '../source.js';
@@ -32,6 +33,11 @@ function readCase(source: Source): Case[] {
   if (!entry) return [];
   const prompt = entry.prompt.trim();
   const checks = readCheckLists(source, entry);
+  if (entry.skill_should_trigger && !source.context.skill && SHARED_NEGATIVES.test(source.document.path)) {
+    const message = 'The shared negatives belong to no skill, so none can fire.';
+    source.at('skill_should_trigger').error('invalid-value', message, "Move the case into its skill's evals.");
+    return [];
+  }
   if (!entry.skill_should_trigger && checks.length > 0) {
     const message = 'This case has checks, though no skill should fire in it.';
     source.warn('checks-on-negative', message, 'They are run all the same. Remove them if that is not meant.');

@@ -23,10 +23,13 @@ const NOTES = ['description', 'comment', 'note', 'notes'];
 interface Folder {
   path: string;
   context: ReadContext;
+  has(name: string): boolean;
   /** Undefined where the file is absent, or has a fault that was reported. */
   text(name: string): string | undefined;
   json(name: string): Source | undefined;
 }
+
+type Expectation = Pick<Case, 'checks' | 'fault'>;
 
 interface Step {
   system: SystemPrompt;
@@ -54,14 +57,16 @@ export function readMagpie(path: string, files: string[], context: ReadContext):
 }
 
 function openFolder(path: string, context: ReadContext): Folder {
+  const has = (name: string): boolean => locate(context.root, `${path}/${name}`, path) !== 'missing';
   const read = <T>(name: string, parse: (file: string, content: string) => T): T | undefined => {
     const file = `${path}/${name}`;
-    if (locate(context.root, file, path) === 'missing') return undefined;
+    if (!has(name)) return undefined;
     return reporting(context, () => parse(file, readText(context.root, file, path)));
   };
   return {
     path,
     context,
+    has,
     text: (name) => read(name, (_, content) => content),
     json: (name) => read(name, (file, content) => new Source(parseDocument(file, content), context)),
   };
@@ -94,7 +99,7 @@ function readSystem(folder: Folder): SystemPrompt {
     return { section, suffix: [...included, folder.text('output-spec.md')].filter(Boolean).join('\n\n') };
   }
   const own = folder.text('system-prompt.md');
-  if (own === undefined && locate(context.root, `${folder.path}/step-config.json`, folder.path) === 'missing') {
+  if (own === undefined && !folder.has('step-config.json')) {
     const message = 'This step has neither step-config.json nor system-prompt.md.';
     context.report({ level: 'error', code: 'missing-file', message, remedy: 'Add one.', file: folder.path });
   }
@@ -105,9 +110,7 @@ function readCase(folder: Folder, step: Step, name: string): Case {
   const inherited = (file: string): Source | undefined => folder.json(`${name}/${file}`) ?? folder.json(file);
   const report = folder.text(`${name}/report.md`) ?? '';
   const expected = folder.json(`${name}/expected.json`);
-  const { checks, fault } = expected
-    ? readExpected(expected, step)
-    : { checks: [manual('')], fault: 'expected.json is missing.' };
+  const { checks, fault } = expected ? readExpected(expected, step) : withoutExpected(folder, name);
   const file = `${folder.path}/${name}/report.md`;
   if (fault)
     folder.context.report({
@@ -120,7 +123,7 @@ function readCase(folder: Folder, step: Step, name: string): Case {
     id: `${posix.basename(posix.dirname(folder.path))}/${name}`,
     file: expected?.document.path ?? file,
     prompt: userPrompt(step.template, report, inherited('corpus.json'), inherited('reporter-roster.json')),
-    system: step.system,
+    system: withContext(step.system, folder.text(`${name}/trusted-context.md`) ?? folder.text('trusted-context.md')),
     checks,
     overlays: [],
     fixtures: [],
@@ -129,9 +132,21 @@ function readCase(folder: Folder, step: Step, name: string): Case {
   };
 }
 
-function readExpected({ value: expected }: Source, step: Step): { checks: Check[]; fault?: string } {
+function withContext(system: SystemPrompt, trusted: string | undefined): SystemPrompt {
+  if (!trusted) return system;
+  const extended = (before: string): string =>
+    [before, '## Trusted repository context', trusted].filter(Boolean).join('\n\n');
+  return 'text' in system ? { text: extended(system.text) } : { ...system, suffix: extended(system.suffix) };
+}
+
+function withoutExpected(folder: Folder, name: string): Expectation {
+  const fault = folder.has(`${name}/expected.json`) ? undefined : 'expected.json is missing.';
+  return { checks: [manual('')], fault };
+}
+
+function readExpected({ value: expected }: Source, step: Step): Expectation {
   const structural = Object.keys(isRecord(expected) ? expected : {}).filter((key) => /^(?:has|mention)_/.test(key));
-  if (structural.length > 0 && !step.predicates) return { checks: [manual(JSON.stringify(expected))] };
+  if (structural.length > 0 && !step.predicates?.size) return { checks: [manual(JSON.stringify(expected))] };
   const predicates: Record<string, Predicate | null> = {};
   let fault: string | undefined;
   for (const key of structural) {

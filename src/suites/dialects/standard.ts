@@ -1,3 +1,4 @@
+import { nearest } from '../../suggest.js';
 import type { Dialect } from '../dialect.js';
 import { isRecord } from '../files/document.js';
 import { Source } from '../source.js';
@@ -20,7 +21,7 @@ export const standard: Dialect = {
       if (OWN_FILE_NAME.test(path) || 'skill_name' in value) return true;
       if (entriesIn(document).some((entry) => ['prompt', 'turns', 'persona'].some((key) => key in entry))) return true;
     }
-    return entriesIn(document).some((entry) => isCaseWith(entry, EXPECTATION_KEYS));
+    return entriesIn(document).some((entry) => isEvalCase(entry, path));
   },
   read(document, context) {
     const file = new Source(document, context);
@@ -28,6 +29,18 @@ export const standard: Dialect = {
     return readCaseList(file, firstGenerationStaging(file));
   },
 };
+
+function isEvalCase(entry: Record<string, unknown>, path: string): boolean {
+  // Among evals, a key that is nearly right is a slip.
+  if (/eval/i.test(path))
+    return isCaseWith(
+      entry,
+      Object.keys(entry).filter((key) => nearest(key, EXPECTATION_KEYS)),
+    );
+  // Among tests, an input with an expected output is a unit test's data.
+  const isTestData = 'input' in entry && /(?:^|\/)_*tests?_*\//.test(path);
+  return !isTestData && isCaseWith(entry, EXPECTATION_KEYS);
+}
 
 function reportPlaceholders(source: Source): void {
   const { value } = source;

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { Settings } from '../../options/schema.js';
-import { ancestry } from '../files/location.js';
+import { ancestry, leaves } from '../files/location.js';
 import type { Tree } from '../files/tree.js';
 import { matcher } from './decoys.js';
 
@@ -24,7 +24,9 @@ export function findCandidates(tree: Tree, settings: Settings, named: string[]):
   const isIncluded = matcher([...settings.include, ...Object.keys(settings.link)]);
   const isWanted = (path: string): boolean => named.includes(path) || isIncluded(path);
   const candidates: Candidate[] = [];
-  for (const path of tree.files) {
+  // A suite that links out of the repository is refused aloud, not passed over.
+  const escaping = [...tree.links].flatMap(([link, target]) => (leaves(target) && !files.has(link) ? [link] : []));
+  for (const path of [...tree.files, ...escaping]) {
     const folders = ancestry(path);
     const step = folders.map((folder) => steps.get(folder)).find(Boolean);
     step?.push(path);

@@ -7,7 +7,7 @@ import type { Tree } from '../files/tree.js';
 /** Finds the skills that a suite may be about: one, none, or several that nothing tells apart. */
 export type Linker = (suite: string, declaredName?: string) => Skill[];
 
-const SHARED_NEGATIVES = /^evals?\/negatives\.\w+$/;
+export const SHARED_NEGATIVES = /^evals?\/negatives\.\w+$/;
 
 export function createLinker(skills: Skill[], tree: Tree, byHand: Map<string, Skill>): Linker {
   const byPath = new Map(skills.map((skill) => [skill.path, skill]));

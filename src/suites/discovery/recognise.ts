@@ -25,6 +25,8 @@ const SUITE_NAME = /(?:^|\/)(?:(?:[^/]*\.)?evals?|trigger(?:s|ing|[-_][^/]*)|(?:
 const IN_EVALS = /(?:^|\/)evals?\/(?:.*\/)?(?:cases|negatives)\.\w+$/;
 const SUITE_KEY =
   /should_trigger|(?:^|["'])(?:evals|evaluations|skill_name|expected_skill|rubric|turns|stimuli)["']?:/m;
+const SUITE_WORD =
+  /evals|evaluations|trigger|prompt|question|query|task|input|turns|persona|suite|scenarios|stimuli|judges|test_cases/i;
 const LIST_KEYS = ['evals', 'evaluations', 'cases', 'expects'];
 
 /** Tells a candidate's dialect. Undefined means that it is some other file. */
@@ -34,6 +36,8 @@ export function recognise(root: string, { path, files, named }: Candidate): Reco
   let text = '';
   try {
     text = readText(root, path, path);
+    // Most data files are no suite, and some take long to parse.
+    if (!hasSuiteName && !SUITE_WORD.test(text)) return undefined;
     const document = parseDocument(path, text);
     return recogniseShape(document) ?? unknownShape(document, named, hasSuiteName);
   } catch (error) {

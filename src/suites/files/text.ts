@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { readFileSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { messageOf } from '../../problem.js';
-import { fileFault } from './fault.js';
+import { fileFault, problemsOf } from './fault.js';
 import { MAX_BYTES } from './limits.js';
 import { locate } from './location.js';
 
@@ -18,6 +18,16 @@ export function readText(root: string, path: string, suite?: string): string {
   return decode(bytes)
     .replace(/^\uFEFF+/, '')
     .replace(/\r\r?\n|\r/g, '\n');
+}
+
+/** For a file whose faults do not matter, or are reported elsewhere. */
+export function readTextIfAble(root: string, path: string): string | undefined {
+  try {
+    return readText(root, path);
+  } catch (error) {
+    problemsOf(error);
+    return undefined;
+  }
 }
 
 function readBytes(root: string, path: string): Buffer | undefined {

@@ -3,9 +3,8 @@ import { type Dirent, readdirSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { promisify } from 'node:util';
 import ignore, { type Ignore } from 'ignore';
-import { problemsOf } from './fault.js';
 import { leaves, locate, realPath } from './location.js';
-import { readText } from './text.js';
+import { readTextIfAble } from './text.js';
 
 /** The files under a root. All paths are relative to it. */
 export interface Tree {
@@ -64,33 +63,28 @@ async function askGit(root: string): Promise<IsIgnored | undefined> {
 }
 
 function readIgnoreFiles(root: string): IsIgnored {
-  const known = new Map<string, { folder: string; rules: Ignore }[]>();
-  const rulesFor = (folder: string): { folder: string; rules: Ignore }[] => {
-    let found = known.get(folder);
-    if (!found) {
-      const own = ignoreFileIn(root, folder);
-      found = [...(own ? [{ folder, rules: own }] : []), ...(folder === '.' ? [] : rulesFor(posix.dirname(folder)))];
-      known.set(folder, found);
-    }
-    return found;
+  const known = new Map<string, Ignore>();
+  const fresh = (): Ignore => ignore({ allowRelativePaths: true, ignorecase: false });
+  const rulesFor = (folder: string): Ignore => {
+    const cached = known.get(folder);
+    if (cached) return cached;
+    const inherited = folder === '.' ? fresh() : rulesFor(posix.dirname(folder));
+    const own = patternsIn(root, folder);
+    const rules = own.length > 0 ? fresh().add(inherited).add(own) : inherited;
+    known.set(folder, rules);
+    return rules;
   };
-  return (path, isFolder) => {
-    for (const { folder, rules } of rulesFor(posix.dirname(path))) {
-      const inside = folder === '.' ? path : path.slice(folder.length + 1);
-      const { ignored, unignored } = rules.test(isFolder ? `${inside}/` : inside);
-      if (ignored || unignored) return ignored;
-    }
-    return false;
-  };
+  return (path, isFolder) => rulesFor(posix.dirname(path)).ignores(isFolder ? `${path}/` : path);
 }
 
-function ignoreFileIn(root: string, folder: string): Ignore | undefined {
+/** A folder's `.gitignore`, rewritten to hold from the root. */
+function patternsIn(root: string, folder: string): string[] {
   const path = posix.join(folder, '.gitignore');
-  if (locate(root, path) !== 'file') return undefined;
-  try {
-    return ignore({ allowRelativePaths: true, ignorecase: false }).add(readText(root, path));
-  } catch (error) {
-    problemsOf(error);
-    return undefined;
-  }
+  const text = locate(root, path) === 'file' ? (readTextIfAble(root, path) ?? '') : '';
+  const prefix = folder === '.' ? '' : `/${folder.replace(/[[\]*?\\]/g, '\\$&')}`;
+  return (text.match(/^[^#\s].*/gm) ?? []).map((line) => {
+    const [, not = '', pattern = ''] = /^(!?)(.*)/.exec(line) ?? [];
+    const isAnchored = /\/./.test(pattern.trimEnd());
+    return prefix ? `${not}${prefix}/${isAnchored ? pattern.replace(/^\//, '') : `**/${pattern}`}` : line;
+  });
 }

@@ -1,34 +1,51 @@
-import { isMap, isNode, isScalar, isSeq, parseDocument, type Document as YamlDocument } from 'yaml';
+import { Composer, type CST, isMap, isNode, isScalar, isSeq, Lexer, Parser, Document as YamlDocument } from 'yaml';
 import { messageOf } from '../../problem.js';
 import type { Document, Pointer } from '../dialect.js';
 import { fileFault, tooDeep } from './fault.js';
 import { MAX_ALIASES, MAX_DEPTH } from './limits.js';
 import { positionsIn } from './text.js';
 
-const OPTIONS = { merge: true, prettyErrors: false, logLevel: 'error' } as const;
-const BLATANT_NESTING = new RegExp(`(?:[[{] ?|[-?] ){${MAX_DEPTH * 4}}`);
+const OPTIONS = { merge: true, logLevel: 'error' } as const;
 const PLAIN_VALUE = /^( *(?:- +)?)([\w-]+: +)([^\s"'[{|>&*!#].*)$/;
 const STRAY_KEY = /^\s*(?:- +)?[a-z_-]+:(?: |$)/;
 
 /** Reads YAML, allowing a colon in an unquoted value. Throws `SetupError`. */
 export function parseYaml(path: string, text: string): Document {
-  // The parser needs seconds to find this out for itself.
-  if (BLATANT_NESTING.test(text)) throw tooDeep(path);
   let source = text;
-  let tree = parseDocument(source, OPTIONS);
+  let tree = compose(path, source);
   if (tree.errors.length > 0) {
     source = quoteColons(source, tree);
-    tree = parseDocument(source, OPTIONS);
+    tree = compose(path, source);
   }
   const positionOf = positionsIn(source);
   const [fault] = tree.errors;
-  if (fault?.code === 'RESOURCE_EXHAUSTION') throw tooDeep(path);
   if (fault) {
-    const what = fault.code === 'MULTIPLE_DOCS' ? 'the file holds more than one document' : fault.message;
     const remedy = 'Check the indentation and the quotes here.';
-    throw fileFault(path, 'syntax', `This is not valid YAML: ${what}.`, remedy, positionOf(fault.pos[0]));
+    throw fileFault(path, 'syntax', `This is not valid YAML: ${fault.message}.`, remedy, positionOf(fault.pos[0]));
   }
   return { path, text, value: plainValue(path, tree), lineOf: (pointer) => positionOf(offsetOf(tree, pointer)).line };
+}
+
+function compose(path: string, source: string): YamlDocument {
+  const [first = new YamlDocument(null), second] = new Composer(OPTIONS).compose(
+    tokensOf(path, source),
+    true,
+    source.length,
+  );
+  // A file may end with a bare `---`.
+  if (!second || (isScalar(second.contents) && second.contents.value === null)) return first;
+  const at = positionsIn(source)(second.range[0]);
+  throw fileFault(path, 'syntax', 'The file holds more than one YAML document.', 'Join them, or split the file.', at);
+}
+
+/** Stops at once at deep nesting, on which the parser alone would spend many seconds. */
+function* tokensOf(path: string, source: string): Generator<CST.Token> {
+  const parser = new Parser();
+  for (const lexeme of new Lexer().lex(source)) {
+    yield* parser.next(lexeme);
+    if (parser.stack.length > 2 * MAX_DEPTH) throw tooDeep(path);
+  }
+  yield* parser.end();
 }
 
 function plainValue(path: string, tree: YamlDocument): unknown {
