@@ -1,7 +1,8 @@
 import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
-import { join, relative, sep } from 'node:path';
+import { join } from 'node:path';
 import { type Grade, Minutes } from '../../conversation/findings.js';
 import type { Model } from '../../models/model.js';
+import { fromRoot } from '../../paths.js';
 import { SetupError } from '../../problem.js';
 import { TrialError } from '../../record/trial.js';
 import type { Gateway } from '../../sandbox/gateway.js';
@@ -34,6 +35,8 @@ interface Slot {
   folder: string;
   /** From 0. */
   attempt: number;
+  /** Called when its turn has come. */
+  started?(): void;
   signal: AbortSignal;
 }
 
@@ -53,6 +56,7 @@ async function runOnce(scenario: Case, slot: Slot, setting: BotSetting, ports: P
   const { folder, attempt } = slot;
   const { settings, output, redact } = setting;
   slot.signal.throwIfAborted();
+  slot.started?.();
   // Ends a transcription that is still running when the conversation is over.
   const over = new AbortController();
   const signal = AbortSignal.any([slot.signal, over.signal]);
@@ -87,7 +91,7 @@ async function runOnce(scenario: Case, slot: Slot, setting: BotSetting, ports: P
     ...(wav && { recording: 'conversation.wav' }),
   };
   const artifacts = Object.fromEntries(
-    Object.entries(files).map(([kind, file]) => [kind, relative(output, join(folder, file)).split(sep).join('/')]),
+    Object.entries(files).map(([kind, file]) => [kind, fromRoot(output, join(folder, file))]),
   );
   const run = { ...findings, durationMs: Math.round(performance.now() - startedAt) };
   const bot = launch?.name ?? new URL(settings.botUrl ?? '').origin;

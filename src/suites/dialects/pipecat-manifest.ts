@@ -79,6 +79,7 @@ function readManifest(manifest: Manifest, document: Document, context: ReadConte
       return scenarios.cases.map(({ id, conversation, ...rest }) => ({
         ...rest,
         id: `${entry.bot}::${id}`,
+        trials: launch.repeat > 1 ? launch.repeat : rest.trials,
         line: document.lineOf(['suite', index, 'scenarios', position]),
         conversation: { ...conversation, bot: { ...conversation.bot, launch } },
       }));
