@@ -2,9 +2,9 @@ import { checkJournals } from '../journal/check.js';
 import type { CaseHistory } from '../journal/flaky.js';
 import { findFlaky, importTables, pullJournals, renderJournals, type Upkeep } from '../journal/upkeep.js';
 import { loadSettings } from '../options/load.js';
-import { counted } from '../plan/select/phrases.js';
 import { formatProblem, type Problem } from '../problem.js';
 import { plainText } from '../report/text.js';
+import { counted } from '../verdict/phrases.js';
 
 interface Given {
   root?: string;

@@ -3,6 +3,7 @@ import type { Mode } from '../../record/case-result.js';
 import type { Note } from '../../record/run-record.js';
 import type { Skill } from '../../skills/skill.js';
 import type { Project } from '../../suites/case.js';
+import { counted } from '../../verdict/phrases.js';
 import type { SelectedCase, Selection } from '../selection.js';
 import { barOf } from './bar.js';
 import { triggerOf } from './catalogs.js';
@@ -10,7 +11,7 @@ import { editsOf } from './edits.js';
 import type { Entry } from './entry.js';
 import type { Narrowed } from './filters.js';
 import type { Impact } from './impact.js';
-import { counted, named } from './phrases.js';
+import { named } from './phrases.js';
 
 function whySelected(skill: Skill, cases: SelectedCase[], impact: Impact | undefined): string {
   if (!impact) return 'there is no base, so all that was asked for runs';

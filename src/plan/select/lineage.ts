@@ -117,7 +117,9 @@ export function traceLineage(head: Project, base: Project): Lineage {
   const cases = pairCases(entriesOf(head), before, skills);
   const kept = new Set<Skill | Entry>([...skills.values(), ...cases.values()]);
   // The cases of a suite that no longer loads are unknown, not removed.
-  const unread = new Set(head.broken.map((suite) => pathOnBase(suite.path, suite.skill, skills)));
+  const unread = new Set(
+    head.broken.flatMap((suite) => (suite.unsupported ? [] : pathOnBase(suite.path, suite.skill, skills))),
+  );
   return {
     skills,
     catalogs: pairCatalogs(head, base, skills),

@@ -1,8 +1,4 @@
-const NAMED = 5;
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
-}
+const NAMED = 10;
 
 /** The first few distinct names, and how many more there are. */
 export function named(names: Iterable<string>): string {

@@ -1,8 +1,9 @@
 import type { Note } from '../../record/run-record.js';
 import type { Skill } from '../../skills/skill.js';
 import { similarity, wordsOf } from '../../skills/wording.js';
+import { counted } from '../../verdict/phrases.js';
 import type { SelectedCase } from '../selection.js';
-import { counted, named } from './phrases.js';
+import { named } from './phrases.js';
 
 const WHOLE_POOL_UP_TO = 200;
 const NEIGHBOURS = 10;

@@ -1,0 +1,136 @@
+import { chmodSync, existsSync, readFileSync, readlinkSync, statSync, symlinkSync, utimesSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { readChange } from '../../src/changes/change.js';
+import { readRevision } from '../../src/changes/revision.js';
+import { SetupError } from '../../src/problem.js';
+import { commit, folder, git, repository, writeFiles } from '../support/folders.js';
+import { shallowCheckout } from './clones.js';
+
+async function changeOf(root: string, ref: string, exact = false) {
+  const change = await readChange(root, ref, { exact });
+  onTestFinished(() => change.dispose());
+  return change;
+}
+
+const read = (...path: string[]) => readFileSync(join(...path), 'utf8');
+const onPosix = test.skipIf(process.platform === 'win32');
+
+describe('readChange', () => {
+  test('it lists committed, staged, unstaged and untracked edits, and not what the base branch did since', async () => {
+    const root = repository({ a: '1', b: '1', c: '1', undone: '1', old: 'moves', '.gitignore': 'ignored' });
+    const fork = git(root, 'rev-parse', 'HEAD');
+    commit(root, { theirs: '1' });
+    git(root, 'checkout', '-qb', 'topic', fork);
+    commit(root, { a: '2', undone: '2', old: null, new: 'moves' });
+    writeFiles(root, { b: '2' });
+    git(root, 'add', 'b');
+    writeFiles(root, { c: null, undone: '1', 'un tracked/é#.md': '1', ignored: '1' });
+    const change = await changeOf(root, 'main');
+    expect(change.base).toBe(fork);
+    expect(change.files).toEqual(['a', 'b', 'c', 'new', 'old', 'un tracked/é#.md']);
+    expect((await changeOf(root, 'main', true)).files).toContain('theirs');
+  });
+
+  test('a root below the top of the repository sees only its own files', async () => {
+    const top = repository({ 'sub dir/a': '1', 'sub dir/same': 's', other: '1' });
+    writeFiles(top, { 'sub dir/a': '2', 'sub dir/b': '2', other: '2' });
+    const change = await changeOf(join(top, 'sub dir'), 'HEAD');
+    expect(change.files).toEqual(['a', 'b']);
+    expect([await change.readBase('a'), await change.readBase('b')]).toEqual(['1', undefined]);
+    const base = await change.baseRoot();
+    expect([read(base, 'a'), read(base, 'same'), existsSync(join(base, 'b'))]).toEqual(['1', 's', false]);
+    await change.dispose();
+    expect(existsSync(base)).toBe(false);
+  });
+
+  onPosix("the base's files are whole: export-ignored, binary, executable and linked ones", async () => {
+    const bytes = Uint8Array.from([0, 255, 10, 13, 128]);
+    const root = repository({ '.gitattributes': '* export-ignore', 'a.bin': bytes, run: 'x', kept: 'x' });
+    for (const name of ['run', 'kept']) chmodSync(join(root, name), 0o755);
+    symlinkSync('run', join(root, 'link'));
+    commit(root);
+    writeFiles(root, { 'a.bin': null, run: null });
+    const base = await (await changeOf(root, 'HEAD')).baseRoot();
+    expect([...readFileSync(join(base, 'a.bin'))]).toEqual([...bytes]);
+    expect(['run', 'kept'].map((name) => statSync(join(base, name)).mode & 0o100)).toEqual([0o100, 0o100]);
+    expect(readlinkSync(join(base, 'link'))).toBe('run');
+  });
+
+  onPosix('no hook or smudge filter runs, and the index stays as it is', async () => {
+    const root = repository({ a: '1', touched: '1', '.gitattributes': 'a filter=mark' });
+    const mark = join(folder(), 'ran');
+    git(root, 'config', 'filter.mark.smudge', `touch '${mark}'; cat`);
+    for (const hook of ['post-index-change', 'post-checkout']) {
+      writeFiles(root, { [`.git/hooks/${hook}`]: `#!/bin/sh\ntouch '${mark}'\n` });
+      chmodSync(join(root, '.git/hooks', hook), 0o755);
+    }
+    writeFiles(root, { a: '2' });
+    utimesSync(join(root, 'touched'), 1, 1);
+    const index = readFileSync(join(root, '.git/index'));
+    const change = await changeOf(root, 'HEAD');
+    expect(change.files).toEqual(['a']);
+    expect(read(await change.baseRoot(), 'a')).toBe('1');
+    await readRevision(root);
+    expect(readFileSync(join(root, '.git/index')).equals(index)).toBe(true);
+    expect(existsSync(mark)).toBe(false);
+  });
+
+  test("a submodule's files are the base's commit of it", async () => {
+    const library = repository({ 'a.txt': '1' });
+    const root = repository();
+    git(root, '-c', 'protocol.file.allow=always', 'submodule', 'add', '-q', library, 'lib');
+    commit(root);
+    expect(read(await (await changeOf(root, 'HEAD')).baseRoot(), 'lib/a.txt')).toBe('1');
+    commit(join(root, 'lib'), { 'a.txt': '2' });
+    const change = await changeOf(root, 'HEAD');
+    expect([change.files, read(await change.baseRoot(), 'lib/a.txt')]).toEqual([['lib'], '1']);
+  });
+
+  test("inside another repository's hook it still reads its own", async () => {
+    const root = repository({ a: '1' });
+    writeFiles(root, { a: '2' });
+    vi.stubEnv('GIT_DIR', join(repository(), '.git'));
+    vi.stubEnv('GIT_EDITOR', ':');
+    onTestFinished(() => void vi.unstubAllEnvs());
+    expect((await changeOf(root, 'HEAD')).files).toEqual(['a']);
+  });
+
+  test('what git cannot tell is an error, never an empty change', async () => {
+    const root = repository({ a: '1' });
+    const first = git(root, 'rev-parse', 'HEAD');
+    commit(root, { a: '2' });
+    await expect(readChange(root, '--output=x')).rejects.toThrow(/starts with a dash/);
+    await expect(readChange(root, 'mian')).rejects.toThrow(/no commit "mian"/);
+    await expect(readChange(folder(), 'main')).rejects.toThrow(/not in a git repository/);
+    const shallow = shallowCheckout(root, 'main');
+    git(shallow, 'fetch', '-q', '--depth=1', 'origin', first);
+    await expect(readChange(shallow, first)).rejects.toThrow(/--unshallow/);
+    writeFiles(root, { '.git/index': 'damaged' });
+    await expect(readChange(root, first)).rejects.toThrow(SetupError);
+  });
+});
+
+describe('readRevision', () => {
+  test('it gives the commit and branch, and a journal or its table does not make it dirty', async () => {
+    const top = repository({ 'sub/evals/README.md': 'Notes.\n' });
+    const root = join(top, 'sub');
+    git(top, 'checkout', '-qb', 'fix/é#1');
+    writeFiles(root, { 'evals/runs.jsonl': '{}', 'evals/README.md': 'Notes.\n\n## Run history\n\n| Date |\n' });
+    expect(await readRevision(root)).toEqual({
+      commit: git(top, 'rev-parse', 'HEAD'),
+      branch: 'fix/é#1',
+      dirty: false,
+    });
+    git(top, 'checkout', '-q', '--detach');
+    writeFiles(root, { 'evals/README.md': 'Other notes.\n' });
+    expect(await readRevision(root)).toMatchObject({ branch: 'HEAD', dirty: true });
+  });
+
+  test('it is null outside git and before the first commit', async () => {
+    const root = folder();
+    expect(await readRevision(root)).toBeNull();
+    git(root, 'init', '-q');
+    expect(await readRevision(root)).toBeNull();
+  });
+});

@@ -1,0 +1,75 @@
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { readChange } from '../../../src/changes/change.js';
+import { mergeSettings } from '../../../src/options/load.js';
+import type { SettingsInput } from '../../../src/options/schema.js';
+import { selectsNothing } from '../../../src/plan/select/precheck.js';
+import { select } from '../../../src/plan/select.js';
+import { loadProject } from '../../../src/suites/project.js';
+import { commit, type Files, repository, writeFiles } from '../../support/folders.js';
+import { evals, job, MAGPIE, marketplace, PDF, PROJECT } from './projects.js';
+
+async function judge(root: string, given: SettingsInput = {}) {
+  const settings = mergeSettings(given, { root });
+  const change = await readChange(root, 'HEAD');
+  const base = async () => loadProject(await change.baseRoot(), settings, { committed: true });
+  const head = await loadProject(root, settings);
+  const { cases } = await select({ head, change: { files: change.files, base }, settings });
+  await change.dispose();
+  return { skipped: await selectsNothing(change, settings), selected: cases.length > 0 };
+}
+
+function changed(base: Files, edits: Files) {
+  const root = repository({ ...PROJECT, ...base });
+  writeFiles(root, edits);
+  return root;
+}
+
+const using = (staging: object) => ({ [PDF]: evals(job('a', 'Read', staging)), 'docs/deep/guide.txt': 'a' });
+const GUIDE = { 'docs/deep/guide.txt': 'b' };
+const IN_YAML = 'evals:\n  - prompt: Read\n    assertions: [Done]\n    files:\n      - docs/deep # all of it\n';
+
+test('docs, sources, workflows and journals are told from their paths, though a prompt mentions them', async () => {
+  const prose = evals(job('a', 'Update the README.md in the docs folder, and say "done".'));
+  const root = changed(
+    { [PDF]: prose },
+    {
+      'README.md': 'More.',
+      'docs/new.md': 'a',
+      'package.json': {},
+      '.github/workflows/evals.yml': 'on: push',
+      'skills/pdf/evals/runs.jsonl': '',
+    },
+  );
+  expect(await judge(root)).toEqual({ skipped: true, selected: false });
+});
+
+test.each<[string, Files, Files, SettingsInput?]>([
+  ['a file of a skill', {}, { 'skills/pdf/a.txt': 'a' }],
+  ['a manifest', {}, marketplace({ office: ['csv'] })],
+  ['a shared file', {}, { 'lib/a.txt': 'a' }, { shared: ['lib'] }],
+  ['a suite outside its skill', {}, { 'tests/pdf/evals.json': evals(job('a', 'New')) }],
+  ['hooks outside a skill', { 'tests/pdf/evals.json': evals(job('a', 'A')) }, { 'tests/pdf/hooks.py': '' }],
+  ['a fixture named from the root', using({ files: ['docs/deep/guide.txt'] }), GUIDE],
+  ['a deleted fixture', using({ files: ['../../docs/deep/guide.txt'] }), { 'docs/deep/guide.txt': null }],
+  ['a file in a fixture folder', using({ workspace: '..\\..\\docs\\' }), GUIDE],
+  ['a file in a folder that is named by dots', using({ workspace: '../..' }), GUIDE],
+  ['a fixture named in YAML', { ...using({}), 'skills/pdf/evals/more.yaml': IN_YAML }, GUIDE],
+  ['a file that a Magpie step reads', MAGPIE, { 'docs/rules.md': '## Classify\n\nOther.\n' }],
+  ['a Magpie case', MAGPIE, { 'tools/evals/triage/step-1/fixtures/case-1/report.md': 'Other.\n' }],
+])('%s is never skipped', async (_, base, edits, given) => {
+  expect(await judge(changed(base, edits), given)).toEqual({ skipped: false, selected: true });
+});
+
+test.skipIf(process.platform === 'win32')('a file that a skill links to is never skipped', async () => {
+  const root = changed({ 'docs/deep/guide.txt': 'a' }, {});
+  symlinkSync('../../docs/deep', join(root, 'skills/pdf/reference'));
+  commit(root);
+  writeFiles(root, GUIDE);
+  expect(await judge(root)).toEqual({ skipped: false, selected: true });
+});
+
+test('a filter has to be checked against the project, so it is never skipped', async () => {
+  expect(await selectsNothing({ files: [] }, mergeSettings({ skill: ['typo'] }))).toBe(false);
+});
