@@ -1,0 +1,18 @@
+import type { Command } from 'commander';
+import type { SettingsInput } from '../../options/schema.js';
+import { addOptions } from '../flags.js';
+
+const BAD_SETUP = 2;
+
+export function register(program: Command): void {
+  const command = program
+    .command('doctor')
+    .description('Say which agents, keys and sandboxes are usable, and how to mend the rest.')
+    .option('--json', 'Print JSON.');
+  addOptions(command, ['root', 'agent', 'agentVersion', 'useLogin', 'sandbox', 'network']).action(
+    async ({ json, ...given }: SettingsInput & { json?: boolean }) => {
+      const { doctor } = await import('../doctor/show.js');
+      if (!(await doctor(given, json ?? false))) process.exitCode = BAD_SETUP;
+    },
+  );
+}

@@ -1,0 +1,141 @@
+import { findAgent } from '../../agents/install.js';
+import { AGENTS, agentNamed, DEFAULT_AGENT } from '../../agents/registry.js';
+import type { Settings } from '../../options/schema.js';
+import { messageOf, SetupError } from '../../problem.js';
+import { findEngine } from '../../sandbox/container/engine.js';
+import { type Credentials, readCredentials, VENDORS } from '../../sandbox/credentials.js';
+import { startGateway } from '../../sandbox/gateway/start.js';
+import type { Vendor } from '../../sandbox/gateway.js';
+import { openSandbox } from '../../sandbox/open.js';
+import { findProgram } from '../../sandbox/probe.js';
+
+export interface Finding {
+  name: string;
+  usable: boolean;
+  detail: string;
+  remedy?: string;
+}
+
+export interface Diagnosis {
+  /** Whether a run with these options could start. */
+  ready: boolean;
+  /** The names of the findings that keep it from starting. */
+  blockers: string[];
+  agents: Finding[];
+  keys: Finding[];
+  sandboxes: Finding[];
+}
+
+const ignore = (): void => {};
+
+function failed(name: string, error: unknown): Finding {
+  if (!(error instanceof SetupError)) throw error;
+  const [problem] = error.problems;
+  return { name, usable: false, detail: problem?.message ?? error.message, remedy: problem?.remedy };
+}
+
+function describe(credential: Credentials[Vendor]): string {
+  if (credential?.via !== 'gateway') return `A ${credential?.service} sign-in, for ${DEFAULT_AGENT} only.`;
+  // Only the origin, since the rest of an address may hold a password.
+  return `${credential.source} is set, for ${new URL(credential.baseUrl).origin}.`;
+}
+
+/** The gateway judges each credential as it would in a run. It sends nothing. */
+async function examineKeys(settings: Settings, env: NodeJS.ProcessEnv, credentials: Credentials): Promise<Finding[]> {
+  const gateway = await startGateway({ credentials, settings, env, onHalt: ignore, debug: ignore });
+  try {
+    return (Object.keys(VENDORS) as Vendor[]).map((name) => {
+      const remedy = `Set ${Object.keys(VENDORS[name].keys).join(' or ')}.`;
+      if (!credentials[name]) return { name, usable: false, detail: 'No key.', remedy };
+      try {
+        gateway.admit({ vendor: name }).revoke();
+        return { name, usable: true, detail: describe(credentials[name]) };
+      } catch (error) {
+        return failed(name, error);
+      }
+    });
+  } finally {
+    await gateway.close();
+  }
+}
+
+async function examineAgent(
+  name: string,
+  version: string | undefined,
+  env: NodeJS.ProcessEnv,
+  served: (vendor: Vendor) => boolean,
+): Promise<Finding> {
+  const { package: cli, vendors = [] } = agentNamed(name, { version, env });
+  const found = cli && (await findAgent(cli, env));
+  const npm = ['npm', 'npm.cmd'].some((program) => findProgram(program, env));
+  const vendor = vendors.find(served);
+  const absent = npm ? 'will be installed on first use' : 'is not installed, and `npm` is not on PATH';
+  const variables = vendors.map((each) => Object.keys(VENDORS[each].keys)[0]);
+  const remedies = [
+    ...(found || npm ? [] : [`Install npm, or put that version of \`${cli?.command}\` on PATH.`]),
+    ...(vendor ? [] : [`Set ${variables.join(' or ')}.`]),
+  ];
+  return {
+    name,
+    usable: remedies.length === 0,
+    detail: `${cli?.version} ${found ? `is at ${found.file}` : absent}. ${vendor ? `It uses ${vendor}` : 'It has no usable key'}.`,
+    remedy: remedies.join(' ') || undefined,
+  };
+}
+
+async function examineBubblewrap(settings: Settings, env: NodeJS.ProcessEnv): Promise<Finding> {
+  try {
+    const sandbox = await openSandbox({ ...settings, sandbox: 'bubblewrap' }, { env, hidden: [], progress: ignore });
+    await sandbox.close();
+    return { name: 'bubblewrap', usable: true, detail: 'A test process ran in it.' };
+  } catch (error) {
+    return failed('bubblewrap', error);
+  }
+}
+
+/** Opening this sandbox would build an image, so only its engine is asked. */
+async function examineDocker(settings: Settings, env: NodeJS.ProcessEnv): Promise<Finding> {
+  const isolation = { settings, env, hidden: [], mounts: [], agents: [], progress: ignore };
+  const reasons: string[] = [];
+  for (const engine of ['docker', 'podman']) {
+    try {
+      await findEngine(engine, isolation);
+      return { name: 'docker', usable: true, detail: `\`${engine} info\` answers. No container was started.` };
+    } catch (error) {
+      reasons.push(messageOf(error));
+    }
+  }
+  const remedy = 'Install Docker or Podman, and check that `docker info` works without sudo.';
+  return { name: 'docker', usable: false, detail: `${reasons.join('; ')}.`, remedy };
+}
+
+function sandboxBlockers({ sandbox, network }: Settings, sandboxes: Finding[]): string[] {
+  const candidates = sandboxes.filter(({ name }) => name === sandbox || sandbox === 'auto');
+  const mayGoWithout = network === 'open' && (sandbox === 'auto' || sandbox === 'none');
+  if (mayGoWithout || candidates.some(({ usable }) => usable)) return [];
+  return [sandbox === 'auto' || sandbox === 'none' ? 'network: none' : sandbox];
+}
+
+/** Calls no model and installs nothing. */
+export async function examine(settings: Settings, env: NodeJS.ProcessEnv): Promise<Diagnosis> {
+  const chosen = settings.agent.length > 0 ? settings.agent : [DEFAULT_AGENT];
+  const credentials = await readCredentials(env, settings);
+  const [keys, ...sandboxes] = await Promise.all([
+    examineKeys(settings, env, credentials),
+    examineBubblewrap(settings, env),
+    examineDocker(settings, env),
+  ]);
+  const agents = await Promise.all(
+    [...new Set([...AGENTS.keys(), ...chosen])].map((name) => {
+      const served = (vendor: Vendor): boolean =>
+        keys.some((key) => key.name === vendor && key.usable) &&
+        (credentials[vendor]?.via === 'gateway' || name === DEFAULT_AGENT);
+      return examineAgent(name, chosen.includes(name) ? settings.agentVersion : undefined, env, served);
+    }),
+  );
+  const blockers = [
+    ...agents.filter(({ name, usable }) => chosen.includes(name) && !usable).map(({ name }) => name),
+    ...sandboxBlockers(settings, sandboxes),
+  ];
+  return { ready: blockers.length === 0, blockers, agents, keys, sandboxes };
+}

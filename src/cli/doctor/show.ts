@@ -1,0 +1,35 @@
+import { loadSettings } from '../../options/load.js';
+import type { SettingsInput } from '../../options/schema.js';
+import { plainText } from '../../report/text.js';
+import { environment } from '../options.js';
+import { type Diagnosis, examine, type Finding } from './examine.js';
+
+const NAME_WIDTH = 13;
+
+function section(title: string, findings: Finding[]): string[] {
+  const lines = findings.flatMap(({ name, usable, detail, remedy }) => {
+    const lead = `  ${usable ? 'ok' : 'no'}  ${name.padEnd(NAME_WIDTH)}`;
+    return [lead + detail, ...(remedy ? [' '.repeat(lead.length) + remedy] : [])];
+  });
+  return [title, ...lines, ''];
+}
+
+function linesOf({ ready, blockers, agents, keys, sandboxes }: Diagnosis): string[] {
+  const bare = sandboxes.some(({ usable }) => usable) ? '' : ' Trials would run with no sandbox.';
+  return [
+    ...section('Agents', agents),
+    ...section('Keys', keys),
+    ...section('Sandboxes', sandboxes),
+    ready
+      ? `Ready to run.${bare} No model was called, so a key may still be refused.`
+      : `Not ready to run. Mend: ${blockers.join(', ')}.`,
+  ];
+}
+
+/** Resolves to whether a run could start. */
+export async function doctor(given: SettingsInput, json: boolean): Promise<boolean> {
+  const diagnosis = await examine(await loadSettings(given), environment(given.root));
+  const lines = json ? [JSON.stringify(diagnosis, null, 2)] : linesOf(diagnosis).map((line) => plainText(line));
+  process.stdout.write(`${lines.join('\n')}\n`);
+  return diagnosis.ready;
+}
