@@ -151,6 +151,14 @@ describe('what the judge is shown', () => {
     expect(prompt).toContain('\n\nREFERENCE\n"A total"');
   });
 
+  it('holds the images that the agent made, told by their content', async () => {
+    const png = Buffer.from('89504e470d0a1a0a0000', 'hex');
+    const { images } = await shown({ made: { 'cat.jpg': png, 'fake.png': 'text' }, seeded: { 'given.png': png } });
+    expect(images).toEqual([
+      { label: expect.stringContaining('cat.jpg'), mediaType: 'image/png', base64: png.toString('base64') },
+    ]);
+  });
+
   it('holds evidence that lies 200 KB into a transcript', async () => {
     const filler = 'log line\n'.repeat(23_000);
     const { prompt, result } = await shown({ steps: [shell('build', `${filler}NEEDLE${filler}`)] });

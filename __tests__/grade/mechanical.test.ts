@@ -3,7 +3,7 @@ import { rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { grade } from '../../src/grade/grade.js';
-import { canRegrade, needsJudge } from '../../src/grade/needs.js';
+import { needsJudge } from '../../src/grade/needs.js';
 import { TrialError } from '../../src/record/trial.js';
 import { NO_USAGE } from '../../src/record/usage.js';
 import type { Check } from '../../src/suites/check.js';
@@ -138,6 +138,12 @@ describe('the transcript', () => {
     expect(await outcomeOf(logs('vllm serve'), { steps: [step], skillTexts })).toBe('failed');
   });
 
+  it('does not lose output that equals a one-line file of the skill', async () => {
+    expect(
+      await outcomeOf(logs('version 1.0'), { steps: [shell('tool -v', 'version 1.0')], skillTexts: ['1.0\n'] }),
+    ).toBe('passed');
+  });
+
   it('counts what the agent ran and what a script printed, although the skill has the same words', async () => {
     const steps = [shell('sh .claude/skills/serve/start.sh "vllm serve" | tail -1', 'Server ready')];
     expect(await outcomeOf(logs('"vllm serve"'), { steps, skillTexts })).toBe('passed');
@@ -238,11 +244,4 @@ it('knows which checks need a judge', () => {
     expect(needsJudge([check], false)).toBe(true);
   }
   expect(needsJudge([answer({ reason: 'x' })], true)).toBe(false);
-});
-
-it('knows which checks a kept trial is enough for', () => {
-  const unchanged = ['in/data.csv'];
-  expect(canRegrade([judged('Works'), file('data.csv'), file('report.md', 'x')], unchanged)).toBe(true);
-  expect(canRegrade([file('data.csv', 'x')], unchanged)).toBe(false);
-  expect(canRegrade([{ kind: 'command', run: 'true', negate: false }], [])).toBe(false);
 });

@@ -16,6 +16,7 @@ const settings = (given = {}) => settingsSchema.parse(given);
 const never = new AbortController().signal;
 const QUESTION: Question = { system: 'Be brief.', messages: [{ role: 'user', text: 'Hello?' }] };
 const SCHEMA = { type: 'object', properties: { verdict: { type: 'boolean' } } };
+const IMAGES: Question['images'] = [{ label: 'cat.png', mediaType: 'image/png', base64: 'aW1hZ2U=' }];
 const TOOLS = [{ name: 'end_call', description: 'Hang up.', parameters: SCHEMA }];
 
 async function gatewayFor(variables: Record<string, string>) {
@@ -66,6 +67,20 @@ describe.each(['anthropic', 'openai', 'google'] as const)("%s's API", (vendor) =
     expect(server.requests).toMatchObject([
       { prompt: 'Bye', tools: ['end_call'], structured: false, raw: expect.stringContaining('Yes?') },
     ]);
+  });
+
+  it('shows images, and asks again without them or without structured output where those are refused', async () => {
+    const { server, model } = await open(({ structured, raw }) => {
+      if (structured) return { status: 400, message: 'structured output is not supported' };
+      return raw.includes('aW1hZ2U=') ? { status: 400, message: 'could not process it' } : say('{}');
+    });
+    expect((await model.ask({ ...QUESTION, schema: SCHEMA, images: IMAGES }, never)).text).toBe('{}');
+    expect(server.requests.map(({ raw }) => /cat\.png.*image\/png.*aW1hZ2U=.*Hello/.test(raw))).toEqual([
+      true,
+      true,
+      false,
+    ]);
+    expect(server.requests[2].raw).toContain('verdict');
   });
 
   it('says when a reply was cut off', async () => {
@@ -127,16 +142,9 @@ describe('a compatible endpoint', () => {
       },
     ]);
     const keyless = await open(() => say('Yes'));
-    await keyless.model.ask(QUESTION, never);
+    await keyless.model.ask({ ...QUESTION, images: IMAGES }, never);
+    expect(keyless.server.requests[0].body.messages[1].content).toBe('Hello?');
     expect(keyless.server.requests[0].headers.authorization).toBeUndefined();
-  });
-
-  it('is asked in words if it refuses structured output', async () => {
-    const { server, model } = await open(({ structured }) =>
-      structured ? { status: 400, message: 'response_format is not supported' } : say('{}'),
-    );
-    expect((await model.ask({ ...QUESTION, schema: SCHEMA }, never)).text).toBe('{}');
-    expect(server.requests[1].body.messages[0].content).toContain(JSON.stringify(SCHEMA));
   });
 });
 

@@ -1,4 +1,5 @@
 import type { Step } from '../agents/transcript.js';
+import type { Image } from '../models/model.js';
 import { messageOf } from '../problem.js';
 import type { Evidence } from './evidence.js';
 import { readWorkspaceFile } from './workspace-file.js';
@@ -8,6 +9,15 @@ const ROOM = 480_000;
 const ROOM_KEPT_FOR_FILES = 120_000;
 const FILES_SHOWN = 100;
 const NAMES_SHOWN = 300;
+const IMAGES_SHOWN = 4;
+/** In base64 this stays under the 5 MB that every vendor takes. */
+const MAX_IMAGE_BYTES = 3_500_000;
+const IMAGE_SIGNATURES: [RegExp, Image['mediaType']][] = [
+  [/^89504e47/, 'image/png'],
+  [/^ffd8ff/, 'image/jpeg'],
+  [/^47494638/, 'image/gif'],
+  [/^52494646.{8}57454250/, 'image/webp'],
+];
 
 /** One piece of evidence. Only its `text` is ever shortened. */
 interface Item {
@@ -19,6 +29,7 @@ interface Item {
 /** What the judge is shown of a trial. */
 export interface Exhibit {
   text: string;
+  images: Image[];
   shortened: boolean;
 }
 
@@ -60,8 +71,8 @@ function namesItem(type: string, paths: string[]): Item[] {
 
 async function fileItem(workspace: string, name: string): Promise<Item> {
   try {
-    const { text, bytes, whole } = await readWorkspaceFile(workspace, name, ROOM);
-    if (text === undefined) return { type: 'binary file made or changed', name, text: `${bytes} bytes` };
+    const { text, size, whole } = await readWorkspaceFile(workspace, name, ROOM);
+    if (text === undefined) return { type: 'binary file made or changed', name, text: `${size} bytes` };
     return { type: 'file made or changed', name, text: whole ? text : `${text}[… the rest left out]` };
   } catch (error) {
     return { type: 'unreadable file', name, text: messageOf(error) };
@@ -79,6 +90,19 @@ async function fileItems({ workspace, files, changed, deleted }: Evidence): Prom
     ...namesItem('files deleted', deleted),
     ...namesItem('files left as they were', shallowFirst(files.filter((file) => !touched.has(file)))),
   ];
+}
+
+async function imagesIn({ workspace, changed }: Evidence, redact: (text: string) => string): Promise<Image[]> {
+  const named = shallowFirst(changed.filter((path) => /\.(png|jpe?g|gif|webp)$/i.test(path)));
+  const images: Image[] = [];
+  for (const name of named.slice(0, IMAGES_SHOWN)) {
+    const file = await readWorkspaceFile(workspace, name, MAX_IMAGE_BYTES).catch(() => undefined);
+    if (!file?.whole) continue;
+    const mediaType = IMAGE_SIGNATURES.find(([start]) => start.test(file.bytes.toString('hex', 0, 12)))?.[1];
+    const label = jsonLine({ type: 'image made or changed', name: redact(name) });
+    if (mediaType) images.push({ label, mediaType, base64: file.bytes.toString('base64') });
+  }
+  return images;
 }
 
 function sizeOf(items: Item[]): number {
@@ -112,6 +136,7 @@ export async function buildExhibit(evidence: Evidence, redact: (text: string) =>
   const roomForFiles = Math.min(sizeOf(made), Math.max(ROOM_KEPT_FOR_FILES, ROOM - sizeOf(said)));
   return {
     text: [...shorten(said, ROOM - roomForFiles), ...shorten(made, roomForFiles)].map(jsonLine).join('\n'),
+    images: await imagesIn(evidence, redact),
     shortened: sizeOf(said) + sizeOf(made) > ROOM || evidence.changed.length > FILES_SHOWN,
   };
 }

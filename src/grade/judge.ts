@@ -3,7 +3,7 @@ import { TrialError } from '../record/trial.js';
 import { addUsage, NO_USAGE, type Usage } from '../record/usage.js';
 import { type Ballot, type Claim, type Finding, quote } from './decision.js';
 import type { Evidence, Grading } from './evidence.js';
-import { buildExhibit } from './exhibit.js';
+import { buildExhibit, type Exhibit } from './exhibit.js';
 import { questionFor, readFindings } from './judge-prompt.js';
 
 const ATTEMPTS = 2;
@@ -29,7 +29,7 @@ export function isLocalFault(error: unknown, signal: AbortSignal): error is Tria
 async function castVote(
   judge: Model,
   claims: Claim[],
-  exhibit: string,
+  exhibit: Exhibit,
   reference: string | undefined,
   { signal, redact }: Grading,
 ): Promise<Vote> {
@@ -54,9 +54,9 @@ async function castVote(
 
 /** Puts all of a trial's claims to the judge, in one request for each vote. */
 export async function hear(judge: Model, claims: Claim[], evidence: Evidence, grading: Grading): Promise<Hearing> {
-  const { text, shortened } = await buildExhibit(evidence, grading.redact);
+  const exhibit = await buildExhibit(evidence, grading.redact);
   const votes = await Promise.all(
-    Array.from({ length: grading.votes }, () => castVote(judge, claims, text, evidence.reference, grading)),
+    Array.from({ length: grading.votes }, () => castVote(judge, claims, exhibit, evidence.reference, grading)),
   );
   return {
     ballotOf: (claim) => ({
@@ -65,6 +65,6 @@ export async function hear(judge: Model, claims: Claim[], evidence: Evidence, gr
       fault: votes.find((vote) => !vote.findings.has(claim))?.fault,
     }),
     usage: votes.map((vote) => vote.usage).reduce(addUsage),
-    shortened,
+    shortened: exhibit.shortened,
   };
 }

@@ -22,11 +22,13 @@ function showsSkillFile(call: ToolCall, output: string): boolean {
 export function logsOf({ transcript, skillTexts }: Evidence): string {
   const texts = skillTexts.map((text) => text.trim()).filter(Boolean);
   const skillLines = new Set(texts.flatMap((text) => text.split('\n').map((line) => line.trim())));
+  // A file of one line, such as a version number, could turn up in any output.
+  const wholeFiles = texts.filter((text) => text.includes('\n'));
   const isSkillLine = (line: string): boolean =>
     LINE_PREFIXES.some((prefix) => skillLines.has(line.replace(prefix, '').trim()));
 
   const ownOutput = (call: ToolCall, output: string): string[] => {
-    const lines = texts.reduce((rest, text) => rest.replaceAll(text, ''), output).split('\n');
+    const lines = wholeFiles.reduce((rest, text) => rest.replaceAll(text, ''), output).split('\n');
     return showsSkillFile(call, output) ? lines.filter((line) => !isSkillLine(line)) : lines;
   };
   const linesOf = (step: Step): string[] => {

@@ -5,8 +5,9 @@ import { join } from 'node:path';
 export interface FileContent {
   /** Undefined where the file is not text. */
   text: string | undefined;
-  bytes: number;
-  /** False where the file is longer than the limit, and `text` is only its start. */
+  bytes: Buffer;
+  size: number;
+  /** False where the file is longer than the limit, and `text` and `bytes` are only its start. */
   whole: boolean;
 }
 
@@ -31,7 +32,8 @@ export async function readWorkspaceFile(workspace: string, path: string, maxByte
     const stats = await handle.stat();
     if (!stats.isFile()) throw new Error(`${path} is not a regular file.`);
     const { buffer, bytesRead } = await handle.read(Buffer.alloc(Math.min(stats.size, maxBytes)));
-    return { text: decode(buffer.subarray(0, bytesRead)), bytes: stats.size, whole: stats.size <= maxBytes };
+    const bytes = buffer.subarray(0, bytesRead);
+    return { text: decode(bytes), bytes, size: stats.size, whole: stats.size <= maxBytes };
   } finally {
     await handle.close();
   }

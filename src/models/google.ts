@@ -21,15 +21,19 @@ export const askGoogle: Protocol = async (question, choice, route) => {
     description,
     parametersJsonSchema: parameters,
   }));
+  const images = (question.images ?? []).flatMap(({ label, mediaType, base64 }) => [
+    { text: label },
+    { inlineData: { mimeType: mediaType, data: base64 } },
+  ]);
   const body = await post(
     route,
     `/v1beta/models/${encodeURIComponent(choice.id.replace(/^models\//, ''))}:generateContent`,
     { 'x-goog-api-key': route.token },
     {
       systemInstruction: { parts: [{ text: question.system }] },
-      contents: question.messages.map(({ role, text }) => ({
+      contents: question.messages.map(({ role, text }, index) => ({
         role: role === 'user' ? 'user' : 'model',
-        parts: [{ text }],
+        parts: [...(index ? [] : images), { text }],
       })),
       tools: functionDeclarations && [{ functionDeclarations }],
       generationConfig: {

@@ -9,7 +9,7 @@ import type { ModelChoice } from './choice.js';
 import { askGoogle } from './google.js';
 import type { Answer, Model, Question } from './model.js';
 import { askOpenAi } from './openai.js';
-import { awaitAnswer, type Protocol, type Route } from './protocol.js';
+import { awaitAnswer, type Protocol, type Route, systemWithSchema } from './protocol.js';
 
 export { chooseJudge, type ModelChoice } from './choice.js';
 
@@ -18,13 +18,26 @@ const PROTOCOLS: Record<Vendor, Protocol> = { anthropic: askAnthropic, openai: a
 /** Opens the vendor's own agent in `answer` mode, for a sign-in that only it can use. The session charges the run. */
 export type OpenSignedIn = (setting: { system: string; model: string; access: ModelAccess }) => Promise<Session>;
 
+/** The question without what the model has said that it does not take, if it has. */
+function plainer(question: Question, refusal: string): Question | undefined {
+  if (!/^4(00|13|22) /.test(refusal)) return undefined;
+  if (question.schema && /response_format|output_config|json_?schema|structured|JSON mode/i.test(refusal)) {
+    return { ...question, system: systemWithSchema(question), schema: undefined };
+  }
+  return question.images?.length ? { ...question, images: [] } : undefined;
+}
+
 async function askThrough(pass: Pass, route: Route, choice: ModelChoice, question: Question): Promise<Answer> {
   try {
     return { ...(await PROTOCOLS[choice.vendor](question, choice, route)), usage: pass.read().usage };
   } catch (error) {
+    const { error: fromGateway } = pass.read();
+    const retry = plainer(question, messageOf(error));
+    const gaveUp = fromGateway?.kind === 'stopped' || fromGateway?.kind === 'budget';
+    if (retry && !gaveUp) return askThrough(pass, route, choice, retry);
     const unreadable = error instanceof ZodError || error instanceof SyntaxError;
     const reason = unreadable ? `The reply is not in the form of ${choice.vendor}'s API.` : messageOf(error);
-    throw pass.read().error ?? new TrialError('model', `${choice.id} gave no answer: ${reason}`);
+    throw fromGateway ?? new TrialError('model', `${choice.id} gave no answer: ${reason}`);
   }
 }
 
@@ -51,7 +64,9 @@ export function openModel(choice: ModelChoice, gateway: Gateway, openSignedIn?: 
       awaitAnswer(id, outer, (signal) => {
         const pass = gateway.admit({ vendor, upstream });
         const route = { ...access, ...pass.access, signal };
-        return askThrough(pass, route, choice, question).finally(() => pass.revoke());
+        // Local servers fail on an image in ways that cannot be told from an outage.
+        const asked = upstream ? { ...question, images: [] } : question;
+        return askThrough(pass, route, choice, asked).finally(() => pass.revoke());
       }),
   };
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { isObject, parseJson } from '../grade/json.js';
-import { DEFAULT_MAX_TOKENS, type Protocol, post, StatusError, systemWithSchema } from './protocol.js';
+import { DEFAULT_MAX_TOKENS, type Protocol, post, systemWithSchema } from './protocol.js';
 
 const choiceSchema = z.object({
   finish_reason: z.string().nullish(),
@@ -15,34 +15,27 @@ const completionSchema = z.object({ choices: z.tuple([choiceSchema], choiceSchem
 /** Local reasoning models put their thoughts before the answer. */
 const THOUGHTS = /^\s*<think>[\s\S]*?(<\/think>\s*|$)/;
 
-function refusesSchema(error: unknown): boolean {
-  const refused = error instanceof StatusError && (error.status === 400 || error.status === 422);
-  return refused && /response_format|json_schema|structured/i.test(error.message);
-}
-
 /** Chat Completions, since that is what the compatible servers speak. */
 export const askOpenAi: Protocol = async (question, choice, route) => {
-  const { schema, messages, tools } = question;
-  const send = (format?: object): Promise<unknown> =>
-    post(
-      route,
-      '/v1/chat/completions',
-      { authorization: `Bearer ${route.token}` },
-      {
-        model: choice.id,
-        messages: [
-          { role: 'system', content: systemWithSchema(question) },
-          ...messages.map(({ role, text }) => ({ role, content: text })),
-        ],
-        // Other servers disagree on this key's name, and refuse a number past their model's context.
-        max_completion_tokens: choice.upstream ? undefined : (question.maxTokens ?? DEFAULT_MAX_TOKENS),
-        tools: tools?.map((tool) => ({ type: 'function', function: tool })),
-        response_format: format,
-        ...choice.extra,
-      },
-    );
-  const format = schema && { type: 'json_schema', json_schema: { name: 'reply', strict: true, schema } };
-  const body = await send(format).catch((error) => (format && refusesSchema(error) ? send() : Promise.reject(error)));
+  const { schema, tools } = question;
+  const images = (question.images ?? []).flatMap(({ label, mediaType, base64 }) => [
+    { type: 'text', text: label },
+    { type: 'image_url', image_url: { url: `data:${mediaType};base64,${base64}` } },
+  ]);
+  const messages = question.messages.map(({ role, text }, index) => ({
+    role,
+    content: index === 0 && images.length > 0 ? [...images, { type: 'text', text }] : text,
+  }));
+  const headers = { authorization: `Bearer ${route.token}` };
+  const body = await post(route, '/v1/chat/completions', headers, {
+    model: choice.id,
+    messages: [{ role: 'system', content: systemWithSchema(question) }, ...messages],
+    // Other servers disagree on this key's name, and refuse a number past their model's context.
+    max_completion_tokens: choice.upstream ? undefined : (question.maxTokens ?? DEFAULT_MAX_TOKENS),
+    tools: tools?.map((tool) => ({ type: 'function', function: tool })),
+    response_format: schema && { type: 'json_schema', json_schema: { name: 'reply', strict: true, schema } },
+    ...choice.extra,
+  });
   const [{ message, finish_reason }] = completionSchema.parse(body).choices;
   return {
     text: (message.content ?? message.refusal ?? '').replace(THOUGHTS, ''),

@@ -15,21 +15,12 @@ export interface Route {
   signal: AbortSignal;
 }
 
-/** One vendor's API. It rejects with any error: `openModel` makes that a `TrialError`. */
+/** One vendor's API. It rejects with any error, whose message starts with the HTTP status where there is one. */
 export type Protocol = (question: Question, choice: ModelChoice, route: Route) => Promise<Omit<Answer, 'usage'>>;
 
 export function awaitAnswer<T>(id: string, signal: AbortSignal, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
   const late = new TrialError('model', `${id} did not answer within ${ANSWER_SECONDS} s.`);
   return withDeadline(ANSWER_SECONDS, signal, late, work);
-}
-
-export class StatusError extends Error {
-  readonly status: number;
-
-  constructor(status: number, body: string) {
-    super(`${status} ${body.slice(0, ERROR_LENGTH)}`);
-    this.status = status;
-  }
 }
 
 export async function post(
@@ -44,7 +35,7 @@ export async function post(
     body: JSON.stringify(body),
     signal: route.signal,
   });
-  if (!response.ok) throw new StatusError(response.status, await response.text());
+  if (!response.ok) throw new Error(`${response.status} ${(await response.text()).slice(0, ERROR_LENGTH)}`);
   return response.json();
 }
 

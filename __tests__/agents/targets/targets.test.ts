@@ -167,7 +167,7 @@ describe.skipIf(process.platform === 'win32')('a command', () => {
     expect(existsSync(join(workspace, 'made'))).toBe(false);
   });
 
-  it("runs in the workspace and still finds the repository's files, but never writes to them", async () => {
+  it("runs in the workspace and still finds the repository's files, but never redirects to them", async () => {
     const settings = project({
       'my bot.sh': '#!/bin/sh\ncat "$@"',
       'a.txt': 'root ',
@@ -177,11 +177,11 @@ describe.skipIf(process.platform === 'win32')('a command', () => {
     });
     const workspace = folder({ 'b.txt': 'workspace' });
     const ask = await talkTo(
-      commandAgent('X=1 "./my bot.sh" a.txt b.txt > out.txt; cat ./out.txt', settings, cleanEnv()),
+      commandAgent('X=1 "./my bot.sh" a.txt b.txt > out.txt; X=1 echo cat >> out.txt', settings, cleanEnv()),
       { workspace },
     );
     await ask('');
-    expect(readFileSync(join(workspace, 'out.txt'), 'utf8')).toBe('root workspace');
+    expect(readFileSync(join(workspace, 'out.txt'), 'utf8')).toBe('root workspacecat\n');
     expect(readFileSync(join(settings.root, 'out.txt'), 'utf8')).toBe('kept');
   });
 

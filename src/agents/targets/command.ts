@@ -19,6 +19,7 @@ type Place = Pick<SessionSetting, 'workspace' | 'home' | 'system'>;
 const WINDOWS = process.platform === 'win32';
 /** The shell's statuses for a program that it cannot run or find. */
 const CANNOT_RUN = WINDOWS ? [9009] : [126, 127];
+const PLAIN_PATH = /^[\p{L}\p{N} _@+./\\-]+$/u;
 const WORDS = /(?:"[^"]*"|'[^']*'|[^\s"'|&;<>])+|[|&;<>]+/g;
 
 /**
@@ -28,19 +29,26 @@ const WORDS = /(?:"[^"]*"|'[^']*'|[^\s"'|&;<>])+|[|&;<>]+/g;
 function anchored(command: string, root: string, workspace: string): string {
   let before = ';';
   return command.replace(WORDS, (word) => {
-    const [isProgram, isOutput] = [/^[|&;]/.test(before), before.includes('>')];
+    const isOutput = before.includes('>');
+    // A bare word is a program on PATH or a subcommand, whatever files there are.
+    const looksLikeFile = /^[|&;]|^\w+=/.test(before) ? /[\\/]/ : /[.\\/]/;
     before = word;
     const path = word.replace(/^(["'])(.*)\1$/, '$2');
-    if (isOutput || isAbsolute(path) || (isProgram && !/[\\/]/.test(path)) || /[^\p{L}\p{N} _@+./\\-]/u.test(path))
-      return word;
+    if (isOutput || isAbsolute(path) || !PLAIN_PATH.test(path) || !looksLikeFile.test(path)) return word;
     const file = join(root, path);
     if (existsSync(join(workspace, path)) || !existsSync(file) || !statSync(file).isFile()) return word;
     return WINDOWS ? `"${file}"` : `"$SKILL_EVALS_ROOT"/${word}`;
   });
 }
 
-function inShell(command: string): Command {
-  return WINDOWS ? { file: 'cmd.exe', args: ['/d', '/s', '/c', command] } : { file: '/bin/sh', args: ['-c', command] };
+function inShell(command: string, env: Record<string, string>): Command {
+  if (!WINDOWS) return { file: '/bin/sh', args: ['-c', command], env };
+  // As an argument its quotes would be escaped in a way that cmd.exe does not read.
+  return {
+    file: 'cmd.exe',
+    args: ['/d', '/c', '%SKILL_EVALS_COMMAND%'],
+    env: { ...env, SKILL_EVALS_COMMAND: command },
+  };
 }
 
 /** The user typed the command, so it runs as theirs would: on the host, with their variables and sign-ins. */
@@ -52,9 +60,9 @@ function openCommand(
   place: Place,
 ): Session {
   const host = hostSandbox(settings, env);
+  const variables = { ...userVariables(env), PWD: place.workspace, SKILL_EVALS_ROOT: settings.root };
   const launch = {
-    ...inShell(anchored(command, settings.root, place.workspace)),
-    env: { ...userVariables(env), PWD: place.workspace, SKILL_EVALS_ROOT: settings.root },
+    ...inShell(anchored(command, settings.root, place.workspace), variables),
     cwd: place.workspace,
     home: place.home,
     writable: [],
