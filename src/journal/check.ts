@@ -1,4 +1,6 @@
-import { posix } from 'node:path';
+import { randomUUID } from 'node:crypto';
+import { tmpdir } from 'node:os';
+import { join, posix } from 'node:path';
 import { readChange } from '../changes/change.js';
 import { gitList, isRepository, requireCommit } from '../changes/git.js';
 import { loadSettings } from '../options/load.js';
@@ -27,7 +29,12 @@ async function checkContent(root: string, path: string): Promise<Problem[]> {
 
 async function checkAttributes(root: string, journals: string[]): Promise<Problem[]> {
   if (journals.length === 0 || !(await isRepository(root))) return [];
-  const fields = await gitList(root, ['check-attr', '-z', '--stdin', 'merge'], { input: `${journals.join('\0')}\0` });
+  // With its index, git would still read a .gitattributes that has been deleted.
+  const env = { GIT_INDEX_FILE: join(tmpdir(), randomUUID()) };
+  const fields = await gitList(root, ['check-attr', '-z', '--stdin', 'merge'], {
+    env,
+    input: `${journals.join('\0')}\0`,
+  });
   // Git answers with a path, the attribute's name and its value for each.
   return journals
     .filter((_, index) => fields[index * 3 + 2] !== 'union')

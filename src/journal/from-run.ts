@@ -36,7 +36,7 @@ function resultOf(result: CaseResult): JournalResult | undefined {
   // Where cached trials decided the case, their outcome is an earlier run's.
   const outcome = planned.some((trial) => trial.outcome === result.outcome) ? result.outcome : last.outcome;
   const arms = { head, base: countsOn('base', trials), without: countsOn('without', trials) };
-  return { id: result.id, mode: result.mode, outcome, digest: shortHash(result.prompt), arms };
+  return { id: result.id, mode: result.mode, outcome, digest: result.digest, arms };
 }
 
 function modelOf(column: Column, { journalModel }: Annotations): { model: string | null; model_source: string | null } {

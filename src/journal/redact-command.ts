@@ -1,13 +1,14 @@
 const REDACTED = '<redacted>';
 
-/** One word of a shell command, with any quoted parts. A quote that is never closed takes the rest. */
-const WORD = /(?:[^\s'"\\]|\\[\s\S]?|'[^']*(?:'|$)|"(?:[^"\\]|\\[\s\S]?)*(?:"|$))+/g;
-const ASSIGNMENT = /^((?:\$env:|--env=|[(;&|]+)?[A-Za-z_]\w*=)./s;
+/** One word of a shell command, with its quotes and substitutions. A quote that is never closed takes the rest. */
+const WORD = /(?:\$\([^()]*\)|[^\s'"\\]|\\[\s\S]?|'[^']*(?:'|$)|"(?:[^"\\]|\\[\s\S]?)*(?:"|$))+/g;
+const ASSIGNMENT = /^((?:\$env:|--env=|[(;&|]+)?[A-Za-z_][\w.]*=)./s;
 const CREDENTIAL_FLAG =
   /^(-u|--(proxy-)?user|--?([\w-]*[-_])?((api|access|auth|secret|private)?(key|token)|secret|pass(word|wd|phrase)?|auth(orization)?|bearer|credentials?|cookie|pat))$/i;
 const HEADER_FLAG = /^(-H|--([\w-]*-)?headers?)$/;
 const HEADER = /^([\w-]+)\s*:/;
 const CREDENTIAL_HEADER = /^[\w-]*(authorization|key|token|secret|cookie)\s*:./i;
+const JSON_CREDENTIAL = /((?:authorization|key|token|secret|password)\\?"\s*:\s*\\?")[^"\\]+/gi;
 
 function redactHeader(word: string): string {
   const name = HEADER.exec(word.replace(/^['"]/, ''))?.[1];
@@ -30,6 +31,7 @@ function redactWord(word: string): string {
   // A quoted word may be a whole command, as after `sh -c`, or one assignment.
   const [, quote, inner] = /^(['"])(.*)\1$/s.exec(word) ?? [];
   if (CREDENTIAL_HEADER.test(inner ?? word)) return redactHeader(word);
+  if (/^['"]?[{[]/.test(word)) return word.replace(JSON_CREDENTIAL, `$1${REDACTED}`);
   if (inner !== undefined) {
     const name = ASSIGNMENT.exec(inner)?.[1];
     return quote + (name ? name + REDACTED : redactCommand(inner.replaceAll('\\"', '"'))) + quote;
@@ -47,7 +49,7 @@ export function redactCommand(command: string): string {
     // A backslash at the end of a line is no value.
     if (/^\\\r?\n?$/.test(word)) return word;
     const flag = previous;
-    previous = word;
+    previous = word.replace(/^(['"])(.*)\1$/, '$2');
     return (word.startsWith('--') ? undefined : redactValue(flag, word)) ?? redactWord(word);
   });
 }

@@ -54,7 +54,9 @@ function rowOf(records: JournalRecord[], newest: JournalRecord): string {
   const runs = records.filter((record) => !record.legacy);
   const count = imported.reduce((sum, record) => sum + (record.runs ?? 1), countRuns(runs));
   const notes = [...new Set(records.map((record) => record.notes).filter(Boolean))].join('; ');
-  const cells = [newest.date, refCell(newest), modelCell(newest), String(count), resultCell(imported, runs), notes];
+  // Notes are Markdown, but an open comment would swallow the rest of the page.
+  const shown = notes.replaceAll('<!--', '&lt;!--');
+  const cells = [newest.date, refCell(newest), modelCell(newest), String(count), resultCell(imported, runs), shown];
   return `| ${cells.map(cell).join(' | ')} |`;
 }
 

@@ -214,8 +214,18 @@ describe('a change does not set its own bar', () => {
 
   test("the gate and the exclusions are the base's, and the rest is the head's", () => {
     const base = mergeSettings({ minAccuracy: 0.9, shared: ['a'] });
-    const { settings, notes } = holdBar(mergeSettings({ gate: 'off', exclude: ['skills/pdf'], model: ['m'] }), base);
-    expect(settings).toMatchObject({ gate: undefined, minAccuracy: 0.9, exclude: [], model: ['m'], shared: ['a'] });
+    const { settings, notes } = holdBar(
+      mergeSettings({ gate: 'off', sandbox: 'none', exclude: ['skills/pdf'], model: ['m'] }),
+      base,
+    );
+    expect(settings).toMatchObject({
+      gate: undefined,
+      sandbox: 'auto',
+      minAccuracy: 0.9,
+      exclude: [],
+      model: ['m'],
+      shared: ['a'],
+    });
     expect(notes[0]?.message).toContain('gate, min-accuracy, exclude');
     expect(holdBar(base, base).notes).toEqual([]);
   });

@@ -21,7 +21,7 @@ test('a filter narrows the cases and never what is installed', async () => {
 });
 
 test.each<[SettingsInput, RegExp]>([
-  [{ skill: ['pdf', 'cvs2'] }, /--skill cvs2 matches no case\. There are: csv, pdf/],
+  [{ skill: ['pdf', 'cvs2'] }, /--skill cvs2 matches no case\. There are: csv and pdf/],
   [{ skill: ['pdff'] }, /Did you mean pdf\?/],
   [{ tag: ['slo'] }, /--tag slo .*Did you mean slow\?/],
   [{ skill: ['pdf'], only: ['c.'] }, /--only c\. matches no case/],

@@ -4,7 +4,7 @@ import type { Settings } from '../../options/schema.js';
 import type { Note } from '../../record/run-record.js';
 import type { Case } from '../../suites/case.js';
 
-/** The options that decide what runs and how hard it is to pass. */
+/** The options that decide what runs, how hard it is to pass, and what a trial may spend and reach. */
 const BAR = [
   'gate',
   'minAccuracy',
@@ -16,6 +16,23 @@ const BAR = [
   'exact',
   'maxToolCalls',
   'maxInspectionCalls',
+  'judgeVotes',
+  'timeout',
+  'maxCost',
+  'maxBudgetUsd',
+  'maxTokens',
+  'prices',
+  'sandbox',
+  'sandboxImage',
+  'network',
+  'mount',
+  'device',
+  'passEnv',
+  'hostCommands',
+  'speech',
+  'transcription',
+  'runners',
+  'journal',
 ] as const satisfies (keyof Settings)[];
 
 /** The options that say what is evaluated, and by what. */

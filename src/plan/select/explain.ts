@@ -3,7 +3,7 @@ import type { Mode } from '../../record/case-result.js';
 import type { Note } from '../../record/run-record.js';
 import type { Skill } from '../../skills/skill.js';
 import type { Project } from '../../suites/case.js';
-import { counted } from '../../verdict/phrases.js';
+import { counted, joined, someOf } from '../../verdict/phrases.js';
 import type { SelectedCase, Selection } from '../selection.js';
 import { barOf } from './bar.js';
 import { triggerOf } from './catalogs.js';
@@ -11,7 +11,8 @@ import { editsOf } from './edits.js';
 import type { Entry } from './entry.js';
 import type { Narrowed } from './filters.js';
 import type { Impact } from './impact.js';
-import { named } from './phrases.js';
+
+const MOST_HELD_OUT_NAMED = 20;
 
 function whySelected(skill: Skill, cases: SelectedCase[], impact: Impact | undefined): string {
   if (!impact) return 'there is no base, so all that was asked for runs';
@@ -64,15 +65,15 @@ export function caseChangesOf({ entries, covers }: Narrowed, impact: Impact): Se
 }
 
 function noteOn(code: string, names: string[], say: (names: string) => string): Note[] {
-  return names.length === 0 ? [] : [{ code, message: say(named(names)) }];
+  return names.length === 0 ? [] : [{ code, message: say(someOf(names)) }];
 }
 
 export function heldOutNotes(heldOut: Entry[]): Note[] {
-  return noteOn(
-    'held-out',
-    heldOut.map((entry) => triggerOf(entry).skill ?? entry.suite.path),
-    (names) => `Held out ${counted(heldOut.length, 'routing case')}, since no catalog installs their skill: ${names}.`,
-  );
+  if (heldOut.length === 0) return [];
+  const skills = [...new Set(heldOut.map((entry) => triggerOf(entry).skill ?? entry.suite.path))];
+  const names = skills.length > MOST_HELD_OUT_NAMED ? someOf(skills) : joined(skills);
+  const message = `Held out ${counted(heldOut.length, 'routing case')}, since no catalog installs ${names}.`;
+  return [{ code: 'held-out', message }];
 }
 
 export function changeNotes(skills: Selection['skills'], { entries }: Narrowed, { lineage }: Impact): Note[] {

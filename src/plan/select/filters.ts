@@ -5,8 +5,8 @@ import { nearest } from '../../suggest.js';
 import type { Project } from '../../suites/case.js';
 import { givenPath } from '../../suites/discovery/by-hand.js';
 import { isUnder } from '../../suites/files/location.js';
+import { someOf } from '../../verdict/phrases.js';
 import { type Entry, entriesOf } from './entry.js';
-import { named } from './phrases.js';
 
 /** A suite, loaded or broken, or a skill by itself. */
 interface Place {
@@ -73,7 +73,7 @@ function caseFilters({ only, tag, scenario, kind, pattern }: Settings): Filter[]
 function unmatched(what: string, value: string, known: (string | undefined)[]): Problem {
   const choices = known.filter((each) => each !== undefined);
   const meant = nearest(value, choices);
-  const listed = choices.length > 0 ? `There are: ${named(choices)}.` : '`skill-evals list` shows what was found.';
+  const listed = choices.length > 0 ? `There are: ${someOf(choices)}.` : '`skill-evals list` shows what was found.';
   const remedy = meant && meant !== value ? `Did you mean ${meant}?` : listed;
   return { level: 'error', code: 'no-match', message: `${what} ${value} matches no case.`, remedy };
 }

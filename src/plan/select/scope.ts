@@ -1,9 +1,8 @@
 import type { Note } from '../../record/run-record.js';
 import type { Skill } from '../../skills/skill.js';
 import { similarity, wordsOf } from '../../skills/wording.js';
-import { counted } from '../../verdict/phrases.js';
+import { counted, someOf } from '../../verdict/phrases.js';
 import type { SelectedCase } from '../selection.js';
-import { named } from './phrases.js';
 
 const WHOLE_POOL_UP_TO = 200;
 const NEIGHBOURS = 10;
@@ -55,6 +54,6 @@ export function outOfScope(pool: SelectedCase[], changed: Skill[]): { cases: Set
   if (far.length === 0) return { cases: new Set(), notes: [] };
   const message =
     `Left out ${far.length} of ${counted(pool.length, 'routing case')}, those of the skills furthest in wording ` +
-    `from what changed: ${named(far.map(({ facts }) => facts.skill ?? ''))}. Use --routing-scope all to run them.`;
+    `from what changed: ${someOf(far.map(({ facts }) => facts.skill ?? ''))}. Use --routing-scope all to run them.`;
   return { cases: new Set(far), notes: [{ code: 'routing-scope', message }] };
 }
