@@ -1,6 +1,6 @@
 import { readFilesAt } from '../changes/tree.js';
 import type { Settings } from '../options/schema.js';
-import type { CaseResult } from '../record/case-result.js';
+import type { CaseFacts } from '../record/case-result.js';
 import type { RunRecord } from '../record/run-record.js';
 import { isUnder } from '../suites/files/location.js';
 import { fetchedDataBranch } from './data-branch.js';
@@ -9,6 +9,7 @@ import { journalOf } from './paths.js';
 import { parseJournal, unseenLines } from './read.js';
 import { byTime, caseName, gradedIn, type JournalRecord } from './record.js';
 
+type Run = Pick<RunRecord, 'id' | 'base' | 'suites'> & { cases: CaseFacts[] };
 type History = NonNullable<RunRecord['history']>;
 
 export interface HistoryOptions extends Partial<Pick<Settings, 'journal'>> {
@@ -38,7 +39,7 @@ function isAbout({ path, results, legacy }: JournalRecord, suite: string): boole
   return results ? path === suite : !legacy && (!path || isUnder(suite, path));
 }
 
-function historyOf(suite: string, records: JournalRecord[], cases: CaseResult[]): History[number] {
+function historyOf(suite: string, records: JournalRecord[], cases: CaseFacts[]): History[number] {
   const graded = records.map(gradedIn);
   const runs = records.slice(-TREND_RUNS).map(({ date, passed, failed, cost }) => ({
     date,
@@ -54,7 +55,7 @@ function historyOf(suite: string, records: JournalRecord[], cases: CaseResult[])
   return { suite, runs, cases: fared.filter((each) => each.graded > 0) };
 }
 
-async function collect(run: RunRecord, root: string, { journal = true, baseBranch }: HistoryOptions): Promise<History> {
+async function collect(run: Run, root: string, { journal = true, baseBranch }: HistoryOptions): Promise<History> {
   const paths = [...new Set(run.suites.map((suite) => journalOf(suite, root, journal)))];
   const [kept, published] = await Promise.all([keptJournals(root, run.base, paths), publishedJournals(root, paths)]);
   const recordsOf = (path: string): JournalRecord[] => {
@@ -73,11 +74,7 @@ async function collect(run: RunRecord, root: string, { journal = true, baseBranc
 }
 
 /** Earlier runs of the run's suites. It is for display only, so it is undefined where it cannot be read. */
-export async function readHistory(
-  run: RunRecord,
-  root: string,
-  options: HistoryOptions = {},
-): Promise<History | undefined> {
+export async function readHistory(run: Run, root: string, options: HistoryOptions = {}): Promise<History | undefined> {
   const history = run.suites.length === 0 ? [] : await collect(run, root, options).catch(() => []);
   return history.length > 0 ? history : undefined;
 }
