@@ -1,9 +1,10 @@
 import { posix } from 'node:path';
 import type { Settings } from '../options/schema.js';
+import { isUnder, lineOfFolders } from '../paths.js';
 import { type Problem, SetupError } from '../problem.js';
 import { givenPath } from '../suites/discovery/by-hand.js';
 import { matcher } from '../suites/discovery/decoys.js';
-import { ancestry, isUnder, locate } from '../suites/files/location.js';
+import { locate } from '../suites/files/location.js';
 import { readTree } from '../suites/files/tree.js';
 import { insideRoot, isJournal, JOURNAL_FILE, TABLE_FILE } from './paths.js';
 
@@ -15,7 +16,7 @@ export function journalTest({ root, journal }: Settings): (path: string) => bool
 
 export function excludedBy({ exclude }: Settings): (path: string) => boolean {
   const matches = matcher(exclude);
-  return (path) => ancestry(path).some((each) => each !== '.' && matches(each));
+  return (path) => lineOfFolders(path).some((each) => each !== '.' && matches(each));
 }
 
 /** Whether a file lies at the paths that the settings give, if any. A journal and its README stand for each other. */

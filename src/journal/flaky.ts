@@ -42,9 +42,7 @@ function sightingsIn(record: JournalRecord, listed: Set<string>): Sighting[] {
 function conditionsOf(record: JournalRecord, { digest }: Sighting): string | undefined {
   const content = digest ?? record.skill_digest ?? (record.dirty || record.ref === 'unknown' ? null : record.ref);
   const { agent, model, cli, effort, judge } = record;
-  return content
-    ? JSON.stringify([content, digest && record.skill_digest, agent, model ?? cli, effort, judge])
-    : undefined;
+  return content ? JSON.stringify([content, agent, model ?? cli, effort, judge]) : undefined;
 }
 
 /** For each case, its history under each set of conditions; the one that it last ran under comes last. */

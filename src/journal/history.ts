@@ -1,8 +1,8 @@
 import { readFilesAt } from '../changes/tree.js';
 import type { Settings } from '../options/schema.js';
+import { isUnder } from '../paths.js';
 import type { CaseFacts } from '../record/case-result.js';
 import type { RunRecord } from '../record/run-record.js';
-import { isUnder } from '../suites/files/location.js';
 import { fetchedDataBranch } from './data-branch.js';
 import { readText } from './files.js';
 import { journalOf } from './paths.js';

@@ -1,5 +1,5 @@
 import { listTree, readFilesAt, SUBMODULE_MODE, SYMLINK_MODE } from '../changes/tree.js';
-import { ancestry } from '../suites/files/location.js';
+import { lineOfFolders } from '../paths.js';
 import { badgePath, renderBadge } from './badge.js';
 import { journalsAt } from './data-branch.js';
 import { type Addition, isJournal, tableFileOf, UNION_ATTRIBUTE } from './paths.js';
@@ -47,7 +47,7 @@ export async function dataBranchFiles(root: string, tip: string | undefined, add
 /** What changes on the evaluated branch: the union of its records and ours, and the tables that it already has. */
 export async function ownBranchFiles(root: string, tip: string, additions: Addition[]): Promise<Files> {
   const paths = additions.flatMap(({ path }) => [path, tableFileOf(path)]);
-  const steps = new Set(paths.flatMap(ancestry));
+  const steps = new Set(paths.flatMap(lineOfFolders));
   const obstacle = (await listTree(root, tip)).find(
     ({ path, mode }) => steps.has(path) && (!paths.includes(path) || mode === SYMLINK_MODE || mode === SUBMODULE_MODE),
   );

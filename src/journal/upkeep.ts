@@ -2,8 +2,8 @@ import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { REMOTE } from '../changes/remote.js';
 import type { Settings } from '../options/schema.js';
+import { lineOfFolders } from '../paths.js';
 import { messageOf, type Problem, SetupError } from '../problem.js';
-import { ancestry } from '../suites/files/location.js';
 import { fetchDataBranch, journalsAt } from './data-branch.js';
 import { appendLines, readText, writeText } from './files.js';
 import { askedFor, eachPath, excludedBy, findJournals, journalTest, listFiles } from './find.js';
@@ -38,7 +38,7 @@ export async function renderJournals(settings: Settings, check: boolean): Promis
 
 /** The skill that holds a folder, else the folder itself, which Magpie names after the skill. */
 function skillAt(root: string, folder: string): string {
-  const holder = ancestry(folder).find((each) => existsSync(join(root, each, 'SKILL.md'))) ?? folder;
+  const holder = lineOfFolders(folder).find((each) => existsSync(join(root, each, 'SKILL.md'))) ?? folder;
   return posix.basename(join(root, holder).replaceAll('\\', '/'));
 }
 

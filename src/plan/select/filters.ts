@@ -1,10 +1,10 @@
 import type { Settings } from '../../options/schema.js';
+import { isUnder } from '../../paths.js';
 import { type Problem, SetupError } from '../../problem.js';
 import type { Skill } from '../../skills/skill.js';
 import { nearest } from '../../suggest.js';
 import type { Project } from '../../suites/case.js';
 import { givenPath } from '../../suites/discovery/by-hand.js';
-import { isUnder } from '../../suites/files/location.js';
 import { someOf } from '../../verdict/phrases.js';
 import { type Entry, entriesOf } from './entry.js';
 

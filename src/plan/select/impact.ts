@@ -4,10 +4,10 @@ import { isJournal, JOURNAL_FILE, TABLE_FILE } from '../../journal/paths.js';
 import { withoutTable } from '../../journal/readme.js';
 import { CONFIGURATION_FILES } from '../../options/file.js';
 import type { Settings } from '../../options/schema.js';
+import { isUnder, lineOfFolders } from '../../paths.js';
 import { type Catalog, listingOf, type Skill } from '../../skills/skill.js';
 import type { Project, Suite } from '../../suites/case.js';
 import { matcher } from '../../suites/discovery/decoys.js';
-import { ancestry, isUnder } from '../../suites/files/location.js';
 import { subjectChange } from './bar.js';
 import { entriesOf, inputsOf, subjectOf } from './entry.js';
 import { type Lineage, traceLineage } from './lineage.js';
@@ -43,8 +43,8 @@ const DATA_FILE = /\.(jsonc?|ya?ml|[ct]sv)$/i;
 /** Tells whether a file or folder holds any of `files`, or lies in a submodule that is among them. */
 function touchedBy(files: string[]): (path: string) => boolean {
   const exact = new Set(files);
-  const holders = new Set(files.flatMap(ancestry));
-  return (path) => holders.has(path) || ancestry(path).some((folder) => exact.has(folder));
+  const holders = new Set(files.flatMap(lineOfFolders));
+  return (path) => holders.has(path) || lineOfFolders(path).some((folder) => exact.has(folder));
 }
 
 export function withoutJournals(files: string[], settings: Settings): string[] {
@@ -55,7 +55,7 @@ export function withoutJournals(files: string[], settings: Settings): string[] {
 
 export function firstShared(files: string[], globs: string[]): string | undefined {
   const matches = matcher(globs);
-  return files.find((file) => ancestry(file).some((path) => path !== '.' && matches(path)));
+  return files.find((file) => lineOfFolders(file).some((path) => path !== '.' && matches(path)));
 }
 
 function isOnlyATable(file: string, head: Project, base: Project): boolean {
@@ -81,7 +81,7 @@ function concernsHead(head: Project, files: string[]): boolean {
 
 function skillChanges(head: Project, base: Project, lineage: Lineage, files: string[]): Impact['skills'] {
   const owned = new Set([...ownedBy(head), ...ownedBy(base), ...CONFIGURATION_FILES]);
-  const isEvalFile = (file: string): boolean => ancestry(file).some((path) => owned.has(path));
+  const isEvalFile = (file: string): boolean => lineOfFolders(file).some((path) => owned.has(path));
   const touchesContent = touchedBy(files.filter((file) => file.endsWith('SKILL.md') || !isEvalFile(file)));
   const changeOf = (skill: Skill, before: Skill | undefined): SkillChange | undefined => {
     if (!before) return 'added';
@@ -119,7 +119,7 @@ function hookSupport(head: Project, base: Project, files: string[]): Set<Suite> 
     ]),
   );
   const loose = files.filter(
-    (file) => !/\.md$|\/machine\.yml$/.test(file) && !ancestry(file).some((path) => claimed.has(path)),
+    (file) => !/\.md$|\/machine\.yml$/.test(file) && !lineOfFolders(file).some((path) => claimed.has(path)),
   );
   const supports = (file: string, { hooks = '', owns }: Suite): boolean =>
     isUnder(file, posix.dirname(hooks)) &&

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
+import { isUnder } from '../../paths.js';
 import type { Catalog, Skill } from '../../skills/skill.js';
 import { similarity, wordsOf } from '../../skills/wording.js';
 import type { Project } from '../../suites/case.js';
-import { isUnder } from '../../suites/files/location.js';
 import { type Entry, entriesOf } from './entry.js';
 
 /** What each of the head's skills, catalogs and cases was on the base. */

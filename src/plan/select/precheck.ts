@@ -3,8 +3,8 @@ import { join, posix } from 'node:path';
 import { gitList } from '../../changes/git.js';
 import { CONFIGURATION_FILES } from '../../options/file.js';
 import type { Settings } from '../../options/schema.js';
+import { lineOfFolders } from '../../paths.js';
 import { type Candidate, findCandidates } from '../../suites/discovery/candidates.js';
-import { ancestry } from '../../suites/files/location.js';
 import { hasFilters } from './filters.js';
 import { firstShared, withoutJournals } from './impact.js';
 
@@ -30,7 +30,7 @@ function liesBeside(changed: string[], candidates: Candidate[], files: string[])
     if (changed.some((file) => /^([^/]+\/)?setup\//.test(file))) return true;
   }
   const paths = new Set(candidates.map(({ path }) => path));
-  return changed.some((file) => paths.has(file) || ancestry(file).some((folder) => homes.has(folder)));
+  return changed.some((file) => paths.has(file) || lineOfFolders(file).some((folder) => homes.has(folder)));
 }
 
 /** A fixture can lie anywhere, but then its suite has a path that ends with its name or a folder's above it, or in dots. */
@@ -71,7 +71,7 @@ export async function selectsNothing(
   const files = [...new Set([...listed, ...changed])];
   const skills = new Set(files.filter((file) => posix.basename(file) === 'SKILL.md').map(posix.dirname));
   const skillNames = new Set([...skills].map((path) => posix.basename(path)));
-  if (changed.some((file) => ancestry(file).some((folder) => skills.has(folder)))) return false;
+  if (changed.some((file) => lineOfFolders(file).some((folder) => skills.has(folder)))) return false;
   if (changed.some((file) => mayBeLink(root, file, skillNames))) return false;
   const candidates = findCandidates({ files, links: new Map(), ignored: [] }, settings, []);
   return !liesBeside(changed, candidates, files) && !isNamed(root, changed, candidates);
