@@ -1,8 +1,8 @@
 import type { RunRecord } from '../../src/record/run-record.js';
-import { type Files, folder } from '../support/folders.js';
+import type { Files } from '../support/folders.js';
 
 /** A run's folder with its record, and a transcript and a made file for each trial. Names the folders in `run`. */
-export function runFolder(run: RunRecord, say = (text: string) => text): string {
+export function runFiles(run: RunRecord, say = (text: string) => text): Files {
   const files: Files = {};
   for (const [number, result] of run.cases.entries()) {
     for (const [index, trial] of result.trials.entries()) {
@@ -26,5 +26,5 @@ export function runFolder(run: RunRecord, say = (text: string) => text): string 
       files[`${trial.folder}/files/NOTES.md`] = say(`# Notes by ${trial.arm}\n`);
     }
   }
-  return folder({ ...files, 'run.json': run });
+  return { ...files, 'run.json': run };
 }

@@ -6,7 +6,7 @@ import type { RunRecord } from '../../src/record/run-record.js';
 import { writeReports } from '../../src/report/write.js';
 import { type Files, folder } from '../support/folders.js';
 import { behavior, fullRecord, gate, record, trial } from './records.js';
-import { runFolder } from './run-folder.js';
+import { runFiles } from './run-folder.js';
 
 const transcript = (...texts: string[]) => ({ steps: texts.map((text) => ({ kind: 'assistant', text })), answer: '' });
 const runWith = (path: string, files: string[] = []) =>
@@ -19,7 +19,7 @@ async function htmlOf(run: RunRecord, output: string): Promise<string> {
 
 test('a run leaves three reports, each with the verdict and the missing sandbox', async () => {
   const run = fullRecord();
-  const output = runFolder(run);
+  const output = folder(runFiles(run));
   await writeReports(run, output);
   for (const name of ['report.html', 'report.md', 'junit.xml']) {
     expect(readFileSync(join(output, name), 'utf8')).toMatch(/Skill evals failed.*No sandbox/s);

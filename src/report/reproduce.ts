@@ -1,8 +1,7 @@
+import { AGENTS, DEFAULT_AGENT } from '../agents/registry.js';
 import type { CaseResult } from '../record/case-result.js';
 import type { RunRecord } from '../record/run-record.js';
 import { plainText } from './text.js';
-
-const OTHER_AGENTS = ['codex', 'gemini', 'copilot', 'opencode'];
 
 function shellWord(word: string): string {
   return /^[\w./][\w./:=+,@-]*$|^--[a-z-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
@@ -17,14 +16,16 @@ function idPattern(id: string): string {
 /** The command that runs one case again, quoted for a POSIX shell. */
 export function reproduceCommand(result: CaseResult, record: RunRecord): string {
   const column = record.columns[result.column];
+  // A bot or a target is named by its suite, and a command by `--cli`.
+  const agent = column && AGENTS.has(column.agent) ? column : undefined;
   const flags = {
     '--only': idPattern(result.id),
     '--mode': result.mode,
     // An implied case exists only beside a base.
     '--base': result.implied && record.base?.slice(0, 12),
-    '--agent': OTHER_AGENTS.find((name) => name === column?.agent),
-    '--model': record.estimate ? 'offline' : !column?.cli && column?.model,
-    '--effort': column?.effort,
+    '--agent': agent?.agent !== DEFAULT_AGENT && agent?.agent,
+    '--model': record.estimate ? 'offline' : agent?.model,
+    '--effort': !record.estimate && agent?.effort,
     '--cli': column?.cli,
     '--grader-cli': column?.graderCli,
     '--trials': result.plannedTrials > 1 && String(result.plannedTrials),

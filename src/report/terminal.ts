@@ -120,5 +120,3 @@ export function terminalReporter(options: TerminalOptions): Reporter & { close()
 
   return Object.assign(report, { close });
 }
-
-export { plainText };

@@ -6,10 +6,10 @@ import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import type { RunRecord } from '../../../src/record/run-record.js';
 import { HOSTILE } from '../../report/hostile.js';
 import { behavior, fullRecord, gate, poisoned, record, routing } from '../../report/records.js';
-import { runFolder } from '../../report/run-folder.js';
+import { runFiles } from '../../report/run-folder.js';
+import { launchChromium } from '../../support/chromium.js';
 import { cli } from '../../support/cli.js';
 import { folder } from '../../support/folders.js';
-import { launchChromium } from './browser.js';
 
 let browser: Browser;
 beforeAll(async () => {
@@ -19,7 +19,7 @@ afterAll(() => browser.close());
 
 /** The page as the built CLI writes it. The test fails if it asks for anything, or logs or throws anything. */
 async function open(run: RunRecord, options: BrowserContextOptions = {}, say?: (text: string) => string) {
-  const output = runFolder(run, say);
+  const output = folder(runFiles(run, say));
   expect(await cli(output, ['view', '.'], { BROWSER: 'true' })).toMatchObject({ status: 0, stderr: '' });
   const page = await browser.newPage({ offline: true, ...options });
   const url = pathToFileURL(join(output, 'report.html')).href;

@@ -22,7 +22,8 @@ function stopped({ stopped, reason }: RunRecord): Line[] {
 
 /** What decides how far the verdict can be trusted. Even the shortest report says it. */
 export function warningsOf(record: RunRecord): Line[] {
-  const estimate = 'the offline model routes by shared words. No real model was asked, so this is not an evaluation.';
+  const estimate =
+    'no real model was asked. The offline one routes by the words that a prompt shares with a description.';
   const unsandboxed = "trials ran with the user's own access to the machine.";
   return [
     ...stopped(record),

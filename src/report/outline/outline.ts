@@ -1,4 +1,4 @@
-import type { RunRecord, Verdict } from '../../record/run-record.js';
+import type { Column, RunRecord, Verdict } from '../../record/run-record.js';
 import { tokensOf } from '../../record/usage.js';
 import { counted } from '../../verdict/phrases.js';
 
@@ -40,11 +40,11 @@ function titleOf(record: RunRecord): Line {
   return [{ tone }, ` ${title}${record.reviewed ? ' (reviewed)' : ''}`];
 }
 
-function columnLine({ agent, agentVersion, model, effort, judge }: RunRecord['columns'][number]): Line {
+function columnLine({ agent, agentVersion, model, effort, judge }: Column, estimate: boolean): Line {
   return [
     prose([agent, agentVersion].filter(Boolean).join(' '), 80),
     ...(model ? [' with ', quoted(model)] : []),
-    effort ? ` at ${prose(effort, 20)} effort` : '',
+    effort && !estimate ? ` at ${prose(effort, 20)} effort` : '',
     ...(judge ? [', judged by ', quoted(judge)] : []),
   ];
 }
@@ -58,7 +58,7 @@ function closingOf(record: RunRecord): Line {
     [cached > 0 ? `${outOf(cached, trials.length)} trials from the cache` : counted(trials.length, 'trial')],
     [record.estimate ? 'offline estimate, no cost' : spent],
     [duration(record.durationMs)],
-    some(record.columns.map(columnLine)),
+    some(record.columns.map((column) => columnLine(column, record.estimate))),
     record.base ? ['base ', quoted(record.base.slice(0, 7))] : [],
   ];
   return parts.filter((part) => part.length > 0).flatMap((part, index) => (index === 0 ? part : [' · ', ...part]));
