@@ -11,7 +11,10 @@ const BWRAP = findProgram('bwrap', process.env);
 
 /** A folder of programs, each of which notes its arguments before it does what its script says. */
 function programs(scripts: Record<string, string>) {
-  const files = Object.entries(scripts).map(([name, script]) => [name, `#!/bin/sh\necho "$@" >> "$0.log"\n${script}\n`]);
+  const files = Object.entries(scripts).map(([name, script]) => [
+    name,
+    `#!/bin/sh\necho "$@" >> "$0.log"\n${script}\n`,
+  ]);
   const bin = folder(Object.fromEntries(files));
   for (const name of Object.keys(scripts)) chmodSync(join(bin, name), 0o755);
   return bin;
@@ -21,7 +24,8 @@ function programs(scripts: Record<string, string>) {
 async function doctor(args: string[], env: Record<string, string> = {}, root = folder()) {
   const result = await cli(root, ['doctor', ...args], { PATH: folder(), SKILL_EVALS_AGENTS: folder(), ...env });
   const report = args.includes('--json') ? JSON.parse(result.stdout) : {};
-  const named = (name: string) => [report.agents, report.keys, report.sandboxes].flat().find((each) => each.name === name);
+  const named = (name: string) =>
+    [report.agents, report.keys, report.sandboxes].flat().find((each) => each.name === name);
   return { ...result, report, named };
 }
 
@@ -52,7 +56,11 @@ describe.skipIf(process.platform === 'win32')('doctor', () => {
     const env = { PATH: programs({ npm: '' }), SKILL_EVALS_AGENTS: folder(), OPENAI_API_KEY: MADE_UP_KEY };
     const { status, report, named } = await doctor(['--json', '--agent', 'codex', '--agent-version', '1.2.3'], env);
     expect(status).toBe(0);
-    expect(report.agents.filter(({ usable }) => usable).map(({ name }) => name)).toEqual(['codex', 'copilot', 'opencode']);
+    expect(report.agents.filter(({ usable }) => usable).map(({ name }) => name)).toEqual([
+      'codex',
+      'copilot',
+      'opencode',
+    ]);
     expect(named('codex').detail).toBe('1.2.3 will be installed on first use. It uses openai.');
     expect(named('copilot').detail).not.toContain('1.2.3');
     expect(existsSync(join(env.PATH, 'npm.log'))).toBe(false);

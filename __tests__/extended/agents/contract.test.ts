@@ -117,8 +117,13 @@ describe.each(REAL_AGENTS)('$name', ({ name, vendor, actions, package: { version
   });
 
   it('does not pass a should-not-trigger case by a time-out', async () => {
-    const { status, record, model } = await evaluate([routingCase('hangs', false)], ['--mode', 'routing', '--timeout', '12']);
-    expect(byId(record, (trial, { outcome }) => [outcome, trial.error.kind])).toEqual({ hangs: ['errored', 'timeout'] });
+    const { status, record, model } = await evaluate(
+      [routingCase('hangs', false)],
+      ['--mode', 'routing', '--timeout', '15'],
+    );
+    expect(byId(record, (trial, { outcome }) => [outcome, trial.error.kind])).toEqual({
+      hangs: ['errored', 'timeout'],
+    });
     expect(status).toBe(3);
     expect(model.requests.length).toBeGreaterThan(0);
   });

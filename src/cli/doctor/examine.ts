@@ -65,8 +65,9 @@ async function examineAgent(
   env: NodeJS.ProcessEnv,
   served: (vendor: Vendor) => boolean,
 ): Promise<Finding> {
-  const { package: cli, vendors = [] } = agentNamed(name, { version, env });
-  const found = cli && (await findAgent(cli, env));
+  const { vendors = [], version: wanted = '' } = agentNamed(name, { version, env });
+  const cli = AGENTS.get(name)?.package;
+  const found = cli && (await findAgent({ ...cli, version: wanted }, env));
   const npm = ['npm', 'npm.cmd'].some((program) => findProgram(program, env));
   const vendor = vendors.find(served);
   const absent = npm ? 'will be installed on first use' : 'is not installed, and `npm` is not on PATH';
@@ -78,7 +79,7 @@ async function examineAgent(
   return {
     name,
     usable: remedies.length === 0,
-    detail: `${cli?.version} ${found ? `is at ${found.file}` : absent}. ${vendor ? `It uses ${vendor}` : 'It has no usable key'}.`,
+    detail: `${wanted} ${found ? `is at ${found.file}` : absent}. ${vendor ? `It uses ${vendor}` : 'It has no usable key'}.`,
     remedy: remedies.join(' ') || undefined,
   };
 }
