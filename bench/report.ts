@@ -60,6 +60,8 @@ async function measure(trials: number, output: string): Promise<number[]> {
 
 const home = mkdtempSync(join(tmpdir(), 'bench-'));
 try {
+  // The browser's first page pays for its start.
+  await measure(50, join(home, 'first'));
   const [small, large] = [await measure(500, join(home, 'small')), await measure(5000, join(home, 'large'))];
   console.log('| report.html | 500 trials | 5,000 trials | Target |\n| --- | --: | --: | --: |');
   for (const [index, [name, target]] of Object.entries(TARGETS).entries()) {

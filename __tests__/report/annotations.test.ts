@@ -29,7 +29,9 @@ test('an estimate is labelled, and is no error', () => {
 
 test('a case that the run never reached is not blamed', () => {
   const trials = [trial({ outcome: 'errored', error: { kind: 'stopped', message: 'The run stopped.' } })];
-  expect(annotationsOf(record([behavior('a', {}, { trials })]))).toEqual([]);
+  expect(
+    annotationsOf(record([behavior('a', {}, { trials })], { stopped: { cause: 'interrupted', message: '' } })),
+  ).toEqual([]);
 });
 
 test("an annotation is plain text within GitHub's limits", () => {

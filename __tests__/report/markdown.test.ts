@@ -210,6 +210,18 @@ describe('what limits a result', () => {
     );
   });
 
+  test('cases that a stopped run never reached are counted, and a long list of names is folded', () => {
+    const trials = [trial({ outcome: 'errored', error: { kind: 'stopped', message: 'The run stopped.' } })];
+    const cases = Array.from({ length: 11 }, (_, index) => [
+      behavior(`late-${index}`, {}, { trials }),
+      behavior(`manual-${index}`, { planned: 'U' }),
+    ]);
+    const markdown = render(record(cases.flat(), { stopped: { cause: 'budget', message: 'It reached $10.' } }));
+    expect(markdown).toContain('The run stopped before 11 cases could finish');
+    expect(markdown).not.toContain('late-');
+    expect(markdown).toMatch(/<summary>11 cases<.*manual-10/s);
+  });
+
   test('a pass that never loaded the skill is flagged', () => {
     const trials = [trial({ checks: [judged('passed')], skillLoaded: false })];
     expect(unfolded(record([behavior('a', {}, { trials })]))).toContain('never loaded the skill');

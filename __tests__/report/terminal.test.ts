@@ -51,6 +51,12 @@ describe('piped', () => {
     expect(before).toMatch(/a\.md:18: Odd\.\n… and 11 more/);
   });
 
+  test('a fault in a file is printed once, whether or not anything runs', () => {
+    const { problems } = fullRecord();
+    for (const cases of [[], [behavior('a')]])
+      expect(outputOf(record(cases, { problems })).match(/missing file/g)).toHaveLength(1);
+  });
+
   test('quiet leaves the verdict, its limits and what failed', () => {
     const output = outputOf(fullRecord(), { quiet: true });
     expect(output).toMatch(/Regressed: notes \/ changelog.*Skill evals failed.*No sandbox/s);

@@ -3,7 +3,7 @@ import type { CaseResult } from '../record/case-result.js';
 import type { RunRecord } from '../record/run-record.js';
 import { capital, STANDING_WORDS } from './format.js';
 import { textOf } from './outline/blocks.js';
-import { caseName, isFailing } from './outline/cases.js';
+import { caseName, isFailing, neverFinished } from './outline/cases.js';
 import { explainCase } from './outline/findings.js';
 import { clip, oneLine, plainText } from './text.js';
 
@@ -36,9 +36,7 @@ function problemAnnotation({ file, line, level, code, message, remedy }: Problem
 
 /** For failing cases and faults in the files, the gravest first: GitHub shows only ten of each level. */
 export function annotationsOf(record: RunRecord): Annotation[] {
-  // What errored only because the run stopped says nothing about the case's own line.
-  const atFault = (result: CaseResult): boolean =>
-    result.standing === 'errored' && result.trials.some((trial) => trial.error?.kind !== 'stopped');
+  const atFault = (result: CaseResult): boolean => result.standing === 'errored' && !neverFinished(result, record);
   const cases = record.cases.filter((result) => isFailing(result) || atFault(result));
   return [...cases.map((result) => caseAnnotation(result, record)), ...record.problems.map(problemAnnotation)]
     .map((each) => ({

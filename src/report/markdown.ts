@@ -85,8 +85,8 @@ export function renderMarkdown(record: RunRecord, { maxBytes, marker, reportUrl 
   const title = `### ${markdownLine(outline.title)}`;
   const closing = `<sub>${markdownLine(outline.closing)}${reportLink(reportUrl)}</sub>`;
   const verdict = draw(outline.verdict, WHOLE);
-  const { caveats, figures, failures, passes, details, selection } = outline;
-  const body = [caveats, figures, failures, passes, details, selection].flat();
+  const { caveats, figures, failures, passes, details, problems, selection } = outline;
+  const body = [caveats, figures, failures, problems, passes, details, selection].flat();
   const page = (...parts: string[]): string => `${[marker, title, ...parts].filter(Boolean).join('\n\n')}\n`;
   const fits = (text: string): boolean => Buffer.byteLength(text) <= maxBytes;
 

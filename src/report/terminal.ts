@@ -112,8 +112,9 @@ export function terminalReporter(options: TerminalOptions): Reporter & { close()
       print([...faultLines(event, colors), renderForecast(event.forecast), ''].join('\n'));
     } else if (event.type === 'finished') {
       close();
+      const width = stream.columns || Number.POSITIVE_INFINITY;
+      print(renderSummary(event.record, { colors, width, quiet, faultsNamed: progress !== undefined }));
       progress = undefined;
-      print(renderSummary(event.record, colors, stream.columns || Number.POSITIVE_INFINITY, quiet));
       if (!quiet && event.record.cases.length > 0) print(`  Report: ${plainText(join(event.output, 'report.html'))}`);
     } else follow(event);
   }

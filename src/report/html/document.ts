@@ -54,7 +54,7 @@ function bodyHtml(record: RunRecord, outline: ReturnType<typeof outlineOf>): str
     Findings: blocksHtml(outline.failures),
     [record.estimate ? 'Routing (estimate)' : 'Routing']: heatMapsHtml(record),
     'Earlier runs': trendHtml(record),
-    Details: blocksHtml([...outline.details, ...outline.selection]),
+    Details: blocksHtml([...outline.problems, ...outline.details, ...outline.selection]),
   }).filter(([, html]) => html);
   const links = sections.map(([title], index) => `<a href="#section-${index}">${title}</a>`);
   return `<body>

@@ -10,6 +10,8 @@ import { oneLine } from '../text.js';
 import { type Block, fold, heading, type Line, list, paragraph, prose, quoted, some, type Tone } from './blocks.js';
 import { errorOf, findingsOf, groundsOf, headTrials } from './findings.js';
 
+const MOST_UNFOLDED = 10;
+
 export function isPassing(result: CaseResult): boolean {
   return !result.blocks && (result.standing === 'passing' || result.standing === 'fixed');
 }
@@ -41,6 +43,12 @@ function pastOf(result: CaseResult, record: RunRecord): string {
   return past?.graded ? ` In earlier runs on the base branch it passed ${outOf(past.passed, past.graded)}.` : '';
 }
 
+/** GitHub does not wrap a line in a fence, and a description is a paragraph. */
+function diffLines(sign: string, description: string): string[] {
+  const lines = oneLine(description, 1100).match(/\S.{0,89}(?= |$)|\S+/gu) ?? [''];
+  return lines.map((line) => `${sign} ${line}`);
+}
+
 /** The edited descriptions that may explain a routing failure. Each is shown once, and then joins `shown`. */
 function descriptionChanges(result: CaseResult, record: RunRecord, shown: Set<string>): Block[] {
   if (result.mode !== 'routing') return [];
@@ -48,7 +56,7 @@ function descriptionChanges(result: CaseResult, record: RunRecord, shown: Set<st
   return record.skills.flatMap(({ name, path, description }): Block[] => {
     if (!description || !involved.has(name) || shown.has(path)) return [];
     shown.add(path);
-    const text = `- ${oneLine(description.before, 1100)}\n+ ${oneLine(description.after, 1100)}`;
+    const text = [...diffLines('-', description.before), ...diffLines('+', description.after)].join('\n');
     return [paragraph('The description of ', quoted(name), ' changed:'), { kind: 'code', language: 'diff', text }];
   });
 }
@@ -68,16 +76,32 @@ export function whyErrored(result: CaseResult): string {
   return result.fault?.message ?? headTrials(result).map(errorOf).findLast(Boolean) ?? result.evidence;
 }
 
-/** One cause often errors many cases, so they are listed by cause. */
-function errors(errored: CaseResult[], record: RunRecord): Block[] {
-  if (errored.length === 0) return [];
+function names(items: Line[]): Block[] {
+  return items.length > MOST_UNFOLDED ? fold(counted(items.length, 'case'), list(items)) : list(items);
+}
+
+/** It errored only because the run stopped first, which says nothing about the case. */
+export function neverFinished(result: CaseResult, { stopped }: RunRecord): boolean {
+  const errored = result.trials.filter((trial) => trial.outcome === 'errored');
+  return stopped !== undefined && !result.fault && errored.every((trial) => trial.error?.kind === 'stopped');
+}
+
+/** One cause often errors many cases, so they are listed by cause. Those that never finished are only counted. */
+function errors(results: CaseResult[], record: RunRecord): Block[] {
+  const errored = results.filter((result) => !neverFinished(result, record));
+  const unfinished = results.length - errored.length;
   const entries = groupsOf(errored, whyErrored).map((same): Block[] => [
     paragraph(prose(whyErrored(same[0]))),
-    ...list(same.map((result) => caseName(result, record))),
+    ...names(same.map((result) => caseName(result, record))),
     { kind: 'code', language: 'sh', text: reproduceCommand(same[0], record) },
   ]);
-  const title = ` ${counted(errored.length, 'case')} errored, and stayed outside every rate`;
-  return [heading({ tone: 'doubt' }, title), { kind: 'series', entries }];
+  const title = heading(
+    { tone: 'doubt' },
+    ` ${counted(errored.length, 'case')} errored, and stayed outside every rate`,
+  );
+  const stop = heading({ tone: 'neutral' }, ` The run stopped before ${counted(unfinished, 'case')} could finish`);
+  const blocks: Block[] = errored.length > 0 ? [title, { kind: 'series', entries }] : [];
+  return unfinished > 0 ? [...blocks, stop] : blocks;
 }
 
 function wentWrong({ outcome, error }: Trial): boolean {
@@ -114,7 +138,7 @@ export function ungradedOf(record: RunRecord): Block[] {
   if (left.length === 0) return [];
   const entries = groupsOf(left, ({ why }) => why).map((same) => [
     paragraph(capital(prose(same[0].why))),
-    ...list(same.map(({ name }) => name)),
+    ...names(same.map(({ name }) => name)),
   ]);
   return [heading({ tone: 'neutral' }, ' Left ungraded'), { kind: 'series', entries }];
 }

@@ -19,6 +19,7 @@ export interface Outline {
   figures: Block[];
   failures: Block[];
   details: Block[];
+  problems: Block[];
   passes: Block[];
   selection: Block[];
   /** Cost, time and model. */
@@ -76,7 +77,8 @@ export function outlineOf(record: RunRecord): Outline {
     caveats: caveatsOf(record),
     figures: figuresOf(record),
     failures: [...failuresOf(record), ...ungradedOf(record)],
-    details: [...judgeDisagreement(record), ...routingDetailsOf(record), ...problemsOf(record)],
+    details: [...judgeDisagreement(record), ...routingDetailsOf(record)],
+    problems: problemsOf(record),
     passes: passesOf(record),
     selection: selectionOf(record),
     closing: closingOf(record),

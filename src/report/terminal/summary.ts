@@ -4,6 +4,14 @@ import type { Block, Line } from '../outline/blocks.js';
 import { outlineOf } from '../outline/outline.js';
 import { type Colors, paint } from './paint.js';
 
+interface SummaryOptions {
+  colors: Colors;
+  width: number;
+  quiet: boolean;
+  /** Whether the faults in files were printed before the run. */
+  faultsNamed: boolean;
+}
+
 function drawTable(rows: Line[][], colors: Colors, width: number): string[] {
   const [head = [], ...body] = rows.map((row) => row.map((cell) => paint(cell, colors)));
   const widths = head.map((title, index) =>
@@ -50,11 +58,13 @@ function draw(blocks: Block[], colors: Colors, width: number): string[] {
 }
 
 /** The report in a terminal's order: the verdict comes last, where the eye is. */
-export function renderSummary(record: RunRecord, colors: Colors, width: number, quiet: boolean): string {
+export function renderSummary(record: RunRecord, { colors, width, quiet, faultsNamed }: SummaryOptions): string {
   const outline = outlineOf(record);
   const lines = (...blocks: Block[][]): string[] => draw(blocks.flat(), colors, width);
   return [
-    ...(quiet ? lines(outline.failures) : lines(outline.failures, outline.details, outline.figures)),
+    ...(quiet
+      ? lines(outline.failures)
+      : lines(faultsNamed ? [] : outline.problems, outline.failures, outline.details, outline.figures)),
     '',
     colors.bold(paint(outline.title, colors)),
     ...lines(outline.verdict, quiet ? [] : outline.caveats),
