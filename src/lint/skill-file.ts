@@ -1,11 +1,11 @@
 import { posix } from 'node:path';
+import { isObject } from '../grade/json.js';
 import type { Problem } from '../problem.js';
 import { frontmatterText } from '../skills/frontmatter.js';
 import { proseLines } from '../skills/markdown.js';
 import { skillFileOf } from '../skills/read-skill.js';
 import type { Skill } from '../skills/skill.js';
 import { nearest } from '../suggest.js';
-import { isRecord } from '../suites/files/document.js';
 import { cleanPath, locate } from '../suites/files/location.js';
 import { readTextIfAble } from '../suites/files/text.js';
 
@@ -85,7 +85,7 @@ function lintOtherKeys({ frontmatter }: Skill): KeyFinding[] {
     const message = '"compatibility" must be text of up to 500 characters.';
     findings.push({ key: 'compatibility', code: 'skill-frontmatter', message, remedy: 'Move details into the body.' });
   }
-  if (!isRecord(metadata) || Object.values(metadata).some((value) => typeof value !== 'string')) {
+  if (!isObject(metadata) || Object.values(metadata).some((value) => typeof value !== 'string')) {
     const message = '"metadata" must hold only keys with text values.';
     findings.push({ key: 'metadata', code: 'skill-frontmatter', message, remedy: 'Put each value in quotes.' });
   }

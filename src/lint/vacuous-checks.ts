@@ -1,11 +1,11 @@
 import { posix } from 'node:path';
+import { isObject } from '../grade/json.js';
 import { findMatch } from '../grade/pattern.js';
 import { groupBy } from '../group-by.js';
+import { isUnder } from '../paths.js';
 import { messageOf, type Problem } from '../problem.js';
 import type { Case, Project, Suite } from '../suites/case.js';
 import type { Check, CheckOf, TextMatch } from '../suites/check.js';
-import { isRecord } from '../suites/files/document.js';
-import { isUnder } from '../suites/files/location.js';
 import { readTextIfAble } from '../suites/files/text.js';
 
 // A pattern that matches all three is taken to match anything. `^$` and `\S` do not.
@@ -62,7 +62,7 @@ function whyVacuous(project: Project, each: Case, check: Check): string | undefi
 }
 
 function isEmpty(value: unknown): boolean {
-  return isRecord(value) && Object.keys(value).length === 0;
+  return isObject(value) && Object.keys(value).length === 0;
 }
 
 function matchesAnything(match: TextMatch): boolean {

@@ -1,9 +1,11 @@
 import { posix } from 'node:path';
+import { isObject } from '../grade/json.js';
 import { groupBy } from '../group-by.js';
+import { lineOfFolders } from '../paths.js';
 import type { Problem } from '../problem.js';
-import { isRecord, readDocument } from '../suites/files/document.js';
+import { readDocument } from '../suites/files/document.js';
 import { problemsOf } from '../suites/files/fault.js';
-import { ancestry, cleanPath, leaves, locate, realPath } from '../suites/files/location.js';
+import { cleanPath, leaves, locate, realPath } from '../suites/files/location.js';
 import type { Tree } from '../suites/files/tree.js';
 import type { Catalog, Skill } from './skill.js';
 
@@ -38,7 +40,7 @@ export function findCatalogs(root: string, tree: Tree, skills: Skill[], report: 
 function indexByFolder(skills: Skill[], tree: Tree): Map<string, Skill[]> {
   const index = new Map<string, Skill[]>();
   const add = (path: string, skill: Skill): void => {
-    for (const folder of ancestry(path)) index.get(folder)?.push(skill) ?? index.set(folder, [skill]);
+    for (const folder of lineOfFolders(path)) index.get(folder)?.push(skill) ?? index.set(folder, [skill]);
   };
   for (const skill of skills) add(skill.path, skill);
   const linked = [...tree.links].map(([link, target]) => {
@@ -72,9 +74,9 @@ function unpublishedCatalogs(search: Search, skills: Skill[]): Catalog[] {
 
 function marketplaceCatalogs(search: Search, manifest: string): Catalog[] {
   const { plugins, metadata } = readManifest(search, manifest);
-  const pluginRoot = isRecord(metadata) && typeof metadata.pluginRoot === 'string' ? metadata.pluginRoot : '.';
-  return (Array.isArray(plugins) ? plugins : []).filter(isRecord).flatMap((plugin) => {
-    const source = isRecord(plugin.source) && plugin.source.source === 'local' ? plugin.source.path : plugin.source;
+  const pluginRoot = isObject(metadata) && typeof metadata.pluginRoot === 'string' ? metadata.pluginRoot : '.';
+  return (Array.isArray(plugins) ? plugins : []).filter(isObject).flatMap((plugin) => {
+    const source = isObject(plugin.source) && plugin.source.source === 'local' ? plugin.source.path : plugin.source;
     // Any other source is another repository.
     if (source !== undefined && typeof source !== 'string') return [];
     const folder = cleanPath(source?.startsWith('.') ? source : `${pluginRoot}/${source ?? '.'}`);
@@ -121,7 +123,7 @@ function readManifest(search: Search, path: string): Record<string, unknown> {
   if (!search.files.has(path)) return {};
   try {
     const { value } = readDocument(search.root, path);
-    return isRecord(value) ? value : {};
+    return isObject(value) ? value : {};
   } catch (error) {
     for (const problem of problemsOf(error)) search.report({ ...problem, level: 'warning' });
     return {};

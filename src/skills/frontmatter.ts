@@ -1,5 +1,6 @@
+import { isObject } from '../grade/json.js';
 import type { Problem } from '../problem.js';
-import { isRecord, parseDocument } from '../suites/files/document.js';
+import { parseDocument } from '../suites/files/document.js';
 import { problemsOf } from '../suites/files/fault.js';
 
 const FRONTMATTER = /^\s*---[ \t]*\n(?:[\s\S]*?\n)??(?=(?:---|\.\.\.)[ \t]*(?:\n|$))/;
@@ -24,7 +25,7 @@ export function readFrontmatter(file: string, text: string): { values: Record<st
 function readMapping(source: string): { values: Record<string, unknown>; faults: Problem[] } {
   try {
     const { value } = parseDocument('frontmatter.yaml', source);
-    return { values: isRecord(value) ? value : {}, faults: [] };
+    return { values: isObject(value) ? value : {}, faults: [] };
   } catch (error) {
     return { values: {}, faults: problemsOf(error) };
   }

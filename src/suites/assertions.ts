@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { isObject } from '../grade/json.js';
 import type { Check, TextMatch } from './check.js';
-import { isRecord } from './files/document.js';
 import { cleanPath, leaves } from './files/location.js';
 import { readPattern } from './pattern.js';
 import type { Source } from './source.js';
@@ -65,7 +65,7 @@ export function readAssertions(list: Source, negate = false): Check[] {
 function sentenceOf(value: unknown): string | undefined {
   if (typeof value === 'string') return value.trim();
   // YAML reads `- Names the cause: a race` as an object with one key.
-  const [only, ...others] = isRecord(value) ? Object.entries(value) : [];
+  const [only, ...others] = isObject(value) ? Object.entries(value) : [];
   if (!only || others.length > 0 || !/^\p{Lu}|\s/u.test(only[0]) || typeof only[1] === 'object') return undefined;
   return `${only[0]}: ${only[1]}`;
 }

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import type { Settings } from '../options/schema.js';
+import { isUnder, lineOfFolders } from '../paths.js';
 import type { Problem } from '../problem.js';
 import type { Skill } from '../skills/skill.js';
 import type { BrokenSuite, Case, Suite } from './case.js';
@@ -8,7 +9,7 @@ import type { Candidate } from './discovery/candidates.js';
 import type { Linker } from './discovery/link.js';
 import type { Recognised } from './discovery/recognise.js';
 import { MAX_CASES } from './files/limits.js';
-import { ancestry, isUnder, leaves, locate } from './files/location.js';
+import { leaves, locate } from './files/location.js';
 import { tooManyCases } from './source.js';
 
 export interface Loading {
@@ -139,7 +140,7 @@ function ownedPaths(
   loading: Loading,
 ): string[] {
   const folder = posix.dirname(path);
-  const inSkill = ancestry(folder).find((each) => loading.skillFolders.has(each)) ?? '.';
+  const inSkill = lineOfFolders(folder).find((each) => loading.skillFolders.has(each)) ?? '.';
   const below = inSkill === '.' ? folder : folder.slice(inSkill.length + 1);
   const isOwnFolder = !files && !leaves(path) && !loading.skillFolders.has(folder) && EVAL_FOLDER.test(below);
   // A fixture from elsewhere, such as the skill's own assets, is borrowed: hiding it would change what is tested.

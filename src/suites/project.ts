@@ -1,5 +1,6 @@
 import { posix, resolve } from 'node:path';
 import type { Settings } from '../options/schema.js';
+import { lineOfFolders } from '../paths.js';
 import type { Problem } from '../problem.js';
 import { findCatalogs } from '../skills/catalogs.js';
 import { readSkill } from '../skills/read-skill.js';
@@ -10,7 +11,7 @@ import { createScreen, type Screen } from './discovery/decoys.js';
 import { createLinker } from './discovery/link.js';
 import { recognise } from './discovery/recognise.js';
 import { findSkillFolders } from './discovery/skills.js';
-import { ancestry, leaves, locate } from './files/location.js';
+import { leaves, locate } from './files/location.js';
 import { readTree, type Tree, walk } from './files/tree.js';
 import { copiedPaths, type Loading, loadSuite } from './load-suite.js';
 
@@ -37,12 +38,12 @@ export async function loadProject(root: string, settings: Settings, { committed 
     root: absolute,
     settings,
     link: createLinker(skills, tree, linksByHand(settings, skills, report)),
-    skillFolders: new Set(['.', ...skills.flatMap((skill) => ancestry(skill.path))]),
+    skillFolders: new Set(['.', ...skills.flatMap((skill) => lineOfFolders(skill.path))]),
     escapes: [...tree.links].flatMap(([link, target]) => (leaves(target) && !leaves(link) ? [link] : [])),
   };
   const skillReasons = new Map(leftOut.map(({ path, reason }) => [path, reason]));
   const screenSuite: Screen = (path, kind) => {
-    const skill = ancestry(path).find((folder) => skillReasons.has(folder) && folder !== path);
+    const skill = lineOfFolders(path).find((folder) => skillReasons.has(folder) && folder !== path);
     return screen(path, kind) ?? (skill && !named.includes(path) ? skillReasons.get(skill) : undefined);
   };
   for (const candidate of findCandidates(tree, settings, named))
@@ -56,11 +57,11 @@ function withNamed(root: string, tree: Tree, named: string[]): Tree {
   const skipped = new Set(tree.ignored);
   for (const path of named) {
     const location = locate(root, path, path);
-    const isUnseen = leaves(path) || ancestry(path).some((folder) => skipped.has(folder));
+    const isUnseen = leaves(path) || lineOfFolders(path).some((folder) => skipped.has(folder));
     if (location === 'folder' && isUnseen) walk(root, path, added);
     else if (location === 'file' || location === 'outside') added.files.push(path);
   }
-  const ignored = tree.ignored.filter((path) => !named.some((each) => ancestry(each).includes(path)));
+  const ignored = tree.ignored.filter((path) => !named.some((each) => lineOfFolders(each).includes(path)));
   return {
     files: [...new Set([...tree.files, ...added.files])],
     links: new Map([...tree.links, ...added.links]),
@@ -72,7 +73,7 @@ function addSuite(project: Project, candidate: Candidate, screen: Screen, named:
   const { path } = candidate;
   const recognised = recognise(project.root, candidate);
   if (!recognised) return;
-  const isAskedFor = ancestry(path).some((each) => each !== '.' && named.includes(each));
+  const isAskedFor = lineOfFolders(path).some((each) => each !== '.' && named.includes(each));
   const reason = recognised.byPathOnly && !isAskedFor ? 'runs only when given by path' : screen(path, 'suite');
   if (reason) return void project.leftOut.push({ path, reason });
   const loaded = loadSuite(candidate, recognised, loading);
@@ -93,13 +94,13 @@ function withoutFixtures(project: Project, named: string[]): Project {
   );
   const dropped = new Set<string | undefined>();
   const isSuite = ({ path }: { path: string }): boolean => {
-    const fixture = ancestry(path).find((each) => owners.has(each));
+    const fixture = lineOfFolders(path).find((each) => owners.has(each));
     const owner = owners.get(fixture ?? '');
     const isFixture =
       fixture &&
       owner &&
       posix.dirname(owner) !== posix.dirname(path) &&
-      ancestry(fixture).includes(posix.dirname(owner));
+      lineOfFolders(fixture).includes(posix.dirname(owner));
     if (!isFixture || posix.dirname(owner) === '.' || named.includes(path)) return true;
     dropped.add(path);
     project.leftOut.push({ path, reason: `a fixture of ${owner}` });

@@ -1,10 +1,10 @@
 import type { Settings } from '../options/schema.js';
+import { isUnder } from '../paths.js';
 import { type Problem, SetupError } from '../problem.js';
 import { nearest } from '../suggest.js';
 import type { Project } from './case.js';
 import { givenPath } from './discovery/by-hand.js';
 import { skillsCalled } from './discovery/link.js';
-import { isUnder } from './files/location.js';
 
 /** Whether a file, or the skill at a path, is among what the user asked about. */
 export type Scope = (file: string | undefined, skill: string | undefined) => boolean;

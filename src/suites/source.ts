@@ -1,8 +1,8 @@
 import type { z } from 'zod';
+import { isObject } from '../grade/json.js';
 import type { Problem } from '../problem.js';
 import { nearest } from '../suggest.js';
 import type { Document, Pointer, ReadContext } from './dialect.js';
-import { isRecord } from './files/document.js';
 import { MAX_CASES } from './files/limits.js';
 
 /** A value in a document, which knows where it is and so can report its own faults. */
@@ -51,7 +51,7 @@ export class Source {
 
   /** Checks an object against a schema. A null counts as absent, and keys in `notes` are passed over in silence. */
   read<T extends z.ZodObject>(schema: T, notes: readonly string[] = []): z.output<T> | undefined {
-    if (!isRecord(this.value))
+    if (!isObject(this.value))
       return void this.error('invalid-value', `${this.name} must be an object of keys and values.`);
     const given = Object.entries(this.value).filter(([key, value]) => {
       const isKnown = Object.hasOwn(schema.shape, key);

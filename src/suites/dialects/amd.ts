@@ -1,10 +1,10 @@
 import { z } from 'zod';
+import { isObject } from '../../grade/json.js';
 import { checkListsSchema, readCheckLists } from '../assertions.js';
 import type { Case } from '../case.js';
 import { idOf } from '../case-id.js';
 import type { Dialect } from '../dialect.js';
 import { SHARED_NEGATIVES } from '../discovery/link.js';
-import { isRecord } from '../files/document.js';
 import { readStaging, startingFolders } from '../seeds.js';
 import { Source } from '../source.js';
 import { caseId, flag, text } from '../values.js';
@@ -20,7 +20,7 @@ const caseSchema = checkListsSchema.extend({
 /** `{evaluations: […]}`, in a skill or as the shared `eval/negatives.json`. */
 export const amd: Dialect = {
   name: 'amd',
-  recognises: ({ value }) => isRecord(value) && 'evaluations' in value,
+  recognises: ({ value }) => isObject(value) && 'evaluations' in value,
   read(document, context) {
     const file = new Source(document, context);
     file.read(fileSchema, ['comment']);

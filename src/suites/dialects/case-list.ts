@@ -1,5 +1,5 @@
+import { isObject } from '../../grade/json.js';
 import type { Document, Pointer, SuiteContent } from '../dialect.js';
-import { isRecord } from '../files/document.js';
 import { startingFolders } from '../seeds.js';
 import type { Source } from '../source.js';
 import { readStandardCase, type Shared } from './standard-case.js';
@@ -10,20 +10,20 @@ const WRAPPERS = ['evals', 'cases', 'expects'];
 
 function listPointer({ value }: Document): Pointer | undefined {
   if (Array.isArray(value)) return [];
-  const key = isRecord(value) ? WRAPPERS.find((wrapper) => wrapper in value) : undefined;
+  const key = isObject(value) ? WRAPPERS.find((wrapper) => wrapper in value) : undefined;
   return key === undefined ? undefined : [key];
 }
 
 /** The objects in a document's list of cases, for telling its dialect. */
 export function entriesIn(document: Document): Record<string, unknown>[] {
   const [key] = listPointer(document) ?? [];
-  const list = isRecord(document.value) ? document.value[String(key)] : document.value;
-  return Array.isArray(list) ? list.filter(isRecord) : [];
+  const list = isObject(document.value) ? document.value[String(key)] : document.value;
+  return Array.isArray(list) ? list.filter(isObject) : [];
 }
 
 /** Whether an entry has a prompt and one of these keys. */
 export function isCaseWith(entry: unknown, keys: readonly string[]): boolean {
-  return isRecord(entry) && PROMPT_KEYS.some((key) => key in entry) && keys.some((key) => key in entry);
+  return isObject(entry) && PROMPT_KEYS.some((key) => key in entry) && keys.some((key) => key in entry);
 }
 
 /** Reads a list of cases, or a file that is one case. */

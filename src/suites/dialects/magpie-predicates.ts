@@ -1,7 +1,7 @@
 import { z } from 'zod';
+import { isObject } from '../../grade/json.js';
 import { patternAt } from '../assertions.js';
 import type { Predicate } from '../check.js';
-import { isRecord } from '../files/document.js';
 import type { Source } from '../source.js';
 import { flag, listOf, numeric, text } from '../values.js';
 
@@ -28,8 +28,8 @@ const OPERANDS = new Map<string, keyof Entry>([
 
 /** Reads `assertions.json`. A predicate of a type that is not known maps to that type's name. */
 export function readPredicates(file: Source): Map<string, Predicate | string> {
-  if (!isRecord(file.value)) file.error('invalid-value', 'The file must be an object of keys and predicates.');
-  const keys = Object.keys(isRecord(file.value) ? file.value : {}).filter((key) => /^(?:has|mention)_/.test(key));
+  if (!isObject(file.value)) file.error('invalid-value', 'The file must be an object of keys and predicates.');
+  const keys = Object.keys(isObject(file.value) ? file.value : {}).filter((key) => /^(?:has|mention)_/.test(key));
   return new Map(
     keys.flatMap((key) => {
       const source = file.at(key);

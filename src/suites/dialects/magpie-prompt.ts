@@ -1,4 +1,4 @@
-import { isRecord } from '../files/document.js';
+import { isObject } from '../../grade/json.js';
 import type { Source } from '../source.js';
 
 const SLOT = /\{\{|\}\}|\{(report|corpus|roster)\}/g;
@@ -27,7 +27,7 @@ function corpusText(corpus: Source | undefined): string {
 }
 
 function rosterText(roster: Source | undefined): string {
-  const entries = Object.entries(isRecord(roster?.value) ? roster.value : {});
+  const entries = Object.entries(isObject(roster?.value) ? roster.value : {});
   return entries.map(([number, email]) => `#${number}: ${plain(email)}`).join('\n') || '(none)';
 }
 

@@ -1,10 +1,11 @@
 import { posix } from 'node:path';
 import { z } from 'zod';
+import { isObject } from '../../grade/json.js';
 import type { Problem } from '../../problem.js';
 import type { Case, SystemPrompt } from '../case.js';
 import type { Check, Predicate } from '../check.js';
 import type { ReadContext, SuiteContent } from '../dialect.js';
-import { isRecord, parseDocument } from '../files/document.js';
+import { parseDocument } from '../files/document.js';
 import { problemsOf } from '../files/fault.js';
 import { MAX_CASES } from '../files/limits.js';
 import { cleanPath, locate } from '../files/location.js';
@@ -145,7 +146,7 @@ function withoutExpected(folder: Folder, name: string): Expectation {
 }
 
 function readExpected({ value: expected }: Source, step: Step): Expectation {
-  const structural = Object.keys(isRecord(expected) ? expected : {}).filter((key) => /^(?:has|mention)_/.test(key));
+  const structural = Object.keys(isObject(expected) ? expected : {}).filter((key) => /^(?:has|mention)_/.test(key));
   if (structural.length > 0 && !step.predicates?.size) return { checks: [manual(JSON.stringify(expected))] };
   const predicates: Record<string, Predicate | null> = {};
   let fault: string | undefined;

@@ -1,6 +1,6 @@
+import { isObject } from '../../grade/json.js';
 import type { Case } from '../case.js';
 import type { Dialect } from '../dialect.js';
-import { isRecord } from '../files/document.js';
 import { Source } from '../source.js';
 import { entriesIn, isCaseWith, readCaseList } from './case-list.js';
 
@@ -11,8 +11,8 @@ export const nvidia: Dialect = {
   name: 'nvidia',
   recognises(document) {
     const { value } = document;
-    if (isRecord(value) && 'evals' in value) return false;
-    const keys = isRecord(value) && 'expects' in value ? ['checks'] : OWN_KEYS;
+    if (isObject(value) && 'evals' in value) return false;
+    const keys = isObject(value) && 'expects' in value ? ['checks'] : OWN_KEYS;
     return isCaseWith(value, OWN_KEYS) || entriesIn(document).some((entry) => isCaseWith(entry, keys));
   },
   read(document, context) {
@@ -27,7 +27,7 @@ function firstPlatform(file: Source): string | undefined {
   const listed = file.at('platforms', 0).value;
   const described = file.at('resources', 'platforms').value;
   if (typeof listed === 'string') return listed;
-  return isRecord(described) ? Object.keys(described)[0] : undefined;
+  return isObject(described) ? Object.keys(described)[0] : undefined;
 }
 
 function onPlatform(each: Case, platform: string): Case {

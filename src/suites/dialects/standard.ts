@@ -1,6 +1,6 @@
+import { isObject } from '../../grade/json.js';
 import { nearest } from '../../suggest.js';
 import type { Dialect } from '../dialect.js';
-import { isRecord } from '../files/document.js';
 import { Source } from '../source.js';
 import { firstGenerationStaging } from './bmad.js';
 import { entriesIn, isCaseWith, readCaseList } from './case-list.js';
@@ -17,7 +17,7 @@ export const standard: Dialect = {
   recognises(document) {
     const { path, value } = document;
     if (OWN_FILE_NAME.test(path) && (Array.isArray(value) || entriesIn(document).length > 0)) return true;
-    if (isRecord(value) && 'evals' in value) {
+    if (isObject(value) && 'evals' in value) {
       if (OWN_FILE_NAME.test(path) || 'skill_name' in value) return true;
       if (entriesIn(document).some((entry) => ['prompt', 'turns', 'persona'].some((key) => key in entry))) return true;
     }
@@ -47,5 +47,5 @@ function reportPlaceholders(source: Source): void {
   const [placeholder] = (typeof value === 'string' && PLACEHOLDER.exec(value)) || [];
   if (placeholder) source.error('placeholder', `${placeholder} is a placeholder.`, 'Replace it with your own text.');
   if (Array.isArray(value)) source.items().forEach(reportPlaceholders);
-  if (isRecord(value)) for (const key of Object.keys(value)) reportPlaceholders(source.at(key));
+  if (isObject(value)) for (const key of Object.keys(value)) reportPlaceholders(source.at(key));
 }

@@ -1,9 +1,9 @@
 import { z } from 'zod';
+import { isObject } from '../../grade/json.js';
 import { nearest } from '../../suggest.js';
 import type { Case } from '../case.js';
 import { idOf } from '../case-id.js';
 import type { Dialect, Document } from '../dialect.js';
-import { isRecord } from '../files/document.js';
 import { Source } from '../source.js';
 import { listOf, text } from '../values.js';
 import { entriesIn, isCaseWith, readCaseList } from './case-list.js';
@@ -28,7 +28,7 @@ export const triggers: Dialect = {
 };
 
 function hasTwoLists({ value }: Document): boolean {
-  return isRecord(value) && [value.should_trigger, value.should_not_trigger].some(Array.isArray);
+  return isObject(value) && [value.should_trigger, value.should_not_trigger].some(Array.isArray);
 }
 
 function hasFlaggedPrompts(document: Document): boolean {

@@ -1,13 +1,13 @@
+import { isObject } from '../../grade/json.js';
 import type { Document } from '../dialect.js';
-import { isRecord } from '../files/document.js';
 
 function listHas(list: unknown, keys: string[]): boolean {
-  return Array.isArray(list) && list.some((entry) => isRecord(entry) && keys.some((key) => key in entry));
+  return Array.isArray(list) && list.some((entry) => isObject(entry) && keys.some((key) => key in entry));
 }
 
 /** The name of a format that is known and not run, so that it is never skipped in silence. */
 export function unsupportedFormat({ value }: Document): string | undefined {
-  if (!isRecord(value)) return undefined;
+  if (!isObject(value)) return undefined;
   if ('should_trigger_prompts' in value || 'should_not_trigger_prompts' in value) return 'waza';
   // pmstack has `tasks` too, with a `target` and an `input` in each.
   const isWazaSuite = ('tasks' in value || 'tasks_from' in value) && ('skill' in value || 'config' in value);

@@ -1,17 +1,18 @@
 import { existsSync } from 'node:fs';
 import { posix, resolve } from 'node:path';
 import type { Settings } from '../../options/schema.js';
+import { fromRoot } from '../../paths.js';
 import type { Problem } from '../../problem.js';
 import type { Skill } from '../../skills/skill.js';
 import { nearest } from '../../suggest.js';
-import { cleanPath, leaves, realPath, relativePath } from '../files/location.js';
+import { cleanPath, leaves, realPath } from '../files/location.js';
 import { skillsCalled } from './link.js';
 
 /** A path from the command line, relative to the root. It is tried from the root, then from the working folder. */
 export function givenPath(settings: Settings, written: string): string {
   const path = cleanPath(written);
   const absolute = [resolve(settings.root, path), resolve(path)].find(existsSync) ?? resolve(settings.root, path);
-  const relative = relativePath(resolve(settings.root), absolute);
+  const relative = fromRoot(resolve(settings.root), absolute);
   const real = realPath(settings.root, absolute) ?? relative;
   // A symlink that leaves the repository keeps its own name, so that reading it is refused.
   const named = leaves(real) && !leaves(relative) ? relative : real;

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import type { Settings } from '../../options/schema.js';
-import { ancestry, leaves } from '../files/location.js';
+import { lineOfFolders } from '../../paths.js';
+import { leaves } from '../files/location.js';
 import type { Tree } from '../files/tree.js';
 import { matcher } from './decoys.js';
 
@@ -27,7 +28,7 @@ export function findCandidates(tree: Tree, settings: Settings, named: string[]):
   // A suite that links out of the repository is refused aloud, not passed over.
   const escaping = [...tree.links].flatMap(([link, target]) => (leaves(target) && !files.has(link) ? [link] : []));
   for (const path of [...tree.files, ...escaping]) {
-    const folders = ancestry(path);
+    const folders = lineOfFolders(path);
     const step = folders.map((folder) => steps.get(folder)).find(Boolean);
     step?.push(path);
     if (step || files.has(tree.links.get(path) ?? '') || path.startsWith('.github/workflows/')) continue;

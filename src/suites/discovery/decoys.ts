@@ -1,7 +1,8 @@
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
 import type { Settings } from '../../options/schema.js';
-import { ancestry, cleanPath } from '../files/location.js';
+import { lineOfFolders } from '../../paths.js';
+import { cleanPath } from '../files/location.js';
 
 const TEMPLATE = /^[_.]*(?:skill[-_])?templates?(?:[-_]skill)?$|\{\{/i;
 const TEMPLATE_FILE = /(?:^[_.]?|[._-])template\.\w+$|\.(?:example|sample)\.\w+$/i;
@@ -30,19 +31,19 @@ export function createScreen(files: ReadonlySet<string>, settings: Settings, nam
     if (RESULTS.test(name)) return 'saved results';
     if (TEST_DATA.test(name) || (kind === 'skill' && TESTS.test(name))) return 'test data';
     const owner = posix.dirname(folder);
-    const isOwned = ancestry(owner).some((each) => isSkill(each) || TESTS.test(posix.basename(each)));
+    const isOwned = lineOfFolders(owner).some((each) => isSkill(each) || TESTS.test(posix.basename(each)));
     const isOfRootSkill = owner === '.' && files.has('SKILL.md');
     return RESOURCES.test(name) && (isOwned || isOfRootSkill) ? 'an example or a fixture' : undefined;
   };
 
   return (path, kind) => {
     if (named.includes(path)) return undefined;
-    const paths = kind === 'skill' ? [posix.join(path, 'SKILL.md'), ...ancestry(path)] : ancestry(path);
+    const paths = kind === 'skill' ? [posix.join(path, 'SKILL.md'), ...lineOfFolders(path)] : lineOfFolders(path);
     if (paths.some(isExcluded)) return 'excluded in skill-evals.yaml';
     if (paths.some(isIncluded)) return undefined;
     if (kind === 'suite' && TEMPLATE_FILE.test(posix.basename(path))) return 'a template';
     if (kind === 'suite' && RESULTS_FILE.test(posix.basename(path))) return 'saved results';
-    for (const folder of ancestry(kind === 'skill' ? path : posix.dirname(path))) {
+    for (const folder of lineOfFolders(kind === 'skill' ? path : posix.dirname(path))) {
       const reason = folderReason(folder, kind);
       // What lies above a folder that the user named does not count against it.
       if (named.includes(folder)) return undefined;

@@ -1,7 +1,8 @@
 import { posix } from 'node:path';
 import { groupBy } from '../../group-by.js';
+import { lineOfFolders } from '../../paths.js';
 import type { Skill } from '../../skills/skill.js';
-import { ancestry, cleanPath } from '../files/location.js';
+import { cleanPath } from '../files/location.js';
 import type { Tree } from '../files/tree.js';
 
 /** Finds the skills that a suite may be about: one, none, or several that nothing tells apart. */
@@ -13,7 +14,7 @@ export function createLinker(skills: Skill[], tree: Tree, byHand: Map<string, Sk
   const byPath = new Map(skills.map((skill) => [skill.path, skill]));
   const byName = groupBy(skills, (skill) => skill.name);
   const enclosing = (path: string): Skill | undefined =>
-    byPath.get(ancestry(path).find((folder) => folder !== '.' && byPath.has(folder)) ?? '');
+    byPath.get(lineOfFolders(path).find((folder) => folder !== '.' && byPath.has(folder)) ?? '');
   // A skill's `evals` may be a symlink to a folder elsewhere.
   const bySymlink = new Map([...tree.links].map(([link, target]) => [target, enclosing(link)]));
 
@@ -27,7 +28,7 @@ export function createLinker(skills: Skill[], tree: Tree, byHand: Map<string, Sk
   };
 
   return (suite, declaredName) => {
-    const folders = ancestry(suite);
+    const folders = lineOfFolders(suite);
     const certain = folders.map((path) => byHand.get(path)).find(Boolean) ?? enclosing(suite);
     if (certain) return [certain];
     if (SHARED_NEGATIVES.test(suite)) return [];

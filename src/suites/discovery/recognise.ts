@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { isObject } from '../../grade/json.js';
 import type { Problem } from '../../problem.js';
 import { nearest } from '../../suggest.js';
 import type { Document, ReadContext, SuiteContent } from '../dialect.js';
@@ -6,7 +7,7 @@ import { DIALECTS } from '../dialects/index.js';
 import { readMagpie } from '../dialects/magpie.js';
 import { OWN_FILE_NAME } from '../dialects/standard.js';
 import { unsupportedFormat } from '../dialects/unsupported.js';
-import { isRecord, parseDocument } from '../files/document.js';
+import { parseDocument } from '../files/document.js';
 import { problemsOf } from '../files/fault.js';
 import { readText } from '../files/text.js';
 import type { Candidate } from './candidates.js';
@@ -48,7 +49,7 @@ export function recognise(root: string, { path, files, named }: Candidate): Reco
 
 function recogniseShape(document: Document): Recognised | undefined {
   const { value, path } = document;
-  const declaredName = isRecord(value)
+  const declaredName = isObject(value)
     ? [value.skill_name, value.skill, value.skills].flat().find((name) => typeof name === 'string')
     : undefined;
   const format = unsupportedFormat(document);
@@ -66,7 +67,7 @@ function recogniseShape(document: Document): Recognised | undefined {
 
 function unknownShape(document: Document, named: boolean, hasSuiteName: boolean): Recognised | undefined {
   if (!hasSuiteName) return undefined;
-  const keys = Object.keys(isRecord(document.value) ? document.value : {});
+  const keys = Object.keys(isObject(document.value) ? document.value : {});
   const slip = keys.find((key) => !LIST_KEYS.includes(key) && nearest(key, LIST_KEYS));
   // A file of another name may be some other tool's, and must not block a run.
   const isFault = named || slip !== undefined || OWN_FILE_NAME.test(document.path);
