@@ -42,6 +42,8 @@ export interface SessionSetting {
   bundledSkills: boolean;
   /** The cap on one trial. The gateway enforces it, so it matters to an agent only with direct access. */
   maxCostUsd?: number;
+  /** What the suite's hooks have set. `launch` already applies it. */
+  variables?: Record<string, string>;
   /** Present if the agent has `vendors`. */
   access?: ModelAccess;
   /**

@@ -1,14 +1,7 @@
+import { parseJson } from '../json.js';
 import { SetupError } from '../problem.js';
 import { TrialError } from '../record/trial.js';
 import type { Child } from '../sandbox/sandbox.js';
-
-function parseJson(line: string): unknown {
-  try {
-    return JSON.parse(line);
-  } catch {
-    return undefined;
-  }
-}
 
 /** An agent's process, read as one JSON event to a line, across any number of turns. */
 export class EventStream<Event> {

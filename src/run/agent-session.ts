@@ -54,6 +54,7 @@ export class AgentSession {
         model: offline ? undefined : column.model,
         bundledSkills,
         maxCostUsd,
+        variables: hooked?.env,
         access: pass?.access,
         launch: ({ readable = [], ...command }) =>
           sandbox.launch({
