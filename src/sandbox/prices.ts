@@ -16,6 +16,12 @@ const MILLION = 1_000_000;
 /** Small enough for the lowest tier of any price. */
 const SAMPLE = 1000;
 const NO_TOKENS: Tokens = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
+/** What the pinned Claude Code charges, by its own account, for its models that the list lacks. A test compares them. */
+const UNLISTED = new Map<string, Price>([
+  ['claude-opus-5-6', { rates: { input: 4, output: 20, cacheRead: 0.2, cacheWrite: 5 } }],
+  ['claude-sonnet-5-6', { rates: { input: 2, output: 10, cacheRead: 0.1, cacheWrite: 2.5 } }],
+]);
+const HIGH_RATES: Tokens = { input: 10, output: 50, cacheRead: 1, cacheWrite: 12.5 };
 /** The library takes about half a millisecond to price a request, which the gateway does three times for each. */
 const listed = new Map<string, Promise<Price | undefined>>();
 
@@ -32,7 +38,7 @@ function atRates(rates: Tokens, { input, output, cacheRead, cacheWrite }: Tokens
 async function lookUp(model: string): Promise<Price | undefined> {
   const { calcPrice } = await import('@pydantic/genai-prices');
   const found = calcPrice({ input_tokens: SAMPLE }, model);
-  if (!found) return undefined;
+  if (!found) return UNLISTED.get(model);
   const tariff: Tariff = (tokens) => {
     const usage = {
       input_tokens: promptOf(tokens),
@@ -73,6 +79,11 @@ export async function tariffOf(model: string, prices: Settings['prices']): Promi
   if (!price) return () => null;
   const { rates, long } = price;
   return (tokens) => (long && promptOf(tokens) >= long.from ? long.tariff(tokens) : atRates(rates, tokens));
+}
+
+/** What tokens of no known price count for under a cap. It is never shown as their cost. */
+export function atHighPrice(tokens: Tokens): number {
+  return atRates(HIGH_RATES, tokens);
 }
 
 /** The price of any number of requests together, so at the rates for prompts of ordinary length. */

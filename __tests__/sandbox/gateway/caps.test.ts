@@ -19,6 +19,21 @@ test.each([
   expect(passes.filter((pass) => pass.read().error?.kind === 'stopped')).toHaveLength(35);
 });
 
+test.each([
+  [{ maxCost: 0.02 }, undefined, 2],
+  [{ maxBudgetUsd: 0.02 }, 0.02, 2],
+  [{ maxCost: 0.02, maxTokens: 3500 }, undefined, 4],
+  [{}, 0.02, 5],
+])(
+  'with no price, under %j and a trial cap of %s, %i of five requests go through',
+  async (settings, maxCostUsd, sent) => {
+    const { admit, gateway } = await gatewayTo((await dollarModel()).env, settings);
+    const pass = admit({ maxCostUsd });
+    for (let each = 0; each < 5; each++) await ask(pass, { ...MESSAGE, model: 'unpriced' });
+    expect(gateway.spent()).toMatchObject({ requests: sent, costUsd: null });
+  },
+);
+
 test('far from the cap, requests do not wait for each other', async () => {
   const model = await scriptedModel(() => ({ hang: true }));
   const { admit } = await gatewayTo(model.env, { maxCost: 100 });

@@ -1,3 +1,4 @@
+import type { Usage } from '../../record/usage.js';
 import { Waiting } from './waiting.js';
 
 /** How fast one dear request is forgotten in the guess at the next. */
@@ -5,7 +6,7 @@ const FADE = 0.95;
 
 /** Room under a cap for one request. */
 export interface Hold {
-  spend(amount: number): void;
+  spend(usage: Usage): void;
   /** A request that was answered and never counted is charged its estimate. */
   release(uncounted: boolean): void;
 }
@@ -22,7 +23,7 @@ export class Cap {
 
   constructor(
     private readonly limit: number,
-    readonly unit: 'dollars' | 'tokens',
+    private readonly measure: (usage: Usage) => number,
     /** What to say when it is reached. */
     readonly message: string,
   ) {}
@@ -31,12 +32,13 @@ export class Cap {
     return this.spent >= this.limit;
   }
 
-  charge(amount: number): void {
-    this.spent += amount;
+  charge(usage: Usage): void {
+    this.spent += this.measure(usage);
   }
 
   /** Undefined once the limit is reached. Rejects on abort. */
-  async hold(estimate: number, signal: AbortSignal): Promise<Hold | undefined> {
+  async hold(likely: Usage, signal: AbortSignal): Promise<Hold | undefined> {
+    const estimate = this.measure(likely);
     while (
       !this.reached &&
       this.inFlight.size > 0 &&
@@ -49,12 +51,12 @@ export class Cap {
     const request = { estimate, spent: 0 };
     this.inFlight.add(request);
     return {
-      spend: (amount) => {
-        request.spent += amount;
-        this.charge(amount);
+      spend: (usage) => {
+        request.spent += this.measure(usage);
+        this.charge(usage);
       },
       release: (uncounted) => {
-        if (uncounted) this.charge(estimate);
+        if (uncounted) this.charge(likely);
         this.dearest = Math.max(request.spent, this.dearest * FADE);
         this.inFlight.delete(request);
         this.waiting.wake();

@@ -2,11 +2,13 @@ import type { Settings } from '../../options/schema.js';
 import { TrialError } from '../../record/trial.js';
 import { addUsage, NO_USAGE, tokensOf, type Usage } from '../../record/usage.js';
 import type { Halt, Reading } from '../gateway.js';
-import { type Tariff, type Tokens, tariffOf } from '../prices.js';
+import { atHighPrice, type Tariff, type Tokens, tariffOf } from '../prices.js';
 import { Cap, type Hold } from './cap.js';
 
 const BYTES_PER_TOKEN = 4;
 const LIKELY_OUTPUT_TOKENS = 1000;
+
+export type Limits = Pick<Settings, 'maxCost' | 'maxTokens' | 'maxBudgetUsd' | 'prices'>;
 
 /** One trial's share of the traffic: what a pass has counted since it was last read. */
 export interface Account extends Reading {
@@ -24,19 +26,6 @@ export interface Entry {
   /** Takes the reply's total so far. */
   count(tokens: Tokens): void;
   close(): void;
-}
-
-export function openAccount(maxCostUsd: number | undefined): Account {
-  const message = `The trial reached its cap of $${maxCostUsd}. Raise \`max-budget-usd\` to let it finish.`;
-  return {
-    usage: NO_USAGE,
-    undescribed: [],
-    cap: maxCostUsd === undefined ? undefined : new Cap(maxCostUsd, 'dollars', message),
-  };
-}
-
-function amountOf(usage: Usage, cap: Cap): number {
-  return cap.unit === 'tokens' ? tokensOf(usage) : (usage.costUsd ?? 0);
 }
 
 function difference(now: Usage, before: Usage): Usage {
@@ -58,17 +47,28 @@ export class Ledger {
   private readonly caps: Cap[] = [];
 
   constructor(
-    private readonly settings: Pick<Settings, 'maxCost' | 'maxTokens' | 'prices'>,
+    private readonly settings: Limits,
     private readonly onHalt: (halt: Halt) => void,
   ) {
     const { maxCost, maxTokens } = settings;
     const message = (limit: string, option: string): string =>
       `The run reached its cap of ${limit}. Raise \`${option}\` to let it finish.`;
-    if (maxCost) this.caps.push(new Cap(maxCost, 'dollars', message(`$${maxCost}`, 'max-cost')));
-    if (maxTokens)
+    if (maxCost) this.caps.push(new Cap(maxCost, this.inDollars(true), message(`$${maxCost}`, 'max-cost')));
+    if (maxTokens) {
       this.caps.push(
-        new Cap(maxTokens, 'tokens', message(`${maxTokens.toLocaleString('en-US')} tokens`, 'max-tokens')),
+        new Cap(maxTokens, tokensOf, message(`${maxTokens.toLocaleString('en-US')} tokens`, 'max-tokens')),
       );
+    }
+  }
+
+  openAccount(maxCostUsd: number | undefined): Account {
+    const message = `The trial reached its cap of $${maxCostUsd}. Raise \`max-budget-usd\` to let it finish.`;
+    const measure = this.inDollars(this.settings.maxBudgetUsd !== undefined);
+    return {
+      usage: NO_USAGE,
+      undescribed: [],
+      cap: maxCostUsd === undefined ? undefined : new Cap(maxCostUsd, measure, message),
+    };
   }
 
   /** Only the first halt is told. */
@@ -83,7 +83,7 @@ export class Ledger {
   charge(usage: Usage): void {
     this.spent = addUsage(this.spent, usage);
     for (const cap of this.caps) {
-      cap.charge(amountOf(usage, cap));
+      cap.charge(usage);
       if (cap.reached) this.halt({ cause: 'budget', message: cap.message });
     }
   }
@@ -97,13 +97,13 @@ export class Ledger {
     const tariff: Tariff = request.free ? () => 0 : await tariffOf(request.model, this.settings.prices);
     const priced = (tokens: Tokens): Usage => ({ ...tokens, requests: 0, costUsd: tariff(tokens) });
     const estimate = priced({ ...NO_USAGE, input: request.bytes / BYTES_PER_TOKEN, output: LIKELY_OUTPUT_TOKENS });
-    const holds = request.free ? new Map<Cap, Hold>() : await this.hold(account, estimate, signal);
+    const holds = request.free ? [] : await this.hold(account, estimate, signal);
     let accepted = false;
     let counted = NO_USAGE;
     const add = (usage: Usage): void => {
       account.usage = addUsage(account.usage, usage);
       this.spent = addUsage(this.spent, usage);
-      for (const [cap, hold] of holds) hold.spend(amountOf(usage, cap));
+      for (const hold of holds) hold.spend(usage);
     };
     return {
       accept: () => {
@@ -116,23 +116,29 @@ export class Ledger {
         counted = now;
       },
       close: () => {
-        for (const hold of holds.values()) hold.release(accepted && counted === NO_USAGE);
+        for (const hold of holds) hold.release(accepted && counted === NO_USAGE);
       },
     };
   }
 
-  private async hold(account: Account, estimate: Usage, signal: AbortSignal): Promise<Map<Cap, Hold>> {
-    const holds = new Map<Cap, Hold>();
+  /** A cap that the user chose must hold for a model with no price too, unless one on tokens does the job. */
+  private inDollars(chosen: boolean): (usage: Usage) => number {
+    const guess = chosen && this.settings.maxTokens === undefined;
+    return (usage) => usage.costUsd ?? (guess ? atHighPrice(usage) : 0);
+  }
+
+  private async hold(account: Account, estimate: Usage, signal: AbortSignal): Promise<Hold[]> {
+    const holds: Hold[] = [];
     try {
       for (const cap of account.cap ? [account.cap, ...this.caps] : this.caps) {
-        const hold = await cap.hold(amountOf(estimate, cap), signal);
-        if (hold) holds.set(cap, hold);
+        const hold = await cap.hold(estimate, signal);
+        if (hold) holds.push(hold);
         else if (cap === account.cap) throw new TrialError('budget', cap.message);
         else throw this.halt({ cause: 'budget', message: cap.message });
       }
       return holds;
     } catch (error) {
-      for (const hold of holds.values()) hold.release(false);
+      for (const hold of holds) hold.release(false);
       throw error;
     }
   }

@@ -8,13 +8,13 @@ import { NO_USAGE } from '../../record/usage.js';
 import { type Credentials, type Key, missingCredential, VENDORS } from '../credentials.js';
 import type { Gateway, Halt, Pass, PassRequest, Reading, Vendor } from '../gateway.js';
 import type { SignIn } from '../sign-in.js';
-import { Ledger, openAccount } from './ledger.js';
+import { Ledger, type Limits } from './ledger.js';
 import { type Desk, type Holder, serve } from './serve.js';
 import { Upstream } from './upstream.js';
 
 interface GatewayOptions {
   credentials: Credentials;
-  settings: Pick<Settings, 'maxCost' | 'maxTokens' | 'prices' | 'network'>;
+  settings: Limits & Pick<Settings, 'network'>;
   /** For `HTTPS_PROXY` and `NO_PROXY`. */
   env: NodeJS.ProcessEnv;
   /** Called once at most. Every later request is refused. */
@@ -38,15 +38,15 @@ function directPass(vendor: Vendor, { env, files }: SignIn, ledger: Ledger): Pas
   };
 }
 
-function gatewayPass(request: PassRequest, upstream: Upstream, port: number, { holders }: Desk): Pass {
+function gatewayPass(request: PassRequest, upstream: Upstream, port: number, { holders, ledger }: Desk): Pass {
   const token = `skill-evals-pass-${randomBytes(24).toString('hex')}`;
-  const holder: Holder = { request, upstream, account: openAccount(request.maxCostUsd), inFlight: new Set() };
+  const holder: Holder = { request, upstream, account: ledger.openAccount(request.maxCostUsd), inFlight: new Set() };
   holders.set(token, holder);
   return {
     access: { via: 'gateway', vendor: request.vendor, baseUrl: `http://127.0.0.1:${port}`, token },
     read(): Reading {
       const { usage, model, effort, undescribed, error, broken } = holder.account;
-      holder.account = openAccount(request.maxCostUsd);
+      holder.account = ledger.openAccount(request.maxCostUsd);
       return { usage, model, effort, undescribed, error: error ?? broken };
     },
     // It has been counted on its way through.
