@@ -42,7 +42,7 @@ export function evaluateIn(ci: Ci, options: EvaluateOptions): Promise<RunRecord>
 
     const draft = redactAll(draftOf(beginning, preparation, trials), redact);
     const history = await readHistory(draft, settings.root, { journal: settings.journal, baseBranch: ci.baseBranch });
-    const decided = decide({ ...draft, history });
+    const decided = decide({ ...(ci.amend?.(draft) ?? draft), history });
     const record = await conclude(decided, settings, output, (text) => tell('warning', text));
     emit({ type: 'finished', record, output });
     return record;

@@ -1,9 +1,10 @@
 import type { Agent } from './agents/agent.js';
 import type { CustomCheck } from './grade/evidence.js';
-import type { SettingsInput } from './options/schema.js';
+import type { Settings, SettingsInput } from './options/schema.js';
 import type { SelectedCase } from './plan/selection.js';
 import type { Forecast, Reporter } from './record/events.js';
 import type { Revision, RunRecord } from './record/run-record.js';
+import type { Draft } from './verdict/decide.js';
 
 type OneOrMore<T> = T | T[];
 type ListKey = 'paths' | 'skill' | 'only' | 'tag' | 'model';
@@ -38,7 +39,11 @@ export interface Ci extends Pick<RunRecord, 'pullRequest' | 'runUrl'> {
   /** Where a key is missing: estimate routing offline and end as inconclusive with this message, in place of failing. */
   withoutKey?: string;
   /** Names the kind of runner that a case needs, so that a shard holds one kind. */
-  groupOf?(selected: SelectedCase, root: string): string;
+  groupOf?(selected: SelectedCase, settings: Settings): string;
+  /** Called with the cases that this machine runs, if there are any, before the cache or any history is read. */
+  afterSelection?(cases: SelectedCase[], settings: Settings): Promise<void>;
+  /** Adds what only the CI system knows to the record, before the gate reads it. */
+  amend?(draft: Draft): Draft;
   /** Called once the run is known to have trials that the cache does not hold, before the first one. */
   beforeTrials?(): Promise<void>;
 }

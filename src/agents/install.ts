@@ -67,6 +67,13 @@ async function fromPath(agent: AgentPackage, env: NodeJS.ProcessEnv): Promise<In
   return undefined;
 }
 
+/** npm needs the user's registry and proxy settings, and none of their models' keys. */
+function withoutKeys(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  return Object.fromEntries(
+    Object.entries(env).filter(([name]) => !/_API_KEY$|^(?:ANTHROPIC|CLAUDE_CODE|INPUT)_/.test(name)),
+  );
+}
+
 /** The pinned version from our cache folder, else from `PATH`. */
 export async function findAgent(agent: AgentPackage, env: NodeJS.ProcessEnv): Promise<Installation | undefined> {
   return (await fromCache(agent, env)) ?? fromPath(agent, env);
@@ -96,7 +103,7 @@ export async function installAgent(
     await writeFile(join(staging, 'package.json'), JSON.stringify({ dependencies: { [agent.name]: agent.version } }));
     const args = ['install', '--ignore-scripts', '--include=optional', '--no-audit', '--no-fund', '--loglevel=error'];
     // npm is a batch file on Windows, which only a shell starts.
-    await execute('npm', args, { cwd: staging, env, signal, shell: process.platform === 'win32' });
+    await execute('npm', args, { cwd: staging, env: withoutKeys(env), signal, shell: process.platform === 'win32' });
     if (!(await fromCache(agent, env))) {
       await rm(target, { recursive: true, force: true });
       await rename(staging, target);

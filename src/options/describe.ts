@@ -46,10 +46,16 @@ const SWITCH_WORDS = new Map([
   ...['false', 'no', 'off'].map((word) => [word, false] as const),
 ]);
 
+function linesOf(text: string): string[] {
+  return text
+    .split('\n')
+    .map((line) => line.trim())
+    .filter(Boolean);
+}
+
 /** Splits at commas and line ends, but not inside a glob's braces. */
 function itemsOf(text: string): string[] {
-  const items = text.match(/(?:\{[^{}\n]*\}|[^,\n])+/g) ?? [];
-  return items.map((item) => item.trim()).filter(Boolean);
+  return linesOf((text.match(/(?:\{[^{}\n]*\}|[^,\n])+/g) ?? []).join('\n'));
 }
 
 /** An option's value from the text of a flag or an input. What does not convert is left for the schema to refuse. */
@@ -58,7 +64,8 @@ export function fromText(option: OptionInfo, text: string): unknown {
     case 'number':
       return text.trim() === '' || Number.isNaN(Number(text)) ? text : Number(text);
     case 'list':
-      return itemsOf(text);
+      // A case's id or a path may hold a comma.
+      return option.key === 'only' || option.key === 'paths' ? linesOf(text) : itemsOf(text);
     case 'switch':
     case 'switch-or-text':
       return SWITCH_WORDS.get(text.trim().toLowerCase()) ?? text;

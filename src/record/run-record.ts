@@ -27,6 +27,8 @@ const columnSchema = z.object({
   /** `--cli` and `--grader-cli`, with credentials redacted. */
   cli: z.string().optional(),
   graderCli: z.string().optional(),
+  /** Set by `merge` on the column of cases that ran once more, on this other operating system. */
+  system: z.string().optional(),
 });
 export type Column = z.infer<typeof columnSchema>;
 
@@ -68,11 +70,21 @@ export const runRecordSchema = z.object({
     only: z.array(z.string()),
     tag: z.array(z.string()),
   }),
-  /** `index` counts from 1. */
-  shard: z.object({ index: z.number(), count: z.number() }).optional(),
+  /** `index` counts from 1. A shard that is due on several `systems` has a record for each, which names its `system`. */
+  shard: z
+    .object({
+      index: z.number(),
+      count: z.number(),
+      system: z.string().optional(),
+      systems: z.array(z.string()).optional(),
+    })
+    .optional(),
   /** Why the run ended early or evaluated nothing. It cannot pass then. */
   stopped: z
-    .object({ cause: z.enum(['interrupted', 'budget', 'no-key', 'missing-shard']), message: z.string() })
+    .object({
+      cause: z.enum(['interrupted', 'budget', 'no-key', 'missing-shard', 'held-back', 'estimate']),
+      message: z.string(),
+    })
     .optional(),
   /** The skills whose cases were selected, and those that the change touched. */
   skills: z.array(

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { usageSchema } from './usage.js';
+import { type Usage, usageSchema } from './usage.js';
 
 export const outcomeSchema = z.enum(['passed', 'failed', 'errored', 'ungraded']);
 export type Outcome = z.infer<typeof outcomeSchema>;
@@ -50,11 +50,14 @@ export type ErrorKind = z.infer<typeof errorKindSchema>;
 /** Thrown where a trial cannot find out. It costs that trial and no other. */
 export class TrialError extends Error {
   readonly kind: ErrorKind;
+  /** What the failed work cost, by the agent's own account. */
+  readonly usage: Usage | undefined;
 
-  constructor(kind: ErrorKind, message: string) {
+  constructor(kind: ErrorKind, message: string, usage?: Usage) {
     super(message);
     this.name = 'TrialError';
     this.kind = kind;
+    this.usage = usage;
   }
 }
 

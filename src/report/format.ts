@@ -55,5 +55,5 @@ export function ownerOf(facts: CaseFacts): string {
 }
 
 export function columnName(column: Column | undefined): string {
-  return [column?.agent, column?.model].filter(Boolean).join(' / ');
+  return [column?.agent, column?.model, column?.system].filter(Boolean).join(' / ');
 }

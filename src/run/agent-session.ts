@@ -99,7 +99,7 @@ export class AgentSession {
       (failure: unknown) => ({ reply: undefined, failure }),
     );
     observation.durationMs += performance.now() - started;
-    const refusal = this.account(reply, observation);
+    const refusal = this.account(reply ?? (failure instanceof TrialError ? failure : undefined), observation);
     if (!reply) throw refusal && !turn.signal.aborted ? refusal : failure;
     observation.transcript.steps = observation.transcript.steps.concat(reply.steps);
     observation.transcript.answer = reply.answer;
@@ -116,7 +116,7 @@ export class AgentSession {
   }
 
   /** Gives the reason for which the gateway gave up on a request, if it did. */
-  private account(reply: Reply | undefined, observation: Observation): TrialError | undefined {
+  private account(reply: Pick<Reply, 'usage' | 'model'> | undefined, observation: Observation): TrialError | undefined {
     const reading = this.pass?.read();
     const usage = (this.pass?.access.via === 'gateway' ? reading?.usage : reply?.usage) ?? NO_USAGE;
     this.pass?.charge(usage);

@@ -124,7 +124,19 @@ export class BehaviorTrials {
     const { settings, env, signal, tell } = this.context;
     const [scratch, sandbox] = await Promise.all([this.resources.folder('suite'), this.graders.suiteSandbox()]);
     const log = (line: string): void => tell('debug', line);
-    return { hooks: openHooks({ root: settings.root, suite, scratch, sandbox, env, signal, log, timeoutSeconds: settings.timeout }), scratch };
+    return {
+      hooks: openHooks({
+        root: settings.root,
+        suite,
+        scratch,
+        sandbox,
+        env,
+        signal,
+        log,
+        timeoutSeconds: settings.timeout,
+      }),
+      scratch,
+    };
   }
 
   private async perform(job: Job, trial: Performed, judge?: Model): Promise<Talk | undefined> {
@@ -186,7 +198,7 @@ export class BehaviorTrials {
         grade(checks, await workspace.evidence(planned.case.prompt, transcript), grading),
       persona: judge,
       signal,
-      verbose: (text) => this.context.tell('conversation', text),
+      verbose: (text) => this.context.tell('conversation', `${planned.facts.id}: ${text}`),
     });
     return { ...talk, usage: judgeUsage };
   }

@@ -34,10 +34,10 @@ export async function connectBots(
 
 export async function runBotTrial(bots: Bots, job: Job, signal: AbortSignal): Promise<Findings> {
   const { observation, folder, index, planned } = job;
-  job.started();
   const { transcript, checks, conversation, judgeUsage, error, durationMs } = await bots.run(planned.case, {
     folder,
     attempt: index,
+    started: job.started,
     signal,
   });
   Object.assign(observation.transcript, transcript);

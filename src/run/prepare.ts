@@ -82,7 +82,7 @@ async function planRun(found: Survey, options: EvaluateOptions, ci: Ci): Promise
   let { settings } = found;
   const env = options.env ?? process.env;
   const credentials = selection.cases.length > 0 ? await readCredentials(env, settings) : {};
-  const groupOf = (selected: SelectedCase): string => ci.groupOf?.(selected, settings.root) ?? '';
+  const groupOf = (selected: SelectedCase): string => ci.groupOf?.(selected, settings) ?? '';
   const share = settings.shard ? shardOf(selection.cases, parseShard(settings.shard), groupOf) : selection.cases;
   const lineup = { env, own: readOptions(options).ownAgents, credentials };
   let plan = planColumns(selection.cases, share, { ...lineup, settings });
@@ -92,6 +92,7 @@ async function planRun(found: Survey, options: EvaluateOptions, ci: Ci): Promise
     settings = { ...settings, agent: [], agentVersion: undefined, model: [OFFLINE], effort: undefined, cli: undefined };
     plan = planColumns(selection.cases, share, { ...lineup, own: [], settings });
   }
+  if (share.length > 0) await ci.afterSelection?.(share, settings);
 
   const contents = new Contents(head);
   let baseContents: Promise<Contents> | undefined;

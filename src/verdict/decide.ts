@@ -19,6 +19,8 @@ const STOPS: Record<NonNullable<RunRecord['stopped']>['cause'], string> = {
   budget: 'the run reached its cap on cost or tokens',
   'no-key': 'nothing was evaluated, since there is no key for the model',
   'missing-shard': 'not every shard of the run was found',
+  'held-back': 'some cases were held back, and so were not evaluated',
+  estimate: 'no verdict can be given',
 };
 
 /** Gives every case its standing, and each column and the run a verdict. It reads nothing but the draft. */
@@ -26,7 +28,8 @@ export function decide(draft: Draft): RunRecord {
   const cases = draft.cases.map((tried) => judgeCase(tried, draft.policy, draft.history));
   const decided = draft.columns.map((column, index) => {
     const own = cases.filter((result) => result.column === index);
-    const label = draft.columns.length > 1 ? [column.agent, column.model].filter(Boolean).join(' / ') : undefined;
+    const label =
+      draft.columns.length > 1 ? [column.agent, column.model, column.system].filter(Boolean).join(' / ') : undefined;
     return { column, label, ...decideColumn(own, draft) };
   });
   const overall = draft.stopped ? stoppedRuling(draft.stopped, cases) : worstOf(decided);

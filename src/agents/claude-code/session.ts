@@ -1,5 +1,6 @@
 import { SetupError } from '../../problem.js';
 import { TrialError } from '../../record/trial.js';
+import type { Usage } from '../../record/usage.js';
 import type { Child } from '../../sandbox/sandbox.js';
 import type { Reply, Session, SessionSetting, Turn } from '../agent.js';
 import { EventStream } from '../event-stream.js';
@@ -7,14 +8,15 @@ import { type ClaudeEvent, type Result, readEvent, usageOf } from './events.js';
 import { Exchange, slashCommandOf } from './exchange.js';
 
 /** An API failure has `subtype: "success"`, so only `is_error` tells it. */
-function failureOf(result: Result, setting: SessionSetting): Error {
+function failureOf(result: Result, setting: SessionSetting, usage: Usage): Error {
   const said = (result.result ?? result.errors?.join(' ') ?? result.subtype).slice(0, 600);
   // The gateway makes this call itself, with more to go on.
   if (setting.access?.via === 'direct' && [401, 403, 404].includes(result.api_error_status ?? 0)) {
     return SetupError.of('sign-in', `Claude Code was refused: ${said}`, 'Check the sign-in and the model.');
   }
-  if (result.subtype === 'error_max_budget_usd') return new TrialError('budget', 'The trial reached its cap on cost.');
-  return new TrialError(result.subtype === 'success' ? 'model' : 'crash', said);
+  if (result.subtype === 'error_max_budget_usd')
+    return new TrialError('budget', 'The trial reached its cap on cost.', usage);
+  return new TrialError(result.subtype === 'success' ? 'model' : 'crash', said, usage);
 }
 
 /** One Claude Code process, which serves any number of turns and, through `/clear`, of conversations. */
@@ -36,9 +38,9 @@ export class ClaudeSession implements Session {
     // Any other command, such as /model, would go to the CLI and outlast the trial. A zero-width space keeps it text.
     this.type(command && !this.setting.skills.includes(command) ? `\u200b${turn.prompt}` : turn.prompt);
     const result = await this.events.until(turn.signal, turn.log, (event) => exchange.take(event));
-    if (result.is_error && !exchange.ledger.stopped) throw failureOf(result, this.setting);
     const usage = usageOf(result, Math.max(0, result.total_cost_usd - this.costSoFar));
     this.costSoFar = result.total_cost_usd;
+    if (result.is_error && !exchange.ledger.stopped) throw failureOf(result, this.setting, usage);
     return { ...exchange.ledger.reply(this.events.child.stderrTail()), usage };
   }
 

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { register as demo } from './demo.js';
+import { register as doctor } from './doctor.js';
 import { register as journal } from './journal.js';
 import { register as list } from './list.js';
 import { register as merge } from './merge.js';
@@ -10,4 +11,15 @@ import { register as validate } from './validate.js';
 import { register as view } from './view.js';
 
 /** In the order of `--help`. */
-export const COMMANDS: ((program: Command) => void)[] = [run, plan, validate, list, view, review, merge, journal, demo];
+export const COMMANDS: ((program: Command) => void)[] = [
+  run,
+  plan,
+  validate,
+  list,
+  view,
+  review,
+  merge,
+  journal,
+  doctor,
+  demo,
+];

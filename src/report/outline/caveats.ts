@@ -12,6 +12,8 @@ const REMEDIES: Record<NonNullable<RunRecord['stopped']>['cause'], string> = {
   budget: 'raise `max-cost` or `max-tokens`, or select fewer cases, and run it again.',
   interrupted: 'run it again.',
   'missing-shard': 'run the missing shards again, then merge all the parts.',
+  'held-back': 'add the label to the pull request, and let the workflow start again.',
+  estimate: 'choose a real model in place of `offline`.',
 };
 
 function stopped({ stopped, reason }: RunRecord): Line[] {
