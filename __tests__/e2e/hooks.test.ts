@@ -1,9 +1,12 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { findProgram } from '../../src/sandbox/probe.js';
 import { isJudging, judge } from '../servers/judge.js';
 import { call, say } from '../servers/model.js';
 import { run, scriptedModel } from '../support/cli.js';
 import { folder, skillFile } from '../support/folders.js';
+import { PROJECT } from '../support/paths.js';
 
 const HOOKS = `
 import os, tempfile
@@ -59,3 +62,26 @@ it.runIf(findProgram('python3', process.env) && process.platform !== 'win32')(
     expect(status).toBe(1);
   },
 );
+
+it("runs the manual's hooks.mjs, whose server the agent reaches", async () => {
+  const root = folder({
+    'skills/deploy/SKILL.md': skillFile('deploy', 'Deploys the app.'),
+    'skills/deploy/evals/hooks.mjs':
+      /```js\n(.*?)```/s.exec(readFileSync(join(PROJECT, 'docs/hooks.md'), 'utf8'))?.[1] ?? '',
+    'skills/deploy/evals/evals.json': {
+      evals: [{ prompt: 'Deploy the app through {api}.', assertions: [{ contains: 'Done' }] }],
+    },
+  });
+  const model = await scriptedModel((request) => {
+    if (isJudging(request)) return judge(request);
+    const api = /http:[/\d.]+:\d+/.exec(request.prompt);
+    return request.step ? say('Done.') : call('Bash', { command: `node -e "fetch('${api}/deploy')"` });
+  });
+  const { status, record } = await run(root, ['--mode', 'behavior'], model.env);
+  expect(record.cases[0].trials[0].checks.map((check) => `${check.kind} ${check.outcome}`)).toEqual([
+    'output passed',
+    'judged passed',
+    'hook passed',
+  ]);
+  expect(status).toBe(0);
+});

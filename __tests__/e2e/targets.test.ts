@@ -68,6 +68,7 @@ it('is inconclusive where the server fails, although an empty answer would meet 
   const endpoint = await startEndpoint(() => ({ status: 503 }));
   const { status, record } = await run(project({ target: httpTarget(endpoint.url) }), [PATH], TOKEN);
   expect([status, outcomes(record)]).toEqual([3, { refund: 'errored', 'break-in': 'errored' }]);
+  expect(record.cases[0].trials[0].error.message).toContain('HTTP 503');
 });
 
 it.skipIf(process.platform === 'win32')(

@@ -1,5 +1,9 @@
+import { once } from 'node:events';
 import { chmodSync, existsSync, readFileSync, symlinkSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { type AddressInfo, connect } from 'node:net';
 import { join } from 'node:path';
+import { pipeline } from 'node:stream';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import type { Agent, SessionSetting } from '../../../src/agents/agent.js';
 import { commandAgent, commandJudge } from '../../../src/agents/targets/command.js';
@@ -27,18 +31,19 @@ function project(files: Files) {
 }
 
 describe('an http target', () => {
+  const HTTP: TargetOf<'http'> = {
+    kind: 'http',
+    url: '',
+    method: 'POST',
+    headers: {},
+    requestTemplate: '{{input}}',
+    responsePath: '$',
+    requires: ['TOKEN'],
+  };
+
   async function open(answer: Parameters<typeof startEndpoint>[0], given: Partial<TargetOf<'http'>> = {}) {
     const server = await startEndpoint(answer);
-    const target = {
-      kind: 'http',
-      method: 'POST',
-      headers: {},
-      requestTemplate: '{{input}}',
-      responsePath: '$',
-      requires: ['TOKEN'],
-      ...given,
-      url: server.url + (given.url ?? ''),
-    } as const;
+    const target = { ...HTTP, ...given, url: server.url + (given.url ?? '') };
     return { server, ask: await talkTo(targetAgent(target, project({}), { TOKEN: 'made-up', OTHER: 'private' })) };
   }
 
@@ -84,6 +89,23 @@ describe('an http target', () => {
     const { ask, server } = await open(() => reply);
     await expect(ask('Hi')).rejects.toMatchObject({ name: 'TrialError', message: expect.stringContaining(message) });
     expect(server.requests).toHaveLength(1);
+  });
+
+  it('is reached through HTTP_PROXY', async () => {
+    const { port } = new URL((await startEndpoint(() => ({ body: 'Hello' }))).url);
+    const tunnels: unknown[] = [];
+    const proxy = createServer().on('connect', (request, client) => {
+      tunnels.push(request.url);
+      client.write('HTTP/1.1 200 OK\r\n\r\n');
+      pipeline(client, connect(Number(port), '127.0.0.1'), client, () => {});
+    });
+    await once(proxy.listen(0, '127.0.0.1'), 'listening');
+    onTestFinished(() => void proxy.close());
+    // The same server, spelt so that it is not spared as loopback.
+    const host = `[::ffff:7f00:1]:${port}`;
+    const env = { HTTP_PROXY: `http://127.0.0.1:${(proxy.address() as AddressInfo).port}` };
+    const ask = await talkTo(targetAgent({ ...HTTP, url: `http://${host}/` }, project({}), env));
+    expect([await ask('Hi'), tunnels]).toEqual(['Hello', [host]]);
   });
 
   it('is left on abort, and is named when it is down', async () => {

@@ -322,3 +322,12 @@ it('substitutes literally and once, in the prompt and mechanical checks but not 
   expect(filled.prompt).toBe('$&.{b} {"k": 1} {toString}');
   expect(filled.checks).toEqual(checks('$&.{b}', '\\$&\\.\\{b\\}'));
 });
+
+it("substitutes in a conversation's turns", () => {
+  const talk = (text: string): Case['conversation'] => ({
+    kind: 'scripted',
+    stopOnFailure: true,
+    turns: [{ user: text, expect: [{ event: 'response', contains: text, criterion: '{a}', absent: false }] }],
+  });
+  expect(substitute({ ...CASE, conversation: talk('{a}') }, { a: 'x' }).conversation).toEqual(talk('x'));
+});

@@ -8,7 +8,7 @@ import { hostSandbox } from '../../sandbox/open.js';
 import type { Command } from '../../sandbox/sandbox.js';
 import type { TargetOf } from '../../suites/target.js';
 import type { Agent } from '../agent.js';
-import { askEndpoint } from './http.js';
+import { openEndpoint } from './http.js';
 import { askProgram } from './program.js';
 import { userVariables } from './variables.js';
 
@@ -56,9 +56,5 @@ export function targetAgent(
   env: NodeJS.ProcessEnv,
 ): Agent {
   if (target.kind === 'script') return scriptAgent(target, settings, env);
-  const variables = pickVariables(userVariables(env), target.requires);
-  return {
-    name: 'http',
-    open: async () => ({ send: (turn) => askEndpoint(target, variables, turn), close: async () => {} }),
-  };
+  return { name: 'http', open: () => openEndpoint(target, env) };
 }

@@ -1,5 +1,6 @@
 import type { Case } from '../../suites/case.js';
 import type { Check, TextMatch } from '../../suites/check.js';
+import type { Conversation } from '../../suites/conversation.js';
 
 type Values = Record<string, string>;
 
@@ -31,8 +32,20 @@ function fillCheck(check: Check, values: Values): Check {
   }
 }
 
-/** Puts hooks' values in place of `{name}` in the prompt and the mechanical checks. Other braces stay. */
+function fillConversation(conversation: Conversation, values: Values): Conversation {
+  if (conversation.kind === 'simulated') return { ...conversation, goal: fill(conversation.goal, values) };
+  const fillAny = (text?: string): string | undefined => text && fill(text, values);
+  const turns = conversation.turns.map((turn) => ({
+    ...turn,
+    user: fillAny(turn.user),
+    expect: turn.expect.map((each) => ({ ...each, contains: fillAny(each.contains), path: fillAny(each.path) })),
+  }));
+  return { ...conversation, turns };
+}
+
+/** Puts hooks' values in place of `{name}` in what the user says and the mechanical checks. Other braces stay. */
 export function substitute(testCase: Case, values: Values): Case {
   const checks = testCase.checks.map((check) => fillCheck(check, values));
-  return { ...testCase, prompt: fill(testCase.prompt, values), checks };
+  const conversation = testCase.conversation && fillConversation(testCase.conversation, values);
+  return { ...testCase, prompt: fill(testCase.prompt, values), checks, conversation };
 }
