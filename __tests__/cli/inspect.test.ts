@@ -5,7 +5,7 @@ import { folder } from '../support/folders.js';
 
 const FILES = {
   ...PDF,
-  'skills/pdf/evals/evals.json': { evals: [{ ...ONE_CASE.evals[0], tgas: [] }] },
+  'skills/pdf/evals/evals.json': { evals: [{ ...ONE_CASE.evals[0], tag: [] }] },
   'skills/pdf/evals/eval.yaml': 'stimuli: []\n',
   ...skillAt('skills/csv'),
   'skills/csv/evals/evals.json': '{\n  "evals": [}',
@@ -18,7 +18,7 @@ it('lists skills, suites, catalogs and what was left out', async () => {
   expect(status).toBe(0);
   expect(stdout).toMatchInlineSnapshot(`
     "csv (skills/csv)
-      skills/csv/evals/evals.json  unknown, does not load
+      skills/csv/evals/evals.json  does not load
         skills/csv/evals/evals.json:2:13: This is not valid JSON: value expected. Mend the syntax at or just before this place.
     new (skills/new)
       no evals
@@ -53,7 +53,7 @@ it('validates everything at once, and exits with 2 on an error', async () => {
   expect(status).toBe(2);
   expect(stdout).toMatchInlineSnapshot(`
     "warning: skills/pdf/evals/eval.yaml: This is a vally suite, which is not supported. None of its cases run. Rewrite it as evals.json, or exclude it in skill-evals.yaml.
-    warning: skills/pdf/evals/evals.json:9: The key "tgas" is not known, and has no effect. If it is a note, start its name with an underscore.
+    warning: skills/pdf/evals/evals.json:9: The key "tag" is not known, and has no effect. Did you mean "tags"?
     error: skills/csv/evals/evals.json:2:13: This is not valid JSON: value expected. Mend the syntax at or just before this place.
 
     3 skills, 3 suites, 1 case. 1 error and 2 warnings.

@@ -60,9 +60,37 @@ describe('the standard and its relatives', () => {
     ],
     [{ type: 'file_contains', value: 'x' }, judged('S')],
     [{ type: 'word_count', value: 3 }, judged('S')],
+    [{ type: 'semantic', file: 'a.md' }, judged('S (in a.md)')],
+    [{ type: 'file_exists', path: '*.md' }, judged('S')],
+    [
+      { type: 'contains', pattern: 'print(' },
+      { kind: 'output', match: { contains: 'print(' } },
+    ],
+    [
+      { type: 'regex_match', target: 'a.json', pattern: 'x' },
+      { kind: 'file', path: 'a.json', match: { pattern: 'x' } },
+    ],
   ])('reads the typed assertion %j', async (assertion, check) => {
     const { cases } = await loadFile({ evals: [{ prompt: 'P', assertions: [{ text: 'S', ...assertion }] }] });
     expect(cases[0].checks).toMatchObject([check]);
+  });
+
+  it("runs a case despite another tool's severity and check type, and says so", async () => {
+    const entry = {
+      prompt: 'P',
+      severity: 'high',
+      expected_output: { a: 1 },
+      assertions: [{ type: 'words', value: 3 }],
+    };
+    const { cases, codes } = await loadFile({ skill_name: '', evals: [entry] });
+    expect(cases).toMatchObject([
+      {
+        severity: undefined,
+        reference: '{"a":1}',
+        checks: [judged('This requirement is met: {"type":"words","value":3}')],
+      },
+    ]);
+    expect(codes).toEqual(['unknown-check', 'unknown-value']);
   });
 
   it("finds files from the skill, the eval file's folder or the root, and keeps their paths", async () => {

@@ -239,6 +239,12 @@ describe('by hand', () => {
     );
   });
 
+  it('broken YAML is a broken suite among scenarios, and in a folder that is given', async () => {
+    const files = { 'scenarios/a.yaml': 'name: [a\n', 'bots/b.yaml': 'b: [\n' };
+    expect(paths((await load(files)).broken)).toEqual(['scenarios/a.yaml']);
+    expect(paths((await load(files, { paths: ['bots'] })).broken)).toEqual(['bots/b.yaml', 'scenarios/a.yaml']);
+  });
+
   it('a path loads what would be left out, and is an error if it is no suite', async () => {
     const files = {
       ...PDF,

@@ -57,7 +57,7 @@ function suiteLines({ skills, suites }: Listing): string[] {
       const head = `  ${suite.path}  ${suite.dialect}`;
       if ('cases' in suite) return `${head}, ${counted(suite.cases, 'case')}`;
       if (suite.unsupported) return `${head}, not supported`;
-      return [`${head}, does not load`, ...suite.error.split('\n').map((line) => `    ${line}`)];
+      return [`  ${suite.path}  does not load`, ...suite.error.split('\n').map((line) => `    ${line}`)];
     });
   const shared = linesOf(null);
   return [

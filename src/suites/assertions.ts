@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { isObject } from '../grade/json.js';
 import type { Check, TextMatch } from './check.js';
 import { cleanPath, leaves } from './files/location.js';
+import { foreignSchema, foreignSentence, translate } from './foreign-assertion.js';
 import { readPattern } from './pattern.js';
 import type { Source } from './source.js';
 import { flag, listOf, numeric, text } from './values.js';
@@ -33,18 +34,10 @@ export const checkSchema = z
   })
   .partial();
 
-/** Other tools' spellings. A `type` makes an assertion mechanical only when it comes with an operand. */
-const assertionSchema = checkSchema.extend(
-  z
-    .object({ description: text, check: text, assertion: text, criterion: text, type: text })
-    .extend({ pattern: text, phrase: text, value: z.unknown(), path: text })
-    .partial().shape,
-);
-type Assertion = z.output<typeof assertionSchema>;
+const assertionSchema = checkSchema.extend(foreignSchema.shape);
+type Assertion = z.output<typeof checkSchema>;
 
-const NOTES = ['id', 'name', 'trap', 'weight', 'note', 'notes', 'comment', 'category', 'severity'];
-const TEXT_TYPE = /^(?:contains?|contains?_(?:phrase|text|string)|includes?|absence|absent)$/;
-const PATTERN_TYPE = /^(?:regexp?|match(?:es)?|pattern|(?:contains?|regex|matches)_(?:pattern|regex|match))$/;
+const NOTES = ['id', 'trap', 'weight', 'note', 'notes', 'comment', 'category', 'severity'];
 const COMPANIONS = {
   args: ['tool'],
   options: ['custom'],
@@ -58,7 +51,7 @@ export function readAssertions(list: Source, negate = false): Check[] {
     const sentence = sentenceOf(item.value);
     if (sentence !== undefined) return sentence ? [{ kind: 'judged', text: sentence, negate }] : [];
     const written = item.read(assertionSchema, NOTES);
-    return written ? readAssertion(item, { ...written, ...translated(written) }, negate) : [];
+    return written ? readAssertion(item, inOwnKeys(item, written), negate) : [];
   });
 }
 
@@ -70,21 +63,21 @@ function sentenceOf(value: unknown): string | undefined {
   return `${only[0]}: ${only[1]}`;
 }
 
-function translated({ type = '', pattern, phrase, value, path, file = path }: Assertion): Assertion {
-  const words = type.toLowerCase().split(/[\s_-]+/);
-  const not = words.some((word) => ['not', 'no', 'absence', 'absent'].includes(word));
-  const verb = words.filter((word) => !['not', 'no', 'does', 'must', 'output', 'file'].includes(word)).join('_');
-  const operand = phrase ?? text.safeParse(value).data;
-  const place = file ? { file } : {};
-  if (/^exists?$/.test(verb) && file) return { file, not };
-  if (!TEXT_TYPE.test(verb) && !PATTERN_TYPE.test(verb)) return {};
-  // A test of some file's text must not be run on the answer.
-  if (words.includes('file') && !file) return {};
-  if (pattern) return { ...place, matches: pattern, not };
-  if (!operand) return {};
-  return PATTERN_TYPE.test(verb)
-    ? { ...place, matches: operand, not }
-    : { ...place, contains: operand, ignore_case: true, not };
+function inOwnKeys(item: Source, written: z.output<typeof assertionSchema>): Assertion {
+  const own = { ...written, text: written.text ?? foreignSentence(written) };
+  if (written.type === undefined) return own;
+  const translated = translate(written);
+  if (translated) return { ...own, ...translated, not: translated.not || own.not };
+  // Beside another tool's `type`, `file` says where to look, and the file's being there proves nothing.
+  const { file, ...rest } = own;
+  if (['contains', 'matches', 'json', 'tool', 'command'].some((key) => key in own)) return own;
+  if (own.text) return { ...rest, text: file ? `${own.text} (in ${file})` : own.text };
+  item.warn(
+    'unknown-check',
+    `The type "${written.type}" is not known, so the judge decides this check.`,
+    'Add a "text".',
+  );
+  return { text: `This requirement is met: ${JSON.stringify(item.value)}` };
 }
 
 function readAssertion(item: Source, assertion: Assertion, inverted: boolean): Check[] {
@@ -100,9 +93,7 @@ function readAssertion(item: Source, assertion: Assertion, inverted: boolean): C
   }
   const checks = [...contentChecks(item, assertion, negate), ...actionChecks(assertion, negate), ...fixed];
   if (checks.length > 0 || assertion.matches) return checks;
-  const sentence =
-    assertion.text ?? assertion.description ?? assertion.check ?? assertion.assertion ?? assertion.criterion;
-  if (sentence) return [{ kind: 'judged', text: sentence.trim(), negate }];
+  if (assertion.text) return [{ kind: 'judged', text: assertion.text.trim(), negate }];
   item.error(
     'invalid-check',
     'This check says nothing to test.',

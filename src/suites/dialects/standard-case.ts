@@ -10,6 +10,7 @@ import {
   caseSchema,
   conversationCaseSchema,
   type FileEntry,
+  ownCaseSchema,
   PROMPT_KEYS,
 } from './standard-schema.js';
 import { readConversation } from './turns.js';
@@ -43,7 +44,7 @@ export function readStandardCase(source: Source, shared: Shared): Case[] {
       ...expectationsOf(source, entry),
       ...staging,
       overlays: [...shared.overlaysOf(id), ...staging.overlays],
-      ...policyOf(entry, shared.defaults),
+      ...policyOf(source, entry, shared.defaults),
       ...opening,
       raw: { ...(source.value as object), ...entry },
     },
@@ -86,7 +87,17 @@ function expectationsOf(source: Source, entry: CaseEntry): Pick<Case, 'checks' |
   return { checks, reference: reference.filter(Boolean).join('\n') || undefined };
 }
 
+/** Other tools grade cases as "high" or "low" under the same key, which must not keep them from running. */
+function severityOf(source: Source): Case['severity'] {
+  const { value } = source;
+  if (value === undefined || value === null) return undefined;
+  const { data } = ownCaseSchema.shape.severity.safeParse(typeof value === 'string' ? value.toUpperCase() : value);
+  if (!data) source.warn('unknown-value', `The severity ${JSON.stringify(value)} has no effect.`, 'Use P0, P1 or P2.');
+  return data;
+}
+
 function policyOf(
+  source: Source,
   entry: CaseEntry,
   defaults: FileEntry,
 ): Pick<Case, 'tags' | 'trials' | 'rule' | 'timeoutSeconds' | 'severity' | 'purpose'> {
@@ -96,7 +107,7 @@ function policyOf(
     trials: entry.trials ?? defaults.trials,
     rule: metric && { kind: metric },
     timeoutSeconds: entry.timeout ?? defaults.timeout,
-    severity: entry.severity ?? defaults.severity,
+    severity: severityOf(source.at('severity')) ?? defaults.severity,
     purpose: entry.purpose ?? defaults.purpose,
   };
 }

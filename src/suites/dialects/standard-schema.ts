@@ -20,7 +20,7 @@ const defaultsSchema = z
 const items = z.unknown().optional();
 
 export const ownFileSchema = defaultsSchema.extend({
-  skill_name: text.optional().describe('The skill under test.'),
+  skill_name: z.string().optional().describe('The skill under test.'),
   concurrency: numeric(z.int().min(1)).optional().describe('The most behavior trials of this file at once.'),
   evals: items,
 });
@@ -40,6 +40,9 @@ const purpose = z.preprocess(
   defaultsSchema.shape.purpose,
 );
 
+// Some give the expected output as the JSON or the list that it should be.
+const prose = z.unknown().transform((value) => (typeof value === 'string' ? value : JSON.stringify(value)));
+
 /** Our own keys, and the spellings of the standard's relatives. */
 export const fileSchema = ownFileSchema.extend({ purpose: purpose.optional(), cases: items, expects: items });
 
@@ -51,7 +54,9 @@ export const caseSchema = ownCaseSchema.extend({
   rubric: items,
   checks: items,
   must_not: items,
-  ground_truth: z.string().optional(),
+  expected_output: prose.optional(),
+  ground_truth: prose.optional(),
+  severity: z.unknown().optional(),
   expected_skill: z.string().optional(),
   expected_script: listOf(z.string()).optional(),
   expected_references: listOf(z.string()).optional(),

@@ -12,6 +12,8 @@ export interface Candidate {
   files?: string[];
   /** The user gave this very path, so it has to load or be an error. */
   named: boolean;
+  /** It lies directly in a folder that the user gave, and that is no skill. */
+  inNamedFolder?: boolean;
 }
 
 const DATA_FILE = /\.(?:jsonc?|ya?ml|[ct]sv)$/i;
@@ -33,7 +35,9 @@ export function findCandidates(tree: Tree, settings: Settings, named: string[]):
     step?.push(path);
     if (step || files.has(tree.links.get(path) ?? '') || path.startsWith('.github/workflows/')) continue;
     if (named.includes(path) || (DATA_FILE.test(path) && (HINT.test(path) || folders.some(isWanted)))) {
-      candidates.push({ path, named: named.includes(path) });
+      const folder = posix.dirname(path);
+      const inNamedFolder = folder !== '.' && named.includes(folder) && !files.has(`${folder}/SKILL.md`);
+      candidates.push({ path, named: named.includes(path), inNamedFolder });
     }
   }
   return [...candidates, ...[...steps].map(([path, files]) => ({ path, files, named: named.includes(path) }))];

@@ -25,25 +25,27 @@ export interface Recognised {
 const SUITE_NAME = /(?:^|\/)(?:(?:[^/]*\.)?evals?|trigger(?:s|ing|[-_][^/]*)|(?:eval|train|validation)_queries)\.\w+$/i;
 const IN_EVALS = /(?:^|\/)evals?\/(?:.*\/)?(?:cases|negatives)\.\w+$/;
 const SUITE_KEY =
-  /should_trigger|(?:^|["'])(?:evals|evaluations|skill_name|expected_skill|rubric|turns|stimuli)["']?:/m;
+  /should_trigger|(?:^|["'])(?:evals|evaluations|skill_name|expected_skill|rubric|turns|persona|stimuli)["']?:/m;
 const SUITE_WORD =
-  /evals|evaluations|trigger|prompt|question|query|task|input|turns|persona|suite|scenarios|stimuli|judges|test_cases/i;
+  /evals|evaluations|trigger|prompt|question|query|task|input|turns|persona|^name:|suite|scenarios|stimuli|judges|test_cases/im;
 const LIST_KEYS = ['evals', 'evaluations', 'cases', 'expects'];
 
 /** Tells a candidate's dialect. Undefined means that it is some other file. */
-export function recognise(root: string, { path, files, named }: Candidate): Recognised | undefined {
+export function recognise(root: string, { path, files, named, inNamedFolder }: Candidate): Recognised | undefined {
   if (files) return { dialect: 'magpie', read: (context) => readMagpie(path, files, context) };
   const hasSuiteName = named || IN_EVALS.test(path) || (SUITE_NAME.test(path) && /eval|skill/i.test(path));
   let text = '';
   try {
     text = readText(root, path, path);
     // Most data files are no suite, and some take long to parse.
-    if (!hasSuiteName && !SUITE_WORD.test(text)) return undefined;
+    if (!hasSuiteName && !inNamedFolder && !SUITE_WORD.test(text)) return undefined;
     const document = parseDocument(path, text);
     return recogniseShape(document) ?? unknownShape(document, named, hasSuiteName);
   } catch (error) {
     const problems = problemsOf(error);
-    return hasSuiteName || SUITE_KEY.test(text) ? refused('unknown', problems) : undefined;
+    const isScenario =
+      /\.ya?ml$/i.test(path) && (inNamedFolder || (/(?:^|\/)scenarios\//.test(path) && /^name:/m.test(text)));
+    return hasSuiteName || SUITE_KEY.test(text) || isScenario ? refused('unknown', problems) : undefined;
   }
 }
 

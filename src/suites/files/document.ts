@@ -4,7 +4,7 @@ import { fileFault, tooDeep } from './fault.js';
 import { parseJson } from './json.js';
 import { MAX_BYTES, MAX_DEPTH } from './limits.js';
 import { readText } from './text.js';
-import { parseYaml } from './yaml.js';
+import { type CustomTags, parseYaml } from './yaml.js';
 
 /** Reads a JSON, YAML or CSV file as people save them. `suite` is as for `locate`. Throws `SetupError`. */
 export function readDocument(root: string, path: string, suite?: string): Document {
@@ -12,10 +12,10 @@ export function readDocument(root: string, path: string, suite?: string): Docume
 }
 
 /** Throws `SetupError`. */
-export function parseDocument(path: string, text: string): Document {
+export function parseDocument(path: string, text: string, customTags?: CustomTags): Document {
   if (/\.[ct]sv$/i.test(path)) return parseCsv(path, text);
   const isJson = /\.json[c5]?$/i.test(path) || (!/\.ya?ml$/i.test(path) && /^\s*[[{]/.test(text));
-  const document = isJson ? parseJson(path, text) : parseYaml(path, text);
+  const document = isJson ? parseJson(path, text) : parseYaml(path, text, customTags);
   checkExtent(document);
   return document;
 }

@@ -1,21 +1,34 @@
-import { Composer, type CST, isMap, isNode, isScalar, isSeq, Lexer, Parser, Document as YamlDocument } from 'yaml';
+import {
+  Composer,
+  type CST,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  Lexer,
+  Parser,
+  type SchemaOptions,
+  Document as YamlDocument,
+} from 'yaml';
 import { messageOf } from '../../problem.js';
 import type { Document, Pointer } from '../dialect.js';
 import { fileFault, tooDeep } from './fault.js';
 import { MAX_ALIASES, MAX_DEPTH } from './limits.js';
 import { positionsIn } from './text.js';
 
+export type CustomTags = SchemaOptions['customTags'];
+
 const OPTIONS = { merge: true, logLevel: 'error' } as const;
 const PLAIN_VALUE = /^( *(?:- +)?)([\w-]+: +)([^\s"'[{|>&*!#].*)$/;
 const STRAY_KEY = /^\s*(?:- +)?[a-z_-]+:(?: |$)/;
 
 /** Reads YAML, allowing a colon in an unquoted value. Throws `SetupError`. */
-export function parseYaml(path: string, text: string): Document {
+export function parseYaml(path: string, text: string, customTags?: CustomTags): Document {
   let source = text;
-  let tree = compose(path, source);
+  let tree = compose(path, source, customTags);
   if (tree.errors.length > 0) {
     source = quoteColons(source, tree);
-    tree = compose(path, source);
+    tree = compose(path, source, customTags);
   }
   const positionOf = positionsIn(source);
   const [fault] = tree.errors;
@@ -26,8 +39,8 @@ export function parseYaml(path: string, text: string): Document {
   return { path, text, value: plainValue(path, tree), lineOf: (pointer) => positionOf(offsetOf(tree, pointer)).line };
 }
 
-function compose(path: string, source: string): YamlDocument {
-  const [first = new YamlDocument(null), second] = new Composer(OPTIONS).compose(
+function compose(path: string, source: string, customTags: CustomTags): YamlDocument {
+  const [first = new YamlDocument(null), second] = new Composer({ ...OPTIONS, customTags }).compose(
     tokensOf(path, source),
     true,
     source.length,
