@@ -37,7 +37,6 @@ describe('readChange', () => {
     writeFiles(top, { 'sub dir/a': '2', 'sub dir/b': '2', other: '2' });
     const change = await changeOf(join(top, 'sub dir'), 'HEAD');
     expect(change.files).toEqual(['a', 'b']);
-    expect([await change.readBase('a'), await change.readBase('b')]).toEqual(['1', undefined]);
     const base = await change.baseRoot();
     expect([read(base, 'a'), read(base, 'same'), existsSync(join(base, 'b'))]).toEqual(['1', 's', false]);
     await change.dispose();

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { TriedCase } from '../../src/record/case-result.js';
 import { type Draft, decide } from '../../src/verdict/decide.js';
-import { skillFile } from '../support/folders.js';
+
 import { draft, facts, planned } from '../verdict/cases.js';
 
 export const JOURNAL = 'skills/pdf/evals/runs.jsonl';
@@ -13,7 +13,7 @@ export const HEADER = '| Date | Ref | Model | Runs | Result | Notes |\n|---|---|
 
 export const SKILL = {
   '.gitattributes': 'runs.jsonl text eol=lf merge=union\n',
-  'skills/pdf/SKILL.md': skillFile('pdf', 'Merge and split PDF documents.'),
+  'skills/pdf/SKILL.md': '---\nname: pdf\ndescription: Merge and split PDF documents.\n---\n\nDo the job well.\n',
   [SUITE]: { evals: [{ id: 'a', prompt: 'Fill in the form.', assertions: ['It is filled in.'] }] },
 };
 

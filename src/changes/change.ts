@@ -4,7 +4,7 @@ import { dirname, join, relative, resolve, sep } from 'node:path';
 import { SetupError } from '../problem.js';
 import { writeCommit } from './base-files.js';
 import { checkedRef, findMergeBase, git, gitList, isRepository, requireCommit } from './git.js';
-import { readFilesAt, SYMLINK_MODE } from './tree.js';
+import { SYMLINK_MODE } from './tree.js';
 
 /** How the working tree differs from a base. Paths are relative to the root, with forward slashes. */
 export interface Change {
@@ -12,8 +12,6 @@ export interface Change {
   base: string;
   /** Added, edited and deleted, committed or not. A file is also listed under each link that leads to it. */
   files: string[];
-  /** One file as the base has it, without writing the rest. */
-  readBase(path: string): Promise<string | undefined>;
   /** A temporary folder with the base's files, written on the first call. */
   baseRoot(): Promise<string>;
   dispose(): Promise<void>;
@@ -84,7 +82,6 @@ export async function readChange(root: string, ref: string, { exact = false } = 
     return {
       base,
       files: [...new Set([...changed, ...(await throughLinks(root, index, [...changed]))])].sort(),
-      readBase: async (path) => (await readFilesAt(root, base, [path])).get(path),
       async baseRoot() {
         written ??= writeCommit(root, base, (path) => changed.has(path), folder);
         await written;
