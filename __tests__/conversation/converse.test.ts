@@ -45,6 +45,7 @@ async function hold(keys: object, { say = () => said('Fine.'), decide = () => tr
     grade: gradeWith(judgeModel ?? undefined, { folder: '.', votes: 1, redact: (text) => text, signal }),
     persona,
     signal,
+    redact: (text) => text.replaceAll('made-up-key', '[redacted]'),
     verbose: (line) => lines.push(line),
   });
   const statuses = findings.conversation.turns.map((turn) => turn.status);
@@ -158,6 +159,11 @@ describe('a simulated user', () => {
       { role: 'user', text: 'Shall I?' },
     ]);
     expect(JSON.stringify(held.asked)).not.toContain('SECRET');
+  });
+
+  test('does not hear a secret, and shortening a reply leaves no part of one', async () => {
+    const held = await hold(simulation, { moves: ['Hi', END], say: () => said(`${'.'.repeat(1990)}made-up-key`) });
+    expect(JSON.stringify([held.asked, held.conversation])).not.toContain('made-up');
   });
 
   test('does not decide success: the judge does', async () => {

@@ -1,6 +1,7 @@
 // A scripted RTVI bot, run as a process: node bot.mjs SCRIPT.json --port N. It prints all that it is sent, as JSON lines.
 // The script is {greeting?, rules?: [{when, steps}], fault?}. `when` is a pattern for the user's words, and a step is
-// {say}, {call, args?, open?}, {cancel}, {pause}, {send}, {raw}, {hangUp} or {crash}. A string stands for {say}.
+// {say}, {call, args?, open?}, {cancel}, {pause}, {send}, {raw}, {floodMb}, {hangUp} or {crash}.
+// A string stands for {say}.
 import { execFileSync, spawn } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -68,6 +69,7 @@ function serve(socket, query) {
       if (step.pause) await sleep(step.pause);
       if (step.send) send(step.send, step.data);
       if (step.raw) socket.send(step.raw);
+      for (let sent = 0; sent < step.floodMb; sent++) socket.send(Buffer.alloc(2 ** 20, 'x'));
       if (step.hangUp) socket.close(1000, step.hangUp);
       if (step.crash) process.exit(1);
     }

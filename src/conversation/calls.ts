@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ToolCall } from '../agents/transcript.js';
 import { quote } from '../grade/decision.js';
-import { checkTool } from '../grade/tool-calls.js';
+import { isCall } from '../grade/tool-calls.js';
 import type { ExpectedCall } from '../suites/conversation.js';
 
 /** The output of a call that the bot took back. The judge is shown no other result of a bot's calls. */
@@ -23,9 +23,7 @@ export const equals: Meets = (call, { name = call.name, args = {} }) =>
   name === call.name && Object.entries(args).every(([key, value]) => isDeepStrictEqual(call.input[key], value));
 
 /** For a coding agent, as in a `tool` check: a part of a command or the end of a path is enough. */
-export const resembles: Meets = (call, { name = call.name, args = {} }) =>
-  checkTool({ kind: 'tool', name, args, negate: false }, { steps: [{ kind: 'tool', ...call }], answer: '' }).outcome ===
-  'passed';
+export const resembles: Meets = (call, { name = call.name, args = {} }) => isCall(call, name, args);
 
 interface Claims {
   claimed: ToolCall[];

@@ -6,18 +6,16 @@ import type { Model } from '../models/model.js';
 import type { Check } from '../suites/check.js';
 import type { Conversation, Expectation, ScriptedTurn } from '../suites/conversation.js';
 import { callsFailure, describeMade, resembles } from './calls.js';
-import { callsOf, type Findings, type Grade, Minutes, replyOf } from './findings.js';
+import { type Clerk, callsOf, type Findings, Minutes, replyOf } from './findings.js';
 import { followScript, holdsText, judgedDecision, MET, NOT_CHECKED, noteDecision, unmet } from './script.js';
 import { simulate } from './simulation.js';
 
-export interface Talk {
+interface Talk extends Clerk {
   /** Sends one message on the open session. It is not called again once its signal has aborted. */
   say(prompt: string, signal: AbortSignal, onActivity: () => void): Promise<Reply>;
-  grade: Grade;
   /** Plays the user of a simulation, which is ungraded without one. */
   persona?: Model;
   signal: AbortSignal;
-  verbose(text: string): void;
 }
 
 async function exchange(talk: Talk, minutes: Minutes, ...[text, ...rest]: Parameters<Talk['say']>): Promise<number> {
@@ -89,7 +87,7 @@ async function playTurn(turn: ScriptedTurn, talk: Talk, minutes: Minutes, cutOff
 /** Rejects with `SetupError`, and on abort. A `TrialError` is among the findings, with all that came before it. */
 export async function converse(conversation: Conversation, talk: Talk): Promise<Findings> {
   const { persona, signal } = talk;
-  const minutes = new Minutes(talk.grade, talk.verbose);
+  const minutes = new Minutes(talk);
   if (conversation.kind === 'scripted') {
     const play = (turn: ScriptedTurn): Promise<void> => playTurn(turn, talk, minutes, conversation.stopOnFailure);
     return followScript(conversation, minutes, play, signal);

@@ -55,17 +55,27 @@ function transcriptOf(steps: Step[]): Transcript {
   return { steps, answer: last?.kind === 'assistant' ? last.text : '' };
 }
 
+/** What keeping minutes takes. */
+export interface Clerk {
+  grade: Grade;
+  verbose(text: string): void;
+  /** Removes secrets from what the simulated user hears, and from a reply before it is shortened. */
+  redact?(text: string): string;
+}
+
 /** The minutes of one conversation, taken as it happens. */
 export class Minutes {
   readonly exchanges: Exchange[] = [];
   /** Every step, in order. */
   readonly steps: Step[] = [];
+  readonly redact: (text: string) => string;
   readonly #checks: CheckResult[] = [];
   readonly #grade: Grade;
   readonly #verbose: (text: string) => void;
   #usage = NO_USAGE;
 
-  constructor(grade: Grade, verbose: (text: string) => void) {
+  constructor({ grade, verbose, redact = (text) => text }: Clerk) {
+    this.redact = redact;
     this.#grade = grade;
     this.#verbose = verbose;
   }
@@ -126,7 +136,7 @@ export class Minutes {
       status: this.statusOf(index + 1),
       durationMs: Math.round(endedAt - startedAt),
       user: user && clip(user, LONGEST_TEXT),
-      reply: clip(replyOf(steps), LONGEST_TEXT),
+      reply: clip(this.redact(replyOf(steps)), LONGEST_TEXT),
       calls: callsOf(steps).map((call) => describeMade([call])),
     }));
     const notRun = unsent.map((user) => ({

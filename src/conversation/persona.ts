@@ -50,7 +50,8 @@ function failed(why: string): Breakdown {
 }
 
 export async function nextMove(role: Role, model: Model, minutes: Minutes, signal: AbortSignal): Promise<Move> {
-  const question = { system: instructions(role), messages: messagesOf(minutes.exchanges), tools: [END_CALL] };
+  const messages = messagesOf(minutes.exchanges).map((each) => ({ ...each, text: minutes.redact(each.text) }));
+  const question = { system: instructions(role), messages, tools: [END_CALL] };
   const answer = await model.ask(question, signal).catch((error: unknown) => {
     throw error instanceof TrialError && error.kind !== 'stopped' ? failed(error.message) : error;
   });

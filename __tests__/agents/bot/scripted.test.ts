@@ -214,6 +214,7 @@ describe('a bot in trouble', () => {
   test.each([
     [{ hangUp: 'Bye' }, 'The bot hung up (code 1000: Bye).'],
     [{ crash: true }, 'The bot hung up (code 1006).'],
+    [{ floodMb: 130 }, 'The bot hung up (code 1006: cut off for sending over 128 MB).'],
   ])('that goes by %j is an error, even where silence was expected', async (step, ending) => {
     const quiet = [ask('One', reply()), ask('Two', reply({ absent: true })), ask('Three')];
     const { run } = await callBot({ rules: [on('One', 'Fine.'), on('Two', step)] }, { turns: quiet });

@@ -32,7 +32,7 @@ turns:
     expect:
       - {event: function_call, name: route, args: {size: 2, code: 007}}
       - {event: function_call, calls: [a, {name: b}]}
-      - {event: function_call, absent: yes, within_ms: 50}
+      - {event: function_call, absent: yes, within_ms: 5_0}
   - dtmf: 12
     image: cat.png
     expect:
@@ -118,6 +118,7 @@ scenarios:
     ['turns: [{expect: [{eval: a}]}]', 'turns[0].expect[0].event'],
     ['turns: [{expect: [{event: response, absent: true, eval: a}]}]', 'cannot have `eval`'],
     ['turns: [{expect: [{event: function_call, calls: []}]}]', 'calls'],
+    ['turns: [{expect: [{event: RESPONSE, absent: true}]}]', 'not an event; the nearest is "response"'],
     ['turns: [{expect: [{event: tts_response}]}]', '`tts_response` needs `judge.modality: audio`'],
     ['turns: [{user: a}]\nuser: {modality: audio}', 'needs `user.speech`'],
     ['turns: [{user: a}]\njudge: {modality: audio}', 'needs `judge.transcription`'],
@@ -146,7 +147,7 @@ describe('a manifest', () => {
   const files = {
     'evals/manifest.yaml': `bots_dir: ../bots
 concurrency: 2
-base_port: 9100
+base_port: '9100'
 spawn: '{python} "my runner.py" {bot} --port={port}'
 suite:
   - {bot: a.py, scenarios: [hello, more/other.yml], runner_body: body.json}
@@ -179,6 +180,13 @@ suite:
       concurrency: 2,
       repeat: 1,
     });
+  });
+
+  test('warns of each scenario that does not load', async () => {
+    const { problems } = await load(files, { paths: ['evals/manifest.yaml'] });
+    expect(problems.map(({ message }) => message.split(',')[0])).toEqual(
+      ['gone', 'bad'].map((name) => `The scenario ${name} does not load`),
+    );
   });
 
   test('gives way to flags', async () => {

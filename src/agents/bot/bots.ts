@@ -1,25 +1,21 @@
-import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { type Grade, Minutes } from '../../conversation/findings.js';
+import { Minutes } from '../../conversation/findings.js';
 import type { Model } from '../../models/model.js';
-import { fromRoot } from '../../paths.js';
 import { SetupError } from '../../problem.js';
 import { TrialError } from '../../record/trial.js';
 import type { Gateway } from '../../sandbox/gateway.js';
 import type { Case } from '../../suites/case.js';
 import type { BotConversation } from './call.js';
 import { Lane } from './lane.js';
-import { LogFile } from './log-file.js';
 import { castOf, gradeWith } from './models.js';
 import { Ports } from './process.js';
-import { Recording } from './recording.js';
 import { findRefusals } from './refusals.js';
-import { type BotRun, resultLine } from './results.js';
+import { appendResult, type BotRun } from './results.js';
+import { RunFiles } from './run-files.js';
 import type { Host } from './services.js';
 import { BotSocket } from './socket.js';
 import { visitBot, WAITS } from './visit.js';
 
-export interface BotSetting extends Host {
+interface BotSetting extends Host {
   /** The run's folder. */
   output: string;
   gateway: Gateway;
@@ -53,8 +49,8 @@ function conversationOf({ id, conversation }: Case): BotConversation {
 }
 
 async function runOnce(scenario: Case, slot: Slot, setting: BotSetting, ports: Ports): Promise<BotRun> {
-  const { folder, attempt } = slot;
   const { settings, output, redact } = setting;
+  const { folder, attempt } = slot;
   slot.signal.throwIfAborted();
   slot.started?.();
   // Ends a transcription that is still running when the conversation is over.
@@ -62,42 +58,26 @@ async function runOnce(scenario: Case, slot: Slot, setting: BotSetting, ports: P
   const signal = AbortSignal.any([slot.signal, over.signal]);
   const conversation = conversationOf(scenario);
   const { launch, name } = conversation.bot;
-  const startedAt = performance.now();
-  mkdirSync(folder, { recursive: true });
-  const decisions = new LogFile(join(folder, 'decisions.log'), redact);
-  const botLog = launch && new LogFile(join(folder, 'bot.log'), redact);
-  const log = (line: string): void =>
-    decisions.write(`${((performance.now() - startedAt) / 1000).toFixed(3)} ${line}\n`);
   const { judge, persona } = castOf(conversation, setting);
-  const grade: Grade = gradeWith(judge, { folder, votes: settings.judgeVotes, redact, signal });
-  const minutes = new Minutes(grade, (line) => {
-    log(line);
-    setting.verbose(redact(`${scenario.id}${attempt > 0 ? ` (${attempt + 1})` : ''}: ${line}`));
+  const files = new RunFiles(folder, redact, {
+    spawned: launch !== undefined,
+    record: settings.audio || launch?.record,
   });
-  const recording = settings.audio || launch?.record ? new Recording() : undefined;
+  const verbose = (line: string): void => {
+    files.log(line);
+    setting.verbose(`${scenario.id}${attempt > 0 ? ` (${attempt + 1})` : ''}: ${line}`);
+  };
+  const grade = gradeWith(judge, { folder, votes: settings.judgeVotes, redact, signal });
+  const minutes = new Minutes({ grade, verbose, redact });
   const waits = { ...WAITS, ...setting.waits };
-  const logBot = (text: string): void => botLog?.write(text);
-  const visit = { conversation, host: setting, minutes, recording, log, logBot, persona, ports, waits, signal };
+  const visit = { conversation, host: setting, minutes, files, persona, ports, waits, signal };
   const { eventsSeen, ...findings } = await visitBot(visit).finally(() => {
     over.abort();
-    decisions.close();
-    botLog?.close();
+    files.close();
   });
-  const wav = recording?.toWav();
-  if (wav) writeFileSync(join(folder, 'conversation.wav'), wav);
-  const files = {
-    log: 'decisions.log',
-    ...(botLog && { bot_log: 'bot.log' }),
-    ...(wav && { recording: 'conversation.wav' }),
-  };
-  const artifacts = Object.fromEntries(
-    Object.entries(files).map(([kind, file]) => [kind, fromRoot(output, join(folder, file))]),
-  );
-  const run = { ...findings, durationMs: Math.round(performance.now() - startedAt) };
+  const run = { ...findings, durationMs: Math.round(files.elapsedMs) };
   const bot = launch?.name ?? new URL(settings.botUrl ?? '').origin;
-  const line = resultLine(run, { bot, scenario: name, attempt, artifacts, eventsSeen });
-  const json = JSON.stringify(line, (_, value) => (typeof value === 'string' ? redact(value) : value));
-  appendFileSync(join(output, 'results.jsonl'), `${json}\n`);
+  appendResult(output, run, { bot, scenario: name, attempt, artifacts: files.pathsFrom(output), eventsSeen }, redact);
   return run;
 }
 

@@ -4,7 +4,7 @@ import { Breakdown, type Minutes } from '../../conversation/findings.js';
 import { messageOf } from '../../problem.js';
 import type { BotScenario, Conversation, ScriptedTurn } from '../../suites/conversation.js';
 import { Listener } from './listener.js';
-import type { Recording } from './recording.js';
+import type { RunFiles } from './run-files.js';
 import type { Host } from './services.js';
 import { BotSocket, type Dial, type HangUp } from './socket.js';
 import { speak, transcribe } from './speech.js';
@@ -16,9 +16,7 @@ export interface CallSetting {
   conversation: BotConversation;
   host: Host;
   minutes: Minutes;
-  recording?: Recording;
-  /** Takes a line for the decision log. */
-  log(line: string): void;
+  files: RunFiles;
   signal: AbortSignal;
 }
 
@@ -54,16 +52,16 @@ export class Call {
   #socket?: BotSocket;
 
   constructor(setting: CallSetting) {
-    const { conversation, host, minutes, recording, log, signal } = setting;
+    const { conversation, host, minutes, files, signal } = setting;
     const service = awaitedEvents(conversation).includes('response') ? conversation.bot.transcription : undefined;
     this.#setting = setting;
     this.#transcribed = service !== undefined;
     this.listener = new Listener({
       audio: conversation.bot.transcription !== undefined,
       transcribe: service && ((sound) => transcribe(sound, service, host, signal)),
-      onSound: (sound) => recording?.add('bot', sound),
+      onSound: (sound) => files.recording?.add('bot', sound),
       onStep: (step) => minutes.hear(step),
-      onEvent: ({ name, text, call }) => log(`event ${name} ${JSON.stringify(call?.name ?? text) ?? ''}`.trim()),
+      onEvent: ({ name, text, call }) => files.log(`event ${name} ${JSON.stringify(call?.name ?? text) ?? ''}`.trim()),
     });
   }
 
@@ -121,12 +119,12 @@ export class Call {
 
   /** These travel in the address since a bot acts on them before the first message, as by greeting aloud. */
   #address(base: URL): URL {
-    const { conversation, recording, host } = this.#setting;
+    const { conversation, files, host } = this.#setting;
     const { transcription, userAudio, triggerDisconnect } = conversation.bot;
     const flags = {
       skip_tts: !transcription,
       user_audio: userAudio,
-      capture_bot_audio: this.#transcribed || (transcription && recording),
+      capture_bot_audio: this.#transcribed || (transcription && files.recording),
       trigger_disconnect: triggerDisconnect || host.settings.triggerDisconnect,
     };
     const url = new URL(base);
@@ -157,6 +155,6 @@ export class Call {
       const base64Audio = toPcm(samples.subarray(at, at + rate)).toString('base64');
       this.#socket?.send('raw-audio', { base64Audio, sampleRate: rate, numChannels: 1 });
     }
-    this.#setting.recording?.add('user', sound);
+    this.#setting.files.recording?.add('user', sound);
   }
 }

@@ -1,3 +1,5 @@
+import { appendFileSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Findings } from '../../conversation/findings.js';
 import { outcomeOfChecks } from '../../record/trial.js';
 
@@ -16,7 +18,7 @@ interface About {
 }
 
 /** A line of `results.jsonl`, with the keys that Pipecat's own suite runner writes. Its indexes start at 0. */
-export function resultLine(run: BotRun, { bot, scenario, attempt, artifacts, eventsSeen }: About): object {
+function resultLine(run: BotRun, { bot, scenario, attempt, artifacts, eventsSeen }: About): object {
   const { checks, conversation, error } = run;
   const outcome = outcomeOfChecks(checks);
   const counted = checks.filter((check) => !check.informational);
@@ -48,4 +50,8 @@ export function resultLine(run: BotRun, { bot, scenario, attempt, artifacts, eve
     artifacts,
     ...(outcome !== 'passed' && { events_seen: eventsSeen }),
   };
+}
+
+export function appendResult(output: string, run: BotRun, about: About, redact: (text: string) => string): void {
+  appendFileSync(join(output, 'results.jsonl'), `${redact(JSON.stringify(resultLine(run, about)))}\n`);
 }

@@ -10,6 +10,8 @@ const GREETING = { version: '2.1.0', about: { library: 'skill-evals' } };
 const RETRY_MS = 250;
 const CLOSE_MS = 1000;
 const BUSY = 1013;
+/** Over half an hour of audio. A bot that floods us must not fill the memory. */
+const MOST_BYTES = 128 * 2 ** 20;
 /** Closing codes of a bot that ended the call, as against one that broke. */
 const ORDERLY = [1000, 1001, 1005];
 
@@ -47,6 +49,7 @@ export class BotSocket {
   #ready = false;
   #closing = false;
   #sent = 0;
+  #received = 0;
 
   private constructor({ url, handshakeMs, onMessage, onHangUp }: Dial) {
     this.#socket = new WebSocket(url, { handshakeTimeout: handshakeMs, perMessageDeflate: false });
@@ -54,7 +57,10 @@ export class BotSocket {
     this.#socket.on('error', () => {});
     this.#greeted = new Promise((resolve) => {
       this.#socket.on('message', (frame) => {
-        const message = parseJson(String(frame));
+        const text = String(frame);
+        this.#received += text.length;
+        if (this.#received > MOST_BYTES) return this.#socket.terminate();
+        const message = parseJson(text);
         if (this.#closing || !isObject(message) || message.label !== LABEL || typeof message.type !== 'string') return;
         onMessage(message.type, isObject(message.data) ? message.data : {});
         if (message.type !== 'bot-ready') return;
@@ -62,7 +68,10 @@ export class BotSocket {
         resolve('ready');
       });
       this.#socket.on('close', (code, reason) => {
-        const hangUp = new HangUp(code, String(reason));
+        const hangUp = new HangUp(
+          code,
+          this.#received > MOST_BYTES ? 'cut off for sending over 128 MB' : String(reason),
+        );
         if (this.#ready && !this.#closing) onHangUp(hangUp);
         resolve(hangUp);
       });

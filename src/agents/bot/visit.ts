@@ -19,12 +19,10 @@ export const WAITS = {
   callMs: 5000,
 };
 
-export interface Visit extends CallSetting {
+interface Visit extends CallSetting {
   persona?: Model;
   ports: Ports;
   waits: typeof WAITS;
-  /** Takes what the bot's process prints. */
-  logBot(text: string): void;
 }
 
 function talk(call: Call, visit: Visit): Promise<Findings> {
@@ -44,9 +42,9 @@ export async function visitBot(visit: Visit): Promise<Findings & { eventsSeen: s
   let bot: BotProcess | undefined;
   try {
     const port = launch && (await visit.ports.take(launch.basePort));
-    if (launch && port) bot = await startBot(launch, port, host, visit.logBot);
+    if (launch && port) bot = await startBot(launch, port, host, (text) => visit.files.logBot(text));
     const url = new URL(port ? `ws://localhost:${port}` : (host.settings.botUrl ?? ''));
-    visit.log(`connecting to ${url.origin}`);
+    visit.files.log(`connecting to ${url.origin}`);
     const connectMs = bot ? waits.startMs : waits.connectMs;
     await call.connect({ url, connectMs, handshakeMs: waits.handshakeMs, checkAlive: bot?.checkAlive });
     return seen(await talk(call, visit));

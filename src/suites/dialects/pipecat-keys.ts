@@ -1,9 +1,9 @@
 // Pipecat ignores keys that it does not know. So do we, with a warning: a misspelt expectation checks nothing.
 import { z } from 'zod';
+import { isObject } from '../../grade/json.js';
 import type { Problem } from '../../problem.js';
 import { nearest } from '../../suggest.js';
 import type { Document, Pointer } from '../dialect.js';
-import { isRecord } from '../files/document.js';
 
 /** Keys of Pipecat's that have no effect here, and notes. */
 const UNUSED = /^(?:description|api_key|language|device|compute_type|runs_dir)$|^[_$]|^x-/;
@@ -11,7 +11,7 @@ const UNUSED = /^(?:description|api_key|language|device|compute_type|runs_dir)$|
 /** A key that is written with no value counts as absent. */
 export function mapping<T extends z.ZodRawShape>(shape: T): z.ZodType<z.output<z.ZodObject<T>>> {
   return z.preprocess((value, context) => {
-    if (!isRecord(value)) return value;
+    if (!isObject(value)) return value;
     for (const key of Object.keys(value)) {
       if (Object.hasOwn(shape, key) || UNUSED.test(key)) continue;
       const params = { holder: value, meant: nearest(key, Object.keys(shape)) };

@@ -1,13 +1,13 @@
 import { dirname, resolve } from 'node:path';
 import { z } from 'zod';
+import { isObject } from '../../grade/json.js';
+import { fromRoot } from '../../paths.js';
 import { messageOf, SetupError } from '../../problem.js';
 import { splitCommand } from '../../split-command.js';
 import type { BotLaunch } from '../conversation.js';
 import type { Dialect, Document, ReadContext } from '../dialect.js';
-import { isRecord } from '../files/document.js';
-import { relativePath } from '../files/location.js';
 import { readText } from '../files/text.js';
-import { flag } from '../values.js';
+import { flag, numeric } from '../values.js';
 import { mapping, readKeys } from './pipecat-keys.js';
 import { type BotCase, readScenarios, unloadedScenario } from './pipecat-scenario.js';
 import { sentence } from './turns.js';
@@ -16,9 +16,9 @@ const manifestSchema = mapping({
   suite: z.array(mapping({ bot: sentence, scenarios: z.array(sentence), runner_body: sentence.optional() })).min(1),
   bots_dir: sentence.default('.'),
   scenarios_dir: sentence.default('scenarios'),
-  concurrency: z.int().min(1).default(4),
-  repeat: z.int().min(1).max(1000).default(1),
-  base_port: z.int().min(1).max(65_535).default(7900),
+  concurrency: numeric(z.int().min(1)).default(4),
+  repeat: numeric(z.int().min(1).max(1000)).default(1),
+  base_port: numeric(z.int().min(1).max(65_535)).default(7900),
   record: flag.default(false),
   cache_dir: sentence.optional(),
   python: sentence.optional(),
@@ -31,10 +31,10 @@ type Scenarios = { cases: BotCase[]; owns: string[] };
 /** Paths in a manifest start at its folder, and those in flags at the root. */
 function launchOf(entry: Entry, manifest: Manifest, folder: string, { root, settings }: ReadContext): BotLaunch {
   const bots = settings.botsDir ? resolve(root, settings.botsDir) : resolve(folder, manifest.bots_dir);
-  const near = (path?: string): string | undefined => path && relativePath(root, resolve(folder, path));
+  const near = (path?: string): string | undefined => path && fromRoot(root, resolve(folder, path));
   return {
     name: entry.bot,
-    path: relativePath(root, resolve(bots, entry.bot)),
+    path: fromRoot(root, resolve(bots, entry.bot)),
     spawn: splitCommand(settings.spawn ?? manifest.spawn),
     python: settings.python ?? manifest.python,
     runnerBody: near(entry.runner_body),
@@ -63,6 +63,8 @@ function loadScenarios(name: string, path: string, manifest: string, context: Re
     for (const warning of problems) report(warning);
     return { cases, owns: [path, ...owns] };
   } catch (error) {
+    const message = `The scenario ${name} does not load, so its cases cannot run. ${messageOf(error)}`;
+    report({ level: 'warning', code: 'bad-scenario', message, file: manifest });
     return { cases: [unloadedScenario(name, messageOf(error))], owns: [] };
   }
 }
@@ -73,7 +75,7 @@ function readManifest(manifest: Manifest, document: Document, context: ReadConte
   const cases = manifest.suite.flatMap((entry, index) => {
     const launch = launchOf(entry, manifest, folder, context);
     return entry.scenarios.flatMap((name, position) => {
-      const path = relativePath(context.root, scenarioFile(name, manifest, folder, context));
+      const path = fromRoot(context.root, scenarioFile(name, manifest, folder, context));
       const scenarios = loaded.get(path) ?? loadScenarios(name, path, document.path, context);
       loaded.set(path, scenarios);
       return scenarios.cases.map(({ id, conversation, ...rest }) => ({
@@ -92,7 +94,7 @@ export const pipecatManifest: Dialect = {
   name: 'pipecat-manifest',
 
   recognises: ({ value }) =>
-    isRecord(value) && Array.isArray(value.suite) && value.suite.some((entry) => isRecord(entry) && 'bot' in entry),
+    isObject(value) && Array.isArray(value.suite) && value.suite.some((entry) => isObject(entry) && 'bot' in entry),
 
   read(document, context) {
     const manifest = readKeys(manifestSchema, document.value, document, context.report);

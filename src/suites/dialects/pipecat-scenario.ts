@@ -1,9 +1,9 @@
 import { YAMLError } from 'yaml';
+import { isObject } from '../../grade/json.js';
 import { messageOf, type Problem } from '../../problem.js';
 import type { Case } from '../case.js';
 import { type BotScenario, type Conversation, promptOf, type ScriptedTurn } from '../conversation.js';
 import type { Dialect, Document, Pointer } from '../dialect.js';
-import { isRecord } from '../files/document.js';
 import { readKeys } from './pipecat-keys.js';
 import { type ScenarioKeys, scenarioSchema } from './pipecat-schema.js';
 import { ScenarioFiles } from './pipecat-yaml.js';
@@ -72,11 +72,11 @@ function entriesOf({ scenarios, ...defaults }: Record<string, unknown>): Entry[]
   if (!Array.isArray(scenarios)) return [{ keys: defaults, prefix: '', locate: (path) => path }];
   const { name: fileName, ...shared } = defaults;
   return scenarios.map((own, index) => ({
-    keys: isRecord(own) ? { ...shared, ...own } : own,
+    keys: isObject(own) ? { ...shared, ...own } : own,
     prefix: `${fileName}/`,
     locate: (path) => {
       const key = String(path[0]);
-      return key in shared && isRecord(own) && !(key in own) ? path : ['scenarios', index, ...path];
+      return key in shared && isObject(own) && !(key in own) ? path : ['scenarios', index, ...path];
     },
   }));
 }
@@ -107,7 +107,7 @@ export function readScenarios(root: string, source: ScenarioFile, suite = source
   const scenarios: Scenarios = { cases: [], problems: [], owns: [] };
   try {
     const top = files.parse(source.text);
-    if (!isRecord(top) || !top.name) throw new Error('It has no `name`, so it is a fragment and not a scenario');
+    if (!isObject(top) || !top.name) throw new Error('It has no `name`, so it is a fragment and not a scenario');
     if ('scenarios' in top && !(Array.isArray(top.scenarios) && top.scenarios.length > 0)) {
       throw new Error('`scenarios` must be a list of at least one scenario');
     }
@@ -119,13 +119,13 @@ export function readScenarios(root: string, source: ScenarioFile, suite = source
   return { ...scenarios, owns: [...files.used] };
 }
 
-const talks = (value: unknown): boolean => isRecord(value) && ('turns' in value || 'persona' in value);
+const talks = (value: unknown): boolean => isObject(value) && ('turns' in value || 'persona' in value);
 
 export const pipecatScenario: Dialect = {
   name: 'pipecat-scenario',
 
   recognises({ path, text, value }) {
-    if (!/\.ya?ml$/i.test(path) || !isRecord(value) || !value.name) return false;
+    if (!/\.ya?ml$/i.test(path) || !isObject(value) || !value.name) return false;
     if (talks(value) || (Array.isArray(value.scenarios) && value.scenarios.some(talks))) return true;
     // A scenario whose turns are misspelt or included must not pass for a file of some other kind.
     return /^[^#\n]*!include\s/m.test(text) || /^\s*- event:/m.test(text) || ('goal' in value && 'success' in value);

@@ -1,6 +1,7 @@
 // One scenario in Pipecat's words.
 import { z } from 'zod';
-import { flag } from '../values.js';
+import { nearest } from '../../suggest.js';
+import { flag, numeric } from '../values.js';
 import { mapping } from './pipecat-keys.js';
 import {
   callShape,
@@ -14,6 +15,20 @@ import {
 } from './turns.js';
 
 const CALL_EVENTS = ['function_call', 'function_call_stopped'];
+const EVENTS = [
+  ...CALL_EVENTS,
+  ...['response', 'llm_started', 'llm_response', 'tts_response', 'user_transcription', 'bot_interrupted', 'bot_ready'],
+  ...['user', 'vad_user', 'bot'].flatMap((who) => [`${who}_started_speaking`, `${who}_stopped_speaking`]),
+];
+
+/** Pipecat takes any name. One that never comes would cost a whole wait, or with `absent` could never fail. */
+const eventName = z.enum(EVENTS, {
+  error: ({ input }) => {
+    const meant = nearest(String(input), EVENTS);
+    if (input !== undefined && meant) return `${JSON.stringify(input)} is not an event; the nearest is "${meant}"`;
+    return `expected one of ${EVENTS.join(', ')}`;
+  },
+});
 
 const words = z.union([z.string(), z.number().transform(String)]);
 const modality = z.enum(['text', 'audio']).default('text');
@@ -31,14 +46,14 @@ const speech = mapping({
   ...service,
   service: sentence.default('kokoro'),
   voice: words.optional(),
-  sample_rate: z.int().min(8000).max(192_000).default(16_000),
+  sample_rate: numeric(z.int().min(8000).max(192_000)).default(16_000),
 }).transform(({ sample_rate, ...rest }) => ({ ...rest, sampleRate: sample_rate }));
 
 const transcription = mapping({
   ...service,
   service: sentence.default('moonshine'),
   language: sentence.optional(),
-  padding_secs: z.number().min(0).max(60).default(2),
+  padding_secs: numeric(z.number().min(0).max(60)).default(2),
 }).transform(({ padding_secs, ...rest }) => ({ ...rest, paddingSeconds: padding_secs }));
 
 const calls = z.array(z.preprocess((call) => (typeof call === 'string' ? { name: call } : call), mapping(callShape)));
@@ -46,7 +61,7 @@ const calls = z.array(z.preprocess((call) => (typeof call === 'string' ? { name:
 const expectation = mapping({
   ...callShape,
   name: sentence.optional(),
-  event: sentence,
+  event: eventName,
   within_ms: milliseconds.optional(),
   text_contains: words.optional(),
   eval: sentence.optional(),
@@ -77,7 +92,7 @@ const turn = mapping({
   dtmf: words.pipe(z.string().regex(/^[0-9*#]+$/, 'expected only the keys 0-9, * and #')).optional(),
   image: sentence.optional(),
   audio: sentence.optional(),
-  send_after: mapping({ event: sentence.optional(), delay_ms: milliseconds.default(0) }).optional(),
+  send_after: mapping({ event: eventName.optional(), delay_ms: milliseconds.default(0) }).optional(),
   expect: z.array(expectation).default([]),
 })
   .superRefine(

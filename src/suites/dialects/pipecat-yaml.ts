@@ -11,8 +11,8 @@ const MOST_INCLUDES = 1000;
 const DECIMAL: ScalarTag = {
   tag: 'tag:yaml.org,2002:int',
   default: true,
-  test: /^[-+]?(?:0|[1-9]\d*)$/,
-  resolve: Number,
+  test: /^[-+]?(?:0|[1-9][\d_]*)$/,
+  resolve: (digits) => Number(digits.replaceAll('_', '')),
 };
 
 /** The files that one scenario file names. Their content goes to a bot or a judge, so none may lie elsewhere. */

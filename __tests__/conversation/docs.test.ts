@@ -1,0 +1,37 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { findRefusals } from '../../src/agents/bot/refusals.js';
+import { loadSettings } from '../../src/options/load.js';
+import { loadBotProject } from '../support/bots.js';
+import { folder, skillFile } from '../support/folders.js';
+import { PROJECT } from '../support/paths.js';
+
+/** Each example names its file in its first line. */
+function examplesIn(page: string) {
+  const text = readFileSync(join(PROJECT, 'docs', page), 'utf8');
+  return [...text.matchAll(/```yaml\n# (\S+)\n(.*?)```/gs)].map(([, path, content]) => [path, content]);
+}
+
+test('the examples of conversations load without a warning', async () => {
+  const kinds = [];
+  for (const [path, content] of examplesIn('conversations.md')) {
+    const root = folder({ 'skills/tidy/SKILL.md': skillFile('tidy', 'Tidies.'), [path]: content });
+    const { suites, broken, problems } = await loadBotProject(root, {});
+    expect([broken, problems]).toEqual([[], []]);
+    kinds.push(suites[0].cases[0].conversation.kind);
+  }
+  expect(kinds).toEqual(['scripted', 'simulated']);
+});
+
+test('the examples of bots load without a warning, and their mapping serves an audio scenario', async () => {
+  const root = folder(Object.fromEntries(examplesIn('bots.md')));
+  const { suites, broken, problems } = await loadBotProject(root, { paths: ['manifest.yaml'] });
+  expect([broken, problems]).toEqual([[], []]);
+  const [{ id, conversation }] = suites.find(({ path }) => path === 'manifest.yaml').cases;
+  expect(id).toBe('weather.py::weather');
+  const bot = { ...conversation.bot, speech: { service: 'kokoro' }, transcription: { service: 'whisper' } };
+  expect(findRefusals([{ ...conversation, bot }], { settings: await loadSettings({ root }), env: {} }, true)).toEqual(
+    [],
+  );
+});
