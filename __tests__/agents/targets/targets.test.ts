@@ -215,6 +215,11 @@ describe.skipIf(process.platform === 'win32')('a command', () => {
     expect(await ask('')).toBe(`${env.HOME} mine []`);
   });
 
+  it("gets a hook's variables in place of the user's", async () => {
+    const agent = commandAgent('echo $CLUSTER', project({}), cleanEnv({ CLUSTER: 'real' }));
+    expect(await (await talkTo(agent, { variables: { CLUSTER: 'stub' } }))('')).toBe('stub');
+  });
+
   it('is an error of the trial if it crashes, and of the set-up if it does not exist', async () => {
     const ask = async (command) => (await talkTo(commandAgent(command, project({}), cleanEnv())))('');
     await expect(ask('echo {}; exit 1')).rejects.toMatchObject({ kind: 'crash' });

@@ -14,7 +14,7 @@ import { askProgram, ExitError } from './program.js';
 import { userVariables } from './variables.js';
 
 type Surroundings = Pick<Settings, 'root' | 'passEnv'>;
-type Place = Pick<SessionSetting, 'workspace' | 'home' | 'system'>;
+type Place = Pick<SessionSetting, 'workspace' | 'home' | 'system' | 'variables'>;
 
 const WINDOWS = process.platform === 'win32';
 /** The shell's statuses for a program that it cannot run or find. */
@@ -60,7 +60,12 @@ function openCommand(
   place: Place,
 ): Session {
   const host = hostSandbox(settings, env);
-  const variables = { ...userVariables(env), PWD: place.workspace, SKILL_EVALS_ROOT: settings.root };
+  const variables = {
+    ...userVariables(env),
+    ...place.variables,
+    PWD: place.workspace,
+    SKILL_EVALS_ROOT: settings.root,
+  };
   const launch = {
     ...inShell(anchored(command, settings.root, place.workspace), variables),
     cwd: place.workspace,
