@@ -61,7 +61,7 @@ function notesOf({ plan, credentials, settings }: Preparation, trials: Trials): 
   });
   if (settings.maxCost !== undefined && settings.maxTokens === undefined && trials.usage.costUsd === null) {
     const message =
-      'A price is unknown, so `max-cost` could not count all of this run. Set `prices`, or cap it with `max-tokens`.';
+      'A price is unknown, so `max-cost` counted those tokens at $10 a million in and $50 out. Set `prices`, or cap the run with `max-tokens`.';
     notes.push({ code: 'unknown-price', message });
   }
   return notes;

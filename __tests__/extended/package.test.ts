@@ -1,0 +1,101 @@
+import { execFile, execFileSync } from 'node:child_process';
+import { cpSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { expect, test } from 'vitest';
+import { CLAUDE_CODE } from '../../src/agents/claude-code/package.js';
+import { cleanEnv, scriptedModel } from '../support/cli.js';
+import { commit, folder, git, writeFiles } from '../support/folders.js';
+import { AGENTS, PROJECT } from '../support/paths.js';
+
+const LONG = { timeout: 600_000 };
+const exec = (file, args, cwd, env = cleanEnv()) =>
+  execFileSync(file, args, { cwd, env, encoding: 'utf8', stdio: 'pipe' });
+/** npm needs this machine's registry settings. */
+const npm = (cwd, ...args) => exec('npm', [...args, '--no-audit', '--no-fund'], cwd, process.env as never);
+const versionOf = (name) =>
+  JSON.parse(readFileSync(join(PROJECT, 'node_modules', name, 'package.json'), 'utf8')).version;
+
+/** What a clone would hold if everything were committed. */
+function checkout() {
+  const root = folder();
+  const files = git(PROJECT, 'ls-files', '-z', '--cached', '--others', '--exclude-standard')
+    .split('\0')
+    .filter(Boolean);
+  for (const path of [...files.filter((file) => !/^(dist|__tests__)\//.test(file)), 'dist']) {
+    cpSync(join(PROJECT, path), join(root, path), { recursive: true });
+  }
+  return root;
+}
+
+const SOURCES = {
+  'npm pack': () => {
+    const root = checkout();
+    return join(root, npm(root, 'pack', '--silent').trim());
+  },
+  'a git URL': () => {
+    const root = checkout();
+    git(root, 'init', '-qb', 'main');
+    commit(root);
+    return `git+${pathToFileURL(root)}`;
+  },
+};
+
+test.each(Object.keys(SOURCES))(
+  "installed from %s, the CLI runs the demo and the docs' program type-checks and runs",
+  LONG,
+  (source) => {
+    const consumer = folder({
+      'package.json': { type: 'module', private: true },
+      'tsconfig.json': {
+        compilerOptions: { strict: true, module: 'nodenext', target: 'es2023', types: ['node'], noEmitOnError: true },
+        files: ['main.ts'],
+      },
+      'main.ts': /```ts\n([\s\S]*?)```/.exec(readFileSync(join(PROJECT, 'docs/library.md'), 'utf8'))[1],
+    });
+    npm(consumer, 'install', SOURCES[source](), `@types/node@${versionOf('@types/node')}`);
+    const tsc = () => exec(process.execPath, [join(PROJECT, 'node_modules/typescript/bin/tsc')], consumer);
+
+    expect(exec(join(consumer, 'node_modules/.bin/skill-evals'), ['demo', '--output', folder()], consumer)).toContain(
+      'Regressed',
+    );
+
+    tsc();
+    cpSync(join(consumer, 'node_modules/skill-evals/skills'), join(consumer, 'skills'), { recursive: true });
+    expect(exec(process.execPath, ['main.js'], consumer)).toMatch(/^(passed\n){15}pass /);
+
+    writeFiles(consumer, { 'main.ts': "import { evaluate } from 'skill-evals';\nawait evaluate({ mode: 'all' });\n" });
+    expect(tsc).toThrow();
+  },
+);
+
+test('`npm run demo` works in a clone with no node_modules', LONG, () => {
+  expect(exec('npm', ['run', 'demo', '--', '--output', folder()], checkout())).toContain(
+    'base 6 of 6, this change 0 of 6',
+  );
+});
+
+test('the bundles run on Node 24', (context) => {
+  const node = process.env.NODE_24 ?? context.skip('NODE_24 does not name a Node 24 executable.');
+  const root = checkout();
+  expect(exec(node, ['--version'], root)).toMatch(/^v24\./);
+  expect(exec(node, ['dist/cli.js', 'demo', '--output', folder()], root)).toContain('Regressed');
+  const program = "import('./dist/index.js').then((library) => console.log(Object.keys(library).sort().join()))";
+  expect(exec(node, ['-e', program], root)).toBe('SetupError,evaluate\n');
+});
+
+test("the product's skills install as a Claude Code plugin", async () => {
+  const claude = CLAUDE_CODE.locate(join(AGENTS, `claude-${CLAUDE_CODE.version}`, 'node_modules'));
+  const model = await scriptedModel(() => ({ text: 'Done.' }));
+  const env = cleanEnv({ ...model.env, CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1' });
+  const [root, work] = [folder(), folder()];
+  for (const name of ['skills', '.claude-plugin']) cpSync(join(PROJECT, name), join(root, name), { recursive: true });
+  exec(claude, ['plugin', 'marketplace', 'add', root], work, env);
+  exec(claude, ['plugin', 'install', 'skill-evals@skill-evals'], work, env);
+  await new Promise((resolve) => execFile(claude, ['-p'], { cwd: work, env }, resolve).stdin.end('Hello'));
+  expect(
+    Object.keys(model.requests[0].skills)
+      .filter((name) => name.startsWith('skill-evals:'))
+      .sort(),
+  ).toEqual(['skill-evals:review-eval-failures', 'skill-evals:run-skill-evals', 'skill-evals:write-skill-evals']);
+});
