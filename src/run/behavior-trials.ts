@@ -197,6 +197,7 @@ export class BehaviorTrials {
       grade: async (checks, transcript) =>
         grade(checks, await workspace.evidence(planned.case.prompt, transcript), grading),
       persona: judge,
+      redact: this.context.redact,
       signal,
       verbose: (text) => this.context.tell('conversation', `${planned.facts.id}: ${text}`),
     });
