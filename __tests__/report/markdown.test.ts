@@ -130,6 +130,13 @@ skill-evals run skills/notes/evals/evals.json --only changelog --mode routing --
     ]);
   });
 
+  test('names no agent and no model in its command where a command was evaluated', () => {
+    const run = record([behavior('a')], {
+      columns: [{ ...COLUMN, agent: 'command', agentVersion: null, cli: 'llm -m x' }],
+    });
+    expect(reproduceCommand(run.cases[0] as never, run)).toMatch(/--mode behavior --cli 'llm -m x'$/);
+  });
+
   test('has a wildcard in its command for what --only would split or cannot be printed', () => {
     const run = record([behavior('a,b\nc')]);
     expect(reproduceCommand(run.cases[0] as never, run)).toContain("--only 'a*b*c'");

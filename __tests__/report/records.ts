@@ -75,7 +75,7 @@ export const REGRESSED: Shape = { planned: 'F', head: 'FFFFFFFF', base: 'PPPPPPP
 export const ALREADY_FAILING: Shape = { planned: 'F', head: 'FFFFFFFFFFFF', base: 'FFFFFFFFFFFF' };
 export const gate = (name: RunRecord['policy']['gate']) => ({ policy: { gate: name, baseline: false, caseCount: 5 } });
 
-export function skill(name: string, extra: Partial<RunRecord['skills'][number]> = {}): RunRecord['skills'][number] {
+function skill(name: string, extra: Partial<RunRecord['skills'][number]> = {}): RunRecord['skills'][number] {
   const why = 'its description changed';
   return {
     name,
@@ -116,7 +116,7 @@ const turns = [
   { status: 'not-run', durationMs: 0 },
 ] as const;
 
-export const CONVERSATION = trial({
+const CONVERSATION = trial({
   outcome: 'failed',
   checks: [
     judged('failed', { text: 'It asks before deleting', turn: 2, failure: 'judge_no', reason: 'It did not ask.' }),

@@ -92,5 +92,5 @@ test("the run is found by its id under the root, and another run's folder is ref
   const file = join(root, 'downloads/marks.json');
   expect(await review(file, undefined, root)).toContain(join('2026-01-02T03-04-05-0a1b2c3d', 'reviewed.json'));
   await expect(review(file, join(root, 'other'), root)).rejects.toThrow(`The marks are for the run ${run.id}`);
-  await expect(review(join(root, 'none.json'), undefined, root)).rejects.toThrow('The marks cannot be read');
+  await expect(review(join(root, 'none.json'), undefined, root)).rejects.toThrow('none.json: There is no such file');
 });

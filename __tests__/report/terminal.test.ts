@@ -10,7 +10,7 @@ import { Progress } from '../../src/report/terminal/progress.js';
 import { renderForecast, type TerminalOptions, terminalReporter } from '../../src/report/terminal.js';
 import { eventsOf, forecastOf } from './events.js';
 import { commandsIn, HOSTILE, hostileText } from './hostile.js';
-import { behavior, facts, fullRecord, poisoned, record, routing, trial } from './records.js';
+import { behavior, facts, fullRecord, poisoned, REGRESSED, record, routing, trial } from './records.js';
 
 const TERMINAL = { isTTY: true, columns: 100, rows: 30 };
 
@@ -136,6 +136,17 @@ describe('in a terminal', () => {
     expect(plain).toContain('0/1 trials');
   });
 
+  test('the summary breaks between words, and never so that a line starts a workflow command', () => {
+    const notes = [{ code: 'n', message: `${'some words '.repeat(12)}${'::error::x '.repeat(9)}` }];
+    const output = outputOf(
+      record([behavior('a')], { notes }),
+      { env: { CI: '1', NO_COLOR: '1' } },
+      { ...TERMINAL, columns: 40 },
+    );
+    expect(output).toContain('  • some words some words some words\n    some words');
+    expect(commandsIn(output)).toEqual([]);
+  });
+
   test('a message shows at once, and stays when the screen is given back', () => {
     const [during, after] = liveOutput({ NO_COLOR: '1' }).split('\x1b[?1049l');
     expect(during).toContain('Warning: Slow.');
@@ -187,6 +198,15 @@ describe('a frame of the dashboard', () => {
       '3/6 trials · 1 passed · 1 failed',
       '$0.25 · 6.0s · about 6.0s left',
     ]);
+  });
+
+  test('shows counts where there is no room for a mark per trial', () => {
+    const regressed = behavior('a', REGRESSED);
+    const progress = progressOf([regressed]);
+    for (const each of regressed.trials)
+      progress.apply({ type: 'trial-finished', case: 0, trial: each, spent: NO_USAGE }, 0);
+    expect(frame(progress, 60, 20)[1]).toContain('  ✗9 base ✓8  ');
+    expect(frame(progress, 200, 20)[1]).toContain('  ✗✗✗✗✗✗✗✗✗ base ✓✓✓✓✓✓✓✓  ');
   });
 
   test('counts a retried trial once', () => {

@@ -1,4 +1,3 @@
-import { AGENTS, DEFAULT_AGENT } from '../agents/registry.js';
 import type { CaseResult } from '../record/case-result.js';
 import type { RunRecord } from '../record/run-record.js';
 import { plainText } from './text.js';
@@ -16,14 +15,15 @@ function idPattern(id: string): string {
 /** The command that runs one case again, quoted for a POSIX shell. */
 export function reproduceCommand(result: CaseResult, record: RunRecord): string {
   const column = record.columns[result.column];
-  // A bot or a target is named by its suite, and a command by `--cli`.
-  const agent = column && AGENTS.has(column.agent) ? column : undefined;
+  // Only an installed agent has a version. A bot or a target is named by its suite, and a command by `--cli`.
+  const agent = column?.agentVersion ? column : undefined;
+  const byDefault = agent?.agent === 'claude-code' && record.columns.length === 1;
   const flags = {
     '--only': idPattern(result.id),
     '--mode': result.mode,
     // An implied case exists only beside a base.
     '--base': result.implied && record.base?.slice(0, 12),
-    '--agent': agent?.agent !== DEFAULT_AGENT && agent?.agent,
+    '--agent': !byDefault && agent?.agent,
     '--model': record.estimate ? 'offline' : agent?.model,
     '--effort': !record.estimate && agent?.effort,
     '--cli': column?.cli,

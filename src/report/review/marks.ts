@@ -1,8 +1,9 @@
-import { readFile, stat } from 'node:fs/promises';
+import { existsSync, realpathSync } from 'node:fs';
+import { basename, dirname } from 'node:path';
 import { z } from 'zod';
-import { messageOf, SetupError } from '../../problem.js';
+import { SetupError } from '../../problem.js';
+import { readDocument } from '../../suites/files/document.js';
 
-const MOST_BYTES = 10_000_000;
 const index = z.int().min(0);
 
 const markSchema = z.strictObject({
@@ -23,17 +24,10 @@ export function badMarks(file: string, messages: string[]): SetupError {
   return new SetupError(messages.map((message) => ({ level: 'error', code: 'bad-marks', file, message, remedy })));
 }
 
-async function readJson(file: string): Promise<unknown> {
-  try {
-    if ((await stat(file)).size > MOST_BYTES) throw new Error('it is larger than 10 MB');
-    return JSON.parse(new TextDecoder().decode(await readFile(file)));
-  } catch (error) {
-    throw badMarks(file, [`The marks cannot be read: ${messageOf(error)}.`]);
-  }
-}
-
-export async function readMarks(file: string): Promise<z.infer<typeof marksSchema>> {
-  const parsed = marksSchema.safeParse(await readJson(file));
+export function readMarks(file: string): z.infer<typeof marksSchema> {
+  if (!existsSync(file)) throw badMarks(file, ['There is no such file.']);
+  const path = realpathSync(file);
+  const parsed = marksSchema.safeParse(readDocument(dirname(path), basename(path)).value);
   if (parsed.success) return parsed.data;
   const faults = parsed.error.issues.map(({ path, message }) => `${path.join('.') || 'The top level'}: ${message}.`);
   throw badMarks(file, faults.slice(0, 20));

@@ -36,7 +36,7 @@ function agreementLine(rate: Rate | null): string {
 
 /** Writes `reviewed.json` and `reviewed.html` beside the run's record, which stays as it is. Returns what to say. */
 export async function review(file: string, given: string | undefined, root: string): Promise<string> {
-  const { run, marks } = await readMarks(file);
+  const { run, marks } = readMarks(file);
   const usual = runFolders(resolve(root)).filter((folder) => folder.endsWith(run.slice(0, 8)));
   const { folder, record } = await findRun(run, given ? [resolve(given)] : [...usual, dirname(resolve(file))]);
   const faults = faultsOf(marks, record);

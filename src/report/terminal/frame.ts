@@ -1,7 +1,9 @@
 import stringWidth from 'string-width';
 import type { Forecast } from '../../record/events.js';
+import type { Outcome } from '../../record/trial.js';
 import { tokensOf } from '../../record/usage.js';
 import { dollars, duration, ownerOf, percent, whole } from '../format.js';
+import { groupsOf } from '../group.js';
 import { oneLine } from '../text.js';
 import { type Colors, mark, OUTCOME_TONES } from './paint.js';
 import type { CaseProgress, Progress } from './progress.js';
@@ -44,13 +46,28 @@ function nameOf({ facts }: CaseProgress, progress: Progress): string {
   return oneLine(`${ownerOf(facts)} / ${facts.id} (${facts.mode})${column}`, 200);
 }
 
+function trialMark(outcome: Outcome | undefined, colors: Colors): string {
+  return outcome ? mark(OUTCOME_TONES[outcome], colors) : colors.cyan('•');
+}
+
 /** A mark for each trial, grouped by arm, as `✗✗✗ base ✓✓✓`. Each item is one cell wide. */
 function trialMarks({ facts, trials }: CaseProgress, { colors }: Canvas): string[] {
   return (['head', 'base', 'without'] as const).flatMap((arm) => {
     const own = trials.filter((trial) => trial.arm === arm);
-    const marks = own.map(({ outcome }) => (outcome ? mark(OUTCOME_TONES[outcome], colors) : colors.cyan('•')));
+    const marks = own.map(({ outcome }) => trialMark(outcome, colors));
     if (arm !== 'head') return own.length > 0 ? [...[...` ${arm} `].map(colors.dim), ...marks] : [];
     return marks.concat(Array(Math.max(0, facts.plannedTrials - own.length)).fill(colors.dim('·')));
+  });
+}
+
+/** The same as counts, as `✗9 base ✓8`, for a row with too little room. */
+function trialCounts({ trials }: CaseProgress, { colors }: Canvas): string[] {
+  return groupsOf(trials, (trial) => trial.arm).flatMap((own) => {
+    const counts = groupsOf(own, (trial) => trial.outcome ?? '').flatMap((same) => [
+      trialMark(same[0].outcome, colors),
+      ...`${same.length} `,
+    ]);
+    return own[0].arm === 'head' ? counts : [...[...`${own[0].arm} `].map(colors.dim), ...counts];
   });
 }
 
@@ -66,7 +83,8 @@ function caseRow(row: CaseProgress, name: string, marksWidth: number, canvas: Ca
   const state = stateOf(row);
   const spinner = colors.cyan(SPINNER[Math.floor(now / 100) % SPINNER.length]);
   const status = state === 'running' ? spinner : state === 'waiting' ? ' ' : mark(OUTCOME_TONES[state], colors);
-  const marks = trialMarks(row, canvas);
+  const each = trialMarks(row, canvas);
+  const marks = each.length > marksWidth ? trialCounts(row, canvas).slice(0, -1) : each;
   const shown = marks.length > marksWidth ? [...marks.slice(0, marksWidth - 1), '…'] : marks;
   const end = state === 'running' ? now : (row.endedAt ?? now);
   const start = `${status} ${state === 'waiting' ? colors.dim(name) : name}  ${shown.join('')}`;

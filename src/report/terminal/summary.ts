@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import stringWidth from 'string-width';
 import type { RunRecord } from '../../record/run-record.js';
 import type { Block, Line } from '../outline/blocks.js';
@@ -10,6 +11,20 @@ interface SummaryOptions {
   quiet: boolean;
   /** Whether the faults in files were printed before the run. */
   faultsNamed: boolean;
+}
+
+/** Breaks between words, with a hanging indent. Never before one that could then start a workflow command. */
+function wrap(start: string, text: string, width: number): string[] {
+  if (!Number.isFinite(width)) return [start + text];
+  const [first, ...words] = text.split(' ');
+  const lines = [start + first];
+  for (const word of words) {
+    const longer = `${lines.at(-1)} ${word}`;
+    if (stringWidth(longer) <= width || !/^[^:]*[\p{L}\p{N}]/u.test(stripVTControlCharacters(word)))
+      lines.splice(-1, 1, longer);
+    else lines.push(' '.repeat(stringWidth(start)) + word);
+  }
+  return lines;
 }
 
 function drawTable(rows: Line[][], colors: Colors, width: number): string[] {
@@ -39,9 +54,9 @@ function drawBlock(block: Block, colors: Colors, width: number): string[] {
     case 'heading':
       return ['', colors.bold(paint(block.line, colors))];
     case 'paragraph':
-      return [`  ${paint(block.line, colors)}`];
+      return wrap('  ', paint(block.line, colors), width);
     case 'list':
-      return block.items.map((item) => `  ${colors.dim('•')} ${paint(item, colors)}`);
+      return block.items.flatMap((item) => wrap(`  ${colors.dim('•')} `, paint(item, colors), width));
     case 'table':
       return ['', ...drawTable([block.head, ...block.rows], colors, width), ''];
     case 'code':
@@ -68,7 +83,7 @@ export function renderSummary(record: RunRecord, { colors, width, quiet, faultsN
     '',
     colors.bold(paint(outline.title, colors)),
     ...lines(outline.verdict, quiet ? [] : outline.caveats),
-    ...(quiet ? [] : [`  ${colors.dim(paint(outline.closing, colors))}`]),
+    ...(quiet ? [] : wrap('  ', colors.dim(paint(outline.closing, colors)), width)),
   ]
     .join('\n')
     .replace(/\n{3,}/g, '\n\n');

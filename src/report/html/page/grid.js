@@ -108,6 +108,6 @@ document
   .replaceChildren(
     element('div', { class: 'filters' }, search, choices, exportButton()),
     list,
-    element('p', { class: 'filters' }, count, moreButton, legend),
+    element('p', { class: 'filters ends' }, count, moreButton, legend),
   );
 applyFilter({});
