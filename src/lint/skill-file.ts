@@ -11,7 +11,7 @@ import { readTextIfAble } from '../suites/files/text.js';
 
 const KEYS = `name description license compatibility metadata allowed-tools when_to_use argument-hint arguments
   disable-model-invocation user-invocable disallowed-tools model effort context agent background hooks paths
-  shell`.split(/\s+/);
+  shell mode version`.split(/\s+/);
 const NAME = /^[\p{Ll}\p{Lo}\p{N}]+(?:-[\p{Ll}\p{Lo}\p{N}]+)*$/u;
 const MAX_LINES = 500;
 const LINK =

@@ -65,7 +65,10 @@ function isEmpty(value: unknown): boolean {
   return isObject(value) && Object.keys(value).length === 0;
 }
 
-function matchesAnything(match: TextMatch): boolean {
+function matchesAnything(match: Extract<TextMatch, { pattern: string }>): boolean {
+  // A guarded search starts a thread. On empty text only many or counted groups can be slow, and most patterns fail there.
+  const isTame = match.pattern.length < 200 && match.pattern.split('(').length <= 4 && !match.pattern.includes('){');
+  if (isTame && !new RegExp(match.pattern, match.flags).test('')) return false;
   return ANY_TEXT.every((text) => findMatch(match, text) >= 0);
 }
 
