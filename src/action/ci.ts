@@ -1,0 +1,54 @@
+import { findCiBase } from '../changes/ci-base.js';
+import { findMergeBase, requireCommit } from '../changes/git.js';
+import { refuseForkWithSecrets } from '../github/event.js';
+import { checkJournals } from '../journal/check.js';
+import { loadSettings } from '../options/load.js';
+import type { SettingsInput } from '../options/schema.js';
+import { type Problem, SetupError } from '../problem.js';
+import type { Ci } from '../request.js';
+import type { Draft } from '../verdict/decide.js';
+import type { Job } from './job.js';
+
+const DEFAULTS: SettingsInput = { gate: 'regression', maxCost: 10 };
+
+/** Resolves to the warnings. Throws `SetupError` for a journal that the pull request broke or rewrote. */
+async function checkPullRequestJournals(root: string, base: string, exact: boolean): Promise<Problem[]> {
+  // What a named base gained since the branch left it was not deleted by the branch.
+  const against = exact ? base : await findMergeBase(root, await requireCommit(root, base), 'HEAD');
+  const { problems } = await checkJournals(root, { against, lenient: true });
+  const errors = problems.filter(({ level }) => level === 'error');
+  if (errors.length > 0) throw new SetupError(errors);
+  return problems;
+}
+
+function whyNoKey({ trigger }: Job): string {
+  if (trigger.fork) return "This pull request comes from a fork, and GitHub gives a fork's run no secrets.";
+  if (trigger.pullRequest?.byDependabot) return "GitHub gives Dependabot's runs only Dependabot's own secrets.";
+  return 'The workflow gave the Action no key for the model.';
+}
+
+/** An offline estimate is no evaluation, so it can give a check no verdict. */
+export function withoutEstimate<T extends Draft>(draft: T): T {
+  if (!draft.estimate || draft.stopped || draft.cases.length === 0) return draft;
+  return { ...draft, stopped: { cause: 'estimate', message: 'The model is set to `offline`.' } };
+}
+
+/** What `run` and `plan` both tell the library, so that they select the same cases. Throws `SetupError`. */
+export async function prepareCi(job: Job): Promise<{ ci: Ci; options: SettingsInput; warnings: Problem[] }> {
+  const { given, trigger, inputs, runUrl } = job;
+  refuseForkWithSecrets(trigger);
+  const { root } = await loadSettings(given);
+  const exactBase = given.base === undefined;
+  const base = given.base ?? (trigger.change && (await findCiBase(root, trigger.change, inputs['github-token'])));
+  const warnings = trigger.pullRequest && base ? await checkPullRequestJournals(root, base, exactBase) : [];
+  const ci: Ci = {
+    defaults: DEFAULTS,
+    exactBase,
+    baseBranch: trigger.baseBranch,
+    head: trigger.upstream ? undefined : trigger.head,
+    pullRequest: trigger.pullRequest?.number,
+    runUrl,
+    withoutKey: whyNoKey(job),
+  };
+  return { ci, options: { ...given, base }, warnings };
+}

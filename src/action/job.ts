@@ -1,0 +1,69 @@
+import { type Api, openApi, type Repository } from '../github/api.js';
+import { cacheVariables } from '../github/cache.js';
+import type { Trigger } from '../github/event.js';
+import type { Settings, SettingsInput } from '../options/schema.js';
+import type { Problem } from '../problem.js';
+import type { RunRecord } from '../record/run-record.js';
+import { type Inputs, readGiven, readInputs } from './inputs.js';
+
+/** One step of a workflow. */
+export interface Job {
+  inputs: Inputs;
+  /** What is wrong with `inputs`. */
+  faults: Problem[];
+  given: SettingsInput;
+  /** For the library. */
+  env: NodeJS.ProcessEnv;
+  repository: Repository;
+  runUrl: string;
+  api: Api;
+  trigger: Trigger;
+  signal: AbortSignal;
+}
+
+/** A decided run, with the folder that holds its files. */
+export interface Evaluated {
+  record: RunRecord;
+  folder: string;
+  settings: Settings;
+  /** The artifact that holds the folder already. */
+  reportUrl?: string;
+}
+
+/** Why there is no run to show. */
+export interface Unevaluated {
+  cause: 'set-up' | 'crash' | 'cancelled' | 'held-back';
+  problems: Problem[];
+}
+
+export type Ending = Evaluated | Unevaluated;
+
+/** The inputs, and the keys and tokens that a workflow sets. `ACTIONS_RUNTIME_TOKEN` stays: the toolkit reads it. */
+const NOT_FOR_CHILDREN =
+  /^(INPUT_.*|GITHUB_TOKEN|GH_TOKEN|(ANTHROPIC|OPENAI|GEMINI|GOOGLE|JUDGE)_(API_KEY|AUTH_TOKEN))$/i;
+
+function libraryEnv(key: string | undefined): NodeJS.ProcessEnv {
+  const kept = Object.entries(process.env).filter(([name]) => !/^INPUT_/i.test(name));
+  const env = { ...Object.fromEntries(kept), ...cacheVariables(process.env) };
+  // It can be read by name, and a child that is handed this environment does not get it.
+  return key ? Object.defineProperty(env, 'ANTHROPIC_API_KEY', { value: key, enumerable: false }) : env;
+}
+
+/** Reads the inputs, and then takes them out of the environment that git and tar inherit. */
+export function openJob(signal: AbortSignal): Job {
+  const { inputs, faults } = readInputs();
+  const given = readGiven();
+  const env = libraryEnv(inputs['anthropic-api-key']);
+  for (const name of Object.keys(process.env)) if (NOT_FOR_CHILDREN.test(name)) delete process.env[name];
+
+  const [owner = '', repo = ''] = (env.GITHUB_REPOSITORY ?? '').split('/');
+  const repository = { owner, repo };
+  const runUrl = `${env.GITHUB_SERVER_URL || 'https://github.com'}/${owner}/${repo}/actions/runs/${env.GITHUB_RUN_ID}`;
+  const api = openApi(inputs['github-token'] ?? '', repository);
+  const trigger = { event: env.GITHUB_EVENT_NAME ?? '', fork: false };
+  return { inputs, faults, given, env, repository, runUrl, api, trigger, signal };
+}
+
+export function unevaluated(cause: Unevaluated['cause'], message: string, remedy: string): Unevaluated {
+  return { cause, problems: [{ level: 'error', code: cause, message, remedy }] };
+}

@@ -1,0 +1,52 @@
+import { carryCache } from '../github/cache.js';
+import { readTrigger } from '../github/event.js';
+import { log } from '../github/log.js';
+import { messageOf, SetupError } from '../problem.js';
+import { createRedactor } from '../sandbox/redact.js';
+import { announce, settle } from './announce.js';
+import { type Ending, openJob, type Unevaluated, unevaluated } from './job.js';
+import { run } from './run.js';
+
+/** After a cancellation the runner waits 7.5 s. The run has most of that to end, and publishing has the rest. */
+const WIND_DOWN_MS = 5_000;
+const LAST_MOMENT_MS = 6_500;
+
+if (process.env.GITHUB_WORKSPACE) process.chdir(process.env.GITHUB_WORKSPACE);
+const cancellation = new AbortController();
+const job = openJob(cancellation.signal);
+const cache = carryCache(job.env, job.inputs.name, job.given.shard);
+
+/** Undefined after a plan, whose verdict other jobs give. */
+async function perform(): Promise<Ending | undefined> {
+  job.trigger = await readTrigger(job.env, job.api);
+  if (job.faults.length > 0) throw new SetupError(job.faults);
+  if (job.inputs.command === 'publish') return (await import('./publish.js')).publish(job);
+  if (job.inputs.command === 'plan' && (await (await import('./plan.js')).plan(job))) return undefined;
+  return run(job, cache);
+}
+
+/** GitHub masks secrets in the log, and not in a comment or an artifact. */
+function explain(error: unknown): Unevaluated {
+  const { 'anthropic-api-key': KEY, 'github-token': TOKEN } = job.inputs;
+  const redact = createRedactor({ ...job.env, KEY, TOKEN });
+  if (error instanceof SetupError) {
+    return { cause: 'set-up', problems: error.problems.map((each) => ({ ...each, message: redact(each.message) })) };
+  }
+  if (error instanceof Error) log('info', redact(error.stack ?? ''));
+  return unevaluated('crash', `skill-evals failed: ${redact(messageOf(error))}`, 'The log has a stack trace.');
+}
+
+const abandoned = new Promise<Unevaluated>((resolve) => {
+  const cancel = (): void => {
+    cancellation.abort();
+    setTimeout(resolve, WIND_DOWN_MS, unevaluated('cancelled', 'The job was cancelled.', 'Run it again.')).unref();
+    setTimeout(() => process.exit(), LAST_MOMENT_MS).unref();
+  };
+  process.on('SIGINT', cancel).on('SIGTERM', cancel);
+});
+
+const ending = await Promise.race([perform().catch(explain), abandoned]);
+if (ending) {
+  await settle(job, ending);
+  await Promise.all([announce(job, ending), cache.save()]);
+}

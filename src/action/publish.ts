@@ -1,0 +1,82 @@
+import { randomUUID } from 'node:crypto';
+import type { Trigger } from '../github/event.js';
+import { log } from '../github/log.js';
+import { checkJournalOption } from '../journal/record-run.js';
+import { loadSettings } from '../options/load.js';
+import { type Problem, SetupError } from '../problem.js';
+import { mergeFolders } from '../record/merge-folders.js';
+import type { RunRecord } from '../record/run-record.js';
+import { terminalReporter } from '../report/terminal.js';
+import { conclude } from '../run/conclude.js';
+import { makeOutput } from '../run/output.js';
+import { decide } from '../verdict/decide.js';
+import { withoutEstimate } from './ci.js';
+import { type Ending, type Job, type Unevaluated, unevaluated } from './job.js';
+import { downloadParts } from './parts.js';
+
+const FROM_A_FORK = {
+  code: 'from-a-fork',
+  message: "A fork's own workflow run made this report, and nothing here confirms it. It is not journaled.",
+};
+
+/** Shards repeat each other's faults. */
+function problemsOf(parts: Unevaluated[]): Problem[] {
+  return [...new Map(parts.flatMap(({ problems }) => problems).map((each) => [JSON.stringify(each), each])).values()];
+}
+
+function requireHead({ revision }: RunRecord, { head }: Trigger): void {
+  if (!head || revision?.commit === head.commit) return;
+  throw SetupError.of(
+    'foreign-record',
+    `The artifact's record is not of the commit ${head.commit.slice(0, 7)}, so it was not published.`,
+    'Evaluate the commit that started the workflow.',
+  );
+}
+
+/** Where and by whom a run was made is taken from GitHub, and never from the record. */
+function placed(record: RunRecord, { upstream, pullRequest, fork }: Trigger): RunRecord {
+  const notes = fork ? [FROM_A_FORK, ...record.notes] : record.notes;
+  return upstream ? { ...record, notes, pullRequest: pullRequest?.number, runUrl: upstream.url } : { ...record, notes };
+}
+
+/** The merge knows only that shards are missing, and the plan knows why. */
+function heldBack(record: RunRecord, held: Problem[]): RunRecord {
+  if (held.length === 0) return record;
+  return { ...record, stopped: { cause: 'held-back', message: held.map(({ message }) => message).join(' ') } };
+}
+
+/** `command: publish`. It reads artifacts as data, and runs nothing. */
+export async function publish(job: Job): Promise<Ending> {
+  const { given, trigger, env } = job;
+  const loaded = await loadSettings(given);
+  await checkJournalOption(loaded);
+  const parts = await downloadParts(job);
+  const runs = parts.filter((part) => 'folder' in part);
+  const others = parts.filter((part) => 'cause' in part);
+  const broken = others.filter(({ cause }) => cause === 'set-up' || cause === 'crash');
+  if (broken[0]) return { cause: broken[0].cause, problems: problemsOf(broken) };
+  const held = problemsOf(others.filter(({ cause }) => cause === 'held-back'));
+  if (runs.length === 0 && held.length > 0) return { cause: 'held-back', problems: held };
+  if (runs.length === 0) {
+    const remedy = 'See why the evaluating job failed or did not start. It needs the same `name`, and `artifact` on.';
+    return unevaluated('crash', `No job uploaded a run under the name ${job.inputs.name}.`, remedy);
+  }
+
+  const folder = await makeOutput(loaded, { startedAt: new Date().toISOString(), id: randomUUID() });
+  const merged = await mergeFolders(
+    runs.map((part) => part.folder),
+    folder,
+  );
+  requireHead(merged, trigger);
+  // One commit can head several pull requests. The record may choose among those, and no other.
+  trigger.pullRequest =
+    trigger.upstream?.pullRequests.find(({ number }) => number === merged.pullRequest) ?? trigger.pullRequest;
+  // The merge that has every shard writes the lines, or a second attempt would journal the same trials twice.
+  const settings = { ...loaded, journal: !trigger.fork && merged.stopped?.cause !== 'missing-shard' && loaded.journal };
+  const decided = decide(withoutEstimate(heldBack(placed(merged, trigger), held)));
+  const record = await conclude(decided, settings, folder, (text) => log('warning', text));
+  terminalReporter({ stream: process.stdout, env })({ type: 'finished', record, output: folder });
+  // A fork's own report.html could hold anything, so the link is to the one made here.
+  const isUploaded = parts.length === 1 && !trigger.fork && !merged.stopped;
+  return { record, folder, settings, reportUrl: isUploaded ? runs[0]?.url : undefined };
+}

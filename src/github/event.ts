@@ -1,0 +1,151 @@
+import { readFile } from 'node:fs/promises';
+import { z } from 'zod';
+import type { CiEvent } from '../changes/ci-base.js';
+import { messageOf, SetupError } from '../problem.js';
+import type { Api } from './api.js';
+
+export interface PullRequest {
+  number: number;
+  labels: string[];
+  byDependabot: boolean;
+}
+
+/** What started the workflow, in the terms that a run needs. */
+export interface Trigger {
+  event: string;
+  /** The content comes from another repository. */
+  fork: boolean;
+  pullRequest?: PullRequest;
+  /** The commit and branch that are evaluated, where the checkout may not show them. */
+  head?: { commit: string; branch: string };
+  /** How to find the base. Without it, everything runs. */
+  change?: CiEvent;
+  baseBranch?: string;
+  /** The branch of this repository that was evaluated, if commits may be added to it. */
+  ownBranch?: string;
+  /** Under `workflow_run`: the run that has just ended, and the open pull requests whose head is still its commit. */
+  upstream?: { id: number; url?: string; pullRequests: PullRequest[] };
+}
+
+const repositorySchema = z.object({ full_name: z.string().optional(), default_branch: z.string().optional() });
+const sideSchema = z.object({ sha: z.string(), ref: z.string().default('HEAD'), repo: repositorySchema.nullish() });
+const pullSchema = z.object({
+  number: z.int(),
+  head: sideSchema,
+  base: sideSchema.partial({ sha: true }),
+  user: z.object({ login: z.string() }).nullish(),
+  labels: z.array(z.object({ name: z.string() })).default([]),
+});
+type Pull = z.infer<typeof pullSchema>;
+
+const runSchema = z.object({
+  id: z.int(),
+  event: z.string(),
+  html_url: z.string().optional(),
+  head_sha: z.string(),
+  head_branch: z.string().nullable(),
+  head_repository: repositorySchema.nullish(),
+});
+
+const payloadSchema = z.object({
+  repository: repositorySchema.optional(),
+  pull_request: pullSchema.optional(),
+  issue: z.object({ number: z.int(), pull_request: z.unknown().optional() }).optional(),
+  merge_group: z.object({ base_sha: z.string(), base_ref: z.string().optional() }).optional(),
+  workflow_run: runSchema.optional(),
+  before: z.string().optional(),
+});
+
+/** The events for which GitHub itself withholds secrets and write access from a fork. */
+const WITHOUT_SECRETS = ['pull_request', 'pull_request_review', 'pull_request_review_comment'];
+
+async function readPayload(file: string | undefined): Promise<z.infer<typeof payloadSchema>> {
+  try {
+    return payloadSchema.parse(file ? JSON.parse(await readFile(file, 'utf8')) : {});
+  } catch (error) {
+    const why = error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error);
+    throw SetupError.of('event', `The event in ${file} cannot be read: ${why}.`, 'Run the Action in a workflow.');
+  }
+}
+
+/** A deleted fork is null. */
+function isElsewhere(source: Pull['head']['repo'], home: string): boolean {
+  return source === null || (source?.full_name ?? home).toLowerCase() !== home.toLowerCase();
+}
+
+function pullRequestOf({ number, labels, user }: Pull): PullRequest {
+  return { number, labels: labels.map(({ name }) => name), byDependabot: user?.login === 'dependabot[bot]' };
+}
+
+function branchOf(ref: string | undefined): string | undefined {
+  return /^refs\/heads\/(.+)/.exec(ref ?? '')?.[1];
+}
+
+function ofPull(event: string, pull: Pull, home: string): Trigger {
+  const { head, base } = pull;
+  const fork = isElsewhere(head.repo, home);
+  return {
+    event,
+    fork,
+    pullRequest: pullRequestOf(pull),
+    head: { commit: head.sha, branch: head.ref },
+    change: { kind: 'pull-request', headSha: head.sha, baseBranch: base.ref },
+    baseBranch: base.ref,
+    ownBranch: fork ? undefined : head.ref,
+  };
+}
+
+/** The event's own list of pull requests is empty for a fork, so they are looked up by their head. */
+async function pullRequestsOf(run: z.infer<typeof runSchema>, api: Api): Promise<PullRequest[]> {
+  const source = run.head_repository?.full_name;
+  if (!source || !run.event.startsWith('pull_request')) return [];
+  const head = `${source.split('/')[0]}:${run.head_branch}`;
+  const open = await api((client, repository) =>
+    client.paginate(client.rest.pulls.list, { ...repository, head, state: 'open', per_page: 100 }),
+  );
+  const isOfRun = ({ head }: Pull): boolean => head.sha === run.head_sha && !isElsewhere(head.repo, source);
+  return z.array(pullSchema).parse(open).filter(isOfRun).map(pullRequestOf);
+}
+
+async function ofRun(event: string, run: z.infer<typeof runSchema>, home: string, api: Api): Promise<Trigger> {
+  const pullRequests = await pullRequestsOf(run, api);
+  return {
+    event,
+    fork: isElsewhere(run.head_repository ?? null, home),
+    pullRequest: pullRequests[0],
+    upstream: { id: run.id, url: run.html_url, pullRequests },
+    head: { commit: run.head_sha, branch: run.head_branch ?? 'HEAD' },
+  };
+}
+
+/** Rejects where it cannot tell whose content this is. */
+export async function readTrigger(env: NodeJS.ProcessEnv, api: Api): Promise<Trigger> {
+  const { GITHUB_EVENT_NAME: event = '', GITHUB_REPOSITORY: home = '' } = env;
+  const { pull_request, issue, workflow_run, merge_group, before, repository } = await readPayload(
+    env.GITHUB_EVENT_PATH,
+  );
+  if (pull_request) return ofPull(event, pull_request, home);
+  if (workflow_run) return ofRun(event, workflow_run, home, api);
+  if (issue?.pull_request) {
+    const { data } = await api((client, ours) => client.rest.pulls.get({ ...ours, pull_number: issue.number }));
+    return ofPull(event, pullSchema.parse(data), home);
+  }
+  if (merge_group) {
+    const change = { kind: 'merge-group', baseSha: merge_group.base_sha } as const;
+    return { event, fork: false, change, baseBranch: branchOf(merge_group.base_ref) };
+  }
+  const branch = branchOf(env.GITHUB_REF);
+  const defaultBranch = repository?.default_branch ?? branch ?? 'HEAD';
+  const change = event === 'push' && before ? ({ kind: 'push', before, defaultBranch } as const) : undefined;
+  return { event, fork: false, change, baseBranch: branch, ownBranch: branch };
+}
+
+/** Evaluating a skill runs its code, so a fork's is refused wherever it could reach a secret. Throws `SetupError`. */
+export function refuseForkWithSecrets({ event, fork }: Trigger): void {
+  if (!fork || WITHOUT_SECRETS.includes(event)) return;
+  throw SetupError.of(
+    'fork-with-secrets',
+    `This content comes from a fork, and \`${event}\` holds this repository's secrets, so nothing was run.`,
+    'Evaluate forks on `pull_request` and in the merge queue. To post their reports, use `command: publish` on `workflow_run`.',
+  );
+}
