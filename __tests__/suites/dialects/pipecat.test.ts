@@ -135,6 +135,18 @@ scenarios:
     expect(await faultOf(`name: x\n${text}\n`)).toContain(message);
   });
 
+  test('names the included file and line of a syntax error, and stops includes that multiply', async () => {
+    const text = `${HELLO}context: !include 0.yaml\n`;
+    expect(await faultOf(text, { 'scenarios/0.yaml': 'a: 1\nb: [' })).toContain('scenarios/0.yaml:2');
+    const chain = Array.from({ length: 30 }, (_, at) => [
+      `scenarios/${at}.yaml`,
+      `- !include ${at + 1}.yaml\n`.repeat(2),
+    ]);
+    expect(await faultOf(text, { ...Object.fromEntries(chain), 'scenarios/30.yaml': 'a' })).toContain(
+      'past 1000 includes',
+    );
+  });
+
   test('cannot send a file from elsewhere through a symlink', async () => {
     const root = folder({ 'a.yaml': 'name: x\nturns: [{user: a, image: cat.png}]' });
     symlinkSync(join(folder({ secret: 'x' }), 'secret'), join(root, 'cat.png'));
@@ -184,9 +196,10 @@ suite:
 
   test('warns of each scenario that does not load', async () => {
     const { problems } = await load(files, { paths: ['evals/manifest.yaml'] });
-    expect(problems.map(({ message }) => message.split(',')[0])).toEqual(
-      ['gone', 'bad'].map((name) => `The scenario ${name} does not load`),
-    );
+    expect(problems).toMatchObject([
+      { level: 'warning', file: 'evals/scenarios/gone.yaml' },
+      { level: 'warning', file: 'evals/scenarios/bad.yaml', line: 2 },
+    ]);
   });
 
   test('gives way to flags', async () => {

@@ -2,11 +2,10 @@ import { dirname, resolve } from 'node:path';
 import { z } from 'zod';
 import { isObject } from '../../grade/json.js';
 import { fromRoot } from '../../paths.js';
-import { messageOf, SetupError } from '../../problem.js';
+import { formatProblem } from '../../problem.js';
 import { splitCommand } from '../../split-command.js';
 import type { BotLaunch } from '../conversation.js';
 import type { Dialect, Document, ReadContext } from '../dialect.js';
-import { readText } from '../files/text.js';
 import { flag, numeric } from '../values.js';
 import { mapping, readKeys } from './pipecat-keys.js';
 import { type BotCase, readScenarios, unloadedScenario } from './pipecat-scenario.js';
@@ -54,19 +53,10 @@ function scenarioFile(name: string, manifest: Manifest, folder: string, { root, 
 
 /** A file that does not load costs only its own cases. */
 function loadScenarios(name: string, path: string, manifest: string, context: ReadContext): Scenarios {
-  const { root, report } = context;
-  try {
-    const file = { path, text: readText(root, path, manifest), lineOf: () => undefined };
-    const { cases, problems, owns } = readScenarios(root, file, manifest);
-    const errors = problems.filter(({ level }) => level === 'error');
-    if (errors.length > 0) throw new SetupError(errors);
-    for (const warning of problems) report(warning);
-    return { cases, owns: [path, ...owns] };
-  } catch (error) {
-    const message = `The scenario ${name} does not load, so its cases cannot run. ${messageOf(error)}`;
-    report({ level: 'warning', code: 'bad-scenario', message, file: manifest });
-    return { cases: [unloadedScenario(name, messageOf(error))], owns: [] };
-  }
+  const { cases, problems, owns } = readScenarios(context.root, path, manifest);
+  for (const problem of problems) context.report({ ...problem, level: 'warning' });
+  const errors = problems.filter(({ level }) => level === 'error');
+  return { cases: errors.length > 0 ? [unloadedScenario(name, errors.map(formatProblem).join(' '))] : cases, owns };
 }
 
 function readManifest(manifest: Manifest, document: Document, context: ReadContext): Scenarios {

@@ -1,16 +1,13 @@
-import { YAMLError } from 'yaml';
 import { isObject } from '../../grade/json.js';
-import { messageOf, type Problem } from '../../problem.js';
+import type { Problem } from '../../problem.js';
 import type { Case } from '../case.js';
 import { type BotScenario, type Conversation, promptOf, type ScriptedTurn } from '../conversation.js';
 import type { Dialect, Document, Pointer } from '../dialect.js';
+import { fileFault, problemsOf } from '../files/fault.js';
 import { readKeys } from './pipecat-keys.js';
 import { type ScenarioKeys, scenarioSchema } from './pipecat-schema.js';
 import { ScenarioFiles } from './pipecat-yaml.js';
 import { toSimulation } from './turns.js';
-
-/** A manifest reads scenario files for itself, so it has their text alone. */
-type ScenarioFile = Pick<Document, 'path' | 'text' | 'lineOf'>;
 
 export type BotCase = Case & { conversation: Conversation & { bot: BotScenario } };
 
@@ -19,10 +16,6 @@ interface Scenarios {
   problems: Problem[];
   /** Included files, images and recordings. */
   owns: string[];
-}
-
-function problem(source: ScenarioFile, line: number | undefined, message: string): Problem {
-  return { level: 'error', code: 'bad-scenario', message: `${message}.`, file: source.path, line };
 }
 
 function toTurns(keys: ScenarioKeys, files: ScenarioFiles): ScriptedTurn[] | undefined {
@@ -67,6 +60,12 @@ export function unloadedScenario(name: string, fault: string): BotCase {
   return { ...botCase(conversation), prompt: '(the scenario did not load)', fault };
 }
 
+interface Entry {
+  keys: unknown;
+  prefix: string;
+  locate(path: Pointer): Pointer;
+}
+
 /** Each scenario's keys over the file's defaults, with where each key is written. */
 function entriesOf({ scenarios, ...defaults }: Record<string, unknown>): Entry[] {
   if (!Array.isArray(scenarios)) return [{ keys: defaults, prefix: '', locate: (path) => path }];
@@ -81,42 +80,36 @@ function entriesOf({ scenarios, ...defaults }: Record<string, unknown>): Entry[]
   }));
 }
 
-interface Entry {
-  keys: unknown;
-  prefix: string;
-  locate(path: Pointer): Pointer;
-}
-
-function readEntries(source: ScenarioFile, top: Record<string, unknown>, files: ScenarioFiles, into: Scenarios): void {
-  for (const { keys, prefix, locate } of entriesOf(top)) {
-    const parsed = readKeys(scenarioSchema, keys, source, (each) => into.problems.push(each), locate);
-    if (!parsed) continue;
-    const line = source.lineOf(locate(['name']));
-    const name = prefix + parsed.name;
-    try {
-      if (into.cases.some(({ id }) => id === name)) throw new Error(`Two scenarios are called ${name}`);
-      into.cases.push({ ...toCase(name, parsed, files), line });
-    } catch (error) {
-      into.problems.push(problem(source, line, messageOf(error)));
-    }
+function readEntry({ keys, prefix, locate }: Entry, document: Document, files: ScenarioFiles, into: Scenarios): void {
+  const parsed = readKeys(scenarioSchema, keys, document, (each) => into.problems.push(each), locate);
+  if (!parsed) return;
+  const line = document.lineOf(locate(['name']));
+  const name = prefix + parsed.name;
+  if (into.cases.some(({ id }) => id === name)) {
+    throw fileFault(document.path, 'duplicate-id', `Two scenarios are called ${name}.`, 'Rename one.', { line });
   }
+  into.cases.push({ ...toCase(name, parsed, files), line });
 }
 
-export function readScenarios(root: string, source: ScenarioFile, suite = source.path): Scenarios {
-  const files = new ScenarioFiles(root, source.path, suite);
+/** Reads the file afresh, since its tags and its integers are Pipecat's own. `suite` is it, or its manifest. */
+export function readScenarios(root: string, path: string, suite: string): Scenarios {
+  const files = new ScenarioFiles(root, path, suite);
   const scenarios: Scenarios = { cases: [], problems: [], owns: [] };
   try {
-    const top = files.parse(source.text);
-    if (!isObject(top) || !top.name) throw new Error('It has no `name`, so it is a fragment and not a scenario');
-    if ('scenarios' in top && !(Array.isArray(top.scenarios) && top.scenarios.length > 0)) {
-      throw new Error('`scenarios` must be a list of at least one scenario');
+    const document = files.read();
+    const top = document.value;
+    if (!isObject(top) || !top.name) {
+      throw fileFault(path, 'bad-scenario', 'This is a fragment and not a scenario.', 'Give it a `name`.');
     }
-    readEntries(source, top, files, scenarios);
+    if ('scenarios' in top && !(Array.isArray(top.scenarios) && top.scenarios.length > 0)) {
+      const at = { line: document.lineOf(['scenarios']) };
+      throw fileFault(path, 'bad-scenario', '`scenarios` is not a list of scenarios.', 'List at least one.', at);
+    }
+    for (const entry of entriesOf(top)) readEntry(entry, document, files, scenarios);
   } catch (error) {
-    const line = error instanceof YAMLError ? source.text.slice(0, error.pos[0]).split('\n').length : undefined;
-    scenarios.problems.push(problem(source, line, messageOf(error)));
+    scenarios.problems.push(...problemsOf(error));
   }
-  return { ...scenarios, owns: [...files.used] };
+  return { ...scenarios, owns: [path, ...files.used] };
 }
 
 const talks = (value: unknown): boolean => isObject(value) && ('turns' in value || 'persona' in value);
@@ -132,7 +125,7 @@ export const pipecatScenario: Dialect = {
   },
 
   read(document, { root, report }) {
-    const { cases, problems, owns } = readScenarios(root, document);
+    const { cases, problems, owns } = readScenarios(root, document.path, document.path);
     for (const each of problems) report(each);
     return { cases, owns, target: { kind: 'bot' } };
   },

@@ -1,6 +1,9 @@
 import { posix } from 'node:path';
-import { parse, type ScalarTag, type Tags } from 'yaml';
-import { messageOf } from '../../problem.js';
+import type { ScalarTag, Tags } from 'yaml';
+import type { SetupError } from '../../problem.js';
+import type { Document } from '../dialect.js';
+import { parseDocument } from '../files/document.js';
+import { fileFault } from '../files/fault.js';
 import { cleanPath, locate } from '../files/location.js';
 import { readText } from '../files/text.js';
 
@@ -23,6 +26,7 @@ export class ScenarioFiles {
   readonly #path: string;
   /** The suite that the user gave: the scenario file, or its manifest. */
   readonly #suite: string;
+  #text?: string;
   #includes = 0;
 
   constructor(root: string, path: string, suite: string) {
@@ -31,36 +35,53 @@ export class ScenarioFiles {
     this.#suite = suite;
   }
 
-  /** The path from the root of a file that is named from the scenario's folder. Throws if it cannot be used. */
+  /** The path from the root of a file that is named from the scenario's folder. Throws `SetupError`. */
   find(name: string): string {
     const written = cleanPath(name);
     const path = posix.isAbsolute(written) ? written : posix.join(this.#path, '..', written);
     const location = locate(this.#root, path, this.#suite);
-    if (location === 'outside') throw new Error(`${name} lies outside the repository`);
-    if (location !== 'file') throw new Error(`${name} does not exist, seen from the scenario's folder`);
+    if (location === 'outside') throw this.#fault(name, 'lies outside the repository', 'Move it into it.');
+    if (location !== 'file') throw this.#fault(name, 'does not exist', "Paths start at the scenario's folder.");
     this.used.add(path);
     return path;
   }
 
-  /** Parses YAML with `!include`. Throws on a fault in it or in what it includes. */
-  parse(text: string, including: string[] = []): unknown {
-    const include: ScalarTag = { tag: '!include', resolve: (name) => this.#include(name, including) };
-    const customTags = (tags: Tags): Tags => [
+  /** The scenario file, with what it includes in place. Throws `SetupError`. */
+  read(): Document {
+    return this.#read(this.#path, []);
+  }
+
+  #read(path: string, including: string[]): Document {
+    const text = readText(this.#root, path, this.#suite);
+    this.#text ??= text;
+    // The parser would turn a tag's error into a syntax error of the including file.
+    const faults: unknown[] = [];
+    const resolve = (name: string): unknown => {
+      try {
+        return faults.length > 0 ? null : this.#include(name, [...including, path]);
+      } catch (error) {
+        faults.push(error);
+        return null;
+      }
+    };
+    const document = parseDocument(path, text, (tags: Tags) => [
       ...tags.filter((tag) => typeof tag === 'string' || tag.tag !== DECIMAL.tag),
       DECIMAL,
-      include,
-    ];
-    return parse(text, { customTags, merge: true, logLevel: 'error', prettyErrors: false });
+      { tag: '!include', resolve },
+    ]);
+    if (faults.length > 0) throw faults[0];
+    return document;
   }
 
   #include(name: string, including: string[]): unknown {
     const path = this.find(name);
-    if (including.includes(path)) throw new Error(`${name} includes itself`);
-    if (++this.#includes > MOST_INCLUDES) throw new Error(`There are more than ${MOST_INCLUDES} includes`);
-    try {
-      return this.parse(readText(this.#root, path, this.#suite), [...including, path]);
-    } catch (error) {
-      throw new Error(`In ${name}: ${messageOf(error).replace(/\.$/, '')}`);
-    }
+    if (including.includes(path)) throw this.#fault(name, 'includes itself', 'Remove that include.');
+    if (++this.#includes > MOST_INCLUDES) throw this.#fault(name, `is past ${MOST_INCLUDES} includes`, 'Use fewer.');
+    return this.#read(path, including).value;
+  }
+
+  #fault(name: string, what: string, remedy: string): SetupError {
+    const line = (this.#text ?? '').split('\n').findIndex((each) => !/^\s*#/.test(each) && each.includes(name)) + 1;
+    return fileFault(this.#path, 'bad-scenario', `${name} ${what}.`, remedy, { line: line || undefined });
   }
 }
