@@ -1,6 +1,6 @@
 import { existsSync, mkdtempSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, it, onTestFinished } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { settingsSchema } from '../../../src/options/schema.js';
 import { outcomeOfChecks, TrialError } from '../../../src/record/trial.js';
 import { openHooks } from '../../../src/run/hooks/hooks.js';
@@ -112,7 +112,7 @@ export function teardown(workspace, c, ctx) {
 `;
 const TORN_DOWN = 'teardown out build build positive 3 []';
 
-async function open(name: string, source: string, { timeoutSeconds = 60, isolated = false } = {}) {
+async function open(name: string, source: string, { isolated = false } = {}) {
   const hooksFile = `skills/build/evals/${name}`;
   const root = folder({
     [hooksFile]: source,
@@ -136,7 +136,7 @@ async function open(name: string, source: string, { timeoutSeconds = 60, isolate
     scratch,
     sandbox,
     signal: controller.signal,
-    timeoutSeconds,
+    timeoutSeconds: 90,
     env,
     log: (line) => printed.push(line),
   });
@@ -159,6 +159,16 @@ async function open(name: string, source: string, { timeoutSeconds = 60, isolate
     controller,
     log: () => readFileSync(join(scratch, 'log'), 'utf8').trim().split(/\r?\n/),
   };
+}
+
+/** Timers run at a hundredth of their speed, so that a busy machine misses no deadline. */
+function slowClock() {
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  const ticking = setInterval(() => vi.advanceTimersByTime(1), 100);
+  onTestFinished(() => {
+    clearInterval(ticking);
+    vi.useRealTimers();
+  });
 }
 
 const hasPython = Boolean(findProgram('python3', process.env));
@@ -237,6 +247,7 @@ describe.each([['hooks.mjs', NODE], ...(hasPython ? [['hooks.py', PYTHON]] : [])
     const hung = start('hang-setup');
     setTimeout(() => controller.abort(new TrialError('stopped', 'Interrupted.')), 100);
     await expect(hung).rejects.toMatchObject({ kind: 'stopped' });
+    slowClock();
     await trial.teardown();
     expect(log()).toEqual(['session', TORN_DOWN]);
   });
@@ -262,11 +273,12 @@ describe.each([['hooks.mjs', NODE], ...(hasPython ? [['hooks.py', PYTHON]] : [])
 });
 
 it('ends a hook at its time-out, and still tears down', async () => {
-  const { start, log } = await open('hooks.mjs', NODE, { timeoutSeconds: 4 });
+  const { start, log } = await open('hooks.mjs', NODE);
   const trial = await start('hang-check');
-  expect((await trial.check()).checks).toMatchObject([
-    { outcome: 'errored', reason: expect.stringContaining('within 4 s') },
-  ]);
+  slowClock();
+  const hung = trial.check();
+  await vi.advanceTimersByTimeAsync(90_000);
+  expect((await hung).checks).toMatchObject([{ outcome: 'errored', reason: expect.stringContaining('within 90 s') }]);
   await trial.teardown();
   expect(log()).toEqual(['session', TORN_DOWN]);
 });

@@ -8,7 +8,7 @@ import { TrialError } from '../../record/trial.js';
 import type { Sandbox } from '../../sandbox/sandbox.js';
 import type { Suite } from '../../suites/case.js';
 import { type Answerer, type Channel, type Ending, openChannel } from './channel.js';
-import { interpreterFor } from './interpreter.js';
+import { type Interpreter, interpreterFor } from './interpreter.js';
 
 const DEFAULT_SECONDS = 600;
 /** What `teardown` gets once the run has been told to stop. */
@@ -41,6 +41,7 @@ export class HooksProcess {
   readonly #setting: HooksSetting;
   readonly #file: string;
   readonly #inTurn = pLimit(1);
+  #interpreter?: Interpreter;
   #channel?: Channel;
   #hasSession = false;
   #sessionError?: unknown;
@@ -100,7 +101,8 @@ export class HooksProcess {
 
   async #start(signal: AbortSignal): Promise<Channel> {
     const { root, suite, scratch, sandbox, env = process.env, log = () => {} } = this.#setting;
-    const { file, args, host, readable } = await interpreterFor(this.#file, sandbox.kind, env);
+    this.#interpreter ??= await interpreterFor(this.#file, sandbox.kind, env);
+    const { file, args, host, readable } = this.#interpreter;
     await mkdir(this.shared, { recursive: true });
     const home = await mkdtemp(join(scratch, 'hooks-'));
     await writeFile(join(home, host.name), host.text);
