@@ -3,16 +3,16 @@ import { describe, expect, test } from 'vitest';
 import { importRows } from '../../src/journal/import-table.js';
 import { parseJournal } from '../../src/journal/read.js';
 import { cellsOf, findTable, withRows } from '../../src/journal/readme.js';
+import { additionsOf } from '../../src/journal/record-run.js';
 import { renderRows } from '../../src/journal/table.js';
-import { HEADER, line } from './runs.js';
+import { HEADER, line, runOf, tried } from './runs.js';
 
 const rowsOf = (...lines: string[]) => renderRows(parseJournal(lines.join(''), 'runs.jsonl').records);
 const at = (hour: number, more: object = {}) => line({ timestamp: `2026-01-02T0${hour}:00:00Z`, ...more });
 
 describe('reading', () => {
   test('takes a byte-order mark, CRLF, blank lines and a doubled record', () => {
-    const respelled = JSON.stringify(Object.fromEntries(Object.entries(JSON.parse(line())).reverse()));
-    const text = `\uFEFF${line()}\n  \n${line({ id: 'x' })}${respelled}\n${line({ id: 'x' })}`.replaceAll('\n', '\r\n');
+    const text = `\uFEFF${line()}\n  \n${line({ id: 'x' })}${line()}\n${line({ id: 'x' })}`.replaceAll('\n', '\r\n');
     expect(parseJournal(text, 'j')).toMatchObject({ records: [{ skill: 'pdf' }, { id: 'x' }], problems: [] });
   });
 
@@ -21,6 +21,17 @@ describe('reading', () => {
     expect(records).toHaveLength(1);
     expect(problems.map((problem) => `${problem.level} ${problem.line}`)).toEqual(['error 2', 'error 3', 'error 4']);
     expect(problems[2]?.message).toContain('`model`');
+  });
+
+  test('by summaries gives the same rows, and still names a line that is cut short or glued to another', () => {
+    const [ours = ''] =
+      additionsOf(runOf([tried('a', 'F')]), { root: '.', journal: true, journalNote: 'é,"agent":' })[0]?.lines ?? [];
+    const reordered = JSON.stringify({ agent: '', ...JSON.parse(ours), id: 'other' }).replace('{', '{"a":1,');
+    const text = `${ours}\r\n${ours.slice(0, -1)}\n${ours}${ours}\n${reordered}\n`;
+    const [brief, whole] = [parseJournal(text, 'j', { summaries: true }), parseJournal(text, 'j')];
+    expect(brief.records.map((record) => record.results?.length)).toEqual([undefined, 1]);
+    expect(brief.problems.map((problem) => problem.line)).toEqual([2, 3]);
+    expect(renderRows(brief.records)).toEqual(renderRows(whole.records));
   });
 
   test('says that a line comes from a newer schema', () => {

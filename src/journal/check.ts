@@ -23,7 +23,7 @@ export interface CheckOptions {
 
 async function checkContent(root: string, path: string): Promise<Problem[]> {
   if (!isJournal(path)) return parseJournal((await readText(root, path)) ?? '', path).problems;
-  const rendering = await planRendering(root, path);
+  const rendering = await planRendering(root, path, true);
   return [...rendering.problems, ...staleTable(rendering)];
 }
 

@@ -45,13 +45,17 @@ async function withFile<T>(
 }
 
 /** Undefined where there is no such file. */
-export async function readText(root: string, path: string): Promise<string | undefined> {
+export async function readBytes(root: string, path: string): Promise<Buffer | undefined> {
   try {
-    return await withFile(root, path, O_RDONLY, (file) => file.readFile('utf8'));
+    return await withFile(root, path, O_RDONLY, (file) => file.readFile());
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === 'ENOENT') return undefined;
     throw error;
   }
+}
+
+export async function readText(root: string, path: string): Promise<string | undefined> {
+  return (await readBytes(root, path))?.toString();
 }
 
 export async function writeText(root: string, path: string, text: string): Promise<void> {

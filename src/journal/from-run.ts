@@ -102,20 +102,21 @@ export function lineOf(
     dirty: run.revision?.dirty ?? false,
     ...modelOf(column, annotations),
     cli: redactCommand(column.cli ?? column.agent),
-    grader_cli: column.graderCli === undefined ? null : redactCommand(column.graderCli),
+    ...talliesOf(results),
+    notes: annotations.journalNote ?? '',
+    // A table needs nothing from `agent` to `results`, and its reader skips that part by those two keys.
     agent: column.agent,
     agent_version: column.agentVersion,
     effort: column.effort,
     judge: column.judge,
+    grader_cli: column.graderCli === undefined ? null : redactCommand(column.graderCli),
     skill_digest: skill?.digest ?? null,
     pull_request: run.pullRequest,
     run_url: run.runUrl,
     tags: run.filters.tag,
     filters: run.filters,
-    ...talliesOf(results),
-    results,
     ...spendingOf(trials),
-    notes: annotations.journalNote ?? '',
+    results,
   };
   return JSON.stringify(record);
 }

@@ -14,6 +14,16 @@ export interface Journal {
   problems: Problem[];
 }
 
+interface Reading {
+  onBad?(number: number): void;
+  /** Leaves out what a table does not show, where that saves time. Damage in the part left out goes unseen. */
+  summaries?: boolean;
+}
+
+const NEWLINE = 0x0a;
+const DETAILS_START = Buffer.from(',"agent":');
+const DETAILS_END = '}}}]}';
+
 function parseObject(text: string): Line['value'] | undefined {
   try {
     const value = JSON.parse(text);
@@ -23,15 +33,38 @@ function parseObject(text: string): Line['value'] | undefined {
   }
 }
 
+/**
+ * Our lines start with all that a table shows, and three quarters of their bytes come after it. Undefined for a line
+ * that is laid out otherwise, cut short or glued to another.
+ */
+function summaryOf(bytes: Buffer): string | undefined {
+  const cut = bytes.indexOf(DETAILS_START);
+  if (cut < 0 || bytes.includes(DETAILS_START, cut + 1)) return undefined;
+  const isWhole = bytes
+    .toString('latin1', bytes.length - DETAILS_END.length - 1)
+    .trimEnd()
+    .endsWith(DETAILS_END);
+  return isWhole ? `${bytes.toString('utf8', 0, cut)}}` : undefined;
+}
+
 /** Skips blank lines, and gives the number of any other that is not a JSON object to `onBad`. */
-export function* linesIn(journal: string, onBad?: (number: number) => void): Generator<Line> {
-  for (const [index, raw] of journal.split('\n').entries()) {
+export function* linesIn(journal: string | Buffer, { onBad, summaries }: Reading = {}): Generator<Line> {
+  const all = typeof journal === 'string' ? Buffer.from(journal) : journal;
+  for (let start = 0, number = 1; start < all.length; number++) {
+    const end = all.indexOf(NEWLINE, start);
+    const bytes = all.subarray(start, end < 0 ? all.length : end);
+    start += bytes.length + 1;
+    const summary = summaries && summaryOf(bytes);
+    const brief = summary && parseObject(summary);
+    if (summary && brief && 'id' in brief && 'notes' in brief) {
+      yield { number, text: summary, value: brief };
+      continue;
+    }
     // This also takes off a carriage return and a byte-order mark.
-    const text = raw.trim();
-    if (text === '') continue;
-    const value = parseObject(text);
-    if (value) yield { number: index + 1, text, value };
-    else onBad?.(index + 1);
+    const text = bytes.toString().trim();
+    const value = text && parseObject(text);
+    if (value) yield { number, text, value };
+    else if (text) onBad?.(number);
   }
 }
 
@@ -62,14 +95,14 @@ export function isRecordLine(line: Line): boolean {
 }
 
 /** Reads what it can, and names each line that it cannot. */
-export function parseJournal(text: string, file: string): Journal {
+export function parseJournal(text: string | Buffer, file: string, { summaries }: Reading = {}): Journal {
   const journal: Journal = { records: [], problems: [] };
   const bad = (line: number, why: string): void => {
     const remedy = 'Mend the line or delete it: each line is one whole record.';
     journal.problems.push({ level: 'error', code: 'journal-line', file, line, message: `This line ${why}.`, remedy });
   };
   const seen = new Set<string>();
-  for (const line of linesIn(text, (number) => bad(number, 'is not a JSON object'))) {
+  for (const line of linesIn(text, { summaries, onBad: (number) => bad(number, 'is not a JSON object') })) {
     if (isNewer(line)) {
       const message = `This line has schema ${line.value.schema}, which is newer than this version reads, and was left out.`;
       const remedy = 'Upgrade skill-evals.';
@@ -80,7 +113,7 @@ export function parseJournal(text: string, file: string): Journal {
     if (!data) {
       const keys = error.issues.map(({ path }) => `\`${path.join('.')}\``);
       bad(line.number, `has a missing or wrong ${keys.join(', ')}`);
-    } else if (seen.size < seen.add(identityOf(line)).size) journal.records.push(data);
+    } else if (seen.size < seen.add(data.id ?? line.text).size) journal.records.push(data);
   }
   return journal;
 }

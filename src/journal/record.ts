@@ -21,7 +21,7 @@ const text = z.string().nullish();
 const names = z.array(z.string()).nullish();
 
 /** The keys of a line that are read back. The first five are all that Magpie's schema 1 requires. */
-export const recordSchema = z.object({
+const lineSchema = z.object({
   schema: z.literal(SCHEMA),
   skill: z.string(),
   date: z.string(),
@@ -57,6 +57,7 @@ export const recordSchema = z.object({
   position: z.number().nullish(),
   sort_date: text,
 });
+export const recordSchema = z.compile(lineSchema);
 export type JournalRecord = z.infer<typeof recordSchema>;
 
 const ROUTING = ' (routing)';
@@ -74,9 +75,13 @@ export function gradedIn(record: JournalRecord): Map<string, boolean> {
   return graded;
 }
 
+function compare(a: string, b: string): number {
+  if (a === b) return 0;
+  return a < b ? -1 : 1;
+}
+
 /** Oldest first. A union merge leaves lines in no particular order. */
 export function byTime(a: JournalRecord, b: JournalRecord): number {
-  const compare = (x: string, y: string): number => Number(x > y) - Number(x < y);
   return (
     compare(a.sort_date ?? a.date, b.sort_date ?? b.date) ||
     compare(a.timestamp ?? '', b.timestamp ?? '') ||

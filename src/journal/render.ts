@@ -1,5 +1,5 @@
 import type { Problem } from '../problem.js';
-import { readText, writeText } from './files.js';
+import { readBytes, readText, writeText } from './files.js';
 import { tableFileOf } from './paths.js';
 import { type Journal, parseJournal } from './read.js';
 import { COLUMNS, cellsOf, findTable, type Table, withRows } from './readme.js';
@@ -25,9 +25,10 @@ export function foreignTable(file: string, table: Table): Problem {
   return { level: 'error', code: 'journal-table', file, line: table.line, message, remedy };
 }
 
-export function renderingOf(path: string, lines: string, readme: string): Rendering {
+/** Unless `thorough`, the records have only what a table shows. */
+export function renderingOf(path: string, lines: string | Buffer, readme: string, thorough = false): Rendering {
   const file = tableFileOf(path);
-  const journal = parseJournal(lines, path);
+  const journal = parseJournal(lines, path, { summaries: !thorough });
   const table = findTable(readme);
   const rows = renderRows(journal.records);
   const rendering: Rendering = { ...journal, file, table, rows };
@@ -40,8 +41,13 @@ export function renderingOf(path: string, lines: string, readme: string): Render
 }
 
 /** Throws a `SetupError` where either file is a link. */
-export async function planRendering(root: string, path: string): Promise<Rendering> {
-  return renderingOf(path, (await readText(root, path)) ?? '', (await readText(root, tableFileOf(path))) ?? '');
+export async function planRendering(root: string, path: string, thorough = false): Promise<Rendering> {
+  return renderingOf(
+    path,
+    (await readBytes(root, path)) ?? '',
+    (await readText(root, tableFileOf(path))) ?? '',
+    thorough,
+  );
 }
 
 /** Whether the table has a row for a date and ref that no record has, as one that was kept by hand does. */

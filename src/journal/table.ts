@@ -1,9 +1,11 @@
+import { groupBy } from '../group-by.js';
 import { byTime, type JournalRecord } from './record.js';
 
 /** Branches that a row does not name. */
 const USUAL_BRANCHES = ['main', 'HEAD'];
 
 function cell(text: string): string {
+  if (!/[\r\n|]/.test(text)) return text;
   return text.replace(/\s*[\r\n]\s*/g, ' ').replace(/(?<!\\)\|/g, '\\|');
 }
 
@@ -28,9 +30,10 @@ function countRuns(records: JournalRecord[]): number {
 }
 
 function faults(runs: JournalRecord[], verb: 'failed' | 'errored'): string[] {
+  const key = verb === 'failed' ? 'failed_cases' : 'errored_cases';
+  if (!runs.some((run) => run[key]?.length)) return [];
   const counts = new Map<string, number>();
-  for (const run of runs) for (const name of run[`${verb}_cases`] ?? []) counts.set(name, (counts.get(name) ?? 0) + 1);
-  if (counts.size === 0) return [];
+  for (const run of runs) for (const name of run[key] ?? []) counts.set(name, (counts.get(name) ?? 0) + 1);
   const graded = new Map<string, number>();
   for (const run of runs) for (const name of run.graded_cases ?? []) graded.set(name, (graded.get(name) ?? 0) + 1);
   // A line that does not list what it graded counts for every case.
@@ -62,17 +65,19 @@ function rowOf(records: JournalRecord[], newest: JournalRecord): string {
 
 /** Records with equal keys share a row. */
 export function rowKey({ date, ref, branch, model, cli }: JournalRecord): string {
-  return `${date}\0${ref}\0${branch ?? 'main'}\0${model ?? `\0${cli}`}`;
+  return [date, ref, branch ?? 'main', model ?? `\0${cli}`].join('\0');
 }
 
 /** The body of the history table, newest first. */
 export function renderRows(records: JournalRecord[]): string[] {
-  const groups = new Map<string | JournalRecord, JournalRecord[]>();
-  for (const record of records.toSorted(byTime).reverse()) {
-    const key = record.row ? record : rowKey(record);
-    const group = groups.get(key);
-    if (group) group.push(record);
-    else groups.set(key, [record]);
-  }
-  return Array.from(groups.values(), (group) => rowOf(group.toReversed(), group[0] as JournalRecord));
+  const groups = groupBy(records, (record) => (record.row ? record : rowKey(record)));
+  const rows = Array.from(groups.values(), (group) => {
+    const newest = group.sort(byTime).at(-1) ?? group[0];
+    return { newest, text: rowOf(group, newest) };
+  });
+  // Of rows that tie, the later line comes first.
+  return rows
+    .sort((a, b) => byTime(a.newest, b.newest))
+    .map((row) => row.text)
+    .reverse();
 }
