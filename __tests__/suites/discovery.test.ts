@@ -180,7 +180,8 @@ describe('suites outside their skill', () => {
   it('are linked by a symlink from the skill', async () => {
     const root = folder({ ...PDF, 'qa/forms/evals.json': ONE_CASE });
     link(root, 'skills/pdf/evals', '../../qa/forms');
-    expect((await load(root)).links).toEqual({ 'qa/forms/evals.json': 'skills/pdf' });
+    const { links, folderLinks } = await load(root);
+    expect([links, folderLinks]).toEqual([{ 'qa/forms/evals.json': 'skills/pdf' }, ['skills/pdf/evals']]);
   });
 
   it('tell two skills of one name apart by path, and are not guessed where nothing does', async () => {

@@ -97,6 +97,8 @@ export interface Project {
   root: string;
   /** The files that are not ignored, relative to the root. */
   files: string[];
+  /** The symlinks to folders inside the root. What lies behind them is in `files` only under its real path. */
+  folderLinks?: string[];
   skills: Skill[];
   catalogs: Catalog[];
   suites: Suite[];

@@ -5,7 +5,7 @@ import type { Problem } from '../problem.js';
 import { findCatalogs } from '../skills/catalogs.js';
 import { readSkill } from '../skills/read-skill.js';
 import type { Project } from './case.js';
-import { givenPath, linksByHand } from './discovery/by-hand.js';
+import { givenPaths, linksByHand } from './discovery/by-hand.js';
 import { type Candidate, findCandidates } from './discovery/candidates.js';
 import { createScreen, type Screen } from './discovery/decoys.js';
 import { createLinker } from './discovery/link.js';
@@ -22,9 +22,7 @@ import { copiedPaths, type Loading, loadSuite } from './load-suite.js';
 export async function loadProject(root: string, settings: Settings, { committed = false } = {}): Promise<Project> {
   const absolute = resolve(root);
   const checkout = await readTree(absolute, committed);
-  const named = [...settings.paths, ...(settings.evals ? [settings.evals] : [])].map((path) =>
-    givenPath(settings, path),
-  );
+  const named = givenPaths(settings);
   const tree = withNamed(absolute, checkout, named);
   const screen = createScreen(new Set(tree.files), settings, named);
   const problems: Problem[] = [];
@@ -32,8 +30,16 @@ export async function loadProject(root: string, settings: Settings, { committed 
   const { folders, leftOut } = findSkillFolders(absolute, tree, screen);
   const skills = folders.filter((path) => !leaves(path)).map((path) => readSkill(absolute, path, report));
   const catalogs = findCatalogs(absolute, tree, skills, report);
-  const files = tree.files.filter((path) => !leaves(path));
-  const project: Project = { root: absolute, files, skills, catalogs, suites: [], broken: [], leftOut, problems };
+  const project: Project = {
+    root: absolute,
+    ...contentsOf(tree),
+    skills,
+    catalogs,
+    suites: [],
+    broken: [],
+    leftOut,
+    problems,
+  };
   const loading: Loading = {
     root: absolute,
     settings,
@@ -49,6 +55,12 @@ export async function loadProject(root: string, settings: Settings, { committed 
   for (const candidate of findCandidates(tree, settings, named))
     addSuite(project, candidate, screenSuite, named, loading);
   return withoutFixtures(project, named);
+}
+
+function contentsOf({ files, links }: Tree): Pick<Project, 'files' | 'folderLinks'> {
+  const inside = new Set(files.filter((path) => !leaves(path)));
+  const folderLinks = [...links].filter(([link, target]) => !leaves(link) && !leaves(target) && !inside.has(link));
+  return { files: [...inside], folderLinks: folderLinks.map(([link]) => link) };
 }
 
 /** What the user names is read even if it is ignored, or lies outside the root. */
@@ -89,19 +101,17 @@ function addSuite(project: Project, candidate: Candidate, screen: Screen, named:
 
 /** A skill that works on eval files has some as fixtures, broken ones too. They are not suites of this project. */
 function withoutFixtures(project: Project, named: string[]): Project {
-  const owners = new Map(
-    project.suites.flatMap((suite) => suite.cases.flatMap(copiedPaths).map((from) => [from, suite.path] as const)),
-  );
+  const owners = new Map<string, string>();
+  for (const { path, cases } of project.suites) {
+    const folder = posix.dirname(path);
+    // A case that copies a wider folder does not make the suites in it fixtures.
+    const own = cases.flatMap(copiedPaths).filter((from) => from !== path && from.startsWith(`${folder}/`));
+    for (const from of own) owners.set(from, path);
+  }
   const dropped = new Set<string | undefined>();
   const isSuite = ({ path }: { path: string }): boolean => {
-    const fixture = lineOfFolders(path).find((each) => owners.has(each));
-    const owner = owners.get(fixture ?? '');
-    const isFixture =
-      fixture &&
-      owner &&
-      posix.dirname(owner) !== posix.dirname(path) &&
-      lineOfFolders(fixture).includes(posix.dirname(owner));
-    if (!isFixture || posix.dirname(owner) === '.' || named.includes(path)) return true;
+    const owner = owners.get(lineOfFolders(path).find((each) => owners.has(each)) ?? '');
+    if (!owner || named.includes(path)) return true;
     dropped.add(path);
     project.leftOut.push({ path, reason: `a fixture of ${owner}` });
     return false;

@@ -3,7 +3,7 @@ import { isUnder } from '../paths.js';
 import { type Problem, SetupError } from '../problem.js';
 import { nearest } from '../suggest.js';
 import type { Project } from './case.js';
-import { givenPath } from './discovery/by-hand.js';
+import { givenPaths } from './discovery/by-hand.js';
 import { skillsCalled } from './discovery/link.js';
 
 /** Whether a file, or the skill at a path, is among what the user asked about. */
@@ -11,29 +11,18 @@ export type Scope = (file: string | undefined, skill: string | undefined) => boo
 
 /** What `paths`, `skill` and `evals` leave for `list` and `validate`. Throws `SetupError` if one matches nothing. */
 export function scopeOf(project: Project, settings: Settings): Scope {
-  const paths = [...settings.paths, ...(settings.evals ? [settings.evals] : [])].map((path) =>
-    givenPath(settings, path),
-  );
-  const found = [...project.skills, ...project.suites, ...project.broken, ...project.leftOut];
+  const suites = [...project.suites, ...project.broken];
+  // One case of a suite that is a folder stands for that suite.
+  const paths = givenPaths(settings).map((path) => suites.find((suite) => isUnder(path, suite.path))?.path ?? path);
+  const found = [...project.skills, ...suites, ...project.leftOut].map(({ path }) => path);
+  const names = project.skills.map(({ name }) => name);
   const unmatched = [
     ...paths
-      .filter((path) => path !== '.' && !found.some((each) => isUnder(each.path, path)))
-      .map((path) =>
-        noMatch(
-          `No skill or suite is at ${path}.`,
-          path,
-          found.map((each) => each.path),
-        ),
-      ),
+      .filter((path) => path !== '.' && !found.some((each) => isUnder(each, path)))
+      .map((path) => noMatch(`No skill or suite is at ${path}.`, path, found)),
     ...settings.skill
       .filter((name) => skillsCalled(project.skills, name).length === 0)
-      .map((name) =>
-        noMatch(
-          `No skill is called ${name}.`,
-          name,
-          project.skills.map((each) => each.name),
-        ),
-      ),
+      .map((name) => noMatch(`No skill is called ${name}.`, name, names)),
   ];
   if (unmatched.length > 0) throw new SetupError(unmatched);
   const skills = new Set(settings.skill.flatMap((name) => skillsCalled(project.skills, name).map(({ path }) => path)));

@@ -19,6 +19,10 @@ export function givenPath(settings: Settings, written: string): string {
   return posix.basename(named) === 'SKILL.md' ? posix.dirname(named) : named;
 }
 
+export function givenPaths(settings: Settings): string[] {
+  return [...settings.paths, ...(settings.evals ? [settings.evals] : [])].map((path) => givenPath(settings, path));
+}
+
 /** The skill of each suite or folder that `link` or `--evals` pairs with one. */
 export function linksByHand(
   settings: Settings,

@@ -34,7 +34,3 @@ function checkExtent({ path, value }: Document): void {
   };
   measure(value, 1);
 }
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}

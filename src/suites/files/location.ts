@@ -1,5 +1,6 @@
 import { realpathSync, statSync } from 'node:fs';
-import { isAbsolute, posix, relative, resolve, sep } from 'node:path';
+import { isAbsolute, posix, resolve } from 'node:path';
+import { fromRoot, isUnder } from '../../paths.js';
 
 /** What a path leads to. `outside` is past the repository's edge, by its own steps or through a symlink. */
 export type Location = 'file' | 'folder' | 'missing' | 'outside';
@@ -14,25 +15,10 @@ export function leaves(path: string): boolean {
   return /^(?:\.\.(?:\/|$)|\/|[a-z]:\/)/i.test(path);
 }
 
-/** Whether a clean path is the folder or lies in it. */
-export function isUnder(path: string, folder: string): boolean {
-  return folder === '.' ? !leaves(path) : path === folder || path.startsWith(`${folder}/`);
-}
-
-/** The path, then each folder above it, ending with `.` unless it lies outside the root. */
-export function ancestry(path: string): string[] {
-  const parent = posix.dirname(path);
-  return parent === path || posix.basename(path) === '..' ? [path] : [path, ...ancestry(parent)];
-}
-
-export function relativePath(root: string, absolute: string): string {
-  return relative(root, absolute).split(sep).join('/') || '.';
-}
-
 /** Where a path really is, relative to the root, or undefined if nothing is there. */
 export function realPath(root: string, path: string): string | undefined {
   try {
-    return relativePath(realpathSync.native(root), realpathSync.native(resolve(root, path)));
+    return fromRoot(realpathSync.native(root), realpathSync.native(resolve(root, path)));
   } catch {
     return undefined;
   }
@@ -42,7 +28,7 @@ export function realPath(root: string, path: string): string | undefined {
 export function locate(root: string, path: string, suite?: string): Location {
   if (suite !== undefined && leaves(suite) && isUnder(path, posix.dirname(suite))) {
     const home = resolve(root, posix.dirname(suite));
-    return locate(home, relativePath(home, resolve(root, path)));
+    return locate(home, fromRoot(home, resolve(root, path)));
   }
   if (leaves(path) || isAbsolute(path)) return 'outside';
   const stats = statOf(resolve(root, path));
