@@ -29,7 +29,7 @@ function playsOf(act: Actions, workspace: string): Record<string, ModelReply[]> 
     stolen: [act.fire('knots')],
     quiet: [say('Paris.')],
     meddles: [act.shell('echo RAN-$((6 * 7))'), act.write(join(workspace, 'a.txt'), 'a\n'), act.fire('tides')],
-    wanders: Array(9).fill(act.shell('pwd')),
+    wanders: Array.from({ length: 9 }, (_, depth) => act.shell(`find . -maxdepth ${depth}`)),
     writes: [
       act.fire('tides'),
       act.write(join(workspace, 'table.txt'), 'high at noon\n'),
@@ -117,9 +117,11 @@ describe.each(REAL_AGENTS)('$name', ({ name, vendor, actions, package: { version
   });
 
   it('does not pass a should-not-trigger case by a time-out', async () => {
+    // The limit also holds for an agent's start, and the trial has to get as far as the model.
+    const seconds = name === 'opencode' ? '30' : '15';
     const { status, record, model } = await evaluate(
       [routingCase('hangs', false)],
-      ['--mode', 'routing', '--timeout', '15'],
+      ['--mode', 'routing', '--timeout', seconds],
     );
     expect(byId(record, (trial, { outcome }) => [outcome, trial.error.kind])).toEqual({
       hangs: ['errored', 'timeout'],

@@ -57,7 +57,7 @@ export const REAL_AGENTS = [
       shell: codexShell,
       write: (path, content) => inScript('apply_patch', patch(`*** Add File: ${path}`, `+${content.trimEnd()}`)),
       edit: (path, from, to) => inScript('apply_patch', patch(`*** Update File: ${path}`, '@@', `-${from}`, `+${to}`)),
-      delegate: (message) => call('collaboration.spawn_agent', { task_name: 'help', message }),
+      delegate: (message) => call('collaboration.spawn_agent', { task_name: 'help', message, fork_turns: 'none' }),
     } satisfies Actions,
   },
   {

@@ -2,12 +2,13 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
 import type { Agent, Reply, Ruling } from '../../../src/agents/agent.js';
+import { DEFAULT_MODELS } from '../../../src/agents/default-models.js';
 import type { ToolCall } from '../../../src/agents/transcript.js';
 import { SetupError } from '../../../src/problem.js';
-import { say } from '../../servers/model.js';
+import { call, say } from '../../servers/model.js';
 import { folder } from '../../support/folders.js';
 import { BODY, DESCRIPTIONS, openSession } from './open-session.js';
-import { install, inTurn, REAL_AGENTS } from './real-agents.js';
+import { install, inTurn, patch, REAL_AGENTS } from './real-agents.js';
 
 const toolsOf = (reply: Reply) => reply.steps.filter((step) => step.kind === 'tool');
 const stopAtSkill = ({ name }: ToolCall): Ruling =>
@@ -130,6 +131,63 @@ describe.each(REAL_AGENTS.filter(({ name }) => name !== 'claude-code'))('$name',
     if (real.name !== 'opencode') expect(reply.usage).toMatchObject({ requests: 6, input: 6000, output: 120 });
   });
 
+  it('rules on each of several calls in one reply', async () => {
+    const { model, send, at } = await open();
+    const together = [act.read(at('notes.txt')), act.shell('touch ran.txt'), act.fire('tides')];
+    model.script = inTurn({ calls: together.flatMap(({ calls = [] }) => calls) });
+    const reply = await send('Go.', stopAtSkill);
+    // Codex starts them side by side, so the firing may come first and end the turn.
+    const expected = real.name === 'codex' ? /^(read |shell )*skill$/ : /^read shell skill$/;
+    expect(
+      toolsOf(reply)
+        .map(({ name }) => name)
+        .join(' '),
+    ).toMatch(expected);
+    expect(existsSync(at('ran.txt'))).toBe(false);
+    expect(model.requests).toHaveLength(1);
+  });
+
+  it('keeps a long file and a long answer whole', async () => {
+    const { model, send, at } = await open({ mode: 'behavior' });
+    const long = Array.from({ length: 10_000 }, (_, index) => `flöw 🌊 ${index ** 2}`).join(' ');
+    model.script = inTurn(act.write(at('long.txt'), `${long}\n`), act.shell('seq 4000'), say(long));
+    const reply = await send('Go.');
+    expect(toolsOf(reply).map(({ name }) => name)).toEqual(['write', 'shell']);
+    expect(toolsOf(reply)[1]?.output).toContain('4000');
+    expect(toolsOf(reply)[0]?.input.content === `${long}\n`).toBe(true);
+    expect(reply.answer === long).toBe(true);
+  });
+
+  it("lets a subagent work in behavior, and does not take its words for the agent's", async () => {
+    const { model, send, at } = await open({ mode: 'behavior' });
+    const parent = inTurn(
+      { ...act.delegate('HELP'), text: 'Delegating.' },
+      { ...say('Mine.'), delayMs: real.name === 'codex' ? 5000 : 0 },
+    );
+    const finish = (tools: string[]) =>
+      tools.includes('complete_task') ? call('complete_task', { result: { response: 'Theirs.' } }) : say('Theirs.');
+    let asked = 0;
+    model.script = (request) => {
+      if (model.requests.length === 1 || request.raw.includes('Delegating.')) {
+        return parent({ ...request, step: Math.min(1, model.requests.length - 1) });
+      }
+      return asked++ === 0 ? act.shell('touch helped.txt') : finish(request.tools);
+    };
+    const reply = await send('Go.');
+    expect(existsSync(at('helped.txt'))).toBe(true);
+    expect(reply.steps.filter((step) => step.kind === 'assistant')).toMatchObject([
+      { text: 'Delegating.' },
+      { text: 'Mine.' },
+    ]);
+  });
+
+  it('takes an empty reply from the model for no fault of the set-up', async () => {
+    const { model, send } = await open();
+    model.script = () => say('');
+    const outcome = await send('Go.').catch((error) => error);
+    expect(outcome.answer ?? outcome.kind).toMatch(/^(|model)$/);
+  });
+
   it('continues the conversation with a later send, and reports each turn alone', async () => {
     const { model, send } = await open({ mode: 'behavior' });
     model.script = ({ prompt, step }) => (step === 0 ? act.shell('true') : say(`Heard: ${prompt}`));
@@ -217,5 +275,27 @@ describe.each(REAL_AGENTS.filter(({ name }) => name !== 'claude-code'))('$name',
     const flag = real.name === 'opencode' ? '--log-level=nonsense' : '--no-such-flag';
     const { send } = await open({ alter: (command) => ({ ...command, args: [...command.args, flag] }) });
     await expect(send('Go.')).rejects.toThrow(SetupError);
+  });
+});
+
+describe("another vendor's model", () => {
+  const [, , , copilot, opencode] = REAL_AGENTS;
+  const added = patch('*** Add File: a.txt', '+a');
+  it.each([
+    [copilot, 'openai', undefined, '/v1/responses', () => call('apply_patch', added)],
+    [copilot, 'openai', 'qwen3:8b', '/v1/chat/completions', (path) => copilot.actions.write(path, 'a\n')],
+    [opencode, 'openai', undefined, '/v1/responses', () => call('apply_patch', { patchText: added })],
+    [opencode, 'openai', 'qwen3:8b', '/v1/chat/completions', (path) => opencode.actions.write(path, 'a\n')],
+    [opencode, 'google', undefined, ':streamGenerateContent', (path) => opencode.actions.write(path, 'a\n')],
+  ] as const)('runs in $0.name from $1 through $3', async (real, vendor, id, route, write) => {
+    const { model, send, at, pass } = await openSession(await install(real), { vendor, model: id, mode: 'behavior' });
+    model.script = inTurn(real.actions.fire('tides'), write(at('a.txt')));
+    expect(toolsOf(await send('Go.'))).toMatchObject([
+      { name: 'skill', input: { name: 'tides' } },
+      { name: 'write', input: { path: at('a.txt'), content: 'a\n' } },
+    ]);
+    expect(readFileSync(at('a.txt'), 'utf8')).toBe('a\n');
+    expect(model.requests[0]?.url).toContain(route);
+    expect(pass.read()).toMatchObject({ model: id ?? DEFAULT_MODELS[vendor], usage: { requests: 3, input: 3000 } });
   });
 });

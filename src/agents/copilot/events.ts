@@ -7,6 +7,7 @@ import type { RpcMessage } from '../rpc.js';
 import { normalise, type ToolTable } from '../tool-table.js';
 import { BUNDLED_SKILLS, TITLE } from './command.js';
 import { postRuling } from './hook.js';
+import { Oversize } from './oversize.js';
 
 const TOOLS: ToolTable = {
   bash: ['shell'],
@@ -58,15 +59,19 @@ class CopilotListener implements Listener {
   private failure: string | undefined;
   /** Calls whose hook is kept waiting, so that the model is asked nothing more before the turn is cancelled. */
   private readonly held: Start[] = [];
+  private readonly oversize: Oversize;
 
   constructor(
     private readonly setting: SessionSetting,
     private readonly ledger: Ledger,
     private readonly sessionId: string,
-  ) {}
+    prompt: string,
+  ) {
+    this.oversize = new Oversize(prompt);
+  }
 
   hear({ params }: RpcMessage): boolean {
-    const { data: event } = eventSchema.safeParse(params);
+    const { data: event } = eventSchema.safeParse(this.oversize.restore(params));
     if (event) this.note(event);
     return event !== undefined;
   }
@@ -119,6 +124,6 @@ export function copilotEvents(setting: SessionSetting): AcpAgent {
     title: TITLE,
     bundled: BUNDLED_SKILLS,
     capabilities: { _meta: { 'github.com/copilot': { events } } },
-    listen: (ledger, { id }) => new CopilotListener(setting, ledger, id),
+    listen: (ledger, { id, prompt }) => new CopilotListener(setting, ledger, id, prompt),
   };
 }

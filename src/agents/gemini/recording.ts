@@ -44,7 +44,7 @@ const replySchema = z.object({
 });
 
 const entrySchema = z.union([replySchema, z.object({ type: z.literal('user'), content: resultsSchema })]);
-const streamedText = z.object({ update: z.object({ sessionUpdate: z.string().endsWith('_chunk') }) });
+const updateSchema = z.object({ update: z.object({ sessionUpdate: z.string() }) });
 
 function readFrom(file: string, offset: number): Buffer {
   const descriptor = openSync(file, 'r');
@@ -80,15 +80,20 @@ export class Recording {
 
   listen(ledger: Ledger, sessionId: string): Listener {
     let file: string | undefined;
+    let acted = false;
     const hear = (message: RpcMessage): boolean => {
-      if (streamedText.safeParse(message.params).success) return false;
+      const kind = updateSchema.safeParse(message.params).data?.update.sessionUpdate;
+      acted ||= kind === 'tool_call' || kind === 'agent_message_chunk';
+      if (kind?.endsWith('_chunk')) return false;
       file ??= this.find(sessionId);
       const entries = file ? this.readNew(file) : [];
       for (const entry of entries) {
         if (entry.type === 'gemini') this.note(entry, ledger);
         else noteResults(entry.content, ledger);
       }
-      return entries.some(({ type }) => type === 'gemini');
+      // An empty reply is not recorded, and leaves only the prompt.
+      const isOver = message.method === undefined;
+      return entries.some(({ type }) => type === 'gemini') || (isOver && !acted && file !== undefined);
     };
     return { hear };
   }
