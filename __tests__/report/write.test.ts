@@ -32,6 +32,19 @@ test('a missing or damaged transcript costs only itself', async () => {
   expect(await htmlOf(runWith('t'), folder({ 't/transcript.json': { steps: [null] } }))).toContain('is damaged');
 });
 
+test("a picture that the agent made is embedded, an SVG only as text, and a conversation's logs too", async () => {
+  const kept = trial({ folder: 't', files: ['a.PNG', 'b.svg'], conversation: { ending: 'It ended.', turns: [] } });
+  const files = {
+    't/files/a.PNG': new Uint8Array([1, 2, 3]),
+    't/files/b.svg': '<svg/>',
+    't/bot.log': 'The bot started.',
+  };
+  const html = await htmlOf(record([behavior('a', {}, { trials: [kept] })]), folder(files));
+  expect(html.match(/data:image[^"]*/g)).toEqual(['data:image/png;base64,AQID']);
+  expect(html).toContain('"text":"\\u003csvg/>"');
+  expect(html).toContain('The bot started.');
+});
+
 test('a long transcript keeps its start and its end, and a long file its start', async () => {
   const steps = Array.from({ length: 400 }, (_, index) => `step-${index}-${'x'.repeat(2000)}`);
   const files = { 't/files/long.txt': `FIRST${'x'.repeat(1e6)}LAST`, 't/files/a.bin': new Uint8Array([1, 0, 2]) };

@@ -17,8 +17,7 @@ export const STANDING_WORDS: Record<Standing, string> = {
 export const ARM_WORDS: Record<Arm, string> = { head: 'this change', base: 'base', without: 'without the skill' };
 
 export function whole(count: number): string {
-  // Intl takes longer to load than a run with nothing to do takes in all.
-  return String(Math.round(count)).replace(/\B(?=(\d{3})+$)/g, ',');
+  return Math.round(count).toLocaleString('en-US');
 }
 
 export function outOf(passed: number, total: number): string {
