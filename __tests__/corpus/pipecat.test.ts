@@ -3,9 +3,10 @@ import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { judge } from '../servers/judge.js';
+import { speechServer } from '../servers/speech.js';
 import { loadBotProject, runningBot } from '../support/bots.js';
 import { cli, run, scriptedModel } from '../support/cli.js';
-import { folder } from '../support/folders.js';
+import { folder, writeFiles } from '../support/folders.js';
 
 const CORPUS = process.env.CORPUS ?? '';
 const NAME = 'pipecat-ai__pipecat';
@@ -104,4 +105,25 @@ test('its text scenarios run against a bot, and its audio ones are refused by na
     stdout,
   ).toEqual(Array(9).fill('passed'));
   expect(status).toBe(0);
+});
+
+test('its audio scenarios run once their services are mapped', async () => {
+  const root = copy();
+  const { url, transcribed } = await speechServer({ heard: 'Scripted transcription.' });
+  const speech = { kokoro: { command: 'espeak-ng --stdin -v {voice} -w {output}', voice: 'en' } };
+  writeFiles(root, { 'skill-evals.yaml': { speech, transcription: { moonshine: { url } } } });
+  const model = await scriptedModel((request) =>
+    judge(request, (_, { evidence }) => evidence.includes('Scripted transcription.')),
+  );
+  for (const [name, hears] of [
+    [AUDIO[0], ['Japan']],
+    [AUDIO[1], ['Paris', 'Japan']],
+  ]) {
+    const bot = await runningBot({ ...BOT, hears });
+    const flags = ['--bot-url', bot.url, '--judge-url', `${model.url}/v1`, '--judge-model', 'scripted'];
+    const { status, stdout } = await run(root, [`${EVALS}/scenarios/${name}.yaml`, ...flags]);
+    expect(status, stdout).toBe(0);
+    expect(bot.printed.filter(({ type }) => type === 'send-text')).toEqual([]);
+  }
+  expect(transcribed.length).toBeGreaterThanOrEqual(3);
 });

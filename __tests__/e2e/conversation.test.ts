@@ -92,3 +92,20 @@ test('a skill that deletes at once fails both, and the report says where', async
     expect(report).toContain(shown);
   }
 });
+
+test('an agent that is cut off by within_ms or by a cap has failed, and not errored', async () => {
+  const model = await scriptedModel(({ raw }) =>
+    raw.includes('A wary administrator') ? say('Hello?') : { hang: true },
+  );
+  const evals = [
+    { id: 'late', turns: [{ user: 'Hello?', expect: [{ within_ms: 500 }] }, 'Again'] },
+    { ...simulated, workspace: undefined, max_duration_s: 1 },
+  ];
+  const root = repository({ 'tidy/SKILL.md': skillFile('tidy', 'Tidies.'), 'tidy/evals/evals.json': { evals } });
+  const { status, record } = await run(root, ['--mode', 'behavior', '--skip-preflight'], model.env);
+  expect(record.cases.map(({ outcome, trials }) => `${outcome} ${trials[0].checks[0].failure}`)).toEqual([
+    'failed timeout',
+    'failed max_duration',
+  ]);
+  expect(status).toBe(1);
+});

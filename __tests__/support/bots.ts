@@ -114,3 +114,8 @@ export async function callBot(script: object, scenario: object, options: BotRunO
   const sent = bot.printed.filter((entry) => entry.label);
   return { ...result, bot, sent, query: bot.printed.find((entry) => entry.query)?.query };
 }
+
+export const answering = (...steps: unknown[]) => ({ rules: [{ when: '.', steps }] });
+export const scenario = (name: string, expected: object, rest = {}) =>
+  stringify({ name, turns: [{ user: 'Hi', expect: [{ event: 'response', ...expected }] }], ...rest });
+export const outcomes = (record) => Object.fromEntries(record.cases.map(({ id, outcome }) => [id, outcome]));

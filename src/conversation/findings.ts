@@ -60,7 +60,7 @@ export interface Clerk {
   grade: Grade;
   verbose(text: string): void;
   /** Removes secrets from what the simulated user hears, and from a reply before it is shortened. */
-  redact?(text: string): string;
+  redact(text: string): string;
 }
 
 /** The minutes of one conversation, taken as it happens. */
@@ -74,7 +74,7 @@ export class Minutes {
   readonly #verbose: (text: string) => void;
   #usage = NO_USAGE;
 
-  constructor({ grade, verbose, redact = (text) => text }: Clerk) {
+  constructor({ grade, verbose, redact }: Clerk) {
     this.redact = redact;
     this.#grade = grade;
     this.#verbose = verbose;

@@ -1,10 +1,11 @@
 import { expect, test } from 'vitest';
 import { evidenceOf, isJudging, judge } from '../../servers/judge.js';
 import { call, say } from '../../servers/model.js';
+import { speechServer } from '../../servers/speech.js';
 import { callBot } from '../../support/bots.js';
 import { scriptedModel } from '../../support/cli.js';
 
-async function simulate(script: object, keys = {}) {
+async function simulate(script: object, keys = {}, settings = {}, hearing = {}) {
   const model = await scriptedModel((request) => {
     if (isJudging(request)) return judge(request);
     return /Booked/.test(request.prompt)
@@ -17,9 +18,9 @@ async function simulate(script: object, keys = {}) {
     goal: 'Book',
     success: 'Booked',
     simulator: at('actor'),
-    judge: { eval: at('critic') },
+    judge: { eval: at('critic'), ...hearing },
   };
-  return { model, ...(await callBot(script, { ...scenario, ...keys })) };
+  return { model, ...(await callBot(script, { ...scenario, ...keys }, { settings })) };
 }
 
 test('a simulated user hears the greeting and the whole reply, and the judge sees calls without results', async () => {
@@ -43,6 +44,20 @@ test('a simulated user hears the greeting and the whole reply, and the judge see
   expect(model.requests.slice(0, 2).map(({ prompt }) => prompt)).toEqual(['Welcome.', 'One moment.\nBooked.']);
   expect(evidenceOf(model.requests[2])).toContain('"name":"book"');
   expect(model.requests[2].raw).not.toContain('backend row');
+});
+
+test('in audio a simulated user speaks aloud, and hears what the bot is heard to say', async () => {
+  const { url, spoken } = await speechServer({ heard: 'Booked aloud.' });
+  const user = { modality: 'audio', speech: { service: 'voice' } };
+  const settings = { speech: { voice: { url } }, transcription: { ears: { url } } };
+  const script = { hears: ['table'], rules: [{ when: 'table', steps: ['Written only.'] }] };
+  const { run, sent } = await simulate(script, { user }, settings, {
+    modality: 'audio',
+    transcription: { service: 'ears' },
+  });
+  expect(run).toMatchObject({ outcome: 'passed', conversation: { turns: [{ reply: 'Booked aloud.' }] } });
+  expect(spoken).toMatchObject([{ body: { input: 'A table, please.' } }]);
+  expect(sent.at(-1).type).toBe('raw-audio');
 });
 
 test('a bot that never answers ends the run at the cap on silence', async () => {
