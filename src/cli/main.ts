@@ -18,7 +18,7 @@ Examples:
 function explain(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : BAD_INPUT;
   if (error instanceof SetupError) {
-    for (const problem of error.problems) console.error(`error: ${plainText(formatProblem(problem))}`);
+    for (const problem of error.problems) console.error(`${problem.level}: ${plainText(formatProblem(problem))}`);
     return BAD_INPUT;
   }
   const trace = process.argv.includes('--debug') && error instanceof Error ? error.stack : undefined;

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { register as demo } from './demo.js';
 import { register as doctor } from './doctor.js';
+import { register as init } from './init.js';
 import { register as journal } from './journal.js';
 import { register as list } from './list.js';
 import { register as merge } from './merge.js';
@@ -20,6 +21,7 @@ export const COMMANDS: ((program: Command) => void)[] = [
   review,
   merge,
   journal,
+  init,
   doctor,
   demo,
 ];

@@ -1,0 +1,89 @@
+import { readFileSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { say } from '../servers/model.js';
+import { cli, scriptedModel } from '../support/cli.js';
+import { commit, folder, git, repository, writeFiles } from '../support/folders.js';
+import { positive, skill, suite } from '../support/library.js';
+
+const read = (root, path) => readFileSync(join(root, path), 'utf8');
+const STARTER = 'skills/csv/evals/evals.json';
+
+test('init writes what is missing, and validate refuses its placeholders until they are filled in', async () => {
+  const root = repository({ ...skill('pdf', suite(positive('a'))), ...skill('csv'), '.gitattributes': '*.png binary' });
+
+  const { status, stdout } = await cli(root, ['init']);
+
+  expect(status).toBe(0);
+  expect(
+    git(root, 'status', '--porcelain', '-uall')
+      .split('\n')
+      .map((line) => line.trim()),
+  ).toEqual(['M .gitattributes', '?? .github/workflows/skill-evals.yml', '?? skill-evals.yaml', `?? ${STARTER}`]);
+  expect(git(root, 'check-attr', 'merge', 'binary', '--', 'a/runs.jsonl', 'a.png')).toMatch(
+    /jsonl: merge: union[\s\S]*png: binary: set/,
+  );
+  expect(parse(read(root, 'skill-evals.yaml'))).toEqual({ model: expect.stringMatching(/^claude-/) });
+  const { jobs } = parse(read(root, '.github/workflows/skill-evals.yml'));
+  expect(Object.values(jobs).map((job) => Object.values(job.permissions ?? {}).includes('write'))).toEqual([
+    false,
+    true,
+  ]);
+  expect(stdout).toContain('ANTHROPIC_API_KEY');
+  expect(Object.entries(jobs).map(([id, job]) => job.name ?? id)).toContain(
+    /the `(.*)` job a required/.exec(stdout)[1],
+  );
+
+  expect(await cli(root, ['validate'])).toMatchObject({ status: 2, stdout: expect.stringContaining(STARTER) });
+  writeFiles(root, { [STARTER]: read(root, STARTER).replace(/<TODO: (.*?)>/g, '$1') });
+  expect((await cli(root, ['validate'])).status).toBe(0);
+
+  commit(root, { 'skill-evals.yaml': 'trials: 2\n' });
+  git(root, 'mv', '.github/workflows/skill-evals.yml', '.github/workflows/checks.yml');
+  commit(root);
+  expect((await cli(root, ['init'])).stdout).not.toMatch(/created|extended/);
+  expect(git(root, 'status', '--porcelain')).toBe('');
+});
+
+test.skipIf(process.platform === 'win32')('init writes nothing through a link that leaves the repository', async () => {
+  const root = folder(skill('csv'));
+  symlinkSync(folder(), join(root, '.github'));
+  expect(await cli(root, ['init'])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('outside the repository'),
+  });
+});
+
+test("a draft is marked as model-written, loads, and leaves the skill's own suite alone", async () => {
+  const draft = {
+    positive: [{ id: 'same', prompt: 'Join these documents' }],
+    near_miss: [{ id: 'same', prompt: 'Join these tables' }],
+    behavior: [{ id: 'works', prompt: 'Make one', assertions: ['It has a title.'] }],
+  };
+  const model = await scriptedModel(() => say(JSON.stringify(draft)));
+  const root = repository({ ...skill('pdf', suite(positive('a')), 'BODY-MARK'), ...skill('csv') });
+
+  expect((await cli(root, ['init', '--draft', 'pdf'], model.env)).status).toBe(0);
+
+  expect(model.requests.map(({ raw }) => /BODY-MARK[\s\S]*Handles csv work/.test(raw))).toEqual([true]);
+  const drafted = JSON.parse(read(root, 'skills/pdf/evals/drafted-evals.json'));
+  expect(drafted.comment).toMatch(/^Model-written/);
+  expect(drafted.evals.map((each) => [each.should_trigger, ...each.tags])).toEqual([
+    [true, 'model-written'],
+    [false, 'model-written'],
+    [undefined, 'model-written'],
+  ]);
+  expect(git(root, 'diff', '--name-only')).toBe('');
+  expect((await cli(root, ['validate'])).stdout).toContain('4 cases. 0 errors and 0 warnings');
+});
+
+test('a draft that cannot be had writes nothing, and says why', async () => {
+  const model = await scriptedModel(() => say('I would rather not.'));
+  const root = repository(skill('changelog'));
+  const errorOf = async (name, env) => (await cli(root, ['init', '--draft', name], env)).stderr;
+  expect(await errorOf('changelgo', model.env)).toContain('Did you mean changelog?');
+  expect(await errorOf('changelog', {})).toContain('ANTHROPIC_API_KEY');
+  expect(await errorOf('changelog', model.env)).toContain('did not draft');
+  expect(git(root, 'status', '--porcelain')).toBe('');
+});

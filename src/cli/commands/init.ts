@@ -1,0 +1,22 @@
+import type { Command } from 'commander';
+import type { SettingsInput } from '../../options/schema.js';
+import { addOptions } from '../flags.js';
+
+const EXAMPLES = `
+Examples:
+  skill-evals init               a workflow, a configuration, and a starter suite for each skill with no evals
+  skill-evals init --skill pdf   the same, with a starter suite for one skill only
+  skill-evals init --draft pdf   the same, with cases for that skill that a model drafts in one request`;
+
+export function register(program: Command): void {
+  const command = program
+    .command('init')
+    .description('Set this repository up. It overwrites nothing.')
+    .option('--draft <skill>', 'Have a model draft cases for this skill. They are tagged model-written.');
+  addOptions(command, ['root', 'skill', 'model', 'debug'])
+    .addHelpText('after', EXAMPLES)
+    .action(async ({ draft, ...flags }: SettingsInput & { draft?: string }) => {
+      const { init } = await import('../init.js');
+      await init(flags, draft);
+    });
+}
