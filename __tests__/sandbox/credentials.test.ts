@@ -61,9 +61,9 @@ test('of a stored sign-in only the access token is handed over, and it is redact
 });
 
 test.skipIf(process.platform === 'win32')('the keychain is asked where the file is missing or stale', async () => {
-  const security = `[ "$*" = "find-generic-password -s Claude Code-credentials -w" ] && echo '${JSON.stringify(login('from-keychain'))}'`;
+  const security = `[ "$*" = "find-generic-password -a someone -s Claude Code-credentials -w" ] && echo '${JSON.stringify(login('from-keychain'))}'`;
   for (const files of [{}, { '.claude/.credentials.json': login('stale', 1) }]) {
-    const { anthropic } = await read({ PATH: programs({ security }) }, files, true);
+    const { anthropic } = await read({ PATH: programs({ security }), USER: 'someone' }, files, true);
     expect(anthropic).toHaveProperty('env.CLAUDE_CODE_OAUTH_TOKEN', 'from-keychain');
   }
 });

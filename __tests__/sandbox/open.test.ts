@@ -104,6 +104,23 @@ describe('bubblewrap', () => {
     expect(await outputOf(shell(await open({ sandbox }, { env: { PATH, HOME } }), 'node'))).toBe('npm');
   });
 
+  test("the whole checkout and a runner's installation are hidden, and the runner's tools are not", async () => {
+    const opt = folder({
+      'repository/.git/config': 'token\n',
+      'repository/answers': 'answer\n',
+      'repository/part/SKILL.md': '',
+      'runner/.runner': '',
+      'runner/.credentials': 'token\n',
+      'runner/_work/_temp/file': 'token\n',
+      'runner/_work/_tool/python': 'tool\n',
+    });
+    const env = { RUNNER_TEMP: join(opt, 'runner/_work/_temp'), RUNNER_TOOL_CACHE: join(opt, 'runner/_work/_tool') };
+    const opened = await open({ sandbox, root: join(opt, 'repository/part'), mount: [opt] }, { env });
+    const script = `find ${opt} -type f | sort | xargs cat`;
+    expect(await outputOf(shell(opened, script))).toBe('tool');
+    expect(await outputOf(shell(opened, script, { readable: [join(opt, 'repository')] }))).toBe('answer\ntool');
+  });
+
   test('a hidden folder under a system folder is empty', async () => {
     expect(readdirSync('/usr/share')).not.toEqual([]);
     const script = 'ls /usr/share; [ -w /usr/share ] || echo read-only';
@@ -211,6 +228,20 @@ describe('a container', () => {
     const opened = await open({ sandbox }, { env: { ...engine.env, ANTHROPIC_API_KEY: 'made-up-key' } });
     expect(await outputOf(shell(opened, 'echo $TOKEN', { env: { TOKEN: 'made-up-token' } }))).toBe('made-up-token');
     expect(JSON.stringify(engine.calls())).not.toContain('made-up');
+  });
+
+  test('Podman is told not to copy a hidden folder into its cover', async () => {
+    const engine = standInEngine('podman', 'buildahVersion: 1.33');
+    const data = folder({ 'checkout/answers': '' });
+    await open({ sandbox, root: join(data, 'checkout'), mount: [data] }, { env: engine.env });
+    expect(engine.calls().find(({ args }) => args[0] === 'run').args).toContain(
+      `type=tmpfs,target=${data}/checkout,notmpcopyup`,
+    );
+  });
+
+  test("a PATH that a hook has set goes before the image's", async () => {
+    const opened = await open({ sandbox }, { env: standInEngine().env });
+    expect(await outputOf(shell(opened, 'echo $PATH', { env: { PATH: '/stubs' } }))).toMatch(/^\/stubs:\/installed:/);
   });
 
   test('its network is closed only when that is asked for', async () => {

@@ -1,13 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import type { Settings } from '../options/schema.js';
 import { messageOf, SetupError } from '../problem.js';
+import { extraMounts, privatePaths } from './bounds.js';
 import { openBubblewrap } from './bubblewrap/bubblewrap.js';
 import { openContainer } from './container/container.js';
 import { prepareEnvironment } from './environment.js';
 import { sandboxOf } from './process/child.js';
 import { TREE_VARIABLE, trackTree } from './process/tree.js';
 import type { ImageAgent, Isolation, Sandbox } from './sandbox.js';
-import { extraMounts, privatePaths } from './view.js';
 
 const KINDS = {
   bubblewrap: {
@@ -22,7 +22,7 @@ interface Surroundings {
   env: NodeJS.ProcessEnv;
   /** The gateway stays within reach on this port, whatever the network. */
   gatewayPort?: number;
-  /** The checkout, the output folder and the like. The user's home and the runner's files are always hidden. */
+  /** The output folder and the like. The checkout, the user's home and the runner's files are always hidden. */
   hidden: string[];
   agents?: ImageAgent[];
   progress(text: string): void;
@@ -48,7 +48,7 @@ export async function openSandbox(settings: Settings, surroundings: Surroundings
     ...surroundings,
     settings,
     agents: surroundings.agents ?? [],
-    hidden: privatePaths([settings.root, ...surroundings.hidden], env),
+    hidden: privatePaths(settings.root, surroundings.hidden, env),
     mounts: extraMounts(settings, env),
   };
   const failures: string[] = [];

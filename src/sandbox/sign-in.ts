@@ -84,9 +84,15 @@ async function vertex(env: NodeJS.ProcessEnv, home: string): Promise<SignIn> {
 async function fromKeychain(env: NodeJS.ProcessEnv): Promise<string> {
   const security = findProgram('security', env);
   if (!security) return '';
-  const folder = env.CLAUDE_CONFIG_DIR;
+  const folder = env.CLAUDE_CONFIG_DIR?.normalize();
   const suffix = folder ? `-${createHash('sha256').update(folder).digest('hex').slice(0, 8)}` : '';
-  const args = ['find-generic-password', '-s', `Claude Code-credentials${suffix}`, '-w'];
+  const args = [
+    'find-generic-password',
+    ...(env.USER ? ['-a', env.USER] : []),
+    '-s',
+    `Claude Code-credentials${suffix}`,
+    '-w',
+  ];
   // Time for the user to answer the keychain's prompt.
   const options = { env: pickVariables(env, ['PATH', 'HOME', 'USER']), timeout: 120_000 };
   return promisify(execFile)(security, args, options).then(

@@ -79,6 +79,14 @@ test('a burst of rate limits halves the requests at once, and successes restore 
   expect(entered).toBe(9);
 });
 
+test('a request that hangs after a rate limit does not hold up the others for ever', async () => {
+  const model = await inTurn({ status: 429, headers: AT_ONCE }, { hang: true });
+  const { admit } = await gatewayTo(model.env);
+  ask(admit()).catch(() => {});
+  await expect.poll(() => model.requests.length, { timeout: 20_000 }).toBe(2);
+  expect((await ask(admit())).status).toBe(200);
+});
+
 test.each([
   [{ 'retry-after': '2' }, '', 2000],
   [{ 'retry-after': '2', 'retry-after-ms': '1500' }, '', 1500],

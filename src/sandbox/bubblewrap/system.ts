@@ -32,7 +32,8 @@ export function systemPaths(env: NodeJS.ProcessEnv, hidden: string[]): string[] 
     const real = realPath(path);
     return real && !hidden.some((folder) => isWithin(real, folder));
   });
-  return [...shown, ...nodeInstallation()];
+  // What a workflow's `setup-*` steps installed may lie in the runner's own, hidden folder.
+  return [...shown, ...nodeInstallation(), ...(env.RUNNER_TOOL_CACHE ? [env.RUNNER_TOOL_CACHE] : [])];
 }
 
 /** Root still owns its files in the sandbox, so what /etc keeps from other users has to be hidden. */

@@ -36,7 +36,7 @@ function bind(source: string, target: string, writable = false): string[] {
 }
 
 /** An engine cannot make a link, so what lies at a link's target is mounted under its name too. */
-function viewArguments({ layers, links }: View): string[] {
+function viewArguments({ layers, links }: View, engine: Engine): string[] {
   const placed = layers.map((layer) => ({ layer, at: layer.path }));
   for (const { path, target } of links) {
     const holder = layers.findLast((layer) => isWithin(target, layer.path));
@@ -47,7 +47,7 @@ function viewArguments({ layers, links }: View): string[] {
   }
   return placed.flatMap(({ layer, at }) => {
     if (layer.access !== 'hidden') return bind(layer.path, at, layer.access === 'write');
-    return layer.folder ? mount('type=tmpfs', `target=${at}`) : bind('/dev/null', at);
+    return layer.folder ? mount('type=tmpfs', `target=${at}`, ...engine.emptyTmpfs) : bind('/dev/null', at);
   });
 }
 
@@ -68,8 +68,8 @@ function inImage({ file, args }: Launch, agents: ImageAgent[]): Command {
 /** A script, since `--env` shows values to every user and `--env-file` cannot hold a line break. */
 function exportScript(variables: Record<string, string>): string {
   return Object.entries(variables)
-    .filter(([name]) => /^[A-Za-z_]\w*$/.test(name) && name !== 'PATH')
-    .map(([name, value]) => `export ${name}='${value.replaceAll("'", `'\\''`)}'\n`)
+    .filter(([name]) => /^[A-Za-z_]\w*$/.test(name))
+    .map(([name, value]) => `export ${name}='${value.replaceAll("'", `'\\''`)}'${name === 'PATH' ? ':"$PATH"' : ''}\n`)
     .join('');
 }
 
@@ -100,7 +100,9 @@ async function create(engine: Engine, isolation: Isolation): Promise<Sandbox> {
   function recipeFor(launch: Launch): Recipe {
     const name = `skill-evals-${randomUUID()}`;
     const variablesFile = join(folder, name);
-    writeFileSync(variablesFile, exportScript(prepareEnvironment(launch, env, settings.passEnv)), { mode: 0o600 });
+    // The host's `PATH` means nothing there. One that a hook has set goes before the image's.
+    const { PATH: _, ...variables } = prepareEnvironment(launch, env, settings.passEnv);
+    writeFileSync(variablesFile, exportScript({ ...launch.env, ...variables }), { mode: 0o600 });
     const direct = inImage(launch, isolation.agents);
     const command = gatewayPort ? throughRelay(direct, 'node', gatewayPort, relay?.socket ?? engine.hostName) : direct;
     return {
@@ -110,7 +112,7 @@ async function create(engine: Engine, isolation: Isolation): Promise<Sandbox> {
         ...[...engine.runFlags, ...CONFINED, ...PRIVATE_FILES],
         ...(settings.network === 'none' ? ['--network', 'none'] : []),
         ...settings.device.flatMap((device) => ['--device', device]),
-        ...viewArguments(viewOf(launch)),
+        ...viewArguments(viewOf(launch), engine),
         ...bind(variablesFile, VARIABLES_FILE),
         ...[
           '--workdir',

@@ -23,6 +23,8 @@ export interface Engine {
   runFlags: string[];
   /** The flags of `rm --force` that skip the wait for a clean exit. */
   atOnce: string[];
+  /** The options of a tmpfs that keep it empty. Podman would fill it with the files that it is meant to hide. */
+  emptyTmpfs: string[];
   /** What a container calls the host, where the engine runs in a virtual machine. */
   hostName: string;
 }
@@ -56,10 +58,24 @@ export async function findEngine(name: string, isolation: Isolation): Promise<En
   if (/buildahVersion/i.test(info)) {
     // Podman would copy the proxy variables in, passwords and all.
     const runFlags = [...user, ...(rootless ? ['--userns', 'keep-id'] : []), '--http-proxy=false'];
-    return { file, env, runFlags, atOnce: ['--time', '0'], hostName: 'host.containers.internal' };
+    return {
+      file,
+      env,
+      runFlags,
+      atOnce: ['--time', '0'],
+      emptyTmpfs: ['notmpcopyup'],
+      hostName: 'host.containers.internal',
+    };
   }
   // Under rootless Docker the container's root is the user.
-  return { file, env, runFlags: rootless ? ['--user', '0:0'] : user, atOnce: [], hostName: 'host.docker.internal' };
+  return {
+    file,
+    env,
+    runFlags: rootless ? ['--user', '0:0'] : user,
+    atOnce: [],
+    emptyTmpfs: [],
+    hostName: 'host.docker.internal',
+  };
 }
 
 /** The image with the agents. Its tag is the digest of its recipe, so that it is built once. */

@@ -2,14 +2,16 @@
 export class Waiting {
   private readonly sleepers = new Set<() => void>();
 
-  /** Resolves at the next `wake`, or on abort. */
-  next(signal: AbortSignal): Promise<void> {
+  /** Resolves at the next `wake`, on abort, or after `ms`. */
+  next(signal: AbortSignal, ms?: number): Promise<void> {
     return new Promise((resolve) => {
       const wake = (): void => {
+        clearTimeout(timer);
         this.sleepers.delete(wake);
         signal.removeEventListener('abort', wake);
         resolve();
       };
+      const timer = ms === undefined ? undefined : setTimeout(wake, ms);
       this.sleepers.add(wake);
       signal.addEventListener('abort', wake);
     });

@@ -82,7 +82,7 @@ export function trackTree(pid: number, exited: Promise<unknown>, mark: string): 
     // Windows reuses ids at once, so one that has exited may be a stranger's.
     return async () => void (gone || (await execute('taskkill', ['/pid', String(pid), '/t', '/f'])));
   }
-  const since = linuxProcess(pid)?.started ?? 0;
+  const since = (linuxProcess(pid) ?? linuxProcess(process.pid))?.started ?? 0;
   const release = ifWeDie('kill -s TERM -- "-$1" && sleep 2 && kill -s KILL -- "-$1"', [String(pid)], {
     PATH: '/usr/bin:/bin',
   });
