@@ -14,7 +14,7 @@ function threadOptions({ mode, workspace, system }: SessionSetting): object {
     ephemeral: true,
     experimentalRawEvents: true,
     baseInstructions: system,
-    // Codex's own sandbox cannot start inside ours. `untrusted` makes it ask before every command and patch.
+    // Our sandbox takes the place of Codex's own. `untrusted` makes it ask before every command and patch.
     sandbox: 'danger-full-access',
     approvalPolicy: mode === 'behavior' ? 'never' : 'untrusted',
     ...(mode === 'answer' && { environments: [] }),

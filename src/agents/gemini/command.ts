@@ -36,6 +36,8 @@ function settingsOf({ mode, effort, skills, bundledSkills }: SessionSetting): ob
     privacy: { usageStatisticsEnabled: false },
     // The gateway retries for all workers together.
     general: { enableAutoUpdate: false, enableAutoUpdateNotification: false, maxAttempts: 1, retryFetchErrors: false },
+    // Through a terminal it loses the end of a fast command's output.
+    tools: { shell: { enableInteractiveShell: false } },
     skills: {
       enabled: mode !== 'answer',
       // It goes by name, and an installed skill takes the place of its bundled namesake.
