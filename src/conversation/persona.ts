@@ -59,7 +59,12 @@ export async function nextMove(role: Role, model: Model, minutes: Minutes, signa
   const end = answer.calls.find((call) => call.name === END_CALL.name);
   if (end) {
     if (minutes.exchanges.every((each) => each.user === undefined)) throw failed('it left before it said anything.');
-    return { hangUp: { success: end.input.success === true, reason: String(end.input.reason ?? '') } };
+    return {
+      hangUp: {
+        success: end.input.success === true,
+        reason: typeof end.input.reason === 'string' ? end.input.reason : '',
+      },
+    };
   }
   if (answer.cutOff) throw failed('its message ran into the limit on tokens.');
   if (!answer.text.trim()) throw failed('it neither spoke nor called `end_call`.');

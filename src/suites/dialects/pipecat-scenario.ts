@@ -72,7 +72,7 @@ function entriesOf({ scenarios, ...defaults }: Record<string, unknown>): Entry[]
   const { name: fileName, ...shared } = defaults;
   return scenarios.map((own, index) => ({
     keys: isObject(own) ? { ...shared, ...own } : own,
-    prefix: `${fileName}/`,
+    prefix: `${typeof fileName === 'string' ? fileName : JSON.stringify(fileName)}/`,
     locate: (path) => {
       const key = String(path[0]);
       return key in shared && isObject(own) && !(key in own) ? path : ['scenarios', index, ...path];

@@ -24,8 +24,8 @@ const EVENTS = [
 /** Pipecat takes any name. One that never comes would cost a whole wait, or with `absent` could never fail. */
 const eventName = z.enum(EVENTS, {
   error: ({ input }) => {
-    const meant = nearest(String(input), EVENTS);
-    if (input !== undefined && meant) return `${JSON.stringify(input)} is not an event; the nearest is "${meant}"`;
+    const meant = typeof input === 'string' && nearest(input, EVENTS);
+    if (meant) return `${JSON.stringify(input)} is not an event; the nearest is "${meant}"`;
     return `expected one of ${EVENTS.join(', ')}`;
   },
 });
