@@ -70,6 +70,9 @@ export const runRecordSchema = z.object({
     only: z.array(z.string()),
     tag: z.array(z.string()),
   }),
+  /** `--evals` and `--bot-url`, without which a case cannot be run again. */
+  evals: z.string().optional(),
+  botUrl: z.string().optional(),
   /** `index` counts from 1. A shard that is due on several `systems` has a record for each, which names its `system`. */
   shard: z
     .object({

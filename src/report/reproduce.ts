@@ -6,9 +6,9 @@ function shellWord(word: string): string {
   return /^[\w./][\w./:=+,@-]*$|^--[a-z-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
 
-/** `--only` takes `*` for any text, which stands in for a comma, which would split the id, and for what cannot be printed. */
+/** `--only` takes `*` for any text, which stands in for what cannot be printed. */
 function idPattern(id: string): string {
-  const pattern = id.replace(/[,\p{Cc}\p{Cs}\p{Bidi_Control}\u2028\u2029]+|(?<=##)\[/gu, '*');
+  const pattern = id.replace(/[\p{Cc}\p{Cs}\p{Bidi_Control}\u2028\u2029]+|(?<=##)\[/gu, '*');
   return pattern.length > 200 ? `${[...pattern].slice(0, 100).join('')}*` : pattern;
 }
 
@@ -19,6 +19,8 @@ export function reproduceCommand(result: CaseResult, record: RunRecord): string 
   const agent = column?.agentVersion ? column : undefined;
   const byDefault = agent?.agent === 'claude-code' && record.columns.length === 1;
   const flags = {
+    '--evals': record.evals && result.suite,
+    '--bot-url': record.botUrl,
     '--only': idPattern(result.id),
     '--mode': result.mode,
     // An implied case exists only beside a base.
@@ -30,7 +32,10 @@ export function reproduceCommand(result: CaseResult, record: RunRecord): string 
     '--grader-cli': column?.graderCli,
     '--trials': result.plannedTrials > 1 && String(result.plannedTrials),
   };
-  const suite = result.suite.startsWith('-') ? `./${result.suite}` : result.suite;
-  const words = [suite, ...Object.entries(flags).flatMap(([flag, value]) => (value ? [flag, value] : []))];
+  const path = (record.evals && result.skillPath) || result.suite;
+  const words = [
+    path.startsWith('-') ? `./${path}` : path,
+    ...Object.entries(flags).flatMap(([flag, value]) => (value ? [flag, value] : [])),
+  ];
   return `skill-evals run ${words.map((word) => shellWord(plainText(word).replaceAll('\n', ' '))).join(' ')}`;
 }

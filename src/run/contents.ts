@@ -34,7 +34,7 @@ export class Contents {
       this.hidden.add(`${folder}-workspace`);
     }
     for (const folder of this.skillFolders) this.hidden.delete(folder);
-    this.bySkill = groupBy(project.files, (file) => this.ownerOf(file));
+    this.bySkill = groupBy([...project.files, ...(project.folderLinks ?? [])], (file) => this.ownerOf(file));
   }
 
   /** A skill's files as its users get them, without its evals. */

@@ -70,7 +70,7 @@ function notesOf({ plan, credentials, settings }: Preparation, trials: Trials): 
 /** The run's record, up to what the gate decides. */
 export function draftOf(beginning: Beginning, preparation: Preparation, trials: Trials): Draft {
   const { settings, selection, plan, head, contents, change } = preparation;
-  const { mode, paths, skill, only, tag, shard } = settings;
+  const { mode, paths, skill, only, tag, evals, botUrl, shard } = settings;
   const skills = new Map(head.skills.map((each) => [each.path, each]));
   const digestAt = (path: string): string => {
     const found = skills.get(path);
@@ -88,6 +88,8 @@ export function draftOf(beginning: Beginning, preparation: Preparation, trials: 
     base: change?.base ?? null,
     sandbox: trials.sandbox,
     filters: { mode, paths, skill, only, tag },
+    evals,
+    botUrl,
     shard: shard === undefined ? undefined : parseShard(shard),
     stopped: trials.stopped ?? preparation.stopped,
     skills: selection.skills.map((each) => ({ ...each, digest: digestAt(each.path) })),

@@ -1,5 +1,6 @@
+import { existsSync } from 'node:fs';
 import { mkdtemp } from 'node:fs/promises';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import type { Agent } from '../agents/agent.js';
 import { resultsFolder } from '../cache-folder.js';
 import { startOfflineModel } from '../models/offline.js';
@@ -29,6 +30,12 @@ class Lazy<T> {
   }
 }
 
+/** The root may be a folder of a larger checkout. */
+function checkoutOf(root: string, folder = root): string {
+  if (existsSync(join(folder, '.git'))) return folder;
+  return dirname(folder) === folder ? root : checkoutOf(root, dirname(folder));
+}
+
 /** What trials need and is dear to start. A run that the cache answers starts none of it, and installs no agent. */
 export class Resources {
   readonly notes: Note[] = [];
@@ -56,7 +63,7 @@ export class Resources {
         env,
         signal,
         gatewayPort: (await this.gateway.get()).port,
-        hidden: [context.output, resultsFolder(env), await this.scratch.get()],
+        hidden: [checkoutOf(settings.root), context.output, resultsFolder(env), await this.scratch.get()],
         agents: agents.flatMap((agent) => agent.package ?? []),
         progress: (text) => tell('info', text),
       });

@@ -73,7 +73,10 @@ export class RoutingTrials {
         preflight.pass();
       }
     };
-    return this.pool.use(key, start, work, (session) => session.reusable && !settings.cold);
+    // A skill that the prompt called has run, and Claude Code then favours it in a listing that is over budget.
+    const ranSkill = (): boolean =>
+      job.observation.transcript.steps.some((step) => step.kind === 'tool' && step.input.byUser);
+    return this.pool.use(key, start, work, (session) => session.reusable && !settings.cold && !ranSkill());
   }
 
   close(): Promise<void> {
