@@ -6,7 +6,7 @@ import { expect, it } from 'vitest';
 import { isJudging, judge } from '../servers/judge.js';
 import { call, fire, type ModelReply, type ModelRequest, say } from '../servers/model.js';
 import { run, scriptedModel } from '../support/cli.js';
-import { type Files, repository, skillFile } from '../support/folders.js';
+import { type Files, folder, repository, skillFile } from '../support/folders.js';
 import { PROJECT } from '../support/paths.js';
 
 const SKILL = {
@@ -154,3 +154,43 @@ it.each(EXAMPLES)(
     expect(schemas.errors).toBeNull();
   },
 );
+
+it("runs Magpie's steps by tag, exactly or not, with manual cases ungraded and one journal above them", async () => {
+  const step = (name: string, expected: object, tags: string[]) => ({
+    [`evals/pdf/${name}/fixtures/system-prompt.md`]: 'Classify.',
+    [`evals/pdf/${name}/fixtures/case-1/report.md`]: 'It broke',
+    [`evals/pdf/${name}/fixtures/case-1/expected.json`]: expected,
+    [`evals/pdf/${name}/fixtures/case-1/case-meta.json`]: { tags },
+  });
+  const root = repository({
+    ...SKILL,
+    ...step('a', { label: 'bug' }, ['smoke']),
+    ...step('b', { has_title: true }, []),
+  });
+  const model = await scriptedModel(() => say('{"label": "BUG"}'));
+  const outcomes = async (...args: string[]) =>
+    (await run(root, args, model.env)).record.cases.map(
+      ({ id, outcome }: Record<string, string>) => `${id} ${outcome}`,
+    );
+
+  expect(await outcomes()).toEqual(['a/case-1 passed', 'b/case-1 ungraded']);
+  const lines = readFileSync(join(root, 'evals/pdf/runs.jsonl'), 'utf8').trim().split('\n');
+  expect(lines.map((line) => JSON.parse(line))).toMatchObject([
+    { passed: 1, manual: 0 },
+    { passed: 0, manual: 1 },
+  ]);
+  expect(await outcomes('--tag', 'smoke', '--exact')).toEqual(['a/case-1 failed']);
+});
+
+it('runs a file from outside the repository against one skill, with its fixture', async () => {
+  const evals = [{ id: 'a', prompt: 'Read it', files: ['in.txt'], assertions: [{ contains: 'GOOD' }] }];
+  const outside = folder({ 'try.json': { evals }, 'in.txt': 'GOOD' });
+  const root = repository({ ...SKILL, 'skills/csv/SKILL.md': skillFile('csv', 'Reads tables.') });
+  const model = await scriptedModel(({ step, results }) => (step === 0 ? shell('cat in.txt') : say(results[0])));
+  const { record } = await run(
+    root,
+    ['skills/csv', '--evals', join(outside, 'try.json'), '--mode', 'behavior'],
+    model.env,
+  );
+  expect(record.cases).toMatchObject([{ skill: 'csv', id: 'a', outcome: 'passed' }]);
+});
