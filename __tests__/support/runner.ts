@@ -144,3 +144,9 @@ export async function hostedRepository(files: Files, script: Script = byDescript
   const branches = () => git(origin, 'branch', '--format=%(refname:short)').split('\n');
   return { origin, github, model, pullRequest, push, start, step, linesOn, branches };
 }
+
+/** A command that says the prompt back stands in for the agent, where a test is about what happens around a run. */
+export const ECHO = { cli: 'cat', mode: 'behavior' };
+export const echoes = (id: string, prompt = 'Say hello') => ({ id, prompt, checks: [{ contains: 'hello' }] });
+/** Adds a file to a skill, which selects its behavior cases. */
+export const touch = (name: string, text = 'More.') => ({ [`skills/${name}/notes.txt`]: text });

@@ -59,7 +59,7 @@ export function openJob(signal: AbortSignal): Job {
   const [owner = '', repo = ''] = (env.GITHUB_REPOSITORY ?? '').split('/');
   const repository = { owner, repo };
   const runUrl = `${env.GITHUB_SERVER_URL || 'https://github.com'}/${owner}/${repo}/actions/runs/${env.GITHUB_RUN_ID}`;
-  const api = openApi(inputs['github-token'] ?? '', repository);
+  const api = openApi(inputs['github-token'] ?? '', repository, env.GITHUB_API_URL || 'https://api.github.com');
   const trigger = { event: env.GITHUB_EVENT_NAME ?? '', fork: false };
   return { inputs, faults, given, env, repository, runUrl, api, trigger, signal };
 }

@@ -50,11 +50,11 @@ export function waitAfter(failure: Failure, tries: number, now = Date.now()): nu
   return wait > LONGEST_WAIT_MS ? undefined : Math.max(wait, 0);
 }
 
-export function openApi(token: string, repository: Repository): Api {
+export function openApi(token: string, repository: Repository, baseUrl: string): Api {
   return async (work) => {
     const { getOctokit } = await import('@actions/github');
     for (let tries = 1; ; tries++) {
-      const client = getOctokit(token);
+      const client = getOctokit(token, { baseUrl });
       client.hook.before('request', (options) => {
         options.request.signal = AbortSignal.timeout(TRY_MS);
       });

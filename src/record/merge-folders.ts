@@ -5,6 +5,7 @@ import { writeRecord } from '../run/output.js';
 import { mergeRecords } from './merge.js';
 import { readShard } from './read-shard.js';
 import type { RunRecord } from './run-record.js';
+import { mergedFolder } from './systems.js';
 
 /** How far below a given folder a shard is looked for: downloaded artifacts lie one or two levels down. */
 const SEARCH_DEPTH = 2;
@@ -68,7 +69,7 @@ async function shardsIn(folder: string, output: string, depth: number): Promise<
 async function copyTrials(record: RunRecord, from: string, to: string): Promise<void> {
   const folders = new Set(record.cases.flatMap(({ trials }) => trials.flatMap(({ folder }) => folder ?? [])));
   for (const folder of folders) {
-    if (await isPlainFolder(from, folder)) await copyFolder(join(from, folder), join(to, folder));
+    if (await isPlainFolder(from, folder)) await copyFolder(join(from, folder), join(to, mergedFolder(record, folder)));
   }
 }
 

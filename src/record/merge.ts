@@ -5,7 +5,8 @@ import { decide } from '../verdict/decide.js';
 import { counted, someOf } from '../verdict/phrases.js';
 import type { CaseResult } from './case-result.js';
 import type { Column, RunRecord } from './run-record.js';
-import { checkSameRun, hasResolved, type Resolvable } from './same-run.js';
+import { checkSameRun, hasResolved, type Resolvable, shardName } from './same-run.js';
+import { withSystemColumns } from './systems.js';
 import { addUsage } from './usage.js';
 
 const WEAKEST_FIRST = ['none', 'docker', 'bubblewrap'] as const;
@@ -15,7 +16,7 @@ const WEAKEST_FIRST = ['none', 'docker', 'bubblewrap'] as const;
  * afresh from the trials. Throws a `SetupError` for a doubled or foreign shard.
  */
 export function mergeRecords(records: readonly RunRecord[]): RunRecord {
-  const parts = records.toSorted((a, b) => (a.shard?.index ?? 0) - (b.shard?.index ?? 0));
+  const parts = withSystemColumns(records.toSorted(inShardOrder));
   const [first] = parts;
   if (!first) throw SetupError.of('no-shards', 'There is no run record to merge.', "Give the shards' output folders.");
   checkSameRun(parts);
@@ -48,6 +49,21 @@ export function mergeRecords(records: readonly RunRecord[]): RunRecord {
   });
 }
 
+function inShardOrder({ shard: a }: RunRecord, { shard: b }: RunRecord): number {
+  const rank = (shard: RunRecord['shard']): number => shard?.systems?.indexOf(shard.system ?? '') ?? 0;
+  return (a?.index ?? 0) - (b?.index ?? 0) || rank(a) - rank(b);
+}
+
+function missingShards(parts: RunRecord[], count: number): string[] {
+  const shards = parts.flatMap(({ shard }) => shard ?? []);
+  const present = new Set(shards.map(shardName));
+  const due = Array.from({ length: count }, (_, at) => at + 1).flatMap((index) => {
+    const systems = shards.flatMap((shard) => (shard.index === index && shard.systems) || []);
+    return systems.length > 0 ? systems.map((system) => ({ index, count, system })) : [{ index, count }];
+  });
+  return due.map(shardName).filter((name) => !present.has(name));
+}
+
 function union<T>(items: T[], keyOf: (item: T) => string = JSON.stringify): T[] {
   return [...new Map(items.map((item) => [keyOf(item), item])).values()];
 }
@@ -60,15 +76,8 @@ function inWholeOrder(cases: CaseResult[]): CaseResult[] {
 
 function gapIn(parts: RunRecord[], cases: CaseResult[], { shard, policy }: RunRecord): RunRecord['stopped'] {
   if (!shard) return undefined;
-  const present = new Set(parts.map((part) => part.shard?.index));
-  const missing = Array.from({ length: shard.count }, (_, index) => index + 1).filter((index) => !present.has(index));
-  if (missing.length > 0) {
-    const names = someOf(missing.map((index) => `${index}/${shard.count}`));
-    return {
-      cause: 'missing-shard',
-      message: `There is no record of shard ${names}.`,
-    };
-  }
+  const missing = missingShards(parts, shard.count);
+  if (missing.length > 0) return { cause: 'missing-shard', message: `There is no record of shard ${someOf(missing)}.` };
   const lacking = policy.caseCount - new Set(cases.map(({ position }) => position)).size;
   if (lacking <= 0 || parts.some(({ stopped }) => stopped)) return undefined;
   return {

@@ -20,7 +20,13 @@ const strictParts = z.object({
   durationMs: z.number().min(0).max(YEAR_MS),
   policy: z.object({ caseCount: z.int().min(0) }),
   shard: z
-    .object({ index: z.int().min(1), count: z.int().max(MOST_SHARDS) })
+    .object({
+      index: z.int().min(1),
+      count: z.int().max(MOST_SHARDS),
+      system: z.string().regex(/^\w+$/).optional(),
+      systems: z.array(z.string()).optional(),
+    })
+    .refine(({ system, systems }) => (systems ? systems.includes(system ?? '') : !system), 'expected one of `systems`')
     .refine(({ index, count }) => index <= count, 'expected an index no greater than the count')
     .optional(),
   suites: z.array(z.object({ journal: inside.endsWith('.jsonl') })),

@@ -75,8 +75,12 @@ function skillTraits(records: readonly RunRecord[]): typeof SHARED {
   return traits;
 }
 
+export function shardName({ index, count, system }: NonNullable<RunRecord['shard']>): string {
+  return `${index}/${count}${system ? ` on ${system}` : ''}`;
+}
+
 function nameOf({ shard }: RunRecord): string {
-  return shard ? `shard ${shard.index}/${shard.count}` : 'a whole run';
+  return shard ? `shard ${shardName(shard)}` : 'a whole run';
 }
 
 function refuseTwins<T>(items: readonly T[], keyOf: (item: T) => string, describe: (item: T) => string): void {
