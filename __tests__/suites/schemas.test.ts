@@ -12,7 +12,7 @@ const accepts = (name: string, value: unknown) =>
   new Ajv({ strict: false }).validate(JSON.parse(read(`schemas/${name}.schema.json`)), value);
 
 it.each(Object.entries(schemaFiles()).map(([name, text]) => ({ name, text })))(
-  'has a current schemas/$name (npm run schemas writes it)',
+  'has a current schemas/$name (npm run generate writes it)',
   ({ name, text }) => expect(read(`schemas/${name}`)).toBe(text),
 );
 
