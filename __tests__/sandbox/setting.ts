@@ -17,13 +17,15 @@ export const NO_BUBBLEWRAP =
     ? undefined
     : 'bubblewrap does not start on this machine';
 
+export function install(root: string, path: string, script: string) {
+  writeFiles(root, { [path]: `#!/bin/sh\n${script}\n` });
+  chmodSync(join(root, path), 0o755);
+}
+
 /** A folder for `PATH` with these shell scripts, and links to the named programs of this machine. */
 export function programs(scripts: Record<string, string>, linked: string[] = []) {
   const bin = folder();
-  for (const [name, script] of Object.entries(scripts)) {
-    writeFiles(bin, { [name]: `#!/bin/sh\n${script}\n` });
-    chmodSync(join(bin, name), 0o755);
-  }
+  for (const [name, script] of Object.entries(scripts)) install(bin, name, script);
   for (const name of linked) symlinkSync(findProgram(name, process.env) ?? '', join(bin, name));
   return bin;
 }
@@ -86,7 +88,7 @@ export async function outputOf({ child }: { child: Child }) {
 export const pulse = (file: string) =>
   `sh -c 'trap "" TERM; i=0; while [ $i -lt 1200 ] && echo >> ${file}; do sleep 0.05; i=$((i+1)); done' >/dev/null 2>&1`;
 
-export const sizeOf = (file: string) => statSync(file, { throwIfNoEntry: false })?.size ?? 0;
+const sizeOf = (file: string) => statSync(file, { throwIfNoEntry: false })?.size ?? 0;
 
 export async function untilPulsing(files: string[]) {
   await expect.poll(() => files.filter((file) => sizeOf(file) < 2), { timeout: 60_000 }).toEqual([]);

@@ -7,6 +7,8 @@ import type { Command } from './sandbox.js';
 /** Runs in the sandbox: it serves the gateway's port there, and then starts the real command. */
 const INNER_END = `
 const net = require('node:net');
+// Node makes these non-blocking on first use, for the command too. A spawn that comes later undoes that.
+process.stdout, process.stderr;
 const [port, target, file, ...args] = process.argv.slice(1);
 net.createServer({ noDelay: true }, (near) => {
   const far = target.startsWith('/') ? net.connect(target) : net.connect(port, target);
