@@ -233,6 +233,15 @@ describe.each(REAL_AGENTS.filter(({ name }) => name !== 'claude-code'))('$name',
     expect(model.requests[0]?.raw).toContain(BODY);
   });
 
+  it.runIf(real.name !== 'gemini')('stops in routing at a skill that the prompt calls by name', async () => {
+    const { model, send, at } = await open();
+    model.script = inTurn(act.shell('touch ran.txt'));
+    const reply = await send(agent.callByName?.('tides', 'Go.') ?? '', stopAtSkill);
+    expect(toolsOf(reply)).toMatchObject([{ name: 'skill', input: { name: 'tides', byUser: true } }]);
+    expect(existsSync(at('ran.txt'))).toBe(false);
+    expect(model.requests.length).toBeLessThanOrEqual(1);
+  });
+
   it.runIf(real.name !== 'copilot')('lists its own skills when asked to, and marks a firing of one', async () => {
     const { model, send, home } = await open({ bundledSkills: true });
     let own = '';

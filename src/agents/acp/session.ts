@@ -35,6 +35,8 @@ const permissionSchema = z.object({
 });
 type Permission = z.infer<typeof permissionSchema> & { request: RpcMessage };
 
+const sessionSchema = z.object({ sessionId: z.string() });
+const newCallSchema = z.object({ update: z.object({ sessionUpdate: z.literal('tool_call') }) });
 const greetingSchema = z.object({
   protocolVersion: z.literal(1),
   agentCapabilities: z.object({ sessionCapabilities: z.object({ close: z.object({}).optional() }).optional() }),
@@ -86,7 +88,7 @@ export class AcpSession implements Session {
       await this.rpc.setUp('session/close', { sessionId: this.sessionId }, z.unknown(), signal);
     }
     const place = { cwd: this.setting.workspace, mcpServers: [] };
-    const { sessionId } = await this.rpc.setUp('session/new', place, z.object({ sessionId: z.string() }), signal);
+    const { sessionId } = await this.rpc.setUp('session/new', place, sessionSchema, signal);
     const option = { sessionId, configId: 'effort', value: this.agent.effort };
     if (option.value) await this.rpc.setUp('session/set_config_option', option, z.unknown(), signal);
     this.sessionId = sessionId;
@@ -108,10 +110,13 @@ export class AcpSession implements Session {
     let cancelled = false;
     return this.rpc.until(turn, (message) => {
       // An earlier conversation's last events may come late.
-      const from = z.object({ sessionId: z.string() }).safeParse(message.params).data?.sessionId ?? sessionId;
+      const from = sessionSchema.safeParse(message.params).data?.sessionId ?? sessionId;
       if (from === sessionId && listener.hear(message)) understood = true;
       if (isResponse(message)) return { error: message.error, understood };
-      if (ledger.stopped && !cancelled) this.rpc.notify('session/cancel', { sessionId });
+      // A cancellation is lost if it comes before the turn has properly begun. A new tool call shows that.
+      if (ledger.stopped && (!cancelled || newCallSchema.safeParse(message.params).success)) {
+        this.rpc.notify('session/cancel', { sessionId });
+      }
       cancelled = ledger.stopped;
       if (isRequest(message)) {
         const { data } = permissionSchema.safeParse(message.params);

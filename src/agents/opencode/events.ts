@@ -39,6 +39,7 @@ const updateSchema = z.discriminatedUnion('sessionUpdate', [
       .optional(),
   }),
 ]);
+const notificationSchema = z.object({ update: updateSchema });
 type Progress = Extract<z.infer<typeof updateSchema>, { sessionUpdate: 'tool_call_update' }>;
 
 /** OpenCode announces a call by its tool's name, and sends its arguments with the first report of progress. */
@@ -52,7 +53,7 @@ class OpencodeListener implements Listener {
   ) {}
 
   hear({ params }: RpcMessage): boolean {
-    const update = z.object({ update: updateSchema }).safeParse(params).data?.update;
+    const update = notificationSchema.safeParse(params).data?.update;
     if (!update) return false;
     // Each skill is also a command, which loads it with no event.
     const command = slashCommandOf(this.prompt);
