@@ -1,0 +1,45 @@
+# The Action of this very commit, on the skills in skills/.
+name: Skill evals
+
+# No `paths` filter: a required check that is filtered out stays pending for ever.
+on:
+  pull_request:
+  merge_group:
+  push:
+    branches: [main]
+
+concurrency:
+  group: skill-evals-${{ github.event.pull_request.number || github.run_id }}
+  cancel-in-progress: true
+
+permissions:
+  contents: read
+
+jobs:
+  evaluate:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: ./
+        with:
+          anthropic-api-key: ${{ secrets.ANTHROPIC_API_KEY }}
+          comment: false
+          journal-publish: artifact
+
+  skill-evals:
+    needs: evaluate
+    # A skipped job counts as a success, so this one runs whatever happened before it.
+    if: always()
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write # the journal's data branch
+      pull-requests: write # the comment
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: ./
+        with:
+          command: publish
