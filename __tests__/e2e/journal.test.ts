@@ -1,8 +1,10 @@
 import { expect, test } from 'vitest';
+import { parse } from 'yaml';
 import { HEADER, JOURNAL, line, README, read, recordsIn, SKILL, SUITE } from '../journal/runs.js';
 import { fire, say } from '../servers/model.js';
 import { cli, run, scriptedModel } from '../support/cli.js';
-import { folder, git, repository, writeFiles } from '../support/folders.js';
+import { commit, folder, git, repository, writeFiles } from '../support/folders.js';
+import { PROJECT } from '../support/paths.js';
 
 test('a table kept by hand is adopted, checked and put right', async () => {
   const table = `Prose.\n\n## Run history\n\n${HEADER}| 2025-03-01 | \`abc\` | \`m1\` | 4 | pass |  |\n`;
@@ -47,4 +49,14 @@ test('new runs are journaled and a cached one is not, and a case that went both 
   expect(record.history).toMatchObject([{ cases: [{ id: 'merge', passed: 1, graded: 1 }] }]);
   const { flaky } = JSON.parse((await cli(root, ['journal', 'flaky', '--json'])).stdout);
   expect(flaky).toMatchObject([{ skill: 'pdf', case: 'merge (routing)', runs: 2, failedRuns: 1 }]);
+});
+
+test("the pre-commit hook's command passes a first commit, and stops one that deletes a journal", async () => {
+  const [, ...args] = parse(read(PROJECT, '.pre-commit-hooks.yaml'))[0].entry.split(' ');
+  const root = folder({ ...SKILL, [JOURNAL]: line() });
+  git(root, 'init', '-q');
+  expect((await cli(root, args)).status).toBe(0);
+  commit(root);
+  git(root, 'rm', '-q', JOURNAL);
+  expect(await cli(root, args)).toMatchObject({ status: 1, stderr: expect.stringContaining('was deleted') });
 });

@@ -52,17 +52,6 @@ describe('to the data branch', () => {
     expect(git(origin, 'show', `${DATA}:badges/pdf.svg`)).toContain('evals: 1 passing');
   });
 
-  test('20 publishers that race lose and double nothing', async () => {
-    const origin = remote();
-    const everyones = added();
-    const jobs = Array.from({ length: 20 }, () => ({ root: cloneOf(origin), additions: [...added(), ...everyones] }));
-    const results = await Promise.all(jobs.map(({ root, additions }) => publishJournals(root, additions, BRANCH)));
-    expect(results.filter(({ status }) => status !== 'published')).toEqual([]);
-    const sent = new Set(jobs.flatMap(({ additions }) => additions.flatMap(({ lines }) => lines)));
-    expect(git(origin, 'show', `${DATA}:${JOURNAL}`).split('\n').sort()).toEqual([...sent].sort());
-    expect(git(origin, 'show', `${DATA}:${README}`)).toContain('| 21 | pass |');
-  });
-
   test('a root below the top keeps its paths, odd as they may be', async () => {
     const origin = remote({ 'sub é/a': '1' });
     const path = 'a "b"/runs.jsonl';

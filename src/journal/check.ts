@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { tmpdir } from 'node:os';
 import { join, posix } from 'node:path';
 import { readChange } from '../changes/change.js';
-import { gitList, isRepository, requireCommit } from '../changes/git.js';
+import { findCommit, gitList, isRepository, requireCommit } from '../changes/git.js';
 import { loadSettings } from '../options/load.js';
 import type { Problem } from '../problem.js';
 import { checkAppendOnly } from './append-only.js';
@@ -76,7 +76,8 @@ export async function checkJournals(
 ): Promise<{ journals: string[]; problems: Problem[] }> {
   const settings = await loadSettings({ root: folder, paths });
   const { root } = settings;
-  const commit = against === undefined ? undefined : await requireCommit(root, against);
+  // The pre-commit hook also runs before a repository's first commit.
+  const commit = against && (await (against === 'HEAD' ? findCommit : requireCommit)(root, against));
   const files = await listFiles(root);
   const journals = journalsAmong(files, settings);
   const found = [

@@ -15,11 +15,11 @@ export interface Rendering extends Journal {
   update?: string;
 }
 
-export function hasOurColumns(table: Table): boolean {
+function hasOurColumns(table: Table): boolean {
   return table.columns.join('|').toLowerCase() === COLUMNS.join('|').toLowerCase();
 }
 
-export function foreignTable(file: string, table: Table): Problem {
+function foreignTable(file: string, table: Table): Problem {
   const message = `The table under "Run history" does not have the columns ${COLUMNS.join(', ')}.`;
   const remedy = 'Give it those columns, or move it under another heading.';
   return { level: 'error', code: 'journal-table', file, line: table.line, message, remedy };

@@ -52,6 +52,20 @@ test("trials are --repeat, else --trials, else the case's own, else one", async 
   expect(await planned({ trials: 3, repeat: 5 })).toEqual([5, 5]);
 });
 
+test('a suite with a target that is given by path runs whatever the change was, with no base to compare', async () => {
+  const suite = {
+    name: 'api',
+    target: { type: 'http', url: 'http://127.0.0.1:1' },
+    test_cases: [{ id: 't1', input: 'Hi', severity: 'P1', expected_behavior: 'Greets.' }],
+  };
+  const selection = await selectChange(
+    { ...PROJECT, 'eval-api.yaml': suite },
+    { 'app.py': '' },
+    { paths: ['eval-api.yaml'] },
+  );
+  expect(selection.cases).toMatchObject([{ facts: { id: 't1', mode: 'behavior', comparable: false } }]);
+});
+
 test("a folder of bot suites runs only by path: its manifest, or its scenarios with a bot's address", async () => {
   const scenario = (name: string) => `name: ${name}\nturns:\n  - user: Hi\n    expect:\n      - event: response\n`;
   const files = {

@@ -98,7 +98,7 @@ describe('a large catalog', () => {
     const files: Files = { 'eval/negatives.json': PROJECT['eval/negatives.json'] ?? null };
     for (let n = 0; n < size; n++) {
       const prompts = Array.from({ length: 10 }, (_, k) => fires(`s${n}-${k}`, `Handle topic${n} item${k}`));
-      Object.assign(files, describedAs(`s${n}`, `Covers subject${n}.`.replace('Covers', `Verb${n}`)));
+      Object.assign(files, describedAs(`s${n}`, `Verb${n} subject${n}.`));
       files[`skills/s${n}/evals/evals.json`] = evals(...prompts);
     }
     return files;
@@ -111,6 +111,14 @@ describe('a large catalog', () => {
     expect(skillsIn(idsIn(selection, 'routing'))).toEqual(['n1', 's0', 's3', 's7']);
     expect(noteOf(selection, 'routing-scope')).toMatch(/Left out 180 of 211 .*--routing-scope all/);
     expect(caseOf(selection, 'n1', 'routing').catalog?.skills).toHaveLength(21);
+  });
+
+  test('a rare word in common brings a skill nearer than one that many share', async () => {
+    const base = catalog(21);
+    for (let n = 1; n < 20; n++) Object.assign(base, describedAs(`s${n}`, `Popular subject${n}.`));
+    const selection = await selectChange(base, describedAs('s0', 'Popular subject20.'));
+    expect(skillsIn(idsIn(selection, 'routing'))).toContain('s20');
+    expect(skillsIn(idsIn(selection, 'routing'))).toHaveLength(12);
   });
 
   test('an edited case of a distant skill still runs', async () => {

@@ -7,7 +7,7 @@ import type { SelectedCase } from '../selection.js';
 import { barOf } from './bar.js';
 import { Catalogs, triggerOf } from './catalogs.js';
 import { type Edits, editsOf } from './edits.js';
-import { type Entry, impliesRouting, runsIn, sectionOf, subjectOf } from './entry.js';
+import { type Entry, impliesRouting, runsIn, sectionOf } from './entry.js';
 import type { Impact } from './impact.js';
 
 /** A case of the head, with what the change did to it. */
@@ -45,9 +45,9 @@ export class CaseSelector {
     ].filter((selected) => selected !== undefined);
   }
 
-  /** Whether the case runs whatever happened to its skill. A diff says nothing of a bot. */
+  /** Whether the case runs whatever happened to its skill. A diff says nothing of a target, which was asked for by path. */
   private isDue({ suite, edits }: Candidate, mode: Mode): boolean {
-    if (!edits || this.impact?.everything || suite.target?.kind === 'bot') return true;
+    if (!edits || this.impact?.everything || suite.target) return true;
     return edits[mode] || edits.bar;
   }
 
@@ -93,10 +93,9 @@ export class CaseSelector {
   private behavior(candidate: Candidate): SelectedCase | undefined {
     if (!runsIn(candidate, 'behavior')) return undefined;
     const { suite, before, case: each } = candidate;
-    const subject = subjectOf(candidate);
     const [section, baseSection] = [sectionOf(candidate), before && sectionOf(before)];
     const moved = !isDeepStrictEqual(section, baseSection);
-    const touched = moved || this.skillChanged(candidate) || (subject !== undefined && this.impact?.touches(subject));
+    const touched = moved || this.skillChanged(candidate) || (section && this.impact?.touches(section.file));
     if (!touched && !this.isDue(candidate, 'behavior')) return undefined;
     const selected = this.describe(candidate, 'behavior', !suite.target && this.baseCanRun(candidate));
     if (each.fault) selected.facts.fault = { message: each.fault, onBase: this.hasSameFault(candidate) };

@@ -38,9 +38,3 @@ export function inputsOf({ suite, case: { overlays, fixtures, conversation } }: 
 export function sectionOf({ case: { system } }: Entry): { file: string; heading: string } | undefined {
   return system && 'section' in system ? system.section : undefined;
 }
-
-/** The file under test, where that is something other than an installed skill. */
-export function subjectOf(entry: Entry): string | undefined {
-  const { target } = entry.suite;
-  return target?.kind === 'script' ? target.path : sectionOf(entry)?.file;
-}

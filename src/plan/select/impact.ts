@@ -9,7 +9,7 @@ import { type Catalog, listingOf, type Skill } from '../../skills/skill.js';
 import type { Project, Suite } from '../../suites/case.js';
 import { matcher } from '../../suites/discovery/decoys.js';
 import { subjectChange } from './bar.js';
-import { entriesOf, inputsOf, subjectOf } from './entry.js';
+import { entriesOf, inputsOf, sectionOf } from './entry.js';
 import { type Lineage, traceLineage } from './lineage.js';
 
 export interface ChangeToSelect {
@@ -74,7 +74,7 @@ function ownedBy(project: Project): string[] {
 function concernsHead(head: Project, files: string[]): boolean {
   const present = new Set(head.files);
   if (files.some((file) => DATA_FILE.test(file) || !present.has(file) || file.endsWith('SKILL.md'))) return true;
-  const read = entriesOf(head).flatMap((entry) => [...inputsOf(entry), subjectOf(entry) ?? entry.suite.path]);
+  const read = entriesOf(head).flatMap((entry) => [...inputsOf(entry), sectionOf(entry)?.file ?? entry.suite.path]);
   const hooks = head.suites.flatMap((suite) => (suite.hooks ? [posix.dirname(suite.hooks)] : []));
   return [...head.skills.map((skill) => skill.path), ...ownedBy(head), ...read, ...hooks].some(touchedBy(files));
 }

@@ -1,6 +1,6 @@
 import type { Note } from '../../record/run-record.js';
 import type { Skill } from '../../skills/skill.js';
-import { similarity, wordsOf } from '../../skills/wording.js';
+import { wordsOf } from '../../skills/wording.js';
 import { counted, someOf } from '../../verdict/phrases.js';
 import type { SelectedCase } from '../selection.js';
 
@@ -23,10 +23,31 @@ function wordingBySkill(pool: SelectedCase[]): Map<string, Set<string>[]> {
   return wording;
 }
 
-function neighboursOf(changed: Skill, others: Map<string, Set<string>[]>): string[] {
-  const words = listedWords(changed);
-  return [...others]
-    .map(([path, texts]) => ({ path, score: texts.reduce((best, text) => Math.max(best, similarity(words, text)), 0) }))
+/** A word that few skills use says more about who competes for a prompt than one that all do. */
+function rarities(wording: Map<string, Set<string>[]>): Map<string, number> {
+  const users = new Map<string, number>();
+  for (const texts of wording.values()) {
+    for (const word of new Set(texts.flatMap((text) => [...text]))) users.set(word, (users.get(word) ?? 0) + 1);
+  }
+  return new Map(Array.from(users, ([word, count]) => [word, Math.log(1 + wording.size / count)]));
+}
+
+/** The share of a text's words, weighed by rarity, that a listing has too. */
+function coverage(text: Set<string>, listing: Set<string>, rarity: Map<string, number>): number {
+  let [shared, all] = [0, 0];
+  for (const word of text) {
+    const weight = rarity.get(word) ?? 0;
+    all += weight;
+    if (listing.has(word)) shared += weight;
+  }
+  return shared === 0 ? 0 : shared / all;
+}
+
+function neighboursOf(changed: Skill, others: Map<string, Set<string>[]>, rarity: Map<string, number>): string[] {
+  const listing = listedWords(changed);
+  const nearness = (texts: Set<string>[]): number =>
+    texts.reduce((best, text) => Math.max(best, coverage(text, listing, rarity)), 0);
+  return Array.from(others, ([path, texts]) => ({ path, score: nearness(texts) }))
     .filter(({ score }) => score > 0)
     .sort((a, b) => b.score - a.score)
     .slice(0, NEIGHBOURS)
@@ -41,7 +62,8 @@ export function outOfScope(pool: SelectedCase[], changed: Skill[]): { cases: Set
   if (pool.length <= WHOLE_POOL_UP_TO) return { cases: new Set(), notes: [] };
   const others = wordingBySkill(pool);
   for (const { path } of changed) others.delete(path);
-  const near = new Set(changed.flatMap((skill) => neighboursOf(skill, others)));
+  const rarity = rarities(others);
+  const near = new Set(changed.flatMap((skill) => neighboursOf(skill, others, rarity)));
   const names = new Set(changed.map((skill) => skill.name));
   const far = pool.filter(
     ({ facts: { skillPath, change, trigger } }) =>
