@@ -4,12 +4,19 @@ import { cli, run, scriptedModel } from '../support/cli.js';
 import { folder } from '../support/folders.js';
 import { negative, skill, suite } from '../support/library.js';
 
-const many = (count) => folder(skill('pdf', suite(...Array.from({ length: count }, (_, at) => negative(`case-${at}`)))));
+const many = (count) =>
+  folder(skill('pdf', suite(...Array.from({ length: count }, (_, at) => negative(`case-${at}`)))));
 
 test('plan shows trials, tokens, cost and reasons with no key, and an unknown price as unknown', async () => {
   const root = many(100);
   const plan = JSON.parse((await cli(root, ['plan', '--trials', '3', '--json'])).stdout);
-  expect(plan).toMatchObject({ cases: 100, trials: 300, cached: 0, gate: 'strict', skills: [{ name: 'pdf', why: expect.any(String) }] });
+  expect(plan).toMatchObject({
+    cases: 100,
+    trials: 300,
+    cached: 0,
+    gate: 'strict',
+    skills: [{ name: 'pdf', why: expect.any(String) }],
+  });
   expect(plan.tokens).toBeGreaterThan(300 * 10_000);
   expect(plan.costUsd).toBeGreaterThan(0);
   expect((await cli(root, ['plan', '--model', 'house-model'])).stdout).toMatch(/unknown/);
@@ -28,13 +35,26 @@ test('a cap on the run holds, and leaves an inconclusive record of the results s
   const { record, status } = await run(many(100), ['--trials', '3', '--max-cost', '0.5'], model.env);
   expect([status, record.verdict, record.stopped.cause]).toEqual([3, 'inconclusive', 'budget']);
   expect(record.usage.costUsd).toBeLessThanOrEqual(0.5);
-  expect(record.cases.flatMap(({ trials }) => trials).filter(({ outcome }) => outcome === 'passed').length).toBeGreaterThan(1);
+  expect(
+    record.cases.flatMap(({ trials }) => trials).filter(({ outcome }) => outcome === 'passed').length,
+  ).toBeGreaterThan(1);
 });
 
 test('a trial that reaches its own cap is errored, and not tried again', async () => {
-  const model = await scriptedModel(() => ({ ...call('Bash', { command: 'ls' }), usage: { input: 150_000, output: 10 } }));
+  const model = await scriptedModel(() => ({
+    ...call('Bash', { command: 'ls' }),
+    usage: { input: 150_000, output: 10 },
+  }));
   const { record, status } = await run(many(1), [], model.env);
   expect(record.cases[0].trials).toMatchObject([{ outcome: 'errored', error: { kind: 'budget' } }]);
   expect(model.requests.length).toBeLessThanOrEqual(2);
   expect(status).toBe(3);
+});
+
+test('a conversation is forecast by its turns', async () => {
+  const tokensFor = async (turns) => {
+    const evals = suite({ id: 'talk', turns: Array(turns).fill({ user: 'Go on', expect: [{ contains: 'ok' }] }) });
+    return JSON.parse((await cli(folder(skill('pdf', evals)), ['plan', '--json'])).stdout).tokens;
+  };
+  expect(await tokensFor(3)).toBe(3 * (await tokensFor(1)));
 });

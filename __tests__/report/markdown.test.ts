@@ -137,9 +137,9 @@ skill-evals run skills/notes/evals/evals.json --only changelog --mode routing --
     expect(reproduceCommand(run.cases[0] as never, run)).toMatch(/--mode behavior --cli 'llm -m x'$/);
   });
 
-  test('has a wildcard in its command for what --only would split or cannot be printed', () => {
+  test('has a wildcard in its command for what cannot be printed', () => {
     const run = record([behavior('a,b\nc')]);
-    expect(reproduceCommand(run.cases[0] as never, run)).toContain("--only 'a*b*c'");
+    expect(reproduceCommand(run.cases[0] as never, run)).toContain("--only 'a,b*c'");
   });
 });
 

@@ -3,6 +3,7 @@ import type { Settings } from '../options/schema.js';
 import type { Forecast } from '../record/events.js';
 import { addUsage, NO_USAGE, tokensOf, type Usage } from '../record/usage.js';
 import { priceOf } from '../sandbox/prices.js';
+import type { Conversation } from '../suites/conversation.js';
 import { labelOf, modelOf, OFFLINE, type Plan, type PlannedCase } from './plan.js';
 import type { Selection } from './selection.js';
 
@@ -14,6 +15,8 @@ const MAX_LISTING_TOKENS = 7_500;
 /** Guesses at a typical trial, which only a run can better. */
 const BEHAVIOR = { requests: 8, growth: 1_500, output: 400 };
 const JUDGE = { ...NO_USAGE, requests: 1, input: 6_000, output: 600 };
+const TALK = { ...NO_USAGE, requests: 1, input: 1_500, output: 150 };
+const SIMULATED_TURNS = 6;
 
 function tokensIn(text: string): number {
   return Math.ceil(text.length / CHARS_PER_TOKEN);
@@ -32,17 +35,37 @@ function agentUsage({ facts, case: own, catalog }: PlannedCase): Usage {
   return { ...NO_USAGE, requests, cacheRead, cacheWrite: prompt + growth * requests, output: output * requests };
 }
 
+function times(count: number, usage: Usage): Usage {
+  return Array.from({ length: count }, () => usage).reduce(addUsage, NO_USAGE);
+}
+
+/** The agent's turns, and the requests to the judge and the simulated user that they bring. */
+function lengthOf(conversation: Conversation | undefined): { turns: number; asks: number } {
+  if (!conversation) return { turns: 1, asks: 0 };
+  if (conversation.kind === 'scripted') {
+    const judged = conversation.turns.filter(({ expect }) => expect.some(({ criterion }) => criterion));
+    return { turns: conversation.turns.length, asks: judged.length };
+  }
+  const turns = Math.min(conversation.maxTurns, SIMULATED_TURNS);
+  return { turns, asks: turns + 1 };
+}
+
 /** What one trial is expected to use, by model. An unknown model has no name. */
 function usesOf(planned: PlannedCase, settings: Settings): [string | undefined, Usage][] {
   const { column, facts, case: own } = planned;
   if (facts.fault || column.model === OFFLINE) return [];
-  const uses: [string | undefined, Usage][] = [];
-  if (column.vendor) uses.push([modelOf(column), agentUsage(planned)]);
-  const judged = facts.mode === 'behavior' && (needsJudge(own.checks, settings.exact) || own.conversation);
-  if (judged && column.judge && !settings.graderCli) {
-    for (let vote = 0; vote < settings.judgeVotes; vote++) uses.push([column.judge.id, JUDGE]);
-  }
-  return uses;
+  const isRouting = facts.mode === 'routing';
+  const { turns, asks } = lengthOf(isRouting ? undefined : own.conversation);
+  const uses: [string | undefined, Usage][] = column.vendor
+    ? [[modelOf(column), times(turns, agentUsage(planned))]]
+    : [];
+  const judgings = !isRouting && needsJudge(own.checks, settings.exact) ? settings.judgeVotes : 0;
+  const scenarioJudge = settings.judgeModel ? undefined : own.conversation?.bot?.judge;
+  if (settings.graderCli || judgings + asks === 0 || !(scenarioJudge ?? column.judge)) return uses;
+  return [
+    ...uses,
+    [scenarioJudge ? scenarioJudge.model : column.judge?.id, addUsage(times(judgings, JUDGE), times(asks, TALK))],
+  ];
 }
 
 /** `counts` has, for each case, its planned trials and how many of them the cache holds. */
@@ -56,8 +79,7 @@ export async function forecastOf(
   plan.cases.forEach((planned, index) => {
     const { trials = 0, cached = 0 } = counts[index] ?? {};
     for (const [model, usage] of usesOf(planned, settings)) {
-      for (let trial = cached; trial < trials; trial++)
-        byModel.set(model, addUsage(byModel.get(model) ?? NO_USAGE, usage));
+      if (trials > cached) byModel.set(model, addUsage(byModel.get(model) ?? NO_USAGE, times(trials - cached, usage)));
     }
   });
   let total = NO_USAGE;
