@@ -39,8 +39,9 @@ test('a filter whose cases the change leaves alone selects nothing, and is no er
   expect(selection).toMatchObject({ cases: [], skills: [] });
 });
 
-test('a filter that misses because its suite is broken shows the fault', async () => {
-  await expect(selectAll({ ...PROJECT, [PDF]: '{' }, { skill: ['pdf'] })).rejects.toThrow(`${PDF}:1`);
+test('a filter that misses because its suite is broken shows only that fault', async () => {
+  const selecting = selectAll({ ...PROJECT, [PDF]: '{' }, { skill: ['pdf'] });
+  await expect(selecting).rejects.toMatchObject({ problems: [{ file: PDF, line: 1 }] });
 });
 
 test("trials are --repeat, else --trials, else the case's own, else one", async () => {

@@ -136,7 +136,8 @@ export function narrow(project: Project, settings: Settings): Narrowed {
   if (problems.length === 0) return { entries, covers };
   // What was asked for may be in a suite that does not load.
   const faults = project.broken.filter(covers).flatMap((suite) => suite.problems);
-  throw new SetupError([...faults, ...problems]);
+  const isTheCause = faults.length > 0 && paths.length + settings.skill.length > 0;
+  throw new SetupError(isTheCause ? faults : [...faults, ...problems]);
 }
 
 export function hasFilters(settings: Settings): boolean {
