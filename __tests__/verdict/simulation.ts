@@ -33,7 +33,7 @@ export function seeded(seed: number) {
 }
 
 /** One run of the real scheduler and gate, with a random number in place of the agent. */
-export async function simulate(cases: SimulatedCase[], random: () => number, plannedTrials = 1): Promise<RunRecord> {
+async function simulate(cases: SimulatedCase[], random: () => number, plannedTrials = 1): Promise<RunRecord> {
   const policy: Policy = { gate: 'regression', baseline: false, caseCount: cases.length };
   const planned = cases.map(({ base, change }, index) => {
     const comparable = base !== undefined;

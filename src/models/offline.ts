@@ -16,7 +16,7 @@ function textsOf({ content }: Message): string[] {
 }
 
 /** The listed skill whose description shares most words with the prompt. A skill that lost its description has none. */
-export function routeByWords(prompt: string, listing: string): string | undefined {
+function routeByWords(prompt: string, listing: string): string | undefined {
   const asked = wordsOf(prompt);
   const scored = [...listing.matchAll(/^- (\S+?): (.*)$/gm)].map(([, name = '', description = '']) => {
     const words = wordsOf(description);

@@ -6,8 +6,8 @@ import type { Settings } from '../options/schema.js';
 import { isWithin } from '../paths.js';
 import type { Skill } from '../skills/skill.js';
 
-/** Tools that only bring in other tools' definitions, and touch nothing. */
-const HARMLESS = new Set(['ToolSearch']);
+/** They touch nothing: one loads other tools' definitions, and Gemini is told to set a caption with the other. */
+const HARMLESS = new Set(['ToolSearch', 'update_topic']);
 
 interface Scene {
   workspace: string;
