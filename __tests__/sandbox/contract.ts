@@ -111,7 +111,7 @@ function runsProcesses(mode: Mode) {
     const { url } = await scriptedModel(() => say(''));
     const network = mode.kind === 'bubblewrap' ? 'none' : 'open';
     const sandbox = await start({ network }, { gatewayPort: Number(new URL(url).port) });
-    const script = `node -e 'fetch("${url}")'; head -c 10000000 /dev/zero`;
+    const script = `node -e 'fetch("${url}")' >/dev/null 2>&1; head -c 10000000 /dev/zero`;
     expect((await outputOf(shell(sandbox, script))).length).toBe(10_000_000);
   });
 

@@ -14,15 +14,15 @@ test.each([
   const { admit, halts, gateway } = await gatewayTo(model.env, settings);
   const passes = Array.from({ length: 40 }, () => admit());
   await Promise.all(passes.map((pass) => ask(pass, { ...MESSAGE, model: name })));
-  expect([model.requests.length, gateway.spent().costUsd]).toEqual([5, name === 'priced' ? 5 : null]);
+  expect([model.requests.length, gateway.spent().costUsd]).toEqual([4, name === 'priced' ? 4 : null]);
   expect(halts).toEqual([{ cause: 'budget', message: expect.stringContaining(message) }]);
-  expect(passes.filter((pass) => pass.read().error?.kind === 'stopped')).toHaveLength(35);
+  expect(passes.filter((pass) => pass.read().error?.kind === 'stopped')).toHaveLength(36);
 });
 
 test.each([
-  [{ maxCost: 0.02 }, undefined, 2],
+  [{ maxCost: 0.03 }, undefined, 2],
   [{ maxBudgetUsd: 0.02 }, 0.02, 2],
-  [{ maxCost: 0.02, maxTokens: 3500 }, undefined, 4],
+  [{ maxCost: 0.02, maxTokens: 3500 }, undefined, 3],
   [{}, 0.02, 5],
 ])(
   'with no price, under %j and a trial cap of %s, %i of five requests go through',
@@ -46,7 +46,7 @@ test('requests that prove dearer than they look make the later ones wait', async
   const { admit, gateway } = await gatewayTo(model.env, { maxCost: 70 });
   await ask(admit());
   await Promise.all(Array.from({ length: 20 }, () => ask(admit())));
-  expect(gateway.spent().costUsd).toBeCloseTo(80);
+  expect(gateway.spent().costUsd).toBeCloseTo(60);
 });
 
 test('a run that needs nothing more after passing its cap is not halted', async () => {

@@ -13,7 +13,8 @@ export interface Hold {
 
 /**
  * A limit on dollars or tokens. A request starts only if those in flight, at their likely cost, leave room for it;
- * otherwise it waits for them. So however many workers there are, the limit is passed by about one request.
+ * otherwise it waits for them. So however many workers there are, the limit is passed by one request at most,
+ * as long as requests cost what the earlier ones did.
  */
 export class Cap {
   private spent = 0;
@@ -32,12 +33,17 @@ export class Cap {
     return this.spent >= this.limit;
   }
 
+  /** Whether one more request like the recent ones would pass it, with none in flight that could come out cheaper. */
+  private get exhausted(): boolean {
+    return this.reached || (this.inFlight.size === 0 && this.spent + this.dearest > this.limit);
+  }
+
   charge(usage: Usage): void {
     this.spent += this.measure(usage);
   }
 
-  /** Undefined once the limit is reached. Rejects on abort. */
-  async hold(likely: Usage, signal: AbortSignal): Promise<Hold | undefined> {
+  /** Undefined once the limit is reached or, if `strict`, would be passed. Rejects on abort. */
+  async hold(likely: Usage, strict: boolean, signal: AbortSignal): Promise<Hold | undefined> {
     const estimate = this.measure(likely);
     while (
       !this.reached &&
@@ -47,7 +53,7 @@ export class Cap {
       signal.throwIfAborted();
       await this.waiting.next(signal);
     }
-    if (this.reached) return undefined;
+    if (strict ? this.exhausted : this.reached) return undefined;
     const request = { estimate, spent: 0 };
     this.inFlight.add(request);
     return {

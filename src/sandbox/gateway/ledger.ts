@@ -131,7 +131,8 @@ export class Ledger {
     const holds: Hold[] = [];
     try {
       for (const cap of account.cap ? [account.cap, ...this.caps] : this.caps) {
-        const hold = await cap.hold(estimate, signal);
+        // A trial's first request is often its dearest, as it writes the prompt cache, so it is no guide to the next.
+        const hold = await cap.hold(estimate, cap !== account.cap, signal);
         if (hold) holds.push(hold);
         else if (cap === account.cap) throw new TrialError('budget', cap.message);
         else throw this.halt({ cause: 'budget', message: cap.message });
