@@ -1,4 +1,3 @@
-import { checkJournals } from '../journal/check.js';
 import type { CaseHistory } from '../journal/flaky.js';
 import { findFlaky, importTables, pullJournals, renderJournals, type Upkeep } from '../journal/upkeep.js';
 import { loadSettings } from '../options/load.js';
@@ -36,6 +35,7 @@ export async function render({ check = false, ...given }: Given & { check?: bool
 }
 
 export async function check({ root = '.', ...options }: Given & { against?: string }): Promise<boolean> {
+  const { checkJournals } = await import('../journal/check.js');
   const { journals, problems } = await checkJournals(root, options);
   const sound = isSound(problems);
   if (sound) print([`Checked ${counted(journals.length, 'journal')}.`]);

@@ -21,8 +21,10 @@ interface Reading {
 }
 
 const NEWLINE = 0x0a;
+const CARRIAGE_RETURN = 0x0d;
+const LINE_START = Buffer.from('{"schema":');
 const DETAILS_START = Buffer.from(',"agent":');
-const DETAILS_END = '}}}]}';
+const DETAILS_END = Buffer.from('}}}]}');
 
 function parseObject(text: string): Line['value'] | undefined {
   try {
@@ -39,11 +41,9 @@ function parseObject(text: string): Line['value'] | undefined {
  */
 function summaryOf(bytes: Buffer): string | undefined {
   const cut = bytes.indexOf(DETAILS_START);
-  if (cut < 0 || bytes.includes(DETAILS_START, cut + 1)) return undefined;
-  const isWhole = bytes
-    .toString('latin1', bytes.length - DETAILS_END.length - 1)
-    .trimEnd()
-    .endsWith(DETAILS_END);
+  if (cut < 0 || bytes.includes(LINE_START, cut)) return undefined;
+  const end = bytes.length - (bytes[bytes.length - 1] === CARRIAGE_RETURN ? 1 : 0);
+  const isWhole = DETAILS_END.every((byte, index) => bytes[end - DETAILS_END.length + index] === byte);
   return isWhole ? `${bytes.toString('utf8', 0, cut)}}` : undefined;
 }
 
