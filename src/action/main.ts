@@ -36,7 +36,7 @@ function explain(error: unknown): Unevaluated {
   return unevaluated('crash', `skill-evals failed: ${redact(messageOf(error))}`, 'The log has a stack trace.');
 }
 
-const abandoned = new Promise<Unevaluated>((resolve) => {
+const cancelled = new Promise<Unevaluated>((resolve) => {
   const cancel = (): void => {
     cancellation.abort();
     setTimeout(resolve, WIND_DOWN_MS, unevaluated('cancelled', 'The job was cancelled.', 'Run it again.')).unref();
@@ -45,7 +45,19 @@ const abandoned = new Promise<Unevaluated>((resolve) => {
   process.on('SIGINT', cancel).on('SIGTERM', cancel);
 });
 
-const ending = await Promise.race([perform().catch(explain), abandoned]);
+let isDecided = false;
+// The toolkit throws from its streams' listeners, and Node would print that unescaped and exit with 1.
+const crashed = new Promise<Unevaluated>((resolve) => {
+  process.on('uncaughtException', (error) => {
+    if (isDecided) log('warning', `The result may not have been published everywhere: ${messageOf(error)}`);
+    else resolve(explain(error));
+  });
+});
+
+const ending = await Promise.race([perform().catch(explain), cancelled, crashed]);
+isDecided = true;
+// Ends the trials of a run that a crash left behind.
+cancellation.abort();
 if (ending) {
   await settle(job, ending);
   await Promise.all([announce(job, ending), cache.save()]);

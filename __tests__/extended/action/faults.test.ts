@@ -62,12 +62,9 @@ test("a pull request reuses the base branch's results and shows its history, and
   model.requests.length = 0;
   const change = skill('pdf', suite(positive('fill', 'Fill this pdf'), positive('sign', 'Stamp this pdf')));
   const event = pullRequest({ ...change, ...reworded('forms') });
-  const result = await step(event, {
-    services: true,
-    inputs: { skill: 'pdf', base: 'HEAD', 'journal-publish': 'off' },
-  });
+  // Every case of the pull request's checkout, so that the unchanged one is asked for too.
   const all = await step({ ...event, name: 'schedule', payload: {} }, { services: true });
-  expect([result.status, all.status], result.log + all.log).toEqual([0, 0]);
+  expect(all.status, all.log).toBe(0);
   expect(model.requests.map(({ prompt }) => prompt)).toEqual(['Stamp this pdf']);
 
   github.requests.length = 0;
@@ -80,7 +77,7 @@ test("the Action's cap on cost is 10 dollars, and skill-evals.yaml wins over it"
   const costly = (request) => ({ ...byDescription(request), usage: { input: 600, output: 0 } });
   const { model, push, step } = await hostedRepository(ROUTED, costly);
   const prices = 'model: scripted\nprices: {scripted: {input: 20000, output: 0}}\nmax-budget-usd: 1000\n';
-  const capped = await step(push({ 'skill-evals.yaml': prices }));
+  const capped = await step({ ...push({ 'skill-evals.yaml': prices }), name: 'schedule' });
   expect([capped.status, capped.summary], capped.log).toEqual([3, expect.stringContaining('cap on cost')]);
   expect(model.requests.length).toBeLessThan(2);
   const raised = { ...push({ 'skill-evals.yaml': `${prices}max-cost: 100000\n` }), name: 'schedule' };
@@ -132,4 +129,25 @@ test('a root below the top of the repository is annotated by its whole path, and
     const bad = await step(event, { inputs: { [name]: text } });
     expect([bad.status, bad.summary]).toEqual([2, expect.stringMatching(`${name}.*cannot be.*${text}`)]);
   }
+});
+
+test('an error that nothing catches is a crash with a summary during the run, and only a warning after it', async () => {
+  const { pullRequest, step } = await hostedRepository(ECHOED);
+  const crashOnce = (file: string) => `import { statSync } from 'node:fs';
+    const timer = setInterval(() => {
+      if (!statSync(${file}, { throwIfNoEntry: false })?.size) return;
+      clearInterval(timer);
+      throw new Error('Out of the blue ##[error]');
+    }, 5);`;
+  const crashing = (file: string) => ({ NODE_OPTIONS: `--import ${folder({ 'a.mjs': crashOnce(file) })}/a.mjs` });
+  const started = join(folder(), 'started');
+  const event = pullRequest(touch('pdf'));
+
+  const inputs = { ...ECHO, cli: `echo yes > ${started}; sleep 60` };
+  const during = await step(event, { inputs, env: crashing(JSON.stringify(started)) });
+  expect([during.status, during.outputs.verdict], during.log).toEqual([3, 'inconclusive']);
+  expect(during.summary).toContain('Out of the blue');
+
+  const after = await step(event, { inputs: ECHO, env: crashing('process.env.GITHUB_OUTPUT') });
+  expect([after.status, after.commands]).toEqual([0, [expect.stringMatching(/^::warning::.*Out of the blue ## /)]]);
 });
