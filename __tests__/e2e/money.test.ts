@@ -53,7 +53,7 @@ test('a trial that reaches its own cap is errored, and not tried again', async (
 
 test('a conversation is forecast by its turns', async () => {
   const tokensFor = async (turns) => {
-    const evals = suite({ id: 'talk', turns: Array(turns).fill({ user: 'Go on', expect: [{ contains: 'ok' }] }) });
+    const evals = suite({ id: 'talk', turns: Array(turns).fill({ user: 'Go on', expect: [{ text_contains: 'ok' }] }) });
     return JSON.parse((await cli(folder(skill('pdf', evals)), ['plan', '--json'])).stdout).tokens;
   };
   expect(await tokensFor(3)).toBe(3 * (await tokensFor(1)));
