@@ -1,6 +1,8 @@
 import type { Agent } from '../agents/agent.js';
 import { DEFAULT_MODELS } from '../agents/default-models.js';
+import { needsJudge } from '../grade/needs.js';
 import type { ModelChoice } from '../models/choice.js';
+import type { Settings } from '../options/schema.js';
 import type { CaseFacts } from '../record/case-result.js';
 import type { Vendor } from '../sandbox/gateway.js';
 import type { SelectedCase } from './selection.js';
@@ -37,4 +39,9 @@ export function modelOf({ agent, model, vendor }: PlannedColumn): string | undef
 
 export function labelOf(column: PlannedColumn): string {
   return [column.agent.name, modelOf(column)].filter(Boolean).join(' / ');
+}
+
+/** Whether a trial of this case may ask the judge. A hook can, and the judge also plays a simulated user. */
+export function mayBeJudged({ facts, suite, case: own }: SelectedCase, { exact }: Settings): boolean {
+  return facts.mode === 'behavior' && (needsJudge(own.checks, exact) || Boolean(own.conversation ?? suite.hooks));
 }

@@ -1,8 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { readRevision } from '../changes/revision.js';
-import { needsJudge } from '../grade/needs.js';
 import { redactCommand } from '../journal/redact-command.js';
-import { labelOf, type PlannedColumn } from '../plan/plan.js';
+import { labelOf, mayBeJudged, type PlannedColumn } from '../plan/plan.js';
 import { parseShard } from '../plan/shards.js';
 import type { Column, Note, RunRecord } from '../record/run-record.js';
 import type { Ci } from '../request.js';
@@ -30,11 +29,8 @@ function columnOf(
   seen: Trials['seen'][number] | undefined,
   { settings, selection }: Preparation,
 ): Column {
-  const { cli, graderCli, effort, exact } = settings;
-  const judged = selection.cases.some(
-    ({ facts, suite, case: own }) =>
-      facts.mode === 'behavior' && (needsJudge(own.checks, exact) || own.conversation || suite.hooks),
-  );
+  const { cli, graderCli, effort } = settings;
+  const judged = selection.cases.some((selected) => mayBeJudged(selected, settings));
   return {
     agent: column.agent.name,
     agentVersion: column.agent.version ?? null,

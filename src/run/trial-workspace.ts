@@ -12,14 +12,16 @@ const PROSE = /\.(?:md|markdown|txt)$/i;
 export class TrialWorkspace {
   private before: Snapshot = new Map();
 
-  constructor(
+  private constructor(
     readonly folder: string,
     private readonly job: Job,
   ) {}
 
   /** Whatever differs from now on is the agent's work. */
-  async mark(): Promise<void> {
-    this.before = await this.list();
+  static async marked(folder: string, job: Job): Promise<TrialWorkspace> {
+    const workspace = new TrialWorkspace(folder, job);
+    workspace.before = await workspace.list();
+    return workspace;
   }
 
   async evidence(prompt: string, transcript: Transcript): Promise<Evidence> {
