@@ -1,0 +1,3 @@
+import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
+import{a as e}from"./chunk-4U7MVYZN.js";import{stripVTControlCharacters as t}from"node:util";var i=new RegExp("[^\\P{Cc}\\t\\n]|\\p{Bidi_Control}|\\p{Cs}","gu"),c=/^((?:[^\S\n]|[\p{DI}\p{Cf}])*:)(?=[\p{DI}\p{Cf}]*:)/gmu,o=/(#[\p{DI}\p{Cf}]*#[\p{DI}\p{Cf}]*)(?=\[)/gu;function s(r){return t(r).replace(/\r\n?|[\u0085\u2028\u2029]/g,`
+`).replace(i,"").replace(c,"$1 ").replace(o,"$1 ")}e(s,"plainText");function p(r,n){return r.length<=n?r:`${r.slice(0,n-1).replace(new RegExp("\\p{Cs}$","u"),"")}\u2026`}e(p,"clip");function g(r,n){return p(s(p(r,n*4)).replace(/\s+/g," "),n)}e(g,"oneLine");export{s as a,p as b,g as c};

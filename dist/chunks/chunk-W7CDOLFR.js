@@ -1,0 +1,2 @@
+import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
+import{a as s}from"./chunk-4U7MVYZN.js";import{existsSync as d,readdirSync as m,statSync as o}from"node:fs";import{join as n}from"node:path";function l(i){let e=n(i,".skill-evals","runs");return o(e,{throwIfNoEntry:!1})?.isDirectory()?m(e).map(r=>n(e,r)).filter(r=>d(n(r,"run.json"))).map(r=>({folder:r,ended:o(n(r,"run.json")).mtimeMs})).sort((r,t)=>t.ended-r.ended||(r.folder<t.folder?1:-1)).map(({folder:r})=>r):[]}s(l,"runFolders");export{l as a};

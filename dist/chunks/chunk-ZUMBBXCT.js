@@ -1,0 +1,2 @@
+import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
+import{a as o}from"./chunk-4U7MVYZN.js";import{homedir as n}from"node:os";import{join as e}from"node:path";function s(r){let t=r.XDG_CACHE_HOME||r.LOCALAPPDATA||e(r.HOME||n(),".cache");return e(t,"skill-evals")}o(s,"cacheFolder");function E(r){return r.SKILL_EVALS_AGENTS||e(s(r),"agents")}o(E,"agentsFolder");function A(r){return r.SKILL_EVALS_CACHE||e(s(r),"results")}o(A,"resultsFolder");export{E as a,A as b};

@@ -1,0 +1,84 @@
+import type { Usage } from '../record/usage.js';
+import type { ModelAccess, Vendor } from '../sandbox/gateway.js';
+import type { Child, Command } from '../sandbox/sandbox.js';
+import type { ToolCall, Transcript } from './transcript.js';
+/** What is run: a coding agent's CLI, a command, an endpoint, or one that a library user passes in. */
+export interface Agent {
+    name: string;
+    /** What a result cache may rely on. An agent without a version is never cached. */
+    version?: string;
+    /** Where it looks for skills, relative to its workspace. Without it, it runs no routing cases. */
+    skillsFolder?: string;
+    /** The model APIs that it speaks, by preference. Without any it gets no gateway and needs no key. */
+    vendors?: Vendor[];
+    /** The model that it asks for by default, for the forecast. */
+    defaultModel?: string;
+    /** Its npm package, from which the `docker` sandbox builds an image. */
+    package?: {
+        name: string;
+        version: string;
+        command: string;
+    };
+    /** Finds or installs it. Called once, and only if a trial has to run. Throws `SetupError`. */
+    prepare?(progress: (text: string) => void, signal: AbortSignal): Promise<void>;
+    /** The prompt with which a user calls a skill that the model cannot invoke, where the agent has a form for that. */
+    callByName?(skill: string, prompt: string): string;
+    /** Throws as `Session.send` does. */
+    open(setting: SessionSetting): Promise<Session>;
+}
+export interface SessionSetting {
+    /**
+     * `routing`: it may read and search its workspace, and nothing is written or executed.
+     * `behavior`: every tool is allowed. `answer`: no tools and no skills, with `system` as the system prompt.
+     */
+    mode: 'routing' | 'behavior' | 'answer';
+    workspace: string;
+    /** A fresh, empty folder. */
+    home: string;
+    /** The names of the skills installed under `skillsFolder`. */
+    skills: string[];
+    system?: string;
+    model?: string;
+    effort?: string;
+    /** Whether the agent's own skills stay on. */
+    bundledSkills: boolean;
+    /** The cap on one trial. The gateway enforces it, so it matters to an agent only with direct access. */
+    maxCostUsd?: number;
+    /** What the suite's hooks have set. `launch` already applies it. */
+    variables?: Record<string, string>;
+    /** Present if the agent has `vendors`. */
+    access?: ModelAccess;
+    /**
+     * Starts a process in the sandbox, in the workspace, with `HOME`, `TMPDIR`, `PATH` and `command.env` and no more.
+     * `readable` names the folders of the agent's own installation.
+     */
+    launch(command: Command & {
+        readable?: string[];
+    }): Child;
+}
+/** `stop` refuses the call and ends the turn: the decision has been made. */
+export type Ruling = 'allow' | 'deny' | 'stop';
+export interface Turn {
+    prompt: string;
+    /** On abort, `send` ends its processes and rejects. */
+    signal: AbortSignal;
+    /** In routing, told of every tool call once, before it runs where the agent allows that. */
+    supervise?(call: ToolCall): Ruling;
+    /** Takes each line of the agent's own output, for the raw transcript. */
+    log(line: string): void;
+}
+/** The agent's side of one turn. `usage` and `model` are its own account, used where no gateway counted. */
+export interface Reply extends Transcript {
+    usage?: Usage;
+    model?: string;
+    stderrTail?: string;
+}
+/** One conversation. A later `send` continues it. */
+export interface Session {
+    /** Rejects with `TrialError` where this turn failed, and with `SetupError` where every turn would. */
+    send(turn: Turn): Promise<Reply>;
+    /** Forgets the conversation, so that the process can serve another trial. Called before each, the first included. */
+    reset?(signal: AbortSignal): Promise<void>;
+    /** Ends its processes. Never rejects. */
+    close(): Promise<void>;
+}

@@ -1,0 +1,2 @@
+import type { AgentPackage } from '../install.js';
+export declare const GEMINI: AgentPackage;

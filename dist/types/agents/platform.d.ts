@@ -1,0 +1,2 @@
+export declare function isMusl(): boolean;
+export declare function executable(name: string): string;

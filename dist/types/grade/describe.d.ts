@@ -1,0 +1,3 @@
+import type { Check } from '../suites/check.js';
+/** What a check expects, as a sentence. */
+export declare function describeCheck(check: Check): string;

@@ -1,0 +1,50 @@
+import type { Transcript } from '../agents/transcript.js';
+import type { Model } from '../models/model.js';
+import type { CheckResult } from '../record/trial.js';
+import type { Usage } from '../record/usage.js';
+/** What a trial left behind, which is all that a check may look at. */
+export interface Evidence {
+    prompt: string;
+    reference?: string;
+    transcript: Transcript;
+    /** The folder that holds `files`. */
+    workspace: string;
+    /** Its regular files, without the installed skills. Symlinks are never listed. */
+    files: string[];
+    /** Of `files`, those that the agent made or changed. */
+    changed: string[];
+    /** Seeded files that are gone. */
+    deleted: string[];
+    /** The text of the installed skill's files, which does not count as something the agent said. */
+    skillTexts: string[];
+    usage: Usage;
+    durationMs: number;
+}
+/** A library user's own check. If it throws, the check is errored. */
+export type CustomCheck = (evidence: Evidence, options: unknown) => {
+    passed: boolean;
+    reason?: string;
+} | Promise<{
+    passed: boolean;
+    reason?: string;
+}>;
+export interface Grading {
+    /** Without one, judged checks are ungraded. */
+    judge?: Model;
+    votes: number;
+    exact: boolean;
+    custom: Record<string, CustomCheck>;
+    /** Runs a suite's shell command in the workspace, in the sandbox. Rejects with `TrialError`. */
+    runCommand(command: string): Promise<{
+        code: number | null;
+        output: string;
+    }>;
+    /** Removes secrets from what is sent to the judge. */
+    redact(text: string): string;
+    signal: AbortSignal;
+}
+export interface Grades {
+    checks: CheckResult[];
+    /** The judge's. */
+    usage: Usage;
+}

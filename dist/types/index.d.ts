@@ -1,0 +1,10 @@
+export type { Agent, Reply, Ruling, Session, SessionSetting, Turn } from './agents/agent.js';
+export type { Step, ToolCall, Transcript } from './agents/transcript.js';
+export { evaluate } from './evaluate.js';
+export type { CustomCheck, Evidence } from './grade/evidence.js';
+export { type Problem, SetupError } from './problem.js';
+export type { CaseResult } from './record/case-result.js';
+export type { Forecast, Reporter, RunEvent } from './record/events.js';
+export type { RunRecord, Verdict } from './record/run-record.js';
+export type { Outcome, Trial } from './record/trial.js';
+export type { EvaluateOptions } from './request.js';

@@ -1,0 +1,2 @@
+import { type Protocol } from './protocol.js';
+export declare const askAnthropic: Protocol;

@@ -1,0 +1,28 @@
+import type { CaseFacts } from '../record/case-result.js';
+import type { Note, RunRecord } from '../record/run-record.js';
+import type { Catalog, Skill } from '../skills/skill.js';
+import type { Case, Suite, SystemPrompt } from '../suites/case.js';
+/** One case in one mode. */
+export interface SelectedCase {
+    facts: Omit<CaseFacts, 'column'>;
+    suite: Suite;
+    case: Case;
+    /** The suite's skill as the base has it, under its old name if it was renamed. */
+    baseSkill?: Skill;
+    /** The base arm's system prompt, where the change moved or renamed the section that the case reads. */
+    baseSystem?: SystemPrompt;
+    /** In routing: what is installed on each arm. A case that concerns several catalogs gets their union. */
+    catalog?: Catalog;
+    baseCatalog?: Catalog;
+}
+/** What a run evaluates, and why. */
+export interface Selection {
+    cases: SelectedCase[];
+    skills: Omit<RunRecord['skills'][number], 'digest'>[];
+    /** The head's name of each renamed skill, by its name on the base. */
+    renamed: Map<string, string>;
+    /** The paths of suites, broken ones included, that the change touched or that were asked for. */
+    touchedSuites: Set<string>;
+    caseChanges: RunRecord['caseChanges'];
+    notes: Note[];
+}

@@ -1,0 +1,2 @@
+import type { RunRecord } from '../record/run-record.js';
+export declare function renderJUnit(record: RunRecord): string;

@@ -1,0 +1,36 @@
+import type { CustomCheck } from '../grade/evidence.js';
+import type { Settings } from '../options/schema.js';
+import type { PlannedCase } from '../plan/plan.js';
+import type { RunEvent } from '../record/events.js';
+import type { Trial } from '../record/trial.js';
+import type { Credentials } from '../sandbox/credentials.js';
+import type { Observation } from './findings.js';
+import type { Scene } from './scenes.js';
+export type Slot = Pick<Trial, 'arm' | 'stage' | 'index'>;
+/** What every part of a run shares. */
+export interface RunContext {
+    settings: Settings;
+    env: NodeJS.ProcessEnv;
+    credentials: Credentials;
+    /** The run's folder. */
+    output: string;
+    checks: Record<string, CustomCheck>;
+    /** Aborts when the run has to end, with a `TrialError` of kind `stopped`. */
+    signal: AbortSignal;
+    /** Awaited before the sandbox is opened. */
+    beforeTrials?(): Promise<void>;
+    redact(text: string): string;
+    tell(level: Extract<RunEvent, {
+        type: 'message';
+    }>['level'], text: string): void;
+}
+/** One trial that has to be run. */
+export interface Job extends Slot {
+    planned: PlannedCase;
+    scene: Scene;
+    /** Absolute. */
+    folder: string;
+    observation: Observation;
+    /** Called when it has stopped waiting for its turn. */
+    started(): void;
+}
