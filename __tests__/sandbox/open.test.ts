@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { chmodSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
-import { setUpBubblewrap } from '../../src/sandbox/bubblewrap/hosted-runner.js';
+import { setUpBubblewrap } from '../../src/github/hosted-runner.js';
 import { rootOnlyPaths } from '../../src/sandbox/bubblewrap/system.js';
 import { say } from '../servers/model.js';
 import { scriptedModel } from '../support/cli.js';

@@ -6,7 +6,7 @@ import { resultsService } from './results.js';
 
 export const REPOSITORY = 'acme/skills';
 export const MADE_UP_TOKEN = 'made-up-token-93c1e07a5b';
-export const WORKFLOW_BOT = { login: 'github-actions[bot]', type: 'Bot' };
+const WORKFLOW_BOT = { login: 'github-actions[bot]', type: 'Bot' };
 
 export interface Answer {
   status?: number;

@@ -10,7 +10,7 @@ import { commit, type Files, folder, git, repository, writeFiles } from './folde
 import { byDescription } from './library.js';
 import { ACTION, PROJECT } from './paths.js';
 
-export const PULL_REQUEST = 7;
+const PULL_REQUEST = 7;
 const MERGE_REF = `refs/pull/${PULL_REQUEST}/merge`;
 
 const DECLARED: Record<string, { default?: string }> = parse(readFileSync(join(PROJECT, 'action.yml'), 'utf8')).inputs;

@@ -24,7 +24,7 @@ const unevaluatedSchema = z.object({
 });
 
 /** The runner empties this folder after the job. */
-export function jobFolder({ env }: Job): Promise<string> {
+function jobFolder({ env }: Job): Promise<string> {
   return mkdtemp(join(env.RUNNER_TEMP || tmpdir(), 'skill-evals-'));
 }
 

@@ -1,5 +1,6 @@
 import { evaluateIn } from '../evaluate.js';
 import type { CarriedCache } from '../github/cache.js';
+import { setUpBubblewrap } from '../github/hosted-runner.js';
 import { log } from '../github/log.js';
 import { type Machine, machineFinder } from '../github/machines.js';
 import { fetchDataBranch } from '../journal/data-branch.js';
@@ -11,7 +12,6 @@ import { messageOf, SetupError } from '../problem.js';
 import type { Reporter } from '../record/events.js';
 import { terminalReporter } from '../report/terminal.js';
 import type { Ci } from '../request.js';
-import { setUpBubblewrap } from '../sandbox/bubblewrap/hosted-runner.js';
 import { prepareCi, withoutEstimate } from './ci.js';
 import type { Evaluated, Job } from './job.js';
 

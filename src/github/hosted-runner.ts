@@ -1,11 +1,10 @@
-import { execFile } from 'node:child_process';
-import { promisify } from 'node:util';
-import { messageOf } from '../../problem.js';
-import { pickVariables } from '../environment.js';
-import { findProgram } from '../probe.js';
+import { getExecOutput } from '@actions/exec';
+import { messageOf } from '../problem.js';
+import { pickVariables } from '../sandbox/environment.js';
+import { findProgram } from '../sandbox/probe.js';
 
-const execute = promisify(execFile);
-const COMMAND_MS = 180_000;
+/** Root's processes are not ours to end, so the limit on time runs as root too. */
+const AS_ROOT = ['--non-interactive', 'timeout', '180'];
 const INSTALL = [
   'apt-get',
   '-o',
@@ -26,9 +25,12 @@ export async function setUpBubblewrap(env: NodeJS.ProcessEnv, progress: (text: s
   async function run(name: string, args: string[]): Promise<void> {
     const file = findProgram(name, env);
     if (!file) throw new Error(`\`${name}\` is not on PATH.`);
-    await execute(file, args, { env: pickVariables(env, ['PATH']), timeout: COMMAND_MS });
+    const options = { env: pickVariables(env, ['PATH']), silent: true, ignoreReturnCode: true };
+    // The toolkit splits an unquoted command at its spaces.
+    const { exitCode, stderr } = await getExecOutput(`"${file}"`, args, options);
+    if (exitCode !== 0) throw new Error(`\`${name} ${args.join(' ')}\` exited with ${exitCode}. ${stderr}`);
   }
-  const sudo = (args: string[]): Promise<void> => run('sudo', ['--non-interactive', ...args]);
+  const sudo = (args: string[]): Promise<void> => run('sudo', [...AS_ROOT, ...args]);
   try {
     if (!findProgram('bwrap', env)) {
       progress('Installing bubblewrap.');
