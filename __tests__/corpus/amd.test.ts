@@ -28,11 +28,11 @@ test('routing and behavior run on the unedited AMD repository', { timeout: 600_0
 
   const behavior = record.cases.filter(({ mode }) => mode === 'behavior');
   const errored = behavior.filter(({ outcome }) => outcome === 'errored');
-  console.log(
-    errored.map((each) => [each.skill, each.id, each.trials.at(-1).error]),
-    behavior.length,
+  const missing = ['openai-stub', 'openai-stub', 'apikey-guard', 'analyze-simple-hip', 'compare-hip-variants'].map(
+    (name) => `The fixture evals/files/${name} is missing.`,
   );
+  expect(errored.map(({ trials }) => trials.at(-1).error.message)).toEqual(missing);
+  expect(behavior.filter(({ outcome }) => outcome === 'passed' || outcome === 'failed')).toHaveLength(16);
   const validation = (await cli(root, ['validate'])).stdout;
-  for (const { id, fault } of errored) expect([id, fault && validation.includes(id)]).toEqual([id, true]);
-  expect(errored).toHaveLength(5);
+  for (const message of missing) expect(validation).toContain(message);
 });

@@ -101,7 +101,8 @@ test('a warm trial asks just what it would ask alone, in one request, whatever r
   const cold = await asked(cases.slice(0, 2), '--cold');
   expect(cold.results).toEqual({ 'case-0': 'correct-trigger', 'case-1': 'wrong-skill' });
   expect(new Set(model.requests.map(({ headers }) => headers['x-claude-code-session-id'])).size).toBe(2);
-  expect(cold.bodies['pdf one']).not.toContain('<command-name>');
+  expect(forwards.bodies['pdf one']).toContain('<command-name>/clear');
+  expect(cold.bodies['pdf one']).not.toContain('<command-name>/clear');
 });
 
 test('a prompt that calls a skill by name fires it, and runs none of its commands', async () => {

@@ -49,6 +49,7 @@ const eventSchema = z.discriminatedUnion('type', [
     error: z.object({ message: z.string() }).optional(),
   }),
   on('skill.invoked', { name: z.string(), trigger: z.string().optional() }),
+  on('assistant.turn_start', {}),
   on('abort', {}),
   on('session.error', { message: z.string() }),
 ]);
@@ -60,6 +61,8 @@ class CopilotListener implements Listener {
   /** Calls whose hook is kept waiting, so that the model is asked nothing more before the turn is cancelled. */
   private readonly held: Start[] = [];
   private readonly oversize: Oversize;
+  /** Ruled on only once the turn has begun: a cancellation before that is lost, and so is every later one. */
+  private readonly calledByUser: string[] = [];
 
   constructor(
     private readonly setting: SessionSetting,
@@ -97,8 +100,10 @@ class CopilotListener implements Listener {
     } else if (agentId) return;
     else if (type === 'session.error') this.failure = data.message;
     else if (type === 'assistant.message' && !data.parentToolCallId) ledger.say(data.content);
-    else if (type === 'skill.invoked' && data.trigger === 'user-invoked')
-      ledger.calledByUser(`/${data.name}`, data.name);
+    else if (type === 'skill.invoked' && data.trigger === 'user-invoked') this.calledByUser.push(data.name);
+    else if (type === 'assistant.turn_start') {
+      for (const name of this.calledByUser.splice(0)) ledger.calledByUser(`/${name}`, name);
+    }
   }
 
   private start(call: Start): void {
