@@ -1,5 +1,6 @@
 import type { Agent } from '../agents/agent.js';
 import type { ModelChoice } from '../models/choice.js';
+import type { Settings } from '../options/schema.js';
 import type { CaseFacts } from '../record/case-result.js';
 import type { Vendor } from '../sandbox/gateway.js';
 import type { SelectedCase } from './selection.js';
@@ -27,3 +28,5 @@ export interface Plan {
 /** The model that a column is expected to ask for. */
 export declare function modelOf({ agent, model, vendor }: PlannedColumn): string | undefined;
 export declare function labelOf(column: PlannedColumn): string;
+/** Whether a trial of this case may ask the judge. A hook can, and the judge also plays a simulated user. */
+export declare function mayBeJudged({ facts, suite, case: own }: SelectedCase, { exact }: Settings): boolean;

@@ -7,9 +7,9 @@ export declare class TrialWorkspace {
     readonly folder: string;
     private readonly job;
     private before;
-    constructor(folder: string, job: Job);
+    private constructor();
     /** Whatever differs from now on is the agent's work. */
-    mark(): Promise<void>;
+    static marked(folder: string, job: Job): Promise<TrialWorkspace>;
     evidence(prompt: string, transcript: Transcript): Promise<Evidence>;
     /** The agent's files. Take them before any check or hook has run in the workspace. */
     work(): Promise<Pick<Findings, 'files' | 'deleted'> & {

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{e as t}from"./chunk-7ROAOANE.js";import{a as o}from"./chunk-4U7MVYZN.js";var s="offline";function r({agent:e,model:a,vendor:n}){return a??(n&&n!==e.vendors?.[0]?t[n]:e.defaultModel)}o(r,"modelOf");function d(e){return[e.agent.name,r(e)].filter(Boolean).join(" / ")}o(d,"labelOf");export{s as a,r as b,d as c};
