@@ -1,5 +1,5 @@
 import { getInput } from '@actions/core';
-import type { z } from 'zod';
+import type * as z from 'zod';
 import { fromText, optionsIn } from '../options/describe.js';
 import type { SettingsInput } from '../options/schema.js';
 import type { Problem } from '../problem.js';

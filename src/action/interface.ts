@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 /** The Action's own inputs. Its others are the options whose places include `input`. */
 // biome-ignore format: a table reads best with one input to a line

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { lstat, mkdir, mkdtemp, readFile, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { downloadArtifacts, uploadArtifact } from '../github/artifacts.js';
 import { log } from '../github/log.js';
 import { insideRoot } from '../journal/paths.js';

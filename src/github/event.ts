@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { CiEvent } from '../changes/ci-base.js';
 import { messageOf, SetupError } from '../problem.js';
 import type { Api } from './api.js';

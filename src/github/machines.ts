@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Settings } from '../options/schema.js';
 import type { SelectedCase } from '../plan/selection.js';
 import { SetupError } from '../problem.js';

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join, posix } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { jsonIn } from '../grade/json.js';
 import type { Model, Question } from '../models/model.js';
 import { SetupError } from '../problem.js';

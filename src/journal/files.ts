@@ -1,10 +1,12 @@
-import { constants } from 'node:fs';
+import { constants, readSync } from 'node:fs';
 import { type FileHandle, lstat, mkdir, open } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { StringDecoder } from 'node:string_decoder';
 import { SetupError } from '../problem.js';
 import { insideRoot } from './paths.js';
 
 const { O_APPEND, O_CREAT, O_NONBLOCK = 0, O_NOFOLLOW = 0, O_RDONLY, O_RDWR, O_TRUNC, O_WRONLY } = constants;
+const PIECE_BYTES = 65_536;
 
 function refusal(file: string, why: string): SetupError {
   const remedy = 'Keep journals and their tables in plain files inside the repository.';
@@ -44,18 +46,31 @@ async function withFile<T>(
   }
 }
 
-/** Undefined where there is no such file. */
-export async function readBytes(root: string, path: string): Promise<Buffer | undefined> {
-  try {
-    return await withFile(root, path, O_RDONLY, (file) => file.readFile());
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return undefined;
-    throw error;
-  }
+function ifMissing(error: NodeJS.ErrnoException): undefined {
+  if (error.code !== 'ENOENT') throw error;
+  return undefined;
 }
 
-export async function readText(root: string, path: string): Promise<string | undefined> {
-  return (await readBytes(root, path))?.toString();
+/** Undefined where there is no such file. */
+export function readText(root: string, path: string): Promise<string | undefined> {
+  return withFile(root, path, O_RDONLY, (file) => file.readFile('utf8')).catch(ifMissing);
+}
+
+function* linesOf(file: FileHandle): Generator<string> {
+  const [piece, decoder] = [Buffer.alloc(PIECE_BYTES), new StringDecoder()];
+  let open = '';
+  for (let size = readSync(file.fd, piece); size > 0; size = readSync(file.fd, piece)) {
+    const lines = decoder.write(piece.subarray(0, size)).split('\n');
+    lines[0] = open + lines[0];
+    open = lines.pop() ?? '';
+    yield* lines;
+  }
+  yield open + decoder.end();
+}
+
+/** Gives `use` the lines of a file without ever holding all of it. A missing file has none. */
+export async function withLines<T>(root: string, path: string, use: (lines: Iterable<string>) => T): Promise<T> {
+  return (await withFile(root, path, O_RDONLY, async (file) => use(linesOf(file))).catch(ifMissing)) ?? use([]);
 }
 
 export async function writeText(root: string, path: string, text: string): Promise<void> {

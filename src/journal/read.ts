@@ -20,11 +20,8 @@ interface Reading {
   summaries?: boolean;
 }
 
-const NEWLINE = 0x0a;
-const CARRIAGE_RETURN = 0x0d;
-const LINE_START = Buffer.from('{"schema":');
-const DETAILS_START = Buffer.from(',"agent":');
-const DETAILS_END = Buffer.from('}}}]}');
+/** A journal's text, or its lines. */
+export type JournalText = string | Iterable<string>;
 
 function parseObject(text: string): Line['value'] | undefined {
   try {
@@ -39,29 +36,25 @@ function parseObject(text: string): Line['value'] | undefined {
  * Our lines start with all that a table shows, and three quarters of their bytes come after it. Undefined for a line
  * that is laid out otherwise, cut short or glued to another.
  */
-function summaryOf(bytes: Buffer): string | undefined {
-  const cut = bytes.indexOf(DETAILS_START);
-  if (cut < 0 || bytes.includes(LINE_START, cut)) return undefined;
-  const end = bytes.length - (bytes[bytes.length - 1] === CARRIAGE_RETURN ? 1 : 0);
-  const isWhole = DETAILS_END.every((byte, index) => bytes[end - DETAILS_END.length + index] === byte);
-  return isWhole ? `${bytes.toString('utf8', 0, cut)}}` : undefined;
+function summaryOf(line: string): string | undefined {
+  const cut = line.indexOf(',"agent":');
+  const isWhole = line.endsWith('}}}]}') && !line.includes('{"schema":', cut);
+  return cut >= 0 && isWhole ? `${line.slice(0, cut)}}` : undefined;
 }
 
 /** Skips blank lines, and gives the number of any other that is not a JSON object to `onBad`. */
-export function* linesIn(journal: string | Buffer, { onBad, summaries }: Reading = {}): Generator<Line> {
-  const all = typeof journal === 'string' ? Buffer.from(journal) : journal;
-  for (let start = 0, number = 1; start < all.length; number++) {
-    const end = all.indexOf(NEWLINE, start);
-    const bytes = all.subarray(start, end < 0 ? all.length : end);
-    start += bytes.length + 1;
-    const summary = summaries && summaryOf(bytes);
+export function* linesIn(journal: JournalText, { onBad, summaries }: Reading = {}): Generator<Line> {
+  let number = 0;
+  for (const line of typeof journal === 'string' ? journal.split('\n') : journal) {
+    number++;
+    // This also takes off a carriage return and a byte-order mark.
+    const text = line.trim();
+    const summary = summaries && summaryOf(text);
     const brief = summary && parseObject(summary);
     if (summary && brief && 'id' in brief && 'notes' in brief) {
       yield { number, text: summary, value: brief };
       continue;
     }
-    // This also takes off a carriage return and a byte-order mark.
-    const text = bytes.toString().trim();
     const value = text && parseObject(text);
     if (value) yield { number, text, value };
     else if (text) onBad?.(number);
@@ -95,7 +88,7 @@ export function isRecordLine(line: Line): boolean {
 }
 
 /** Reads what it can, and names each line that it cannot. */
-export function parseJournal(text: string | Buffer, file: string, { summaries }: Reading = {}): Journal {
+export function parseJournal(text: JournalText, file: string, { summaries }: Reading = {}): Journal {
   const journal: Journal = { records: [], problems: [] };
   const bad = (line: number, why: string): void => {
     const remedy = 'Mend the line or delete it: each line is one whole record.';
@@ -109,9 +102,11 @@ export function parseJournal(text: string | Buffer, file: string, { summaries }:
       journal.problems.push({ level: 'warning', code: 'journal-newer', file, line: line.number, message, remedy });
       continue;
     }
-    const { data, error } = recordSchema.safeParse(line.value);
+    const { value } = line;
+    // Parsing would copy each record, which a table has no need of.
+    const { data, error } = summaries && recordSchema.validate(value) ? { data: value } : recordSchema.safeParse(value);
     if (!data) {
-      const keys = error.issues.map(({ path }) => `\`${path.join('.')}\``);
+      const keys = (error?.issues ?? []).map(({ path }) => `\`${path.join('.')}\``);
       bad(line.number, `has a missing or wrong ${keys.join(', ')}`);
     } else if (seen.size < seen.add(data.id ?? line.text).size) journal.records.push(data);
   }

@@ -65,7 +65,7 @@ export function findTable(text: string): Table | undefined {
 export function withRows(text: string, rows: string[]): string {
   const lines = linesOf(text);
   const newline = lines[0]?.endsWith('\r\n') ? '\r\n' : '\n';
-  const block = (body: string[]): string => body.map((line) => line + newline).join('');
+  const block = (body: string[]): string => [...body, ''].join(newline);
   const ended = (before: string): string => (before === '' || before.endsWith('\n') ? before : before + newline);
   const spaced = (before: string): string => (/^$|\n\r?\n$/.test(before) ? before : ended(before) + newline);
   const section = findSection(lines);

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { type Mode, modeSchema } from '../record/case-result.js';
 import { outcomeSchema } from '../record/trial.js';
 

@@ -1,7 +1,7 @@
 import type { Problem } from '../problem.js';
-import { readBytes, readText, writeText } from './files.js';
+import { readText, withLines, writeText } from './files.js';
 import { tableFileOf } from './paths.js';
-import { type Journal, parseJournal } from './read.js';
+import { type Journal, type JournalText, parseJournal } from './read.js';
 import { COLUMNS, cellsOf, findTable, type Table, withRows } from './readme.js';
 import { renderRows } from './table.js';
 
@@ -26,7 +26,7 @@ function foreignTable(file: string, table: Table): Problem {
 }
 
 /** Unless `thorough`, the records have only what a table shows. */
-export function renderingOf(path: string, lines: string | Buffer, readme: string, thorough = false): Rendering {
+export function renderingOf(path: string, lines: JournalText, readme: string, thorough = false): Rendering {
   const file = tableFileOf(path);
   const journal = parseJournal(lines, path, { summaries: !thorough });
   const table = findTable(readme);
@@ -42,12 +42,8 @@ export function renderingOf(path: string, lines: string | Buffer, readme: string
 
 /** Throws a `SetupError` where either file is a link. */
 export async function planRendering(root: string, path: string, thorough = false): Promise<Rendering> {
-  return renderingOf(
-    path,
-    (await readBytes(root, path)) ?? '',
-    (await readText(root, tableFileOf(path))) ?? '',
-    thorough,
-  );
+  const readme = (await readText(root, tableFileOf(path))) ?? '';
+  return withLines(root, path, (lines) => renderingOf(path, lines, readme, thorough));
 }
 
 /** Whether the table has a row for a date and ref that no record has, as one that was kept by hand does. */

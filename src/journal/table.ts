@@ -51,16 +51,20 @@ function resultCell(imported: JournalRecord[], runs: JournalRecord[]): string {
   return parts.filter((part) => part !== 'pass').join('; ') || (parts[0] ?? '');
 }
 
+function notesCell(records: JournalRecord[]): string {
+  if (!records.some((record) => record.notes)) return '';
+  const notes = [...new Set(records.map((record) => record.notes).filter(Boolean))].join('; ');
+  // Notes are Markdown, but an open comment would swallow the rest of the page.
+  return notes.replaceAll('<!--', '&lt;!--');
+}
+
 function rowOf(records: JournalRecord[], newest: JournalRecord): string {
   if (newest.row) return newest.row.replace(/[\r\n]/g, ' ');
   const imported = records.filter((record) => record.legacy);
   const runs = records.filter((record) => !record.legacy);
   const count = imported.reduce((sum, record) => sum + (record.runs ?? 1), countRuns(runs));
-  const notes = [...new Set(records.map((record) => record.notes).filter(Boolean))].join('; ');
-  // Notes are Markdown, but an open comment would swallow the rest of the page.
-  const shown = notes.replaceAll('<!--', '&lt;!--');
-  const cells = [newest.date, refCell(newest), modelCell(newest), String(count), resultCell(imported, runs), shown];
-  return `| ${cells.map(cell).join(' | ')} |`;
+  const what = `${cell(newest.date)} | ${cell(refCell(newest))} | ${cell(modelCell(newest))}`;
+  return `| ${what} | ${count} | ${cell(resultCell(imported, runs))} | ${cell(notesCell(records))} |`;
 }
 
 /** Records with equal keys share a row. */
@@ -72,7 +76,8 @@ export function rowKey({ date, ref, branch, model, cli }: JournalRecord): string
 export function renderRows(records: JournalRecord[]): string[] {
   const groups = groupBy(records, (record) => (record.row ? record : rowKey(record)));
   const rows = Array.from(groups.values(), (group) => {
-    const newest = group.sort(byTime).at(-1) ?? group[0];
+    if (group.some((record, at) => at > 0 && byTime(group[at - 1] ?? record, record) > 0)) group.sort(byTime);
+    const newest = group.at(-1) ?? group[0];
     return { newest, text: rowOf(group, newest) };
   });
   // Of rows that tie, the later line comes first.

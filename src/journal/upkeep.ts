@@ -5,7 +5,7 @@ import type { Settings } from '../options/schema.js';
 import { lineOfFolders } from '../paths.js';
 import { messageOf, type Problem, SetupError } from '../problem.js';
 import { fetchDataBranch, journalsAt } from './data-branch.js';
-import { appendLines, readBytes, readText, writeText } from './files.js';
+import { appendLines, readText, withLines, writeText } from './files.js';
 import { askedFor, eachPath, excludedBy, findJournals, journalTest, listFiles } from './find.js';
 import { type Flakiness, rankFlaky } from './flaky.js';
 import { importRows } from './import-table.js';
@@ -105,7 +105,7 @@ export async function pullJournals(settings: Settings): Promise<Upkeep> {
 export async function findFlaky(settings: Settings): Promise<Flakiness & { problems: Problem[] }> {
   const journals = new Map<string, JournalRecord[]>();
   const problems = await eachPath(await findJournals(settings), async (path) => {
-    const journal = parseJournal((await readBytes(settings.root, path)) ?? '', path);
+    const journal = await withLines(settings.root, path, (lines) => parseJournal(lines, path));
     journals.set(path, journal.records.sort(byTime));
     return journal.problems;
   });

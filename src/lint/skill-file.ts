@@ -101,13 +101,15 @@ function lintLength(text: string): Finding[] {
 }
 
 function lintLinks(root: string, skill: Skill, text: string): Finding[] {
-  if (!/\][(:]/.test(text)) return [];
-  return proseLines(text).flatMap(({ text: line, index }) =>
+  const linking = proseLines(text).filter((line) => line.text.includes(']'));
+  return linking.flatMap(({ text: line, index }) =>
     [...line.replace(/`[^`]*`/g, '').matchAll(LINK)].flatMap(([, bracketed, plain, defined]): Finding[] => {
       const target = (bracketed ?? plain ?? defined ?? '').replace(/[#?].*/, '');
       // Addresses, and placeholders such as `url` or `{name}.md`, name no file.
       if (!/[./]\w/.test(target) || /^[a-z][\w+.-]*:|^\/|[{}<>$*]/i.test(target)) return [];
-      const found = [target, decoded(target)].map((each) => locate(root, posix.join(skill.path, cleanPath(each))));
+      const found = [...new Set([target, decoded(target)])].map((each) =>
+        locate(root, posix.join(skill.path, cleanPath(each))),
+      );
       if (found.includes('file') || found.includes('folder')) return [];
       const message = `The link to ${target} leads ${found.includes('outside') ? 'outside the repository' : 'to no file'}.`;
       return [{ code: 'broken-link', message, remedy: 'Add the file or correct the link.', line: index + 1 }];

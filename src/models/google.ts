@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { DEFAULT_MAX_TOKENS, type Protocol, post } from './protocol.js';
 
 const partSchema = z.object({

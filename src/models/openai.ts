@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { isObject, parseJson } from '../grade/json.js';
 import { DEFAULT_MAX_TOKENS, type Protocol, post, systemWithSchema } from './protocol.js';
 

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { type OptionMeta, optionMeta, type Place, type Settings, settingsSchema } from './schema.js';
 
 /** An option as flags, inputs and the docs see it. */

@@ -1,5 +1,5 @@
 import { realpath, stat } from 'node:fs/promises';
-import type { z } from 'zod';
+import type * as z from 'zod';
 import { type Problem, SetupError } from '../problem.js';
 import { nearest } from '../suggest.js';
 import { kebab, OPTIONS } from './describe.js';

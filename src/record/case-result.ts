@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { outcomeSchema, trialSchema } from './trial.js';
 
 export const modeSchema = z.enum(['routing', 'behavior']);

@@ -1,5 +1,5 @@
 import { lstat, readFile } from 'node:fs/promises';
-import { z } from 'zod';
+import * as z from 'zod';
 import { MOST_SHARDS } from '../plan/shards.js';
 import { messageOf, SetupError } from '../problem.js';
 import { type RunRecord, runRecordSchema } from './run-record.js';

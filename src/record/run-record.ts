@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { problemSchema } from '../problem.js';
 import { caseResultSchema, modeSchema } from './case-result.js';
 import { usageSchema } from './usage.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { type Usage, usageSchema } from './usage.js';
 
 export const outcomeSchema = z.enum(['passed', 'failed', 'errored', 'ungraded']);

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Transcript } from '../agents/transcript.js';
 import { type TrialError, trialSchema } from '../record/trial.js';
 import { NO_USAGE, type Usage } from '../record/usage.js';

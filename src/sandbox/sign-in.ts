@@ -4,7 +4,7 @@ import { readFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { z } from 'zod';
+import * as z from 'zod';
 import { SetupError } from '../problem.js';
 import type { Note } from '../record/run-record.js';
 import { pickVariables } from './environment.js';

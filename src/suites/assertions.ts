@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { isObject } from '../grade/json.js';
 import type { Check, TextMatch } from './check.js';
 import { cleanPath, leaves } from './files/location.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { readPattern } from './pattern.js';
 import { text } from './values.js';
 

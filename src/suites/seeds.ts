@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Case, Seed } from './case.js';
-import { cleanPath, leaves, locate } from './files/location.js';
+import { cleanPath, type Location, leaves, locate } from './files/location.js';
 import type { Source } from './source.js';
 import { text } from './values.js';
 
@@ -55,12 +55,13 @@ function findFixture(
 ): { from: string; isFile?: boolean; fault?: string } | undefined {
   const path = cleanPath(written);
   const isAbsolute = leaves(path) && !path.startsWith('..');
-  const tried = (isAbsolute ? [] : folders).map((folder) => {
+  const tried: { from: string; location: Location }[] = [];
+  for (const folder of isAbsolute ? [] : folders) {
     const from = posix.join(folder, path);
-    return { from, location: locate(source.context.root, from, source.document.path) };
-  });
-  const found = tried.find(({ location }) => location === 'file' || location === 'folder');
-  if (found) return { from: found.from, isFile: found.location === 'file' };
+    const location = locate(source.context.root, from, source.document.path);
+    if (location === 'file' || location === 'folder') return { from, isFile: location === 'file' };
+    tried.push({ from, location });
+  }
   const missing = tried.filter(({ location }) => location === 'missing').map(({ from }) => from);
   const linksOut = tried.some(({ from, location }) => location === 'outside' && !leaves(from));
   if (missing[0] === undefined || linksOut) {

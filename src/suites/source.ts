@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import type * as z from 'zod';
 import { isObject } from '../grade/json.js';
 import type { Problem } from '../problem.js';
 import { nearest } from '../suggest.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 // Values as people type them. Each schema takes the loose spellings and publishes only the clean one.
 

@@ -1,7 +1,7 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { resultsFolder } from '../../cache-folder.js';
 import type { SpeechService, TranscriptionService } from '../../suites/conversation.js';
 import { attempt, type Host, post, runCommand, type StandIn, standInFor } from './services.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { TrialError } from '../../record/trial.js';
 import type { AcpAgent, Listener } from '../acp/session.js';
 import type { SessionSetting } from '../agent.js';

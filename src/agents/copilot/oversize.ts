@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { slashCommandOf } from '../claude-code/exchange.js';
 
 /** The protocol's updates do not name a tool, but these arguments belong to one each. */

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { AcpAgent, Listener } from '../acp/session.js';
 import type { SessionSetting } from '../agent.js';
 import { slashCommandOf } from '../claude-code/exchange.js';

@@ -1,5 +1,5 @@
 import { realpathSync } from 'node:fs';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Trial } from '../../record/trial.js';
 import { whole } from '../format.js';
 import { clip } from '../text.js';

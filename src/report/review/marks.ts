@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { SetupError } from '../../problem.js';
 import { readDocument } from '../../suites/files/document.js';
 

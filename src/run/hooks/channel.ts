@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { parseJson } from '../../grade/json.js';
 import type { Child } from '../../sandbox/sandbox.js';
 

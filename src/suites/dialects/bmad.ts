@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import type { Seed } from '../case.js';
 import type { Dialect } from '../dialect.js';
 import { locate } from '../files/location.js';
+import { entriesOf } from '../files/tree.js';
 import { startingFolders } from '../seeds.js';
 import { Source } from '../source.js';
 import { entriesIn, readCaseList } from './case-list.js';
@@ -23,12 +24,14 @@ export const bmad: Dialect = {
 /** The first generation has the standard's shape, and shows only in the folders around the file. */
 export function firstGenerationStaging(file: Source): Staging | undefined {
   const { root, settings } = file.context;
-  const hasSetup = (id: unknown): boolean => typeof id !== 'object' && setupOf(file, String(id ?? '.')).length > 0;
+  const hasSetup = (id: string): boolean => setupOf(file, id).length > 0;
+  const ids = new Set(entriesIn(file.document).map(({ id }) => String(id)));
   // `_bmad/` is often ignored by git, so a copy of the base has to follow the checkout.
   const isBmad =
-    [root, settings.root].some((each) => locate(each, '_bmad') === 'folder') ||
-    hasSetup('.') ||
-    entriesIn(file.document).some(({ id }) => id !== undefined && hasSetup(id));
+    [...new Set([root, settings.root])].some((each) => locate(each, '_bmad') === 'folder') ||
+    entriesOf(root, posix.dirname(file.document.path)).some(
+      ({ name }) => (name === 'setup' && hasSetup('.')) || (ids.has(name) && hasSetup(name)),
+    );
   return isBmad || settings.projectWorkspace ? staging(file, settings.projectWorkspace ?? true) : undefined;
 }
 

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { isObject } from '../../grade/json.js';
 import { patternAt } from '../assertions.js';
 import type { Predicate } from '../check.js';

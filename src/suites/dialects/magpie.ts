@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { isObject } from '../../grade/json.js';
 import type { Problem } from '../../problem.js';
 import type { Case, SystemPrompt } from '../case.js';

@@ -1,5 +1,5 @@
 // Pipecat ignores keys that it does not know. So do we, with a warning: a misspelt expectation checks nothing.
-import { z } from 'zod';
+import * as z from 'zod';
 import { isObject } from '../../grade/json.js';
 import type { Problem } from '../../problem.js';
 import { nearest } from '../../suggest.js';

@@ -1,5 +1,5 @@
 import { dirname, resolve } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { isObject } from '../../grade/json.js';
 import { fromRoot } from '../../paths.js';
 import { formatProblem } from '../../problem.js';

@@ -1,5 +1,5 @@
 // One scenario in Pipecat's words.
-import { z } from 'zod';
+import * as z from 'zod';
 import { nearest } from '../../suggest.js';
 import { flag, numeric } from '../values.js';
 import { mapping } from './pipecat-keys.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { type Bar, type Check, meets } from '../check.js';
 import type { Source } from '../source.js';
 import { text } from '../values.js';

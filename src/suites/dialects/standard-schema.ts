@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { checkListsSchema } from '../assertions.js';
 import { caseId, flag, listOf, numeric, text } from '../values.js';
 import { conversationShape } from './turns.js';

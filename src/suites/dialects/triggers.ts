@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { isObject } from '../../grade/json.js';
 import { nearest } from '../../suggest.js';
 import type { Case } from '../case.js';

@@ -1,5 +1,5 @@
 // The keys of our own format that make a case a conversation. Pipecat's files share the calls and the simulation.
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Case } from '../case.js';
 import {
   type Conversation,

@@ -1,6 +1,6 @@
 import { realpathSync, statSync } from 'node:fs';
 import { isAbsolute, posix, resolve } from 'node:path';
-import { fromRoot, isUnder } from '../../paths.js';
+import { fromRoot, isUnder, isWithin } from '../../paths.js';
 
 /** What a path leads to. `outside` is past the repository's edge, by its own steps or through a symlink. */
 export type Location = 'file' | 'folder' | 'missing' | 'outside';
@@ -31,12 +31,22 @@ export function locate(root: string, path: string, suite?: string): Location {
     return locate(home, fromRoot(home, resolve(root, path)));
   }
   if (leaves(path) || isAbsolute(path)) return 'outside';
-  const stats = statOf(resolve(root, path));
+  const file = resolve(root, path);
+  const stats = statOf(file);
   if (!stats) return 'missing';
-  if (leaves(realPath(root, path) ?? '..')) return 'outside';
+  if (!isPlainlyInside(root, file) && leaves(realPath(root, path) ?? '..')) return 'outside';
   if (stats.isDirectory()) return 'folder';
   // Reading a pipe or a device would never end.
   return stats.isFile() ? 'file' : 'missing';
+}
+
+/** The usual case, told with one question to the system: no link lies on the way. */
+function isPlainlyInside(root: string, file: string): boolean {
+  try {
+    return isWithin(file, root) && realpathSync.native(file) === file;
+  } catch {
+    return false;
+  }
 }
 
 function statOf(file: string): ReturnType<typeof statSync> {
