@@ -3,7 +3,7 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     include: ['__tests__/**/*.test.ts'],
-    // These need more than the README's test command sets up, and have commands of their own.
+    // These are slow or need more than the README's test command sets up, and have commands of their own.
     exclude: ['__tests__/corpus/**', '__tests__/extended/**'],
     globalSetup: '__tests__/support/install-claude-code.ts',
     testTimeout: 120_000,

@@ -1,7 +1,7 @@
 import { defineConfig } from 'vitest/config';
 import config from './vitest.config.js';
 
-// The tests that need the other agents, a browser, a terminal multiplexer, speech or the corpus.
+// The slower tests, and those that need the other agents, a browser, a terminal multiplexer, speech or the corpus.
 export default defineConfig({
   test: { ...config.test, include: ['__tests__/{extended,corpus}/**/*.test.ts'], exclude: [], hookTimeout: 600_000 },
 });

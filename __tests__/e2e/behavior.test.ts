@@ -19,7 +19,13 @@ test('a trial has one skill, its fixtures and no answers, and keeps what the age
     ...skill(
       'pdf',
       suite(
-        { id: 'works', prompt: 'Write the report', files: ['evals/files/in.csv'], workspace: 'evals/start', assertions: checks },
+        {
+          id: 'works',
+          prompt: 'Write the report',
+          files: ['evals/files/in.csv'],
+          workspace: 'evals/start',
+          assertions: checks,
+        },
         { id: 'claims', prompt: 'Claim it', assertions: [checks[0]] },
         { id: 'no-fixture', prompt: 'Read it', files: ['evals/files/gone.csv'], assertions: [checks[0]] },
       ),
@@ -49,11 +55,16 @@ test('a trial has one skill, its fixtures and no answers, and keeps what the age
 
   const { works, claims } = byId(record, (each) => each.trials[0]);
   expect([works.skillLoaded, claims.skillLoaded]).toEqual([true, false]);
-  expect(works).toMatchObject({ files: ['out/report.md'], metrics: { toolCalls: { skill: 1, shell: 1 }, usage: { requests: 3 } } });
+  expect(works).toMatchObject({
+    files: ['out/report.md'],
+    metrics: { toolCalls: { skill: 1, shell: 1 }, usage: { requests: 3 } },
+  });
   expect(works.metrics.usage.costUsd).toBeGreaterThan(0);
   expect(readFileSync(join(output, works.folder, 'files/out/report.md'), 'utf8')).toBe('THE-REPORT\n');
   const journal = readFileSync(join(root, 'skills/pdf/evals/runs.jsonl'), 'utf8').trim().split('\n');
-  expect(journal.map((line) => JSON.parse(line))).toMatchObject([{ schema: 1, skill: 'pdf', passed: 1, failed: 1, errored: 1 }]);
+  expect(journal.map((line) => JSON.parse(line))).toMatchObject([
+    { schema: 1, skill: 'pdf', passed: 1, failed: 1, errored: 1 },
+  ]);
 });
 
 test('the without arm has nothing of the skill, and a skill for users only is called by name', async () => {

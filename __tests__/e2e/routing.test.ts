@@ -17,7 +17,10 @@ test('each thing that a model may do before deciding gets its own result', async
       call('Read', { file_path: `${at}/.claude/skills/pdf/SKILL.md` }),
       fire('pdf'),
     ],
-    'only-mentions': (at) => [call('Bash', { command: `grep -r pdf ${at}/.claude` }), say('I would use the pdf skill.')],
+    'only-mentions': (at) => [
+      call('Bash', { command: `grep -r pdf ${at}/.claude` }),
+      say('I would use the pdf skill.'),
+    ],
     'not-installed': () => [fire('ghost'), say('No such skill.')],
     companion: () => [fire('always'), fire('pdf')],
     stolen: () => [fire('csv'), fire('pdf')],
@@ -36,7 +39,11 @@ test('each thing that a model may do before deciding gets its own result', async
   const model = await scriptedModel((request) => scripts[request.prompt](workspaceOf(request))[request.step]);
   const positives = Object.keys(scripts).slice(0, -2);
   const root = folder({
-    ...skill('pdf', suite(...positives.map((id) => positive(id)), negative('quiet'), negative('fires')), `BODY-MARK !\`touch ${marker}\``),
+    ...skill(
+      'pdf',
+      suite(...positives.map((id) => positive(id)), negative('quiet'), negative('fires')),
+      `BODY-MARK !\`touch ${marker}\``,
+    ),
     ...skill('csv'),
     ...skill('always'),
     'skills/manual/SKILL.md': '---\nname: manual\ndescription: By hand.\ndisable-model-invocation: true\n---\nText.\n',
@@ -60,11 +67,17 @@ test('each thing that a model may do before deciding gets its own result', async
   const trials = byId(record, (each) => each.trials[0]);
   expect(trials['not-installed'].routing.unknown).toEqual(['ghost']);
   expect(trials.stolen.routing.fired).toBe('csv');
-  expect(trials['looks-first'].metrics).toMatchObject({ toolCalls: { shell: 1, read: 1, skill: 1 }, usage: { requests: 3 } });
+  expect(trials['looks-first'].metrics).toMatchObject({
+    toolCalls: { shell: 1, read: 1, skill: 1 },
+    usage: { requests: 3 },
+  });
   expect(readFileSync(join(output, trials.stolen.folder, 'raw.jsonl'), 'utf8')).toContain('"name":"Skill"');
 
   const last = (prompt) => model.requests.findLast((request) => request.prompt === prompt);
-  expect(last('looks-first').results).toEqual([expect.stringContaining('.claude'), expect.stringContaining('BODY-MARK')]);
+  expect(last('looks-first').results).toEqual([
+    expect.stringContaining('.claude'),
+    expect.stringContaining('BODY-MARK'),
+  ]);
   expect(last('meddles').results.map((result) => result.includes('not available'))).toEqual([true, true, true, false]);
   expect(last('meddles').results[3]).not.toContain('new.txt');
   expect(existsSync(marker)).toBe(false);
@@ -73,12 +86,17 @@ test('each thing that a model may do before deciding gets its own result', async
 });
 
 test('a warm trial asks just what it would ask alone, in one request, whatever ran before it', async () => {
-  const cases = ['pdf one', 'csv two', 'nothing three', '/model haiku', 'pdf five'].map((prompt, at) => positive(`case-${at}`, prompt));
+  const cases = ['pdf one', 'csv two', 'nothing three', '/model haiku', 'pdf five'].map((prompt, at) =>
+    positive(`case-${at}`, prompt),
+  );
   const model = await scriptedModel(byDescription);
   const asked = async (evals, ...args) => {
     model.requests.length = 0;
     const root = folder({ ...skill('pdf', suite(...evals)), ...skill('csv'), 'CLAUDE.md': 'REPOSITORY-MARK' });
-    const home = folder({ '.claude/skills/pdf/SKILL.md': skillFile('pdf', 'HOME-MARK'), '.claude/skills/own/SKILL.md': skillFile('own', 'x') });
+    const home = folder({
+      '.claude/skills/pdf/SKILL.md': skillFile('pdf', 'HOME-MARK'),
+      '.claude/skills/own/SKILL.md': skillFile('own', 'x'),
+    });
     const { record } = await run(root, args, { ...model.env, HOME: home });
     const bodies = model.requests.map((request) => [
       request.prompt,
@@ -108,7 +126,9 @@ test('a warm trial asks just what it would ask alone, in one request, whatever r
 test('a prompt that calls a skill by name fires it, and runs none of its commands', async () => {
   const marker = join(folder(), 'ran');
   const model = await scriptedModel(() => say('Done.'));
-  const root = folder(skill('pdf', suite(positive('by-name', '/pdf merge these'), negative('after')), `!\`touch ${marker}\``));
+  const root = folder(
+    skill('pdf', suite(positive('by-name', '/pdf merge these'), negative('after')), `!\`touch ${marker}\``),
+  );
   const { record } = await run(root, ['--sandbox', 'none', '--jobs', '1'], model.env);
   expect(byId(record, routingOf)).toEqual({ 'by-name': 'correct-trigger', after: 'true-negative' });
   expect(existsSync(marker)).toBe(false);
@@ -130,7 +150,9 @@ test('a should-not-trigger case does not pass by timing out', async () => {
 
 test('a bad key costs one request and is a set-up error', async () => {
   const model = await scriptedModel(() => ({ status: 401, message: 'invalid x-api-key' }));
-  const root = folder(skill('pdf', suite(negative('a'), negative('b'), positive('c', 'c', { assertions: ['It works.'] }))));
+  const root = folder(
+    skill('pdf', suite(negative('a'), negative('b'), positive('c', 'c', { assertions: ['It works.'] }))),
+  );
   const { status, stderr, record } = await run(root, [], model.env);
   expect([status, record, model.requests.length]).toEqual([2, undefined, 1]);
   expect(stderr).toContain('ANTHROPIC_API_KEY');
@@ -139,7 +161,11 @@ test('a bad key costs one request and is a set-up error', async () => {
 
 test('a run in which no skill ever fires does not pass, and says what may be broken', async () => {
   const model = await scriptedModel(() => say('Done.'));
-  const { record, stdout } = await run(folder(skill('pdf', suite(positive('a'), positive('b'), positive('c')))), [], model.env);
+  const { record, stdout } = await run(
+    folder(skill('pdf', suite(positive('a'), positive('b'), positive('c')))),
+    [],
+    model.env,
+  );
   expect(record.verdict).toBe('fail');
   expect(stdout).toMatch(/installation or detection may be broken/i);
 });
@@ -148,11 +174,15 @@ test('the offline model needs no key, is called an estimate, and leaves no journ
   const cache = folder();
   const root = folder({
     'skills/pdf/SKILL.md': skillFile('pdf', 'Merge and split PDF documents.'),
-    'skills/pdf/evals/evals.json': suite(positive('merges', 'Merge these two documents'), negative('other', 'Sort a list'), {
-      id: 'works',
-      prompt: 'Do it',
-      assertions: ['It works.'],
-    }),
+    'skills/pdf/evals/evals.json': suite(
+      positive('merges', 'Merge these two documents'),
+      negative('other', 'Sort a list'),
+      {
+        id: 'works',
+        prompt: 'Do it',
+        assertions: ['It works.'],
+      },
+    ),
   });
   const { record, stdout } = await run(root, ['--model', 'offline'], { SKILL_EVALS_CACHE: join(cache, 'results') });
   expect(byId(record)).toEqual({ merges: 'passed', other: 'passed', works: 'ungraded' });

@@ -49,7 +49,10 @@ test.each([
   [{ turns: [{ user: 'a', expect: [{ absent: true }] }] }, 'An expectation needs'],
   [{ turns: [{ user: 'a', expect: [{ text_contain: 'b' }] }] }, 'text_contain'],
   [{ turns: [{ user: 'a', expects: ['b'] }] }, 'expects'],
-  [{ turns: [{ user: 'a', expect: [{ eval: 'b', within_ms: 'soon' }] }] }, 'expect[0]: within_ms: Invalid input: expected number'],
+  [
+    { turns: [{ user: 'a', expect: [{ eval: 'b', within_ms: 'soon' }] }] },
+    'expect[0]: within_ms: Invalid input: expected number',
+  ],
   [{ ...simulation, metrics: [{ criterion: 'd' }] }, 'needs a `name`'],
   [{ ...simulation, metrics: [{ measure: 'words', min_score: 1 }] }, '`min_score` belongs'],
   [{ ...simulation, metrics: [{ measure: 'words', min_value: 5, max_value: 1 }] }, 'is over `max_value`'],

@@ -1,12 +1,12 @@
 import { readdirSync, readFileSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { isJudging, judge } from '../servers/judge.js';
-import { call, say } from '../servers/model.js';
-import { cleanEnv, run, scriptedModel, startNode } from '../support/cli.js';
-import { folder, skillFile, writeFiles } from '../support/folders.js';
-import { byDescription, byId, negative, positive, skill, suite } from '../support/library.js';
-import { CLI } from '../support/paths.js';
+import { isJudging, judge } from '../../servers/judge.js';
+import { call, say } from '../../servers/model.js';
+import { cleanEnv, run, scriptedModel, startNode } from '../../support/cli.js';
+import { folder, skillFile, writeFiles } from '../../support/folders.js';
+import { byDescription, byId, negative, positive, skill, suite } from '../../support/library.js';
+import { CLI } from '../../support/paths.js';
 
 const task = (...assertions) => ({ id: 'task', prompt: 'Write it', assertions });
 const evals = (work) => suite(positive('fires', 'pdf please'), positive('misses', 'something else'), work);
@@ -24,7 +24,9 @@ async function setUp(files) {
     writeFiles(root, edit);
     model.requests.length = 0;
     const result = await run(root, args, { ...env, ...more });
-    const asked = model.requests.filter(({ step }) => step === 0).map((each) => (isJudging(each) ? 'judge' : each.prompt.split('\n')[0]));
+    const asked = model.requests
+      .filter(({ step }) => step === 0)
+      .map((each) => (isJudging(each) ? 'judge' : each.prompt.split('\n')[0]));
     return { ...result, asked: asked.sort() };
   }
   return { model, root, cache, env, after };
@@ -41,15 +43,22 @@ test('a trial is paid for again only when something that it could see has change
   expect(byId(again.record)).toEqual(byId(first.record));
   expect(again.record).toMatchObject({ columns: first.record.columns, usage: { requests: 0 } });
   expect(again.stdout).toMatch(/cache/);
-  expect(readFileSync(join(again.output, again.record.cases.at(-1).trials[0].folder, 'files/out.txt'), 'utf8')).toBe('hello\n');
+  expect(readFileSync(join(again.output, again.record.cases.at(-1).trials[0].folder, 'files/out.txt'), 'utf8')).toBe(
+    'hello\n',
+  );
   expect(readFileSync(join(root, 'skills/pdf/evals/runs.jsonl'), 'utf8').trim().split('\n')).toHaveLength(1);
 
-  const regraded = await after({ 'skills/pdf/evals/evals.json': evals(task('It is long.', { command: 'grep hello out.txt' })) });
+  const regraded = await after({
+    'skills/pdf/evals/evals.json': evals(task('It is long.', { command: 'grep hello out.txt' })),
+  });
   expect(regraded.asked).toEqual(['judge']);
   expect(regraded.record.cases.at(-1).trials[0].checks.map(({ outcome }) => outcome)).toEqual(['failed', 'passed']);
 
   expect((await after({ 'skills/pdf/scripts/new.py': 'print(1)\n' })).asked).toEqual(['Write it', 'judge']);
-  const described = await after({ 'skills/pdf/SKILL.md': skillFile('pdf', 'Handles pdf work, and more.') }, ['--mode', 'routing']);
+  const described = await after({ 'skills/pdf/SKILL.md': skillFile('pdf', 'Handles pdf work, and more.') }, [
+    '--mode',
+    'routing',
+  ]);
   expect(described.asked).toEqual(['pdf please', 'something else']);
 });
 
@@ -62,7 +71,9 @@ test('one result never stands in for another trial, model or a run that wants no
 });
 
 test('an error, a damaged entry and an old entry are all misses', async () => {
-  const { after, model, cache } = await setUp(skill('pdf', suite(...['a', 'b', 'c', 'errs'].map((id) => negative(id)))));
+  const { after, model, cache } = await setUp(
+    skill('pdf', suite(...['a', 'b', 'c', 'errs'].map((id) => negative(id)))),
+  );
   model.script = ({ prompt }) => (prompt === 'errs' ? { status: 400, message: 'no' } : say('Done.'));
   expect(byId((await after()).record)).toMatchObject({ a: 'passed', errs: 'errored' });
 

@@ -1,12 +1,12 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, expect, test } from 'vitest';
-import { NO_BUBBLEWRAP, pulse } from '../sandbox/setting.js';
-import { cleanEnv, run, scriptedModel, startNode } from '../support/cli.js';
-import { endings, errandOf, errands, running } from '../support/errands.js';
-import { folder } from '../support/folders.js';
-import { CLI } from '../support/paths.js';
-import { contentsOf, processesIn } from '../support/traces.js';
+import { NO_BUBBLEWRAP, pulse } from '../../sandbox/setting.js';
+import { cleanEnv, run, scriptedModel, startNode } from '../../support/cli.js';
+import { endings, errandOf, errands, running } from '../../support/errands.js';
+import { folder } from '../../support/folders.js';
+import { CLI } from '../../support/paths.js';
+import { contentsOf, processesIn } from '../../support/traces.js';
 
 beforeEach(({ skip }) => skip(NO_BUBBLEWRAP !== undefined, NO_BUBBLEWRAP));
 

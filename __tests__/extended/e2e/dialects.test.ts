@@ -3,11 +3,11 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Ajv } from 'ajv';
 import { expect, it } from 'vitest';
-import { isJudging, judge } from '../servers/judge.js';
-import { call, fire, type ModelReply, type ModelRequest, say } from '../servers/model.js';
-import { run, scriptedModel } from '../support/cli.js';
-import { type Files, folder, repository, skillFile } from '../support/folders.js';
-import { PROJECT } from '../support/paths.js';
+import { isJudging, judge } from '../../servers/judge.js';
+import { call, fire, type ModelReply, type ModelRequest, say } from '../../servers/model.js';
+import { run, scriptedModel } from '../../support/cli.js';
+import { type Files, folder, repository, skillFile } from '../../support/folders.js';
+import { PROJECT } from '../../support/paths.js';
 
 const SKILL = {
   'skills/pdf/SKILL.md': skillFile('pdf', 'Fills in forms.', '## Classify\n\nSECTION\n\n## Other\n\nELSEWHERE'),

@@ -1,10 +1,10 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import type { RunRecord } from '../../src/record/run-record.js';
-import { fire, type Script, say } from '../servers/model.js';
-import { cli, run, scriptedModel } from '../support/cli.js';
-import { folder, repository, skillFile, writeFiles } from '../support/folders.js';
+import type { RunRecord } from '../../../src/record/run-record.js';
+import { fire, type Script, say } from '../../servers/model.js';
+import { cli, run, scriptedModel } from '../../support/cli.js';
+import { folder, repository, skillFile, writeFiles } from '../../support/folders.js';
 
 const JOURNAL = 'skills/invoices/evals/runs.jsonl';
 const asks = (id: string, prompt: string, fires = true) => ({ id, prompt, should_trigger: fires });

@@ -3,10 +3,10 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
-import { fire, say } from '../servers/model.js';
-import { cleanEnv, run, scriptedModel } from '../support/cli.js';
-import { commit, repository, skillFile } from '../support/folders.js';
-import { CLI } from '../support/paths.js';
+import { fire, say } from '../../servers/model.js';
+import { cleanEnv, run, scriptedModel } from '../../support/cli.js';
+import { commit, repository, skillFile } from '../../support/folders.js';
+import { CLI } from '../../support/paths.js';
 
 test.skipIf(process.platform === 'win32')(
   "each command in a real run's report fails that case again, and no other",
