@@ -1,7 +1,7 @@
 // Behavior cases against `claude plugin eval`, with one run, one arm and four at a time on both sides.
 import { isJudging, judge } from '../__tests__/servers/judge.js';
 import { fire, say, startModel } from '../__tests__/servers/model.js';
-import { claude, folder, inSeconds, ours, row, sideBySide, timed } from './support/measure.js';
+import { claude, folder, ours, row, sideBySide, timed, versus } from './support/measure.js';
 
 const cases = Array.from({ length: 10 }, (_, index) => `Task ${index}: write the report.`);
 const checks = Array.from({ length: 5 }, (_, index) => `The report covers point ${index}.`);
@@ -60,7 +60,6 @@ const counted = (side: () => Promise<{ seconds: number }>) => async () => {
   };
 };
 const run = (...args: string[]) => counted(() => ours(library, ['--jobs', '4', '--no-journal', ...args], model.env));
-const versus = (a, b) => `${inSeconds(a)} against ${inSeconds(b)}: ${(b.seconds / a.seconds).toFixed(1)}× faster`;
 
 for (delayMs of [0, 2000]) {
   const [own, other, voting] = await sideBySide([run(), counted(peer), run('--judge-votes', '3')]);

@@ -1,7 +1,18 @@
 // Warm routing against a fresh Claude Code process for each case, and the same run again from the cache.
 import pLimit from 'p-limit';
 import { startModel } from '../__tests__/servers/model.js';
-import { claude, folder, inSeconds, ours, route, routingLibrary, row, sideBySide, timed } from './support/measure.js';
+import {
+  claude,
+  folder,
+  inSeconds,
+  ours,
+  route,
+  routingLibrary,
+  row,
+  sideBySide,
+  timed,
+  versus,
+} from './support/measure.js';
 
 const CASES = 46;
 const { files, prompts } = routingLibrary(4, CASES);
@@ -37,7 +48,6 @@ const counted = (side: () => Promise<{ seconds: number }>) => async () => {
   return { seconds, requests: model.requests.length, prefixes };
 };
 const warm = (...args: string[]) => counted(() => ours(root, ['--no-journal', ...args], model.env));
-const versus = (a, b) => `${inSeconds(a)} against ${inSeconds(b)}: ${(b.seconds / a.seconds).toFixed(1)}× faster`;
 
 const [quick, quickPlain] = await sideBySide([warm(), counted(() => freshProcesses(4))], 5);
 row(

@@ -71,6 +71,8 @@ export function row(work: string, result: string, target = '', met?: boolean) {
 }
 
 export const inSeconds = ({ seconds }: { seconds: number }) => `${seconds.toFixed(seconds < 10 ? 2 : 1)} s`;
+export const versus = (a: { seconds: number }, b: { seconds: number }) =>
+  `${inSeconds(a)} against ${inSeconds(b)}: ${(b.seconds / a.seconds).toFixed(1)}× faster`;
 
 /** `count` skills that share out the routing cases. A prompt names the skill that the scripted model fires. */
 export function routingLibrary(count: number, cases: number) {

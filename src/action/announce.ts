@@ -8,13 +8,12 @@ import { additionsOf } from '../journal/record-run.js';
 import { formatProblem, messageOf } from '../problem.js';
 import { EXIT_STATUS } from '../record/run-record.js';
 import { type Annotation, annotationsOf } from '../report/annotations.js';
+import { SUMMARY_BYTES } from '../report/markdown.js';
 import type { OUTPUTS } from './interface.js';
 import type { Ending, Evaluated, Job } from './job.js';
 import { renderEnding } from './pages.js';
 import { uploadPart } from './parts.js';
 
-/** Past 1 MiB GitHub drops the whole summary. */
-const SUMMARY_BYTES = 1_000_000;
 const BAD_INPUT = 2;
 
 const setOutput: (name: keyof typeof OUTPUTS, value: unknown) => void = core.setOutput;

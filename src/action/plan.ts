@@ -7,7 +7,7 @@ import type { Forecast } from '../record/events.js';
 import { markdownFence } from '../report/markdown-text.js';
 import { renderForecast } from '../report/terminal.js';
 import { clip, plainText } from '../report/text.js';
-import { withPreparation } from '../run/prepare.js';
+import { withPreparation } from '../run/prepare/prepare.js';
 import { counted } from '../verdict/phrases.js';
 import { writeSummary } from './announce.js';
 import { prepareCi } from './ci.js';

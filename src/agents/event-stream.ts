@@ -1,4 +1,4 @@
-import { parseJson } from '../grade/json.js';
+import { parseJson } from '../json.js';
 import { SetupError } from '../problem.js';
 import { TrialError } from '../record/trial.js';
 import type { Child } from '../sandbox/sandbox.js';

@@ -1,6 +1,7 @@
+import { isObject, valueAt } from '../json.js';
 import type { CheckOf, Predicate } from '../suites/check.js';
 import { type Claim, type Decision, decided, quote, type Referral, tally } from './decision.js';
-import { isObject, jsonIn, valueAt } from './json.js';
+import { jsonIn } from './json.js';
 import { findMatch } from './pattern.js';
 
 /** Magpie's own list. A suite's `proseFields` add to it. */

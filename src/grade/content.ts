@@ -1,9 +1,10 @@
 import { join, normalize } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { parseJson, valueAt } from '../json.js';
 import type { CheckOf, TextMatch } from '../suites/check.js';
 import { type Decision, decided, quote } from './decision.js';
 import type { Evidence } from './evidence.js';
-import { jsonIn, parseJson, valueAt } from './json.js';
+import { jsonIn } from './json.js';
 import { findMatch } from './pattern.js';
 import { endsWithPath, readWorkspaceFile } from './workspace-file.js';
 

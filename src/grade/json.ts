@@ -1,18 +1,8 @@
+import { parseJson } from '../json.js';
+
 /** Brackets that never close make the search quadratic, so it gives up after this many characters. */
 const SEARCH_LIMIT = 20_000_000;
 const FAILED_PARSE_COST = 2_000;
-
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
-export function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
 
 /** The end of the brackets that open at `start`, or of the text if they never close. */
 function endOfBrackets(text: string, start: number): number {
@@ -53,15 +43,4 @@ export function jsonIn(text: string): unknown {
   const fenced = fence ? text.slice(fence.index + fence[0].length).split(/^[ \t]*```/m, 1) : [];
   const plain = [text.trim(), ...fenced].map(parseJson).find((value) => value !== undefined);
   return plain === undefined ? embeddedJson(text).sort((a, b) => b.length - a.length)[0]?.value : plain;
-}
-
-/** Follows a path such as `items[0].name`, `items.0.name` or `$.items`. Undefined where it leads nowhere. */
-export function valueAt(json: unknown, path: string): unknown {
-  if (isObject(json) && Object.hasOwn(json, path)) return json[path];
-  const keys = path.replace(/^\$(?=$|[.[])/, '').match(/[^.[\]]+/g) ?? [];
-  return keys.reduce<unknown>(
-    (value, key) =>
-      typeof value === 'object' && value !== null && Object.hasOwn(value, key) ? Reflect.get(value, key) : undefined,
-    json,
-  );
 }

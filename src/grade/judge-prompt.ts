@@ -1,7 +1,8 @@
+import { isObject } from '../json.js';
 import type { Question } from '../models/model.js';
 import type { Claim, Finding } from './decision.js';
 import { type Exhibit, jsonLine } from './exhibit.js';
-import { embeddedJson, isObject } from './json.js';
+import { embeddedJson } from './json.js';
 
 const SYSTEM = `You grade one run of an AI agent against a list of checks.
 

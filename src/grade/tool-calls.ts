@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ToolCall, Transcript } from '../agents/transcript.js';
+import { isObject } from '../json.js';
 import type { CheckOf } from '../suites/check.js';
 import { type Decision, decided, quote } from './decision.js';
-import { isObject } from './json.js';
 import { endsWithPath } from './workspace-file.js';
 
 /** Nobody can foresee the whole of these arguments, so a part of one matches. */

@@ -1,3 +1,4 @@
+import { isObject, parseJson } from '../json.js';
 import type { Problem } from '../problem.js';
 import { type JournalRecord, recordSchema, SCHEMA } from './record.js';
 
@@ -24,12 +25,8 @@ interface Reading {
 export type JournalText = string | Iterable<string>;
 
 function parseObject(text: string): Line['value'] | undefined {
-  try {
-    const value = JSON.parse(text);
-    return typeof value === 'object' && value !== null && !Array.isArray(value) ? value : undefined;
-  } catch {
-    return undefined;
-  }
+  const value = parseJson(text);
+  return isObject(value) ? value : undefined;
 }
 
 /**

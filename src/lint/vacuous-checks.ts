@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
-import { isObject } from '../grade/json.js';
 import { findMatch } from '../grade/pattern.js';
 import { groupBy } from '../group-by.js';
+import { isObject } from '../json.js';
 import { isUnder } from '../paths.js';
 import { messageOf, type Problem } from '../problem.js';
 import type { Case, Project, Suite } from '../suites/case.js';

@@ -1,5 +1,6 @@
 import type { Session } from '../agents/agent.js';
-import { embeddedJson, isObject } from '../grade/json.js';
+import { embeddedJson } from '../grade/json.js';
+import { isObject } from '../json.js';
 import { NO_USAGE } from '../record/usage.js';
 import type { Answer, Model, Question } from './model.js';
 import { awaitAnswer, systemWithSchema } from './protocol.js';

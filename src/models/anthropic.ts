@@ -1,5 +1,5 @@
 import type { ContentBlockParam } from '@anthropic-ai/sdk/resources/messages';
-import { isObject } from '../grade/json.js';
+import { isObject } from '../json.js';
 import { DEFAULT_MAX_TOKENS, type Protocol } from './protocol.js';
 
 export const askAnthropic: Protocol = async (question, choice, { baseUrl, token, signal }) => {

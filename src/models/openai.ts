@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { isObject, parseJson } from '../grade/json.js';
+import { isObject, parseJson } from '../json.js';
 import { DEFAULT_MAX_TOKENS, type Protocol, post, systemWithSchema } from './protocol.js';
 
 const choiceSchema = z.object({

@@ -4,6 +4,9 @@ import { markdownFence, markdownLine } from './markdown-text.js';
 import type { Block, Line } from './outline/blocks.js';
 import { outlineOf } from './outline/outline.js';
 
+/** Under the 1 MiB past which GitHub drops a whole step summary. */
+export const SUMMARY_BYTES = 1_000_000;
+
 export interface MarkdownOptions {
   /** In UTF-8. The marker and the verdict's heading are kept whatever it is. */
   maxBytes: number;

@@ -5,10 +5,7 @@ import { pipeline } from 'node:stream/promises';
 import type { RunRecord } from '../record/run-record.js';
 import { renderHtml } from './html/document.js';
 import { renderJUnit } from './junit.js';
-import { renderMarkdown } from './markdown.js';
-
-/** Under the 1 MiB past which GitHub drops a step summary, so that the file can serve as one. */
-const MARKDOWN_BYTES = 1_000_000;
+import { renderMarkdown, SUMMARY_BYTES } from './markdown.js';
 
 /** A run's folder may be a download, so a symlink in the file's place is replaced and never written through. */
 export async function replaceFile(file: string, pieces: Iterable<string>): Promise<void> {
@@ -23,7 +20,7 @@ export function writeHtml(record: RunRecord, file: string): Promise<void> {
 
 /** Writes `report.html`, `report.md` and `junit.xml` into the run's folder, which holds the trials' folders. */
 export async function writeReports(record: RunRecord, outputFolder: string): Promise<void> {
-  await replaceFile(join(outputFolder, 'report.md'), [renderMarkdown(record, { maxBytes: MARKDOWN_BYTES })]);
+  await replaceFile(join(outputFolder, 'report.md'), [renderMarkdown(record, { maxBytes: SUMMARY_BYTES })]);
   await replaceFile(join(outputFolder, 'junit.xml'), [renderJUnit(record)]);
   await writeHtml(record, join(outputFolder, 'report.html'));
 }

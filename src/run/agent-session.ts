@@ -7,7 +7,7 @@ import type { Observation } from './findings.js';
 import type { HookedTrial } from './hooks/hooks.js';
 import type { RunContext } from './job.js';
 import type { Resources } from './resources.js';
-import { removeFolder } from './scratch.js';
+import { removeFolder } from './staging/scratch.js';
 
 const ROUTING_CAP_USD = 0.75;
 

@@ -4,16 +4,13 @@ import { journalRun } from '../journal/record-run.js';
 import type { Settings } from '../options/schema.js';
 import { messageOf } from '../problem.js';
 import type { RunRecord } from '../record/run-record.js';
-import { renderMarkdown } from '../report/markdown.js';
+import { renderMarkdown, SUMMARY_BYTES } from '../report/markdown.js';
 import { writeReports } from '../report/write.js';
 import { writeRecord } from './output.js';
 
-/** What GitHub takes as a step summary. */
-const MAX_SUMMARY_BYTES = 1_000_000;
-
 async function writeSummary(file: string, record: RunRecord): Promise<void> {
   await mkdir(dirname(file), { recursive: true });
-  await writeFile(file, renderMarkdown(record, { maxBytes: MAX_SUMMARY_BYTES }));
+  await writeFile(file, renderMarkdown(record, { maxBytes: SUMMARY_BYTES }));
 }
 
 /** Journals a decided run and writes its record and reports. A file that cannot be written changes no verdict. */

@@ -7,7 +7,7 @@ import type { Column, Note, RunRecord } from '../record/run-record.js';
 import type { Ci } from '../request.js';
 import type { Draft } from '../verdict/decide.js';
 import { VERSION } from '../version.js';
-import type { Preparation } from './prepare.js';
+import type { Preparation } from './prepare/prepare.js';
 import type { Trials } from './run-trials.js';
 
 export type Beginning = Pick<RunRecord, 'id' | 'startedAt' | 'revision' | 'pullRequest' | 'runUrl'>;

@@ -13,7 +13,7 @@ import { Observation } from './findings.js';
 import type { HookedTrial } from './hooks/hooks.js';
 import type { RunContext } from './job.js';
 import type { Resources } from './resources.js';
-import { removeFolder } from './scratch.js';
+import { removeFolder } from './staging/scratch.js';
 
 const COMMAND_SECONDS = 120;
 const COMMAND_OUTPUT_CHARS = 4_000;

@@ -7,7 +7,7 @@ import type { CaseFacts } from '../record/case-result.js';
 import type { RunRecord } from '../record/run-record.js';
 import type { Trial } from '../record/trial.js';
 import type { Findings } from './findings.js';
-import { restore } from './workspace.js';
+import { restore } from './staging/workspace.js';
 
 function slug(text: string): string {
   return text.replace(/[^\w-]+/g, '-').slice(0, 40);

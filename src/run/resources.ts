@@ -11,7 +11,7 @@ import type { Halt } from '../sandbox/gateway.js';
 import { hostSandbox, openSandbox } from '../sandbox/open.js';
 import type { Sandbox } from '../sandbox/sandbox.js';
 import type { RunContext } from './job.js';
-import { makeScratch, removeFolder } from './scratch.js';
+import { makeScratch, removeFolder } from './staging/scratch.js';
 
 /** Something that is made on first use, and closed only if it was made. */
 class Lazy<T> {

@@ -5,18 +5,18 @@ import { gradingKey } from '../plan/keys.js';
 import { OFFLINE, type PlannedCase, type PlannedColumn } from '../plan/plan.js';
 import { messageOf, SetupError } from '../problem.js';
 import { type Trial, TrialError } from '../record/trial.js';
-import { BehaviorTrials } from './behavior-trials.js';
+import { BehaviorTrials } from './behavior/trials.js';
 import { connectBots, isBotCase, runBotTrial } from './bot-trials.js';
+import type { Recall } from './cache/recall.js';
 import { type Findings, Observation } from './findings.js';
 import { Graders } from './graders.js';
 import type { Job, RunContext, Slot } from './job.js';
 import { keepTrial, trialFolder } from './output.js';
 import { Preflight } from './preflight.js';
-import type { Recall } from './recall.js';
 import { redactAll } from './redaction.js';
 import type { Resources } from './resources.js';
-import { gradeDecision, RoutingTrials } from './routing-trials.js';
-import type { Scenes } from './scenes.js';
+import { gradeDecision, RoutingTrials } from './routing/trials.js';
+import type { Scenes } from './staging/scenes.js';
 
 /** Routing waits on the model nearly all the time. Behavior also runs the agent's commands. */
 const DEFAULT_JOBS = { routing: 16, behavior: 4 };

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
-import { isObject } from '../grade/json.js';
 import { groupBy } from '../group-by.js';
+import { isObject } from '../json.js';
 import { lineOfFolders } from '../paths.js';
 import type { Problem } from '../problem.js';
 import { readDocument } from '../suites/files/document.js';

@@ -1,4 +1,4 @@
-import { isObject } from '../grade/json.js';
+import { isObject } from '../json.js';
 import type { Problem } from '../problem.js';
 import { parseDocument } from '../suites/files/document.js';
 import { problemsOf } from '../suites/files/fault.js';

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { isObject } from '../grade/json.js';
+import { isObject } from '../json.js';
 import type { Check, TextMatch } from './check.js';
 import { cleanPath, leaves } from './files/location.js';
 import { foreignSchema, foreignSentence, translate } from './foreign-assertion.js';

@@ -1,5 +1,5 @@
 import type * as z from 'zod';
-import { isObject } from '../grade/json.js';
+import { isObject } from '../json.js';
 import type { Problem } from '../problem.js';
 import { nearest } from '../suggest.js';
 import type { Document, Pointer, ReadContext } from './dialect.js';

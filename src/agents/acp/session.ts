@@ -2,9 +2,9 @@ import * as z from 'zod';
 import { TrialError } from '../../record/trial.js';
 import type { Child } from '../../sandbox/sandbox.js';
 import type { Reply, Ruling, Session, SessionSetting, Turn } from '../agent.js';
-import { slashCommandOf } from '../claude-code/exchange.js';
 import { Ledger } from '../ledger.js';
 import { errorText, isRequest, protocolError, type RpcMessage, RpcProcess } from '../rpc.js';
+import { asTyped } from '../slash-command.js';
 
 /**
  * The Agent Client Protocol carries prompts and permissions alike for every agent, but not what a tool call was.
@@ -101,9 +101,7 @@ export class AcpSession implements Session {
     ledger: Ledger,
     listener: Listener,
   ): Promise<Pick<RpcMessage, 'error'> & { understood: boolean }> {
-    const command = slashCommandOf(turn.prompt);
-    // Any other command, such as /allow-all, would go to the CLI and outlast the trial. A zero-width space keeps it text.
-    const text = command && !this.setting.skills.includes(command) ? `\u200b${turn.prompt}` : turn.prompt;
+    const text = asTyped(turn.prompt, this.setting.skills);
     const isResponse = this.rpc.request('session/prompt', { sessionId, prompt: [{ type: 'text', text }] });
     let waiting: Permission[] = [];
     let understood = false;

@@ -1,6 +1,6 @@
 // Turns a bot's RTVI messages into the events that scenarios expect, and into the steps of the transcript.
 import { CANCELLED } from '../../conversation/calls.js';
-import { isObject } from '../../grade/json.js';
+import { isObject } from '../../json.js';
 import type { Step, ToolCall } from '../transcript.js';
 import { type BotEvent, Inbox } from './inbox.js';
 import { fromPcm, type Sound } from './wav.js';

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { WebSocket } from 'ws';
 import { Breakdown } from '../../conversation/findings.js';
-import { isObject, parseJson } from '../../grade/json.js';
+import { isObject, parseJson } from '../../json.js';
 import { messageOf } from '../../problem.js';
 
 const LABEL = 'rtvi-ai';

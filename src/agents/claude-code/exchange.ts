@@ -1,11 +1,7 @@
 import type { SessionSetting, Turn } from '../agent.js';
 import { Ledger } from '../ledger.js';
+import { slashCommandOf } from '../slash-command.js';
 import { type Block, type ClaudeEvent, type Result, toolCall } from './events.js';
-
-/** The skill that a prompt calls by name. Claude Code loads it with no tool call. */
-export function slashCommandOf(prompt: string): string | undefined {
-  return /^\s*\/(\S+)/.exec(prompt)?.[1];
-}
 
 /** One turn of the stream-json protocol: keeps its ledger, and answers its requests for permission. */
 export class Exchange {

@@ -4,8 +4,9 @@ import type { Usage } from '../../record/usage.js';
 import type { Child } from '../../sandbox/sandbox.js';
 import type { Reply, Session, SessionSetting, Turn } from '../agent.js';
 import { EventStream } from '../event-stream.js';
+import { asTyped } from '../slash-command.js';
 import { type ClaudeEvent, type Result, readEvent, usageOf } from './events.js';
-import { Exchange, slashCommandOf } from './exchange.js';
+import { Exchange } from './exchange.js';
 
 /** An API failure has `subtype: "success"`, so only `is_error` tells it. */
 function failureOf(result: Result, setting: SessionSetting, usage: Usage): Error {
@@ -34,9 +35,7 @@ export class ClaudeSession implements Session {
 
   async send(turn: Turn): Promise<Reply> {
     const exchange = new Exchange(this.setting, turn, (message) => this.events.write(message));
-    const command = slashCommandOf(turn.prompt);
-    // Any other command, such as /model, would go to the CLI and outlast the trial. A zero-width space keeps it text.
-    this.type(command && !this.setting.skills.includes(command) ? `\u200b${turn.prompt}` : turn.prompt);
+    this.type(asTyped(turn.prompt, this.setting.skills));
     const result = await this.events.until(turn.signal, turn.log, (event) => exchange.take(event));
     const usage = usageOf(result, Math.max(0, result.total_cost_usd - this.costSoFar));
     this.costSoFar = result.total_cost_usd;

@@ -1,4 +1,4 @@
-import { parseJson } from '../../grade/json.js';
+import { parseJson } from '../../json.js';
 import type { SessionSetting, Turn } from '../agent.js';
 import { Ledger } from '../ledger.js';
 import { isRequest, protocolError, type RpcMessage, type RpcProcess } from '../rpc.js';

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { slashCommandOf } from '../claude-code/exchange.js';
+import { slashCommandOf } from '../slash-command.js';
 
 /** The protocol's updates do not name a tool, but these arguments belong to one each. */
 const TOOLS_BY_ARGUMENT = { file_text: 'create', old_str: 'edit', command: 'bash', agent_type: 'task' };

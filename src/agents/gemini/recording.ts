@@ -2,7 +2,7 @@ import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { join } from 'node:path';
 import { globSync } from 'tinyglobby';
 import * as z from 'zod';
-import { parseJson } from '../../grade/json.js';
+import { parseJson } from '../../json.js';
 import { TrialError } from '../../record/trial.js';
 import type { Listener } from '../acp/session.js';
 import type { SessionSetting } from '../agent.js';

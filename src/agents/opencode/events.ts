@@ -1,9 +1,9 @@
 import * as z from 'zod';
 import type { AcpAgent, Listener } from '../acp/session.js';
 import type { SessionSetting } from '../agent.js';
-import { slashCommandOf } from '../claude-code/exchange.js';
 import type { Ledger } from '../ledger.js';
 import type { RpcMessage } from '../rpc.js';
+import { slashCommandOf } from '../slash-command.js';
 import { normalise, type ToolTable } from '../tool-table.js';
 import { BUNDLED_SKILLS, TITLE } from './command.js';
 

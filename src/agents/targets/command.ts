@@ -6,7 +6,7 @@ import { agentModel } from '../../models/agent-model.js';
 import type { Model } from '../../models/model.js';
 import type { Settings } from '../../options/schema.js';
 import { SetupError } from '../../problem.js';
-import { removeFolder } from '../../run/scratch.js';
+import { removeFolder } from '../../run/staging/scratch.js';
 import { hostSandbox } from '../../sandbox/open.js';
 import type { Command } from '../../sandbox/sandbox.js';
 import type { Agent, Session, SessionSetting } from '../agent.js';

@@ -1,4 +1,4 @@
-import { parseJson, valueAt } from '../../grade/json.js';
+import { parseJson, valueAt } from '../../json.js';
 import { messageOf } from '../../problem.js';
 import { TrialError } from '../../record/trial.js';
 import { pickVariables } from '../../sandbox/environment.js';

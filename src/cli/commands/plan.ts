@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import type { SettingsInput } from '../../options/schema.js';
 import { formatProblem } from '../../problem.js';
 import { plainText } from '../../report/text.js';
-import type { Preparation } from '../../run/prepare.js';
+import type { Preparation } from '../../run/prepare/prepare.js';
 import { addOptions } from '../flags.js';
 import { environment, withPaths } from '../options.js';
 
@@ -38,7 +38,7 @@ export function register(program: Command): void {
     .option('--json', 'Print the plan as JSON.')
     .addHelpText('after', EXAMPLES)
     .action(async (paths: string[], { json, ...flags }: SettingsInput & { json?: boolean }) => {
-      const { withPreparation } = await import('../../run/prepare.js');
+      const { withPreparation } = await import('../../run/prepare/prepare.js');
       const options = { ...withPaths(flags, paths), env: environment(flags.root) };
       const show = (prepared: Preparation): string | Promise<string> =>
         json ? JSON.stringify(asJson(prepared), null, 2) : asText(prepared);

@@ -1,5 +1,5 @@
 import type { IncomingHttpHeaders } from 'node:http';
-import { parseJson, valueAt } from '../../grade/json.js';
+import { parseJson, valueAt } from '../../json.js';
 import { SetupError } from '../../problem.js';
 import type { Upstream } from './upstream.js';
 

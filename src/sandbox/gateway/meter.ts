@@ -1,6 +1,6 @@
 import { StringDecoder } from 'node:string_decoder';
 import { createParser } from 'eventsource-parser';
-import { parseJson, valueAt } from '../../grade/json.js';
+import { parseJson, valueAt } from '../../json.js';
 import type { Tokens } from '../prices.js';
 import type { Protocol } from './protocols.js';
 

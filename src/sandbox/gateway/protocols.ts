@@ -1,4 +1,4 @@
-import { valueAt } from '../../grade/json.js';
+import { valueAt } from '../../json.js';
 import type { Vendor } from '../gateway.js';
 import type { Tokens } from '../prices.js';
 

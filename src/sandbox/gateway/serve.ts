@@ -1,5 +1,5 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { parseJson, valueAt } from '../../grade/json.js';
+import { parseJson, valueAt } from '../../json.js';
 import { messageOf } from '../../problem.js';
 import { TrialError } from '../../record/trial.js';
 import type { PassRequest, Vendor } from '../gateway.js';

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { isObject } from '../../grade/json.js';
+import { isObject } from '../../json.js';
 import { patternAt } from '../assertions.js';
 import type { Predicate } from '../check.js';
 import type { Source } from '../source.js';

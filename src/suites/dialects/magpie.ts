@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import * as z from 'zod';
-import { isObject } from '../../grade/json.js';
+import { isObject } from '../../json.js';
 import type { Problem } from '../../problem.js';
 import type { Case, SystemPrompt } from '../case.js';
 import type { Check, Predicate } from '../check.js';

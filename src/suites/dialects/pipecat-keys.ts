@@ -1,6 +1,6 @@
 // Pipecat ignores keys that it does not know. So do we, with a warning: a misspelt expectation checks nothing.
 import * as z from 'zod';
-import { isObject } from '../../grade/json.js';
+import { isObject } from '../../json.js';
 import type { Problem } from '../../problem.js';
 import { nearest } from '../../suggest.js';
 import type { Document, Pointer } from '../dialect.js';

@@ -1,6 +1,6 @@
 import { dirname, resolve } from 'node:path';
 import * as z from 'zod';
-import { isObject } from '../../grade/json.js';
+import { isObject } from '../../json.js';
 import { fromRoot } from '../../paths.js';
 import { formatProblem } from '../../problem.js';
 import { splitCommand } from '../../split-command.js';

@@ -1,4 +1,4 @@
-import { isObject } from '../../grade/json.js';
+import { isObject } from '../../json.js';
 import type { Problem } from '../../problem.js';
 import type { Case } from '../case.js';
 import { type BotScenario, type Conversation, promptOf, type ScriptedTurn } from '../conversation.js';

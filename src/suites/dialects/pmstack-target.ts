@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { parseJson } from '../../grade/json.js';
+import { parseJson } from '../../json.js';
 import type { Source } from '../source.js';
 import { fillVariables, INPUT, type Target } from '../target.js';
 import { listOf, numeric, text } from '../values.js';

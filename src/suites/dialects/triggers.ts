@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { isObject } from '../../grade/json.js';
+import { isObject } from '../../json.js';
 import { nearest } from '../../suggest.js';
 import type { Case } from '../case.js';
 import { idOf } from '../case-id.js';

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { isObject } from '../../grade/json.js';
+import { isObject } from '../../json.js';
 import type { Problem } from '../../problem.js';
 import { nearest } from '../../suggest.js';
 import type { Document, ReadContext, SuiteContent } from '../dialect.js';

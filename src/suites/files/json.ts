@@ -1,4 +1,5 @@
 import { type Node, type ParseError, parseTree, printParseErrorCode, visit } from 'jsonc-parser';
+import { parseJson as parseStrictly } from '../../json.js';
 import type { Document, Pointer } from '../dialect.js';
 import { fileFault, tooDeep } from './fault.js';
 import { MAX_DEPTH } from './limits.js';
@@ -12,20 +13,12 @@ export function parseJson(path: string, text: string): Document {
   return {
     path,
     text,
-    value: strictValue(text) ?? tolerantValue(path, text),
+    value: parseStrictly(text) ?? tolerantValue(path, text),
     lineOf(pointer) {
       lineOf ??= lineFinder(text);
       return lineOf(pointer);
     },
   };
-}
-
-function strictValue(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 function tolerantValue(path: string, text: string): unknown {

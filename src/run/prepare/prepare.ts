@@ -1,23 +1,23 @@
-import { type Change, readChange } from '../changes/change.js';
-import { loadSettings } from '../options/load.js';
-import type { Settings } from '../options/schema.js';
-import { planColumns } from '../plan/columns.js';
-import { forecastOf } from '../plan/forecast.js';
-import { digestOf } from '../plan/keys.js';
-import { OFFLINE, type Plan } from '../plan/plan.js';
-import type { SelectedCase } from '../plan/selection.js';
-import { parseShard, shardOf } from '../plan/shards.js';
-import type { Forecast } from '../record/events.js';
-import type { Policy, RunRecord } from '../record/run-record.js';
-import { type Ci, type EvaluateOptions, readOptions } from '../request.js';
-import { type Credentials, readCredentials } from '../sandbox/credentials.js';
-import type { Vendor } from '../sandbox/gateway.js';
-import { Contents } from './contents.js';
-import { Recall } from './recall.js';
-import { Scenes } from './scenes.js';
-import { plannedSlots } from './scheduler.js';
+import { type Change, readChange } from '../../changes/change.js';
+import { loadSettings } from '../../options/load.js';
+import type { Settings } from '../../options/schema.js';
+import { planColumns } from '../../plan/columns.js';
+import { forecastOf } from '../../plan/forecast.js';
+import { digestOf } from '../../plan/keys.js';
+import { OFFLINE, type Plan } from '../../plan/plan.js';
+import type { SelectedCase } from '../../plan/selection.js';
+import { parseShard, shardOf } from '../../plan/shards.js';
+import type { Forecast } from '../../record/events.js';
+import type { Policy, RunRecord } from '../../record/run-record.js';
+import { type Ci, type EvaluateOptions, readOptions } from '../../request.js';
+import { type Credentials, readCredentials } from '../../sandbox/credentials.js';
+import type { Vendor } from '../../sandbox/gateway.js';
+import { Recall } from '../cache/recall.js';
+import { plannedSlots } from '../scheduler.js';
+import { Contents } from '../staging/contents.js';
+import { Scenes } from '../staging/scenes.js';
+import type { Sources } from '../trial-runner.js';
 import { type Survey, survey } from './survey.js';
-import type { Sources } from './trial-runner.js';
 
 /** A run that is ready to start. Nothing has been spent, started or written to get here, so a dry run is this. */
 export interface Preparation extends Survey {

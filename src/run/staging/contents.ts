@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import { groupBy } from '../group-by.js';
-import { fromRoot, isWithin, lineOfFolders } from '../paths.js';
-import type { Skill } from '../skills/skill.js';
-import type { Project, Seed } from '../suites/case.js';
+import { groupBy } from '../../group-by.js';
+import { fromRoot, isWithin, lineOfFolders } from '../../paths.js';
+import type { Skill } from '../../skills/skill.js';
+import type { Project, Seed } from '../../suites/case.js';
 
 /** A file to put at `to`: a copy of the absolute path `from`, or `content`. */
 export type Entry = { to: string; from: string } | { to: string; content: string };

@@ -1,7 +1,7 @@
 import { constants } from 'node:fs';
 import { chmod, copyFile, lstat, mkdir, readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join, posix, resolve, sep } from 'node:path';
-import { TrialError } from '../record/trial.js';
+import { TrialError } from '../../record/trial.js';
 import type { Entry } from './contents.js';
 
 const MAX_LISTED = 50_000;

@@ -1,17 +1,17 @@
-import type { Change } from '../changes/change.js';
-import { lintProject } from '../lint/lint.js';
-import { CONFIGURATION_FILES, readConfiguration } from '../options/file.js';
-import { loadSettings, mergeSettings } from '../options/load.js';
-import type { Settings, SettingsInput } from '../options/schema.js';
-import { unreadableCases, weighProblems, withUnloadedScenarios } from '../plan/faults.js';
-import { holdBar } from '../plan/select/bar.js';
-import { selectsNothing } from '../plan/select/precheck.js';
-import { select } from '../plan/select.js';
-import type { Selection } from '../plan/selection.js';
-import { type Problem, SetupError } from '../problem.js';
-import type { Note } from '../record/run-record.js';
-import type { Project } from '../suites/case.js';
-import { loadProject } from '../suites/project.js';
+import type { Change } from '../../changes/change.js';
+import { lintProject } from '../../lint/lint.js';
+import { CONFIGURATION_FILES, readConfiguration } from '../../options/file.js';
+import { loadSettings, mergeSettings } from '../../options/load.js';
+import type { Settings, SettingsInput } from '../../options/schema.js';
+import { unreadableCases, weighProblems, withUnloadedScenarios } from '../../plan/faults.js';
+import { holdBar } from '../../plan/select/bar.js';
+import { selectsNothing } from '../../plan/select/precheck.js';
+import { select } from '../../plan/select.js';
+import type { Selection } from '../../plan/selection.js';
+import { type Problem, SetupError } from '../../problem.js';
+import type { Note } from '../../record/run-record.js';
+import type { Project } from '../../suites/case.js';
+import { loadProject } from '../../suites/project.js';
 
 /** What is there, what is wrong with it, and what of it a run evaluates. */
 export interface Survey {

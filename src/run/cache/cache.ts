@@ -3,7 +3,7 @@ import { statSync } from 'node:fs';
 import { mkdir, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as z from 'zod';
-import { type Findings, findingsSchema } from './findings.js';
+import { type Findings, findingsSchema } from '../findings.js';
 
 const LIFETIME_MS = 7 * 24 * 60 * 60 * 1000;
 const ENTRY_NAME = /^[0-9a-f]{64}\.entry/;

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
-import type { Transcript } from '../agents/transcript.js';
-import type { Skill } from '../skills/skill.js';
-import type { Job } from './job.js';
+import type { Transcript } from '../../agents/transcript.js';
+import type { Skill } from '../../skills/skill.js';
+import type { Job } from '../job.js';
 
 /**
  * A case's first prompt as the agent gets it. Where the case says nothing about triggering, it measures the skill's

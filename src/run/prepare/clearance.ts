@@ -1,8 +1,8 @@
-import { requireVariables } from '../agents/targets/target.js';
-import { checkJournalOption } from '../journal/record-run.js';
-import { SetupError } from '../problem.js';
-import type { EvaluateOptions } from '../request.js';
-import { missingCredential } from '../sandbox/credentials.js';
+import { requireVariables } from '../../agents/targets/target.js';
+import { checkJournalOption } from '../../journal/record-run.js';
+import { SetupError } from '../../problem.js';
+import type { EvaluateOptions } from '../../request.js';
+import { missingCredential } from '../../sandbox/credentials.js';
 import type { Preparation } from './prepare.js';
 
 /** A run that is expected to use more is asked about first. */

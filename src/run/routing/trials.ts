@@ -1,15 +1,15 @@
-import { withDeadline } from '../deadline.js';
-import { gradeRouting } from '../grade/routing.js';
-import type { PlannedCase, PlannedColumn } from '../plan/plan.js';
-import { TrialError } from '../record/trial.js';
-import { AgentSession } from './agent-session.js';
-import type { Findings } from './findings.js';
-import type { Job, RunContext } from './job.js';
+import { withDeadline } from '../../deadline.js';
+import { gradeRouting } from '../../grade/routing.js';
+import type { PlannedCase, PlannedColumn } from '../../plan/plan.js';
+import { TrialError } from '../../record/trial.js';
+import { AgentSession } from '../agent-session.js';
+import type { Findings } from '../findings.js';
+import type { Job, RunContext } from '../job.js';
+import type { Preflight } from '../preflight.js';
+import type { Resources } from '../resources.js';
+import { stage } from '../staging/workspace.js';
 import { Pool } from './pool.js';
-import type { Preflight } from './preflight.js';
-import type { Resources } from './resources.js';
 import { Supervisor } from './supervisor.js';
-import { stage } from './workspace.js';
 
 const DEFAULT_TIMEOUT_SECONDS = 240;
 

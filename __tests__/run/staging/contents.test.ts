@@ -1,11 +1,11 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { loadSettings } from '../../src/options/load.js';
-import { Contents } from '../../src/run/contents.js';
-import { loadProject } from '../../src/suites/project.js';
-import { folder, skillFile, writeFiles } from '../support/folders.js';
-import { positive, skill, suite } from '../support/library.js';
+import { loadSettings } from '../../../src/options/load.js';
+import { Contents } from '../../../src/run/staging/contents.js';
+import { loadProject } from '../../../src/suites/project.js';
+import { folder, skillFile, writeFiles } from '../../support/folders.js';
+import { positive, skill, suite } from '../../support/library.js';
 
 async function open(root) {
   const project = await loadProject(root, await loadSettings({ root }));

@@ -1,10 +1,10 @@
-import type { Grades } from '../grade/evidence.js';
-import { grade } from '../grade/grade.js';
-import { type CheckResult, outcomeOfChecks, type Trial } from '../record/trial.js';
-import { addUsage, NO_USAGE } from '../record/usage.js';
-import type { StagedTrial, Talk } from './behavior-performance.js';
-import { openingPrompt, wasLoaded } from './behavior-prompt.js';
-import type { Findings } from './findings.js';
+import type { Grades } from '../../grade/evidence.js';
+import { grade } from '../../grade/grade.js';
+import { type CheckResult, outcomeOfChecks, type Trial } from '../../record/trial.js';
+import { addUsage, NO_USAGE } from '../../record/usage.js';
+import type { Findings } from '../findings.js';
+import type { StagedTrial, Talk } from './performance.js';
+import { openingPrompt, wasLoaded } from './prompt.js';
 
 const MAX_LISTED_FILES = 200;
 

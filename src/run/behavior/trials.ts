@@ -1,17 +1,17 @@
 import pLimit, { type LimitFunction } from 'p-limit';
-import { mayBeJudged, type PlannedColumn } from '../plan/plan.js';
-import type { Suite } from '../suites/case.js';
-import { assess } from './behavior-assessment.js';
-import { perform, type StagedTrial, type Talk } from './behavior-performance.js';
-import type { Findings } from './findings.js';
-import type { Graders } from './graders.js';
-import { type Hooks, openHooks } from './hooks/hooks.js';
-import type { Job, RunContext } from './job.js';
-import type { Preflight } from './preflight.js';
-import type { Resources } from './resources.js';
-import { removeFolder } from './scratch.js';
-import { TrialWorkspace } from './trial-workspace.js';
-import { restore, stage } from './workspace.js';
+import { mayBeJudged, type PlannedColumn } from '../../plan/plan.js';
+import type { Suite } from '../../suites/case.js';
+import type { Findings } from '../findings.js';
+import type { Graders } from '../graders.js';
+import { type Hooks, openHooks } from '../hooks/hooks.js';
+import type { Job, RunContext } from '../job.js';
+import type { Preflight } from '../preflight.js';
+import type { Resources } from '../resources.js';
+import { removeFolder } from '../staging/scratch.js';
+import { TrialWorkspace } from '../staging/trial-workspace.js';
+import { restore, stage } from '../staging/workspace.js';
+import { assess } from './assessment.js';
+import { perform, type StagedTrial, type Talk } from './performance.js';
 
 interface SuiteHooks {
   hooks: Hooks;

@@ -1,9 +1,9 @@
 import { readFile } from 'node:fs/promises';
 import { posix } from 'node:path';
-import type { Transcript } from '../agents/transcript.js';
-import type { Evidence } from '../grade/evidence.js';
-import type { Findings } from './findings.js';
-import type { Job } from './job.js';
+import type { Transcript } from '../../agents/transcript.js';
+import type { Evidence } from '../../grade/evidence.js';
+import type { Findings } from '../findings.js';
+import type { Job } from '../job.js';
 import { collect, type Difference, difference, type Snapshot, snapshot } from './workspace.js';
 
 const PROSE = /\.(?:md|markdown|txt)$/i;

@@ -1,16 +1,16 @@
-import { withDeadline } from '../deadline.js';
-import type { Grades, Grading } from '../grade/evidence.js';
-import { grade } from '../grade/grade.js';
-import { type Trial, TrialError } from '../record/trial.js';
-import type { Case } from '../suites/case.js';
-import type { Conversation } from '../suites/conversation.js';
-import { AgentSession } from './agent-session.js';
-import { openingPrompt } from './behavior-prompt.js';
-import type { HookedTrial } from './hooks/hooks.js';
-import type { Job, RunContext } from './job.js';
-import type { Preflight } from './preflight.js';
-import type { Resources } from './resources.js';
-import type { TrialWorkspace } from './trial-workspace.js';
+import { withDeadline } from '../../deadline.js';
+import type { Grades, Grading } from '../../grade/evidence.js';
+import { grade } from '../../grade/grade.js';
+import { type Trial, TrialError } from '../../record/trial.js';
+import type { Case } from '../../suites/case.js';
+import type { Conversation } from '../../suites/conversation.js';
+import { AgentSession } from '../agent-session.js';
+import type { HookedTrial } from '../hooks/hooks.js';
+import type { Job, RunContext } from '../job.js';
+import type { Preflight } from '../preflight.js';
+import type { Resources } from '../resources.js';
+import type { TrialWorkspace } from '../staging/trial-workspace.js';
+import { openingPrompt } from './prompt.js';
 
 const DEFAULT_TIMEOUT_SECONDS = 600;
 
@@ -36,7 +36,7 @@ async function talk(
   session: AgentSession,
   { signal, redact, tell }: RunContext,
 ): Promise<Talk> {
-  const { converse } = await import('../conversation/converse.js');
+  const { converse } = await import('../../conversation/converse.js');
   const { observation, planned } = job;
   const { judgeUsage, checks, error, ...findings } = await converse(conversation, {
     say(text, signal, onActivity) {

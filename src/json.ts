@@ -1,0 +1,23 @@
+/** Undefined where the text is not JSON. */
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+export function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** Follows a path such as `items[0].name`, `items.0.name` or `$.items`. Undefined where it leads nowhere. */
+export function valueAt(json: unknown, path: string): unknown {
+  if (isObject(json) && Object.hasOwn(json, path)) return json[path];
+  const keys = path.replace(/^\$(?=$|[.[])/, '').match(/[^.[\]]+/g) ?? [];
+  return keys.reduce<unknown>(
+    (value, key) =>
+      typeof value === 'object' && value !== null && Object.hasOwn(value, key) ? Reflect.get(value, key) : undefined,
+    json,
+  );
+}
