@@ -8,7 +8,7 @@ import { runOf, tried } from '../__tests__/journal/runs.js';
 import { additionsOf } from '../src/journal/record-run.js';
 
 const CLI = fileURLToPath(new URL('../dist/cli.js', import.meta.url));
-const [CASES, RUNS_A_ROW, TIMINGS] = [5, 2, 3];
+const [CASES, RUNS_A_ROW, TIMINGS] = [5, 2, 7];
 const [MAX_SECONDS, MAX_GROWTH] = [2, 2.4];
 
 /** A line as a run writes it. */
@@ -42,7 +42,7 @@ function measure(count: number) {
     const times = Array.from({ length: TIMINGS }, () => {
       rmSync(readme, { force: true });
       const start = performance.now();
-      execFileSync(process.execPath, [CLI, 'journal', 'render'], { cwd: root });
+      execFileSync(process.execPath, [CLI, 'journal', 'render'], { cwd: root, env: { PATH: process.env.PATH } });
       return (performance.now() - start) / 1000;
     });
     const rows = readFileSync(readme, 'utf8').match(/^\| 20/gm)?.length;

@@ -8,7 +8,7 @@ import { stringify } from 'yaml';
 
 const CLI = fileURLToPath(new URL('../dist/cli.js', import.meta.url));
 const CASES_PER_SKILL = 10;
-const RUNS = 3;
+const RUNS = 7;
 const [MAX_SECONDS, MAX_MEGABYTES, MAX_GROWTH] = [3, 300, 2.4];
 const REPORT_MEMORY = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
 
@@ -53,6 +53,7 @@ function measure(skills: number, format: string) {
       const start = performance.now();
       const result = spawnSync(process.execPath, ['--import', REPORT_MEMORY, CLI, 'validate'], {
         cwd: root,
+        env: { PATH: process.env.PATH },
         encoding: 'utf8',
       });
       const seconds = (performance.now() - start) / 1000;

@@ -35,7 +35,9 @@ function faults(runs: JournalRecord[], verb: 'failed' | 'errored'): string[] {
   const counts = new Map<string, number>();
   for (const run of runs) for (const name of run[key] ?? []) counts.set(name, (counts.get(name) ?? 0) + 1);
   const graded = new Map<string, number>();
-  for (const run of runs) for (const name of run.graded_cases ?? []) graded.set(name, (graded.get(name) ?? 0) + 1);
+  for (const run of runs) {
+    for (const name of run.graded_cases ?? []) if (counts.has(name)) graded.set(name, (graded.get(name) ?? 0) + 1);
+  }
   // A line that does not list what it graded counts for every case.
   const unlisted = runs.filter((run) => !run.graded_cases).length;
   return [...counts.keys()].sort().map((name) => {
@@ -45,8 +47,7 @@ function faults(runs: JournalRecord[], verb: 'failed' | 'errored'): string[] {
 }
 
 function resultCell(imported: JournalRecord[], runs: JournalRecord[]): string {
-  const written = imported.map((record) => record.result ?? '');
-  const parts = [...written, ...faults(runs, 'failed'), ...faults(runs, 'errored')];
+  const parts = imported.map((record) => record.result ?? '').concat(faults(runs, 'failed'), faults(runs, 'errored'));
   if (parts.length === 0) return runs.some((run) => run.graded_cases?.length ?? run.passed ?? 1) ? 'pass' : 'manual';
   return parts.filter((part) => part !== 'pass').join('; ') || (parts[0] ?? '');
 }
