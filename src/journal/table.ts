@@ -24,9 +24,15 @@ function modelCell({ model, cli }: JournalRecord): string {
   return cli ? `(unrecorded, ${code(cli)})` : '(unrecorded)';
 }
 
-/** Suites that share a journal each write a line for the same run. */
+/** Suites that share a journal each write a line for the same run. An imported row says how many it stands for. */
 function countRuns(records: JournalRecord[]): number {
-  return new Set(records.map((record) => record.run_id ?? record)).size;
+  const runs = new Set<unknown>();
+  let imported = 0;
+  for (const record of records) {
+    if (record.legacy) imported += record.runs ?? 1;
+    else runs.add(record.run_id ?? record);
+  }
+  return imported + runs.size;
 }
 
 function faults(runs: JournalRecord[], verb: 'failed' | 'errored'): string[] {
@@ -46,8 +52,16 @@ function faults(runs: JournalRecord[], verb: 'failed' | 'errored'): string[] {
   });
 }
 
-function resultCell(imported: JournalRecord[], runs: JournalRecord[]): string {
-  const parts = imported.map((record) => record.result ?? '').concat(faults(runs, 'failed'), faults(runs, 'errored'));
+function isPlainPass(record: JournalRecord): boolean {
+  const { legacy, graded_cases: graded, failed_cases: failed, errored_cases: errored } = record;
+  return !legacy && Boolean(graded?.length) && !failed?.length && !errored?.length;
+}
+
+function resultCell(records: JournalRecord[]): string {
+  if (records.every(isPlainPass)) return 'pass';
+  const written = records.filter((record) => record.legacy).map((record) => record.result ?? '');
+  const runs = records.filter((record) => !record.legacy);
+  const parts = [...written, ...faults(runs, 'failed'), ...faults(runs, 'errored')];
   if (parts.length === 0) return runs.some((run) => run.graded_cases?.length ?? run.passed ?? 1) ? 'pass' : 'manual';
   return parts.filter((part) => part !== 'pass').join('; ') || (parts[0] ?? '');
 }
@@ -61,11 +75,8 @@ function notesCell(records: JournalRecord[]): string {
 
 function rowOf(records: JournalRecord[], newest: JournalRecord): string {
   if (newest.row) return newest.row.replace(/[\r\n]/g, ' ');
-  const imported = records.filter((record) => record.legacy);
-  const runs = records.filter((record) => !record.legacy);
-  const count = imported.reduce((sum, record) => sum + (record.runs ?? 1), countRuns(runs));
-  const what = `${cell(newest.date)} | ${cell(refCell(newest))} | ${cell(modelCell(newest))}`;
-  return `| ${what} | ${count} | ${cell(resultCell(imported, runs))} | ${cell(notesCell(records))} |`;
+  const [ref, model, result, notes] = [refCell(newest), modelCell(newest), resultCell(records), notesCell(records)];
+  return `| ${[cell(newest.date), cell(ref), cell(model), countRuns(records), cell(result), cell(notes)].join(' | ')} |`;
 }
 
 /** Records with equal keys share a row. */
