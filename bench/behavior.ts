@@ -1,4 +1,5 @@
 // Behavior cases against `claude plugin eval`, with one run, one arm and four at a time on both sides.
+import pLimit from 'p-limit';
 import { isJudging, judge } from '../__tests__/servers/judge.js';
 import { fire, say, startModel } from '../__tests__/servers/model.js';
 import { claude, folder, ours, row, sideBySide, timed, versus } from './support/measure.js';
@@ -50,6 +51,18 @@ async function peer() {
   return result;
 }
 
+/** The least that any runner must do which gives each case an agent of its own. */
+async function agentsAlone() {
+  const staged = { '.claude/skills/report/SKILL.md': skill['skills/report/SKILL.md'] };
+  const env = { ...model.env, CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1', CLAUDE_CODE_DISABLE_BUNDLED_SKILLS: '1' };
+  const started = performance.now();
+  await pLimit(4).map(cases, async (prompt) => {
+    const { output } = await timed(claude, ['-p', '--allowedTools', 'Skill'], folder(staged), env, prompt);
+    if (!output.includes('Here is the report.')) throw new Error(`Claude Code did not answer:\n${output}`);
+  });
+  return { seconds: (performance.now() - started) / 1000 };
+}
+
 const counted = (side: () => Promise<{ seconds: number }>) => async () => {
   model.requests.length = 0;
   const { seconds } = await side();
@@ -62,7 +75,8 @@ const counted = (side: () => Promise<{ seconds: number }>) => async () => {
 const run = (...args: string[]) => counted(() => ours(library, ['--jobs', '4', '--no-journal', ...args], model.env));
 
 for (delayMs of [0, 2000]) {
-  const [own, other, voting] = await sideBySide([run(), counted(peer), run('--judge-votes', '3')]);
+  const sides = [run(), counted(peer), run('--judge-votes', '3'), counted(agentsAlone)];
+  const [own, other, voting, floor] = await sideBySide(sides);
   const pace = delayMs ? '2 s per reply' : 'instant model';
   row(
     `10 behavior cases with 5 judged checks each, ${pace}, against \`claude plugin eval\``,
@@ -71,6 +85,7 @@ for (delayMs of [0, 2000]) {
     other.seconds >= 2 * own.seconds,
   );
   row('With three votes on our side too', versus(voting, other));
+  row('The agents alone, with no sandbox, judge or report', versus(floor, other));
   if (delayMs) continue;
   const count = ({ requests, judged }) => `${requests} (${judged})`;
   row(
