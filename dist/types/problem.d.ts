@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 /** A fault in the user's files or set-up: where it is, what is wrong, and what to do. */
 export declare const problemSchema: z.ZodObject<{
     level: z.ZodEnum<{

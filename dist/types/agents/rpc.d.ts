@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { SetupError } from '../problem.js';
 import type { Child } from '../sandbox/sandbox.js';
 import type { Turn } from './agent.js';

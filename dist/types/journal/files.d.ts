@@ -4,8 +4,9 @@
  */
 export declare function safePath(root: string, path: string): Promise<string>;
 /** Undefined where there is no such file. */
-export declare function readBytes(root: string, path: string): Promise<Buffer | undefined>;
 export declare function readText(root: string, path: string): Promise<string | undefined>;
+/** Gives `use` the lines of a file without ever holding all of it. A missing file has none. */
+export declare function withLines<T>(root: string, path: string, use: (lines: Iterable<string>) => T): Promise<T>;
 export declare function writeText(root: string, path: string, text: string): Promise<void>;
 /** One write to a file opened for appending, so that several writers' lines never mix. */
 export declare function appendLines(root: string, path: string, lines: string[]): Promise<void>;

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { type Mode } from '../record/case-result.js';
 export declare const SCHEMA = 1;
 declare const resultSchema: z.ZodObject<{

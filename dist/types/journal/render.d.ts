@@ -1,5 +1,5 @@
 import type { Problem } from '../problem.js';
-import { type Journal } from './read.js';
+import { type Journal, type JournalText } from './read.js';
 import { type Table } from './readme.js';
 /** A journal with the table beside it, as it is and as it should be. */
 export interface Rendering extends Journal {
@@ -11,7 +11,7 @@ export interface Rendering extends Journal {
     update?: string;
 }
 /** Unless `thorough`, the records have only what a table shows. */
-export declare function renderingOf(path: string, lines: string | Buffer, readme: string, thorough?: boolean): Rendering;
+export declare function renderingOf(path: string, lines: JournalText, readme: string, thorough?: boolean): Rendering;
 /** Throws a `SetupError` where either file is a link. */
 export declare function planRendering(root: string, path: string, thorough?: boolean): Promise<Rendering>;
 /** Whether the table has a row for a date and ref that no record has, as one that was kept by hand does. */

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 /** Where an option can be given, beside the library. */
 export type Place = 'flag' | 'input' | 'file';
 export interface OptionMeta {

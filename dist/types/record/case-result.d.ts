@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 export declare const modeSchema: z.ZodEnum<{
     behavior: "behavior";
     routing: "routing";

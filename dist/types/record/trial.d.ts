@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { type Usage } from './usage.js';
 export declare const outcomeSchema: z.ZodEnum<{
     errored: "errored";

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 export declare const usageSchema: z.ZodObject<{
     requests: z.ZodNumber;
     input: z.ZodNumber;

@@ -1,4 +1,6 @@
 import type { RunRecord } from '../record/run-record.js';
+/** Under the 1 MiB past which GitHub drops a whole step summary. */
+export declare const SUMMARY_BYTES = 1000000;
 export interface MarkdownOptions {
     /** In UTF-8. The marker and the verdict's heading are kept whatever it is. */
     maxBytes: number;

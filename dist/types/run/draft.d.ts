@@ -1,7 +1,7 @@
 import type { RunRecord } from '../record/run-record.js';
 import type { Ci } from '../request.js';
 import type { Draft } from '../verdict/decide.js';
-import type { Preparation } from './prepare.js';
+import type { Preparation } from './prepare/prepare.js';
 import type { Trials } from './run-trials.js';
 export type Beginning = Pick<RunRecord, 'id' | 'startedAt' | 'revision' | 'pullRequest' | 'runUrl'>;
 /** What has to be noted before the first trial. */

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Transcript } from '../agents/transcript.js';
 import { type TrialError } from '../record/trial.js';
 import { type Usage } from '../record/usage.js';

@@ -5,7 +5,7 @@ import type { RunEvent } from '../record/events.js';
 import type { Trial } from '../record/trial.js';
 import type { Credentials } from '../sandbox/credentials.js';
 import type { Observation } from './findings.js';
-import type { Scene } from './scenes.js';
+import type { Scene } from './staging/scenes.js';
 export type Slot = Pick<Trial, 'arm' | 'stage' | 'index'>;
 /** What every part of a run shares. */
 export interface RunContext {

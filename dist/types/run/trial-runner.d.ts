@@ -1,10 +1,10 @@
 import { type PlannedCase } from '../plan/plan.js';
 import { type Trial } from '../record/trial.js';
+import type { Recall } from './cache/recall.js';
 import { type Findings } from './findings.js';
 import type { RunContext, Slot } from './job.js';
-import type { Recall } from './recall.js';
 import type { Resources } from './resources.js';
-import type { Scenes } from './scenes.js';
+import type { Scenes } from './staging/scenes.js';
 export interface Sources {
     scenes: Scenes;
     recall: Recall;

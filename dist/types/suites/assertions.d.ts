@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Check, TextMatch } from './check.js';
 import type { Source } from './source.js';
 /** A check in our own format. */

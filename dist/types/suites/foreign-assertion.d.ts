@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 /** The keys that other tools give an assertion. */
 export declare const foreignSchema: z.ZodObject<{
     description: z.ZodCatch<z.ZodOptional<z.ZodString>>;

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Case } from './case.js';
 import type { Source } from './source.js';
 export declare const inlineFileSchema: z.ZodObject<{

@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import type * as z from 'zod';
 import type { Problem } from '../problem.js';
 import type { Document, Pointer, ReadContext } from './dialect.js';
 /** A value in a document, which knows where it is and so can report its own faults. */

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 export declare const flag: z.ZodPreprocess<z.ZodBoolean, unknown>;
 /** Text that is not blank. A whole number counts, since YAML reads `404` as one. */
 export declare const text: z.ZodPreprocess<z.ZodString, unknown>;

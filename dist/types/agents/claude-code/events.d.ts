@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Usage } from '../../record/usage.js';
 import type { ToolCall } from '../transcript.js';
 declare const block: z.ZodUnion<readonly [z.ZodObject<{

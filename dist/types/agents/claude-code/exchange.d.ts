@@ -1,8 +1,6 @@
 import type { SessionSetting, Turn } from '../agent.js';
 import { Ledger } from '../ledger.js';
 import { type ClaudeEvent, type Result } from './events.js';
-/** The skill that a prompt calls by name. Claude Code loads it with no tool call. */
-export declare function slashCommandOf(prompt: string): string | undefined;
 /** One turn of the stream-json protocol: keeps its ledger, and answers its requests for permission. */
 export declare class Exchange {
     private readonly turn;

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 declare const commandItem: z.ZodObject<{
     type: z.ZodLiteral<"commandExecution">;
     id: z.ZodString;

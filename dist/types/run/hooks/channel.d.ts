@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Child } from '../../sandbox/sandbox.js';
 declare const askSchema: z.ZodObject<{
     ask: z.ZodEnum<{

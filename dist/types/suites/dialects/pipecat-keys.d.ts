@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Problem } from '../../problem.js';
 import type { Document, Pointer } from '../dialect.js';
 /** A key that is written with no value counts as absent. */

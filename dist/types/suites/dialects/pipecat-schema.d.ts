@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 declare const scenarioKeys: z.ZodType<{
     persona?: string | undefined;
     goal?: string | undefined;

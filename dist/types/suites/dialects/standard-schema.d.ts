@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 export declare const ownFileSchema: z.ZodObject<{
     trials: z.ZodOptional<z.ZodPreprocess<z.ZodInt, unknown>>;
     success_metric: z.ZodOptional<z.ZodEnum<{

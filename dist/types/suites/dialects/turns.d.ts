@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Case } from '../case.js';
 import { type Conversation, type Simulation } from '../conversation.js';
 export declare const sentence: z.ZodPreprocess<z.ZodPreprocess<z.ZodString, unknown>, unknown>;

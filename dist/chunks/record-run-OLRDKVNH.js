@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{a,b,c}from"./chunk-GP43AT4H.js";import"./chunk-GCIQ5PLZ.js";import"./chunk-6YTN5X7C.js";import"./chunk-NE7V7TYK.js";import"./chunk-RWTNUC3U.js";import"./chunk-CPWH2FDX.js";import"./chunk-OIXIGYPN.js";import"./chunk-Y27FLVZC.js";import"./chunk-63OL4LCH.js";import"./chunk-HJZMIRWR.js";import"./chunk-PUBR3XMP.js";import"./chunk-4U7MVYZN.js";export{b as additionsOf,a as checkJournalOption,c as journalRun};

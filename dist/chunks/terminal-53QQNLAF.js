@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{a,b}from"./chunk-PRHZCIL6.js";import"./chunk-GLO6VWFR.js";import"./chunk-6PFZMBMI.js";import"./chunk-EJJIUIS2.js";import"./chunk-LZZN7RYF.js";import"./chunk-CPWH2FDX.js";import"./chunk-63OL4LCH.js";import"./chunk-HJZMIRWR.js";import"./chunk-PUBR3XMP.js";import"./chunk-4U7MVYZN.js";export{a as renderForecast,b as terminalReporter};
