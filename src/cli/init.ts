@@ -14,7 +14,7 @@ import type { Skill } from '../skills/skill.js';
 import { nearest } from '../suggest.js';
 import type { Project } from '../suites/case.js';
 import { loadProject } from '../suites/project.js';
-import { environment } from './options.js';
+import { environment } from './dot-env.js';
 
 function skillNamed(typed: string, { skills }: Project): Skill {
   const wanted = typed.replaceAll('\\', '/').replace(/^\.\/|\/$/g, '');
@@ -35,7 +35,7 @@ function skillNamed(typed: string, { skills }: Project): Skill {
 
 /** `model` is the flag's own value: the configuration's is the agent's, and may be far dearer than a draft needs. */
 async function draft(skill: Skill, project: Project, settings: Settings, model: string | undefined): Promise<Written> {
-  const env = environment(settings.root);
+  const env = environment(settings);
   const choice =
     model === OFFLINE
       ? undefined

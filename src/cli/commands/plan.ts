@@ -3,8 +3,9 @@ import type { SettingsInput } from '../../options/schema.js';
 import { formatProblem } from '../../problem.js';
 import { plainText } from '../../report/text.js';
 import type { Preparation } from '../../run/prepare/prepare.js';
+import { environment } from '../dot-env.js';
 import { addOptions } from '../flags.js';
-import { environment, withPaths } from '../options.js';
+import { withPaths } from '../options.js';
 
 const EXAMPLES = `
 Examples:
@@ -39,7 +40,7 @@ export function register(program: Command): void {
     .addHelpText('after', EXAMPLES)
     .action(async (paths: string[], { json, ...flags }: SettingsInput & { json?: boolean }) => {
       const { withPreparation } = await import('../../run/prepare/prepare.js');
-      const options = { ...withPaths(flags, paths), env: environment(flags.root) };
+      const options = { ...withPaths(flags, paths), env: environment(flags) };
       const show = (prepared: Preparation): string | Promise<string> =>
         json ? JSON.stringify(asJson(prepared), null, 2) : asText(prepared);
       process.stdout.write(`${await withPreparation(options, {}, show)}\n`);

@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
 import type { SettingsInput } from '../../options/schema.js';
+import { environment } from '../dot-env.js';
 import { addOptions } from '../flags.js';
-import { environment, withPaths } from '../options.js';
+import { withPaths } from '../options.js';
 
 const EXAMPLES = `
 Examples:
@@ -23,7 +24,7 @@ export function register(program: Command): void {
     .action(async (paths: string[], { json, ...flags }: SettingsInput & { json?: boolean }) => {
       const { evaluateInTerminal } = await import('../evaluate.js');
       const { EXIT_STATUS } = await import('../../record/run-record.js');
-      const options = { ...withPaths(flags, paths), env: environment(flags.root) };
+      const options = { ...withPaths(flags, paths), env: environment(flags) };
       const record = await evaluateInTerminal(options, json ? process.stderr : process.stdout);
       if (json) process.stdout.write(`${JSON.stringify(record, null, 2)}\n`);
       process.exitCode = EXIT_STATUS[record.verdict];

@@ -1,7 +1,7 @@
 import { loadSettings } from '../../options/load.js';
 import type { SettingsInput } from '../../options/schema.js';
 import { plainText } from '../../report/text.js';
-import { environment } from '../options.js';
+import { environment } from '../dot-env.js';
 import { type Diagnosis, examine, type Finding } from './examine.js';
 
 const NAME_WIDTH = 13;
@@ -28,7 +28,7 @@ function linesOf({ ready, blockers, agents, keys, sandboxes }: Diagnosis): strin
 
 /** Resolves to whether a run could start. */
 export async function doctor(given: SettingsInput, json: boolean): Promise<boolean> {
-  const diagnosis = await examine(await loadSettings(given), environment(given.root));
+  const diagnosis = await examine(await loadSettings(given), environment(given));
   const lines = json ? [JSON.stringify(diagnosis, null, 2)] : linesOf(diagnosis).map((line) => plainText(line));
   process.stdout.write(`${lines.join('\n')}\n`);
   return diagnosis.ready;
