@@ -6,8 +6,7 @@ branding:
   color: purple
 inputs:
   command:
-    description:
-      "`run` evaluates. `plan` outputs a matrix of shards. `publish` reports what other jobs evaluated, and runs
+    description: "`run` evaluates. `plan` outputs a matrix of shards. `publish` reports what other jobs evaluated, and runs
       no agent."
     default: run
   anthropic-api-key:
@@ -22,8 +21,7 @@ inputs:
     description: Upload the record, the report and the transcripts. `publish` reads them.
     default: "true"
   journal-publish:
-    description:
-      "Where new journal lines are pushed: the data branch, the branch that was evaluated, or, with `artifact`
+    description: "Where new journal lines are pushed: the data branch, the branch that was evaluated, or, with `artifact`
       and `off`, nowhere."
     default: branch
   allow-unevaluated:
@@ -55,14 +53,12 @@ inputs:
   shard:
     description: Run one part of the cases, for `merge` to join.
   agent:
-    description:
-      claude-code (the default), codex, gemini, copilot or opencode. Several run side by side. Separate several
+    description: claude-code (the default), codex, gemini, copilot or opencode. Several run side by side. Separate several
       with commas or lines.
   agent-version:
     description: Use this version of the agent in place of the pinned one.
   model:
-    description:
-      The agent's model, by default its own. Several run side by side. `offline` estimates routing with no key.
+    description: The agent's model, by default its own. Several run side by side. `offline` estimates routing with no key.
       Separate several with commas or lines.
   effort:
     description: The agent's reasoning effort, by default its own.
@@ -81,8 +77,7 @@ inputs:
   skip-preflight:
     description: Start all trials at once, without first checking the key and the model on one. The default is `false`.
   judge-model:
-    description:
-      The judge, by default a mid-priced model of the agent's vendor. Prefix `anthropic:`, `openai:` or `google:`
+    description: The judge, by default a mid-priced model of the agent's vendor. Prefix `anthropic:`, `openai:` or `google:`
       to name the API.
   judge-url:
     description: An OpenAI-compatible endpoint for the judge, such as Ollama. Its key is read from `JUDGE_API_KEY`.
@@ -114,8 +109,7 @@ inputs:
   cache:
     description: Reuse the results of unchanged trials for 7 days. The default is `true`.
   sandbox:
-    description:
-      How trials are isolated. `auto` takes the first that starts. One of `auto`, `bubblewrap`, `docker`, `none`.
+    description: How trials are isolated. `auto` takes the first that starts. One of `auto`, `bubblewrap`, `docker`, `none`.
       The default is `auto`.
   sandbox-image:
     description: The container image for the `docker` sandbox.

@@ -9,7 +9,7 @@ import { PROJECT } from '../support/paths.js';
 const text = readFileSync(join(PROJECT, 'action.yml'), 'utf8').replaceAll('\r', '');
 const { inputs, outputs } = parse(text);
 
-test('action.yml is current: `npm run schemas` writes it', () => {
+test('action.yml is current: `npm run generate` writes it', () => {
   expect(text).toBe(actionYml());
 });
 
