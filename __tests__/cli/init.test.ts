@@ -87,3 +87,12 @@ test('a draft that cannot be had writes nothing, and says why', async () => {
   expect(await errorOf('changelog', model.env)).toContain('did not draft');
   expect(git(root, 'status', '--porcelain')).toBe('');
 });
+
+test("under a repository's top, the workflow goes to the top and names the root and the default branch", async () => {
+  const top = repository({ 'my pkg/skills/a/SKILL.md': '---\nname: a\ndescription: Does a.\n---\n' });
+  git(top, 'branch', '-m', 'master');
+  expect((await cli(top, ['init', '--root', 'my pkg'])).status).toBe(0);
+  const { on, jobs } = parse(read(top, '.github/workflows/skill-evals.yml'));
+  const steps = Object.values(jobs).flatMap((job) => job.steps.filter(({ uses }) => uses?.includes('skill-evals')));
+  expect([on.push.branches, steps.map((step) => step.with.root)]).toEqual([['master'], ['my pkg', 'my pkg']]);
+});

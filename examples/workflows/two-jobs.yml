@@ -43,3 +43,6 @@ jobs:
       - uses: OWNER/skill-evals@v1
         with:
           command: publish
+      - name: Fail if an evaluation did
+        if: needs.evaluate.result != 'success'
+        run: exit 1

@@ -1,6 +1,7 @@
 import { draftSuite } from '../init/draft.js';
 import type { Written } from '../init/files.js';
-import { setUp, WORKFLOW } from '../init/set-up.js';
+import { setUp } from '../init/set-up.js';
+import { WORKFLOW } from '../init/workflow.js';
 import { chooseJudge, openModel } from '../models/open.js';
 import { loadSettings } from '../options/load.js';
 import type { Settings, SettingsInput } from '../options/schema.js';
@@ -65,7 +66,8 @@ function nextSteps(written: Written[], drafted: boolean): string[] {
     drafted && 'Read the drafted cases, which a model wrote, and mend or delete the weak ones.',
     created.filter((path) => path.endsWith('evals.json')).length > Number(drafted) &&
       'Fill in each <TODO: …> of the starter suites, or delete a suite. `skill-evals validate` refuses them until then.',
-    created.includes(WORKFLOW) && `In ${WORKFLOW}, replace OWNER with the account whose copy of skill-evals you use.`,
+    created.some((path) => path.endsWith(WORKFLOW)) &&
+      `In ${WORKFLOW}, replace OWNER with the account whose copy of skill-evals you use.`,
     'Add the secret that the workflow reads: `gh secret set ANTHROPIC_API_KEY`.',
     'Commit the files and open a pull request. `skill-evals plan` shows what a run costs.',
     "In the repository's branch rules, make the `skill-evals` job a required status check.",

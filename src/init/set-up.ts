@@ -1,7 +1,5 @@
 import { existsSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
 import { join, posix } from 'node:path';
-import workflow from '../../examples/workflows/two-jobs.yml?raw';
 import { agentNamed, DEFAULT_AGENT } from '../agents/registry.js';
 import { UNION_ATTRIBUTE } from '../journal/paths.js';
 import { CONFIGURATION_FILES } from '../options/file.js';
@@ -9,8 +7,7 @@ import type { Settings } from '../options/schema.js';
 import type { Skill } from '../skills/skill.js';
 import type { Project } from '../suites/case.js';
 import { addLine, createFile, type Written } from './files.js';
-
-export const WORKFLOW = '.github/workflows/skill-evals.yml';
+import { writeWorkflow } from './workflow.js';
 
 function configuration({ model }: Settings): string {
   const pinned = model[0] ?? agentNamed(DEFAULT_AGENT, { env: {} }).defaultModel;
@@ -42,20 +39,12 @@ function starterSuite({ name }: Skill): string {
   return `${JSON.stringify({ skill_name: name, evals }, null, 2)}\n`;
 }
 
-/** A workflow under another name may use the Action already, and a second one would pay for every trial twice. */
-async function findWorkflow({ root, files }: Project): Promise<string | undefined> {
-  for (const path of files.filter((file) => /^\.github\/workflows\/[^/]+\.ya?ml$/.test(file))) {
-    if (/^\s*(?:- )?uses:.*\/skill-evals@/m.test(await readFile(join(root, path), 'utf8'))) return path;
-  }
-  return undefined;
-}
-
 /** Writes what a repository lacks, and a starter suite for each of `skills` that has no evals. */
 export async function setUp(project: Project, skills: Skill[], settings: Settings): Promise<Written[]> {
   const { root } = project;
   const configurationFile = CONFIGURATION_FILES.find((name) => existsSync(join(root, name))) ?? 'skill-evals.yaml';
   const written = [
-    await createFile(root, (await findWorkflow(project)) ?? WORKFLOW, workflow),
+    await writeWorkflow(root),
     await createFile(root, configurationFile, configuration(settings)),
     await addLine(root, '.gitattributes', UNION_ATTRIBUTE, /^(?:\*\*\/)?runs\.jsonl\s.*merge=union/m),
   ];
