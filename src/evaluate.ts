@@ -35,7 +35,7 @@ export function evaluateIn(ci: Ci, options: EvaluateOptions): Promise<RunRecord>
 
     const beginning = await begin(settings.root, startedAt, ci);
     const output = await makeOutput(settings, beginning);
-    const redact = createRedactor(env, credentials);
+    const redact = createRedactor(env, credentials, settings.passEnv);
     const tell: RunContext['tell'] = (level, text) => emit({ type: 'message', level, text: redact(text) });
     const context = { settings, env, credentials, output, checks, signal, redact, tell, beforeTrials: ci.beforeTrials };
     const trials = await runTrials(preparation, context, emit);

@@ -86,6 +86,17 @@ describe('readChange', () => {
     expect([change.files, read(await change.baseRoot(), 'lib/a.txt')]).toEqual([['lib'], '1']);
   });
 
+  onPosix('a file is listed under a link to a folder that links to it, and a cycle of links ends', async () => {
+    const root = repository({ 'docs/a.md': '1', 'shared/b.md': '1', 'skill/SKILL.md': '1' });
+    symlinkSync('../docs/a.md', join(root, 'shared/a.md'));
+    symlinkSync('../shared', join(root, 'skill/refs'));
+    symlinkSync('../skill', join(root, 'shared/back'));
+    commit(root);
+    writeFiles(root, { 'docs/a.md': '2' });
+    const { files } = await changeOf(root, 'HEAD');
+    expect(files).toEqual(['docs/a.md', 'shared/a.md', 'shared/back/refs/a.md', 'skill/refs/a.md']);
+  });
+
   test("inside another repository's hook it still reads its own", async () => {
     const root = repository({ a: '1' });
     writeFiles(root, { a: '2' });

@@ -94,3 +94,11 @@ test('a private repository is fetched with the token, which is stored nowhere an
   expect(await findCiBase(root, pullRequest, 'made-up')).toBe(tip);
   expect(readFileSync(join(root, '.git/config'), 'utf8')).toBe(config);
 });
+
+test('a checkout of some other branch is refused, and one of a later commit of the pull request is not', async () => {
+  const { origin, fork, first, pullRequest } = history();
+  git(origin, 'branch', 'release', fork);
+  const intoRelease = { ...pullRequest, baseBranch: 'release' };
+  await expect(findCiBase(shallowCheckout(origin, 'main'), intoRelease)).rejects.toThrow(/does not hold the pull/);
+  expect(await findCiBase(shallowCheckout(origin, 'topic'), { ...intoRelease, headSha: first })).toBe(fork);
+});

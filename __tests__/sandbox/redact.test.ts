@@ -131,3 +131,9 @@ test('megabytes of near misses are got through and left alone', () => {
     expect(redact(text) === text, miss).toBe(true);
   }
 });
+
+test('a variable that is passed to trials needs only a hint in its name', () => {
+  const env = { SLACK_WEBHOOK_URL: 'https://hooks.invalid/T1/B2', TOKEN_PROD: 'made-up-4f9d', REGION: 'north-pole-1' };
+  const text = Object.values(env).join(' ');
+  expect(createRedactor(env, {}, Object.keys(env))(text)).toBe('[redacted] [redacted] north-pole-1');
+});

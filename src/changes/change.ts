@@ -1,10 +1,11 @@
+import { existsSync } from 'node:fs';
 import { cp, mkdtemp, readlink, realpath, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import { SetupError } from '../problem.js';
 import { writeCommit } from './base-files.js';
 import { checkedRef, findMergeBase, git, gitList, isRepository, requireCommit } from './git.js';
-import { SYMLINK_MODE } from './tree.js';
+import { SUBMODULE_MODE, SYMLINK_MODE } from './tree.js';
 
 /** How the working tree differs from a base. Paths are relative to the root, with forward slashes. */
 export interface Change {
@@ -12,6 +13,8 @@ export interface Change {
   base: string;
   /** Added, edited and deleted, committed or not. A file is also listed under each link that leads to it. */
   files: string[];
+  /** The changed submodules that are not checked out, so that what changed in them is unknown. */
+  unseen: string[];
   /** A temporary folder with the base's files, written on the first call. */
   baseRoot(): Promise<string>;
   dispose(): Promise<void>;
@@ -49,17 +52,27 @@ async function targetOf(root: string, link: string): Promise<string | undefined>
   }
 }
 
+function pathsWithMode(index: string[], mode: string): string[] {
+  return index.filter((line) => line.startsWith(mode)).map((line) => line.replace(/^[^\t]*\t/, ''));
+}
+
 /** A skill that links to a shared file changes when that file does. */
 async function throughLinks(root: string, index: string[], files: string[]): Promise<string[]> {
   const real = await realpath(root);
-  const links = index.filter((line) => line.startsWith(SYMLINK_MODE)).map((line) => line.replace(/^[^\t]*\t/, ''));
-  const aliases = links.map(async (link) => {
-    const target = await targetOf(real, link);
-    if (!target) return [];
-    const reached = files.filter((file) => file === target || file.startsWith(`${target}/`));
-    return reached.map((file) => link + file.slice(target.length));
+  const links = pathsWithMode(index, SYMLINK_MODE);
+  const targets = await Promise.all(links.map(async (link) => [link, await targetOf(real, link)] as const));
+  return files.flatMap((file) => {
+    // A link may lead to a folder that holds another. Each is followed once, so that a cycle ends.
+    const [paths, unused] = [[file], new Map(targets)];
+    for (const path of paths) {
+      for (const [link, target] of unused) {
+        if (!target || !(path === target || path.startsWith(`${target}/`))) continue;
+        paths.push(link + path.slice(target.length));
+        unused.delete(link);
+      }
+    }
+    return paths.slice(1);
   });
-  return (await Promise.all(aliases)).flat();
 }
 
 /**
@@ -82,6 +95,9 @@ export async function readChange(root: string, ref: string, { exact = false } = 
     return {
       base,
       files: [...new Set([...changed, ...(await throughLinks(root, index, [...changed]))])].sort(),
+      unseen: pathsWithMode(index, SUBMODULE_MODE).filter(
+        (path) => changed.has(path) && !existsSync(join(root, path, '.git')),
+      ),
       async baseRoot() {
         written ??= writeCommit(root, base, (path) => changed.has(path), folder);
         await written;

@@ -51,8 +51,9 @@ async function pullRequestBase(root: string, headSha: string, branch: string, ac
   const [first, second] = await parentsOf(root, head);
   if (first && second === checkedSha(headSha)) return obtain(root, first, access);
   const base = await forkPoint(root, head, branch, access);
-  if (base === head && head !== headSha) {
-    const message = `The checkout is a commit of ${branch}, and does not hold the pull request's changes.`;
+  const holdsIt = (await findCommit(root, headSha)) && (await findMergeBase(root, head, headSha)) === headSha;
+  if (base && head !== headSha && (base === head || !holdsIt)) {
+    const message = "The checkout is a commit of another branch, and does not hold the pull request's changes.";
     throw SetupError.of('wrong-checkout', message, "Check out the pull request's merge commit or its head.");
   }
   if (base) return base;

@@ -7,6 +7,8 @@ const CUT_ESCAPE = /(?<!\\)(?:\\\\){0,8}\\(?=\[redacted\])/g;
 const MIN_SECRET_LENGTH = 8;
 const SECRET_NAME =
   /(^|[_-])((API)?KEY|(AUTH)?TOKEN|SECRET|PAT|AUTH|CREDENTIALS?)$|PASSW(OR)?D$|TOKEN_BEDROCK$|(^|_)SECRET_KEY_/i;
+/** Enough for a variable that is passed to trials, which is how a skill gets a secret. */
+const SECRET_WORD = /KEY|TOKEN|SECRET|PASS|AUTH(?!OR_)|CREDENTIAL|WEBHOOK|COOKIE|DSN|CONNECTION_STRING/i;
 /** A path, or a plain word such as a placeholder or a setting. */
 const NOT_A_SECRET = /^(\/[\w.-]+\/[\w./-]*\.\w+|[a-z]{1,12})$/;
 
@@ -36,9 +38,11 @@ const AUTHORIZATION = /(authorization\\?["']?: ?\\?["']?(?:bearer|basic|token) )
 /** What `base64` and `xxd -p` print: a secret may lie across two of the lines. */
 const WRAPPED = /(?<!\\)(?<!(?<!\\)[A-Za-z0-9+/])(?:[A-Za-z0-9+/]{60,76}(?:\r?\n|\\n)){1,2000}[A-Za-z0-9+/]*={0,2}/g;
 
-function secretsIn(env: NodeJS.ProcessEnv): string[] {
+function secretsIn(env: NodeJS.ProcessEnv, passed: string[]): string[] {
+  const isSecret = (name: string): boolean =>
+    SECRET_NAME.test(name) || (passed.includes(name) && SECRET_WORD.test(name));
   return Object.entries(env).flatMap(([name, value = '']) => [
-    ...(SECRET_NAME.test(name) && !NOT_A_SECRET.test(value) ? [value.trim()] : []),
+    ...(isSecret(name) && !NOT_A_SECRET.test(value) ? [value.trim()] : []),
     ...[...value.matchAll(URL_PASSWORD)].map((hit) => hit[2] ?? '').filter((password) => !NOT_A_SECRET.test(password)),
   ]);
 }
@@ -70,8 +74,15 @@ function formsOf(secret: string): string[] {
 }
 
 /** Removes the secrets of the environment and of `credentials`, plain or encoded, and whatever looks like one. */
-export function createRedactor(env: NodeJS.ProcessEnv, credentials: Credentials = {}): (text: string) => string {
-  const secrets = [...secretsIn(env), ...Object.values(credentials).flatMap((credential) => credential.secrets)];
+export function createRedactor(
+  env: NodeJS.ProcessEnv,
+  credentials: Credentials = {},
+  passed: string[] = [],
+): (text: string) => string {
+  const secrets = [
+    ...secretsIn(env, passed),
+    ...Object.values(credentials).flatMap((credential) => credential.secrets),
+  ];
   const forms = [...new Set(secrets.filter((secret) => secret.length >= MIN_SECRET_LENGTH).flatMap(formsOf))];
   // Longest first, since one secret may hold another.
   forms.sort((a, b) => b.length - a.length);

@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
@@ -75,4 +76,20 @@ test("a skill's and a model's words stay text in the log, the annotations and th
   const body = github.comments[0]?.body ?? '';
   expect(body).toContain('@zq');
   expect(body.replace(/(`+).*?\1/gs, '')).not.toContain('zq');
+});
+
+test.runIf(process.getuid?.() === 0)('a checkout that another user owns, as in a container job, is read', async () => {
+  const { pullRequest, step } = await hostedRepository(PROJECT);
+  const before = (workspace) => execFileSync('chown', ['-R', '1001', workspace]);
+  const result = await step(pullRequest(touch('csv')), { inputs, before });
+  expect([result.status, result.outputs.verdict], result.log).toEqual([0, 'pass']);
+});
+
+test('a change to a submodule that is not checked out is named in the summary', async () => {
+  const { origin, step } = await hostedRepository(PROJECT);
+  const before = git(origin, 'rev-parse', 'main');
+  git(origin, 'update-index', '--add', '--cacheinfo', `160000,${'a'.repeat(40)},vendor`);
+  git(origin, 'commit', '-qm', 'Add a submodule');
+  const result = await step({ name: 'push', payload: { before }, ref: 'refs/heads/main' }, { inputs });
+  expect(result.summary, result.log).toContain('The submodule vendor changed and is not checked out');
 });

@@ -48,6 +48,13 @@ async function configure(given: SettingsInput, defaults: SettingsInput, change?:
   return { settings: held.settings, baseSettings, notes: [...notes, ...held.notes] };
 }
 
+function unseenNotes(change?: Change): Note[] {
+  return (change?.unseen ?? []).map((path) => ({
+    code: 'submodule-unseen',
+    message: `The submodule ${path} changed and is not checked out, so no skill in it was evaluated. Check it out, as with \`submodules: true\`.`,
+  }));
+}
+
 function untouched(settings: Settings, notes: Note[]): Survey {
   const head = {
     root: settings.root,
@@ -72,7 +79,8 @@ function untouched(settings: Settings, notes: Note[]): Survey {
 
 /** Finds, validates and selects. Throws `SetupError` with every fault that stops the run. */
 export async function survey(given: SettingsInput, defaults: SettingsInput, change?: Change): Promise<Survey> {
-  const { settings, baseSettings = settings, notes } = await configure(given, defaults, change);
+  const { settings, baseSettings = settings, notes: held } = await configure(given, defaults, change);
+  const notes = [...held, ...unseenNotes(change)];
   if (change && (await selectsNothing(change, settings, baseSettings))) return untouched(settings, notes);
 
   const head = withUnloadedScenarios(await loadProject(settings.root, settings), settings);
