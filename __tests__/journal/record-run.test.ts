@@ -140,8 +140,12 @@ describe('writing', () => {
     expect(existsSync(join((await journaled()).root, README))).toBe(false);
   });
 
-  test('leaves a table with rows of its own alone, and points to import', async () => {
-    const text = `## Run history\n\n${HEADER}| 2025-01-01 | \`1\` | \`m\` | 1 | pass |  |\n`;
+  test.each([
+    '| 2025-01-01 | `1` | `m` | 1 | pass |  |',
+    '| 2026-01-01 | `aaaaaaaa` (topic) | `other` | 1 | pass |  |',
+    '| 2026-01-01 | `aaaaaaaa` (topic) | `scripted` | 1 | pass | Typed in. |',
+  ])('leaves a table with a row of its own alone, and points to import: %s', async (row) => {
+    const text = `## Run history\n\n${HEADER}${row}\n`;
     const { root, notes, records } = await journaled(passing(), {}, folder({ [README]: text }));
     expect([read(root, README), records.length]).toEqual([text, 1]);
     expect(notes[0]?.message).toContain('journal import');

@@ -118,3 +118,11 @@ test("a suite's history is joined from the shards, so that each fixed case stays
   }));
   expect(mergeRecords(shards).cases.map(({ standing }) => standing)).toEqual(['fixed', 'fixed']);
 });
+
+test('a shard that made no request is still refused if another model was asked of it', async () => {
+  const shards = (await twoShards([{}, ASKING])).map((record, index) => ({
+    ...record,
+    columns: record.columns.map((column) => ({ ...column, asked: [`model-${index}`, null, null] })),
+  }));
+  expect(() => mergeRecords(shards)).toThrow('model, effort or judge asked for');
+});

@@ -296,3 +296,17 @@ describe('what lies around a suite', () => {
     ]);
   });
 });
+
+it('takes neither a suite named after its skill for saved results, nor one beside a run', async () => {
+  const root = folder({
+    ...skillAt('skills/weekly-report'),
+    'evals/weekly-report.json': ONE_CASE,
+    ...skillAt('skills/a'),
+    'skills/a/evals/evals.json': ONE_CASE,
+    'skills/a/evals/run.json': ONE_CASE,
+    'skills/a/evals/report.html': '',
+    'skills/a/evals/trials/1/evals.json': ONE_CASE,
+  });
+  const { suites } = await loadProject(root, settingsSchema.parse({ root }));
+  expect(paths(suites)).toEqual(['evals/weekly-report.json', 'skills/a/evals/evals.json']);
+});

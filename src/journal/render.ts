@@ -1,3 +1,4 @@
+import { groupBy } from '../group-by.js';
 import type { Problem } from '../problem.js';
 import { readText, withLines, writeText } from './files.js';
 import { tableFileOf } from './paths.js';
@@ -46,11 +47,15 @@ export async function planRendering(root: string, path: string, thorough = false
   return withLines(root, path, (lines) => renderingOf(path, lines, readme, thorough));
 }
 
-/** Whether the table has a row for a date and ref that no record has, as one that was kept by hand does. */
+/** Whether the table has a row or a note that no record has, as one that was kept by hand does. */
 export function hasUnrecordedRows({ table, rows }: Rendering): boolean {
-  const keyOf = (row: string): string => cellsOf(row).slice(0, 2).join('|');
-  const recorded = new Set(rows.map(keyOf));
-  return table?.rows.some((row) => !recorded.has(keyOf(row))) ?? false;
+  const keyOf = (cells: string[]): string => cells.slice(0, 3).join('|');
+  const recorded = groupBy(rows.map(cellsOf), keyOf);
+  const isRecorded = (cells: string[]): boolean => {
+    const notes = cells[5]?.split('; ') ?? [];
+    return recorded.get(keyOf(cells))?.some((own) => notes.every((note) => own[5]?.includes(note))) ?? false;
+  };
+  return table?.rows.some((row) => !isRecorded(cellsOf(row))) ?? false;
 }
 
 /** Brings a table that exists up to date. It throws rather than drop rows that only the table has. */

@@ -40,6 +40,7 @@ export function trialKey(
     facts.id,
     facts.mode,
     own.prompt,
+    [own.timeoutSeconds, settings.timeout],
     slot.stage,
     slot.index,
   );

@@ -2,7 +2,7 @@ import type { Settings } from '../options/schema.js';
 import { SetupError } from '../problem.js';
 import type { Project } from '../suites/case.js';
 import { CaseSelector } from './select/cases.js';
-import { impliesRouting, runsIn } from './select/entry.js';
+import { type Entry, impliesRouting, runsIn } from './select/entry.js';
 import { caseChangesOf, changeNotes, explainSkills, heldOutNotes } from './select/explain.js';
 import { hasFilters, type Narrowed, narrow } from './select/filters.js';
 import { assessImpact, type ChangeToSelect, type Impact } from './select/impact.js';
@@ -25,6 +25,23 @@ function requireCasesInMode({ entries }: Narrowed, { mode }: Settings, compares:
   if (entries.some((entry) => runsIn(entry, mode) || (mode === 'routing' && compares && impliesRouting(entry)))) return;
   const needs = mode === 'routing' ? 'says whether a skill should trigger' : 'has a check or a conversation';
   throw SetupError.of('no-match', `--mode ${mode} matches no case.`, `A ${mode} case ${needs}. Try --mode both.`);
+}
+
+/** Else a slip in a key's name would switch a case off, and the change would pass with nothing evaluated. */
+function refuseEmptiedCases({ entries }: Narrowed, { lineage }: Impact): void {
+  const expects = (entry: Entry | undefined): boolean =>
+    !!entry && (runsIn(entry, 'routing') || runsIn(entry, 'behavior'));
+  const emptied = entries.filter(
+    (entry) => !expects(entry) && !entry.case.fault && expects(lineage.cases.get(entry.case)),
+  );
+  if (emptied.length === 0) return;
+  const remedy = 'Run `skill-evals validate` to find a misspelt key, or remove the case.';
+  throw new SetupError(
+    emptied.map(({ suite, case: { id, file = suite.path, line } }) => {
+      const message = `Case ${id} no longer expects anything.`;
+      return { level: 'error', code: 'nothing-expected', message, remedy, file, line, caseId: id };
+    }),
+  );
 }
 
 function touchedSuites(head: Project, { covers }: Narrowed, settings: Settings, impact?: Impact): Set<string> {
@@ -56,6 +73,7 @@ export async function select({ head, change, settings, baseSettings }: SelectInp
   const narrowed = narrow(head, settings);
   requireCasesInMode(narrowed, settings, change !== undefined);
   const impact = change && (await assessImpact(head, change, settings, baseSettings));
+  if (impact) refuseEmptiedCases(narrowed, impact);
   const selector = new CaseSelector(head, settings, impact);
   const due = narrowed.entries.flatMap((entry) => selector.select(entry));
   const { cases, notes } = withinScope(due, settings, impact);

@@ -24,6 +24,8 @@ const columnSchema = z.object({
   model: z.string().nullable(),
   effort: z.string().nullable(),
   judge: z.string().nullable(),
+  /** The model, effort and judge as they were asked for, which a shard knows even if it made no request. */
+  asked: z.array(z.string().nullable()).optional(),
   /** `--cli` and `--grader-cli`, with credentials redacted. */
   cli: z.string().optional(),
   graderCli: z.string().optional(),

@@ -57,6 +57,7 @@ function columnTraits([first]: readonly RunRecord[]): typeof SHARED {
   for (const [index, { agent }] of first?.columns.entries() ?? []) {
     const label = `column ${index + 1} (${agent})`;
     traits[`agent's version in ${label}`] = ({ columns }) => columns[index]?.agentVersion ?? undefined;
+    traits[`model, effort or judge asked for in ${label}`] = ({ columns }) => columns[index]?.asked;
     for (const key of RESOLVABLE) {
       traits[`${key} in ${label}`] = (record) =>
         hasResolved(record, index, key) ? record.columns[index]?.[key] : undefined;

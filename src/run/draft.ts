@@ -37,6 +37,7 @@ function columnOf(
     model: seen?.model ?? column.model ?? null,
     effort: seen?.effort ?? effort ?? null,
     judge: (judged && (graderCli ? 'command' : column.judge?.id)) || null,
+    asked: [column.model ?? null, effort ?? null, settings.judgeModel ?? null],
     cli: cli && redactCommand(cli),
     graderCli: graderCli && redactCommand(graderCli),
   };

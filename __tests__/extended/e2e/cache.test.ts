@@ -99,3 +99,26 @@ test.skipIf(process.platform === 'win32')('an interrupted run resumes where it s
   model.script = () => say('Done.');
   expect(await after()).toMatchObject({ asked: [unfinished], status: 0 });
 });
+
+test('a change to a shared file or to the time-out is not answered from the cache', async () => {
+  const work = task({ file: 'out.txt' });
+  const { after } = await setUp({ ...skill('pdf', suite(work)), 'skill-evals.yaml': 'shared: [lib/]', 'lib/v': '1' });
+  await after();
+  expect((await after({ 'other/v': '2' })).asked).toEqual([]);
+  expect((await after({ 'lib/v': '2' })).asked).toEqual(['Write it']);
+  expect((await after({ 'skills/pdf/evals/evals.json': suite({ ...work, timeout: 99 }) })).asked).toEqual(['Write it']);
+});
+
+test.skipIf(process.platform === 'win32').each([
+  ['echo true > go.sh; chmod +x go.sh', './go.sh'],
+  ['mkdir out', 'test -d out'],
+  ['ln -s /dev/null latest', 'test -L latest'],
+])('a workspace that cannot be rebuilt after `%s` is not graded again', async (made, command) => {
+  const { after, model } = await setUp(skill('pdf', suite(task({ contains: 'Done' }))));
+  model.script = ({ step }) => [call('Bash', { command: made }), say('Done.')][step];
+  await after();
+  expect(await after({ 'skills/pdf/evals/evals.json': suite(task({ command })) })).toMatchObject({
+    status: 0,
+    asked: ['Write it'],
+  });
+});

@@ -4,6 +4,8 @@ export interface Change {
     base: string;
     /** Added, edited and deleted, committed or not. A file is also listed under each link that leads to it. */
     files: string[];
+    /** The changed submodules that are not checked out, so that what changed in them is unknown. */
+    unseen: string[];
     /** A temporary folder with the base's files, written on the first call. */
     baseRoot(): Promise<string>;
     dispose(): Promise<void>;

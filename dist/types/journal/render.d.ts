@@ -14,7 +14,7 @@ export interface Rendering extends Journal {
 export declare function renderingOf(path: string, lines: JournalText, readme: string, thorough?: boolean): Rendering;
 /** Throws a `SetupError` where either file is a link. */
 export declare function planRendering(root: string, path: string, thorough?: boolean): Promise<Rendering>;
-/** Whether the table has a row for a date and ref that no record has, as one that was kept by hand does. */
+/** Whether the table has a row or a note that no record has, as one that was kept by hand does. */
 export declare function hasUnrecordedRows({ table, rows }: Rendering): boolean;
 /** Brings a table that exists up to date. It throws rather than drop rows that only the table has. */
 export declare function refreshTable(root: string, path: string): Promise<void>;

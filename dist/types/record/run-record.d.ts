@@ -24,6 +24,7 @@ declare const columnSchema: z.ZodObject<{
     model: z.ZodNullable<z.ZodString>;
     effort: z.ZodNullable<z.ZodString>;
     judge: z.ZodNullable<z.ZodString>;
+    asked: z.ZodOptional<z.ZodArray<z.ZodNullable<z.ZodString>>>;
     cli: z.ZodOptional<z.ZodString>;
     graderCli: z.ZodOptional<z.ZodString>;
     system: z.ZodOptional<z.ZodString>;
@@ -72,6 +73,7 @@ export declare const runRecordSchema: z.ZodObject<{
         model: z.ZodNullable<z.ZodString>;
         effort: z.ZodNullable<z.ZodString>;
         judge: z.ZodNullable<z.ZodString>;
+        asked: z.ZodOptional<z.ZodArray<z.ZodNullable<z.ZodString>>>;
         cli: z.ZodOptional<z.ZodString>;
         graderCli: z.ZodOptional<z.ZodString>;
         system: z.ZodOptional<z.ZodString>;

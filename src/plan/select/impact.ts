@@ -53,9 +53,11 @@ export function withoutJournals(files: string[], settings: Settings): string[] {
   return files.filter((file) => !isJournal(file) && !(file === chosen && file.endsWith('.jsonl')));
 }
 
-export function firstShared(files: string[], globs: string[]): string | undefined {
+/** Tells the files that lie under the `shared` setting's globs. */
+export function sharedBy(globs: string[]): (file: string) => boolean {
+  if (globs.length === 0) return () => false;
   const matches = matcher(globs);
-  return files.find((file) => lineOfFolders(file).some((path) => path !== '.' && matches(path)));
+  return (file) => lineOfFolders(file).some((path) => path !== '.' && matches(path));
 }
 
 function isOnlyATable(file: string, head: Project, base: Project): boolean {
@@ -134,14 +136,14 @@ export async function assessImpact(
   baseSettings: Settings | undefined,
 ): Promise<Impact> {
   const changed = withoutJournals(change.files, settings);
-  const globs = [...settings.shared, ...(baseSettings?.shared ?? [])];
+  const isShared = sharedBy([...settings.shared, ...(baseSettings?.shared ?? [])]);
   const subject = subjectChange(settings, baseSettings);
   // Where no changed file concerns it, the base loads into the same project as the head.
-  const concerned = subject || firstShared(changed, globs) || concernsHead(head, changed);
+  const concerned = subject || changed.some(isShared) || concernsHead(head, changed);
   // A suite that is given by path may be one that git ignores.
   const base = concerned || settings.paths.length > 0 || settings.evals ? await change.base() : head;
   const files = base === head ? [] : changed.filter((file) => !isOnlyATable(file, head, base));
-  const shared = firstShared(files, globs);
+  const shared = files.find(isShared);
   const lineage = traceLineage(head, base);
   return {
     head,

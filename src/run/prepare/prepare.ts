@@ -5,6 +5,7 @@ import { planColumns } from '../../plan/columns.js';
 import { forecastOf } from '../../plan/forecast.js';
 import { digestOf } from '../../plan/keys.js';
 import { OFFLINE, type Plan } from '../../plan/plan.js';
+import { sharedBy, withoutJournals } from '../../plan/select/impact.js';
 import type { SelectedCase } from '../../plan/selection.js';
 import { parseShard, shardOf } from '../../plan/shards.js';
 import type { Forecast } from '../../record/events.js';
@@ -96,7 +97,8 @@ async function planRun(found: Survey, options: EvaluateOptions, ci: Ci): Promise
 
   const contents = new Contents(head);
   let baseContents: Promise<Contents> | undefined;
-  const scenes = new Scenes(contents, () => (baseContents ??= found.base().then((base) => new Contents(base))));
+  const shared = withoutJournals(head.files.filter(sharedBy(settings.shared)), settings);
+  const scenes = new Scenes(contents, () => (baseContents ??= found.base().then((base) => new Contents(base))), shared);
   const sources = { scenes, recall: new Recall(settings, credentials, scenes, env), renamed: selection.renamed };
   const policy = policyOf(found);
   const forecast = await forecastOf(plan, await countTrials(plan, policy, sources), selection, settings);

@@ -27,10 +27,13 @@ export interface Scene {
 export class Scenes {
   private readonly scenes = new Map<PlannedCase, Map<Arm, Promise<Scene>>>();
   private readonly listings = new Map<Catalog | undefined, string>();
+  private sharedDigest: string | undefined;
 
   constructor(
     private readonly head: Contents,
     private readonly base: () => Promise<Contents>,
+    /** The head's files under the `shared` setting. */
+    private readonly shared: string[],
   ) {}
 
   /** Rejects with `TrialError` where the case cannot be staged. */
@@ -79,13 +82,17 @@ export class Scenes {
           .flatMap((from) => this.head.ofSeed({ kind: 'copy', from, to: from }))
           .filter(({ to }) => !/(?:runs\.jsonl|README\.md)$/.test(to) && to !== suite.path),
       );
+    // A trial may reach these through a mount or a hook, without their being staged.
+    this.sharedDigest ??= this.head.digest(
+      this.shared.flatMap((from) => this.head.ofSeed({ kind: 'copy', from, to: from })),
+    );
     return {
       skills,
       system,
       entries: () => entries,
       skillEntries: () => skillEntries,
       fixtures: own.fixtures.flatMap((seed) => ('to' in seed && seed.to !== '.' ? seed.to : [])),
-      digest: digestOf(this.head.digest(entries), system, hooks, hookFiles, hooks && own.raw),
+      digest: digestOf(this.head.digest(entries), system, hooks, hookFiles, hooks && own.raw, this.sharedDigest),
     };
   }
 }

@@ -10,7 +10,7 @@ const PROSE = /\.(?:md|markdown|txt)$/i;
 
 /** One behavior trial's workspace, and what the agent has changed in it. */
 export class TrialWorkspace {
-  private before: Snapshot = new Map();
+  private before: Snapshot = { files: new Map(), folders: [], unrestorable: new Set() };
 
   private constructor(
     readonly folder: string,

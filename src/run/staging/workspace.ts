@@ -1,6 +1,7 @@
 import { constants } from 'node:fs';
 import { chmod, copyFile, lstat, mkdir, readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join, posix, resolve, sep } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { TrialError } from '../../record/trial.js';
 import type { Entry } from './contents.js';
 
@@ -34,23 +35,34 @@ export function under(folder: string, entries: readonly Entry[]): Entry[] {
   return entries.map((entry) => ({ ...entry, to: posix.join(folder, entry.to) }));
 }
 
-/** A stamp of each regular file, by path. */
-export type Snapshot = Map<string, string>;
+export interface Snapshot {
+  /** A stamp of each regular file, by path. */
+  files: Map<string, string>;
+  folders: string[];
+  /** What `restore` cannot make: links, programs and empty folders. */
+  unrestorable: Set<string>;
+}
 
-/** Symlinks are neither listed nor followed. Shallow files come first, so the limit cuts the least likely ones. */
+/** Symlinks are not followed. Shallow files come first, so the limit cuts the least likely ones. */
 export async function snapshot(workspace: string, skip: readonly string[]): Promise<Snapshot> {
-  const files: Snapshot = new Map();
   const folders = (await lstat(workspace).catch(() => undefined))?.isDirectory() ? ['.'] : [];
+  const taken: Snapshot = { files: new Map(), folders, unrestorable: new Set() };
+  const { files, unrestorable } = taken;
   for (const folder of folders) {
-    for (const entry of await readdir(join(workspace, folder), { withFileTypes: true }).catch(() => [])) {
+    const entries = await readdir(join(workspace, folder), { withFileTypes: true }).catch(() => []);
+    if (entries.length === 0 && folder !== '.') unrestorable.add(folder);
+    for (const entry of entries) {
       const path = posix.join(folder, entry.name);
-      if (files.size + folders.length >= MAX_LISTED) return files;
+      if (files.size + folders.length >= MAX_LISTED) return taken;
       if (entry.isDirectory() && !skip.includes(path)) folders.push(path);
-      const found = entry.isFile() && (await lstat(join(workspace, path)).catch(() => undefined));
-      if (found) files.set(path, `${found.size} ${found.mtimeMs} ${found.ino}`);
+      const found = !entry.isDirectory() && (await lstat(join(workspace, path)).catch(() => undefined));
+      if (!found) continue;
+      const stamp = `${found.size} ${found.mtimeMs} ${found.ino}`;
+      if (found.isFile()) files.set(path, stamp);
+      if (!found.isFile() || found.mode & 0o100) unrestorable.add(`${path} ${stamp}`);
     }
   }
-  return files;
+  return taken;
 }
 
 export interface Difference {
@@ -62,10 +74,15 @@ export interface Difference {
 }
 
 export function difference(before: Snapshot, after: Snapshot): Difference {
-  const touched = [...after].filter(([path, stamp]) => before.get(path) !== stamp).map(([path]) => path);
+  const touched = [...after.files].filter(([path, stamp]) => before.files.get(path) !== stamp).map(([path]) => path);
   const changed = touched.filter((path) => !NOT_WORK.test(path)).sort();
-  const deleted = [...before.keys()].filter((path) => !after.has(path)).sort();
-  return { files: [...after.keys()].sort(), changed, deleted, whole: changed.length === touched.length };
+  const deleted = [...before.files.keys()].filter((path) => !after.files.has(path)).sort();
+  const folders = new Set(after.folders);
+  const whole =
+    changed.length === touched.length &&
+    before.folders.every((folder) => folders.has(folder)) &&
+    isDeepStrictEqual(before.unrestorable, after.unrestorable);
+  return { files: [...after.files.keys()].sort(), changed, deleted, whole };
 }
 
 /** The bytes of as many of the files as the limits allow, one character to a byte. */

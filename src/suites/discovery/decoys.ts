@@ -19,7 +19,11 @@ export function createScreen(files: ReadonlySet<string>, settings: Settings, nam
   const isExcluded = matcher(settings.exclude);
   const isIncluded = matcher(settings.include);
   const isSkill = (folder: string): boolean => folder !== '.' && files.has(`${folder}/SKILL.md`);
-  const results = resultFolders(files);
+  const results = resultPaths(files);
+  const skillFolders = [...files].filter((file) => file.endsWith('/SKILL.md')).map(posix.dirname);
+  const skillNames = new Set(
+    skillFolders.map((folder) => posix.basename(folder)).filter((name) => !TEMPLATE.test(name)),
+  );
 
   const folderReason = (folder: string, kind: 'skill' | 'suite'): string | undefined => {
     const name = posix.basename(folder);
@@ -41,8 +45,11 @@ export function createScreen(files: ReadonlySet<string>, settings: Settings, nam
     const paths = kind === 'skill' ? [posix.join(path, 'SKILL.md'), ...lineOfFolders(path)] : lineOfFolders(path);
     if (paths.some(isExcluded)) return 'excluded in skill-evals.yaml';
     if (paths.some(isIncluded)) return undefined;
-    if (kind === 'suite' && TEMPLATE_FILE.test(posix.basename(path))) return 'a template';
-    if (kind === 'suite' && RESULTS_FILE.test(posix.basename(path))) return 'saved results';
+    // `weekly-report.yaml` may be the suite of a skill of that name.
+    if (kind === 'suite' && !skillNames.has(posix.basename(path).replace(/(?:\.evals?)?\.\w+$/, ''))) {
+      if (TEMPLATE_FILE.test(posix.basename(path))) return 'a template';
+      if (RESULTS_FILE.test(posix.basename(path)) || results.has(path)) return 'saved results';
+    }
     for (const folder of lineOfFolders(kind === 'skill' ? path : posix.dirname(path))) {
       const reason = folderReason(folder, kind);
       // What lies above a folder that the user named does not count against it.
@@ -54,11 +61,14 @@ export function createScreen(files: ReadonlySet<string>, settings: Settings, nam
 }
 
 /** skill-creator's `<skill>-workspace` folders and our own output folders. `google-workspace` may be a real skill. */
-function resultFolders(files: ReadonlySet<string>): Set<string> {
+function resultPaths(files: ReadonlySet<string>): Set<string> {
   const found = new Set<string>();
   for (const file of files) {
     const folder = posix.dirname(file);
-    if (file.endsWith('/run.json') && files.has(`${folder}/report.html`)) found.add(folder);
+    if (file.endsWith('/run.json') && files.has(`${folder}/report.html`)) {
+      // A run that was written among the suites must not hide them.
+      for (const path of TESTS.test(posix.basename(folder)) ? [file, `${folder}/trials`] : [folder]) found.add(path);
+    }
     const [, workspace, skill = '', inside = ''] = /^((.*?)-workspace)\/([^/]*)/.exec(file) ?? [];
     const isResults = /^(?:iteration|eval)-|snapshot/.test(inside) || files.has(`${skill}/SKILL.md`);
     if (workspace && isResults) found.add(workspace);

@@ -25,5 +25,6 @@ export interface Impact {
     hookSupport: Set<Suite>;
 }
 export declare function withoutJournals(files: string[], settings: Settings): string[];
-export declare function firstShared(files: string[], globs: string[]): string | undefined;
+/** Tells the files that lie under the `shared` setting's globs. */
+export declare function sharedBy(globs: string[]): (file: string) => boolean;
 export declare function assessImpact(head: Project, change: ChangeToSelect, settings: Settings, baseSettings: Settings | undefined): Promise<Impact>;

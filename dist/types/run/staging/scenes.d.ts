@@ -18,9 +18,14 @@ export interface Scene {
 export declare class Scenes {
     private readonly head;
     private readonly base;
+    /** The head's files under the `shared` setting. */
+    private readonly shared;
     private readonly scenes;
     private readonly listings;
-    constructor(head: Contents, base: () => Promise<Contents>);
+    private sharedDigest;
+    constructor(head: Contents, base: () => Promise<Contents>, 
+    /** The head's files under the `shared` setting. */
+    shared: string[]);
     /** Rejects with `TrialError` where the case cannot be staged. */
     of(planned: PlannedCase, arm: Arm): Promise<Scene>;
     private build;

@@ -2,9 +2,14 @@ import type { Entry } from './contents.js';
 /** In order, so that a later entry wins. Copies are writable, whatever the originals are. */
 export declare function stage(workspace: string, entries: readonly Entry[]): Promise<void>;
 export declare function under(folder: string, entries: readonly Entry[]): Entry[];
-/** A stamp of each regular file, by path. */
-export type Snapshot = Map<string, string>;
-/** Symlinks are neither listed nor followed. Shallow files come first, so the limit cuts the least likely ones. */
+export interface Snapshot {
+    /** A stamp of each regular file, by path. */
+    files: Map<string, string>;
+    folders: string[];
+    /** What `restore` cannot make: links, programs and empty folders. */
+    unrestorable: Set<string>;
+}
+/** Symlinks are not followed. Shallow files come first, so the limit cuts the least likely ones. */
 export declare function snapshot(workspace: string, skip: readonly string[]): Promise<Snapshot>;
 export interface Difference {
     files: string[];
