@@ -1,8 +1,7 @@
 // Behavior cases against `claude plugin eval`, with one run, one arm and four at a time on both sides.
-import pLimit from 'p-limit';
 import { isJudging, judge } from '../__tests__/servers/judge.js';
 import { fire, say, startModel } from '../__tests__/servers/model.js';
-import { claude, folder, ours, row, sideBySide, timed, versus } from './support/measure.js';
+import { claude, folder, freshAgents, ours, row, sideBySide, timed, versus } from './support/measure.js';
 
 const cases = Array.from({ length: 10 }, (_, index) => `Task ${index}: write the report.`);
 const checks = Array.from({ length: 5 }, (_, index) => `The report covers point ${index}.`);
@@ -53,14 +52,14 @@ async function peer() {
 
 /** The least that any runner must do which gives each case an agent of its own. */
 async function agentsAlone() {
-  const staged = { '.claude/skills/report/SKILL.md': skill['skills/report/SKILL.md'] };
-  const env = { ...model.env, CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1', CLAUDE_CODE_DISABLE_BUNDLED_SKILLS: '1' };
-  const started = performance.now();
-  await pLimit(4).map(cases, async (prompt) => {
-    const { output } = await timed(claude, ['-p', '--allowedTools', 'Skill'], folder(staged), env, prompt);
-    if (!output.includes('Here is the report.')) throw new Error(`Claude Code did not answer:\n${output}`);
+  const { seconds, outputs } = await freshAgents(skill, cases, {
+    args: ['--allowedTools', 'Skill'],
+    atOnce: 4,
+    env: model.env,
   });
-  return { seconds: (performance.now() - started) / 1000 };
+  const odd = outputs.find((output) => !output.includes('Here is the report.'));
+  if (odd !== undefined) throw new Error(`Claude Code did not answer:\n${odd}`);
+  return { seconds };
 }
 
 const counted = (side: () => Promise<{ seconds: number }>) => async () => {

@@ -1,16 +1,14 @@
 // Warm routing against a fresh Claude Code process for each case, and the same run again from the cache.
-import pLimit from 'p-limit';
 import { startModel } from '../__tests__/servers/model.js';
 import {
-  claude,
   folder,
+  freshAgents,
   inSeconds,
   ours,
   route,
   routingLibrary,
   row,
   sideBySide,
-  timed,
   versus,
 } from './support/measure.js';
 
@@ -20,24 +18,10 @@ const root = folder(files);
 const model = await startModel(route);
 
 /** The plain way, at its best: one turn, no sandbox, no gateway, no report. */
-async function freshProcesses(atOnce: number) {
-  const catalog = Object.entries(files).flatMap(([path, text]) =>
-    path.endsWith('.md') ? [[`.claude/${path}`, text]] : [],
-  );
-  const args = [
-    '-p',
-    '--output-format',
-    'stream-json',
-    '--verbose',
-    '--max-turns',
-    '1',
-    '--permission-mode',
-    'dontAsk',
-  ];
-  const env = { ...model.env, CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1', CLAUDE_CODE_DISABLE_BUNDLED_SKILLS: '1' };
-  const started = performance.now();
-  await pLimit(atOnce).map(prompts, (prompt) => timed(claude, args, folder(Object.fromEntries(catalog)), env, prompt));
-  return { seconds: (performance.now() - started) / 1000 };
+function freshProcesses(atOnce: number) {
+  const skills = Object.fromEntries(Object.entries(files).filter(([path]) => path.endsWith('.md')));
+  const args = ['--output-format', 'stream-json', '--verbose', '--max-turns', '1', '--permission-mode', 'dontAsk'];
+  return freshAgents(skills, prompts, { args, atOnce, env: model.env });
 }
 
 const counted = (side: () => Promise<{ seconds: number }>) => async () => {

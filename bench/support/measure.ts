@@ -3,6 +3,7 @@ import { spawn } from 'node:child_process';
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import pLimit from 'p-limit';
 import { AGENTS, CLI } from '../../__tests__/support/paths.js';
 import { CLAUDE_CODE } from '../../src/agents/claude-code/package.js';
 import { installAgent } from '../../src/agents/install.js';
@@ -36,6 +37,21 @@ export function timed(file: string, args: string[], cwd: string, env: Record<str
   return new Promise<{ seconds: number; status: number | null; output: string }>((resolve) =>
     child.on('close', (status) => resolve({ seconds: (performance.now() - started) / 1000, status, output })),
   );
+}
+
+/** A bare `claude -p` for each prompt, in a folder of its own with these skills: no sandbox, gateway or report. */
+export async function freshAgents(
+  skills: Record<string, string | object>,
+  prompts: string[],
+  { args, atOnce, env }: { args: string[]; atOnce: number; env: Record<string, string> },
+) {
+  const staged = Object.fromEntries(Object.entries(skills).map(([path, text]) => [`.claude/${path}`, text]));
+  const quiet = { ...env, CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1', CLAUDE_CODE_DISABLE_BUNDLED_SKILLS: '1' };
+  const started = performance.now();
+  const runs = await pLimit(atOnce).map(prompts, (prompt) =>
+    timed(claude, ['-p', ...args], folder(staged), quiet, prompt),
+  );
+  return { seconds: (performance.now() - started) / 1000, outputs: runs.map(({ output }) => output) };
 }
 
 const REPORT_MEMORY =

@@ -1,4 +1,5 @@
 import { sep } from 'node:path';
+import { addGitConfig } from '../changes/git.js';
 import { carryCache } from '../github/cache.js';
 import { readTrigger } from '../github/event.js';
 import { log } from '../github/log.js';
@@ -15,10 +16,7 @@ const LAST_MOMENT_MS = 6_500;
 if (process.env.GITHUB_WORKSPACE) {
   process.chdir(process.env.GITHUB_WORKSPACE);
   // In a `container:` job the checkout belongs to another user, and git would refuse it.
-  const count = Number(process.env.GIT_CONFIG_COUNT) || 0;
-  process.env[`GIT_CONFIG_KEY_${count}`] = 'safe.directory';
-  process.env[`GIT_CONFIG_VALUE_${count}`] = process.cwd().replaceAll(sep, '/');
-  process.env.GIT_CONFIG_COUNT = String(count + 1);
+  addGitConfig(process.env, [['safe.directory', process.cwd().replaceAll(sep, '/')]]);
 }
 const cancellation = new AbortController();
 const job = openJob(cancellation.signal);

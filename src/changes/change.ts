@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { cp, mkdtemp, readlink, realpath, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join, relative, resolve, sep } from 'node:path';
+import { isUnder } from '../paths.js';
 import { SetupError } from '../problem.js';
 import { writeCommit } from './base-files.js';
 import { checkedRef, findMergeBase, git, gitList, isRepository, requireCommit } from './git.js';
@@ -66,7 +67,7 @@ async function throughLinks(root: string, index: string[], files: string[]): Pro
     const [paths, unused] = [[file], new Map(targets)];
     for (const path of paths) {
       for (const [link, target] of unused) {
-        if (!target || !(path === target || path.startsWith(`${target}/`))) continue;
+        if (!target || !isUnder(path, target)) continue;
         paths.push(link + path.slice(target.length));
         unused.delete(link);
       }

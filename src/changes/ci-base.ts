@@ -46,13 +46,16 @@ async function forkPoint(root: string, head: string, branch: string, access: Git
   return base;
 }
 
+async function holds(root: string, head: string, commit: string): Promise<boolean> {
+  return (await findCommit(root, commit)) !== undefined && (await findMergeBase(root, head, commit)) === commit;
+}
+
 async function pullRequestBase(root: string, headSha: string, branch: string, access: GitOptions): Promise<string> {
   const head = await requireCommit(root, 'HEAD');
   const [first, second] = await parentsOf(root, head);
   if (first && second === checkedSha(headSha)) return obtain(root, first, access);
   const base = await forkPoint(root, head, branch, access);
-  const holdsIt = (await findCommit(root, headSha)) && (await findMergeBase(root, head, headSha)) === headSha;
-  if (base && head !== headSha && (base === head || !holdsIt)) {
+  if (base && head !== headSha && (base === head || !(await holds(root, head, headSha)))) {
     const message = "The checkout is a commit of another branch, and does not hold the pull request's changes.";
     throw SetupError.of('wrong-checkout', message, "Check out the pull request's merge commit or its head.");
   }

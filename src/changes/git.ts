@@ -31,15 +31,20 @@ const NO_HOOKS: [string, string][] = [
 ];
 const SILENCE_LIMIT_MS = 300_000;
 
-function environment(options: GitOptions): NodeJS.ProcessEnv {
-  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !OF_ANOTHER_GIT.test(name)));
+/** Adds configuration for every git that is started with `env`, after any that it holds already. */
+export function addGitConfig(env: NodeJS.ProcessEnv, config: [string, string][]): void {
   let count = Number(env.GIT_CONFIG_COUNT) || 0;
-  for (const [key, value] of [...NO_HOOKS, ...(options.config ?? [])]) {
+  for (const [key, value] of config) {
     env[`GIT_CONFIG_KEY_${count}`] = key;
     env[`GIT_CONFIG_VALUE_${count++}`] = value;
   }
-  const ours = { GIT_OPTIONAL_LOCKS: '0', GIT_TERMINAL_PROMPT: '0', LC_ALL: 'C' };
-  return { ...env, ...ours, GIT_CONFIG_COUNT: String(count), ...options.env };
+  env.GIT_CONFIG_COUNT = String(count);
+}
+
+function environment(options: GitOptions): NodeJS.ProcessEnv {
+  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !OF_ANOTHER_GIT.test(name)));
+  addGitConfig(env, [...NO_HOOKS, ...(options.config ?? [])]);
+  return { ...env, GIT_OPTIONAL_LOCKS: '0', GIT_TERMINAL_PROMPT: '0', LC_ALL: 'C', ...options.env };
 }
 
 /** Runs git with no hooks and no prompts, and resolves to its output. Any failure throws a `GitError`. */

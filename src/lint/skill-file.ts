@@ -101,6 +101,7 @@ function lintLength(text: string): Finding[] {
 }
 
 function lintLinks(root: string, skill: Skill, text: string): Finding[] {
+  if (!/\][(:]/.test(text)) return [];
   const linking = proseLines(text).filter((line) => line.text.includes(']'));
   return linking.flatMap(({ text: line, index }) =>
     [...line.replace(/`[^`]*`/g, '').matchAll(LINK)].flatMap(([, bracketed, plain, defined]): Finding[] => {

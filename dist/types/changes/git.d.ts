@@ -13,6 +13,8 @@ export declare class GitError extends SetupError {
     readonly detail: string;
     constructor(command: string, detail: string);
 }
+/** Adds configuration for every git that is started with `env`, after any that it holds already. */
+export declare function addGitConfig(env: NodeJS.ProcessEnv, config: [string, string][]): void;
 /** Runs git with no hooks and no prompts, and resolves to its output. Any failure throws a `GitError`. */
 export declare function gitBytes(folder: string, args: string[], options?: GitOptions): Promise<Buffer>;
 /** Git's output as text, without its last newline. */

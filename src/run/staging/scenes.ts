@@ -48,6 +48,10 @@ export class Scenes {
     return scene;
   }
 
+  private filesAt(paths: string[]): Entry[] {
+    return paths.flatMap((from) => this.head.ofSeed({ kind: 'copy', from, to: from }));
+  }
+
   private async build(planned: PlannedCase, arm: Arm): Promise<Scene> {
     const contents = arm === 'base' ? await this.base() : this.head;
     const folder = planned.column.agent.skillsFolder;
@@ -75,17 +79,10 @@ export class Scenes {
       own.system && (await systemOf((arm === 'base' && planned.baseSystem) || own.system, arm, contents.root));
     const hooks = suite.hooks && (await readFile(join(this.head.root, suite.hooks), 'utf8'));
     // Hooks may use any of their suite's files.
-    const hookFiles =
-      hooks &&
-      this.head.digest(
-        suite.owns
-          .flatMap((from) => this.head.ofSeed({ kind: 'copy', from, to: from }))
-          .filter(({ to }) => !/(?:runs\.jsonl|README\.md)$/.test(to) && to !== suite.path),
-      );
+    const isForHooks = ({ to }: Entry): boolean => !/(?:runs\.jsonl|README\.md)$/.test(to) && to !== suite.path;
+    const hookFiles = hooks && this.head.digest(this.filesAt(suite.owns).filter(isForHooks));
     // A trial may reach these through a mount or a hook, without their being staged.
-    this.sharedDigest ??= this.head.digest(
-      this.shared.flatMap((from) => this.head.ofSeed({ kind: 'copy', from, to: from })),
-    );
+    this.sharedDigest ??= this.head.digest(this.filesAt(this.shared));
     return {
       skills,
       system,

@@ -28,5 +28,6 @@ export declare class Scenes {
     shared: string[]);
     /** Rejects with `TrialError` where the case cannot be staged. */
     of(planned: PlannedCase, arm: Arm): Promise<Scene>;
+    private filesAt;
     private build;
 }
