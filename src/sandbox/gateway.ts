@@ -14,7 +14,7 @@ export type ModelAccess =
 /** What went through a pass since it was last read. */
 export interface Reading {
   usage: Usage;
-  /** As the first request named them. */
+  /** As the server's reply reports it, else as the request named it. */
   model?: string;
   effort?: string;
   /** Installed skills that a request listed with no description. */
@@ -37,13 +37,21 @@ export interface Pass {
 export interface PassRequest {
   vendor: Vendor;
   /** Another endpoint than the vendor's configured one, such as a judge on a local server. A `free` one is under no cap. */
-  upstream?: { baseUrl: string; key?: string; free?: boolean };
-  /** The names of the installed skills, to look for in requests. */
+  upstream?: {
+    baseUrl: string;
+    key?: string;
+    free?: boolean;
+    /** The user's own server. It costs nothing unless `prices` says so, and is sent `slots` requests at once. */
+    selfHosted?: { slots: number };
+  };
+  /** The names of the installed skills, to look for in requests. Only an agent's pass has them. */
   skills?: string[];
   /** Requests are refused once this much has been spent since the last `read`. */
   maxCostUsd?: number;
   /** Called whenever the model starts to answer. */
   onAnswer?(): void;
+  /** Told when the pass starts to have a request queued for or at a self-hosted server, and when it has none again. */
+  onWait?(waiting: boolean): void;
 }
 
 /** Why nothing more can be asked of the model. */

@@ -61,14 +61,25 @@ async function lookUp(model: string): Promise<Price | undefined> {
   };
 }
 
+/** Claude Code marks a long context with a suffix, as in `[1m]`, that it leaves out of its requests. */
+const idOf = (model: string): string => model.replace(/\[\w+\]$/, '');
+
+function configuredRates(model: string, prices: Settings['prices']): Tokens | undefined {
+  const given = Object.entries(prices).find(([name]) => name === model || name === idOf(model))?.[1];
+  if (!given) return undefined;
+  const { input, output, 'cache-read': cacheRead = input, 'cache-write': cacheWrite = input } = given;
+  return { input, output, cacheRead, cacheWrite };
+}
+
+/** Nothing, unless `prices` has one of the names that the model goes by. */
+export function selfHostedPriceOf(names: string[], tokens: Tokens, prices: Settings['prices']): number {
+  return atRates(names.map((name) => configuredRates(name, prices)).find(Boolean) ?? NO_TOKENS, tokens);
+}
+
 async function findPrice(model: string, prices: Settings['prices']): Promise<Price | undefined> {
-  // Claude Code marks a long context with a suffix, as in `[1m]`, that it leaves out of its requests.
-  const id = model.replace(/\[\w+\]$/, '');
-  const given = Object.entries(prices).find(([name]) => name === model || name === id)?.[1];
-  if (given) {
-    const { input, output, 'cache-read': cacheRead = input, 'cache-write': cacheWrite = input } = given;
-    return { rates: { input, output, cacheRead, cacheWrite } };
-  }
+  const rates = configuredRates(model, prices);
+  if (rates) return { rates };
+  const id = idOf(model);
   if (!listed.has(id)) listed.set(id, lookUp(id));
   return listed.get(id);
 }

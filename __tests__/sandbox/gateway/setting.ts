@@ -10,11 +10,23 @@ import type { Halt, Pass, PassRequest } from '../../../src/sandbox/gateway.js';
 const prices = { priced: { input: 1000, output: 1000 } };
 export const MESSAGE = { model: 'priced', messages: [{ role: 'user', content: 'Hello' }] };
 
-export async function gatewayTo(env: Record<string, string>, given: SettingsInput = {}, debug = (_: string) => {}) {
+export async function gatewayTo(
+  env: Record<string, string>,
+  given: SettingsInput = {},
+  debug = (_: string) => {},
+  timeLimits = {},
+) {
   const settings = settingsSchema.parse({ prices, ...given });
   const halts: Halt[] = [];
   const credentials = await readCredentials(env, settings);
-  const gateway = await startGateway({ credentials, settings, env, onHalt: (halt) => halts.push(halt), debug });
+  const gateway = await startGateway({
+    credentials,
+    settings,
+    env,
+    onHalt: (halt) => halts.push(halt),
+    debug,
+    timeLimits,
+  });
   onTestFinished(() => gateway.close());
   const admit = (request: Partial<PassRequest> = {}) => gateway.admit({ vendor: 'anthropic', ...request });
   return { gateway, halts, admit };

@@ -16,8 +16,9 @@ export interface Failure {
   body: string;
 }
 
-export function describeFailure({ status, body }: Failure): string {
-  const message = valueAt(parseJson(body), 'error.message');
+export function describeFailure({ status, body }: Pick<Failure, 'status' | 'body'>): string {
+  const json = parseJson(body);
+  const message = valueAt(json, 'error.message') ?? valueAt(json, 'message') ?? valueAt(json, 'error');
   const text = (typeof message === 'string' ? message : body).replace(/\s+/g, ' ').trim().slice(0, 300);
   return [status && `HTTP ${status}`, text.replace(/\.$/, '')].filter(Boolean).join(': ');
 }
@@ -53,15 +54,20 @@ export function setupFault(failure: Failure, upstream: Upstream, model: string |
   const { key, url, urlSource } = upstream;
   const fault = (code: string, what: string, remedy: string): SetupError =>
     SetupError.of(code, `${url.host} ${what} (${describeFailure(failure)}).`, remedy);
+  const keyless = Object.keys(key.headers).length === 0;
   if (status === 0 || status >= 500) return undefined;
   if (status === 402 || EMPTY_ACCOUNT.test(body)) {
     return fault(
       'empty-account',
       'says that the account is out of credit',
-      `Add credit or raise the limit of the account behind ${key.source}.`,
+      `Add credit or raise the limit of the account ${keyless ? 'that it uses' : `behind ${key.source}`}.`,
     );
   }
   if (status === 401 || BAD_KEY.test(body) || (status === 403 && model !== undefined)) {
+    if (keyless) {
+      const remedy = 'Give the key that the server asks for, or start it without authentication.';
+      return fault('bad-key', 'refused a request that had no key', remedy);
+    }
     return fault('bad-key', 'refused the key', `Check that ${key.source} holds a valid key that may use this model.`);
   }
   if (status === 407)
@@ -71,7 +77,7 @@ export function setupFault(failure: Failure, upstream: Upstream, model: string |
     return fault(
       'unknown-model',
       `does not know the model ${model}`,
-      `Check the \`model\` and \`judge-model\` options, and ${urlSource} if it is set.`,
+      `Check the \`model\` and \`judge-model\` options, and ${upstream.slots ? 'that the server has the model' : `${urlSource} if it is set`}.`,
     );
   }
   if (status < 400 || status === 404 || status === 405) {

@@ -2,7 +2,7 @@ import type { Settings } from '../../options/schema.js';
 import { TrialError } from '../../record/trial.js';
 import { addUsage, NO_USAGE, tokensOf, type Usage } from '../../record/usage.js';
 import type { Halt, Reading } from '../gateway.js';
-import { atHighPrice, type Tariff, type Tokens, tariffOf } from '../prices.js';
+import { atHighPrice, selfHostedPriceOf, type Tariff, type Tokens, tariffOf } from '../prices.js';
 import { Cap, type Hold } from './cap.js';
 
 const BYTES_PER_TOKEN = 4;
@@ -13,6 +13,8 @@ export type Limits = Pick<Settings, 'maxCost' | 'maxTokens' | 'maxBudgetUsd' | '
 /** One trial's share of the traffic: what a pass has counted since it was last read. */
 export interface Account extends Reading {
   cap?: Cap;
+  /** The server's name for `model`, which is the name in the request. */
+  reported?: string;
   /** Whether a request has shown its listing of skills. */
   listed?: boolean;
   /** A reply that broke off. It is forgotten if the agent asks again and gets one. */
@@ -23,8 +25,8 @@ export interface Account extends Reading {
 export interface Entry {
   /** The vendor has taken the request, and will bill for it. */
   accept(): void;
-  /** Takes the reply's total so far. */
-  count(tokens: Tokens): void;
+  /** Takes the reply's total so far, and the model that it names. */
+  count(tokens: Tokens, reported: string | undefined): void;
   close(): void;
 }
 
@@ -91,10 +93,14 @@ export class Ledger {
   /** Waits for room under every cap. Throws `TrialError` where one is reached. */
   async enter(
     account: Account,
-    request: { model: string; bytes: number; free: boolean },
+    request: { model: string; bytes: number; free: boolean; selfHosted: boolean },
     signal: AbortSignal,
   ): Promise<Entry> {
-    const tariff: Tariff = request.free ? () => 0 : await tariffOf(request.model, this.settings.prices);
+    const { prices } = this.settings;
+    let reportedName = request.model;
+    const ownTariff: Tariff = (tokens) =>
+      request.free ? 0 : selfHostedPriceOf([request.model, reportedName], tokens, prices);
+    const tariff = request.free || request.selfHosted ? ownTariff : await tariffOf(request.model, prices);
     const priced = (tokens: Tokens): Usage => ({ ...tokens, requests: 0, costUsd: tariff(tokens) });
     const estimate = priced({ ...NO_USAGE, input: request.bytes / BYTES_PER_TOKEN, output: LIKELY_OUTPUT_TOKENS });
     const holds = request.free ? [] : await this.hold(account, estimate, signal);
@@ -110,7 +116,8 @@ export class Ledger {
         accepted = true;
         add({ ...NO_USAGE, requests: 1, costUsd: estimate.costUsd === null ? null : 0 });
       },
-      count: (tokens) => {
+      count: (tokens, reported) => {
+        reportedName = reported ?? reportedName;
         const now = priced(tokens);
         add(difference(now, counted));
         counted = now;

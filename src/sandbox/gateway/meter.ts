@@ -2,7 +2,7 @@ import { StringDecoder } from 'node:string_decoder';
 import { createParser } from 'eventsource-parser';
 import { parseJson, valueAt } from '../../json.js';
 import type { Tokens } from '../prices.js';
-import type { Protocol } from './protocols.js';
+import { MAX_MODEL_NAME, type Protocol } from './protocols.js';
 
 /** Most events carry only text, and are not worth parsing. */
 const OF_INTEREST = /"(usage|usageMetadata|error)"\s*:\s*\{|"type"\s*:\s*"error"/;
@@ -11,6 +11,8 @@ const OF_INTEREST = /"(usage|usageMetadata|error)"\s*:\s*\{|"type"\s*:\s*"error"
 export class Meter {
   error?: string;
   complete = false;
+  /** As the reply names it. */
+  model?: string;
   private readonly counts: Record<string, unknown> = {};
   private readonly decoder = new StringDecoder();
   private readonly parser = createParser({ onEvent: ({ data }) => this.read(data) });
@@ -29,8 +31,10 @@ export class Meter {
   /** Takes a whole reply, or one event. */
   read(json: string): void {
     this.complete ||= this.protocol.lastEvent.test(json);
-    if (!OF_INTEREST.test(json)) return;
+    if (this.model && !OF_INTEREST.test(json)) return;
     const event = parseJson(json);
+    const model = this.protocol.answerer(event);
+    if (model && typeof model === 'string') this.model = model.slice(0, MAX_MODEL_NAME);
     const error =
       valueAt(event, 'type') === 'error'
         ? (valueAt(event, 'error') ?? event)

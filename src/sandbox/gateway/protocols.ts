@@ -11,6 +11,8 @@ export interface Protocol {
   /** The path at the vendor, given the path of its base URL. */
   pathAt(base: string, path: string): string;
   choice(request: unknown, path: string): { model: unknown; effort: unknown };
+  /** The model that a reply, or the first event of a stream, names. */
+  answerer(event: unknown): unknown;
   /** The part of a reply, or of one event of a stream, that counts tokens. Later counts replace earlier ones. */
   counts(event: unknown): unknown;
   tokens(counts: unknown): Tokens;
@@ -29,12 +31,27 @@ function splitPrompt(prompt: number, cacheRead: number, output: number): Tokens 
   return { input: Math.max(0, prompt - cacheRead), output, cacheRead, cacheWrite: 0 };
 }
 
+export const MAX_MODEL_NAME = 256;
+
+export function offersTools(request: unknown): boolean {
+  return valueAt(request, 'tools.0') !== undefined;
+}
+
+/** Whether the model has spoken in the conversation that a request carries, in any of the vendors' forms. */
+export function hasModelTurn(request: unknown): boolean {
+  const turns = valueAt(request, 'messages') ?? valueAt(request, 'input') ?? valueAt(request, 'contents');
+  const isModels = (turn: unknown): boolean =>
+    /^(assistant|model|\w+_call)$/.test(String(valueAt(turn, 'role') ?? valueAt(turn, 'type')));
+  return Array.isArray(turns) && turns.some(isModels);
+}
+
 export const PROTOCOLS: Record<Vendor, Protocol> = {
   anthropic: {
     routes: /^\/v1\/messages(\/count_tokens)?$/,
     unbilled: /\/count_tokens$/,
     pathAt: (base, path) => base.replace(/\/v1$/, '') + path,
     choice: (request) => ({ model: valueAt(request, 'model'), effort: valueAt(request, 'output_config.effort') }),
+    answerer: (event) => valueAt(event, 'model') ?? valueAt(event, 'message.model'),
     counts: (event) => valueAt(event, 'usage') ?? valueAt(event, 'message.usage'),
     tokens: (counts) => ({
       input: count(counts, 'input_tokens'),
@@ -54,6 +71,7 @@ export const PROTOCOLS: Record<Vendor, Protocol> = {
       model: valueAt(request, 'model'),
       effort: valueAt(request, 'reasoning.effort') ?? valueAt(request, 'reasoning_effort'),
     }),
+    answerer: (event) => valueAt(event, 'model') ?? valueAt(event, 'response.model'),
     counts: (event) => valueAt(event, 'usage') ?? valueAt(event, 'response.usage'),
     tokens: (counts) =>
       splitPrompt(
@@ -72,6 +90,7 @@ export const PROTOCOLS: Record<Vendor, Protocol> = {
       model: /\/models\/(.+):/.exec(path)?.[1],
       effort: valueAt(request, 'generationConfig.thinkingConfig.thinkingLevel'),
     }),
+    answerer: (event) => valueAt(event, 'modelVersion') ?? valueAt(event, '0.modelVersion'),
     // Without `alt=sse` a stream is one JSON array.
     counts: (event) => valueAt(Array.isArray(event) ? event.at(-1) : event, 'usageMetadata'),
     tokens: (counts) =>

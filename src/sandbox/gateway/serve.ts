@@ -6,7 +6,7 @@ import type { PassRequest, Vendor } from '../gateway.js';
 import { forward, readBody } from './exchange.js';
 import type { Account, Ledger } from './ledger.js';
 import { undescribedIn } from './listing.js';
-import { PROTOCOLS } from './protocols.js';
+import { hasModelTurn, MAX_MODEL_NAME, offersTools, PROTOCOLS } from './protocols.js';
 import type { Upstream } from './upstream.js';
 
 /** What stands behind a token. */
@@ -15,6 +15,10 @@ export interface Holder {
   upstream: Upstream;
   account: Account;
   inFlight: Set<ServerResponse>;
+  /** How many of its requests are queued for or at a self-hosted server. */
+  waits: number;
+  /** Whether a request with the agent's tools has been answered. */
+  started?: boolean;
 }
 
 export interface Desk {
@@ -70,14 +74,17 @@ async function handle(
   const given = await readBody(incoming);
   const request = parseJson(given.toString());
   const { model, effort } = protocol.choice(request, route.pathname);
-  if (!request || typeof request !== 'object' || typeof model !== 'string' || model.length > 256) {
+  if (!request || typeof request !== 'object' || typeof model !== 'string' || model.length > MAX_MODEL_NAME) {
     return refuse(response, upstream.vendor, 400, 'A request must be JSON that names a model.');
   }
   const billed = !protocol.unbilled.test(route.pathname);
   if (billed) observe(account, request, model, effort, holder.request.skills ?? []);
   const body = askingForUsage(given, request, route.pathname);
   const free = holder.request.upstream?.free === true;
-  const entry = billed ? await ledger.enter(account, { model, bytes: body.length, free }, signal) : undefined;
+  const selfHosted = upstream.slots !== undefined;
+  const entry = billed
+    ? await ledger.enter(account, { model, bytes: body.length, free, selfHosted }, signal)
+    : undefined;
   try {
     await forward({
       route,
@@ -90,7 +97,11 @@ async function handle(
       account,
       ledger,
       entry,
-      onAnswer: holder.request.onAnswer,
+      opening: holder.request.skills !== undefined && !holder.started && !hasModelTurn(request),
+      onAnswer(): void {
+        holder.started ||= offersTools(request);
+        holder.request.onAnswer?.();
+      },
       debug,
     });
   } finally {
@@ -115,6 +126,7 @@ export async function serve(incoming: IncomingMessage, response: ServerResponse,
     if (!response.writableEnded) gone.abort();
   });
   try {
+    if (upstream.slots && holder.waits++ === 0) holder.request.onWait?.(true);
     await handle(incoming, response, route, holder, desk, gone.signal);
   } catch (error) {
     if (gone.signal.aborted || response.destroyed) return;
@@ -123,5 +135,7 @@ export async function serve(incoming: IncomingMessage, response: ServerResponse,
     account.error ??= refusal;
     // Agents try a 429 or a 503 again for minutes, and OpenCode even a 400 whose text quotes one.
     refuse(response, upstream.vendor, 400, 'The gateway gave up on this request. The run record says why.');
+  } finally {
+    if (upstream.slots && --holder.waits === 0) holder.request.onWait?.(false);
   }
 }

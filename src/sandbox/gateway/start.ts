@@ -10,6 +10,8 @@ import type { Gateway, Halt, Pass, PassRequest, Reading, Vendor } from '../gatew
 import type { SignIn } from '../sign-in.js';
 import { Ledger, type Limits } from './ledger.js';
 import { type Desk, type Holder, serve } from './serve.js';
+import { Slots } from './slots.js';
+import { TIME_LIMITS, type TimeLimits } from './time-limits.js';
 import { Upstream } from './upstream.js';
 
 interface GatewayOptions {
@@ -20,6 +22,7 @@ interface GatewayOptions {
   /** Called once at most. Every later request is refused. */
   onHalt(halt: Halt): void;
   debug(text: string): void;
+  timeLimits?: Partial<TimeLimits>;
 }
 
 /** Another endpoint gets its own key or none, and never the vendor's. */
@@ -40,14 +43,20 @@ function directPass(vendor: Vendor, { env, files }: SignIn, ledger: Ledger): Pas
 
 function gatewayPass(request: PassRequest, upstream: Upstream, port: number, { holders, ledger }: Desk): Pass {
   const token = `skill-evals-pass-${randomBytes(24).toString('hex')}`;
-  const holder: Holder = { request, upstream, account: ledger.openAccount(request.maxCostUsd), inFlight: new Set() };
+  const holder: Holder = {
+    request,
+    upstream,
+    account: ledger.openAccount(request.maxCostUsd),
+    inFlight: new Set(),
+    waits: 0,
+  };
   holders.set(token, holder);
   return {
     access: { via: 'gateway', vendor: request.vendor, baseUrl: `http://127.0.0.1:${port}`, token },
     read(): Reading {
-      const { usage, model, effort, undescribed, error, broken } = holder.account;
+      const { usage, model, reported, effort, undescribed, error, broken } = holder.account;
       holder.account = ledger.openAccount(request.maxCostUsd);
-      return { usage, model, effort, undescribed, error: error ?? broken };
+      return { usage, model: reported ?? model, effort, undescribed, error: error ?? broken };
     },
     // It has been counted on its way through.
     charge() {},
@@ -62,6 +71,8 @@ export async function startGateway(options: GatewayOptions): Promise<Gateway & {
   const { credentials, settings, env, debug } = options;
   const desk: Desk = { holders: new Map(), ledger: new Ledger(settings, options.onHalt), debug };
   const upstreams = new Map<string, Upstream>();
+  const slotsAt = new Map<string, Slots>();
+  const timeLimits = { ...TIME_LIMITS, ...options.timeLimits };
   // A connection that we closed for being idle could cross a client's next request, and agents do not retry.
   const server = createServer({ keepAliveTimeout: 0 }, (incoming, response) => void serve(incoming, response, desk));
   await once(server.listen(0, '127.0.0.1'), 'listening');
@@ -78,8 +89,13 @@ export async function startGateway(options: GatewayOptions): Promise<Gateway & {
     }
     const id = JSON.stringify([vendor, request.upstream]);
     const upstream =
-      upstreams.get(id) ?? new Upstream(vendor, credential, env, request.upstream && "the endpoint's URL");
+      upstreams.get(id) ?? new Upstream(vendor, credential, env, timeLimits, request.upstream && "the endpoint's URL");
     upstreams.set(id, upstream);
+    if (request.upstream?.selfHosted) {
+      const { origin } = upstream.url;
+      upstream.slots = slotsAt.get(origin) ?? new Slots(request.upstream.selfHosted.slots);
+      slotsAt.set(origin, upstream.slots);
+    }
     return gatewayPass(request, upstream, port, desk);
   }
 

@@ -1,10 +1,13 @@
 import http, { type IncomingHttpHeaders, type IncomingMessage, validateHeaderValue } from 'node:http';
 import https from 'node:https';
 import { SetupError } from '../../problem.js';
+import { TrialError } from '../../record/trial.js';
 import { type Key, VENDORS } from '../credentials.js';
 import type { Vendor } from '../gateway.js';
 import { PROTOCOLS } from './protocols.js';
+import type { Slots } from './slots.js';
 import { Throttle } from './throttle.js';
+import { describeTime, type TimeLimits } from './time-limits.js';
 
 /** Nothing else of a request's headers goes on: not its token, and nothing that picks another account or host. */
 const FORWARDED =
@@ -45,6 +48,8 @@ export class Upstream {
   /** The models that it has answered for. */
   readonly served = new Set<string>();
   readonly url: URL;
+  /** Only a self-hosted server has them. */
+  slots?: Slots;
   private readonly proxy?: URL;
   private readonly client: typeof http | typeof https;
   private agent?: Promise<http.Agent>;
@@ -54,6 +59,7 @@ export class Upstream {
     readonly vendor: Vendor,
     readonly key: Key,
     env: NodeJS.ProcessEnv,
+    readonly timeLimits: TimeLimits,
     readonly urlSource: string = VENDORS[vendor].url,
   ) {
     this.url = parseUrl(key.baseUrl, urlSource);
@@ -66,7 +72,10 @@ export class Upstream {
     }
   }
 
-  /** Resolves at the reply's headers. Redirects are not followed, so the key goes to no other host. */
+  /**
+   * Resolves at the reply's headers. Redirects are not followed, so the key goes to no other host.
+   * A long silence ends the request or its reply with a `TrialError`.
+   */
   async send(route: URL, given: IncomingHttpHeaders, body: Buffer, signal: AbortSignal): Promise<IncomingMessage> {
     const target = new URL(this.url);
     target.pathname = PROTOCOLS[this.vendor].pathAt(this.url.pathname.replace(/\/+$/, ''), route.pathname);
@@ -83,7 +92,18 @@ export class Upstream {
     this.agent ??= this.createAgent();
     const agent = await this.agent;
     return new Promise((resolve, reject) => {
-      this.client.request(target, { method: 'POST', headers, agent, signal }, resolve).on('error', reject).end(body);
+      const { silenceMs } = this.timeLimits;
+      let reply: IncomingMessage | undefined;
+      const request = this.client.request(target, { method: 'POST', headers, agent, signal }, (answer) => {
+        reply = answer;
+        resolve(answer);
+      });
+      request.setTimeout(silenceMs, () =>
+        (reply ?? request).destroy(
+          new TrialError('model', `${this.url.host} sent nothing for ${describeTime(silenceMs)}.`),
+        ),
+      );
+      request.on('error', reject).end(body);
     });
   }
 
