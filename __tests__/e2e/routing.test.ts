@@ -119,8 +119,30 @@ test('a warm trial asks just what it would ask alone, in one request, whatever r
   const cold = await asked(cases.slice(0, 2), '--cold');
   expect(cold.results).toEqual({ 'case-0': 'correct-trigger', 'case-1': 'wrong-skill' });
   expect(new Set(model.requests.map(({ headers }) => headers['x-claude-code-session-id'])).size).toBe(2);
-  expect(forwards.bodies['pdf one']).toContain('<command-name>/clear');
-  expect(cold.bodies['pdf one']).not.toContain('<command-name>/clear');
+  expect(forwards.bodies).toMatchObject(cold.bodies);
+});
+
+test('every request of a warm trial equals that of a cold one, after trials that read, were denied and were stopped', async () => {
+  const model = await scriptedModel((request) => {
+    const read = call('Read', { file_path: `${workspaceOf(request)}/.claude/skills/pdf/SKILL.md` });
+    const last = request.prompt === 'quiet' ? say('No.') : fire('pdf');
+    return [read, call('Bash', { command: 'cd .claude' }), fire('ghost'), last][request.step];
+  });
+  const root = folder(skill('pdf', suite(positive('one'), negative('quiet'), positive('two'), positive('three'))));
+  const asked = async (...args) => {
+    model.requests.length = 0;
+    expect((await run(root, ['--jobs', '1', ...args], model.env)).status).toBe(0);
+    const bodies = model.requests.map((request) =>
+      JSON.stringify({ ...request.body, metadata: undefined }, null, 1)
+        .replaceAll(workspaceOf(request), '')
+        .replace(/toolu_\d+/g, ''),
+    );
+    const processes = new Set(model.requests.map(({ headers }) => headers['x-claude-code-session-id'])).size;
+    return { bodies: bodies.sort(), processes };
+  };
+  const [warm, cold] = [await asked(), await asked('--cold')];
+  expect([warm.processes, cold.processes, warm.bodies.length]).toEqual([1, 4, 16]);
+  expect(warm.bodies).toEqual(cold.bodies);
 });
 
 test('a prompt that calls a skill by name fires it, and runs none of its commands', async () => {

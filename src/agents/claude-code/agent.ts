@@ -17,7 +17,7 @@ export function claudeCode(choice: AgentChoice): Agent {
     async open(setting: SessionSetting): Promise<Session> {
       const { file, folder } = await installation();
       const command = await prepareCommand(file, setting);
-      return new ClaudeSession(setting.launch({ ...command, readable: [folder] }), setting);
+      return new ClaudeSession(() => setting.launch({ ...command, readable: [folder] }), setting);
     },
   };
 }

@@ -16,8 +16,14 @@ const ROUTING_SETTINGS = { permissions: { ask: ['*'] }, disableAllHooks: true, d
 /** Nobody is there to answer these, so the agent has to ask in its reply. */
 const INTERACTIVE_TOOLS = 'AskUserQuestion,EnterPlanMode,ExitPlanMode';
 
+/** The model is shown a cap that Claude Code enforces, so it gets one only where no gateway can do that. */
+export function ownCapOf({ access, maxCostUsd }: SessionSetting): number | undefined {
+  return access?.via === 'direct' ? maxCostUsd : undefined;
+}
+
 function argumentsOf(setting: SessionSetting, systemFile: string): string[] {
-  const { mode, model, effort, maxCostUsd } = setting;
+  const { mode, model, effort } = setting;
+  const cap = ownCapOf(setting);
   const settings = {
     ...(mode === 'routing' && ROUTING_SETTINGS),
     ...(!setting.bundledSkills && { enabledPlugins: { 'cc-plugin-plugin-authoring@builtin': false } }),
@@ -25,8 +31,7 @@ function argumentsOf(setting: SessionSetting, systemFile: string): string[] {
   const args = [...HEADLESS, '--settings', JSON.stringify(settings)];
   if (model) args.push(`--model=${model}`);
   if (effort) args.push(`--effort=${effort}`);
-  // The model is shown this cap, so it is used only where no gateway can enforce one.
-  if (maxCostUsd && setting.access?.via === 'direct') args.push(`--max-budget-usd=${maxCostUsd}`);
+  if (cap) args.push(`--max-budget-usd=${cap}`);
   if (mode === 'behavior') args.push(`--disallowedTools=${INTERACTIVE_TOOLS}`);
   if (mode === 'answer') args.push('--tools=', '--disable-slash-commands');
   if (setting.system) args.push('--system-prompt-file', systemFile);

@@ -36,7 +36,10 @@ const eventSchema = z.discriminatedUnion('type', [
       input: input.default({}),
     }),
   }),
-  z.object({ type: z.literal('control_response') }),
+  z.object({
+    type: z.literal('control_response'),
+    response: z.object({ request_id: z.string(), response: input.nullish() }).optional(),
+  }),
   z.object({
     type: z.literal('result'),
     subtype: z.string(),

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { SetupError } from '../../problem.js';
 import { TrialError } from '../../record/trial.js';
 import type { Usage } from '../../record/usage.js';
@@ -5,6 +6,7 @@ import type { Child } from '../../sandbox/sandbox.js';
 import type { Reply, Session, SessionSetting, Turn } from '../agent.js';
 import { EventStream } from '../event-stream.js';
 import { asTyped } from '../slash-command.js';
+import { ownCapOf } from './command.js';
 import { type ClaudeEvent, type Result, readEvent, usageOf } from './events.js';
 import { Exchange } from './exchange.js';
 
@@ -20,22 +22,27 @@ function failureOf(result: Result, setting: SessionSetting, usage: Usage): Error
   return new TrialError(result.subtype === 'success' ? 'model' : 'crash', said, usage);
 }
 
-/** One Claude Code process, which serves any number of turns and, through `/clear`, of conversations. */
+/** Claude Code, serving any number of turns and of conversations. */
 export class ClaudeSession implements Session {
-  private readonly events: EventStream<ClaudeEvent>;
-  /** Claude Code reports the cost of the conversation so far. */
+  private events: EventStream<ClaudeEvent>;
+  /** Claude Code reports the cost of the process so far. */
   private costSoFar = 0;
+  /** The id of the conversation's first message. */
+  private opening: string | undefined;
 
   constructor(
-    child: Child,
+    private readonly launch: () => Child,
     private readonly setting: SessionSetting,
   ) {
-    this.events = new EventStream('Claude Code', child, readEvent);
+    this.events = this.start();
   }
 
   async send(turn: Turn): Promise<Reply> {
     const exchange = new Exchange(this.setting, turn, (message) => this.events.write(message));
-    this.type(asTyped(turn.prompt, this.setting.skills));
+    const uuid = randomUUID();
+    this.opening ??= uuid;
+    const content = asTyped(turn.prompt, this.setting.skills);
+    this.events.write({ type: 'user', uuid, message: { role: 'user', content } });
     const result = await this.events.until(turn.signal, turn.log, (event) => exchange.take(event));
     const usage = usageOf(result, Math.max(0, result.total_cost_usd - this.costSoFar));
     this.costSoFar = result.total_cost_usd;
@@ -43,18 +50,39 @@ export class ClaudeSession implements Session {
     return { ...exchange.ledger.reply(this.events.child.stderrTail()), usage };
   }
 
+  /**
+   * Rewinds to before the first message. `/clear` would leave a `<command-name>` block in the next request, which the
+   * model is told to read as a skill that is already loaded. Where a rewind will not do, a new process takes over.
+   */
   async reset(signal: AbortSignal): Promise<void> {
-    this.type('/clear');
+    const { opening } = this;
+    this.opening = undefined;
+    // With nothing to rewind, the answer shows that the process has started.
+    if (!opening) return void (await this.rewind(randomUUID(), signal));
+    // A rewind does not give back what was spent, and the model is shown that.
+    if (!ownCapOf(this.setting) && (await this.rewind(opening, signal))) return;
+    await this.close();
+    signal.throwIfAborted();
+    this.events = this.start();
     this.costSoFar = 0;
-    const ignore = (): void => {};
-    await this.events.until(signal, ignore, (event) => event.type === 'result' || undefined);
   }
 
   close(): Promise<void> {
     return this.events.child.stop();
   }
 
-  private type(content: string): void {
-    this.events.write({ type: 'user', message: { role: 'user', content } });
+  private start(): EventStream<ClaudeEvent> {
+    return new EventStream('Claude Code', this.launch(), readEvent);
+  }
+
+  /** Says whether it worked. An older version knows no such request. */
+  private rewind(uuid: string, signal: AbortSignal): Promise<boolean> {
+    const request = { subtype: 'rewind_conversation', target_message_uuid: uuid };
+    this.events.write({ type: 'control_request', request_id: uuid, request });
+    const ignore = (): void => {};
+    return this.events.until(signal, ignore, (event) => {
+      if (event.type !== 'control_response' || event.response?.request_id !== uuid) return undefined;
+      return event.response.response?.rewound === true;
+    });
   }
 }

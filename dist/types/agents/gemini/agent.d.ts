@@ -1,3 +1,0 @@
-import type { Agent } from '../agent.js';
-import { type AgentChoice } from '../install.js';
-export declare function gemini(choice: AgentChoice): Agent;

@@ -1,2 +1,0 @@
-export declare function isMusl(): boolean;
-export declare function executable(name: string): string;

@@ -1,2 +1,0 @@
-import { type Protocol } from './protocol.js';
-export declare const askAnthropic: Protocol;

@@ -1,2 +1,0 @@
-import type { RunRecord } from '../record/run-record.js';
-export declare function renderJUnit(record: RunRecord): string;
