@@ -10,14 +10,17 @@ const net = require('node:net');
 // Node makes these non-blocking on first use, for the command too. A spawn that comes later undoes that.
 process.stdout, process.stderr;
 const [port, target, file, ...args] = process.argv.slice(1);
+const fail = (error) => { console.error(error.message); process.exit(127); };
+const start = () => require('node:child_process').spawn(file, args, { stdio: 'inherit' })
+  .on('error', fail)
+  .on('exit', (code, signal) => process.exit(code ?? 128 + require('node:os').constants.signals[signal]));
 net.createServer({ noDelay: true }, (near) => {
   const far = target.startsWith('/') ? net.connect(target) : net.connect(port, target);
   near.on('error', () => far.destroy()).pipe(far).on('error', () => near.destroy()).pipe(near);
-}).listen(port, '127.0.0.1', () => {
-  require('node:child_process').spawn(file, args, { stdio: 'inherit' })
-    .on('error', (error) => { console.error(error.message); process.exit(127); })
-    .on('exit', (code, signal) => process.exit(code ?? 128 + require('node:os').constants.signals[signal]));
-});`;
+})
+  // An engine may be set to share the host's network, where the gateway itself has the port.
+  .on('error', (error) => (error.code === 'EADDRINUSE' ? start() : fail(error)))
+  .listen(port, '127.0.0.1', start);`;
 
 /** Carries connections to the gateway out of a sandbox that has a network of its own. */
 export interface Relay {
