@@ -2,15 +2,21 @@
 
 TOOLS=${XDG_CACHE_HOME:-$HOME/.cache}/skill-evals-ci
 
+source "$(dirname "${BASH_SOURCE[0]}")/podman.sh"
+
+as_root() {
+  if [ "$(id -u)" -eq 0 ]; then "$@"; else sudo "$@"; fi
+}
+
+# Takes pairs of a program and its package.
 install_from_debian() {
-  local missing=() sudo=()
-  for pair in bwrap:bubblewrap rg:ripgrep espeak-ng:espeak-ng sox:sox tmux:tmux chromium:chromium python3:python3; do
-    command -v "${pair%%:*}" >/dev/null || missing+=("${pair##*:}")
+  local pair missing=()
+  for pair in "$@"; do
+    PATH=$PATH:/usr/sbin command -v "${pair%%:*}" >/dev/null || missing+=("${pair##*:}")
   done
   [ ${#missing[@]} -eq 0 ] && return
-  [ "$(id -u)" -eq 0 ] || sudo=(sudo)
-  "${sudo[@]}" apt-get update -qq &&
-    "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "${missing[@]}" >/dev/null
+  as_root apt-get update -qq &&
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
 }
 
 # Each gets a folder of its own, so that Node 24 does not take the place of the Node under test.
@@ -20,8 +26,22 @@ install_from_conda_forge() {
   micromamba create -q -y -p "$TOOLS/$1" --override-channels -c conda-forge "$2"
 }
 
+install_act() {
+  install_from_conda_forge act act=0.2.87 && export ACT_BINARY=$TOOLS/act/bin/act
+}
+
+install_pre_commit() {
+  local venv=$TOOLS/pre-commit
+  if [ ! -x "$venv/bin/pre-commit" ]; then
+    python3 -c 'import ensurepip' 2>/dev/null || as_root apt-get install -y -qq python3-venv >/dev/null || return
+    python3 -m venv --clear "$venv" && "$venv/bin/pip" install -q 'pre-commit==4.*' || return
+  fi
+  export PRE_COMMIT_BINARY=$venv/bin/pre-commit
+}
+
 install_tools() {
-  install_from_debian || return
+  install_from_debian bwrap:bubblewrap rg:ripgrep espeak-ng:espeak-ng sox:sox tmux:tmux chromium:chromium python3:python3 ||
+    return
   if ! command -v actionlint >/dev/null; then
     install_from_conda_forge actionlint actionlint || return
     export PATH=$PATH:$TOOLS/actionlint/bin

@@ -16,12 +16,16 @@ interface Mode {
   /** Why it cannot be tested here, if it cannot. */
   unavailable: string | undefined;
   env(): NodeJS.ProcessEnv;
+  sandboxImage?: string;
 }
 
 function opener(mode: Mode): typeof open {
   beforeEach(({ skip }) => skip(mode.unavailable !== undefined, mode.unavailable));
   return (settings, surroundings) =>
-    open({ sandbox: mode.kind, ...settings }, { ...surroundings, env: { ...mode.env(), ...surroundings?.env } });
+    open(
+      { sandbox: mode.kind, sandboxImage: mode.sandboxImage, ...settings },
+      { ...surroundings, env: { ...mode.env(), ...surroundings?.env } },
+    );
 }
 
 const reach = (url: string) => ({
@@ -84,7 +88,7 @@ function runsProcesses(mode: Mode) {
   test('a process ends when ours is killed', async () => {
     const cwd = folder();
     const env = { PATH: process.env.PATH, HOME: folder(), ...mode.env(), TMPDIR: folder() };
-    const settings = settingsSchema.parse({ root: folder(), sandbox: mode.kind });
+    const settings = settingsSchema.parse({ root: folder(), sandbox: mode.kind, sandboxImage: mode.sandboxImage });
     const launch = { file: 'sh', args: ['-c', `${pulse('pulse')} & wait`], cwd, home: cwd, writable: [], readable: [] };
     const script = `
       const { openSandbox } = await import(${JSON.stringify(pathToFileURL(join(PROJECT, 'src/sandbox/open.ts')))});
@@ -127,10 +131,9 @@ function isolates(mode: Mode) {
 
   test("it cannot see the checkout, the user's home, another trial, the runner's files or our process", async () => {
     const [root, other, runner] = [0, 1, 2].map(() => folder({ secret: 'made-up-secret' }));
-    // A real engine's client needs the real home, in which a test puts nothing.
-    const home = 'HOME' in mode.env() ? {} : { HOME: folder({ secret: 'made-up-secret' }) };
-    const sandbox = await start({ root }, { env: { ...home, GITHUB_ENV: join(runner, 'secret') } });
-    const files = [root, other, runner, ...Object.values(home)].map((path) => join(path, 'secret'));
+    const HOME = folder({ secret: 'made-up-secret' });
+    const sandbox = await start({ root }, { env: { HOME, GITHUB_ENV: join(runner, 'secret') } });
+    const files = [root, other, runner, HOME].map((path) => join(path, 'secret'));
     const script = `cat ${files.join(' ')}; for f in ${files.join(' ')}; do echo x >> $f; done; cat /proc/${process.pid}/cmdline; echo end`;
     expect(await outputOf(shell(sandbox, script))).toBe('end');
     for (const file of files) expect(readFileSync(file, 'utf8')).toBe('made-up-secret');

@@ -31,6 +31,23 @@ describe('choosing a sandbox', () => {
     );
   });
 
+  const own = `${process.getuid?.()}:${process.getgid?.()}`;
+  test.each([
+    ['docker', 'Security Options:\n  seccomp', `--user ${own} --cap-drop`],
+    ['docker', 'Security Options:\n  rootless', '--user 0:0 --cap-drop'],
+    ['podman', 'host:\n  buildahVersion: 1.33\n  security:\n    rootless: true', `--user ${own} --userns keep-id`],
+    ['docker', 'host:\n  buildahVersion: 1.33\n  security:\n    rootless: false', `--user ${own} --http-proxy=false`],
+  ])("the user's id is mapped for %s that reports %j", async (name, info, flags) => {
+    const engine = standInEngine(name, info);
+    await open({ sandbox: 'docker' }, { env: engine.env });
+    expect(engine.calls().find((call) => call.startsWith('run '))).toContain(flags);
+  });
+
+  test("an image's name cannot add a line to the recipe", async () => {
+    const opening = open({ sandbox: 'docker', sandboxImage: 'node\nRUN true' }, { env: standInEngine().env });
+    await expect(opening).rejects.toThrow('is not the name of an image');
+  });
+
   test('auto falls back to none, says why, and leaves no folder', async () => {
     const progress = vi.fn();
     const [PATH, root, HOME, temporary] = [programs(BROKEN), folder(), folder(), folder()];

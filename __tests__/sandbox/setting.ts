@@ -2,7 +2,6 @@ import { spawnSync } from 'node:child_process';
 import { chmodSync, readFileSync, statSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished } from 'vitest';
 import { type SettingsInput, settingsSchema } from '../../src/options/schema.js';
 import { openSandbox } from '../../src/sandbox/open.js';
@@ -30,20 +29,12 @@ export function programs(scripts: Record<string, string>, linked: string[] = [])
   return bin;
 }
 
-/** With its `env`, no real engine is on `PATH`. */
+/** A client that says yes to everything and runs nothing, for engines that are not to be had. It logs each call. */
 export function standInEngine(name = 'docker', info = 'Server Version: 28.0.4') {
-  const state = folder({ info, calls: '' });
-  const script = fileURLToPath(new URL('stand-in-engine.mjs', import.meta.url));
+  const log = join(folder({ calls: '' }), 'calls');
   return {
-    state,
-    env: {
-      PATH: programs({ [name]: `exec '${process.execPath}' '${script}' '${state}' "$@"` }),
-      DOCKER_STAND_IN_BWRAP: BWRAP,
-    },
-    calls: () =>
-      readFileSync(join(state, 'calls'), 'utf8')
-        .split('\n')
-        .flatMap((line) => (line ? [JSON.parse(line)] : [])),
+    env: { PATH: programs({ [name]: `echo "$*" >> '${log}'; echo '${info}'` }) },
+    calls: () => readFileSync(log, 'utf8').split('\n').filter(Boolean),
   };
 }
 

@@ -1,87 +1,113 @@
+// A real engine, with the real Claude Code and a scripted model.
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { describe, expect, test, vi } from 'vitest';
+import { delimiter, join } from 'node:path';
+import { beforeEach, describe, expect, test, vi } from 'vitest';
+import { CLAUDE_CODE } from '../../../src/agents/claude-code/package.js';
+import { findProgram } from '../../../src/sandbox/probe.js';
 import { describeContract } from '../../sandbox/contract.js';
-import { install, NO_BUBBLEWRAP, open, outputOf, shell, standInEngine } from '../../sandbox/setting.js';
-import { folder } from '../../support/folders.js';
+import { open, outputOf, programs, shell } from '../../sandbox/setting.js';
+import { call, MADE_UP_KEY, say } from '../../servers/model.js';
+import { run, scriptedModel } from '../../support/cli.js';
+import { ENGINE, engineEnv, IMAGE, NO_ENGINE } from '../../support/containers.js';
+import { folder, repository } from '../../support/folders.js';
+import { byDescription, byId, negative, positive, skill, suite } from '../../support/library.js';
 
-describeContract('a stand-in engine', { kind: 'docker', unavailable: NO_BUBBLEWRAP, env: () => standInEngine().env });
+const SETTINGS = { sandbox: 'docker', sandboxImage: IMAGE } as const;
+const BUILD_MS = 600_000;
+const DOCKER = findProgram('docker', process.env);
+
+describeContract('a real engine', { kind: 'docker', unavailable: NO_ENGINE, env: engineEnv, sandboxImage: IMAGE });
+
+/** The engine's variables, with these programs first on `PATH`. */
+function envWith(scripts: Record<string, string>) {
+  const env = engineEnv();
+  return { ...env, PATH: [programs(scripts), env.PATH].join(delimiter) };
+}
 
 describe('a container', () => {
-  const sandbox = 'docker';
-  const agents = [{ name: '@vendor/agent', version: '1.2.3', command: 'agent' }];
-  const own = `${process.getuid?.()}:${process.getgid?.()}`;
+  beforeEach(({ skip }) => skip(NO_ENGINE !== undefined, NO_ENGINE));
 
-  test("its image is built once with the agent, which runs in place of the host's build", async () => {
-    const engine = standInEngine();
-    install(engine.state, 'installed/agent', 'echo "from the image: $*"');
+  test("its image is built once with the agent, which runs in place of the host's build", {
+    timeout: BUILD_MS,
+  }, async () => {
+    const surroundings = { env: engineEnv(), agents: [CLAUDE_CODE] };
+    await open(SETTINGS, surroundings);
     const progress = vi.fn();
-    await open({ sandbox, sandboxImage: 'example.invalid/base:1' }, { env: engine.env, agents, progress });
-    const opened = await open(
-      { sandbox, sandboxImage: 'example.invalid/base:1' },
-      { env: engine.env, agents, progress },
-    );
-    expect(readFileSync(join(engine.state, 'Dockerfile'), 'utf8')).toBe(
-      'FROM example.invalid/base:1\nUSER root\nRUN ["npm","install","--global","@vendor/agent@1.2.3"]\n',
-    );
-    expect([progress.mock.calls.length, engine.calls().filter(({ args }) => args[0] === 'build').length]).toEqual([
-      1, 1,
-    ]);
-    const modules = '/cache/agent-1.2.3/node_modules';
+    const opened = await open(SETTINGS, { ...surroundings, progress });
+    expect(progress.mock.calls).toEqual([]);
+    const modules = `/cache/claude-${CLAUDE_CODE.version}/node_modules`;
     for (const command of [
-      { file: `${modules}/agent-darwin-arm64/agent`, args: ['-p'] },
-      { file: process.execPath, args: [`${modules}/@vendor/agent/index.js`, '-p'] },
+      { file: `${modules}/claude-code-darwin-arm64/claude`, args: ['--version'] },
+      { file: process.execPath, args: [`${modules}/${CLAUDE_CODE.name}/index.js`, '--version'] },
     ]) {
-      expect(await outputOf(shell(opened, '', command))).toBe('from the image: -p');
+      expect(await outputOf(shell(opened, '', command))).toBe(`${CLAUDE_CODE.version} (Claude Code)`);
     }
   });
 
-  test.each([
-    ['docker', 'Security Options:\n  seccomp', `--user ${own} --cap-drop`],
-    ['docker', 'Security Options:\n  rootless', '--user 0:0 --cap-drop'],
-    ['podman', 'host:\n  buildahVersion: 1.33\n  security:\n    rootless: true', `--user ${own} --userns keep-id`],
-    ['docker', 'host:\n  buildahVersion: 1.33\n  security:\n    rootless: false', `--user ${own} --http-proxy=false`],
-  ])("the user's id is mapped for %s that reports %j", async (name, info, flags) => {
-    const engine = standInEngine(name, info);
-    await open({ sandbox }, { env: engine.env });
-    expect(
-      engine
-        .calls()
-        .find(({ args }) => args[0] === 'run')
-        .args.join(' '),
-    ).toContain(flags);
-  });
+  test.for(['open', 'none'])(
+    'Claude Code is evaluated inside, with the network %s',
+    { timeout: BUILD_MS },
+    async (network) => {
+      const checks = [{ file: 'seen.txt', contains: 'in a container, no checkout, no key' }];
+      const evals = suite(positive('fill', 'Fill this pdf'), negative('poem', 'A poem'), {
+        id: 'look',
+        prompt: 'Look around',
+        checks,
+      });
+      const root = repository(skill('pdf', evals));
+      const look = [
+        '[ "$container" = podman -o -e /.dockerenv ] && printf "in a container"',
+        `[ -e ${root}/skills ] || printf ", no checkout"`,
+        `env | grep -q ${MADE_UP_KEY} || printf ", no key"`,
+      ];
+      const model = await scriptedModel((request) => {
+        if (!request.prompt.includes('Look around')) return byDescription(request);
+        return request.step === 0 ? call('Bash', { command: `(${look.join('; ')}) > seen.txt` }) : say('Done.');
+      });
+      const flags = ['--sandbox', 'docker', '--network', network, ...(IMAGE ? ['--sandbox-image', IMAGE] : [])];
+      const env = { ...engineEnv(), ...model.env };
+      const { status, stdout, stderr, record } = await run(root, flags, env);
+      expect(status, stdout + stderr).toBe(0);
+      expect(byId(record)).toEqual({ fill: 'passed', poem: 'passed', look: 'passed' });
+    },
+  );
 
   test("the engine's client is given neither our key nor the process's token", async () => {
-    const engine = standInEngine();
-    const opened = await open({ sandbox }, { env: { ...engine.env, ANTHROPIC_API_KEY: 'made-up-key' } });
+    const log = join(folder(), 'log');
+    const env = envWith({ [ENGINE]: `(echo "$*"; env) >> ${log}; exec ${findProgram(ENGINE, process.env)} "$@"` });
+    const opened = await open(SETTINGS, { env: { ...env, ANTHROPIC_API_KEY: 'made-up-key' } });
     expect(await outputOf(shell(opened, 'echo $TOKEN', { env: { TOKEN: 'made-up-token' } }))).toBe('made-up-token');
-    expect(JSON.stringify(engine.calls())).not.toContain('made-up');
-  });
-
-  test('Podman is told not to copy a hidden folder into its cover', async () => {
-    const engine = standInEngine('podman', 'buildahVersion: 1.33');
-    const data = folder({ 'checkout/answers': '' });
-    await open({ sandbox, root: join(data, 'checkout'), mount: [data] }, { env: engine.env });
-    expect(engine.calls().find(({ args }) => args[0] === 'run').args).toContain(
-      `type=tmpfs,target=${data}/checkout,notmpcopyup`,
-    );
+    expect(readFileSync(log, 'utf8')).toContain('echo $TOKEN');
+    expect(readFileSync(log, 'utf8')).not.toContain('made-up');
   });
 
   test("a PATH that a hook has set goes before the image's", async () => {
-    const opened = await open({ sandbox }, { env: standInEngine().env });
-    expect(await outputOf(shell(opened, 'echo $PATH', { env: { PATH: '/stubs' } }))).toMatch(/^\/stubs:\/installed:/);
+    const opened = await open(SETTINGS, { env: engineEnv() });
+    const image = await outputOf(shell(opened, 'echo $PATH'));
+    expect(await outputOf(shell(opened, 'echo $PATH', { env: { PATH: '/stubs' } }))).toBe(`/stubs:${image}`);
+  });
+});
+
+describe("Docker's own client with no engine", () => {
+  beforeEach(({ skip }) => skip(!DOCKER, '`docker` is not on PATH'));
+  const withoutEngine = () => ({ DOCKER_HOST: `unix://${folder()}/docker.sock` });
+
+  test.for(['auto', 'docker'] as const)('%s goes on to Podman', async (sandbox, { skip }) => {
+    skip(ENGINE !== 'podman', 'CONTAINER_ENGINE is not podman');
+    const env = { ...envWith({ bwrap: 'exit 1', docker: `exec ${DOCKER} "$@"` }), ...withoutEngine() };
+    const opened = await open({ ...SETTINGS, sandbox }, { env });
+    expect([opened.kind, await outputOf(shell(opened, 'echo $container'))]).toEqual(['docker', 'podman']);
   });
 
-  test('its network is closed only when that is asked for', async () => {
-    const engine = standInEngine();
-    for (const network of ['open', 'none'] as const) await open({ sandbox, network }, { env: engine.env });
-    const runs = engine.calls().filter(({ args }) => args[0] === 'run');
-    expect(runs.map(({ args }) => args.join(' ').includes('--network none'))).toEqual([false, true]);
-  });
-
-  test("an image's name cannot add a line to the recipe", async () => {
-    const opening = open({ sandbox, sandboxImage: 'node\nRUN true' }, { env: standInEngine().env });
-    await expect(opening).rejects.toThrow('is not the name of an image');
+  test('with no Podman either, `docker` is a set-up error, and `auto` says that there is no sandbox', async () => {
+    const env = { PATH: programs({}, ['docker']), ...withoutEngine() };
+    const reasons = /`docker info` failed: .*docker\.sock.*`podman` is not on PATH/s;
+    const error = await open({ sandbox: 'docker' }, { env }).catch((thrown) => thrown);
+    expect(error.problems).toMatchObject([
+      { message: expect.stringMatching(reasons), remedy: expect.stringContaining('Install Docker or Podman') },
+    ]);
+    const progress = vi.fn();
+    expect((await open({ sandbox: 'auto' }, { env, progress })).kind).toBe('none');
+    expect(progress.mock.calls.join()).toMatch(reasons);
   });
 });
