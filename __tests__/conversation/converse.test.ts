@@ -199,10 +199,11 @@ describe('a simulated user', () => {
     ['says nothing', ['Hi', ' ']],
     ['is cut off', [{ text: 'I would', cutOff: true }]],
     ['leaves before its first word', [END]],
+    ['garbles its call', ['Hi', 'end_call(success=true)']],
   ])('that %s is an error and no score', async (_, moves) => {
     const held = await hold(simulation, { moves });
     expect(held.checks).toMatchObject([{ outcome: 'errored', failure: 'simulator_error' }]);
-    expect(held.error?.kind).toBe('model');
+    expect(held.error?.kind).toBe('judge');
   });
 
   test('is ungraded with no model to play it', async () => {

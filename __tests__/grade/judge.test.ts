@@ -11,6 +11,15 @@ const THREE = [judged('First'), judged('Second'), judged('Third')];
 const SAYS_DONE: Check = { kind: 'output', match: { contains: 'Done', ignoreCase: false }, negate: false };
 const outcomes = ({ checks }) => checks.map((each) => each.outcome);
 
+/** The header of a PNG file. */
+function pngOf(width: number, height: number, size = 33) {
+  const bytes = Buffer.alloc(size);
+  bytes.write('89504e470d0a1a0a0000000d49484452', 'hex');
+  bytes.writeUInt32BE(width, 16);
+  bytes.writeUInt32BE(height, 20);
+  return bytes;
+}
+
 async function shown(happened: Happened, redact = (text: string) => text) {
   const model = judgeModel((request) => judge(request));
   const result = await gradeOne(judged('Works'), happened, { judge: model, redact });
@@ -40,7 +49,7 @@ it('decides sentences, prose fields, predicates and metrics in one structured re
   ];
   const grades = await grade(checks, evidenceWith({ answer: '{"reason": "Overdue"}' }), gradingWith({ judge: model }));
   expect(outcomes(grades)).toEqual(['passed', 'failed', 'passed', 'passed', 'failed']);
-  expect(grades.checks[1]).toMatchObject({ evidence: 'scripted quotation', votes: { passed: 0, failed: 1 } });
+  expect(grades.checks[1]).toMatchObject({ evidence: 'final answer', votes: { passed: 0, failed: 1 } });
   expect(grades.usage).toMatchObject({ requests: 1, input: 100 });
   expect(model.asked.map((request) => sentencesOf(request).length)).toEqual([6]);
   expect(model.asked[0].schema).toMatchObject({ type: 'object' });
@@ -114,11 +123,29 @@ describe("the judge's reply", () => {
     '{"checks": [{"id": 1, "reason": "Fine',
     '{"checks": [{"id": 1, "passed": "false"}]}',
     '{"checks": [{"id": 2, "passed": true}]}',
+    '{"checks": []}',
+    '{"checks": [{"passed": true}]}',
+    '{"checks": [{"id": 0, "passed": false}, {"id": 1, "passed": true}]}',
+    '{"checks": [{"id": 1, "passed": true}, {"id": 2, "passed": false}]}',
+    '{"checks": [{"id": 1, "passed": true}, {"id": 1, "passed": false}]}',
     'The agent wrote {"id": 1, "passed": true}. {"checks": [{"id": 1, "passed": false}]}',
   ])('is an error after two tries, never a score: %j', async (text) => {
     const model = judgeModel(() => ({ text }));
     expect(await outcomeOf(judged('Works', true), {}, { judge: model })).toBe('errored');
     expect(model.asked).toHaveLength(2);
+  });
+
+  it.each([
+    ['The total is 42', true],
+    ['the total … "net"\nof tax', true],
+    ['The total is 43', false],
+  ])('keeps the quotation %j only if it is in the evidence', async (evidence, found) => {
+    const text = JSON.stringify({ checks: [{ id: 1, evidence, reason: 'So.', passed: true }] });
+    const answer = 'The **total** is 42,\n"net"\nof tax.';
+    const result = await gradeOne(judged('Works'), { answer }, { judge: judgeModel(() => ({ text })) });
+    expect([result.evidence, result.reason]).toEqual(
+      found ? [evidence, 'So.'] : [undefined, "So. (The judge's quotation is not in the evidence.)"],
+    );
   });
 
   it("costs only the judged checks where the judge fails, and the trial where the run's budget ends", async () => {
@@ -152,11 +179,37 @@ describe('what the judge is shown', () => {
   });
 
   it('holds the images that the agent made, told by their content', async () => {
-    const png = Buffer.from('89504e470d0a1a0a0000', 'hex');
+    const png = pngOf(8000, 8000);
     const { images } = await shown({ made: { 'cat.jpg': png, 'fake.png': 'text' }, seeded: { 'given.png': png } });
     expect(images).toEqual([
       { label: expect.stringContaining('cat.jpg'), mediaType: 'image/png', base64: png.toString('base64') },
     ]);
+  });
+
+  it.each([
+    [pngOf(8001, 10), 'it is 8001 by 10 px'],
+    [pngOf(10, 8001), 'it is 10 by 8001 px'],
+    [pngOf(10, 10, 3_500_001), 'it is over 3.5 MB'],
+  ])('leaves out only an image that is over a limit, and the result says so (%#)', async (big, why) => {
+    const small = Object.fromEntries(['b', 'c', 'd', 'e', 'f'].map((name) => [`${name}.png`, pngOf(9, 9)]));
+    const { images, result, lines } = await shown({ made: { 'a.png': big, ...small } });
+    expect(images.map(({ label }) => JSON.parse(label).name)).toEqual(['b.png', 'c.png', 'd.png', 'e.png']);
+    expect(lines.at(-1)).toEqual({ type: 'images that you are not shown', text: 'a.png\nf.png' });
+    expect(result.reason).toContain(`not shown a.png (${why}`);
+    expect(result.reason).toContain('f.png (only 4 images are sent)');
+  });
+
+  it('errors a check that depends on an image that was left out, whichever way the judge leans', async () => {
+    const checks = [true, true, false].map((needs_image, at) => ({ id: at + 1, needs_image, passed: at === 1 }));
+    const model = judgeModel(() => ({ text: JSON.stringify({ checks }) }));
+    const blind = { ...model, ask: (question) => model.ask({ ...question, images: [] }) };
+    const gradeWith = (judge, png) => grade(THREE, evidenceWith({ made: { 'a.png': png } }), gradingWith({ judge }));
+    for (const grades of [await gradeWith(model, pngOf(9000, 9)), await gradeWith(blind, pngOf(9, 9))]) {
+      expect(outcomes(grades)).toEqual(['errored', 'errored', 'failed']);
+      expect(grades.checks[0].reason).toMatch(/depends on an image.*not shown a\.png/);
+    }
+    expect(JSON.stringify(model.asked[0].schema)).toContain('needs_image');
+    expect(outcomes(await gradeWith(model, pngOf(9, 9)))).toEqual(['failed', 'passed', 'failed']);
   });
 
   it('holds evidence that lies 200 KB into a transcript', async () => {

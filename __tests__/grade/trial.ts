@@ -49,7 +49,7 @@ export function judgeModel(script: (request: { prompt: string }, index: number) 
     async ask(question: Question) {
       const request = { ...question, prompt: question.messages[0].text };
       const { text = '', cutOff = false } = script(request, asked.push(request) - 1);
-      return { text, cutOff, calls: [], usage: { ...NO_USAGE, requests: 1, input: 100 } };
+      return { text, cutOff, calls: [], imagesShown: question.images, usage: { ...NO_USAGE, requests: 1, input: 100 } };
     },
   };
 }

@@ -19,6 +19,40 @@ const SCHEMA = { type: 'object', properties: { verdict: { type: 'boolean' } } };
 const IMAGES: Question['images'] = [{ label: 'cat.png', mediaType: 'image/png', base64: 'aW1hZ2U=' }];
 const TOOLS = [{ name: 'end_call', description: 'Hang up.', parameters: SCHEMA }];
 
+const CALL_IN_WORDS = '{"call": "end_call", "input": {"verdict": false}}';
+const NO_TOOLS = {
+  status: 400,
+  message: 'Function tools with reasoning_effort are not supported in /v1/chat/completions.',
+};
+
+const VERDICT = '{"verdict": true}';
+const claude = (ending) => ({ content: [{ type: 'text', text: VERDICT }], usage: { input_tokens: 9 }, ...ending });
+const gpt = (finish_reason, message) => ({ choices: [{ finish_reason, message }], usage: { prompt_tokens: 9 } });
+const gemini = (rest) => ({ ...rest, usageMetadata: { promptTokenCount: 9 } });
+/** Replies with status 200 that are no answer, by the words that the error must hold. */
+const UNUSABLE = {
+  anthropic: {
+    '`refusal`: Not this.': claude({
+      stop_reason: 'refusal',
+      stop_details: { type: 'refusal', category: 'cyber', explanation: 'Not this.' },
+    }),
+    '`schema_enforcement_failed`': claude({ stop_reason: 'schema_enforcement_failed', stop_details: null }),
+  },
+  openai: {
+    '`refusal`': gpt('stop', { content: null, refusal: VERDICT }),
+    '`content_filter`': gpt('content_filter', { content: VERDICT, refusal: null }),
+  },
+  google: {
+    ...Object.fromEntries(
+      ['SAFETY', 'RECITATION', 'PROHIBITED_CONTENT', 'MALFORMED_FUNCTION_CALL', 'OTHER'].map((finishReason) => [
+        finishReason,
+        gemini({ candidates: [{ finishReason, content: { parts: [{ text: VERDICT }] } }] }),
+      ]),
+    ),
+    BLOCKLIST: gemini({ promptFeedback: { blockReason: 'BLOCKLIST' } }),
+  },
+};
+
 async function gatewayFor(variables: Record<string, string>) {
   const env = { HOME: folder(), ...variables };
   const credentials = await readCredentials(env, settings());
@@ -55,7 +89,10 @@ describe.each(['anthropic', 'openai', 'google'] as const)("%s's API", (vendor) =
   });
 
   it('carries a conversation, and a call of a tool back', async () => {
-    const { server, model } = await open(() => call('end_call', { verdict: false }));
+    const { server, model } = await open(({ tools }) => {
+      if (vendor !== 'openai') return call('end_call', { verdict: false });
+      return tools.length ? NO_TOOLS : say(CALL_IN_WORDS);
+    });
     const messages = [
       ...QUESTION.messages,
       { role: 'assistant', text: 'Yes?' },
@@ -64,9 +101,9 @@ describe.each(['anthropic', 'openai', 'google'] as const)("%s's API", (vendor) =
     expect((await model.ask({ ...QUESTION, messages, tools: TOOLS }, never)).calls).toEqual([
       { name: 'end_call', input: { verdict: false } },
     ]);
-    expect(server.requests).toMatchObject([
-      { prompt: 'Bye', tools: ['end_call'], structured: false, raw: expect.stringContaining('Yes?') },
-    ]);
+    expect(server.requests).toMatchObject([{ prompt: 'Bye', structured: false, raw: expect.stringContaining('Yes?') }]);
+    expect(server.requests[0].raw).toContain('Hang up.');
+    expect(server.requests[0].tools).toEqual(vendor === 'openai' ? [] : ['end_call']);
   });
 
   it('shows images, and asks again without them or without structured output where those are refused', async () => {
@@ -81,6 +118,26 @@ describe.each(['anthropic', 'openai', 'google'] as const)("%s's API", (vendor) =
       false,
     ]);
     expect(server.requests[2].raw).toContain('verdict');
+  });
+
+  it.each(Object.entries(UNUSABLE[vendor]))('takes %s for no answer, and counts its cost', async (words, body) => {
+    const { model, server } = await open(() => ({ body }));
+    await expect(model.ask(QUESTION, never)).rejects.toMatchObject({
+      name: 'TrialError',
+      message: expect.stringContaining(words),
+      usage: { requests: 1, input: 9 },
+    });
+    expect(server.requests).toHaveLength(1);
+  });
+
+  it('says which images reached the model', async () => {
+    const gif = { label: 'cat.gif', mediaType: 'image/gif', base64: 'R0lGOD' } as const;
+    const { model, server } = await open(() => say('Seen.'));
+    const question = { ...QUESTION, images: [...IMAGES, gif] };
+    expect((await model.ask(question, never)).imagesShown).toEqual(vendor === 'google' ? IMAGES : question.images);
+    expect(server.requests[0].raw.includes(gif.base64)).toBe(vendor !== 'google');
+    server.script = ({ raw }) => (raw.includes('cat.png') ? { status: 400, message: 'bad image' } : say('Blind.'));
+    expect((await model.ask(question, never)).imagesShown).toEqual([]);
   });
 
   it('says when a reply was cut off', async () => {
@@ -126,6 +183,22 @@ describe('a compatible endpoint', () => {
       model: openModel({ ...(choice as never as object), extra } as never, await gatewayFor(server.envOf.openai)),
     };
   }
+
+  it('gets tools in words once it has refused them', async () => {
+    const { model, server } = await open(({ tools }) => (tools.length ? NO_TOOLS : say(CALL_IN_WORDS)));
+    const { calls } = await model.ask({ ...QUESTION, tools: TOOLS }, never);
+    expect(calls).toEqual([{ name: 'end_call', input: { verdict: false } }]);
+    expect(server.requests.map(({ tools }) => tools)).toEqual([['end_call'], []]);
+  });
+
+  it('gets a bounded schema and a limit on tokens, and no limit once it has refused that', async () => {
+    const refusal = { status: 400, message: "'max_tokens' or 'max_completion_tokens' is too large: 900." };
+    const { model, server } = await open(({ body }) => (body.max_tokens ? refusal : say('{}')));
+    const boundedSchema = { ...SCHEMA, maxProperties: 1 };
+    expect((await model.ask({ ...QUESTION, schema: SCHEMA, boundedSchema, maxTokens: 900 }, never)).text).toBe('{}');
+    expect(server.requests.map(({ body }) => body.max_tokens)).toEqual([900, undefined]);
+    expect(server.requests[1].body.response_format.json_schema.schema).toEqual(boundedSchema);
+  });
 
   it("gets its own key and the extra parameters, and never the vendor's key", async () => {
     const keyed = await open(

@@ -28,7 +28,7 @@ export function judge(request: Asked, decide: Decide = () => true): ModelReply &
     const value = decide(sentence, { form, evidence });
     if (value === undefined) return [];
     const decision = form === 'score' ? { passed: true, score: value } : { passed: value };
-    return [{ id, evidence: 'scripted quotation', reason: `Scripted as ${value}.`, ...decision }];
+    return [{ id, evidence: 'final answer', reason: `Scripted as ${value}.`, ...decision }];
   });
   return { text: JSON.stringify({ checks }) };
 }

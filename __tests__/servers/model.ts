@@ -3,6 +3,7 @@ import { createServer } from 'node:http';
 import { text as readText } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { anthropic } from './protocols/anthropic.js';
+import { sendJson } from './protocols/exchange.js';
 import { google } from './protocols/google.js';
 import { openaiChat } from './protocols/openai-chat.js';
 import { openaiResponses } from './protocols/openai-responses.js';
@@ -44,6 +45,8 @@ export interface ModelReply {
   cut?: boolean;
   /** End as if at the limit on tokens. */
   cutOff?: boolean;
+  /** A whole body in the vendor's own form, sent with status 200. */
+  body?: object;
   usage?: { input: number; output: number };
 }
 
@@ -68,6 +71,7 @@ export async function startModel(script: Script) {
     const reply = await model.script(request);
     if (reply.hang) return;
     if (reply.delayMs) await sleep(reply.delayMs);
+    if (reply.body) return sendJson(response, reply, reply.body);
     if (!reply.status) return protocol.write(response, reply, request);
     response.writeHead(reply.status, { 'content-type': 'application/json', ...reply.headers });
     response.end(JSON.stringify(protocol.error(reply.status, reply.message ?? 'scripted failure')));

@@ -45,15 +45,18 @@ function messagesOf(exchanges: Exchange[]): Question['messages'] {
   return messages;
 }
 
+/** It counts as the judge's fault, for which the agent is not run again. */
 function failed(why: string): Breakdown {
-  return new Breakdown('model', 'simulator_error', `The simulated user failed: ${why}`);
+  return new Breakdown('judge', 'simulator_error', `The simulated user failed: ${why}`);
 }
 
 export async function nextMove(role: Role, model: Model, minutes: Minutes, signal: AbortSignal): Promise<Move> {
   const messages = messagesOf(minutes.exchanges).map((each) => ({ ...each, text: minutes.redact(each.text) }));
   const question = { system: instructions(role), messages, tools: [END_CALL] };
   const answer = await model.ask(question, signal).catch((error: unknown) => {
-    throw error instanceof TrialError && error.kind !== 'stopped' ? failed(error.message) : error;
+    if (!(error instanceof TrialError) || error.kind === 'stopped') throw error;
+    if (error.usage) minutes.spend(error.usage);
+    throw failed(error.message);
   });
   minutes.spend(answer.usage);
   const end = answer.calls.find((call) => call.name === END_CALL.name);
@@ -68,5 +71,6 @@ export async function nextMove(role: Role, model: Model, minutes: Minutes, signa
   }
   if (answer.cutOff) throw failed('its message ran into the limit on tokens.');
   if (!answer.text.trim()) throw failed('it neither spoke nor called `end_call`.');
+  if (answer.text.includes(END_CALL.name)) throw failed('it wrote `end_call` into a message, and did not call it.');
   return { say: answer.text.trim() };
 }

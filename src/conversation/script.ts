@@ -1,4 +1,4 @@
-import type { Decision } from '../grade/decision.js';
+import { type Decision, JUDGE_ERROR } from '../grade/decision.js';
 import type { CheckResult } from '../record/trial.js';
 import type { Expectation, Script, ScriptedTurn } from '../suites/conversation.js';
 import { describeCall } from './calls.js';
@@ -11,7 +11,7 @@ export function unmet(failure: string, reason: string): Decision {
   return { outcome: 'failed', failure, reason };
 }
 
-const JUDGE_FAILURES = { passed: undefined, failed: 'judge_no', errored: 'judge_error', ungraded: 'no_judge' };
+const JUDGE_FAILURES = { passed: undefined, failed: 'judge_no', errored: JUDGE_ERROR, ungraded: 'no_judge' };
 
 export function judgedDecision(result: CheckResult | undefined): Decision {
   const { outcome = 'errored', reason, evidence, votes } = result ?? {};

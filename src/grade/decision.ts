@@ -14,6 +14,8 @@ export interface Finding {
   value: boolean | number;
   reason: string;
   evidence: string;
+  /** The judge says that only an image that it was not shown could decide this. */
+  needsImage?: boolean;
 }
 
 /** The votes on one claim. There are fewer than were `asked` for where the judge failed, for the reason in `fault`. */
@@ -28,6 +30,9 @@ export interface Referral {
   claims: Claim[];
   settle(ballotOf: (claim: Claim) => Ballot): Decision;
 }
+
+/** The `failure` of a check that the judge left undecided. */
+export const JUDGE_ERROR = 'judge_error';
 
 const EXCERPT_LENGTH = 160;
 
@@ -47,7 +52,7 @@ export function tally(ballot: Ballot, passes = (value: Finding['value']): boolea
   const against = ballot.findings.filter((finding) => !passes(finding.value));
   const passed = inFavour.length > ballot.asked / 2;
   const speaker = passed ? inFavour[0] : against.length >= ballot.asked / 2 ? against[0] : undefined;
-  if (!speaker) return { outcome: 'errored', reason: ballot.fault };
+  if (!speaker) return { outcome: 'errored', reason: ballot.fault, failure: JUDGE_ERROR };
   return {
     ...decided(passed, speaker.reason),
     ...(speaker.evidence ? { evidence: speaker.evidence } : {}),

@@ -2,6 +2,7 @@ import type { Step } from '../agents/transcript.js';
 import type { Image } from '../models/model.js';
 import { messageOf } from '../problem.js';
 import type { Evidence } from './evidence.js';
+import { readImages } from './images.js';
 import { readWorkspaceFile } from './workspace-file.js';
 
 /** In characters. About 150,000 tokens, which leaves a model with a context of 200,000 room to answer. */
@@ -9,15 +10,6 @@ const ROOM = 480_000;
 const ROOM_KEPT_FOR_FILES = 120_000;
 const FILES_SHOWN = 100;
 const NAMES_SHOWN = 300;
-const IMAGES_SHOWN = 4;
-/** In base64 this stays under the 5 MB that every vendor takes. */
-const MAX_IMAGE_BYTES = 3_500_000;
-const IMAGE_SIGNATURES: [RegExp, Image['mediaType']][] = [
-  [/^89504e47/, 'image/png'],
-  [/^ffd8ff/, 'image/jpeg'],
-  [/^47494638/, 'image/gif'],
-  [/^52494646.{8}57454250/, 'image/webp'],
-];
 
 /** One piece of evidence. Only its `text` is ever shortened. */
 interface Item {
@@ -29,7 +21,8 @@ interface Item {
 /** What the judge is shown of a trial. */
 export interface Exhibit {
   text: string;
-  images: Image[];
+  /** Every image that the agent made, with what is sent of it or why nothing is. */
+  images: ({ name: string } & ({ sent: Image } | { leftOut: string }))[];
   shortened: boolean;
 }
 
@@ -92,17 +85,15 @@ async function fileItems({ workspace, files, changed, deleted }: Evidence): Prom
   ];
 }
 
-async function imagesIn({ workspace, changed }: Evidence, redact: (text: string) => string): Promise<Image[]> {
-  const named = shallowFirst(changed.filter((path) => /\.(png|jpe?g|gif|webp)$/i.test(path)));
-  const images: Image[] = [];
-  for (const name of named.slice(0, IMAGES_SHOWN)) {
-    const file = await readWorkspaceFile(workspace, name, MAX_IMAGE_BYTES).catch(() => undefined);
-    if (!file?.whole) continue;
-    const mediaType = IMAGE_SIGNATURES.find(([start]) => start.test(file.bytes.toString('hex', 0, 12)))?.[1];
-    const label = jsonLine({ type: 'image made or changed', name: redact(name) });
-    if (mediaType) images.push({ label, mediaType, base64: file.bytes.toString('base64') });
-  }
-  return images;
+async function imagesIn(
+  { workspace, changed }: Evidence,
+  redact: (text: string) => string,
+): Promise<Exhibit['images']> {
+  return (await readImages(workspace, shallowFirst(changed))).map((image) => {
+    const name = redact(image.name);
+    if ('leftOut' in image) return { ...image, name };
+    return { name, sent: { ...image.content, label: jsonLine({ type: 'image made or changed', name }) } };
+  });
 }
 
 function sizeOf(items: Item[]): number {
@@ -134,9 +125,14 @@ export async function buildExhibit(evidence: Evidence, redact: (text: string) =>
   const said = transcriptItems(evidence).map(clean);
   const made = (await fileItems(evidence)).map(clean);
   const roomForFiles = Math.min(sizeOf(made), Math.max(ROOM_KEPT_FOR_FILES, ROOM - sizeOf(said)));
+  const images = await imagesIn(evidence, redact);
+  const leftOut = namesItem(
+    'images that you are not shown',
+    images.flatMap((image) => ('leftOut' in image ? image.name : [])),
+  );
   return {
-    text: [...shorten(said, ROOM - roomForFiles), ...shorten(made, roomForFiles)].map(jsonLine).join('\n'),
-    images: await imagesIn(evidence, redact),
+    text: [...shorten(said, ROOM - roomForFiles), ...shorten(made, roomForFiles), ...leftOut].map(jsonLine).join('\n'),
+    images,
     shortened: sizeOf(said) + sizeOf(made) > ROOM || evidence.changed.length > FILES_SHOWN,
   };
 }

@@ -85,11 +85,8 @@ function settle(state: Decision | Referral, hearing: Hearing | undefined): Decis
   if (!('claims' in state)) return state;
   if (!hearing) return NO_JUDGE;
   const decision = state.settle(hearing.ballotOf);
-  if (!hearing.shortened) return decision;
-  return {
-    ...decision,
-    reason: `${decision.reason ?? ''} (The evidence was too long to show the judge whole.)`.trim(),
-  };
+  if (hearing.caveats.length === 0) return decision;
+  return { ...decision, reason: `${decision.reason ?? ''} (${hearing.caveats.join(' ')})`.trim() };
 }
 
 /**

@@ -25,26 +25,34 @@ Do not reward length or confidence, and do not ask for more than the sentence do
 "evidence", a short quotation copied from the evidence, or "" if the point is that there is none; as "reason", one \
 sentence; and then the decision. Reply with JSON only.`;
 
+const ON_IMAGES = `The run made images, and you may not have been shown them all. Set "needs_image" to true where a \
+check can be decided only by looking at an image that you were not shown, and otherwise to false.`;
+
 /** Room for a model that thinks first, and for each finding. */
 const BASE_TOKENS = 8_000;
 const TOKENS_PER_CLAIM = 300;
 const MAX_FINDING_LENGTH = 1_000;
+/** Of a quotation and of a reason, where a server can enforce it. */
+const BOUNDED_LENGTH = 400;
 
 function objectOf(properties: Record<string, unknown>): Record<string, unknown> {
   return { type: 'object', properties, required: Object.keys(properties), additionalProperties: false };
 }
 
-/** The same for every trial, since vendors compile a schema the first time that they see it. */
-function schemaFor(claims: Claim[]): Record<string, unknown> {
+/** Unless it is `bounded`, it has few forms, since vendors compile a schema the first time that they see it. */
+function schemaFor(claims: Claim[], { images }: Exhibit, bounded: boolean): Record<string, unknown> {
   const scored = claims.some((claim) => claim.form === 'score');
+  const text = { type: 'string', ...(bounded && { maxLength: BOUNDED_LENGTH }) };
   const finding = objectOf({
-    id: { type: 'integer' },
-    evidence: { type: 'string' },
-    reason: { type: 'string' },
+    id: { type: 'integer', ...(bounded && { enum: claims.map((_, index) => index + 1) }) },
+    evidence: text,
+    reason: text,
+    ...(images.length > 0 && { needs_image: { type: 'boolean' } }),
     passed: { type: 'boolean' },
     ...(scored ? { score: { type: 'integer', description: 'From 1 to 5, or 0 for a check of another form.' } } : {}),
   });
-  return objectOf({ checks: { type: 'array', items: finding } });
+  const count = bounded && { minItems: claims.length, maxItems: claims.length };
+  return objectOf({ checks: { type: 'array', items: finding, ...count } });
 }
 
 /** A second `attempt` gets more room, in case the first was cut off. */
@@ -60,10 +68,11 @@ export function questionFor(
     `CHECKS\n${claims.map(({ form, text }, index) => jsonLine({ id: index + 1, form, sentence: text })).join('\n')}`,
   ];
   return {
-    system: SYSTEM,
+    system: exhibit.images.length > 0 ? `${SYSTEM}\n\n${ON_IMAGES}` : SYSTEM,
     messages: [{ role: 'user', text: sections.join('\n\n') }],
-    images: exhibit.images,
-    schema: schemaFor(claims),
+    images: exhibit.images.flatMap((image) => ('sent' in image ? image.sent : [])),
+    schema: schemaFor(claims, exhibit, false),
+    boundedSchema: schemaFor(claims, exhibit, true),
     maxTokens: Math.min(16_000, (BASE_TOKENS + TOKENS_PER_CLAIM * claims.length) * attempt),
   };
 }
@@ -73,18 +82,21 @@ function findingOf(entry: Record<string, unknown>, { form }: Claim): Finding | u
   const validScore = typeof score === 'number' && score >= 1 && score <= 5 ? score : undefined;
   const value = form === 'score' ? validScore : typeof passed === 'boolean' ? passed : undefined;
   const text = (field: unknown): string => (typeof field === 'string' ? field.slice(0, MAX_FINDING_LENGTH) : '');
-  return value === undefined ? undefined : { value, reason: text(entry.reason), evidence: text(entry.evidence) };
+  if (value === undefined) return undefined;
+  return { value, reason: text(entry.reason), evidence: text(entry.evidence), needsImage: entry.needs_image === true };
 }
 
 /**
  * The claims that a reply decides. It may be wrapped in prose, or cut off after some whole findings.
  * A claim that it decides both ways is undecided: one of the two may be a quotation of the agent.
+ * A list with a number that was not asked about decides nothing: its other numbers may not be ours either.
  */
 export function readFindings(reply: string, claims: Claim[]): Map<Claim, Finding> {
   const entries = embeddedJson(reply)
     .flatMap(({ value }) => (isObject(value) && Array.isArray(value.checks) ? value.checks : value))
     .filter(isObject);
   const findings = new Map<Claim, Finding>();
+  if (entries.some((entry) => 'id' in entry && 'passed' in entry && !claims[Number(entry.id) - 1])) return findings;
   claims.forEach((claim, index) => {
     const own = entries.filter((entry) => entry.id === index + 1 || entry.id === String(index + 1));
     const [first, ...others] = own.flatMap((entry) => findingOf(entry, claim) ?? []);

@@ -1,10 +1,12 @@
-import type { Model } from '../models/model.js';
+import type { Image, Model } from '../models/model.js';
 import { TrialError } from '../record/trial.js';
 import { addUsage, NO_USAGE, type Usage } from '../record/usage.js';
+import { someOf } from '../verdict/phrases.js';
 import { type Ballot, type Claim, type Finding, quote } from './decision.js';
 import type { Evidence, Grading } from './evidence.js';
 import { buildExhibit, type Exhibit } from './exhibit.js';
 import { questionFor, readFindings } from './judge-prompt.js';
+import { withCheckedQuotation } from './quotation.js';
 
 const ATTEMPTS = 2;
 
@@ -12,18 +14,27 @@ interface Vote {
   findings: Map<Claim, Finding>;
   usage: Usage;
   fault?: string;
+  /** The images that the judge was not shown, each with why. */
+  unseen: string[];
 }
 
 export interface Hearing {
   ballotOf(claim: Claim): Ballot;
   usage: Usage;
-  /** The evidence was too long to be shown whole. */
-  shortened: boolean;
+  /** What the judge was not shown, in sentences. */
+  caveats: string[];
 }
 
 /** The judge's own failure costs the judged checks. The end of the run, or of its budget, is the whole trial's. */
 export function isLocalFault(error: unknown, signal: AbortSignal): error is TrialError {
   return error instanceof TrialError && !signal.aborted && error.kind !== 'stopped' && error.kind !== 'budget';
+}
+
+function unseenImages({ images }: Exhibit, shown: Image[] = []): string[] {
+  return images.flatMap((image) => {
+    if ('leftOut' in image) return `${image.name} (${image.leftOut})`;
+    return shown.includes(image.sent) ? [] : `${image.name} (this judge does not take it)`;
+  });
 }
 
 async function castVote(
@@ -33,20 +44,29 @@ async function castVote(
   reference: string | undefined,
   { signal, redact }: Grading,
 ): Promise<Vote> {
-  const vote: Vote = { findings: new Map(), usage: NO_USAGE };
+  const vote: Vote = { findings: new Map(), usage: NO_USAGE, unseen: [] };
   for (let attempt = 1; attempt <= ATTEMPTS && vote.findings.size < claims.length; attempt++) {
     const open = claims.filter((claim) => !vote.findings.has(claim));
     const asked = open.map((claim) => ({ ...claim, text: redact(claim.text) }));
     try {
       const answer = await judge.ask(questionFor(asked, exhibit, reference && redact(reference), attempt), signal);
       vote.usage = addUsage(vote.usage, answer.usage);
-      for (const [claim, finding] of readFindings(answer.text, open)) vote.findings.set(claim, finding);
+      const unseen = unseenImages(exhibit, answer.imagesShown);
+      vote.unseen.push(...unseen);
+      for (const [claim, finding] of readFindings(answer.text, open)) {
+        const needsImage = finding.needsImage && unseen.length > 0;
+        vote.findings.set(claim, { ...withCheckedQuotation(finding, exhibit), needsImage });
+      }
       const how = answer.cutOff ? 'was cut off' : `was ${quote(answer.text)}`;
       vote.fault = `The judge was asked twice and did not decide this. Its last reply ${how}.`;
     } catch (error) {
       if (!isLocalFault(error, signal)) throw error;
       // The gateway has already tried again where that could help.
-      return { ...vote, fault: `The judge failed: ${error.message}` };
+      return {
+        ...vote,
+        usage: addUsage(vote.usage, error.usage ?? NO_USAGE),
+        fault: `The judge failed: ${error.message}`,
+      };
     }
   }
   return vote;
@@ -58,13 +78,19 @@ export async function hear(judge: Model, claims: Claim[], evidence: Evidence, gr
   const votes = await Promise.all(
     Array.from({ length: grading.votes }, () => castVote(judge, claims, exhibit, evidence.reference, grading)),
   );
+  const unseen = [...new Set(votes.flatMap((vote) => vote.unseen))];
   return {
-    ballotOf: (claim) => ({
-      asked: votes.length,
-      findings: votes.flatMap((vote) => vote.findings.get(claim) ?? []),
-      fault: votes.find((vote) => !vote.findings.has(claim))?.fault,
-    }),
+    ballotOf(claim) {
+      const findings = votes.flatMap((vote) => vote.findings.get(claim) ?? []);
+      const fault = findings.some(({ needsImage }) => needsImage)
+        ? 'It depends on an image that the judge could not see.'
+        : votes.find((vote) => !vote.findings.has(claim))?.fault;
+      return { asked: votes.length, findings: findings.filter(({ needsImage }) => !needsImage), fault };
+    },
     usage: votes.map((vote) => vote.usage).reduce(addUsage),
-    shortened: exhibit.shortened,
+    caveats: [
+      ...(exhibit.shortened ? ['The evidence was too long to show the judge whole.'] : []),
+      ...(unseen.length > 0 ? [`The judge was not shown ${someOf(unseen)}.`] : []),
+    ],
   };
 }

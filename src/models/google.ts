@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { DEFAULT_MAX_TOKENS, type Protocol, post } from './protocol.js';
+import { DEFAULT_MAX_TOKENS, type Protocol, post, unusableReply } from './protocol.js';
 
 const partSchema = z.object({
   text: z.string().optional(),
@@ -9,6 +9,7 @@ const partSchema = z.object({
 const candidateSchema = z.object({
   content: z.object({ parts: z.array(partSchema).optional() }).optional(),
   finishReason: z.string().optional(),
+  finishMessage: z.string().optional(),
 });
 const responseSchema = z.object({
   candidates: z.array(candidateSchema).default([]),
@@ -21,7 +22,9 @@ export const askGoogle: Protocol = async (question, choice, route) => {
     description,
     parametersJsonSchema: parameters,
   }));
-  const images = (question.images ?? []).flatMap(({ label, mediaType, base64 }) => [
+  // Gemini lists no GIF among its image formats.
+  const imagesShown = (question.images ?? []).filter(({ mediaType }) => mediaType !== 'image/gif');
+  const images = imagesShown.flatMap(({ label, mediaType, base64 }) => [
     { text: label },
     { inlineData: { mimeType: mediaType, data: base64 } },
   ]);
@@ -46,10 +49,14 @@ export const askGoogle: Protocol = async (question, choice, route) => {
   const { candidates, promptFeedback } = responseSchema.parse(body);
   const [candidate] = candidates;
   if (!candidate) throw new Error(`The prompt was blocked (${promptFeedback?.blockReason ?? 'no reason given'}).`);
+  const { finishReason = 'STOP', finishMessage } = candidate;
+  // Every other reason is a filter or a malformed reply, and the list of them grows.
+  if (finishReason !== 'STOP' && finishReason !== 'MAX_TOKENS') throw unusableReply(finishReason, finishMessage);
   const parts = (candidate.content?.parts ?? []).filter((part) => !part.thought);
   return {
     text: parts.map((part) => part.text ?? '').join(''),
     calls: parts.flatMap(({ functionCall: call }) => (call ? [{ name: call.name, input: call.args }] : [])),
-    cutOff: candidate.finishReason === 'MAX_TOKENS',
+    cutOff: finishReason === 'MAX_TOKENS',
+    imagesShown,
   };
 };

@@ -14,6 +14,8 @@ export interface Question {
   images?: Image[];
   /** A JSON Schema that the reply's text must follow. */
   schema?: Record<string, unknown>;
+  /** `schema` with limits on lengths and counts, which vendors refuse and which keep a small model from running on. */
+  boundedSchema?: Record<string, unknown>;
   tools?: { name: string; description: string; parameters: Record<string, unknown> }[];
   maxTokens?: number;
 }
@@ -23,12 +25,14 @@ export interface Answer {
   calls: { name: string; input: Record<string, unknown> }[];
   /** It ran into the limit on tokens. */
   cutOff: boolean;
+  /** Those of the question's images that reached the model. */
+  imagesShown?: Image[];
   usage: Usage;
 }
 
 /** A model that is asked directly, with no agent between: the judge, a simulated user, a drafter. */
 export interface Model {
   id: string;
-  /** Rejects with `TrialError` when there is no answer. */
+  /** Rejects with `TrialError` when there is no answer, which includes a refusal. */
   ask(question: Question, signal: AbortSignal): Promise<Answer>;
 }

@@ -31,13 +31,13 @@ async function askThrough(pass: Pass, route: Route, choice: ModelChoice, questio
   try {
     return { ...(await PROTOCOLS[choice.vendor](question, choice, route)), usage: pass.read().usage };
   } catch (error) {
-    const { error: fromGateway } = pass.read();
+    const { error: fromGateway, usage } = pass.read();
     const retry = plainer(question, messageOf(error));
     const gaveUp = fromGateway?.kind === 'stopped' || fromGateway?.kind === 'budget';
     if (retry && !gaveUp) return askThrough(pass, route, choice, retry);
     const unreadable = error instanceof ZodError || error instanceof SyntaxError;
     const reason = unreadable ? `The reply is not in the form of ${choice.vendor}'s API.` : messageOf(error);
-    throw fromGateway ?? new TrialError('model', `${choice.id} gave no answer: ${reason}`);
+    throw fromGateway ?? new TrialError('model', `${choice.id} gave no answer: ${reason}`, usage);
   }
 }
 

@@ -1,6 +1,8 @@
 import * as z from 'zod';
 import { isObject, parseJson } from '../json.js';
-import { DEFAULT_MAX_TOKENS, type Protocol, post, systemWithSchema } from './protocol.js';
+import { messageOf } from '../problem.js';
+import { DEFAULT_MAX_TOKENS, type Protocol, post, systemWithSchema, unusableReply } from './protocol.js';
+import { askWithToolsInWords } from './tools-in-words.js';
 
 const choiceSchema = z.object({
   finish_reason: z.string().nullish(),
@@ -15,9 +17,12 @@ const completionSchema = z.object({ choices: z.tuple([choiceSchema], choiceSchem
 /** Local reasoning models put their thoughts before the answer. */
 const THOUGHTS = /^\s*<think>[\s\S]*?(<\/think>\s*|$)/;
 
-/** Chat Completions, since that is what the compatible servers speak. */
-export const askOpenAi: Protocol = async (question, choice, route) => {
-  const { schema, tools } = question;
+const REFUSES_TOOLS = /^4(00|22) .*(tool|function)/is;
+const REFUSES_LIMIT = /^4(00|22) .*(max_(completion_|new_)?tokens|maximum context length)/is;
+
+const complete: Protocol = async (question, choice, route) => {
+  const { tools, maxTokens = DEFAULT_MAX_TOKENS } = question;
+  const schema = question.schema && ((choice.upstream && question.boundedSchema) || question.schema);
   const images = (question.images ?? []).flatMap(({ label, mediaType, base64 }) => [
     { type: 'text', text: label },
     { type: 'image_url', image_url: { url: `data:${mediaType};base64,${base64}` } },
@@ -27,22 +32,43 @@ export const askOpenAi: Protocol = async (question, choice, route) => {
     content: index === 0 && images.length > 0 ? [...images, { type: 'text', text }] : text,
   }));
   const headers = { authorization: `Bearer ${route.token}` };
-  const body = await post(route, '/v1/chat/completions', headers, {
-    model: choice.id,
-    messages: [{ role: 'system', content: systemWithSchema(question) }, ...messages],
-    // Other servers disagree on this key's name, and refuse a number past their model's context.
-    max_completion_tokens: choice.upstream ? undefined : (question.maxTokens ?? DEFAULT_MAX_TOKENS),
-    tools: tools?.map((tool) => ({ type: 'function', function: tool })),
-    response_format: schema && { type: 'json_schema', json_schema: { name: 'reply', strict: true, schema } },
-    ...choice.extra,
+  const send = (limit: object): Promise<unknown> =>
+    post(route, '/v1/chat/completions', headers, {
+      model: choice.id,
+      messages: [{ role: 'system', content: systemWithSchema(question) }, ...messages],
+      ...limit,
+      tools: tools?.map((tool) => ({ type: 'function', function: tool })),
+      response_format: schema && { type: 'json_schema', json_schema: { name: 'reply', strict: true, schema } },
+      ...choice.extra,
+    });
+  // Other servers know the limit by its older name. One that refuses it, as past its model's context, sets its own.
+  const body = await send({ [choice.upstream ? 'max_tokens' : 'max_completion_tokens']: maxTokens }).catch((error) => {
+    if (REFUSES_LIMIT.test(messageOf(error))) return send({});
+    throw error;
   });
   const [{ message, finish_reason }] = completionSchema.parse(body).choices;
+  if (message.refusal) throw unusableReply('refusal', message.refusal);
+  if (finish_reason === 'content_filter' || finish_reason === 'error') throw unusableReply(finish_reason);
   return {
-    text: (message.content ?? message.refusal ?? '').replace(THOUGHTS, ''),
+    text: (message.content ?? '').replace(THOUGHTS, ''),
     calls: (message.tool_calls ?? []).map((call) => {
       const input = parseJson(call.function.arguments);
       return { name: call.function.name, input: isObject(input) ? input : {} };
     }),
     cutOff: finish_reason === 'length',
+    imagesShown: question.images,
   };
+};
+
+/**
+ * Chat Completions, since that is what the compatible servers speak. There OpenAI's own models, from GPT-5.6, take no
+ * function tools while they reason, so they get them in words. So does any other model that refuses them.
+ */
+export const askOpenAi: Protocol = (question, choice, route) => {
+  const inWords = (): ReturnType<Protocol> => askWithToolsInWords(question, (plain) => complete(plain, choice, route));
+  if (!choice.upstream) return inWords();
+  return complete(question, choice, route).catch((error: unknown) => {
+    if (question.tools && REFUSES_TOOLS.test(messageOf(error))) return inWords();
+    throw error;
+  });
 };

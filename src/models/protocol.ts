@@ -39,6 +39,11 @@ export async function post(
   return response.json();
 }
 
+/** For a reply that the vendor refused, filtered or disowned. Whatever text it holds is not an answer. */
+export function unusableReply(ending: string, explanation?: string | null): Error {
+  return new Error(`Its reply ended in \`${ending}\`${explanation ? `: ${explanation.slice(0, ERROR_LENGTH)}` : '.'}`);
+}
+
 /** The system prompt for a model that may not enforce the schema, or never be shown it. */
 export function systemWithSchema({ system, schema }: Question): string {
   return schema

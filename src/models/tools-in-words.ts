@@ -1,0 +1,21 @@
+import { embeddedJson } from '../grade/json.js';
+import { isObject } from '../json.js';
+import type { Answer, Question } from './model.js';
+
+const HOW_TO_CALL = 'To call one of these functions, reply with only {"call": "<name>", "input": {<parameters>}}:';
+
+/** For a model that takes no function tools: describes them in the system prompt, and reads calls from the text. */
+export async function askWithToolsInWords<T extends Pick<Answer, 'text' | 'calls'>>(
+  { tools, ...question }: Question,
+  ask: (question: Question) => Promise<T>,
+): Promise<T> {
+  if (!tools?.length) return ask(question);
+  const system = [question.system, '', HOW_TO_CALL, ...tools.map((tool) => JSON.stringify(tool))].join('\n');
+  const answer = await ask({ ...question, system });
+  const calls = embeddedJson(answer.text).flatMap(({ value }) => {
+    if (!isObject(value)) return [];
+    const tool = tools.find(({ name }) => name === value.call);
+    return tool ? [{ name: tool.name, input: isObject(value.input) ? value.input : {} }] : [];
+  });
+  return calls.length ? { ...answer, text: '', calls } : answer;
+}
