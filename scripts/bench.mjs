@@ -2,7 +2,8 @@
 import { spawnSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 
-const all = readdirSync('bench').flatMap((file) => /^(.*)\.ts$/.exec(file)?.[1] ?? []);
+// bench/judge.ts needs a model and a file of labels, so it is run by itself.
+const all = readdirSync('bench').flatMap((file) => /^(?!judge\.)(.*)\.ts$/.exec(file)?.[1] ?? []);
 const asked = process.argv.length > 2 ? process.argv.slice(2) : all;
 for (const name of asked) {
   if (!all.includes(name)) {
