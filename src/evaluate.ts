@@ -15,7 +15,8 @@ import { decide } from './verdict/decide.js';
 
 /**
  * Evaluates a repository's skills and resolves to the run record, whatever the verdict.
- * Rejects with `SetupError` on bad input or set-up, such as a suite that does not load or a bad key.
+ * Rejects with `SetupError` on bad input or set-up, such as a suite that does not load or a bad key. If that comes
+ * after something was paid for, the record and the reports are written, and reporters get `finished`, first.
  */
 export function evaluate(options: EvaluateOptions = {}): Promise<RunRecord> {
   return evaluateIn({}, options);
@@ -45,6 +46,7 @@ export function evaluateIn(ci: Ci, options: EvaluateOptions): Promise<RunRecord>
     const decided = decide({ ...(ci.amend?.(draft) ?? draft), history });
     const record = await conclude(decided, settings, output, (text) => tell('warning', text));
     emit({ type: 'finished', record, output });
+    if (trials.setupError) throw trials.setupError;
     return record;
   });
 }

@@ -1,10 +1,12 @@
 import { randomUUID } from 'node:crypto';
+import { join } from 'node:path';
 import type { Trigger } from '../github/event.js';
 import { log } from '../github/log.js';
 import { checkJournalOption } from '../journal/record-run.js';
 import { loadSettings } from '../options/load.js';
-import { type Problem, SetupError } from '../problem.js';
+import { formatProblem, type Problem, SetupError } from '../problem.js';
 import { mergeFolders } from '../record/merge-folders.js';
+import { readShard } from '../record/read-shard.js';
 import type { RunRecord } from '../record/run-record.js';
 import { terminalReporter } from '../report/terminal.js';
 import { conclude } from '../run/conclude.js';
@@ -39,10 +41,17 @@ function placed(record: RunRecord, { upstream, pullRequest, fork }: Trigger): Ru
   return upstream ? { ...record, notes, pullRequest: pullRequest?.number, runUrl: upstream.url } : { ...record, notes };
 }
 
-/** The merge knows only that shards are missing, and the plan knows why. */
-function heldBack(record: RunRecord, held: Problem[]): RunRecord {
+/** The merge knows only that shards are missing, and the parts know why. */
+function withCause(record: RunRecord, faults: string[], held: Problem[]): RunRecord {
+  if (faults.length > 0) return { ...record, stopped: { cause: 'set-up', message: [...new Set(faults)].join(' ') } };
   if (held.length === 0) return record;
   return { ...record, stopped: { cause: 'held-back', message: held.map(({ message }) => message).join(' ') } };
+}
+
+/** Why a fault in the set-up stopped the run in this folder, if one did. */
+async function setupFaultIn(folder: string): Promise<string[]> {
+  const { stopped } = await readShard(join(folder, 'run.json'));
+  return stopped?.cause === 'set-up' ? [stopped.message] : [];
 }
 
 /** `command: publish`. It reads artifacts as data, and runs nothing. */
@@ -54,7 +63,9 @@ export async function publish(job: Job): Promise<Ending> {
   const runs = parts.filter((part) => 'folder' in part);
   const others = parts.filter((part) => 'cause' in part);
   const broken = others.filter(({ cause }) => cause === 'set-up' || cause === 'crash');
-  if (broken[0]) return { cause: broken[0].cause, problems: problemsOf(broken) };
+  // Where a key is revoked, the shards that start later have no record, and the others have what was paid for.
+  const isPartlyRun = runs.length > 0 && broken.every(({ cause }) => cause === 'set-up');
+  if (broken[0] && !isPartlyRun) return { cause: broken[0].cause, problems: problemsOf(broken) };
   const held = problemsOf(others.filter(({ cause }) => cause === 'held-back'));
   if (runs.length === 0 && held.length > 0) return { cause: 'held-back', problems: held };
   if (runs.length === 0) {
@@ -73,10 +84,12 @@ export async function publish(job: Job): Promise<Ending> {
     trigger.upstream?.pullRequests.find(({ number }) => number === merged.pullRequest) ?? trigger.pullRequest;
   // The merge that has every shard writes the lines, or a second attempt would journal the same trials twice.
   const settings = { ...loaded, journal: !trigger.fork && merged.stopped?.cause !== 'missing-shard' && loaded.journal };
-  const decided = decide(withoutEstimate(heldBack(placed(merged, trigger), held)));
+  const lateFaults = await Promise.all(runs.map((part) => setupFaultIn(part.folder)));
+  const faults = [...lateFaults.flat(), ...problemsOf(broken).map(formatProblem)];
+  const decided = decide(withoutEstimate(withCause(placed(merged, trigger), faults, held)));
   const record = await conclude(decided, settings, folder, (text) => log('warning', text));
   terminalReporter({ stream: process.stdout, env })({ type: 'finished', record, output: folder });
   // A fork's own report.html could hold anything, so the link is to the one made here.
-  const isUploaded = parts.length === 1 && !trigger.fork && !merged.stopped;
+  const isUploaded = parts.length === 1 && !trigger.fork && !decided.stopped;
   return { record, folder, settings, reportUrl: isUploaded ? runs[0]?.url : undefined };
 }

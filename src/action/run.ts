@@ -67,11 +67,15 @@ export async function run(job: Job, cache: CarriedCache): Promise<Evaluated> {
       }),
   };
 
-  let folder = '';
-  const noteFolder: Reporter = (event) => {
-    if (event.type === 'finished') folder = event.output;
+  let evaluated: Evaluated | undefined;
+  const noteEnd: Reporter = (event) => {
+    if (event.type === 'finished') evaluated = { record: event.record, folder: event.output, settings };
   };
-  const reporters = [terminalReporter({ stream: process.stdout, env, debug: settings.debug }), noteFolder];
-  const record = await evaluateIn({ ...ci, ...hooks }, { ...options, env, signal, reporters });
-  return { record, folder, settings };
+  const reporters = [terminalReporter({ stream: process.stdout, env, debug: settings.debug }), noteEnd];
+  const thrown = await evaluateIn({ ...ci, ...hooks }, { ...options, env, signal, reporters }).catch(
+    (error: unknown) => error,
+  );
+  // A late `SetupError` follows a record that tells of it, and that is published like any other.
+  if (!evaluated) throw thrown;
+  return evaluated;
 }

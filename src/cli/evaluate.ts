@@ -25,7 +25,8 @@ export async function evaluateInTerminal(options: EvaluateOptions, stream: NodeJ
   const interrupt = (): void => controller.abort();
   for (const name of SIGNALS) process.on(name, interrupt);
   try {
-    return await evaluate({ ...options, signal, reporters: [reporter], confirm: () => confirm(signal) });
+    const reporters = [reporter, ...(options.reporters ?? [])];
+    return await evaluate({ ...options, signal, reporters, confirm: () => confirm(signal) });
   } finally {
     reporter.close();
     for (const name of SIGNALS) process.off(name, interrupt);

@@ -22,7 +22,9 @@ export function mergeRecords(records: readonly RunRecord[]): RunRecord {
   checkSameRun(parts);
   const { shard, ...shared } = first;
   const cases = parts.flatMap((part) => part.cases);
-  const stopped = gapIn(parts, cases, first) ?? parts.find((part) => part.stopped)?.stopped;
+  const stops = parts.flatMap((part) => part.stopped ?? []);
+  // A fault in the set-up comes first, since a workflow may have chosen to let another cause pass.
+  const stopped = gapIn(parts, cases, first) ?? stops.find(({ cause }) => cause === 'set-up') ?? stops[0];
   const history = joinHistory(parts);
   return decide({
     ...shared,

@@ -87,7 +87,7 @@ export const runRecordSchema = z.object({
   /** Why the run ended early or evaluated nothing. It cannot pass then. */
   stopped: z
     .object({
-      cause: z.enum(['interrupted', 'budget', 'no-key', 'missing-shard', 'held-back', 'estimate']),
+      cause: z.enum(['interrupted', 'budget', 'no-key', 'missing-shard', 'held-back', 'estimate', 'set-up']),
       message: z.string(),
     })
     .optional(),

@@ -1,7 +1,7 @@
 import type { Bots } from '../agents/bot/bots.js';
 import type { PlannedCase } from '../plan/plan.js';
 import { outcomeOfChecks } from '../record/trial.js';
-import type { Findings } from './findings.js';
+import { errorOf, type Findings } from './findings.js';
 import type { Graders } from './graders.js';
 import type { Job, RunContext } from './job.js';
 import type { Resources } from './resources.js';
@@ -43,6 +43,5 @@ export async function runBotTrial(bots: Bots, job: Job, signal: AbortSignal): Pr
   Object.assign(observation.transcript, transcript);
   observation.durationMs = durationMs;
   const outcome = outcomeOfChecks(checks);
-  const failure = outcome === 'errored' && error ? { kind: error.kind, message: error.message } : undefined;
-  return observation.findings({ outcome, checks, conversation, error: failure }, judgeUsage);
+  return observation.findings({ outcome, checks, conversation, error: errorOf(checks, error) }, judgeUsage);
 }

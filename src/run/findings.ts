@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { Transcript } from '../agents/transcript.js';
-import { type TrialError, trialSchema } from '../record/trial.js';
+import { JUDGE_ERROR } from '../grade/decision.js';
+import { type CheckResult, outcomeOfChecks, type Trial, type TrialError, trialSchema } from '../record/trial.js';
 import { NO_USAGE, type Usage } from '../record/usage.js';
 
 const MAX_RAW_CHARS = 8 * 1024 * 1024;
@@ -24,6 +25,18 @@ export const findingsSchema = z.object({
 /** All that one trial found, before it is given a place in a run. */
 export type Findings = z.infer<typeof findingsSchema>;
 
+/** Why a trial with these checks is errored, if it is. `cutShort` is what ended its conversation early. */
+export function errorOf(checks: CheckResult[], cutShort: TrialError | undefined): Trial['error'] {
+  if (outcomeOfChecks(checks) !== 'errored') return undefined;
+  if (cutShort) return { kind: cutShort.kind, message: cutShort.message };
+  const errored = checks.filter((check) => check.outcome === 'errored' && !check.informational);
+  const byJudge = errored.find((check) => check.failure === JUDGE_ERROR);
+  return {
+    kind: byJudge ? 'judge' : errored[0]?.kind === 'hook' ? 'hook' : 'crash',
+    message: (byJudge ?? errored[0])?.reason ?? 'A check could not be decided.',
+  };
+}
+
 /** What is gathered while an agent works, so that a trial that ends in an error still has it. */
 export class Observation {
   readonly transcript: Transcript = { steps: [], answer: '' };
@@ -34,6 +47,8 @@ export class Observation {
   stderrTail: string | undefined;
   /** The time that the agent worked, without waiting for its turn and without grading. */
   durationMs = 0;
+  /** In behavior, once the agent has finished: its files. */
+  work: Pick<Findings, 'files' | 'deleted'> = { files: [] };
   private raw = '';
   private dropped = 0;
 
@@ -77,7 +92,7 @@ export class Observation {
       result: { checks: [], answer, metrics, ...result },
       transcript,
       raw,
-      files: [],
+      ...this.work,
       model,
       effort,
       undescribed,

@@ -7,6 +7,8 @@ import type { Note, Policy, RunRecord } from '../record/run-record.js';
 import { TrialError } from '../record/trial.js';
 import { addUsage, NO_USAGE, type Usage } from '../record/usage.js';
 import type { Halt } from '../sandbox/gateway.js';
+import { isGraded } from '../verdict/tally.js';
+import { Observation } from './findings.js';
 import type { RunContext } from './job.js';
 import { Resources } from './resources.js';
 import { type RunTrial, schedule } from './scheduler.js';
@@ -18,6 +20,8 @@ export interface Trials extends Pick<RunRecord, 'stopped' | 'sandbox' | 'usage'>
   /** By column: what its requests named, and the skills that they listed with no description. */
   seen: { model?: string; effort?: string; undescribed: Set<string> }[];
   notes: Note[];
+  /** What stopped the run after something had been paid for. It is to be thrown once the record is written. */
+  setupError?: SetupError;
 }
 
 /** Why the run ended early. The first cause stands. */
@@ -35,6 +39,7 @@ class Ending {
   fail(error: unknown): void {
     if (this.controller.signal.aborted) return;
     this.fatal = error;
+    if (error instanceof SetupError) this.stopped = { cause: 'set-up', message: error.message };
     this.controller.abort(new TrialError('stopped', 'The run could not go on.'));
   }
 
@@ -44,7 +49,7 @@ class Ending {
   }
 }
 
-/** Runs the plan, ends every process and removes every temporary folder. Throws `SetupError`. */
+/** Runs the plan, ends every process and removes every temporary folder. Throws `SetupError` if nothing was paid for. */
 export async function runTrials(
   { plan, policy, sources }: { plan: Plan; policy: Policy; sources: Sources },
   given: RunContext,
@@ -69,6 +74,8 @@ export async function runTrials(
   /** What the gateway cannot count: agents with no model API, and a command as the judge. */
   let elsewhere = NO_USAGE;
   let ranOnHost = false;
+  /** An agent that reports no usage has been paid for all the same. */
+  let agentFinished = false;
   const spent = (): Usage => addUsage(resources.spent(), elsewhere);
 
   const runTrial: RunTrial = async (at, arm, stage, index) => {
@@ -81,8 +88,11 @@ export async function runTrials(
     };
     const { trial, findings } = await runner.run(planned, { arm, stage, index }, started).catch((error: unknown) => {
       ending.fail(error);
-      throw error;
+      if (!(error instanceof SetupError)) throw error;
+      const stopped = new Observation().errored(signal.reason);
+      return { trial: { arm, stage, index, ...stopped.result }, findings: stopped };
     });
+    agentFinished ||= !trial.cached && (isGraded(trial) || findings.transcript.answer !== '');
     column.model ??= findings.model;
     column.effort ??= findings.effort;
     if (arm === 'head') for (const name of findings.undescribed) column.undescribed.add(name);
@@ -108,9 +118,11 @@ export async function runTrials(
       tracked,
       signal,
     );
-    if (ending.fatal) throw ending.fatal;
+    const isPaidFor = agentFinished || spent().requests > 0;
+    const setupError = isPaidFor && ending.fatal instanceof SetupError ? ending.fatal : undefined;
+    if (ending.fatal && !setupError) throw ending.fatal;
     const sandbox = ranOnHost ? 'none' : (resources.sandbox.value?.kind ?? null);
-    return { cases, seen, stopped: ending.stopped, sandbox, usage: spent(), notes: resources.notes };
+    return { cases, seen, stopped: ending.stopped, sandbox, usage: spent(), notes: resources.notes, setupError };
   } catch (error) {
     ending.fail(error);
     throw ending.fatal instanceof SetupError ? ending.fatal : error;

@@ -13,7 +13,8 @@ type Slot = Pick<Trial, 'arm' | 'stage' | 'index'>;
 const ATTEMPTS: Record<ErrorKind, number> = {
   crash: 3,
   model: 3,
-  judge: 3,
+  // The judge has been asked again already where that could help, and the agent is not at fault.
+  judge: 1,
   hook: 3,
   timeout: 2,
   fixture: 1,

@@ -111,12 +111,17 @@ export class TrialRunner {
       gradeDecision(findings, planned, arm === 'base' ? renamed : undefined);
     if (kept?.grading === grading && !hasCustomCheck(planned)) return asCached(graded(kept.findings));
 
-    const regrade = kept?.findings.deleted && !planned.suite.hooks && !planned.case.conversation ? kept : undefined;
-    const fresh = await (regrade ? this.behavior.regrade(job, regrade.findings) : this.perform(job));
+    const canRegrade = !planned.suite.hooks && !planned.case.conversation;
+    const regrade = canRegrade && kept?.findings.deleted ? kept : undefined;
+    const fresh = await (regrade ? this.behavior.regrade(job, regrade.findings) : this.perform(job)).catch(
+      (error: unknown) => observation.errored(this.asTrialError(error)),
+    );
     const findings = graded(
       redactAll(column.model === OFFLINE ? { ...fresh, model: OFFLINE } : fresh, this.context.redact),
     );
-    if (key) await recall.cache.write(key, { ranAt: regrade?.ranAt ?? Date.now(), grading, findings });
+    if (key && (canRegrade || findings.result.outcome !== 'errored')) {
+      await recall.cache.write(key, { ranAt: regrade?.ranAt ?? Date.now(), grading, findings });
+    }
     return regrade ? asCached(findings) : findings;
   }
 

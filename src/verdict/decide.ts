@@ -21,6 +21,7 @@ const STOPS: Record<NonNullable<RunRecord['stopped']>['cause'], string> = {
   'missing-shard': 'not every shard of the run was found',
   'held-back': 'some cases were held back, and so were not evaluated',
   estimate: 'no verdict can be given',
+  'set-up': 'a fault in the set-up stopped the run',
 };
 
 /** Gives every case its standing, and each column and the run a verdict. It reads nothing but the draft. */

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { judge } from '../../servers/judge.js';
 import { skill, suite } from '../../support/library.js';
 import { ECHO, echoes, hostedRepository, touch, type WorkflowEvent } from '../../support/runner.js';
 
@@ -119,4 +120,36 @@ test('a plan with nothing to run has no jobs, and publishes as skipped', async (
   const event = hosted.pullRequest({ 'README.md': 'New.' });
   expect(await planAndRun(hosted, event)).toEqual([]);
   expect(await hosted.step(event, PUBLISH)).toMatchObject({ status: 0, outputs: { verdict: 'skipped' } });
+});
+
+const JUDGED = skill('pdf', suite(...['fill', 'sign'].map((id) => ({ id, prompt: id, checks: ['It is done'] }))));
+const REVOKED = { status: 401, message: 'invalid x-api-key' };
+
+test('a key that is revoked mid-run is status 2, with all that a finished run publishes', async () => {
+  const { github, model, pullRequest, step, linesOn } = await hostedRepository(JUDGED, (request) =>
+    model.requests.length > 1 ? { ...REVOKED, delayMs: 500 } : judge(request),
+  );
+  const result = await step(pullRequest(touch('pdf')), { inputs: ECHO, services: true });
+  expect([result.status, result.outputs.verdict], result.log).toEqual([2, 'inconclusive']);
+  expect(Object.keys(result.outputs)).toEqual(expect.arrayContaining(['output', 'cost-usd', 'report-url']));
+  for (const page of [result.summary, github.comments[0].body]) expect(page).toContain('refused the key');
+  expect(result.commands).toContainEqual(expect.stringMatching('^::error .*refused the key'));
+  expect(JSON.parse(github.results.filesOf('skill-evals')['run.json']).stopped.cause).toBe('set-up');
+  expect(linesOn('skill-evals/journal', JOURNAL).map((line) => JSON.parse(line).passed)).toEqual([1]);
+});
+
+test.each([
+  ['after', {}],
+  ['before', { trials: '0' }],
+])('publish ends with 2 and shows the other shard, where one met a set-up error %s it spent', async (_, inputs) => {
+  const { github, model, pullRequest, step } = await hostedRepository(JUDGED, (request) => judge(request));
+  const event = pullRequest(touch('pdf'));
+  expect((await step(event, { inputs: { ...ECHO, shard: '1/2' }, services: true })).status).toBe(0);
+  model.script = () => REVOKED;
+  expect((await step(event, { inputs: { ...ECHO, ...inputs, shard: '2/2' }, services: true })).status).toBe(2);
+  const published = await step(event, PUBLISH);
+  expect([published.status, published.outputs.verdict], published.log).toEqual([2, 'inconclusive']);
+  expect(github.comments[0].body).toMatch(/refused the key|cannot be 0/);
+  const { cases } = JSON.parse(github.results.filesOf('skill-evals.report')['run.json']);
+  expect(cases.filter(({ outcome }) => outcome === 'passed')).toHaveLength(1);
 });

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import type { SettingsInput } from '../../options/schema.js';
+import type { RunEvent } from '../../record/events.js';
 import { environment } from '../dot-env.js';
 import { addOptions } from '../flags.js';
 import { withPaths } from '../options.js';
@@ -13,6 +14,11 @@ Examples:
 
 Exit status: 0 pass or skipped, 1 fail, 2 bad input or set-up, 3 inconclusive.`;
 
+/** As a reporter, since a run that a late `SetupError` ends has a record too. */
+function printRecord(event: RunEvent): void {
+  if (event.type === 'finished') process.stdout.write(`${JSON.stringify(event.record, null, 2)}\n`);
+}
+
 export function register(program: Command): void {
   const command = program
     .command('run')
@@ -24,9 +30,8 @@ export function register(program: Command): void {
     .action(async (paths: string[], { json, ...flags }: SettingsInput & { json?: boolean }) => {
       const { evaluateInTerminal } = await import('../evaluate.js');
       const { EXIT_STATUS } = await import('../../record/run-record.js');
-      const options = { ...withPaths(flags, paths), env: environment(flags) };
+      const options = { ...withPaths(flags, paths), env: environment(flags), reporters: json ? [printRecord] : [] };
       const record = await evaluateInTerminal(options, json ? process.stderr : process.stdout);
-      if (json) process.stdout.write(`${JSON.stringify(record, null, 2)}\n`);
       process.exitCode = EXIT_STATUS[record.verdict];
     });
 }

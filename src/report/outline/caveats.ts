@@ -14,6 +14,7 @@ const REMEDIES: Record<NonNullable<RunRecord['stopped']>['cause'], string> = {
   'missing-shard': 'run the missing shards again, then merge all the parts.',
   'held-back': 'add the label to the pull request, and let the workflow start again.',
   estimate: 'choose a real model in place of `offline`.',
+  'set-up': 'mend the set-up, and run it again.',
 };
 
 function stopped({ stopped, reason }: RunRecord): Line[] {

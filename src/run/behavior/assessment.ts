@@ -1,27 +1,19 @@
 import type { Grades } from '../../grade/evidence.js';
 import { grade } from '../../grade/grade.js';
-import { type CheckResult, outcomeOfChecks, type Trial } from '../../record/trial.js';
+import { outcomeOfChecks } from '../../record/trial.js';
 import { addUsage, NO_USAGE } from '../../record/usage.js';
-import type { Findings } from '../findings.js';
+import { errorOf, type Findings } from '../findings.js';
 import type { StagedTrial, Talk } from './performance.js';
 import { openingPrompt, wasLoaded } from './prompt.js';
 
 const MAX_LISTED_FILES = 200;
-
-function errorOf(checks: CheckResult[], talk: Talk | undefined): Trial['error'] {
-  if (talk?.error) return { kind: talk.error.kind, message: talk.error.message };
-  const unsettled = checks.find((check) => check.outcome === 'errored');
-  return {
-    kind: unsettled?.kind === 'hook' ? 'hook' : 'judge',
-    message: unsettled?.reason ?? 'A check could not be decided.',
-  };
-}
 
 /** Grades what the agent has done: by its conversation, the case's checks and the suite's hooks. */
 export async function assess(trial: StagedTrial, talk: Talk | undefined): Promise<Findings> {
   const { job, case: own, workspace, grading, hooked } = trial;
   const { observation, scene, planned } = job;
   const { changed, ...work } = await workspace.work();
+  observation.work = work;
   const evidence = await workspace.evidence(openingPrompt(own.prompt, job), observation.transcript);
   const grades: Grades[] = talk ? [talk] : [];
   if (!talk?.error) {
@@ -34,11 +26,11 @@ export async function assess(trial: StagedTrial, talk: Talk | undefined): Promis
   const result = {
     outcome,
     checks,
-    error: outcome === 'errored' ? errorOf(checks, talk) : undefined,
+    error: errorOf(checks, talk?.error),
     skillLoaded: skill && wasLoaded(skill, observation.transcript),
     conversation: talk?.conversation,
     files: changed.slice(0, MAX_LISTED_FILES),
   };
   const judgeUsage = grades.map((each) => each.usage).reduce(addUsage, NO_USAGE);
-  return { ...observation.findings(result, judgeUsage), ...work };
+  return observation.findings(result, judgeUsage);
 }

@@ -1,3 +1,4 @@
+import type { Reply } from '../../agents/agent.js';
 import { withDeadline } from '../../deadline.js';
 import type { Grades, Grading } from '../../grade/evidence.js';
 import { grade } from '../../grade/grade.js';
@@ -30,10 +31,12 @@ export interface StagedTrial {
   hooked?: HookedTrial;
 }
 
+type Say = (prompt: string, signal: AbortSignal, onActivity?: () => void) => Promise<Reply>;
+
 async function talk(
   conversation: Conversation,
   { job, workspace, grading }: StagedTrial,
-  session: AgentSession,
+  say: Say,
   { signal, redact, tell }: RunContext,
 ): Promise<Talk> {
   const { converse } = await import('../../conversation/converse.js');
@@ -41,10 +44,10 @@ async function talk(
   const { judgeUsage, checks, error, ...findings } = await converse(conversation, {
     say(text, signal, onActivity) {
       const prompt = observation.transcript.steps.length === 0 ? openingPrompt(text, job) : text;
-      return session.say({ prompt, signal }, observation, onActivity);
+      return say(prompt, signal, onActivity);
     },
     grade: async (checks, transcript) =>
-      grade(checks, await workspace.evidence(planned.case.prompt, transcript), { ...grading, signal }),
+      grade(checks, await workspace.evidence(planned.case.prompt, transcript), grading),
     persona: grading.judge,
     redact,
     signal,
@@ -81,13 +84,16 @@ export async function perform(
   const late = new TrialError('timeout', `${column.agent.name} did not finish within ${seconds} s.`);
   // The agent starts up while the preflight is still out, and the wait for that is no part of the trial's time.
   const session = await AgentSession.open(request, context, resources);
+  // Only the agent's own time counts, or a slow judge in a conversation would be the agent's time-out.
+  const say: Say = (prompt, outer, onActivity) =>
+    withDeadline(Math.max(0, seconds - observation.durationMs / 1000), outer, late, (signal) =>
+      session.say({ prompt, signal }, observation, onActivity),
+    );
   try {
     await preflight.wait();
-    return await withDeadline(seconds, context.signal, late, async (signal) => {
-      if (own.conversation) return talk(own.conversation, trial, session, { ...context, signal });
-      await session.say({ prompt: openingPrompt(own.prompt, job), signal }, observation);
-      return undefined;
-    });
+    if (own.conversation) return await talk(own.conversation, trial, say, context);
+    await say(openingPrompt(own.prompt, job), context.signal);
+    return undefined;
   } finally {
     preflight.pass();
     await session.close();

@@ -8,6 +8,9 @@ import { type Findings, findingsSchema } from '../findings.js';
 const LIFETIME_MS = 7 * 24 * 60 * 60 * 1000;
 const ENTRY_NAME = /^[0-9a-f]{64}\.entry/;
 
+/** No key of checks equals it, so such an entry is always graded afresh. */
+const NOT_GRADED = 'not graded';
+
 const entrySchema = z.object({ ranAt: z.number(), grading: z.string(), findings: findingsSchema });
 /** `grading` is the key of the checks and the judge that gave the outcome. */
 export type CacheEntry = z.infer<typeof entrySchema>;
@@ -38,10 +41,15 @@ export class ResultCache {
     }
   }
 
-  /** An error is never kept: the next run has to find out for itself. */
+  /**
+   * An error is never kept as a result. Where only the grading failed or was stopped, and the agent's work can be
+   * rebuilt, that work is kept for the next run to grade.
+   */
   async write(key: string, entry: { ranAt: number; grading: string; findings: Findings }): Promise<void> {
-    if (entry.findings.result.outcome === 'errored') return;
-    const body = JSON.stringify(entry);
+    const { result, deleted } = entry.findings;
+    const errored = result.outcome === 'errored';
+    if (errored && !(deleted && (result.error?.kind === 'judge' || result.error?.kind === 'stopped'))) return;
+    const body = JSON.stringify(errored ? { ...entry, grading: NOT_GRADED } : entry);
     const partial = `${this.fileOf(key)}.${randomUUID()}`;
     try {
       await mkdir(this.folder, { recursive: true });
