@@ -194,6 +194,12 @@ describe('a simulated user', () => {
     expect(held.outcome).toBe('passed');
   });
 
+  test('that uses up the time is an error, and no failure of the agent', async () => {
+    const slow = () => sleep(400).then(() => Promise.reject(new Error('Aborted.')));
+    const held = await hold({ ...simulation, max_duration_s: 0.3 }, { moves: ['Hi', slow] });
+    expect(held.checks).toMatchObject([{ outcome: 'errored', failure: 'simulator_error' }]);
+  });
+
   test.each([
     ['fails', ['Hi', () => Promise.reject(new TrialError('model', 'HTTP 500'))]],
     ['says nothing', ['Hi', ' ']],

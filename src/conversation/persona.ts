@@ -46,7 +46,7 @@ function messagesOf(exchanges: Exchange[]): Question['messages'] {
 }
 
 /** It counts as the judge's fault, for which the agent is not run again. */
-function failed(why: string): Breakdown {
+export function simulatorError(why: string): Breakdown {
   return new Breakdown('judge', 'simulator_error', `The simulated user failed: ${why}`);
 }
 
@@ -56,12 +56,13 @@ export async function nextMove(role: Role, model: Model, minutes: Minutes, signa
   const answer = await model.ask(question, signal).catch((error: unknown) => {
     if (!(error instanceof TrialError) || error.kind === 'stopped') throw error;
     if (error.usage) minutes.spend(error.usage);
-    throw failed(error.message);
+    throw simulatorError(error.message);
   });
   minutes.spend(answer.usage);
   const end = answer.calls.find((call) => call.name === END_CALL.name);
   if (end) {
-    if (minutes.exchanges.every((each) => each.user === undefined)) throw failed('it left before it said anything.');
+    if (minutes.exchanges.every((each) => each.user === undefined))
+      throw simulatorError('it left before it said anything.');
     return {
       hangUp: {
         success: end.input.success === true,
@@ -69,8 +70,9 @@ export async function nextMove(role: Role, model: Model, minutes: Minutes, signa
       },
     };
   }
-  if (answer.cutOff) throw failed('its message ran into the limit on tokens.');
-  if (!answer.text.trim()) throw failed('it neither spoke nor called `end_call`.');
-  if (answer.text.includes(END_CALL.name)) throw failed('it wrote `end_call` into a message, and did not call it.');
+  if (answer.cutOff) throw simulatorError('its message ran into the limit on tokens.');
+  if (!answer.text.trim()) throw simulatorError('it neither spoke nor called `end_call`.');
+  if (answer.text.includes(END_CALL.name))
+    throw simulatorError('it wrote `end_call` into a message, and did not call it.');
   return { say: answer.text.trim() };
 }

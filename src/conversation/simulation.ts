@@ -3,7 +3,7 @@ import type { Simulation } from '../suites/conversation.js';
 import type { Meets } from './calls.js';
 import type { Findings, Minutes } from './findings.js';
 import { assess } from './metrics.js';
-import { nextMove } from './persona.js';
+import { nextMove, simulatorError } from './persona.js';
 import { unmet } from './script.js';
 
 /** The side under test. Both methods put what it says and does into the minutes, and reject on abort. */
@@ -26,6 +26,8 @@ interface Ending {
 class Caps {
   readonly signal: AbortSignal;
   reached?: Ending;
+  /** How long the simulated user has been waited for. */
+  userMs = 0;
   readonly #controller = new AbortController();
   readonly #silenceSeconds?: number;
   readonly #duration: NodeJS.Timeout;
@@ -74,7 +76,10 @@ async function talk(simulation: Simulation, cast: Required<Cast>, caps: Caps, la
   for (let said = 0; ; said++) {
     minutes.end();
     if (partner.hasLeft?.()) return { sentence: 'The bot hung up.' };
-    const move = await nextMove(simulation, persona, minutes, caps.signal);
+    const askedAt = performance.now();
+    const move = await nextMove(simulation, persona, minutes, caps.signal).finally(() => {
+      caps.userMs += performance.now() - askedAt;
+    });
     if ('hangUp' in move) {
       const { success, reason } = move.hangUp;
       return {
@@ -107,8 +112,13 @@ export async function simulate(simulation: Simulation, cast: Cast): Promise<Find
       },
     );
     minutes.end();
-    if (cap) minutes.note({ kind: 'success', text: simulation.success, ...unmet(cap, sentence) });
     const durationMs = performance.now() - startedAt;
+    if (cap === 'max_duration' && caps.userMs > durationMs / 2) {
+      throw simulatorError(
+        `it took most of the conversation's ${simulation.maxDurationSeconds} s. Raise \`max_duration_s\`.`,
+      );
+    }
+    if (cap) minutes.note({ kind: 'success', text: simulation.success, ...unmet(cap, sentence) });
     await assess(simulation, minutes, { durationMs, latenciesMs, ended: !cap, meets: partner.meets });
     return minutes.close(sentence);
   } catch (error) {
