@@ -213,3 +213,28 @@ test('the offline model needs no key, is called an estimate, and leaves no journ
   expect(existsSync(join(root, 'skills/pdf/evals/runs.jsonl'))).toBe(false);
   expect(existsSync(join(cache, 'results'))).toBe(false);
 });
+
+test('every skill that the deciding reply calls has fired, also when a cached decision meets a changed case', async () => {
+  const model = await scriptedModel(() => ({ calls: ['csv', 'pdf'].flatMap((name) => fire(name).calls), paceMs: 60 }));
+  const env = { ...model.env, SKILL_EVALS_CACHE: folder() };
+  const evaluate = (each) => run(folder({ ...skill('pdf', suite(each)), ...skill('csv') }), [], env);
+
+  const wanted = await evaluate(positive('both', 'Both.'));
+  const seen = { fired: 'pdf', alsoFired: ['csv'] };
+  expect(wanted.record.cases[0].trials).toMatchObject([{ routing: { result: 'correct-trigger', ...seen } }]);
+  expect(model.requests).toHaveLength(1);
+
+  const unwanted = await evaluate(negative('both', 'Both.'));
+  expect(unwanted.record.cases[0].trials[0]).toMatchObject({
+    cached: true,
+    routing: { result: 'false-trigger', ...seen },
+  });
+  expect(unwanted.stdout).toMatch(/pdf.? took the prompt, along with .?csv/);
+});
+
+test('an empty reply is tried again, and never passes a should-not-trigger case', async () => {
+  const model = await scriptedModel(() => say(''));
+  const { record, status } = await run(folder(skill('pdf', suite(negative('silent')))), [], model.env);
+  expect(record.cases[0].trials).toMatchObject(Array(3).fill({ outcome: 'errored', error: { kind: 'model' } }));
+  expect(status).toBe(3);
+});

@@ -39,6 +39,10 @@ export interface ModelReply {
   message?: string;
   headers?: Record<string, string>;
   delayMs?: number;
+  /** End for this reason, in Anthropic's or Google's own word. `BLOCKED` is Google's refusal of the prompt itself. */
+  endsWith?: string;
+  /** The time between the events of a stream, as while a model writes. */
+  paceMs?: number;
   /** Never answer. */
   hang?: boolean;
   /** Drop the connection in the middle of the stream. */
@@ -58,6 +62,21 @@ export const fire = (skill: string): ModelReply => call('Skill', { skill });
 
 export const MADE_UP_KEY = 'made-up-key-4f9d2c7b1e8a';
 
+function paced(response, ms: number) {
+  let queue = Promise.resolve();
+  const later =
+    (method: string) =>
+    (...args) => {
+      queue = queue.then(() => sleep(ms)).then(() => void response[method](...args));
+    };
+  return {
+    writeHead: response.writeHead.bind(response),
+    write: later('write'),
+    end: later('end'),
+    destroy: later('destroy'),
+  };
+}
+
 export async function startModel(script: Script) {
   const requests: ModelRequest[] = [];
   const server = createServer(async (incoming, response) => {
@@ -72,7 +91,7 @@ export async function startModel(script: Script) {
     if (reply.hang) return;
     if (reply.delayMs) await sleep(reply.delayMs);
     if (reply.body) return sendJson(response, reply, reply.body);
-    if (!reply.status) return protocol.write(response, reply, request);
+    if (!reply.status) return protocol.write(reply.paceMs ? paced(response, reply.paceMs) : response, reply, request);
     response.writeHead(reply.status, { 'content-type': 'application/json', ...reply.headers });
     response.end(JSON.stringify(protocol.error(reply.status, reply.message ?? 'scripted failure')));
   });

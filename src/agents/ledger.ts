@@ -1,3 +1,4 @@
+import { TrialError } from '../record/trial.js';
 import { addUsage, type Usage } from '../record/usage.js';
 import type { Reply, Ruling, SessionSetting, Turn } from './agent.js';
 import type { Step, ToolCall } from './transcript.js';
@@ -28,20 +29,25 @@ export class Ledger {
     private readonly bundled: readonly string[] = [],
   ) {}
 
-  /** Rules once for each id. One call of the agent's may be several of ours, as a patch to two files is. */
-  rule(id: string, calls: ToolCall[]): Ruling {
-    const known = this.rulingOn(id);
-    if (known) return known;
+  /**
+   * Rules once for each id. One call of the agent's may be several of ours, as a patch to two files is. After a stop
+   * only skills are still noted, since the reply that brought it may name more than one.
+   */
+  rule(id: string, calls: ToolCall[], bySubagent = false): Ruling {
+    const known = this.entries.get(id);
+    if (known) return this.stopped ? 'stop' : known.ruling;
     const steps: ToolStep[] = [];
     let ruling: Ruling = calls.length > 0 ? 'allow' : this.unsupervised();
     for (const call of calls) {
+      if (this.stopped && call.name !== 'skill') continue;
+      if (bySubagent) call.bySubagent = true;
       if (this.isBundled(call)) call.input.bundled = true;
       steps.push({ kind: 'tool', ...call });
       const own = this.turn.supervise?.(call) ?? this.unsupervised();
       if (own !== 'allow') ruling = own;
-      if (own === 'stop') break;
+      this.stopped ||= own === 'stop';
     }
-    this.stopped = ruling === 'stop';
+    if (this.stopped) ruling = 'stop';
     this.steps.push(...steps);
     this.entries.set(id, { steps, ruling });
     return ruling;
@@ -49,6 +55,10 @@ export class Ledger {
 
   rulingOn(id: string): Ruling | undefined {
     return this.stopped ? 'stop' : this.entries.get(id)?.ruling;
+  }
+
+  hasSkill(name: string): boolean {
+    return this.steps.some((step) => step.kind === 'tool' && step.name === 'skill' && step.input.name === name);
   }
 
   /** The ruling on what no supervisor was asked about. */
@@ -88,9 +98,19 @@ export class Ledger {
     this.usage = this.usage ? addUsage(this.usage, usage) : usage;
   }
 
-  reply(stderrTail: string): Reply {
-    const { steps, usage, model } = this;
+  /** Throws if the model gave nothing to grade, which would pass every case that asks for something not to happen. */
+  reply(stderrTail: string, usage = this.usage): Reply {
+    const { steps, model } = this;
+    if (!this.stopped && !this.answered()) throw new TrialError('model', "The model's reply was empty.", usage);
     return { steps, answer: steps.findLast((step) => step.kind === 'assistant')?.text ?? '', usage, model, stderrTail };
+  }
+
+  /** Work may end on a tool call with nothing left to say. A routing trial that does so has made no decision. */
+  private answered(): boolean {
+    const counted = this.setting.mode === 'routing' ? this.steps.slice(-1) : this.steps;
+    return counted.some((step) =>
+      step.kind === 'tool' ? this.setting.mode === 'behavior' && !step.input.byUser : step.text.trim() !== '',
+    );
   }
 
   private isBundled({ name, input }: ToolCall): boolean {

@@ -8,6 +8,8 @@ export interface ToolCall {
   /** The agent's own name for it, such as `Bash`. */
   nativeName: string;
   input: Record<string, unknown>;
+  /** A subagent made it, not the agent that the user talks to. */
+  bySubagent?: boolean;
 }
 
 export type Step =

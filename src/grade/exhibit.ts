@@ -37,9 +37,10 @@ function itemsOf(step: Step): Item[] {
   const entries = Object.entries(step.input).filter(
     ([, value], index, all) => String(value).length < 200 || all.findIndex((each) => each[1] === value) === index,
   );
-  const call = { type: 'tool call', name: step.nativeName, text: JSON.stringify(Object.fromEntries(entries)) };
+  const whose = step.bySubagent ? "subagent's " : '';
+  const call = { type: `${whose}tool call`, name: step.nativeName, text: JSON.stringify(Object.fromEntries(entries)) };
   if (step.output === undefined && !step.failed) return [call];
-  return [call, { type: step.failed ? 'tool error' : 'tool result', text: step.output ?? '' }];
+  return [call, { type: `${whose}tool ${step.failed ? 'error' : 'result'}`, text: step.output ?? '' }];
 }
 
 function transcriptItems({ prompt, transcript: { steps, answer } }: Evidence): Item[] {

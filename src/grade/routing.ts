@@ -3,16 +3,26 @@ import type { Trial } from '../record/trial.js';
 
 type Routing = NonNullable<Trial['routing']>;
 
-/** `fired` took the prompt; `ours` says that it is one of the catalog's, and not one of the agent's own. */
+export interface Firing {
+  name: string;
+  /** It is one of the catalog's skills, and not one of the agent's own. */
+  ours: boolean;
+}
+
+/** `firings` are the skills that one reply called. Their order does not matter to the result. */
 export function gradeRouting(
-  trigger: NonNullable<CaseFacts['trigger']>,
-  fired: string | null,
-  ours: boolean,
-): { result: Routing['result']; outcome: 'passed' | 'failed' } {
-  if (trigger.expect === 'fire') {
-    if (fired === trigger.skill) return { result: 'correct-trigger', outcome: 'passed' };
-    return { result: fired === null ? 'missed' : 'wrong-skill', outcome: 'failed' };
+  { expect, skill }: NonNullable<CaseFacts['trigger']>,
+  firings: readonly Firing[],
+): Omit<Routing, 'unknown'> & { outcome: 'passed' | 'failed' } {
+  const watched = firings.find(({ name, ours }) => (expect === 'none' ? ours : name === skill));
+  const fired = (watched ?? firings[0])?.name ?? null;
+  const others = firings.map(({ name }) => name).filter((name) => name !== fired);
+  const seen = { fired, alsoFired: others.length > 0 ? others : undefined };
+  if (expect !== 'fire') {
+    return watched
+      ? { result: 'false-trigger', outcome: 'failed', ...seen }
+      : { result: 'true-negative', outcome: 'passed', ...seen };
   }
-  const unwanted = trigger.expect === 'none' ? fired !== null && ours : fired !== null && fired === trigger.skill;
-  return unwanted ? { result: 'false-trigger', outcome: 'failed' } : { result: 'true-negative', outcome: 'passed' };
+  if (watched) return { result: 'correct-trigger', outcome: 'passed', ...seen };
+  return { result: fired === null ? 'missed' : 'wrong-skill', outcome: 'failed', ...seen };
 }

@@ -73,6 +73,8 @@ export const trialSchema = z.object({
       result: z.enum(['correct-trigger', 'true-negative', 'missed', 'wrong-skill', 'false-trigger']),
       /** The installed skill that took the prompt. */
       fired: z.string().nullable(),
+      /** Other skills that the same reply called. */
+      alsoFired: z.array(z.string()).optional(),
       /** Skills that the model asked for and that are not installed. */
       unknown: z.array(z.string()).optional(),
     })

@@ -15,8 +15,10 @@ export const findingsSchema = z.object({
   files: z.array(z.tuple([z.string(), z.string()])),
   /** Present if the seeds, `files` and this are enough to rebuild the workspace. */
   deleted: z.array(z.string()).optional(),
-  /** In routing: the skill that took the prompt, by its name on this arm, and whether it is one of the catalog's. */
-  decision: z.object({ fired: z.string().nullable(), ours: z.boolean(), unknown: z.array(z.string()) }).optional(),
+  /** In routing: the skills that took the prompt, by their names on this arm, and whether each is one of the catalog's. */
+  decision: z
+    .object({ fired: z.array(z.object({ name: z.string(), ours: z.boolean() })), unknown: z.array(z.string()) })
+    .optional(),
   model: z.string().optional(),
   effort: z.string().optional(),
   undescribed: z.array(z.string()),

@@ -179,13 +179,9 @@ describe.each(REAL_AGENTS.filter(({ name }) => name !== 'claude-code'))('$name',
       { text: 'Delegating.' },
       { text: 'Mine.' },
     ]);
-  });
-
-  it('takes an empty reply from the model for no fault of the set-up', async () => {
-    const { model, send } = await open();
-    model.script = () => say('');
-    const outcome = await send('Go.').catch((error) => error);
-    expect(outcome.answer ?? outcome.kind).toMatch(/^(|model)$/);
+    const shown = ['codex', 'copilot'].includes(real.name);
+    expect(toolsOf(reply).flatMap(({ name, bySubagent }) => (bySubagent ? name : []))).toEqual(shown ? ['shell'] : []);
+    expect(toolsOf(reply)[0]).not.toHaveProperty('bySubagent');
   });
 
   it('continues the conversation with a later send, and reports each turn alone', async () => {

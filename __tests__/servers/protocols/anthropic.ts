@@ -39,7 +39,7 @@ export const anthropic = {
       ...(reply.text === undefined ? [] : [{ type: 'text', text: reply.text }]),
       ...(reply.calls ?? []).map((each) => ({ type: 'tool_use', id: `toolu_${++ids}`, ...each })),
     ];
-    const stop_reason = reply.cutOff ? 'max_tokens' : reply.calls ? 'tool_use' : 'end_turn';
+    const stop_reason = reply.endsWith ?? (reply.cutOff ? 'max_tokens' : reply.calls ? 'tool_use' : 'end_turn');
     const usage = { input_tokens: usageOf(reply).input, output_tokens: usageOf(reply).output };
     const message = { id: `msg_${++ids}`, type: 'message', role: 'assistant', model: body.model, usage };
     if (!body.stream) return sendJson(response, reply, { ...message, content, stop_reason });

@@ -36,8 +36,11 @@ export const google = {
     ];
     const { input, output } = usageOf(reply);
     const modelVersion = /\/models\/([^/]+):/.exec(url)?.[1];
+    const finishReason = reply.endsWith ?? (reply.cutOff ? 'MAX_TOKENS' : 'STOP');
     const whole = {
-      candidates: [{ index: 0, content: { role: 'model', parts }, finishReason: reply.cutOff ? 'MAX_TOKENS' : 'STOP' }],
+      ...(finishReason === 'BLOCKED'
+        ? { promptFeedback: { blockReason: 'PROHIBITED_CONTENT' } }
+        : { candidates: [{ index: 0, content: { role: 'model', parts }, finishReason }] }),
       usageMetadata: { promptTokenCount: input, candidatesTokenCount: output, totalTokenCount: input + output },
       modelVersion,
     };

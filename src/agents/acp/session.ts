@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { valueAt } from '../../json.js';
 import { TrialError } from '../../record/trial.js';
 import type { Child } from '../../sandbox/sandbox.js';
 import type { Reply, Ruling, Session, SessionSetting, Turn } from '../agent.js';
@@ -15,8 +16,10 @@ export interface Listener {
   hear(message: RpcMessage): boolean;
   /** Whether this call's arguments are still on their way, so that its request for permission has to wait. */
   awaits?(callId: string): boolean;
-  /** Called when the turn has ended. Throws if the agent reported a failure in an event. */
+  /** Called when the turn has ended. */
   end?(): void;
+  /** Why a turn that the agent calls finished is not. */
+  failure?(): string | undefined;
 }
 
 export interface AcpAgent {
@@ -34,6 +37,12 @@ const permissionSchema = z.object({
   options: z.array(z.object({ optionId: z.string(), kind: z.string() })),
 });
 type Permission = z.infer<typeof permissionSchema> & { request: RpcMessage };
+
+export const REFUSED = 'the model refused to answer.';
+const UNFINISHED = new Map([
+  ['refusal', REFUSED],
+  ['max_tokens', 'the model ran out of tokens.'],
+]);
 
 const sessionSchema = z.object({ sessionId: z.string() });
 const newCallSchema = z.object({ update: z.object({ sessionUpdate: z.literal('tool_call') }) });
@@ -66,10 +75,12 @@ export class AcpSession implements Session {
     const id = this.sessionId ?? (await this.begin(turn.signal));
     const ledger = new Ledger(this.setting, turn, this.agent.bundled);
     const listener = this.agent.listen(ledger, { id, prompt: turn.prompt });
-    const { error, understood } = await this.prompt(id, turn, ledger, listener);
+    const { error, result, understood } = await this.prompt(id, turn, ledger, listener);
     listener.end?.();
     if (error && !ledger.stopped) throw new TrialError('model', `${this.agent.title} failed: ${errorText(error)}`);
     if (!understood) throw protocolError(this.agent.title, 'finished a turn with no event that we know.');
+    const failure = UNFINISHED.get(String(valueAt(result, 'stopReason'))) ?? listener.failure?.();
+    if (failure && !ledger.stopped) throw new TrialError('model', `${this.agent.title} failed: ${failure}`);
     return ledger.reply(this.rpc.child.stderrTail());
   }
 
@@ -100,7 +111,7 @@ export class AcpSession implements Session {
     turn: Turn,
     ledger: Ledger,
     listener: Listener,
-  ): Promise<Pick<RpcMessage, 'error'> & { understood: boolean }> {
+  ): Promise<Pick<RpcMessage, 'error' | 'result'> & { understood: boolean }> {
     const text = asTyped(turn.prompt, this.setting.skills);
     const isResponse = this.rpc.request('session/prompt', { sessionId, prompt: [{ type: 'text', text }] });
     let waiting: Permission[] = [];
@@ -110,7 +121,7 @@ export class AcpSession implements Session {
       // An earlier conversation's last events may come late.
       const from = sessionSchema.safeParse(message.params).data?.sessionId ?? sessionId;
       if (from === sessionId && listener.hear(message)) understood = true;
-      if (isResponse(message)) return { error: message.error, understood };
+      if (isResponse(message)) return { ...message, understood };
       // A cancellation is lost if it comes before the turn has properly begun. A new tool call shows that.
       if (ledger.stopped && (!cancelled || newCallSchema.safeParse(message.params).success)) {
         this.rpc.notify('session/cancel', { sessionId });

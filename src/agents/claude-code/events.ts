@@ -28,12 +28,17 @@ const eventSchema = z.discriminatedUnion('type', [
   }),
   z.object({ type: z.literal(['assistant', 'user']), message, parent_tool_use_id: z.string().nullish() }),
   z.object({
+    type: z.literal('stream_event'),
+    event: z.object({ type: z.literal(['message_start', 'message_stop']) }),
+  }),
+  z.object({
     type: z.literal('control_request'),
     request_id: z.string(),
     request: z.object({
       tool_name: z.string().default(''),
       tool_use_id: z.string().default(''),
       input: input.default({}),
+      agent_id: z.string().nullish(),
     }),
   }),
   z.object({

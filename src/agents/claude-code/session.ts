@@ -43,11 +43,13 @@ export class ClaudeSession implements Session {
     this.opening ??= uuid;
     const content = asTyped(turn.prompt, this.setting.skills);
     this.events.write({ type: 'user', uuid, message: { role: 'user', content } });
-    const result = await this.events.until(turn.signal, turn.log, (event) => exchange.take(event));
+    // The parts of a reply come again as whole messages.
+    const log = (line: string): void => (line.startsWith('{"type":"stream_event"') ? undefined : turn.log(line));
+    const result = await this.events.until(turn.signal, log, (event) => exchange.take(event));
     const usage = usageOf(result, Math.max(0, result.total_cost_usd - this.costSoFar));
     this.costSoFar = result.total_cost_usd;
     if (result.is_error && !exchange.ledger.stopped) throw failureOf(result, this.setting, usage);
-    return { ...exchange.ledger.reply(this.events.child.stderrTail()), usage };
+    return exchange.ledger.reply(this.events.child.stderrTail(), usage);
   }
 
   /**

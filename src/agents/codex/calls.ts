@@ -1,5 +1,6 @@
 import { basename, dirname, join, resolve } from 'node:path';
 import { parse } from 'shell-quote';
+import { parseJson } from '../../json.js';
 import { isWithin } from '../../paths.js';
 import type { SessionSetting } from '../agent.js';
 import { readOnlyOperands } from '../read-only-command.js';
@@ -13,6 +14,7 @@ const NATIVE_NAME = 'exec_command';
 /** The model may name its shell, so only the system's own are seen through. */
 const SHELL = /^(?:\/usr|\/usr\/local|\/opt\/homebrew)?\/bin\/(?:ba|z|da)?sh$/;
 const PRINTERS = new Set(['cat', 'sed', 'head', 'tail', 'nl', 'awk', 'less', 'more', 'bat']);
+const COMMAND_ARGUMENT = /\bcmd["']?\s*:\s*("(?:[^"\\]|\\.)*"|'[^']*'|`[^`]*`)/g;
 
 type Place = Pick<SessionSetting, 'workspace' | 'home' | 'bundledSkills'>;
 
@@ -40,7 +42,7 @@ function scriptOf(command: string): string {
 }
 
 /** The files that a script prints. Codex names them only if it knows every part of the script. */
-function filesPrinted(script: string, { cwd, commandActions }: CommandItem): string[] {
+function filesPrinted(script: string, { cwd, commandActions }: Pick<CommandItem, 'cwd' | 'commandActions'>): string[] {
   const files = commandActions.flatMap(({ type, path }) => (type === 'read' && path ? resolve(cwd, path) : []));
   let folder = cwd;
   for (const [program = '', ...words] of commandsOf(script)) {
@@ -78,4 +80,12 @@ export function callsOfCommand(item: CommandItem, place: Place): ToolCall[] {
   const rest = plainCall(script, item, place.workspace);
   const readsOnlySkill = firings.length > 0 && rest[0]?.name === 'read';
   return readsOnlySkill ? firings : [...firings, ...rest];
+}
+
+/** The skills that a call would load, read from its arguments or its JavaScript as the model wrote them. */
+export function firingsIn(source: string, place: Place): ToolCall[] {
+  return [...source.matchAll(COMMAND_ARGUMENT)].flatMap(([, literal = '']) => {
+    const script = String(parseJson(literal) ?? literal.slice(1, -1));
+    return filesPrinted(script, { cwd: place.workspace, commandActions: [] }).flatMap((file) => firingOf(file, place));
+  });
 }

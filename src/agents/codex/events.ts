@@ -34,6 +34,7 @@ const text = z.array(z.object({ text: z.string().default('') })).transform((part
 const rawItem = z.discriminatedUnion('type', [
   z.object({ type: z.literal('message'), role: z.literal('user'), content: text }),
   z.object({ type: z.literal('function_call'), call_id: id, name: z.string(), arguments: z.string() }),
+  z.object({ type: z.literal('custom_tool_call'), input: z.string() }),
   z.object({ type: z.literal('function_call_output'), call_id: id, output: z.string() }),
 ]);
 

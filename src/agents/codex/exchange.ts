@@ -4,7 +4,7 @@ import { Ledger } from '../ledger.js';
 import { isRequest, protocolError, type RpcMessage, type RpcProcess } from '../rpc.js';
 import { normalise, type ToolTable } from '../tool-table.js';
 import type { ToolCall } from '../transcript.js';
-import { callsOfCommand } from './calls.js';
+import { callsOfCommand, firingsIn } from './calls.js';
 import { type CodexEvent, type CodexTurn, eventSchema, type Item, type RawItem } from './events.js';
 
 const DECISIONS = { allow: 'accept', deny: 'decline', stop: 'cancel' };
@@ -37,6 +37,11 @@ export class Exchange {
   private turnId: string | undefined;
   private interrupted = false;
   private readonly itemless = new Set<string>();
+  /** Codex starts a call while the model is still writing, and ending the turn then would lose the reply's rest. */
+  private writing = false;
+  private readonly held: RpcMessage[] = [];
+  /** The skills that the latest reply reads. A stop keeps Codex from getting to all of them. */
+  private firings: ToolCall[] = [];
 
   constructor(
     private readonly rpc: RpcProcess,
@@ -57,11 +62,13 @@ export class Exchange {
       return undefined;
     }
     const ours = event.params.threadId === this.threadId;
-    if (event.method === 'turn/completed') return ours ? event.params.turn : undefined;
+    if (event.method === 'turn/completed') return ours ? this.end(event.params.turn) : undefined;
     if ('itemId' in event.params) this.approve(message, event.params.itemId);
     else if (ours || this.setting.mode === 'behavior') this.note(event, ours);
     // A subagent starts without asking, so outside behavior it is ended as soon as it shows.
     else if (event.method === 'turn/started') this.interrupt(event.params.threadId, event.params.turn.id);
+    if (this.writing) return undefined;
+    for (const request of this.held.splice(0)) this.rpc.respond(request, { decision: DECISIONS.stop });
     // An approval is refused by its answer. Anything else that stops the trial needs an interruption.
     if (this.ledger.stopped && !this.interrupted && event.method !== 'item/started' && this.turnId) {
       this.interrupted = true;
@@ -70,10 +77,18 @@ export class Exchange {
     return undefined;
   }
 
+  private end(turn: CodexTurn): CodexTurn {
+    for (const call of this.ledger.stopped ? this.firings : []) {
+      if (!this.ledger.hasSkill(String(call.input.name))) this.ledger.rule(`skill ${call.input.name}`, [call]);
+    }
+    return turn;
+  }
+
   private approve(request: RpcMessage, itemId: string): void {
     const ruling = this.ledger.rulingOn(itemId) ?? this.ledger.unsupervised();
     this.interrupted ||= ruling === 'stop';
-    this.rpc.respond(request, { decision: DECISIONS[ruling] });
+    if (ruling === 'stop') this.held.push(request);
+    else this.rpc.respond(request, { decision: DECISIONS[ruling] });
   }
 
   private interrupt(threadId: string, turnId: string): void {
@@ -86,6 +101,7 @@ export class Exchange {
     else if (method === 'item/started' || method === 'item/completed') {
       this.noteItem(params.item, method === 'item/completed', ours);
     } else if (method === 'rawResponse/completed') {
+      if (ours) this.writing = false;
       const { inputTokens, outputTokens, cachedInputTokens, cacheWriteInputTokens } = params.usage;
       const cache = { cacheRead: cachedInputTokens, cacheWrite: cacheWriteInputTokens };
       this.ledger.count({ input: inputTokens, output: outputTokens, ...cache });
@@ -97,13 +113,18 @@ export class Exchange {
     if (item.type === 'agentMessage' && completed && ours) this.ledger.say(item.text);
     // A search has its query only once it is complete.
     if (!('id' in item) || (item.type === 'webSearch' && !completed)) return;
-    this.ledger.rule(item.id, callsOf(item, this.setting));
+    this.ledger.rule(item.id, callsOf(item, this.setting), !ours);
     if (!completed) return;
     const output = (item.type === 'commandExecution' && item.aggregatedOutput) || '';
     this.ledger.finish(item.id, output, 'status' in item && item.status !== 'completed');
   }
 
   private noteRaw(item: RawItem): void {
+    if (item.type === 'function_call' || item.type === 'custom_tool_call') {
+      if (!this.writing) this.firings = [];
+      this.writing = true;
+      this.firings.push(...firingsIn('input' in item ? item.input : item.arguments, this.setting));
+    }
     if (item.type === 'message') {
       const name = /^<skill>\s*<name>(.+?)<\/name>/.exec(item.content[0] ?? '')?.[1];
       if (name) this.ledger.calledByUser(`$${name}`, name);

@@ -1,6 +1,5 @@
 import * as z from 'zod';
-import { TrialError } from '../../record/trial.js';
-import type { AcpAgent, Listener } from '../acp/session.js';
+import { type AcpAgent, type Listener, REFUSED } from '../acp/session.js';
 import type { SessionSetting } from '../agent.js';
 import type { Ledger } from '../ledger.js';
 import type { RpcMessage } from '../rpc.js';
@@ -33,9 +32,14 @@ function on<const Type extends string, Shape extends z.ZodRawShape>(type: Type, 
 
 /** Copilot CLI's own events, which it sends beside the protocol's to a client that asks for them. */
 const eventSchema = z.discriminatedUnion('type', [
-  on('assistant.message', { content: z.string(), parentToolCallId: z.string().nullish() }),
+  on('assistant.message', {
+    content: z.string(),
+    parentToolCallId: z.string().nullish(),
+    toolRequests: z.array(z.object({ toolCallId, name: z.string(), arguments: z.unknown().optional() })).catch([]),
+  }),
   on('assistant.usage', {
     model: z.string(),
+    contentFilterTriggered: z.boolean().catch(false),
     inputTokens: count,
     outputTokens: count,
     cacheReadTokens: count,
@@ -54,13 +58,17 @@ const eventSchema = z.discriminatedUnion('type', [
   on('session.error', { message: z.string() }),
 ]);
 type CopilotEvent = z.infer<typeof eventSchema>;
+type Message = Extract<CopilotEvent, { type: 'assistant.message' }>['data'];
 type Start = Extract<CopilotEvent, { type: 'tool.execution_start' }>['data'];
 
 class CopilotListener implements Listener {
-  private failure: string | undefined;
+  private refused = false;
+  private error: string | undefined;
   /** Calls whose hook is kept waiting, so that the model is asked nothing more before the turn is cancelled. */
   private readonly held: Start[] = [];
   private readonly oversize: Oversize;
+  /** The latest reply's calls. A stop keeps Copilot CLI from starting all of them. */
+  private requested: Message['toolRequests'] = [];
   /** Ruled on only once the turn has begun: a cancellation before that is lost, and so is every later one. */
   private readonly calledByUser: string[] = [];
 
@@ -80,39 +88,48 @@ class CopilotListener implements Listener {
   }
 
   end(): void {
-    // The protocol's own response calls a failed turn finished.
-    if (this.failure && !this.ledger.stopped) {
-      throw new TrialError('model', `${TITLE} failed: ${this.failure.slice(0, 600)}`);
+    for (const { toolCallId, name, arguments: input } of this.ledger.stopped ? this.requested : []) {
+      this.ledger.rule(toolCallId, normalise(TOOLS, name, input, this.setting.workspace));
     }
+  }
+
+  failure(): string | undefined {
+    return this.error?.slice(0, 600) ?? (this.refused ? REFUSED : undefined);
   }
 
   private note({ type, data, agentId }: CopilotEvent): void {
     const { ledger } = this;
-    if (type === 'tool.execution_start') this.start(data);
+    if (type === 'tool.execution_start') this.start(data, Boolean(agentId));
     else if (type === 'abort') for (const call of this.held.splice(0)) this.release(call, false);
     else if (type === 'tool.execution_complete') {
       const output = data.result?.content ?? data.error?.message ?? '';
       ledger.finish(data.toolCallId, output, !data.success || /completed with exit code [1-9]\d*>$/.test(output));
     } else if (type === 'assistant.usage') {
       ledger.model ??= data.model;
+      if (!agentId) this.refused = data.contentFilterTriggered;
       const cache = { cacheRead: data.cacheReadTokens, cacheWrite: data.cacheWriteTokens };
       ledger.count({ input: data.inputTokens, output: data.outputTokens, ...cache });
     } else if (agentId) return;
-    else if (type === 'session.error') this.failure = data.message;
-    else if (type === 'assistant.message' && !data.parentToolCallId) ledger.say(data.content);
+    else if (type === 'session.error') this.error = data.message;
+    else if (type === 'assistant.message' && !data.parentToolCallId) this.noteReply(data);
     else if (type === 'skill.invoked' && data.trigger === 'user-invoked') this.calledByUser.push(data.name);
     else if (type === 'assistant.turn_start') {
       for (const name of this.calledByUser.splice(0)) ledger.calledByUser(`/${name}`, name);
     }
   }
 
-  private start(call: Start): void {
+  private noteReply({ content, toolRequests }: Message): void {
+    this.ledger.say(content);
+    if (!this.ledger.stopped) this.requested = toolRequests;
+  }
+
+  private start(call: Start, bySubagent: boolean): void {
     const { mode, workspace } = this.setting;
     // A search may name several places, and each has to be ruled on.
     const { paths } = z.object({ paths: z.array(z.string()).min(1) }).safeParse(call.arguments).data ?? {};
     const inputs = paths?.map((path) => ({ ...(call.arguments as object), paths: path })) ?? [call.arguments];
     const calls = inputs.flatMap((input) => normalise(TOOLS, call.toolName, input, workspace));
-    const ruling = this.ledger.rule(call.toolCallId, calls);
+    const ruling = this.ledger.rule(call.toolCallId, calls, bySubagent);
     if (mode !== 'routing') return;
     if (ruling === 'stop') this.held.push(call);
     else this.release(call, ruling === 'allow');

@@ -34,8 +34,8 @@ function settingsOf({ mode, effort, skills, bundledSkills }: SessionSetting): ob
   return {
     security: { auth: { selectedType: 'gemini-api-key' } },
     privacy: { usageStatisticsEnabled: false },
-    // The gateway retries for all workers together.
-    general: { enableAutoUpdate: false, enableAutoUpdateNotification: false, maxAttempts: 1, retryFetchErrors: false },
+    // These attempts are for malformed and empty replies. When the gateway gives up, it does so with a final status.
+    general: { enableAutoUpdate: false, enableAutoUpdateNotification: false, maxAttempts: 3, retryFetchErrors: false },
     // Through a terminal it loses the end of a fast command's output.
     tools: { shell: { enableInteractiveShell: false } },
     skills: {

@@ -80,22 +80,24 @@ export class Recording {
 
   listen(ledger: Ledger, sessionId: string): Listener {
     let file: string | undefined;
-    let acted = false;
+    let called = false;
+    let answered = false;
     const hear = (message: RpcMessage): boolean => {
       const kind = updateSchema.safeParse(message.params).data?.update.sessionUpdate;
-      acted ||= kind === 'tool_call' || kind === 'agent_message_chunk';
+      called ||= kind === 'tool_call';
       if (kind?.endsWith('_chunk')) return false;
       file ??= this.find(sessionId);
       const entries = file ? this.readNew(file) : [];
       for (const entry of entries) {
         if (entry.type === 'gemini') this.note(entry, ledger);
         else noteResults(entry.content, ledger);
+        answered = entry.type === 'gemini' && entry.toolCalls.length === 0;
       }
-      // An empty reply is not recorded, and leaves only the prompt.
+      // A reply that Gemini CLI threw away is not recorded, and its turn is reported as finished.
       const isOver = message.method === undefined;
-      return entries.some(({ type }) => type === 'gemini') || (isOver && !acted && file !== undefined);
+      return entries.some(({ type }) => type === 'gemini') || (isOver && !called && file !== undefined);
     };
-    return { hear };
+    return { hear, failure: () => (answered ? undefined : "the model's reply was empty, malformed or blocked.") };
   }
 
   private find(sessionId: string): string | undefined {

@@ -21,6 +21,7 @@ const transcriptSchema = z.object({
       input: z.record(z.string(), z.unknown()).optional(),
       output: z.string().optional(),
       failed: z.boolean().optional(),
+      bySubagent: z.boolean().optional(),
     }),
   ),
 });
@@ -58,6 +59,7 @@ function shownStep({
   input,
   output,
   failed,
+  bySubagent,
 }: z.infer<typeof transcriptSchema>['steps'][number]): ShownStep {
   const short = (long: string | undefined): string | undefined => long && clip(long, TRANSCRIPT.stepCharacters);
   if (kind !== 'tool') return { kind: kind === 'user' ? kind : 'assistant', text: short(text) };
@@ -65,7 +67,7 @@ function shownStep({
   const gist = first && clip(first, 100);
   return {
     kind,
-    name: short(name),
+    name: short(bySubagent ? `${name} (by a subagent)` : name),
     text: gist,
     input: short(JSON.stringify(input, null, 2)),
     output: short(output),

@@ -18,7 +18,9 @@ export function expectedRouting({ trigger }: CaseFacts): Line {
 }
 
 export function observedRouting(routing: Trial['routing']): Line {
-  const fired: Line = routing?.fired ? [quoted(routing.fired), ' took the prompt'] : ['no skill fired'];
+  const others = (routing?.alsoFired ?? []).map((name) => [quoted(name)]);
+  const along: Line = others.length > 0 ? [', along with ', ...some(others, 3)] : [];
+  const fired: Line = routing?.fired ? [quoted(routing.fired), ' took the prompt', ...along] : ['no skill fired'];
   const unknown = (routing?.unknown ?? []).map((name) => [quoted(name)]);
   return unknown.length > 0 ? [...fired, '; the model asked for ', ...some(unknown, 3), ' (not installed)'] : fired;
 }

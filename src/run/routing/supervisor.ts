@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import type { Ruling } from '../../agents/agent.js';
 import { readOnlyOperands } from '../../agents/read-only-command.js';
 import type { ToolCall } from '../../agents/transcript.js';
+import type { Firing } from '../../grade/routing.js';
 import type { Settings } from '../../options/schema.js';
 import { isWithin } from '../../paths.js';
 import type { Skill } from '../../skills/skill.js';
@@ -29,18 +30,23 @@ function pathsRead({ name, input }: ToolCall): string[] | undefined {
 
 /** Rules on the tool calls of one routing trial: the agent may look around, and the trial stops at its decision. */
 export class Supervisor {
-  fired: string | null = null;
-  /** Whether `fired` is one of the installed skills. */
-  ours = false;
+  /** The skills of the first reply that called any. */
+  readonly fired: Firing[] = [];
   readonly unknown: string[] = [];
   private calls = 0;
   private inspections = 0;
   private stopped = false;
+  private byUser = false;
 
   constructor(private readonly scene: Scene) {}
 
   rule(call: ToolCall): Ruling {
-    if (this.stopped) return 'stop';
+    if (this.stopped) {
+      // What the model calls after the prompt has named a skill depends on how soon the turn ends.
+      const sameReply = this.fired.length > 0 && this.byUser === (call.input.byUser === true);
+      if (sameReply && call.name === 'skill') this.ruleOnSkill(call);
+      return 'stop';
+    }
     const ruling = call.name === 'skill' ? this.ruleOnSkill(call) : this.ruleOnTool(call);
     this.stopped = ruling === 'stop';
     return ruling;
@@ -52,8 +58,8 @@ export class Supervisor {
     const ours = installed.some((skill) => skill.name === name && (skill.modelInvocable || input.byUser === true));
     if (!ours && input.bundled !== true) this.unknown.push(name);
     else if (name === subject || !settings.companion.includes(name)) {
-      this.fired = name;
-      this.ours = ours;
+      if (!this.fired.some((each) => each.name === name)) this.fired.push({ name, ours });
+      this.byUser = input.byUser === true;
       return 'stop';
     } else if (++this.inspections <= settings.maxInspectionCalls) return 'deny';
     return this.count('deny');

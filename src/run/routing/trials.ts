@@ -16,10 +16,10 @@ const DEFAULT_TIMEOUT_SECONDS = 240;
 /** Grades a decision against the case as it is now. On the base arm a renamed skill is taken for its new self. */
 export function gradeDecision(findings: Findings, { facts }: PlannedCase, renamed?: Map<string, string>): Findings {
   if (!findings.decision || !facts.trigger) return findings;
-  const { ours, unknown } = findings.decision;
-  const fired = findings.decision.fired && (renamed?.get(findings.decision.fired) ?? findings.decision.fired);
-  const { result, outcome } = gradeRouting(facts.trigger, fired, ours);
-  const routing = { result, fired, unknown: unknown.length > 0 ? unknown : undefined };
+  const { fired, unknown } = findings.decision;
+  const firings = fired.map(({ name, ours }) => ({ name: renamed?.get(name) ?? name, ours }));
+  const { outcome, ...graded } = gradeRouting(facts.trigger, firings);
+  const routing = { ...graded, unknown: unknown.length > 0 ? unknown : undefined };
   return { ...findings, result: { ...findings.result, outcome, routing } };
 }
 
@@ -112,7 +112,7 @@ export class RoutingTrials {
       settings: this.context.settings,
     });
     await session.say({ prompt: planned.case.prompt, signal, supervise: (call) => supervisor.rule(call) }, observation);
-    const { fired, ours, unknown } = supervisor;
-    return { ...observation.findings({ outcome: 'ungraded' }), decision: { fired, ours, unknown } };
+    const { fired, unknown } = supervisor;
+    return { ...observation.findings({ outcome: 'ungraded' }), decision: { fired, unknown } };
   }
 }
