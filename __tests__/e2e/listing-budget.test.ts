@@ -1,23 +1,28 @@
-import { expect, it } from 'vitest';
+import { expect, test } from 'vitest';
+import { BUNDLED_LISTING_CHARS } from '../../src/agents/request-sizes.js';
 import { say } from '../servers/model.js';
 import { cli, run, scriptedModel } from '../support/cli.js';
-import { repository, skillFile } from '../support/folders.js';
+import { folder, skillFile } from '../support/folders.js';
+import { negative, suite } from '../support/library.js';
 
-it('names the very skills whose descriptions Claude Code drops on a 200k-token model', async () => {
-  // Long and short ones alternate, so a short one fits after a long one has not.
-  const lengths = Array.from({ length: 24 }, (_, index) => [1000, 90, 520][index % 3]);
-  const skills = lengths.map((length, index) => [
-    `s${String(index).padStart(2, '0')}`,
-    `w${index}`.padEnd(length, 'x'),
-  ]);
-  const root = repository({
-    ...Object.fromEntries(skills.map(([name, text]) => [`skills/${name}/SKILL.md`, skillFile(name, text)])),
-    'skills/s00/evals/evals.json': { evals: [{ prompt: 'Sing', should_trigger: false }] },
+test('the lint names just the skills that Claude Code, with its own skills on, lists without a description', async () => {
+  const names = [...'abcdefghijklmnopqrst'].map((letter) => `skill-${letter}`);
+  const root = folder({
+    ...Object.fromEntries(
+      names.map((name) => [`skills/${name}/SKILL.md`, skillFile(name, name.slice(-1).repeat(300))]),
+    ),
+    'skills/skill-a/evals/evals.json': suite(negative('quiet')),
   });
-  const model = await scriptedModel(() => say('La'));
-  await run(root, ['--model', 'claude-haiku-4-5'], model.env);
-  const sent = model.requests.map(({ raw }) => raw).join();
-  const dropped = skills.filter(([, text]) => !sent.includes(text)).map(([name]) => name);
-  expect(dropped.length).toBeGreaterThan(0);
-  expect((await cli(root, ['validate'])).stdout).toContain(`with no description: ${dropped.join(', ')}.`);
+  const model = await scriptedModel(() => say('Done.'));
+  await run(root, ['--model', 'claude-haiku-4-5', '--bundled-skills'], model.env);
+
+  const [{ skills, body }] = model.requests;
+  const bare = names.filter((name) => skills[name] === '');
+  expect(bare).toHaveLength(16);
+  const { stdout, stderr } = await cli(root, ['validate']);
+  expect((stdout + stderr).replace(/\s+/g, ' ')).toContain(`with no description: ${bare.join(', ')}.`);
+
+  const texts = body.messages.flatMap(({ content }) => content).map((block) => block.text ?? block);
+  const listing = /with the Skill tool:\n\n(.*?\n)(?:\n|<\/system-reminder>)/s.exec(texts.join('\n\n'))?.[1];
+  expect(listing?.replace(/^- skill-.*\n/gm, '')).toHaveLength(BUNDLED_LISTING_CHARS);
 });

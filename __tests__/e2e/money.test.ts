@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { call, say } from '../servers/model.js';
 import { cli, run, scriptedModel } from '../support/cli.js';
 import { folder } from '../support/folders.js';
-import { negative, skill, suite } from '../support/library.js';
+import { negative, positive, skill, suite } from '../support/library.js';
 
 const many = (count) =>
   folder(skill('pdf', suite(...Array.from({ length: count }, (_, at) => negative(`case-${at}`)))));
@@ -57,4 +57,31 @@ test('a conversation is forecast by its turns', async () => {
     return JSON.parse((await cli(folder(skill('pdf', evals)), ['plan', '--json'])).stdout).tokens;
   };
   expect(await tokensFor(3)).toBe(3 * (await tokensFor(1)));
+});
+
+test('the forecast has the tokens of a should-not-trigger case that works until it is stopped', async () => {
+  // The scripted model counts four bytes to a token, and writes as much as the forecast supposes.
+  const model = await scriptedModel(({ raw }) => ({
+    ...call('Bash', { command: 'ls' }),
+    text: 'Next '.repeat(800),
+    usage: { input: Math.round(raw.length / 4), output: 1000 },
+  }));
+  const root = many(1);
+  const plan = JSON.parse((await cli(root, ['plan', '--json'])).stdout);
+  const { usage } = (await run(root, [], model.env)).record;
+  expect(usage.requests).toBe(5);
+  expect(plan.tokens / (usage.input + usage.output)).toBeCloseTo(1, 1);
+});
+
+test('the forecast has the first trial write the prompt cache, and later ones read it', async () => {
+  const tokensWritten = async (trials) => {
+    const root = folder({
+      ...skill('pdf', suite(positive('fires'))),
+      'skill-evals.yaml': 'prices: { house: { input: 0, output: 0, cache-write: 1000000 } }',
+    });
+    return JSON.parse((await cli(root, ['plan', '--model', 'house', '--trials', trials, '--json'])).stdout).costUsd;
+  };
+  const [one, two] = [await tokensWritten('1'), await tokensWritten('2')];
+  expect(one).toBeGreaterThan(15_000);
+  expect(two - one).toBeLessThan(1_100);
 });

@@ -135,9 +135,9 @@ describe('catalogs', () => {
   it('name the skills that would lose their description', async () => {
     const catalog = (count: number) =>
       Object.assign({}, ...Array.from({ length: count }, (_, n) => skillAt(`s${n}`, `w${n}`.padEnd(1000, 'x'))));
-    expect((await load(catalog(7))).problems).toEqual([]);
-    expect((await load(catalog(9))).problems).toMatchObject([
-      { level: 'warning', code: 'listing-budget', message: expect.stringContaining('description: s7, s8.') },
+    expect((await load(catalog(1))).problems).toEqual([]);
+    expect((await load(catalog(3))).problems).toMatchObject([
+      { level: 'warning', code: 'listing-budget', message: expect.stringContaining('description: s1, s2.') },
     ]);
   });
 });

@@ -1,3 +1,4 @@
+import { BUNDLED_LISTING_CHARS } from '../agents/request-sizes.js';
 import type { Problem } from '../problem.js';
 import { skillFileOf } from '../skills/read-skill.js';
 import type { Catalog, Skill } from '../skills/skill.js';
@@ -62,7 +63,8 @@ function lintBudget(catalog: Catalog, listed: Skill[]): Problem[] {
   const more = losers.length > MAX_NAMES ? ` and ${losers.length - MAX_NAMES} more` : '';
   const onLarge = withoutDescription(listed, LARGE_BUDGET).length;
   const message =
-    `The catalog "${catalog.name}" is past Claude Code's listing budget of 8,000 characters for a 200k-token model. ` +
+    `The catalog "${catalog.name}" is past Claude Code's listing budget of 8,000 characters for a 200k-token model, ` +
+    `of which its own skills take ${BUNDLED_LISTING_CHARS.toLocaleString('en-US')}. ` +
     `These skills would be listed with no description: ${names.join(', ')}${more}. ` +
     `On a 1M-token model, ${onLarge || 'none'} would.`;
   const remedy = 'Shorten descriptions, or split the catalog into plugins.';
@@ -71,9 +73,12 @@ function lintBudget(catalog: Catalog, listed: Skill[]): Problem[] {
   ];
 }
 
-/** Every name is listed as `- name`, and descriptions are added in the order of names while they fit. */
+/**
+ * Every name is listed as `- name`, and descriptions are added in the order of names while they fit.
+ * Users have the bundled skills on, whether or not a run does.
+ */
 function withoutDescription(skills: Skill[], budget: number): Skill[] {
-  let left = skills.reduce((rest, skill) => rest - `- ${skill.name}\n`.length, budget + 1);
+  let left = skills.reduce((rest, skill) => rest - `- ${skill.name}\n`.length, budget + 1 - BUNDLED_LISTING_CHARS);
   return skills
     .toSorted((a, b) => a.name.localeCompare(b.name, 'en'))
     .filter(({ description, frontmatter: { when_to_use: when } }) => {

@@ -1,3 +1,4 @@
+import { BUNDLED_LISTING_CHARS, firstRequestBytes } from '../agents/request-sizes.js';
 import { needsJudge } from '../grade/needs.js';
 import type { Settings } from '../options/schema.js';
 import type { Forecast } from '../record/events.js';
@@ -8,31 +9,57 @@ import { labelOf, modelOf, OFFLINE, type Plan, type PlannedCase } from './plan.j
 import type { Selection } from './selection.js';
 
 const CHARS_PER_TOKEN = 4;
-/** Claude Code's tools and system prompt, which the vendor's prompt cache serves after the first request. */
-const PREFIX_TOKENS = 15_000;
+/** The part of a first request that is the trial's own, such as its folder and the date. */
+const SETTING_TOKENS = 1_000;
 /** The most of a catalog that an agent lists. */
 const MAX_LISTING_TOKENS = 7_500;
 /** Guesses at a typical trial, which only a run can better. */
+const FIRING = { requests: 1, growth: 0, output: 250 };
+const NOT_FIRING = { growth: 1_200, output: 1_000 };
 const BEHAVIOR = { requests: 8, growth: 1_500, output: 400 };
 const JUDGE = { ...NO_USAGE, requests: 1, input: 6_000, output: 600 };
 const TALK = { ...NO_USAGE, requests: 1, input: 1_500, output: 150 };
 const SIMULATED_TURNS = 6;
 
+/** One turn: its requests, the tokens that each adds to the next, and the tokens of each reply. */
+interface Shape {
+  requests: number;
+  growth: number;
+  output: number;
+}
+
 function tokensIn(text: string): number {
   return Math.ceil(text.length / CHARS_PER_TOKEN);
 }
 
-function agentUsage({ facts, case: own, catalog }: PlannedCase): Usage {
+/** The agent's tools and system prompt, which the vendor's prompt cache serves once a request has written them. */
+function prefixOf({ column, facts, case: own }: PlannedCase): number {
+  if (facts.mode !== 'routing' && own.system) return 0;
+  return firstRequestBytes(column.agent.name) / CHARS_PER_TOKEN - SETTING_TOKENS;
+}
+
+/** Each request reads the one before it from the prompt cache, and writes what has been added since. */
+function turnUsage(prefix: number, opening: number, { requests, growth, output }: Shape): Usage {
+  const later = requests - 1;
+  const cacheRead = requests * prefix + later * opening + (growth * later * (later - 1)) / 2;
+  return { ...NO_USAGE, requests, cacheRead, cacheWrite: opening + growth * later, output: output * requests };
+}
+
+function agentUsage(planned: PlannedCase, { maxToolCalls, bundledSkills }: Settings): Usage {
+  const { facts, case: own, catalog } = planned;
   const prompt = tokensIn(own.prompt);
-  if (facts.mode === 'routing') {
-    const listing = (catalog?.skills ?? []).reduce((sum, skill) => sum + tokensIn(skill.description), 0);
-    const cacheWrite = prompt + 1_000 + Math.min(listing, MAX_LISTING_TOKENS);
-    return { ...NO_USAGE, requests: 1, cacheRead: PREFIX_TOKENS, cacheWrite, output: 250 };
-  }
-  if (own.system) return { ...NO_USAGE, requests: 1, input: prompt + 2_000, output: 800 };
-  const { requests, growth, output } = BEHAVIOR;
-  const cacheRead = requests * (PREFIX_TOKENS + prompt) + (growth * requests * (requests - 1)) / 2;
-  return { ...NO_USAGE, requests, cacheRead, cacheWrite: prompt + growth * requests, output: output * requests };
+  const isRouting = facts.mode === 'routing';
+  if (!isRouting && own.system) return { ...NO_USAGE, requests: 1, input: prompt + 2_000, output: 800 };
+  const described = (isRouting ? (catalog?.skills ?? []) : []).reduce(
+    (sum, skill) => sum + tokensIn(skill.description),
+    0,
+  );
+  const listing = described + (bundledSkills ? Math.ceil(BUNDLED_LISTING_CHARS / CHARS_PER_TOKEN) : 0);
+  const opening = prompt + SETTING_TOKENS + Math.min(listing, MAX_LISTING_TOKENS);
+  if (!isRouting) return turnUsage(prefixOf(planned), opening, BEHAVIOR);
+  // Where no skill fires, the agent sets about the task until it has used up its tool calls.
+  const shape = facts.trigger?.expect === 'fire' ? FIRING : { ...NOT_FIRING, requests: maxToolCalls + 1 };
+  return turnUsage(prefixOf(planned), opening, shape);
 }
 
 function times(count: number, usage: Usage): Usage {
@@ -57,7 +84,7 @@ function usesOf(planned: PlannedCase, settings: Settings): [string | undefined, 
   const isRouting = facts.mode === 'routing';
   const { turns, asks } = lengthOf(isRouting ? undefined : own.conversation);
   const uses: [string | undefined, Usage][] = column.vendor
-    ? [[modelOf(column), times(turns, agentUsage(planned))]]
+    ? [[modelOf(column), times(turns, agentUsage(planned, settings))]]
     : [];
   const judgings = !isRouting && needsJudge(own.checks, settings.exact) ? settings.judgeVotes : 0;
   const scenarioJudge = settings.judgeModel ? undefined : own.conversation?.bot?.judge;
@@ -76,11 +103,20 @@ export async function forecastOf(
   settings: Settings,
 ): Promise<Forecast> {
   const byModel = new Map<string | undefined, Usage>();
+  const add = (model: string | undefined, usage: Usage): void =>
+    void byModel.set(model, addUsage(byModel.get(model) ?? NO_USAGE, usage));
+  const written = new Set<string>();
   plan.cases.forEach((planned, index) => {
     const { trials = 0, cached = 0 } = counts[index] ?? {};
-    for (const [model, usage] of usesOf(planned, settings)) {
-      if (trials > cached) byModel.set(model, addUsage(byModel.get(model) ?? NO_USAGE, times(trials - cached, usage)));
-    }
+    const uses = trials > cached ? usesOf(planned, settings) : [];
+    for (const [model, usage] of uses) add(model, times(trials - cached, usage));
+    // The two modes offer different tools, so each writes a prefix of its own.
+    const { column, facts } = planned;
+    const prefix = uses.length > 0 && column.vendor ? prefixOf(planned) : 0;
+    const key = `${facts.column} ${facts.mode}`;
+    if (prefix === 0 || written.has(key)) return;
+    written.add(key);
+    add(modelOf(column), { ...NO_USAGE, cacheRead: -prefix, cacheWrite: prefix });
   });
   let total = NO_USAGE;
   for (const [model, usage] of byModel) {
