@@ -51,6 +51,8 @@ export interface ModelReply {
   cutOff?: boolean;
   /** A whole body in the vendor's own form, sent with status 200. */
   body?: object;
+  /** In Anthropic's stream, the time between the last block and the count of output tokens. */
+  countAfterMs?: number;
   usage?: { input: number; output: number };
 }
 

@@ -87,7 +87,16 @@ export const runRecordSchema = z.object({
   /** Why the run ended early or evaluated nothing. It cannot pass then. */
   stopped: z
     .object({
-      cause: z.enum(['interrupted', 'budget', 'no-key', 'missing-shard', 'held-back', 'estimate', 'set-up']),
+      cause: z.enum([
+        'interrupted',
+        'budget',
+        'no-key',
+        'missing-shard',
+        'held-back',
+        'estimate',
+        'set-up',
+        'unavailable',
+      ]),
       message: z.string(),
     })
     .optional(),

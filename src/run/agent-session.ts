@@ -99,6 +99,7 @@ export class AgentSession {
       (failure: unknown) => ({ reply: undefined, failure }),
     );
     observation.durationMs += performance.now() - started;
+    if (!turn.signal.aborted) await this.pass?.settle();
     const refusal = this.account(reply ?? (failure instanceof TrialError ? failure : undefined), observation);
     if (!reply) throw refusal && !turn.signal.aborted ? refusal : failure;
     observation.transcript.steps = observation.transcript.steps.concat(reply.steps);

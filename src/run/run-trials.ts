@@ -45,7 +45,7 @@ class Ending {
 
   halt(halt: Halt): void {
     if (halt.cause === 'setup') this.fail(halt.error);
-    else this.stop({ cause: 'budget', message: halt.message });
+    else this.stop(halt);
   }
 }
 

@@ -26,6 +26,8 @@ export interface Reading {
 /** A throwaway token for one process or one judge. */
 export interface Pass {
   access: ModelAccess;
+  /** For a client that has ended its turn. Resolves once the replies that it left at a tool call are counted. */
+  settle(): Promise<void>;
   /** Returns what was counted and starts again from nothing, the cap included. */
   read(): Reading;
   /** Counts what a `direct` sign-in spent, by the agent's own account, towards the run's totals and caps. */
@@ -55,7 +57,7 @@ export interface PassRequest {
 }
 
 /** Why nothing more can be asked of the model. */
-export type Halt = { cause: 'setup'; error: SetupError } | { cause: 'budget'; message: string };
+export type Halt = { cause: 'setup'; error: SetupError } | { cause: 'budget' | 'unavailable'; message: string };
 
 /** The proxy on loopback that holds the real keys. */
 export interface Gateway {

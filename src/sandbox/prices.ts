@@ -12,12 +12,15 @@ interface Price {
   long?: { from: number; tariff: Tariff };
 }
 
+/** At Anthropic and at OpenAI alike, for every model in the list that can search. */
+export const WEB_SEARCH_USD = 0.01;
 const MILLION = 1_000_000;
 /** Small enough for the lowest tier of any price. */
 const SAMPLE = 1000;
 const NO_TOKENS: Tokens = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
 /** What the pinned Claude Code charges, by its own account, for its models that the list lacks. A test compares them. */
 const UNLISTED = new Map<string, Price>([
+  ['claude-fable-5-2', { rates: { input: 8, output: 40, cacheRead: 0.2, cacheWrite: 10 } }],
   ['claude-opus-5-6', { rates: { input: 4, output: 20, cacheRead: 0.2, cacheWrite: 5 } }],
   ['claude-sonnet-5-6', { rates: { input: 2, output: 10, cacheRead: 0.1, cacheWrite: 2.5 } }],
 ]);

@@ -17,6 +17,7 @@ const WORST_FIRST: Verdict[] = ['fail', 'inconclusive', 'pass', 'skipped'];
 const STOPS: Record<NonNullable<RunRecord['stopped']>['cause'], string> = {
   interrupted: 'the run was interrupted',
   budget: 'the run reached its cap on cost or tokens',
+  unavailable: "the model's vendor took no more requests",
   'no-key': 'nothing was evaluated, since there is no key for the model',
   'missing-shard': 'not every shard of the run was found',
   'held-back': 'some cases were held back, and so were not evaluated',

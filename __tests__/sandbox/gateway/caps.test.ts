@@ -23,7 +23,8 @@ test.each([
   [{ maxCost: 0.03 }, undefined, 2],
   [{ maxBudgetUsd: 0.02 }, 0.02, 2],
   [{ maxCost: 0.02, maxTokens: 3500 }, undefined, 3],
-  [{}, 0.02, 5],
+  [{}, 0.02, 2],
+  [{ maxTokens: 100_000 }, 0.02, 5],
 ])(
   'with no price, under %j and a trial cap of %s, %i of five requests go through',
   async (settings, maxCostUsd, sent) => {

@@ -4,9 +4,10 @@ import { retryAfterMs } from '../../../src/sandbox/gateway/failure.js';
 import { Throttle } from '../../../src/sandbox/gateway/throttle.js';
 import { MADE_UP_KEY, type ModelReply, say } from '../../servers/model.js';
 import { scriptedModel } from '../../support/cli.js';
-import { ask, gatewayTo, MESSAGE, serverOf } from './setting.js';
+import { ask, gatewayTo, MESSAGE, serverOf, streamsOf } from './setting.js';
 
 const AT_ONCE = { 'retry-after-ms': '1' };
+const coded = (error_code: string) => ({ type: 'error', error: { message: 'No.', details: { error_code } } });
 const inTurn = (...replies: ModelReply[]) => scriptedModel(() => replies.shift() ?? say('Hi there'));
 
 test('rate limits, server errors and a plain reply that breaks off are tried again, and counted once', async () => {
@@ -27,17 +28,18 @@ test('a refused connection is tried again', async () => {
 });
 
 test.each([
-  [{ status: 529, headers: AT_ONCE }, 6, 'HTTP 529: scripted failure) on attempt 6'],
+  [{ status: 503, headers: AT_ONCE }, 6, 'HTTP 503: scripted failure) on attempt 6'],
   [{ status: 500, headers: { 'x-should-retry': 'false' } }, 1, 'HTTP 500'],
-  [{ status: 429, headers: { 'retry-after': '3600' } }, 1, 'asks for a wait of 3600.0 s'],
+  [{ status: 503, headers: { 'retry-after': '3600' } }, 1, 'within 3 minutes'],
 ])(
-  'the gateway gives up on %j after %i, tells the client not to retry, and the run goes on',
+  'the gateway gives up on %j after %i, for the rest of that trial, and the run goes on',
   async (failure, tries, why) => {
     const model = await inTurn(...Array(tries).fill(failure));
     const { admit, halts } = await gatewayTo(model.env);
     const pass = admit();
     const { status, headers, text } = await ask(pass);
     expect(text).not.toMatch(/\d{3}/);
+    expect([(await ask(pass)).status, (await ask(pass, { ...MESSAGE, model: 'other' })).status]).toEqual([400, 400]);
     expect([status, headers.get('x-should-retry'), model.requests.length, halts]).toEqual([400, 'false', tries, []]);
     expect(pass.read().error).toMatchObject({ kind: 'model', message: expect.stringContaining(why) });
     expect((await ask(pass)).status).toBe(200);
@@ -92,6 +94,7 @@ test.each([
   [{ 'retry-after': '2', 'retry-after-ms': '1500' }, '', 1500],
   [{ 'retry-after': 'Thu, 01 Jan 2015 00:00:00 GMT' }, '', 0],
   [{}, '{"details":[{"retryDelay": "7s"}]}', 7000],
+  [{}, 'Rate limit reached. Please try again in 11.054s.', 11_054],
   [{ 'retry-after': 'soon' }, '', undefined],
 ])('the wait in %j %s is %s', (headers, body, wait) => {
   expect(retryAfterMs({ status: 429, headers, body })).toBe(wait);
@@ -103,6 +106,13 @@ test.each([
   [403, { error: { message: 'No permission' } }, 'bad-key', 'may use this model'],
   [400, { error: { message: 'Your credit balance is too low' } }, 'empty-account', 'Add credit'],
   [429, { error: { code: 'insufficient_quota', message: 'Quota' } }, 'empty-account', 'Add credit'],
+  [429, coded('enforced_spend_limit_reached'), 'empty-account', 'raise the limit'],
+  [429, coded('contract_spend_limit_reached'), 'empty-account', 'raise the limit'],
+  [429, { error: { code: 'project_spend_limit_exceeded' } }, 'empty-account', 'raise the limit'],
+  [400, { error: { message: 'anthropic-workspace-id is required' } }, 'refused-requests', 'ANTHROPIC_CUSTOM_HEADERS'],
+  [400, coded('claude_code_version_too_old'), 'refused-requests', '`agent-version`'],
+  [400, coded('organization_on_hold'), 'refused-requests', 'lift the hold'],
+  [400, coded('inference_geo_required'), 'refused-requests', '`inference_geo`'],
   [402, 'Pay', 'empty-account', 'Add credit'],
   [404, { error: { type: 'not_found_error', message: 'model: priced' } }, 'unknown-model', 'the model priced'],
   [400, { error: { code: 'model_not_found' } }, 'unknown-model', '`model`'],
@@ -147,15 +157,66 @@ test('a stream that is cut is an error with its tokens counted, unless the agent
   expect(pass.read()).toMatchObject({ usage: { input: 2000 }, error: undefined });
 });
 
-test.each([
-  ['{"type":"error","error":{"type":"overloaded_error","message":"Overloaded"}}', 'Overloaded'],
-  ['{"type":"response.failed","response":{"error":{"message":"Overloaded"}}}', 'Overloaded'],
-  ['{"type":"message_start","message":{"usage":{"input_tokens":5}}}', 'broke off'],
-])('a stream that ends with %s is an error', async (event, why) => {
-  const { url } = await serverOf((_, response) =>
-    response.writeHead(200, { 'content-type': 'text/event-stream' }).end(`data: ${event}\n\n`),
-  );
+test('a stream that has no last event is an error', async () => {
+  const { url } = await streamsOf([{ type: 'message_start', message: { usage: { input_tokens: 5 } } }]);
   const pass = (await gatewayTo({})).admit({ upstream: { baseUrl: url } });
   await ask(pass);
-  expect(pass.read().error?.message).toContain(why);
+  expect(pass.read().error?.message).toContain('broke off');
+});
+
+test('rate limits are limited by time and not by number, so a trial outlasts seven of them', async () => {
+  const model = await inTurn(...Array(7).fill({ status: 529 }));
+  const pass = (await gatewayTo(model.env, {}, undefined, { firstWaitMs: 2 })).admit();
+  expect([(await ask(pass)).status, model.requests.length, pass.read().error]).toEqual([200, 8, undefined]);
+});
+
+test.each([
+  [{}, 40],
+  [AT_ONCE, 40],
+  [{ 'retry-after': '3600' }, 16],
+])('429 for good with %j stops the run, and sixteen workers make at most %i requests', async (headers, most) => {
+  const model = await scriptedModel(() => ({ status: 429, headers }));
+  const { admit, halts } = await gatewayTo(model.env, {}, undefined, { retryMs: 2000 });
+  await Promise.all(Array.from({ length: 16 }, () => ask(admit())));
+  const sent = model.requests.length;
+  await ask(admit());
+  expect(halts).toEqual([{ cause: 'unavailable', message: expect.stringContaining('for priced within 2.0 s') }]);
+  expect([sent <= most, model.requests.length]).toEqual([true, sent]);
+});
+
+test('an unknown objection to a model that has never answered ends the run when it comes a second time', async () => {
+  for (const sameClient of [true, false]) {
+    const model = await scriptedModel(() => ({ status: 400, message: `Not on this plan (id ${Math.random()})` }));
+    const { admit, halts } = await gatewayTo(model.env);
+    const pass = admit();
+    expect([(await ask(pass)).text, halts]).toEqual([expect.stringContaining('this plan'), []]);
+    if (!sameClient) pass.revoke();
+    for (let each = 0; each < 12; each++) await ask(sameClient ? pass : admit());
+    expect(model.requests).toHaveLength(2);
+    expect(halts).toMatchObject([{ error: { message: expect.stringMatching(/every request for priced.*this plan/) } }]);
+  }
+});
+
+test('clients that mend their requests are answered, however many meet the same objection', async () => {
+  const model = await scriptedModel(({ body }) =>
+    body.extra ? { status: 400, message: `No ${body.extra}` } : say('Hi'),
+  );
+  const { admit, halts } = await gatewayTo(model.env);
+  const passes = [admit(), admit(), admit()];
+  for (const extra of ['thinking', 'caching', undefined])
+    for (const pass of passes) await ask(pass, { ...MESSAGE, extra });
+  expect(halts).toEqual([]);
+  for (const pass of passes) expect(pass.read()).toMatchObject({ usage: { requests: 1 }, error: undefined });
+});
+
+test.each([
+  ['a model that has answered', [say('Hi')], 'No', 3],
+  ['the prompt', [], 'prompt is too long', 5],
+])('an objection that stays, with %s, costs that trial and few requests', async (_, before, message, sent) => {
+  const model = await inTurn(...before, ...Array(13).fill({ status: 400, message }));
+  const { admit, halts } = await gatewayTo(model.env);
+  const pass = admit();
+  for (let each = 0; each < 13; each++) await ask(pass);
+  expect([model.requests.length, halts]).toEqual([sent, []]);
+  expect(pass.read().error).toMatchObject({ kind: 'model', message: expect.stringContaining(message) });
 });

@@ -1,6 +1,6 @@
 import { createServer, type RequestListener } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { onTestFinished } from 'vitest';
+import { onTestFinished, vi } from 'vitest';
 import { type SettingsInput, settingsSchema } from '../../../src/options/schema.js';
 import { readCredentials } from '../../../src/sandbox/credentials.js';
 import { startGateway } from '../../../src/sandbox/gateway/start.js';
@@ -66,4 +66,17 @@ export async function serverOf(listener: RequestListener) {
   onTestFinished(close);
   const { port } = server.address() as AddressInfo;
   return { server, port, close, url: `http://127.0.0.1:${port}` };
+}
+
+/** An object is one event, and a string is sent as it is. */
+export const eventsOf = (...events: (object | string)[]) =>
+  events.map((event) => (typeof event === 'string' ? event : `data: ${JSON.stringify(event)}\n\n`)).join('');
+
+/** Answers with each stream in turn, and then always with the last. */
+export async function streamsOf(...streams: (object | string)[][]) {
+  const seen = vi.fn((_, response) => {
+    const events = streams.length > 1 ? streams.shift() : streams[0];
+    response.writeHead(200, { 'content-type': 'text/event-stream' }).end(eventsOf(...events));
+  });
+  return { seen, ...(await serverOf(seen)) };
 }

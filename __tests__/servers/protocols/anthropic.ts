@@ -1,4 +1,5 @@
 // Anthropic's Messages API, as the scripted model speaks it.
+import { setTimeout as sleep } from 'node:timers/promises';
 import { conversation, sendJson, startStream, type Utterance, usageOf } from './exchange.js';
 
 const blocksOf = (content) => (typeof content === 'string' ? [{ type: 'text', text: content }] : (content ?? []));
@@ -34,7 +35,7 @@ export const anthropic = {
     error: { type: ERROR_TYPES[status] ?? (status < 500 ? 'invalid_request_error' : 'api_error'), message },
   }),
 
-  write(response, reply, { body }) {
+  async write(response, reply, { body }) {
     const content = [
       ...(reply.text === undefined ? [] : [{ type: 'text', text: reply.text }]),
       ...(reply.calls ?? []).map((each) => ({ type: 'tool_use', id: `toolu_${++ids}`, ...each })),
@@ -56,6 +57,7 @@ export const anthropic = {
       send('content_block_delta', { index, delta });
       send('content_block_stop', { index });
     });
+    if (reply.countAfterMs) await sleep(reply.countAfterMs);
     send('message_delta', { delta: { stop_reason }, usage: { output_tokens: usage.output_tokens } });
     send('message_stop', {});
     response.end();

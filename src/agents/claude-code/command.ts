@@ -49,6 +49,8 @@ function environmentOf({ access, home, bundledSkills }: SessionSetting): Record<
     // A task that outlived its turn would add a turn of its own.
     CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: '1',
     ...(!bundledSkills && { CLAUDE_CODE_DISABLE_BUNDLED_SKILLS: '1' }),
+    // After a refusal it would turn to another model, whose answer is not the one under test.
+    CLAUDE_CODE_NO_MODEL_FALLBACK: '1',
     // The gateway retries for all workers together.
     CLAUDE_CODE_MAX_RETRIES: access?.via === 'gateway' ? '0' : '3',
     ...(access?.via === 'gateway'

@@ -10,6 +10,7 @@ const REMEDIES: Record<NonNullable<RunRecord['stopped']>['cause'], string> = {
     "give the run a model key, such as `ANTHROPIC_API_KEY` or the Action's `anthropic-api-key` input. A fork's pull " +
     'request gets no secrets: evaluate it in the merge queue, or from a branch of this repository.',
   budget: 'raise `max-cost` or `max-tokens`, or select fewer cases, and run it again.',
+  unavailable: "run it again later, or with fewer `jobs`, or raise the account's rate limit.",
   interrupted: 'run it again.',
   'missing-shard': 'run the missing shards again, then merge all the parts.',
   'held-back': 'add the label to the pull request, and let the workflow start again.',

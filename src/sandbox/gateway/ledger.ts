@@ -2,19 +2,25 @@ import type { Settings } from '../../options/schema.js';
 import { TrialError } from '../../record/trial.js';
 import { addUsage, NO_USAGE, tokensOf, type Usage } from '../../record/usage.js';
 import type { Halt, Reading } from '../gateway.js';
-import { atHighPrice, selfHostedPriceOf, type Tariff, type Tokens, tariffOf } from '../prices.js';
+import { atHighPrice, selfHostedPriceOf, type Tariff, type Tokens, tariffOf, WEB_SEARCH_USD } from '../prices.js';
 import { Cap, type Hold } from './cap.js';
+import type { Counted } from './meter.js';
 
 const BYTES_PER_TOKEN = 4;
 const LIKELY_OUTPUT_TOKENS = 1000;
+const UNPRICED = ' The model has no known price, so it counted at a high one. Give its own under `prices`.';
 
-export type Limits = Pick<Settings, 'maxCost' | 'maxTokens' | 'maxBudgetUsd' | 'prices'>;
+export type Limits = Pick<Settings, 'maxCost' | 'maxTokens' | 'prices'>;
 
 /** One trial's share of the traffic: what a pass has counted since it was last read. */
 export interface Account extends Reading {
   cap?: Cap;
   /** The server's name for `model`, which is the name in the request. */
   reported?: string;
+  /** Whether `model` was asked with the agent's tools, as no side request is. */
+  withTools?: boolean;
+  /** Whether `model` failed or refused when it was last asked. */
+  unanswered?: boolean;
   /** Whether a request has shown its listing of skills. */
   listed?: boolean;
   /** A reply that broke off. It is forgotten if the agent asks again and gets one. */
@@ -26,7 +32,9 @@ export interface Entry {
   /** The vendor has taken the request, and will bill for it. */
   accept(): void;
   /** Takes the reply's total so far, and the model that it names. */
-  count(tokens: Tokens, reported: string | undefined): void;
+  count(counted: Counted, reported: string | undefined): void;
+  /** The reply has failed, so it costs only what it counted. */
+  waive(): void;
   close(): void;
 }
 
@@ -47,6 +55,9 @@ export class Ledger {
   /** What every request is refused with once the run has halted. */
   refusal?: TrialError;
   private readonly caps: Cap[] = [];
+  /** A cap must hold for a model with no price too, unless one on tokens does the job. */
+  private readonly inDollars = (usage: Usage): number =>
+    usage.costUsd ?? (this.settings.maxTokens === undefined ? atHighPrice(usage) : 0);
 
   constructor(
     private readonly settings: Limits,
@@ -55,7 +66,7 @@ export class Ledger {
     const { maxCost, maxTokens } = settings;
     const message = (limit: string, option: string): string =>
       `The run reached its cap of ${limit}. Raise \`${option}\` to let it finish.`;
-    if (maxCost) this.caps.push(new Cap(maxCost, this.inDollars(true), message(`$${maxCost}`, 'max-cost')));
+    if (maxCost) this.caps.push(new Cap(maxCost, this.inDollars, message(`$${maxCost}`, 'max-cost')));
     if (maxTokens) {
       this.caps.push(
         new Cap(maxTokens, tokensOf, message(`${maxTokens.toLocaleString('en-US')} tokens`, 'max-tokens')),
@@ -65,11 +76,10 @@ export class Ledger {
 
   openAccount(maxCostUsd: number | undefined): Account {
     const message = `The trial reached its cap of $${maxCostUsd}. Raise \`max-budget-usd\` to let it finish.`;
-    const measure = this.inDollars(this.settings.maxBudgetUsd !== undefined);
     return {
       usage: NO_USAGE,
       undescribed: [],
-      cap: maxCostUsd === undefined ? undefined : new Cap(maxCostUsd, measure, message),
+      cap: maxCostUsd === undefined ? undefined : new Cap(maxCostUsd, this.inDollars, message),
     };
   }
 
@@ -116,22 +126,20 @@ export class Ledger {
         accepted = true;
         add({ ...NO_USAGE, requests: 1, costUsd: estimate.costUsd === null ? null : 0 });
       },
-      count: (tokens, reported) => {
+      count: ({ tokens, searches }, reported) => {
         reportedName = reported ?? reportedName;
         const now = priced(tokens);
+        if (now.costUsd !== null && tariff !== ownTariff) now.costUsd += searches * WEB_SEARCH_USD;
         add(difference(now, counted));
         counted = now;
+      },
+      waive: () => {
+        accepted = false;
       },
       close: () => {
         for (const hold of holds) hold.release(accepted && counted === NO_USAGE);
       },
     };
-  }
-
-  /** A cap that the user chose must hold for a model with no price too, unless one on tokens does the job. */
-  private inDollars(chosen: boolean): (usage: Usage) => number {
-    const guess = chosen && this.settings.maxTokens === undefined;
-    return (usage) => usage.costUsd ?? (guess ? atHighPrice(usage) : 0);
   }
 
   private async hold(account: Account, estimate: Usage, signal: AbortSignal): Promise<Hold[]> {
@@ -141,7 +149,8 @@ export class Ledger {
         // A trial's first request is often its dearest, as it writes the prompt cache, so it is no guide to the next.
         const hold = await cap.hold(estimate, cap !== account.cap, signal);
         if (hold) holds.push(hold);
-        else if (cap === account.cap) throw new TrialError('budget', cap.message);
+        else if (cap === account.cap)
+          throw new TrialError('budget', cap.message + (estimate.costUsd === null ? UNPRICED : ''));
         else throw this.halt({ cause: 'budget', message: cap.message });
       }
       return holds;

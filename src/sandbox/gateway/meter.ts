@@ -5,44 +5,80 @@ import type { Tokens } from '../prices.js';
 import { MAX_MODEL_NAME, type Protocol } from './protocols.js';
 
 /** Most events carry only text, and are not worth parsing. */
-const OF_INTEREST = /"(usage|usageMetadata|error)"\s*:\s*\{|"type"\s*:\s*"error"/;
+const OF_INTEREST = /"(usage|usageMetadata)"\s*:\s*\{|"error"\s*:\s*[{"]|"type"\s*:\s*"(error|response\.failed)"/;
+/** These two are in the words of all the vendors. */
+const TOOL_CALL = /"tool_use"|"tool_calls"\s*:\s*\[|"(function|custom_tool|local_shell)_call"\s*[,}]|"functionCall"/;
+const REFUSAL =
+  /"(stop_reason|finish_reason|reason|finishReason)"\s*:\s*"(refusal|content_filter|SAFETY|RECITATION|PROHIBITED_CONTENT)"|"blockReason"/;
 
-/** Reads a reply as it passes, for its count of tokens and for how a stream ends. */
+/** What a reply is billed for. */
+export interface Counted {
+  tokens: Tokens;
+  searches: number;
+}
+
+function errorIn(event: unknown): unknown {
+  const error = valueAt(event, 'error') ?? valueAt(event, '0.error') ?? valueAt(event, 'response.error');
+  if (error) return typeof error === 'string' ? { message: error } : error;
+  const type = valueAt(event, 'type');
+  if (type === 'response.failed') return { message: 'no reason given' };
+  return type === 'error' ? event : undefined;
+}
+
+/** Reads a reply as it passes, for its count of tokens and for how far it has come. */
 export class Meter {
-  error?: string;
-  complete = false;
+  /** The total so far. */
+  counted?: Counted;
   /** As the reply names it. */
   model?: string;
+  /** `body` is as it would have come with a status of its own. */
+  error?: { message: string; body: string };
+  /** Whether any event has come but those that open a stream. */
+  spoke = false;
+  calledTool = false;
+  refused = false;
+  complete = false;
   private readonly counts: Record<string, unknown> = {};
   private readonly decoder = new StringDecoder();
-  private readonly parser = createParser({ onEvent: ({ data }) => this.read(data) });
+  private readonly parser = createParser({
+    onEvent: ({ data }) => this.read(data),
+    // Older builds of llama.cpp send an error in a field of that name.
+    onError: ({ field, value = '' }) => field === 'error' && this.noteError({ error: parseJson(value) ?? value }),
+  });
 
-  /** `onCount` gets the reply's total so far. */
-  constructor(
-    private readonly protocol: Protocol,
-    private readonly onCount: (tokens: Tokens) => void,
-  ) {}
+  constructor(private readonly protocol: Protocol) {}
 
   /** Takes the next part of a stream of events. */
   feed(chunk: Buffer): void {
-    this.parser.feed(this.decoder.write(chunk));
+    const text = this.decoder.write(chunk);
+    // Google puts an error into a stream as bare JSON, and not as an event.
+    if (/^\s*\{\s*"error"/.test(text)) this.noteError(parseJson(text));
+    this.parser.feed(text);
   }
 
   /** Takes a whole reply, or one event. */
   read(json: string): void {
-    this.complete ||= this.protocol.lastEvent.test(json);
-    if (this.model && !OF_INTEREST.test(json)) return;
+    if (this.error) return;
+    const { protocol } = this;
+    this.complete ||= protocol.lastEvent.test(json);
+    this.calledTool ||= TOOL_CALL.test(json);
+    this.refused ||= REFUSAL.test(json);
+    if (this.model && this.spoke && !OF_INTEREST.test(json)) return;
     const event = parseJson(json);
-    const model = this.protocol.answerer(event);
-    if (model && typeof model === 'string') this.model = model.slice(0, MAX_MODEL_NAME);
-    const error =
-      valueAt(event, 'type') === 'error'
-        ? (valueAt(event, 'error') ?? event)
-        : (valueAt(event, 'error') ?? valueAt(event, 'response.error'));
-    if (error) this.error = String(valueAt(error, 'message') ?? 'no reason given').slice(0, 300);
-    const counts = this.protocol.counts(event);
+    const model = protocol.answerer(event);
+    if (model && typeof model === 'string') this.model ??= model.slice(0, MAX_MODEL_NAME);
+    this.noteError(event);
+    this.spoke ||= !this.error && !protocol.isOpening(event);
+    const counts = protocol.counts(event);
     if (!counts) return;
     for (const [name, value] of Object.entries(counts)) if (value) this.counts[name] = value;
-    this.onCount(this.protocol.tokens(this.counts));
+    this.counted = { tokens: protocol.tokens(this.counts), searches: protocol.searches(this.counts, event) };
+  }
+
+  private noteError(event: unknown): void {
+    const error = errorIn(event);
+    if (!error) return;
+    const message = String(valueAt(error, 'message') ?? 'no reason given').slice(0, 300);
+    this.error = { message, body: JSON.stringify({ type: 'error', error }) };
   }
 }

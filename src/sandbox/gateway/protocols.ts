@@ -16,6 +16,10 @@ export interface Protocol {
   /** The part of a reply, or of one event of a stream, that counts tokens. Later counts replace earlier ones. */
   counts(event: unknown): unknown;
   tokens(counts: unknown): Tokens;
+  /** How many web searches the vendor has made. */
+  searches(counts: unknown, event: unknown): number;
+  /** Whether an event only opens a stream or keeps it alive. */
+  isOpening(event: unknown): boolean;
   /** Matches the event without which a stream is incomplete. */
   lastEvent: RegExp;
   errorBody(status: number, message: string): object;
@@ -27,23 +31,19 @@ function count(value: unknown, path: string): number {
 }
 
 /** OpenAI and Google count cached tokens among the prompt's. */
-function splitPrompt(prompt: number, cacheRead: number, output: number): Tokens {
-  return { input: Math.max(0, prompt - cacheRead), output, cacheRead, cacheWrite: 0 };
+function splitPrompt(prompt: number, cacheRead: number, output: number, cacheWrite = 0): Tokens {
+  return { input: Math.max(0, prompt - cacheRead - cacheWrite), output, cacheRead, cacheWrite };
+}
+
+const typeOf = (value: unknown): string => String(valueAt(value, 'type'));
+
+/** A chat completion's first chunks give the role, or no choice at all. */
+function isEmptyChunk(event: unknown): boolean {
+  if (!Array.isArray(valueAt(event, 'choices')) || valueAt(event, 'choices.0.finish_reason')) return false;
+  return Object.entries(valueAt(event, 'choices.0.delta') ?? {}).every(([name, value]) => name === 'role' || !value);
 }
 
 export const MAX_MODEL_NAME = 256;
-
-export function offersTools(request: unknown): boolean {
-  return valueAt(request, 'tools.0') !== undefined;
-}
-
-/** Whether the model has spoken in the conversation that a request carries, in any of the vendors' forms. */
-export function hasModelTurn(request: unknown): boolean {
-  const turns = valueAt(request, 'messages') ?? valueAt(request, 'input') ?? valueAt(request, 'contents');
-  const isModels = (turn: unknown): boolean =>
-    /^(assistant|model|\w+_call)$/.test(String(valueAt(turn, 'role') ?? valueAt(turn, 'type')));
-  return Array.isArray(turns) && turns.some(isModels);
-}
 
 export const PROTOCOLS: Record<Vendor, Protocol> = {
   anthropic: {
@@ -59,6 +59,8 @@ export const PROTOCOLS: Record<Vendor, Protocol> = {
       cacheRead: count(counts, 'cache_read_input_tokens'),
       cacheWrite: count(counts, 'cache_creation_input_tokens'),
     }),
+    searches: (counts) => count(counts, 'server_tool_use.web_search_requests'),
+    isOpening: (event) => /^(message_start|ping)$/.test(typeOf(event)),
     lastEvent: /"message_stop"/,
     errorBody: (_status, message) => ({ type: 'error', error: { type: 'invalid_request_error', message } }),
   },
@@ -78,7 +80,18 @@ export const PROTOCOLS: Record<Vendor, Protocol> = {
         count(counts, 'input_tokens') || count(counts, 'prompt_tokens'),
         count(counts, 'input_tokens_details.cached_tokens') || count(counts, 'prompt_tokens_details.cached_tokens'),
         count(counts, 'output_tokens') || count(counts, 'completion_tokens'),
+        count(counts, 'input_tokens_details.cache_write_tokens') ||
+          count(counts, 'prompt_tokens_details.cache_write_tokens'),
       ),
+    searches: (_counts, event) => {
+      const items = valueAt(event, 'output') ?? valueAt(event, 'response.output');
+      // Opening a page that a search found has no fee.
+      const isSearch = (item: unknown): boolean =>
+        typeOf(item) === 'web_search_call' && (valueAt(item, 'action.type') ?? 'search') === 'search';
+      return Array.isArray(items) ? items.filter(isSearch).length : 0;
+    },
+    isOpening: (event) =>
+      /^(response\.(created|queued|in_progress)|keepalive)$/.test(typeOf(event)) || isEmptyChunk(event),
     lastEvent: /"response\.(completed|incomplete)"|"finish_reason":\s*"|^\[DONE\]/,
     errorBody: (_status, message) => ({ error: { type: 'invalid_request_error', message, code: null } }),
   },
@@ -99,6 +112,8 @@ export const PROTOCOLS: Record<Vendor, Protocol> = {
         count(counts, 'cachedContentTokenCount'),
         count(counts, 'candidatesTokenCount') + count(counts, 'thoughtsTokenCount'),
       ),
+    searches: () => 0,
+    isOpening: () => false,
     lastEvent: /"(finish|block)Reason"/,
     errorBody: (code, message) => ({ error: { code, message, status: 'FAILED_PRECONDITION' } }),
   },

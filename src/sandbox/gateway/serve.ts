@@ -1,12 +1,15 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { parseJson, valueAt } from '../../json.js';
+import { isObject, parseJson } from '../../json.js';
 import { messageOf } from '../../problem.js';
 import { TrialError } from '../../record/trial.js';
 import type { PassRequest, Vendor } from '../gateway.js';
-import { forward, readBody } from './exchange.js';
+import { readBody } from './body.js';
+import { Client } from './client.js';
+import { forward } from './forward.js';
 import type { Account, Ledger } from './ledger.js';
-import { undescribedIn } from './listing.js';
-import { hasModelTurn, MAX_MODEL_NAME, offersTools, PROTOCOLS } from './protocols.js';
+import type { Objections } from './objections.js';
+import { MAX_MODEL_NAME, PROTOCOLS } from './protocols.js';
+import { bodyToSend, hasModelTurn, observe, offersTools } from './request.js';
 import type { Upstream } from './upstream.js';
 
 /** What stands behind a token. */
@@ -14,9 +17,8 @@ export interface Holder {
   request: PassRequest;
   upstream: Upstream;
   account: Account;
-  inFlight: Set<ServerResponse>;
-  /** How many of its requests are queued for or at a self-hosted server. */
-  waits: number;
+  objections: Objections;
+  inFlight: Set<Client>;
   /** Whether a request with the agent's tools has been answered. */
   started?: boolean;
 }
@@ -28,6 +30,7 @@ export interface Desk {
 }
 
 function refuse(response: ServerResponse, vendor: Vendor, status: number, message: string): void {
+  if (response.writableEnded) return;
   if (response.headersSent) return void response.destroy();
   response.writeHead(status, { 'content-type': 'application/json', 'x-should-retry': 'false' });
   response.end(JSON.stringify(PROTOCOLS[vendor].errorBody(status, `skill-evals: ${message}`)));
@@ -39,71 +42,41 @@ function holderOf({ headers }: IncomingMessage, route: URL, holders: Desk['holde
   return tokens.map((token) => holders.get(String(token))).find(Boolean);
 }
 
-/** A streamed chat completion counts its tokens only when asked to. */
-function askingForUsage(body: Buffer, request: object, path: string): Buffer {
-  const silent =
-    path.endsWith('/chat/completions') &&
-    valueAt(request, 'stream') &&
-    !valueAt(request, 'stream_options.include_usage');
-  return silent ? Buffer.from(JSON.stringify({ ...request, stream_options: { include_usage: true } })) : body;
-}
-
-/** Takes from a request what the trial's reading reports. */
-function observe(account: Account, request: object, model: string, effort: unknown, skills: string[]): void {
-  if (account.model === undefined) {
-    account.model = model;
-    if (typeof effort === 'string') account.effort = effort.slice(0, 40).toLowerCase();
-  }
-  if (account.listed || skills.length === 0) return;
-  const undescribed = undescribedIn(request, skills);
-  account.listed = undescribed !== undefined;
-  account.undescribed = undescribed ?? [];
-}
-
 async function handle(
   incoming: IncomingMessage,
-  response: ServerResponse,
+  client: Client,
   route: URL,
   holder: Holder,
   desk: Desk,
-  signal: AbortSignal,
 ): Promise<void> {
-  const { upstream, account } = holder;
+  const { upstream, account, objections } = holder;
+  const { skills } = holder.request;
   const { ledger, debug } = desk;
   const protocol = PROTOCOLS[upstream.vendor];
   const given = await readBody(incoming);
   const request = parseJson(given.toString());
   const { model, effort } = protocol.choice(request, route.pathname);
-  if (!request || typeof request !== 'object' || typeof model !== 'string' || model.length > MAX_MODEL_NAME) {
-    return refuse(response, upstream.vendor, 400, 'A request must be JSON that names a model.');
+  if (!isObject(request) || typeof model !== 'string' || model.length > MAX_MODEL_NAME) {
+    return refuse(client.response, upstream.vendor, 400, 'A request must be JSON that names a model.');
   }
+  // Giving up is final, whatever the agent tries next.
+  if (account.error) throw account.error;
   const billed = !protocol.unbilled.test(route.pathname);
-  if (billed) observe(account, request, model, effort, holder.request.skills ?? []);
-  const body = askingForUsage(given, request, route.pathname);
-  const free = holder.request.upstream?.free === true;
-  const selfHosted = upstream.slots !== undefined;
+  const main = billed && observe(account, request, model, effort, skills ?? []);
+  const body = bodyToSend(given, request, route.pathname);
+  const pricing = { free: holder.request.upstream?.free === true, selfHosted: upstream.slots !== undefined };
   const entry = billed
-    ? await ledger.enter(account, { model, bytes: body.length, free, selfHosted }, signal)
+    ? await ledger.enter(account, { model, bytes: body.length, ...pricing }, client.signal)
     : undefined;
+  const opening = skills !== undefined && !holder.started && !hasModelTurn(request);
+  const onAnswer = (): void => {
+    holder.started ||= offersTools(request);
+    holder.request.onAnswer?.();
+  };
+  const { headers } = incoming;
+  const parties = { client, upstream, account, objections, ledger };
   try {
-    await forward({
-      route,
-      headers: incoming.headers,
-      body,
-      model,
-      response,
-      signal,
-      upstream,
-      account,
-      ledger,
-      entry,
-      opening: holder.request.skills !== undefined && !holder.started && !hasModelTurn(request),
-      onAnswer(): void {
-        holder.started ||= offersTools(request);
-        holder.request.onAnswer?.();
-      },
-      debug,
-    });
+    await forward({ route, headers, body, model, main, opening, ...parties, entry, onAnswer, debug });
   } finally {
     entry?.close();
   }
@@ -119,23 +92,24 @@ export async function serve(incoming: IncomingMessage, response: ServerResponse,
     desk.debug(`The gateway refused ${incoming.method} ${route.pathname.slice(0, 200)}.`);
     return refuse(response, upstream.vendor, 404, "Only the model's own routes are forwarded.");
   }
-  const gone = new AbortController();
-  inFlight.add(response);
-  response.on('close', () => {
-    inFlight.delete(response);
-    if (!response.writableEnded) gone.abort();
-  });
+  const { drainMs, selfHostedDrainMs } = upstream.timeLimits;
+  const client = new Client(response, upstream.slots ? selfHostedDrainMs : drainMs);
+  const onWait = (waiting: boolean): void => {
+    if (upstream.slots && inFlight.size === 0) holder.request.onWait?.(waiting);
+  };
+  onWait(true);
+  inFlight.add(client);
   try {
-    if (upstream.slots && holder.waits++ === 0) holder.request.onWait?.(true);
-    await handle(incoming, response, route, holder, desk, gone.signal);
+    await handle(incoming, client, route, holder, desk);
   } catch (error) {
-    if (gone.signal.aborted || response.destroyed) return;
-    const refusal =
+    if (client.gone.aborted || response.destroyed) return void response.destroy();
+    account.error ??=
       error instanceof TrialError ? error : new TrialError('model', `The gateway failed: ${messageOf(error)}`);
-    account.error ??= refusal;
     // Agents try a 429 or a 503 again for minutes, and OpenCode even a 400 whose text quotes one.
     refuse(response, upstream.vendor, 400, 'The gateway gave up on this request. The run record says why.');
   } finally {
-    if (upstream.slots && --holder.waits === 0) holder.request.onWait?.(false);
+    inFlight.delete(client);
+    client.finish();
+    onWait(false);
   }
 }

@@ -9,6 +9,7 @@ import { type Credentials, type Key, missingCredential, VENDORS } from '../crede
 import type { Gateway, Halt, Pass, PassRequest, Reading, Vendor } from '../gateway.js';
 import type { SignIn } from '../sign-in.js';
 import { Ledger, type Limits } from './ledger.js';
+import { Objections } from './objections.js';
 import { type Desk, type Holder, serve } from './serve.js';
 import { Slots } from './slots.js';
 import { TIME_LIMITS, type TimeLimits } from './time-limits.js';
@@ -35,6 +36,7 @@ function keyFor(vendor: Vendor, { baseUrl, key }: NonNullable<PassRequest['upstr
 function directPass(vendor: Vendor, { env, files }: SignIn, ledger: Ledger): Pass {
   return {
     access: { via: 'direct', vendor, env, files },
+    async settle() {},
     read: () => ({ usage: NO_USAGE, undescribed: [] }),
     charge: (usage) => ledger.charge(usage),
     revoke() {},
@@ -48,11 +50,16 @@ function gatewayPass(request: PassRequest, upstream: Upstream, port: number, { h
     upstream,
     account: ledger.openAccount(request.maxCostUsd),
     inFlight: new Set(),
-    waits: 0,
+    objections: new Objections(upstream.unmended),
   };
   holders.set(token, holder);
   return {
     access: { via: 'gateway', vendor: request.vendor, baseUrl: `http://127.0.0.1:${port}`, token },
+    async settle(): Promise<void> {
+      const left = [...holder.inFlight].filter((client) => client.sawToolCall);
+      for (const client of left) client.leave();
+      await Promise.all(left.map((client) => client.done));
+    },
     read(): Reading {
       const { usage, model, reported, effort, undescribed, error, broken } = holder.account;
       holder.account = ledger.openAccount(request.maxCostUsd);
@@ -62,7 +69,8 @@ function gatewayPass(request: PassRequest, upstream: Upstream, port: number, { h
     charge() {},
     revoke(): void {
       holders.delete(token);
-      for (const response of holder.inFlight) response.destroy();
+      holder.objections.close();
+      for (const { response } of holder.inFlight) response.destroy();
     },
   };
 }

@@ -4,6 +4,7 @@ import { SetupError } from '../../problem.js';
 import { TrialError } from '../../record/trial.js';
 import { type Key, VENDORS } from '../credentials.js';
 import type { Vendor } from '../gateway.js';
+import { RateLimits } from './backoff.js';
 import { PROTOCOLS } from './protocols.js';
 import type { Slots } from './slots.js';
 import { Throttle } from './throttle.js';
@@ -47,9 +48,12 @@ export class Upstream {
   readonly throttle = new Throttle();
   /** The models that it has answered for. */
   readonly served = new Set<string>();
+  /** For each model, the objections at which a client has ended since it last answered. */
+  readonly unmended = new Map<string, Set<string>>();
   readonly url: URL;
   /** Only a self-hosted server has them. */
   slots?: Slots;
+  private readonly rateLimits = new Map<string, RateLimits>();
   private readonly proxy?: URL;
   private readonly client: typeof http | typeof https;
   private agent?: Promise<http.Agent>;
@@ -105,6 +109,23 @@ export class Upstream {
       );
       request.on('error', reject).end(body);
     });
+  }
+
+  noteAnswer(model: string): void {
+    this.served.add(model);
+    this.rateLimits.delete(model);
+  }
+
+  rateLimitsOf(model: string): RateLimits {
+    const limits = this.rateLimits.get(model) ?? new RateLimits(this.timeLimits);
+    this.rateLimits.set(model, limits);
+    return limits;
+  }
+
+  /** A vendor may quote the key that it refuses. */
+  withoutKey(text: string): string {
+    const secrets = this.key.secrets.filter((secret) => secret.length >= 8);
+    return secrets.reduce((rest, secret) => rest.replaceAll(secret, '[redacted]'), text);
   }
 
   async close(): Promise<void> {
