@@ -30,7 +30,9 @@ function refuse(message: string): never {
 
 function readItems(file: string): Item[] {
   try {
-    return z.object({ tuples: z.array(itemSchema).min(1) }).parse(JSON.parse(readFileSync(file, 'utf8'))).tuples;
+    return z
+      .object({ tuples: z.array(itemSchema).min(1) })
+      .parse(JSON.parse(new TextDecoder().decode(readFileSync(file)))).tuples;
   } catch (error) {
     return refuse(
       `${file} is not a file of labels: ${error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error)}`,
@@ -98,7 +100,7 @@ for (const [label, outcomes] of Object.entries({ YES: ['passed', 'failed'], NO: 
   const counts = [...outcomes, 'errored'].map((outcome) => count(own, (result) => result.outcome === outcome));
   console.log(`| ${[label, own.length, ...counts].join(' | ')} |`);
 }
-// An item has one sentence, so a reply either decides it or could not be read.
+// An item has one sentence, so a reply either decides it or could not be read as a decision.
 const decided = count(results, ({ outcome }) => outcome !== 'errored');
 const replies = total((result) => result.replies.length);
 const invented = count(results, ({ reason }) => reason?.includes(NOT_QUOTED));

@@ -148,6 +148,21 @@ describe("the judge's reply", () => {
     );
   });
 
+  it.each([
+    [true, 'Done.', false, 'errored'],
+    [true, 'It names the total.', false, 'passed'],
+    [false, 'Done.', false, 'failed'],
+    [true, 'Done.', true, 'passed'],
+  ])('that says %s of %j, quoting the sentence (forbidden: %s), is %s', async (passed, answer, negate, outcome) => {
+    const text = JSON.stringify({ checks: [{ id: 1, evidence: 'It names the total', reason: 'So.', passed }] });
+    const result = await gradeOne(
+      judged('It names the total.', negate),
+      { answer },
+      { judge: judgeModel(() => ({ text })) },
+    );
+    expect([result.outcome, /quoted a check/.test(result.reason)]).toEqual([outcome, outcome === 'errored']);
+  });
+
   it("costs only the judged checks where the judge fails, and the trial where the run's budget ends", async () => {
     const failing = (kind) =>
       gradingWith({ judge: { id: 'x', ask: () => Promise.reject(new TrialError(kind, 'Down.')) } });

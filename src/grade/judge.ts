@@ -53,11 +53,17 @@ async function castVote(
       vote.usage = addUsage(vote.usage, answer.usage);
       const unseen = unseenImages(exhibit, answer.imagesShown);
       vote.unseen.push(...unseen);
-      for (const [claim, finding] of readFindings(answer.text, open)) {
-        const needsImage = finding.needsImage && unseen.length > 0;
-        vote.findings.set(claim, { ...withCheckedQuotation(finding, exhibit), needsImage });
+      const findings = readFindings(answer.text, open);
+      for (const [claim, finding] of findings) {
+        const checked = withCheckedQuotation(finding, claim, exhibit);
+        if (checked) vote.findings.set(claim, { ...checked, needsImage: checked.needsImage && unseen.length > 0 });
       }
-      const how = answer.cutOff ? 'was cut off' : `was ${quote(answer.text)}`;
+      const copied = [...findings.keys()].some((claim) => !vote.findings.has(claim));
+      const how = answer.cutOff
+        ? 'was cut off'
+        : copied
+          ? 'quoted a check as its own evidence'
+          : `was ${quote(answer.text)}`;
       vote.fault = `The judge was asked twice and did not decide this. Its last reply ${how}.`;
     } catch (error) {
       if (!isLocalFault(error, signal)) throw error;

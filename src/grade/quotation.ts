@@ -1,17 +1,26 @@
-import type { Finding } from './decision.js';
+import type { Claim, Finding } from './decision.js';
 import type { Exhibit } from './exhibit.js';
 
 export const NOT_QUOTED = "(The judge's quotation is not in the evidence.)";
+
+/** A quotation that starts with this many letters of the check's sentence is a copy of it. */
+const COPY_LETTERS = 60;
 
 /** Letters and digits alone, since a judge drops markup and JSON's escapes as it copies. */
 function lettersOf(text: string): string {
   return text.replace(/\\+[nrt]|[^\p{L}\p{N}]/gu, '').toLowerCase();
 }
 
-/** A report shows a quotation as the agent's own, so one that is not in the evidence is dropped, and the reason says so. */
-export function withCheckedQuotation(finding: Finding, exhibit: Exhibit): Finding {
+/**
+ * A report shows a quotation as the agent's own, so one that is not in the evidence is dropped, and the reason says so.
+ * Undefined where the judge vouches for a sentence by quoting the sentence itself, as small models do.
+ */
+export function withCheckedQuotation(finding: Finding, claim: Claim, exhibit: Exhibit): Finding | undefined {
   const parts = finding.evidence.split(/\.{3}|…|\n/).map(lettersOf);
   const shown = lettersOf(exhibit.text);
   if (parts.every((part) => shown.includes(part))) return finding;
+  // Words for what an image shows may well be the sentence's own.
+  const needsQuotation = claim.form !== 'forbidden' && finding.value !== false && exhibit.images.length === 0;
+  if (needsQuotation && lettersOf(claim.text).includes(parts.join('').slice(0, COPY_LETTERS))) return undefined;
   return { ...finding, evidence: '', reason: `${finding.reason} ${NOT_QUOTED}`.trim() };
 }
