@@ -238,3 +238,13 @@ test('an empty reply is tried again, and never passes a should-not-trigger case'
   expect(record.cases[0].trials).toMatchObject(Array(3).fill({ outcome: 'errored', error: { kind: 'model' } }));
   expect(status).toBe(3);
 });
+
+test('on a sign-in that bypasses the gateway, a trial is not shown what earlier ones spent', async () => {
+  const model = await scriptedModel(() => say('No.'));
+  const root = folder(skill('pdf', suite(negative('one', 'Same.'), negative('two', 'Same.'))));
+  const env = { CLAUDE_CODE_OAUTH_TOKEN: 'made-up-sign-in', ANTHROPIC_BASE_URL: model.url };
+  expect((await run(root, ['--jobs', '1'], env)).status).toBe(0);
+  const [first, second] = model.requests.map(({ body }) => ({ ...body, metadata: undefined }));
+  expect(JSON.stringify(first)).toContain('$0.75 remaining');
+  expect(second).toEqual(first);
+});

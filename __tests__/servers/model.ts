@@ -43,6 +43,8 @@ export interface ModelReply {
   endsWith?: string;
   /** The time between the events of a stream, as while a model writes. */
   paceMs?: number;
+  /** With `paceMs`: drop the connection in place of the first event that matches. */
+  cutAt?: RegExp;
   /** Never answer. */
   hang?: boolean;
   /** Drop the connection in the middle of the stream. */
@@ -64,12 +66,14 @@ export const fire = (skill: string): ModelReply => call('Skill', { skill });
 
 export const MADE_UP_KEY = 'made-up-key-4f9d2c7b1e8a';
 
-function paced(response, ms: number) {
+function paced(response, { paceMs, cutAt }: ModelReply) {
   let queue = Promise.resolve();
   const later =
     (method: string) =>
     (...args) => {
-      queue = queue.then(() => sleep(ms)).then(() => void response[method](...args));
+      queue = queue
+        .then(() => sleep(paceMs))
+        .then(() => void (cutAt?.test(args[0]) ? response.destroy() : response[method](...args)));
     };
   return {
     writeHead: response.writeHead.bind(response),
@@ -93,7 +97,7 @@ export async function startModel(script: Script) {
     if (reply.hang) return;
     if (reply.delayMs) await sleep(reply.delayMs);
     if (reply.body) return sendJson(response, reply, reply.body);
-    if (!reply.status) return protocol.write(reply.paceMs ? paced(response, reply.paceMs) : response, reply, request);
+    if (!reply.status) return protocol.write(reply.paceMs ? paced(response, reply) : response, reply, request);
     response.writeHead(reply.status, { 'content-type': 'application/json', ...reply.headers });
     response.end(JSON.stringify(protocol.error(reply.status, reply.message ?? 'scripted failure')));
   });

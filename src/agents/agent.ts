@@ -46,6 +46,8 @@ export interface SessionSetting {
   variables?: Record<string, string>;
   /** Present if the agent has `vendors`. */
   access?: ModelAccess;
+  /** Resolves once the gateway has passed on the rest of the reply that the model is writing, or that has broken off. */
+  replyEnded?(): Promise<void>;
   /**
    * Starts a process in the sandbox, in the workspace, with `HOME`, `TMPDIR`, `PATH` and `command.env` and no more.
    * `readable` names the folders of the agent's own installation.

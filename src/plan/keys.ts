@@ -26,9 +26,11 @@ export function trialKey(
 ): string {
   const { effort, bundledSkills, companion, maxToolCalls, maxInspectionCalls, cold } = settings;
   const { network, mount, device, passEnv, hostCommands, sandboxImage } = settings;
+  // A companion is passed over, unless the case is about it.
+  const passedOver = companion.filter((name) => name !== facts.trigger?.skill);
   const setting =
     facts.mode === 'routing'
-      ? [companion, maxToolCalls, maxInspectionCalls, cold, facts.catalog]
+      ? [passedOver, maxToolCalls, maxInspectionCalls, cold, facts.catalog]
       : [network, mount, device, passEnv, hostCommands, sandboxImage, own.trigger === undefined, own.conversation];
   const agent = [column.agent.name, column.agent.version, column.vendor, column.model, effort, bundledSkills];
   return digestOf(

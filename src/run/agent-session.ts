@@ -56,6 +56,7 @@ export class AgentSession {
         maxCostUsd,
         variables: hooked?.env,
         access: pass?.access,
+        replyEnded: pass?.replyEnded,
         launch: ({ readable = [], ...command }) =>
           sandbox.launch({
             ...command,
@@ -116,7 +117,7 @@ export class AgentSession {
     await removeFolder(this.home);
   }
 
-  /** Gives the reason for which the gateway gave up on a request, if it did. */
+  /** Gives the reason for which the gateway gave up on a request, or the model on its reply, if either did. */
   private account(reply: Pick<Reply, 'usage' | 'model'> | undefined, observation: Observation): TrialError | undefined {
     const reading = this.pass?.read();
     const usage = (this.pass?.access.via === 'gateway' ? reading?.usage : reply?.usage) ?? NO_USAGE;
@@ -125,6 +126,8 @@ export class AgentSession {
     observation.model ??= reading?.model ?? reply?.model;
     observation.effort ??= reading?.effort;
     for (const name of reading?.undescribed ?? []) observation.undescribed.add(name);
-    return reading?.error;
+    // Some agents take the words before a refusal for a finished answer.
+    const cutShort = reading?.refused && !(reply instanceof TrialError);
+    return reading?.error ?? (cutShort && reply ? new TrialError('model', 'The model refused to answer.') : undefined);
   }
 }

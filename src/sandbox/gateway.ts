@@ -19,6 +19,8 @@ export interface Reading {
   effort?: string;
   /** Installed skills that a request listed with no description. */
   undescribed: string[];
+  /** Whether the model's last reply was a refusal, or was blocked. */
+  refused?: boolean;
   /** Why the gateway gave up on a request or refused it. An agent's own account of that is less exact. */
   error?: TrialError;
 }
@@ -26,6 +28,8 @@ export interface Reading {
 /** A throwaway token for one process or one judge. */
 export interface Pass {
   access: ModelAccess;
+  /** Resolves once the replies that have come to a tool call have been passed on whole, or have broken off. */
+  replyEnded(): Promise<void>;
   /** For a client that has ended its turn. Resolves once the replies that it left at a tool call are counted. */
   settle(): Promise<void>;
   /** Returns what was counted and starts again from nothing, the cap included. */

@@ -44,6 +44,7 @@ export async function openSession(agent: Agent, { vendor, alter = (command) => c
     home,
     skills,
     access: pass.access,
+    replyEnded: pass.replyEnded,
     launch: ({ readable = [], ...command }) =>
       sandbox.launch({ ...alter(command), cwd: workspace, home, writable: [workspace], readable }),
   });

@@ -2,14 +2,13 @@
 import { beforeAll, describe, expect, it } from 'vitest';
 import type { Agent } from '../../../src/agents/agent.js';
 import { type ModelReply, say } from '../../servers/model.js';
+import { run, scriptedModel } from '../../support/cli.js';
+import { folder } from '../../support/folders.js';
+import { negative, skill, suite } from '../../support/library.js';
 import { BODY, openSession } from './open-session.js';
 import { install, inTurn, REAL_AGENTS } from './real-agents.js';
 
-const NO_ANSWERS: Record<string, ModelReply[]> = {
-  anthropic: [{ text: 'I can', endsWith: 'refusal' }],
-  openai: [],
-  google: [{ text: 'Let me', endsWith: 'MALFORMED_FUNCTION_CALL' }, { endsWith: 'SAFETY' }, { endsWith: 'BLOCKED' }],
-};
+const GEMINI_FAULTS: ModelReply[] = [{ text: 'Let me', endsWith: 'MALFORMED_FUNCTION_CALL' }, { endsWith: 'BLOCKED' }];
 
 describe.each(REAL_AGENTS)('$name', (real) => {
   const { actions: act, vendor } = real;
@@ -18,42 +17,58 @@ describe.each(REAL_AGENTS)('$name', (real) => {
     agent = await install(real);
   });
 
-  // OpenCode has no event for the end of a reply.
-  it.runIf(real.name !== 'opencode')(
-    'tells of both skills of a reply that is still being written at the first, and asks no more',
+  it('tells of both skills of a reply that is still being written at the first, and asks no more', async () => {
+    const { model, send } = await openSession(agent, { vendor });
+    const calls = [act.fire('knots'), act.shell('touch ran.txt'), act.fire('tides')].flatMap(({ calls = [] }) => calls);
+    model.script = inTurn({ calls, paceMs: 150 });
+    const skills: unknown[] = [];
+    await send('Go.', ({ name, input }) => {
+      if (name !== 'skill') return 'deny';
+      skills.push(input.name);
+      return 'stop';
+    });
+    expect(skills.sort()).toEqual(['knots', 'tides']);
+    expect(model.requests).toHaveLength(1);
+    expect(model.requests[0]?.raw).not.toContain(BODY);
+  });
+
+  it.runIf(['claude-code', 'codex'].includes(real.name))(
+    'does not wait for the end of a reply that broke off after a firing',
     async () => {
       const { model, send } = await openSession(agent, { vendor });
-      const calls = [act.fire('knots'), act.shell('touch ran.txt'), act.fire('tides')].flatMap(
-        ({ calls = [] }) => calls,
-      );
-      model.script = inTurn({ calls, paceMs: 150 });
-      const skills: unknown[] = [];
-      await send('Go.', ({ name, input }) => {
-        if (name !== 'skill') return 'deny';
-        skills.push(input.name);
-        return 'stop';
-      });
-      expect(skills.sort()).toEqual(['knots', 'tides']);
-      expect(model.requests).toHaveLength(1);
-      expect(model.requests[0]?.raw).not.toContain(BODY);
+      model.script = () => ({ ...act.fire('tides'), paceMs: 150, cutAt: /message_delta|response\.completed/ });
+      const reply = await send('Go.', () => 'stop', AbortSignal.timeout(30_000));
+      expect(reply.steps).toMatchObject([{ name: 'skill', input: { name: 'tides' } }]);
     },
   );
 
-  it('fails a routing turn that ends in an empty, cut-off, refused or malformed reply', async () => {
-    const { model, session, send, pass } = await openSession(agent, { vendor });
+  // These two report such a turn as finished.
+  it.runIf(['gemini', 'copilot'].includes(real.name))(
+    'does not pass a should-not-trigger case on the words before a refusal',
+    async () => {
+      const model = await scriptedModel(() => ({
+        text: 'I can',
+        endsWith: vendor === 'google' ? 'SAFETY' : 'refusal',
+      }));
+      const root = folder(skill('tides', suite(negative('refused'))));
+      const { status, record } = await run(root, ['--agent', real.name], model.envOf[vendor]);
+      expect(record.cases[0].trials).toMatchObject(Array(3).fill({ outcome: 'errored', error: { kind: 'model' } }));
+      expect(status).toBe(3);
+    },
+  );
+
+  it('fails a routing turn that ends in an empty, cut-off, blocked or malformed reply', async () => {
+    const { model, session, send } = await openSession(agent, { vendor });
     const afterLooking = { ...act.shell('ls'), text: 'Looking.' };
     const plays = [
       [afterLooking, say('')],
-      ...[say(''), { cutOff: true }, ...NO_ANSWERS[vendor]].map((each) => [each]),
+      ...[say(''), { cutOff: true }, ...(vendor === 'google' ? GEMINI_FAULTS : [])].map((each) => [each]),
     ];
     for (const play of plays) {
       await session.reset?.(AbortSignal.timeout(60_000));
       const before = model.requests.length;
       model.script = () => play[model.requests.length - before - 1] ?? play.at(-1);
-      const failure = await send('Go.', () => 'deny').then(
-        () => pass.read().error,
-        (error) => error,
-      );
+      const failure = await send('Go.', () => 'deny').catch((error) => error);
       expect(failure, JSON.stringify(play)).toMatchObject({ name: 'TrialError', kind: 'model' });
     }
   });

@@ -3,9 +3,10 @@ import { valueAt } from '../../json.js';
 import { TrialError } from '../../record/trial.js';
 import type { Child } from '../../sandbox/sandbox.js';
 import type { Reply, Ruling, Session, SessionSetting, Turn } from '../agent.js';
+import { endOfReply } from '../end-of-reply.js';
 import { Ledger } from '../ledger.js';
 import { errorText, isRequest, protocolError, type RpcMessage, RpcProcess } from '../rpc.js';
-import { asTyped } from '../slash-command.js';
+import { asTyped, slashCommandOf } from '../slash-command.js';
 
 /**
  * The Agent Client Protocol carries prompts and permissions alike for every agent, but not what a tool call was.
@@ -29,6 +30,8 @@ export interface AcpAgent {
   capabilities?: object;
   /** The effort, for an agent that takes it as an option of the session. */
   effort?: string;
+  /** It starts a call while the model is still writing, so a stop has to wait for the reply's other calls. */
+  callsEarly?: boolean;
   listen(ledger: Ledger, conversation: { id: string; prompt: string }): Listener;
 }
 
@@ -38,9 +41,8 @@ const permissionSchema = z.object({
 });
 type Permission = z.infer<typeof permissionSchema> & { request: RpcMessage };
 
-export const REFUSED = 'the model refused to answer.';
 const UNFINISHED = new Map([
-  ['refusal', REFUSED],
+  ['refusal', 'the model refused to answer.'],
   ['max_tokens', 'the model ran out of tokens.'],
 ]);
 
@@ -116,24 +118,41 @@ export class AcpSession implements Session {
     const isResponse = this.rpc.request('session/prompt', { sessionId, prompt: [{ type: 'text', text }] });
     let waiting: Permission[] = [];
     let understood = false;
-    let cancelled = false;
-    return this.rpc.until(turn, (message) => {
+    let stop: 'none' | 'held' | 'due' | 'sent' | 'over' = 'none';
+    const respond = (again: boolean): void => {
+      if (stop === 'due' || (stop === 'sent' && again)) {
+        this.rpc.notify('session/cancel', { sessionId });
+        stop = 'sent';
+      }
+      if (stop !== 'held') waiting = waiting.filter((permission) => !this.permit(permission, ledger, listener));
+    };
+    const release = (): void => {
+      if (stop !== 'held') return;
+      stop = 'due';
+      respond(false);
+    };
+    const hold = (): 'held' | 'due' => {
+      if (!this.agent.callsEarly || slashCommandOf(text)) return 'due';
+      void endOfReply(this.setting).then(release);
+      return 'held';
+    };
+    const ended = this.rpc.until(turn, (message) => {
       // An earlier conversation's last events may come late.
       const from = sessionSchema.safeParse(message.params).data?.sessionId ?? sessionId;
       if (from === sessionId && listener.hear(message)) understood = true;
       if (isResponse(message)) return { ...message, understood };
-      // A cancellation is lost if it comes before the turn has properly begun. A new tool call shows that.
-      if (ledger.stopped && (!cancelled || newCallSchema.safeParse(message.params).success)) {
-        this.rpc.notify('session/cancel', { sessionId });
-      }
-      cancelled = ledger.stopped;
+      if (ledger.stopped && stop === 'none') stop = hold();
       if (isRequest(message)) {
         const { data } = permissionSchema.safeParse(message.params);
         if (data) waiting.push({ ...data, request: message });
         else this.rpc.respond(message);
       }
-      waiting = waiting.filter((permission) => !this.permit(permission, ledger, listener));
+      // A cancellation is lost if it comes before the turn has properly begun. A new tool call shows that.
+      respond(newCallSchema.safeParse(message.params).success);
       return undefined;
+    });
+    return ended.finally(() => {
+      stop = 'over';
     });
   }
 

@@ -1,5 +1,6 @@
 import { parseJson } from '../../json.js';
 import type { SessionSetting, Turn } from '../agent.js';
+import { endOfReply } from '../end-of-reply.js';
 import { Ledger } from '../ledger.js';
 import { isRequest, protocolError, type RpcMessage, type RpcProcess } from '../rpc.js';
 import { normalise, type ToolTable } from '../tool-table.js';
@@ -68,7 +69,7 @@ export class Exchange {
     // A subagent starts without asking, so outside behavior it is ended as soon as it shows.
     else if (event.method === 'turn/started') this.interrupt(event.params.threadId, event.params.turn.id);
     if (this.writing) return undefined;
-    for (const request of this.held.splice(0)) this.rpc.respond(request, { decision: DECISIONS.stop });
+    this.release();
     // An approval is refused by its answer. Anything else that stops the trial needs an interruption.
     if (this.ledger.stopped && !this.interrupted && event.method !== 'item/started' && this.turnId) {
       this.interrupted = true;
@@ -78,6 +79,7 @@ export class Exchange {
   }
 
   private end(turn: CodexTurn): CodexTurn {
+    this.held.length = 0;
     for (const call of this.ledger.stopped ? this.firings : []) {
       if (!this.ledger.hasSkill(String(call.input.name))) this.ledger.rule(`skill ${call.input.name}`, [call]);
     }
@@ -87,8 +89,18 @@ export class Exchange {
   private approve(request: RpcMessage, itemId: string): void {
     const ruling = this.ledger.rulingOn(itemId) ?? this.ledger.unsupervised();
     this.interrupted ||= ruling === 'stop';
-    if (ruling === 'stop') this.held.push(request);
+    if (ruling === 'stop') this.hold(request);
     else this.rpc.respond(request, { decision: DECISIONS[ruling] });
+  }
+
+  private hold(request: RpcMessage): void {
+    this.held.push(request);
+    // While it waits for an approval, Codex does not tell of a reply that broke off.
+    if (this.writing) void endOfReply(this.setting).then(() => this.release());
+  }
+
+  private release(): void {
+    for (const request of this.held.splice(0)) this.rpc.respond(request, { decision: DECISIONS.stop });
   }
 
   private interrupt(threadId: string, turnId: string): void {

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { type AcpAgent, type Listener, REFUSED } from '../acp/session.js';
+import type { AcpAgent, Listener } from '../acp/session.js';
 import type { SessionSetting } from '../agent.js';
 import type { Ledger } from '../ledger.js';
 import type { RpcMessage } from '../rpc.js';
@@ -39,7 +39,6 @@ const eventSchema = z.discriminatedUnion('type', [
   }),
   on('assistant.usage', {
     model: z.string(),
-    contentFilterTriggered: z.boolean().catch(false),
     inputTokens: count,
     outputTokens: count,
     cacheReadTokens: count,
@@ -62,7 +61,6 @@ type Message = Extract<CopilotEvent, { type: 'assistant.message' }>['data'];
 type Start = Extract<CopilotEvent, { type: 'tool.execution_start' }>['data'];
 
 class CopilotListener implements Listener {
-  private refused = false;
   private error: string | undefined;
   /** Calls whose hook is kept waiting, so that the model is asked nothing more before the turn is cancelled. */
   private readonly held: Start[] = [];
@@ -94,7 +92,7 @@ class CopilotListener implements Listener {
   }
 
   failure(): string | undefined {
-    return this.error?.slice(0, 600) ?? (this.refused ? REFUSED : undefined);
+    return this.error?.slice(0, 600);
   }
 
   private note({ type, data, agentId }: CopilotEvent): void {
@@ -106,7 +104,6 @@ class CopilotListener implements Listener {
       ledger.finish(data.toolCallId, output, !data.success || /completed with exit code [1-9]\d*>$/.test(output));
     } else if (type === 'assistant.usage') {
       ledger.model ??= data.model;
-      if (!agentId) this.refused = data.contentFilterTriggered;
       const cache = { cacheRead: data.cacheReadTokens, cacheWrite: data.cacheWriteTokens };
       ledger.count({ input: data.inputTokens, output: data.outputTokens, ...cache });
     } else if (agentId) return;

@@ -83,6 +83,7 @@ export function opencodeEvents(setting: SessionSetting): AcpAgent {
     title: TITLE,
     bundled: BUNDLED_SKILLS,
     effort: setting.effort,
+    callsEarly: true,
     listen: (ledger, { prompt }) => new OpencodeListener(setting, ledger, prompt),
   };
 }

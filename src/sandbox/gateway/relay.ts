@@ -82,6 +82,7 @@ export class Relay {
     if (main) {
       account.reported ??= meter.model;
       account.unanswered ||= meter.refused;
+      account.refused = meter.refused || undefined;
     }
     client.sawToolCall = meter.calledTool;
     return Buffer.concat([...this.held.splice(0), ...chunks]);

@@ -36,6 +36,7 @@ function keyFor(vendor: Vendor, { baseUrl, key }: NonNullable<PassRequest['upstr
 function directPass(vendor: Vendor, { env, files }: SignIn, ledger: Ledger): Pass {
   return {
     access: { via: 'direct', vendor, env, files },
+    async replyEnded() {},
     async settle() {},
     read: () => ({ usage: NO_USAGE, undescribed: [] }),
     charge: (usage) => ledger.charge(usage),
@@ -53,17 +54,21 @@ function gatewayPass(request: PassRequest, upstream: Upstream, port: number, { h
     objections: new Objections(upstream.unmended),
   };
   holders.set(token, holder);
+  const atToolCall = () => [...holder.inFlight].filter((client) => client.sawToolCall);
   return {
     access: { via: 'gateway', vendor: request.vendor, baseUrl: `http://127.0.0.1:${port}`, token },
+    async replyEnded(): Promise<void> {
+      await Promise.all(atToolCall().map((client) => client.done));
+    },
     async settle(): Promise<void> {
-      const left = [...holder.inFlight].filter((client) => client.sawToolCall);
+      const left = atToolCall();
       for (const client of left) client.leave();
       await Promise.all(left.map((client) => client.done));
     },
     read(): Reading {
-      const { usage, model, reported, effort, undescribed, error, broken } = holder.account;
+      const { usage, model, reported, effort, undescribed, refused, error, broken } = holder.account;
       holder.account = ledger.openAccount(request.maxCostUsd);
-      return { usage, model: reported ?? model, effort, undescribed, error: error ?? broken };
+      return { usage, model: reported ?? model, effort, undescribed, refused, error: error ?? broken };
     },
     // It has been counted on its way through.
     charge() {},
