@@ -36,7 +36,9 @@ export async function render({ check = false, ...given }: Given & { check?: bool
 
 export async function check({ root = '.', ...options }: Given & { against?: string }): Promise<boolean> {
   const { checkJournals } = await import('../journal/check.js');
-  const { journals, problems } = await checkJournals(root, options);
+  // The pre-commit framework sets this. It puts unstaged edits away, and leaves untracked files where they are.
+  const trackedOnly = process.env.PRE_COMMIT === '1';
+  const { journals, problems } = await checkJournals(root, { ...options, trackedOnly });
   const sound = isSound(problems);
   if (sound) print([`Checked ${counted(journals.length, 'journal')}.`]);
   return sound;

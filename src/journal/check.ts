@@ -19,6 +19,8 @@ export interface CheckOptions {
   against?: string;
   /** For a pull request: a fault that it did not touch, or in some other tool's `runs.jsonl`, is only a warning. */
   lenient?: boolean;
+  /** For a commit that is being made: a file that git does not track is no part of it. */
+  trackedOnly?: boolean;
 }
 
 async function checkContent(root: string, path: string): Promise<Problem[]> {
@@ -69,16 +71,21 @@ async function excuseUntouched(root: string, commit: string, journals: string[],
   return found.map((problem) => (blamed.has(problem) ? problem : { ...problem, level: 'warning' }));
 }
 
+async function trackedFiles(root: string): Promise<string[]> {
+  const tracked = new Set(await gitList(root, ['ls-files', '-z']));
+  return (await listFiles(root)).filter((path) => tracked.has(path));
+}
+
 /** A problem of level `error` fails the check. Throws a `SetupError` for a ref that git does not know. */
 export async function checkJournals(
   folder: string,
-  { paths, against, lenient = false }: CheckOptions = {},
+  { paths, against, lenient = false, trackedOnly = false }: CheckOptions = {},
 ): Promise<{ journals: string[]; problems: Problem[] }> {
   const settings = await loadSettings({ root: folder, paths });
   const { root } = settings;
   // The pre-commit hook also runs before a repository's first commit.
   const commit = against && (await (against === 'HEAD' ? findCommit : requireCommit)(root, against));
-  const files = await listFiles(root);
+  const files = await (trackedOnly ? trackedFiles : listFiles)(root);
   const journals = journalsAmong(files, settings);
   const found = [
     ...(await eachPath(journals, (path) => checkContent(root, path))),
