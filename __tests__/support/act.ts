@@ -65,7 +65,7 @@ function cloneOf(origin: string, remote: string, ref: string) {
 /** act logs a line of JSON for each event, and plain text where it cannot start. */
 function readLog(output: string) {
   const entries = output.split('\n').map((line) => (line.startsWith('{') ? JSON.parse(line) : { msg: line }));
-  const ended = entries.filter(({ jobResult }) => jobResult);
+  const ended = entries.filter(({ jobResult }) => jobResult && jobResult !== 'skipped');
   return {
     log: entries.map(({ job = 'act', msg }) => `[${job.trim()}] ${msg.trimEnd()}`).join('\n'),
     /** `success` or `failure`, by the name of each job that ran. */

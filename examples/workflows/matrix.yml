@@ -64,3 +64,7 @@ jobs:
       - uses: OWNER/skill-evals@v1
         with:
           command: publish
+      # If a job that was run again could not upload its result, `publish` has read the earlier one.
+      - name: Fail if a job before did
+        if: contains(needs.*.result, 'failure') || contains(needs.*.result, 'cancelled')
+        run: exit 1

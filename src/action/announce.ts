@@ -51,19 +51,21 @@ export async function settle(job: Job, ending: Ending): Promise<void> {
 
 async function annotateEnding({ given, trigger }: Job, ending: Ending): Promise<void> {
   const annotations: Annotation[] = [];
+  // Under `workflow_run` they would land on the default branch's files.
+  const onFiles = !trigger.upstream && !ending.isAnnotated;
   if ('record' in ending) {
     const { record } = ending;
     const level = process.exitCode ? 'error' : 'notice';
     const message = record.stopped?.cause === 'set-up' ? record.stopped.message : record.reason;
     if (EXIT_STATUS[record.verdict] !== 0) annotations.push({ level, title: 'skill-evals', message });
-    // The merge annotates a shard's cases. Under `workflow_run` they would land on the default branch's files.
-    if (!record.shard && !trigger.upstream) annotations.push(...annotationsOf(record));
+    // The merge annotates a shard's cases.
+    if (!record.shard && onFiles) annotations.push(...annotationsOf(record));
   } else {
     for (const problem of ending.problems) {
       const { file, line, level, code, message, remedy = '' } = problem;
       log('info', formatProblem(problem));
       annotations.push({
-        ...(!trigger.upstream && { file, line }),
+        ...(onFiles && { file, line }),
         level,
         title: code,
         message: `${message} ${remedy}`,

@@ -36,7 +36,10 @@ export interface Unevaluated {
   problems: Problem[];
 }
 
-export type Ending = Evaluated | Unevaluated;
+export type Ending = (Evaluated | Unevaluated) & {
+  /** An earlier job has put the annotations on the files, and GitHub would show each twice. */
+  isAnnotated?: boolean;
+};
 
 /** The inputs, and the keys and tokens that a workflow sets. `ACTIONS_RUNTIME_TOKEN` stays: the toolkit reads it. */
 const NOT_FOR_CHILDREN =

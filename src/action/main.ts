@@ -13,6 +13,8 @@ import { run } from './run.js';
 const WIND_DOWN_MS = 5_000;
 const LAST_MOMENT_MS = 6_500;
 
+// The toolkit's own dependencies would fill the log with warnings that no user can act on.
+process.noDeprecation = true;
 if (process.env.GITHUB_WORKSPACE) {
   process.chdir(process.env.GITHUB_WORKSPACE);
   // In a `container:` job the checkout belongs to another user, and git would refuse it.

@@ -11,7 +11,7 @@ import { messageOf, problemSchema, SetupError } from '../problem.js';
 import type { Ending, Evaluated, Job, Unevaluated } from './job.js';
 
 /** What one job left for `publish`: a folder with a run record, or the reason why it has none. */
-export type Part = { folder: string; url: string } | Unevaluated;
+export type Part = { name: string; folder: string; url: string } | Unevaluated;
 
 const UNEVALUATED_FILE = 'unevaluated.json';
 const MOST_BYTES = 16 * 2 ** 20;
@@ -85,7 +85,7 @@ export async function downloadParts(job: Job): Promise<Part[]> {
   return Promise.all(
     downloads.map(({ id, name, folder }) =>
       existsSync(join(folder, 'run.json'))
-        ? { folder, url: `${upstream?.url ?? job.runUrl}/artifacts/${id}` }
+        ? { name, folder, url: `${upstream?.url ?? job.runUrl}/artifacts/${id}` }
         : readUnevaluated(name, join(folder, UNEVALUATED_FILE)),
     ),
   );

@@ -65,7 +65,7 @@ export async function publish(job: Job): Promise<Ending> {
   const broken = others.filter(({ cause }) => cause === 'set-up' || cause === 'crash');
   // Where a key is revoked, the shards that start later have no record, and the others have what was paid for.
   const isPartlyRun = runs.length > 0 && broken.every(({ cause }) => cause === 'set-up');
-  if (broken[0] && !isPartlyRun) return { cause: broken[0].cause, problems: problemsOf(broken) };
+  if (broken[0] && !isPartlyRun) return { cause: broken[0].cause, problems: problemsOf(broken), isAnnotated: true };
   const held = problemsOf(others.filter(({ cause }) => cause === 'held-back'));
   if (runs.length === 0 && held.length > 0) return { cause: 'held-back', problems: held };
   if (runs.length === 0) {
@@ -91,5 +91,6 @@ export async function publish(job: Job): Promise<Ending> {
   terminalReporter({ stream: process.stdout, env })({ type: 'finished', record, output: folder });
   // A fork's own report.html could hold anything, so the link is to the one made here.
   const isUploaded = parts.length === 1 && !trigger.fork && !decided.stopped;
-  return { record, folder, settings, reportUrl: isUploaded ? runs[0]?.url : undefined };
+  const isAnnotated = runs.every(({ name }) => name === job.inputs.name);
+  return { record, folder, settings, reportUrl: isUploaded ? runs[0]?.url : undefined, isAnnotated };
 }

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { readdir, stat } from 'node:fs/promises';
+import { cp, readdir, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { resultsFolder } from '../cache-folder.js';
 import { messageOf } from '../problem.js';
@@ -29,6 +29,21 @@ async function stateOf(folder: string): Promise<string> {
 }
 
 /**
+ * The service finds an entry only by the very path that it was saved from, and absolute paths differ between runners.
+ * So results pass through this folder of the workspace, which is gone before any trial starts.
+ */
+const IN_TRANSIT = '.skill-evals-cache';
+
+async function inTransit<T>(work: () => Promise<T>): Promise<T> {
+  const clear = (): Promise<void> => rm(IN_TRANSIT, { recursive: true, force: true });
+  // A pull request could have committed results there, or a link.
+  await clear();
+  return work().finally(clear);
+}
+
+const copy = (from: string, to: string): Promise<void> => cp(from, to, { recursive: true, preserveTimestamps: true });
+
+/**
  * An entry cannot be changed, so each save has a new key and a restore takes the newest by its prefix. GitHub looks
  * among the pull request's own entries first, and then among its base branch's.
  */
@@ -42,13 +57,16 @@ export function carryCache(env: NodeJS.ProcessEnv, name: string, shard = 'whole'
   async function restore(): Promise<void> {
     if (!hasService(env)) return;
     const { restoreCache } = await import('@actions/cache');
-    await restoreCache([folder], key, [sameShard, anyShard]);
+    await inTransit(async () => {
+      if (await restoreCache([IN_TRANSIT], key, [sameShard, anyShard])) await copy(IN_TRANSIT, folder);
+    });
     restored = await stateOf(folder);
   }
   async function save(): Promise<void> {
     if (restored === undefined || restored === (await stateOf(folder))) return;
     const { saveCache } = await import('@actions/cache');
-    if ((await saveCache([folder], key)) === -1) throw new Error('the cache service did not take it.');
+    const id = await inTransit(() => copy(folder, IN_TRANSIT).then(() => saveCache([IN_TRANSIT], key)));
+    if (id === -1) throw new Error('the cache service did not take it.');
   }
   const warn = (what: string) => (error: unknown) =>
     log('warning', `The result cache was not ${what}: ${messageOf(error)}`);

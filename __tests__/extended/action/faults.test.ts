@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { FORBIDDEN } from '../../servers/github.js';
@@ -150,4 +150,16 @@ test('an error that nothing catches is a crash with a summary during the run, an
 
   const after = await step(event, { inputs: ECHO, env: crashing('process.env.GITHUB_OUTPUT') });
   expect([after.status, after.commands]).toEqual([0, [expect.stringMatching(/^::warning::.*Out of the blue ## /)]]);
+});
+
+test('files that a pull request put where the cache is unpacked do not enter it', async () => {
+  const { push, pullRequest, step } = await hostedRepository(skill('pdf', suite(positive('fill', 'Fill this pdf'))));
+  const edited = (id: string) => skill('pdf', suite(positive('fill', 'Fill this pdf'), positive(id, `Sign pdf ${id}`)));
+  await step(push(edited('one')), { services: true });
+  const cache = folder();
+  const event = pullRequest({ ...edited('two'), '.skill-evals-cache/planted.json': {} });
+  const { log, workspace } = await step(event, { services: true, env: { SKILL_EVALS_CACHE: cache } });
+  expect(log).toContain('Cache restored successfully');
+  expect(readdirSync(cache)).not.toContain('planted.json');
+  expect(readdirSync(workspace)).not.toContain('.skill-evals-cache');
 });
