@@ -38,6 +38,8 @@ export interface Ci extends Pick<RunRecord, 'pullRequest' | 'runUrl'> {
   head?: Partial<Revision>;
   /** Where a key is missing: estimate routing offline and end as inconclusive with this message, in place of failing. */
   withoutKey?: string;
+  /** The run is denied the repository's secrets, as a fork's is. */
+  secretsWithheld?: boolean;
   /** Names the kind of runner that a case needs, so that a shard holds one kind. */
   groupOf?(selected: SelectedCase, settings: Settings): string;
   /** Called with the cases that this machine runs, if there are any, before the cache or any history is read. */

@@ -89,6 +89,7 @@ export async function startModel(script: Script) {
     const url = incoming.url ?? '';
     const raw = await readText(incoming).catch(() => '');
     const protocol = PROTOCOLS.find((each) => each.serves(url));
+    if (incoming.method === 'GET' && model.pages[url]) return sendJson(response, {}, model.pages[url]);
     if (!protocol || !raw) return void response.writeHead(404).end();
     const body = JSON.parse(raw);
     const request = { url, headers: incoming.headers, body, raw, ...protocol.read(body) };
@@ -113,6 +114,8 @@ export async function startModel(script: Script) {
     requests,
     /** May be replaced between runs. */
     script,
+    /** What it answers to a GET, by path. */
+    pages: {} as Record<string, object>,
     env: envOf.anthropic,
     /** Each vendor's own variables, as its SDK reads them. */
     envOf,

@@ -49,6 +49,7 @@ export async function prepareCi(job: Job): Promise<{ ci: Ci; options: SettingsIn
     pullRequest: trigger.pullRequest?.number,
     runUrl,
     withoutKey: whyNoKey(job),
+    secretsWithheld: trigger.fork || trigger.pullRequest?.byDependabot,
   };
   return { ci, options: { ...given, base }, warnings };
 }

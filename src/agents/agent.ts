@@ -48,6 +48,8 @@ export interface SessionSetting {
   access?: ModelAccess;
   /** Resolves once the gateway has passed on the rest of the reply that the model is writing, or that has broken off. */
   replyEnded?(): Promise<void>;
+  /** Present where the model is on the user's own server, which may take many minutes over a request. */
+  selfHosted?: { contextTokens?: number; replyTokens: number };
   /**
    * Starts a process in the sandbox, in the workspace, with `HOME`, `TMPDIR`, `PATH` and `command.env` and no more.
    * `readable` names the folders of the agent's own installation.

@@ -21,3 +21,6 @@ export function gatewayOf(agent: string, { access }: SessionSetting): Extract<Mo
     "Set the vendor's API key. `skill-evals doctor` names the variables.",
   );
 }
+
+/** An agent's own limit on a request to a self-hosted server: long enough for the gateway to give up first. */
+export const SLOW_REQUEST_MS = 3_600_000;

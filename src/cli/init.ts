@@ -5,7 +5,9 @@ import { WORKFLOW } from '../init/workflow.js';
 import { chooseJudge, openModel } from '../models/open.js';
 import { loadSettings } from '../options/load.js';
 import type { Settings, SettingsInput } from '../options/schema.js';
+import { judgeOnServer } from '../plan/columns.js';
 import { OFFLINE } from '../plan/plan.js';
+import { findServers } from '../plan/servers.js';
 import { SetupError } from '../problem.js';
 import { TrialError } from '../record/trial.js';
 import { plainText } from '../report/text.js';
@@ -37,14 +39,16 @@ function skillNamed(typed: string, { skills }: Project): Skill {
 /** `model` is the flag's own value: the configuration's is the agent's, and may be far dearer than a draft needs. */
 async function draft(skill: Skill, project: Project, settings: Settings, model: string | undefined): Promise<Written> {
   const env = environment(settings);
-  const choice =
-    model === OFFLINE
-      ? undefined
-      : chooseJudge({ ...settings, judgeModel: model ?? settings.judgeModel }, undefined, env);
-  if (!choice) throw missingCredential('anthropic');
+  const drafting = { ...settings, judgeModel: model ?? settings.judgeModel };
+  const asked = model === OFFLINE ? undefined : chooseJudge(drafting, undefined, env);
+  if (!asked) throw missingCredential('anthropic', env);
+  const credentials = await readCredentials(env, settings);
+  const api = asked.upstream ? 'judge' : asked.vendor;
+  const servers = await findServers(new Set([api]), { settings: drafting, env, credentials });
+  const choice = judgeOnServer(asked, undefined, { settings: drafting, servers });
   const controller = new AbortController();
   const gateway = await startGateway({
-    credentials: await readCredentials(env, settings),
+    credentials,
     settings,
     env,
     onHalt: (halt) => controller.abort(halt.cause === 'setup' ? halt.error : new TrialError('budget', halt.message)),

@@ -1,6 +1,7 @@
 // Conversations with a coding agent, which answers each message as a whole.
 import type { Reply } from '../agents/agent.js';
 import type { Step } from '../agents/transcript.js';
+import type { ServerTime } from '../deadline.js';
 import { type Decision, quote } from '../grade/decision.js';
 import type { Model } from '../models/model.js';
 import type { Check } from '../suites/check.js';
@@ -15,6 +16,8 @@ interface Talk extends Clerk {
   say(prompt: string, signal: AbortSignal, onActivity: () => void): Promise<Reply>;
   /** Plays the user of a simulation, which is ungraded without one. */
   persona?: Model;
+  /** Waiting for a self-hosted server does not count towards a simulation's cap on time. */
+  excused?: ServerTime;
   signal: AbortSignal;
 }
 
@@ -86,7 +89,7 @@ async function playTurn(turn: ScriptedTurn, talk: Talk, minutes: Minutes, cutOff
 
 /** Rejects with `SetupError`, and on abort. A `TrialError` is among the findings, with all that came before it. */
 export async function converse(conversation: Conversation, talk: Talk): Promise<Findings> {
-  const { persona, signal } = talk;
+  const { persona, signal, excused } = talk;
   const minutes = new Minutes(talk);
   if (conversation.kind === 'scripted') {
     const play = (turn: ScriptedTurn): Promise<void> => playTurn(turn, talk, minutes, conversation.stopOnFailure);
@@ -95,5 +98,5 @@ export async function converse(conversation: Conversation, talk: Talk): Promise<
   const reply = async (...message: Parameters<Talk['say']>): Promise<{ latencyMs: number }> => ({
     latencyMs: await exchange(talk, minutes, ...message),
   });
-  return simulate(conversation, { partner: { reply, meets: resembles }, persona, minutes, signal });
+  return simulate(conversation, { partner: { reply, meets: resembles }, persona, minutes, signal, excused });
 }

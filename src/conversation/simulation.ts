@@ -1,3 +1,4 @@
+import { type ServerTime, startTimer } from '../deadline.js';
 import type { Model } from '../models/model.js';
 import type { Simulation } from '../suites/conversation.js';
 import type { Meets } from './calls.js';
@@ -30,18 +31,20 @@ class Caps {
   userMs = 0;
   readonly #controller = new AbortController();
   readonly #silenceSeconds?: number;
-  readonly #duration: NodeJS.Timeout;
+  readonly release: () => void;
 
-  constructor({ maxDurationSeconds, maxSilenceSeconds }: Simulation, signal: AbortSignal) {
+  constructor({ maxDurationSeconds, maxSilenceSeconds }: Simulation, { signal, excused }: Cast) {
     this.signal = AbortSignal.any([signal, this.#controller.signal]);
     this.#silenceSeconds = maxSilenceSeconds;
-    this.#duration = this.#after(maxDurationSeconds, 'max_duration', `It reached the cap of ${maxDurationSeconds} s.`);
+    const reach = this.#reach('max_duration', `It reached the cap of ${maxDurationSeconds} s.`);
+    this.release = startTimer(maxDurationSeconds, reach, excused);
   }
 
   /** Silence counts only while the partner is awaited, so a slow simulated user is not held against it. */
   async awaiting<T>(partner: (signal: AbortSignal, onActivity: () => void) => Promise<T>): Promise<T> {
     const seconds = this.#silenceSeconds;
-    let timer = seconds ? this.#after(seconds, 'max_silence', `No answer came for ${seconds} s.`) : undefined;
+    const reach = this.#reach('max_silence', `No answer came for ${seconds} s.`);
+    let timer = seconds ? setTimeout(reach, seconds * 1000) : undefined;
     try {
       return await partner(this.signal, () => timer?.refresh());
     } finally {
@@ -50,15 +53,11 @@ class Caps {
     }
   }
 
-  release(): void {
-    clearTimeout(this.#duration);
-  }
-
-  #after(seconds: number, cap: Ending['cap'], sentence: string): NodeJS.Timeout {
-    return setTimeout(() => {
+  #reach(cap: Ending['cap'], sentence: string): () => void {
+    return () => {
       this.reached ??= { cap, sentence };
       this.#controller.abort();
-    }, seconds * 1000);
+    };
   }
 }
 
@@ -68,9 +67,15 @@ interface Cast {
   persona?: Model;
   minutes: Minutes;
   signal: AbortSignal;
+  excused?: ServerTime;
 }
 
-async function talk(simulation: Simulation, cast: Required<Cast>, caps: Caps, latenciesMs: number[]): Promise<Ending> {
+async function talk(
+  simulation: Simulation,
+  cast: Cast & { persona: Model },
+  caps: Caps,
+  latenciesMs: number[],
+): Promise<Ending> {
   const { partner, persona, minutes } = cast;
   if (partner.greet) await caps.awaiting(partner.greet);
   for (let said = 0; ; said++) {
@@ -101,7 +106,7 @@ export async function simulate(simulation: Simulation, cast: Cast): Promise<Find
     minutes.note({ kind: 'success', text: simulation.success, outcome: 'ungraded', failure: 'no_judge', reason });
     return minutes.close(reason);
   }
-  const caps = new Caps(simulation, signal);
+  const caps = new Caps(simulation, cast);
   const startedAt = performance.now();
   const latenciesMs: number[] = [];
   try {

@@ -8,7 +8,7 @@ export interface ModelChoice {
   vendor: Vendor;
   id: string;
   /** An endpoint that speaks the vendor's API, in place of the vendor's own. */
-  upstream?: { baseUrl: string; key?: string };
+  upstream?: { baseUrl: string; key?: string; selfHosted?: { slots: number } };
   /** Merged into the body of each request. */
   extra?: Record<string, unknown>;
 }
@@ -33,7 +33,8 @@ function isOnCloud(env: NodeJS.ProcessEnv): boolean {
 
 function vendorWithCredential({ useLogin }: Settings, env: NodeJS.ProcessEnv): Vendor | undefined {
   if (useLogin || isOnCloud(env) || env.CLAUDE_CODE_OAUTH_TOKEN) return 'anthropic';
-  return ALL.find((vendor) => Object.keys(VENDORS[vendor].keys).some((name) => env[name]?.trim()));
+  const withKey = ALL.find((vendor) => Object.keys(VENDORS[vendor].keys).some((name) => env[name]?.trim()));
+  return withKey ?? ALL.find((vendor) => env[VENDORS[vendor].url]?.trim());
 }
 
 function atEndpoint(baseUrl: string, id: string | undefined, prefix: Vendor | undefined, key?: string): ModelChoice {

@@ -58,15 +58,13 @@ export function openModel(choice: ModelChoice, gateway: Gateway, openSignedIn?: 
       `Set an API key for ${vendor}.`,
     );
   }
-  return {
-    id,
-    ask: (question, outer) =>
-      awaitAnswer(id, outer, (signal) => {
-        const pass = gateway.admit({ vendor, upstream });
-        const route = { ...access, ...pass.access, signal };
-        // Local servers fail on an image in ways that cannot be told from an outage.
-        const asked = upstream ? { ...question, images: [] } : question;
-        return askThrough(pass, route, choice, asked).finally(() => pass.revoke());
-      }),
+  const ask: Model['ask'] = (question, signal) => {
+    const pass = gateway.admit({ vendor, upstream });
+    const route = { ...access, ...pass.access, signal };
+    // Local servers fail on an image in ways that cannot be told from an outage.
+    const asked = upstream ? { ...question, images: [] } : question;
+    return askThrough(pass, route, choice, asked).finally(() => pass.revoke());
   };
+  if (upstream?.selfHosted) return { id, ask };
+  return { id, ask: (question, outer) => awaitAnswer(id, outer, (signal) => ask(question, signal)) };
 }

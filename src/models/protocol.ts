@@ -4,7 +4,7 @@ import type { ModelChoice } from './choice.js';
 import type { Answer, Question } from './model.js';
 
 export const DEFAULT_MAX_TOKENS = 4_096;
-/** Long enough for a local model, and under the 300 s after which Node's `fetch` gives up by itself. */
+/** A self-hosted server is waited for until the gateway gives up on it. */
 const ANSWER_SECONDS = 280;
 const ERROR_LENGTH = 500;
 
@@ -29,14 +29,18 @@ export async function post(
   headers: Record<string, string>,
   body: object,
 ): Promise<unknown> {
-  const response = await fetch(`${route.baseUrl}${path}`, {
+  // Node's own `fetch` gives up after 300 s, which a self-hosted server may need.
+  const { request } = (await import('undici')).default;
+  const { statusCode, body: reply } = await request(`${route.baseUrl}${path}`, {
     method: 'POST',
     headers: { 'content-type': 'application/json', ...headers },
     body: JSON.stringify(body),
     signal: route.signal,
+    headersTimeout: 0,
+    bodyTimeout: 0,
   });
-  if (!response.ok) throw new Error(`${response.status} ${(await response.text()).slice(0, ERROR_LENGTH)}`);
-  return response.json();
+  if (statusCode !== 200) throw new Error(`${statusCode} ${(await reply.text()).slice(0, ERROR_LENGTH)}`);
+  return reply.json();
 }
 
 /** For a reply that the vendor refused, filtered or disowned. Whatever text it holds is not an answer. */

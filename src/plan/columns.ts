@@ -2,13 +2,16 @@ import type { Agent } from '../agents/agent.js';
 import { agentNamed, DEFAULT_AGENT } from '../agents/registry.js';
 import { commandAgent } from '../agents/targets/command.js';
 import { targetAgent } from '../agents/targets/target.js';
-import { chooseJudge, vendorOfModel } from '../models/choice.js';
+import { chooseJudge, type ModelChoice, vendorOfModel } from '../models/choice.js';
+import { type ModelServer, type SelfHostedModel, servedModel, upstreamOf } from '../models/server.js';
 import type { Settings } from '../options/schema.js';
 import { SetupError } from '../problem.js';
 import type { Credentials } from '../sandbox/credentials.js';
+import type { Vendor } from '../sandbox/gateway.js';
 import type { Suite } from '../suites/case.js';
 import { OFFLINE, type Plan, type PlannedColumn } from './plan.js';
 import type { SelectedCase } from './selection.js';
+import type { Servers } from './servers.js';
 
 export interface Lineup {
   settings: Settings;
@@ -16,20 +19,73 @@ export interface Lineup {
   /** A library user's own agents. */
   own: Agent[];
   credentials: Credentials;
+  servers: Servers;
 }
 
 /** A bot is driven by its scenario, so its column needs only a name. */
 const BOT: Agent = { name: 'bot', open: () => Promise.reject(new Error('A bot has no sessions.')) };
 
-function columnOf(agent: Agent, model: string | undefined, onHost: boolean, lineup: Lineup): PlannedColumn {
-  const { vendors = [] } = agent;
+/** A vendor with a key goes before a server of the user's own, unless the model is one that the server lists. */
+function vendorFor({ vendors = [] }: Agent, model: string | undefined, lineup: Lineup): Vendor | undefined {
+  const { credentials, servers } = lineup;
   const implied = vendors.find((vendor) => model !== undefined && vendor === vendorOfModel(model));
-  const vendor =
-    (implied ? [implied] : vendors).find((each) => lineup.credentials[each]?.via === 'gateway') ??
-    implied ??
-    vendors[0];
-  const judge = model === OFFLINE ? undefined : chooseJudge(lineup.settings, vendor, lineup.env);
-  return { agent, model, vendor, judge, onHost };
+  const candidates = implied ? [implied] : vendors;
+  const lists = (server: Servers[Vendor]): boolean =>
+    !(server instanceof SetupError) && Boolean(server?.models.some(({ id }) => id === model));
+  return (
+    candidates.find((vendor) => lists(servers[vendor])) ??
+    candidates.find((vendor) => credentials[vendor]?.via === 'gateway') ??
+    candidates.find((vendor) => servers[vendor]) ??
+    candidates[0]
+  );
+}
+
+/** Throws `SetupError` where the server cannot be reached, or leaves open which model is meant. */
+function modelOn(server: ModelServer | SetupError, asked: string | undefined, option: string): SelfHostedModel {
+  if (server instanceof SetupError) throw server;
+  return { server, model: servedModel(server, asked, option) };
+}
+
+/** On the agent's own server, the judge is the agent's model unless another is named. Throws `SetupError`. */
+export function judgeOnServer(
+  judge: ModelChoice,
+  agentModel: string | undefined,
+  lineup: Pick<Lineup, 'settings' | 'servers'>,
+): ModelChoice {
+  const { judgeUrl, judgeModel, jobs } = lineup.settings;
+  const found = lineup.servers[judgeUrl ? 'judge' : judge.vendor];
+  if (!found) return judge;
+  const { server, model } = modelOn(found, judgeModel ? judge.id : agentModel, 'judge-model');
+  const upstream = upstreamOf(server, jobs);
+  if (!server.software || judge.vendor === 'openai') return { ...judge, id: model.id, upstream };
+  // These servers hold a reply to its schema only in Chat Completions, and a small model needs that.
+  return {
+    vendor: 'openai',
+    id: model.id,
+    upstream: { ...upstream, baseUrl: server.baseUrl.replace(/(\/v1)?\/*$/, '/v1') },
+  };
+}
+
+function columnOf(agent: Agent, model: string | undefined, onHost: boolean, lineup: Lineup): PlannedColumn {
+  const vendor = vendorFor(agent, model, lineup);
+  if (model === OFFLINE) return { agent, model, vendor, onHost };
+  const column: PlannedColumn = {
+    agent,
+    model,
+    vendor,
+    onHost,
+    judge: chooseJudge(lineup.settings, vendor, lineup.env),
+  };
+  const server = vendor && lineup.servers[vendor];
+  try {
+    column.selfHosted = server && modelOn(server, model, 'model');
+    column.model = column.selfHosted?.model.id ?? model;
+    column.judge &&= judgeOnServer(column.judge, column.selfHosted?.model.id, lineup);
+  } catch (error) {
+    if (!(error instanceof SetupError)) throw error;
+    column.faults = error.problems;
+  }
+  return column;
 }
 
 function agentsOf({ settings, env, own }: Lineup): Agent[] {
@@ -45,7 +101,7 @@ function agentsOf({ settings, env, own }: Lineup): Agent[] {
 }
 
 /** Each agent with each model. Among several agents, one is left out of a pair whose model is another vendor's. */
-function mainColumns(lineup: Lineup): PlannedColumn[] {
+export function mainColumns(lineup: Lineup): PlannedColumn[] {
   const { settings, env } = lineup;
   const models = [...new Set(settings.model)];
   const agents = settings.cli ? [commandAgent(settings.cli, settings, env)] : agentsOf(lineup);

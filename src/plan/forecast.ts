@@ -3,7 +3,7 @@ import { needsJudge } from '../grade/needs.js';
 import type { Settings } from '../options/schema.js';
 import type { Forecast } from '../record/events.js';
 import { addUsage, NO_USAGE, tokensOf, type Usage } from '../record/usage.js';
-import { priceOf } from '../sandbox/prices.js';
+import { priceOf, selfHostedPriceOf } from '../sandbox/prices.js';
 import type { Conversation } from '../suites/conversation.js';
 import { labelOf, modelOf, OFFLINE, type Plan, type PlannedCase } from './plan.js';
 import type { Selection } from './selection.js';
@@ -118,9 +118,14 @@ export async function forecastOf(
     written.add(key);
     add(modelOf(column), { ...NO_USAGE, cacheRead: -prefix, cacheWrite: prefix });
   });
+  const selfHosted = new Set(
+    plan.columns.flatMap(({ selfHosted, judge }) => [selfHosted?.model.id, judge?.upstream?.selfHosted && judge.id]),
+  );
   let total = NO_USAGE;
   for (const [model, usage] of byModel) {
-    total = addUsage(total, { ...usage, costUsd: model ? await priceOf(model, usage, settings.prices) : null });
+    const price = (id: string): Promise<number | null> | number =>
+      selfHosted.has(id) ? selfHostedPriceOf([id], usage, settings.prices) : priceOf(id, usage, settings.prices);
+    total = addUsage(total, { ...usage, costUsd: model ? await price(model) : null });
   }
   return {
     cases: plan.cases.length,

@@ -2,7 +2,9 @@ import type { Agent } from '../agents/agent.js';
 import { DEFAULT_MODELS } from '../agents/default-models.js';
 import { needsJudge } from '../grade/needs.js';
 import type { ModelChoice } from '../models/choice.js';
+import type { SelfHostedModel } from '../models/server.js';
 import type { Settings } from '../options/schema.js';
+import type { Problem } from '../problem.js';
 import type { CaseFacts } from '../record/case-result.js';
 import type { Vendor } from '../sandbox/gateway.js';
 import type { SelectedCase } from './selection.js';
@@ -16,7 +18,11 @@ export interface PlannedColumn {
   model?: string;
   /** The API that it will use, if any. */
   vendor?: Vendor;
+  /** Present where the model is on the user's own server. */
+  selfHosted?: SelfHostedModel;
   judge?: ModelChoice;
+  /** Why its server or its judge's cannot be used. That stops a run, and not a plan. */
+  faults?: Problem[];
   /** It runs outside the sandbox: a command, an endpoint or a bot. */
   onHost: boolean;
 }

@@ -1,4 +1,5 @@
 import type { Reply, Session, SessionSetting, Turn } from '../agents/agent.js';
+import { limitsOf, upstreamOf } from '../models/server.js';
 import { OFFLINE, type PlannedColumn } from '../plan/plan.js';
 import { TrialError } from '../record/trial.js';
 import { addUsage, NO_USAGE } from '../record/usage.js';
@@ -33,12 +34,15 @@ export class AgentSession {
     const { mode, workspace, skills } = setting;
     const { agent, vendor } = column;
     const { maxBudgetUsd, bundledSkills } = context.settings;
+    const contextTokens = await resources.checkServer(column);
     const [sandbox] = await Promise.all([
       column.onHost ? resources.host : resources.sandbox.get(),
       resources.prepare(agent),
     ]);
     const offline = column.model === OFFLINE;
-    const upstream = offline ? { baseUrl: (await resources.offline.get()).url, free: true } : undefined;
+    const upstream = offline
+      ? { baseUrl: (await resources.offline.get()).url, free: true }
+      : column.selfHosted && upstreamOf(column.selfHosted.server, context.settings.jobs);
     const maxCostUsd = maxBudgetUsd ?? (mode === 'routing' ? ROUTING_CAP_USD : undefined);
     const home = await resources.folder('home');
     const pass = vendor && (await resources.gateway.get()).admit({ vendor, upstream, skills, maxCostUsd, onAnswer });
@@ -57,6 +61,7 @@ export class AgentSession {
         variables: hooked?.env,
         access: pass?.access,
         replyEnded: pass?.replyEnded,
+        selfHosted: column.selfHosted && limitsOf(contextTokens),
         launch: ({ readable = [], ...command }) =>
           sandbox.launch({
             ...command,

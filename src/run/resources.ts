@@ -3,7 +3,10 @@ import { mkdtemp } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { Agent } from '../agents/agent.js';
 import { resultsFolder } from '../cache-folder.js';
+import { ServerTime } from '../deadline.js';
 import { startOfflineModel } from '../models/offline.js';
+import { checkServer } from '../models/server-check.js';
+import type { PlannedColumn } from '../plan/plan.js';
 import type { Note } from '../record/run-record.js';
 import { NO_USAGE, type Usage } from '../record/usage.js';
 import { startGateway } from '../sandbox/gateway/start.js';
@@ -44,6 +47,8 @@ export class Resources {
   readonly offline = new Lazy(startOfflineModel);
   /** For what the user has asked to run outside the sandbox. */
   readonly host: Sandbox;
+  readonly serverTime = new ServerTime();
+  private readonly checked = new Map<PlannedColumn, Promise<number | undefined>>();
   private readonly scratch = new Lazy(() => this.openScratch());
   private readonly prepared = new Map<Agent, Promise<void> | undefined>();
 
@@ -54,9 +59,10 @@ export class Resources {
   ) {
     const { settings, env, credentials, signal, tell } = context;
     this.host = hostSandbox(settings, env);
-    this.gateway = new Lazy(() =>
-      startGateway({ credentials, settings, env, onHalt, debug: (text) => tell('debug', text) }),
-    );
+    this.gateway = new Lazy(async () => {
+      const gateway = await startGateway({ credentials, settings, env, onHalt, debug: (text) => tell('debug', text) });
+      return { ...gateway, admit: (request) => gateway.admit({ ...request, onWait: this.serverTime.onWait }) };
+    });
     this.sandbox = new Lazy(async () => {
       await context.beforeTrials?.();
       return openSandbox(settings, {
@@ -83,6 +89,18 @@ export class Resources {
         agent.prepare?.((text) => tell('info', text), signal),
       );
     await this.prepared.get(agent);
+  }
+
+  /** Checks a column's self-hosted model before its first trial, and gives the size of its context if that is known. */
+  async checkServer(column: PlannedColumn): Promise<number | undefined> {
+    const { selfHosted, vendor, agent } = column;
+    const { settings, env, signal } = this.context;
+    if (!selfHosted || !vendor || settings.skipPreflight) return selfHosted?.model.contextTokens;
+    const gateway = await this.gateway.get();
+    const checking =
+      this.checked.get(column) ?? checkServer({ ...selfHosted, vendor, agent: agent.name, gateway, env, signal });
+    this.checked.set(column, checking);
+    return checking;
   }
 
   spent(): Usage {

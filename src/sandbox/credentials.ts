@@ -78,12 +78,21 @@ export async function readCredentials(
   return Object.fromEntries(Object.entries(found).filter(([, credential]) => credential));
 }
 
-export function missingCredential(vendor: Vendor): SetupError {
+/** What to do about a base URL that is set and was not taken for a server of the user's own. */
+function aboutServer(vendor: Vendor, env: NodeJS.ProcessEnv): string {
+  const { url } = VENDORS[vendor];
+  if (vendor === 'google') return '';
+  if (env[url]) return ` ${url} is set: if that is your own server, see that it is running and name its \`model\`.`;
+  const chatOnly = ` If it speaks only Chat Completions, use \`--agent opencode\` or \`--agent copilot\`.`;
+  return ` For a model server of your own, set ${url}.${vendor === 'anthropic' && env.OPENAI_BASE_URL ? chatOnly : ''}`;
+}
+
+export function missingCredential(vendor: Vendor, env: NodeJS.ProcessEnv = {}): SetupError {
   const variables = Object.keys(VENDORS[vendor].keys).join(' or ');
   const login = vendor === 'anthropic' ? ', or pass --use-login to use your Claude Code sign-in' : '';
   return SetupError.of(
     'no-key',
     `There is no key for ${vendor} models.`,
-    `Set ${variables}${login}. \`--model offline\` estimates routing with no key.`,
+    `Set ${variables}${login}.${aboutServer(vendor, env)} \`--model offline\` estimates routing with no key.`,
   );
 }

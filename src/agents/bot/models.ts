@@ -18,7 +18,8 @@ const OPENAI_MODEL = 'gpt-4o';
 export function choiceOf({ service, model, endpoint, extra }: ModelService, env: NodeJS.ProcessEnv): ModelChoice {
   const id = model ?? (service === 'ollama' ? OLLAMA.model : OPENAI_MODEL);
   const baseUrl = endpoint ?? (service === 'ollama' ? OLLAMA.endpoint : undefined);
-  const upstream = baseUrl ? { baseUrl, key: env.JUDGE_API_KEY || undefined } : undefined;
+  const key = env.JUDGE_API_KEY || undefined;
+  const upstream = baseUrl ? { baseUrl, key, selfHosted: key ? undefined : { slots: 1 } } : undefined;
   return { vendor: 'openai', id, upstream, extra };
 }
 

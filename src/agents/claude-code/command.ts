@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { Command } from '../../sandbox/sandbox.js';
 import type { SessionSetting } from '../agent.js';
-import { writeHome } from '../home.js';
+import { SLOW_REQUEST_MS, writeHome } from '../home.js';
 
 /** Every tool call asks us for permission over standard input, so that we can rule on it before it runs. */
 const HEADLESS = [
@@ -39,8 +39,23 @@ function argumentsOf(setting: SessionSetting, systemFile: string): string[] {
   return args;
 }
 
-function environmentOf({ access, home, bundledSkills }: SessionSetting): Record<string, string> {
+/** Claude Code knows nothing of such a model, and would ask for its vendor's for side tasks and subagents. */
+function selfHostedVariables({ selfHosted, model = '' }: SessionSetting): Record<string, string> {
+  if (!selfHosted) return {};
+  const tiers = ['HAIKU', 'SONNET', 'OPUS'].map((tier) => [`ANTHROPIC_DEFAULT_${tier}_MODEL`, model]);
+  const timers = ['API_TIMEOUT_MS', 'CLAUDE_STREAM_FIRST_BYTE_TIMEOUT_MS', 'CLAUDE_STREAM_IDLE_TIMEOUT_MS'];
   return {
+    ...Object.fromEntries([...tiers, ...timers.map((name) => [name, String(SLOW_REQUEST_MS)])]),
+    API_FORCE_IDLE_TIMEOUT: '0',
+    CLAUDE_CODE_MAX_OUTPUT_TOKENS: String(selfHosted.replyTokens),
+    ...(selfHosted.contextTokens && { CLAUDE_CODE_MAX_CONTEXT_TOKENS: String(selfHosted.contextTokens) }),
+  };
+}
+
+function environmentOf(setting: SessionSetting): Record<string, string> {
+  const { access, home, bundledSkills } = setting;
+  return {
+    ...selfHostedVariables(setting),
     CLAUDE_CONFIG_DIR: join(home, '.claude'),
     CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
     // These two keep the tools and the system prompt the same in every trial, for the vendor's prompt cache.

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { Command } from '../../sandbox/sandbox.js';
 import type { SessionSetting } from '../agent.js';
-import { gatewayOf, writeHome } from '../home.js';
+import { gatewayOf, SLOW_REQUEST_MS, writeHome } from '../home.js';
 
 const KEY_VARIABLE = 'CODEX_GATEWAY_KEY';
 
@@ -10,7 +10,7 @@ const FEATURES_OFF = ['plugins', 'apps', 'api_key_model_discovery', 'unbounded_c
 const TOOL_FEATURES = ['shell_tool', 'view_image', 'multi_agent', 'goals', 'sleep_tool', 'image_generation'];
 
 /** `omit_skill_descriptions` keeps its default, so that the model sees the listing that a user's would. */
-function configOf({ mode, model, effort, bundledSkills }: SessionSetting, baseUrl: string): string {
+function configOf({ mode, model, effort, bundledSkills, selfHosted }: SessionSetting, baseUrl: string): string {
   const off = [...FEATURES_OFF, ...(mode === 'answer' ? TOOL_FEATURES : [])];
   const config = {
     model,
@@ -23,6 +23,8 @@ function configOf({ mode, model, effort, bundledSkills }: SessionSetting, baseUr
     // The gateway retries for all workers together.
     'model_providers.gateway.request_max_retries': 0,
     'model_providers.gateway.stream_max_retries': 0,
+    'model_providers.gateway.stream_idle_timeout_ms': selfHosted && SLOW_REQUEST_MS,
+    model_context_window: selfHosted?.contextTokens,
     check_for_update_on_startup: false,
     'analytics.enabled': false,
     'skills.bundled.enabled': bundledSkills && mode !== 'answer',

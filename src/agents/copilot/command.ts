@@ -17,7 +17,7 @@ const MODE_FLAGS = {
 
 /** Writes what Copilot CLI reads from its home folder, and gives the command that starts it. */
 export async function prepareCommand(file: string, program: string, setting: SessionSetting): Promise<Command> {
-  const { mode, home, effort, system, skills, bundledSkills } = setting;
+  const { mode, home, effort, system, skills, bundledSkills, selfHosted } = setting;
   const { vendor, baseUrl, token } = gatewayOf(TITLE, setting);
   const model = setting.model ?? DEFAULT_MODELS[vendor];
   await writeHome(home, {
@@ -43,6 +43,10 @@ export async function prepareCommand(file: string, program: string, setting: Ses
       COPILOT_PROVIDER_TYPE: vendor,
       COPILOT_PROVIDER_API_KEY: token,
       COPILOT_PROVIDER_BASE_URL: vendor === 'openai' ? `${baseUrl}/v1` : baseUrl,
+      ...(selfHosted && { COPILOT_PROVIDER_MAX_OUTPUT_TOKENS: String(selfHosted.replyTokens) }),
+      ...(selfHosted?.contextTokens && {
+        COPILOT_PROVIDER_MAX_PROMPT_TOKENS: String(selfHosted.contextTokens - selfHosted.replyTokens),
+      }),
       ...(vendor === 'openai' && { COPILOT_PROVIDER_WIRE_API: isOpenAisOwn(model) ? 'responses' : 'completions' }),
     },
   };

@@ -5,7 +5,7 @@ import type { Vendor } from '../../sandbox/gateway.js';
 import type { Command } from '../../sandbox/sandbox.js';
 import type { SessionSetting } from '../agent.js';
 import { DEFAULT_MODELS, isOpenAisOwn } from '../default-models.js';
-import { gatewayOf, writeHome } from '../home.js';
+import { gatewayOf, SLOW_REQUEST_MS, writeHome } from '../home.js';
 
 export const TITLE = 'OpenCode';
 export const BUNDLED_SKILLS = ['customize-opencode'];
@@ -14,6 +14,8 @@ const SYSTEM_FILE = 'system-prompt.md';
 const API_ROOTS: Record<Vendor, string> = { anthropic: '/v1', openai: '/v1', google: '/v1beta' };
 /** Denying a tool would take it out of the request, and so change what is measured. Asking does not. */
 const PERMISSIONS = { routing: 'ask', behavior: 'allow', answer: 'deny' };
+
+const SLOW_REQUESTS = { timeout: SLOW_REQUEST_MS, headerTimeout: SLOW_REQUEST_MS, chunkTimeout: SLOW_REQUEST_MS };
 
 /** OpenCode installs its plugin library from npm into each new home folder, unless it seems to be there. */
 const NO_INSTALL = {
@@ -35,7 +37,8 @@ function permissionsOf({ mode, skills, bundledSkills }: SessionSetting): object 
 
 function configOf(setting: SessionSetting): object {
   const { vendor, baseUrl, token } = gatewayOf(TITLE, setting);
-  const { model = DEFAULT_MODELS[vendor], system, home } = setting;
+  const { model = DEFAULT_MODELS[vendor], system, home, selfHosted } = setting;
+  const limit = selfHosted && { context: selfHosted.contextTokens ?? 0, output: selfHosted.replyTokens };
   const compatible = vendor === 'openai' && !isOpenAisOwn(model);
   const provider = compatible ? 'compatible' : vendor;
   const id = `${provider}/${model}`;
@@ -47,8 +50,8 @@ function configOf(setting: SessionSetting): object {
     provider: {
       [provider]: {
         ...(compatible && { npm: '@ai-sdk/openai-compatible' }),
-        options: { baseURL: baseUrl + API_ROOTS[vendor], apiKey: token },
-        models: { [model]: {} },
+        options: { baseURL: baseUrl + API_ROOTS[vendor], apiKey: token, ...(selfHosted && SLOW_REQUESTS) },
+        models: { [model]: { limit } },
       },
     },
     agent: {

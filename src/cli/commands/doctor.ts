@@ -7,12 +7,20 @@ const BAD_SETUP = 2;
 export function register(program: Command): void {
   const command = program
     .command('doctor')
-    .description('Say which agents, keys and sandboxes are usable, and how to mend the rest.')
+    .description('Say which agents, keys, model servers and sandboxes are usable, and how to mend the rest.')
     .option('--json', 'Print JSON.');
-  addOptions(command, ['root', 'agent', 'agentVersion', 'useLogin', 'sandbox', 'network']).action(
-    async ({ json, ...given }: SettingsInput & { json?: boolean }) => {
-      const { doctor } = await import('../doctor/show.js');
-      if (!(await doctor(given, json ?? false))) process.exitCode = BAD_SETUP;
-    },
-  );
+  addOptions(command, [
+    'root',
+    'agent',
+    'agentVersion',
+    'model',
+    'judgeModel',
+    'judgeUrl',
+    'useLogin',
+    'sandbox',
+    'network',
+  ]).action(async ({ json, ...given }: SettingsInput & { json?: boolean }) => {
+    const { doctor } = await import('../doctor/show.js');
+    if (!(await doctor(given, json ?? false))) process.exitCode = BAD_SETUP;
+  });
 }

@@ -1,20 +1,16 @@
 import { findAgent } from '../../agents/install.js';
 import { AGENTS, agentNamed, DEFAULT_AGENT } from '../../agents/registry.js';
 import type { Settings } from '../../options/schema.js';
-import { messageOf, SetupError } from '../../problem.js';
+import { findServers } from '../../plan/servers.js';
+import { messageOf } from '../../problem.js';
 import { findEngine } from '../../sandbox/container/engine.js';
 import { type Credentials, readCredentials, VENDORS } from '../../sandbox/credentials.js';
 import { startGateway } from '../../sandbox/gateway/start.js';
 import type { Vendor } from '../../sandbox/gateway.js';
 import { openSandbox } from '../../sandbox/open.js';
 import { findProgram } from '../../sandbox/probe.js';
-
-export interface Finding {
-  name: string;
-  usable: boolean;
-  detail: string;
-  remedy?: string;
-}
+import { type Finding, failed } from './finding.js';
+import { examineModels } from './models.js';
 
 export interface Diagnosis {
   /** Whether a run with these options could start. */
@@ -23,16 +19,12 @@ export interface Diagnosis {
   blockers: string[];
   agents: Finding[];
   keys: Finding[];
+  /** The self-hosted models that a run would use. */
+  servers: Finding[];
   sandboxes: Finding[];
 }
 
 const ignore = (): void => {};
-
-function failed(name: string, error: unknown): Finding {
-  if (!(error instanceof SetupError)) throw error;
-  const [problem] = error.problems;
-  return { name, usable: false, detail: problem?.message ?? error.message, remedy: problem?.remedy };
-}
 
 function describe(credential: Credentials[Vendor]): string {
   if (credential?.via !== 'gateway') return `A ${credential?.service} sign-in, for ${DEFAULT_AGENT} only.`;
@@ -117,26 +109,30 @@ function sandboxBlockers({ sandbox, network }: Settings, sandboxes: Finding[]): 
   return [sandbox === 'auto' || sandbox === 'none' ? 'network: none' : sandbox];
 }
 
-/** Calls no model and installs nothing. */
+/** Calls no model but a self-hosted one, and installs nothing. */
 export async function examine(settings: Settings, env: NodeJS.ProcessEnv): Promise<Diagnosis> {
   const chosen = settings.agent.length > 0 ? settings.agent : [DEFAULT_AGENT];
   const credentials = await readCredentials(env, settings);
-  const [keys, ...sandboxes] = await Promise.all([
+  const servers = await findServers(new Set(['anthropic', 'openai', 'judge']), { settings, env, credentials });
+  const [keys, models, ...sandboxes] = await Promise.all([
     examineKeys(settings, env, credentials),
+    examineModels({ settings, env, credentials, servers, own: [] }),
     examineBubblewrap(settings, env),
     examineDocker(settings, env),
   ]);
   const agents = await Promise.all(
     [...new Set([...AGENTS.keys(), ...chosen])].map((name) => {
       const served = (vendor: Vendor): boolean =>
-        keys.some((key) => key.name === vendor && key.usable) &&
-        (credentials[vendor]?.via === 'gateway' || name === DEFAULT_AGENT);
+        servers[vendor] !== undefined ||
+        (keys.some((key) => key.name === vendor && key.usable) &&
+          (credentials[vendor]?.via === 'gateway' || name === DEFAULT_AGENT));
       return examineAgent(name, chosen.includes(name) ? settings.agentVersion : undefined, env, served);
     }),
   );
   const blockers = [
     ...agents.filter(({ name, usable }) => chosen.includes(name) && !usable).map(({ name }) => name),
+    ...models.filter(({ usable }) => !usable).map(({ name }) => name),
     ...sandboxBlockers(settings, sandboxes),
   ];
-  return { ready: blockers.length === 0, blockers, agents, keys, sandboxes };
+  return { ready: blockers.length === 0, blockers, agents, keys, servers: models, sandboxes };
 }

@@ -2,7 +2,8 @@ import { loadSettings } from '../../options/load.js';
 import type { SettingsInput } from '../../options/schema.js';
 import { plainText } from '../../report/text.js';
 import { environment } from '../dot-env.js';
-import { type Diagnosis, examine, type Finding } from './examine.js';
+import { type Diagnosis, examine } from './examine.js';
+import type { Finding } from './finding.js';
 
 const NAME_WIDTH = 13;
 
@@ -14,15 +15,17 @@ function section(title: string, findings: Finding[]): string[] {
   return [title, ...lines, ''];
 }
 
-function linesOf({ ready, blockers, agents, keys, sandboxes }: Diagnosis): string[] {
+function linesOf({ ready, blockers, agents, keys, servers, sandboxes }: Diagnosis): string[] {
   const bare = sandboxes.some(({ usable }) => usable) ? '' : ' Trials would run with no sandbox.';
+  const untried = keys.some(({ usable }) => usable)
+    ? ` ${servers.length > 0 ? 'No vendor was asked' : 'No model was called'}, so a key may still be refused.`
+    : '';
   return [
     ...section('Agents', agents),
     ...section('Keys', keys),
+    ...(servers.length > 0 ? section('Model servers', servers) : []),
     ...section('Sandboxes', sandboxes),
-    ready
-      ? `Ready to run.${bare} No model was called, so a key may still be refused.`
-      : `Not ready to run. Mend: ${blockers.join(', ')}.`,
+    ready ? `Ready to run.${bare}${untried}` : `Not ready to run. Mend: ${blockers.join(', ')}.`,
   ];
 }
 

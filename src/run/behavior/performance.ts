@@ -1,5 +1,5 @@
 import type { Reply } from '../../agents/agent.js';
-import { withDeadline } from '../../deadline.js';
+import { type ServerTime, withDeadline } from '../../deadline.js';
 import type { Grades, Grading } from '../../grade/evidence.js';
 import { grade } from '../../grade/grade.js';
 import { type Trial, TrialError } from '../../record/trial.js';
@@ -38,6 +38,7 @@ async function talk(
   { job, workspace, grading }: StagedTrial,
   say: Say,
   { signal, redact, tell }: RunContext,
+  excused: ServerTime,
 ): Promise<Talk> {
   const { converse } = await import('../../conversation/converse.js');
   const { observation, planned } = job;
@@ -49,6 +50,7 @@ async function talk(
     grade: async (checks, transcript) =>
       grade(checks, await workspace.evidence(planned.case.prompt, transcript), grading),
     persona: grading.judge,
+    excused,
     redact,
     signal,
     verbose: (text) => tell('conversation', `${planned.facts.id}: ${text}`),
@@ -85,13 +87,19 @@ export async function perform(
   // The agent starts up while the preflight is still out, and the wait for that is no part of the trial's time.
   const session = await AgentSession.open(request, context, resources);
   // Only the agent's own time counts, or a slow judge in a conversation would be the agent's time-out.
-  const say: Say = (prompt, outer, onActivity) =>
-    withDeadline(Math.max(0, seconds - observation.durationMs / 1000), outer, late, (signal) =>
-      session.say({ prompt, signal }, observation, onActivity),
-    );
+  const excused = column.selfHosted && resources.serverTime;
+  let excusedMs = 0;
+  const say: Say = async (prompt, outer, onActivity) => {
+    const left = Math.max(0, seconds - (observation.durationMs - excusedMs) / 1000);
+    const before = excused?.elapsedMs() ?? 0;
+    const turn = (signal: AbortSignal): ReturnType<Say> => session.say({ prompt, signal }, observation, onActivity);
+    const reply = await withDeadline(left, outer, late, turn, excused);
+    excusedMs += (excused?.elapsedMs() ?? 0) - before;
+    return reply;
+  };
   try {
     await preflight.wait();
-    if (own.conversation) return await talk(own.conversation, trial, say, context);
+    if (own.conversation) return await talk(own.conversation, trial, say, context, resources.serverTime);
     await say(openingPrompt(own.prompt, job), context.signal);
     return undefined;
   } finally {

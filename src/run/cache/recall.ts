@@ -36,6 +36,8 @@ export class Recall {
 
   /** A result from one server, such as a scripted one on loopback, must not pass for another's. */
   private hostOf({ column }: PlannedCase): string | undefined {
+    if (column.selfHosted)
+      return `${new URL(column.selfHosted.server.baseUrl).hostname} ${column.selfHosted.model.weights}`;
     const credential = column.vendor && this.credentials[column.vendor];
     const url = credential?.via === 'gateway' ? credential.baseUrl : credential?.env.ANTHROPIC_BASE_URL;
     return url && URL.canParse(url)

@@ -11,7 +11,9 @@ const ASK_ABOVE_TOKENS = 200_000;
 /** Throws `SetupError` for whatever would waste the run: a missing key or variable, or a journal that cannot be written. */
 export async function requireSetup({ plan, settings, env, keyless }: Preparation): Promise<void> {
   for (const suite of new Set(plan.cases.map((planned) => planned.suite))) requireVariables(suite, env);
-  if (keyless.length > 0) throw new SetupError(keyless.flatMap((vendor) => missingCredential(vendor).problems));
+  if (keyless.length > 0) throw new SetupError(keyless.flatMap((vendor) => missingCredential(vendor, env).problems));
+  const faults = new Set(plan.cases.flatMap(({ column }) => column.faults ?? []));
+  if (faults.size > 0) throw new SetupError([...faults]);
   await checkJournalOption(settings);
 }
 
@@ -19,7 +21,8 @@ export async function requireConsent(
   { forecast, settings }: Preparation,
   confirm: EvaluateOptions['confirm'],
 ): Promise<void> {
-  if (settings.yes || forecast.tokens <= ASK_ABOVE_TOKENS || !confirm || (await confirm(forecast))) return;
+  const isCheap = forecast.tokens <= ASK_ABOVE_TOKENS || forecast.costUsd === 0;
+  if (settings.yes || isCheap || !confirm || (await confirm(forecast))) return;
   throw SetupError.of(
     'unconfirmed-cost',
     `The run would use about ${forecast.tokens.toLocaleString('en-US')} tokens, and was not confirmed.`,

@@ -4,9 +4,10 @@ import type { Settings } from '../../options/schema.js';
 import { planColumns } from '../../plan/columns.js';
 import { forecastOf } from '../../plan/forecast.js';
 import { digestOf } from '../../plan/keys.js';
-import { OFFLINE, type Plan } from '../../plan/plan.js';
+import { mayBeJudged, OFFLINE, type Plan } from '../../plan/plan.js';
 import { sharedBy, withoutJournals } from '../../plan/select/impact.js';
 import type { SelectedCase } from '../../plan/selection.js';
+import { findServers } from '../../plan/servers.js';
 import { parseShard, shardOf } from '../../plan/shards.js';
 import type { Forecast } from '../../record/events.js';
 import type { Policy, RunRecord } from '../../record/run-record.js';
@@ -48,8 +49,26 @@ function policyOf({ settings, selection: { cases } }: Survey): Policy {
 }
 
 function keylessIn(plan: Plan, credentials: Credentials): Vendor[] {
-  const live = plan.cases.filter(({ column, facts }) => column.model !== OFFLINE && !facts.fault);
+  const live = plan.cases.filter(
+    ({ column, facts }) => column.model !== OFFLINE && !column.selfHosted && !column.faults && !facts.fault,
+  );
   return [...new Set(live.flatMap(({ column }) => column.vendor ?? []))].filter((vendor) => !credentials[vendor]);
+}
+
+/** The APIs behind which a server of the user's own would serve this plan. */
+function apisOf({ cases }: Plan, settings: Settings): Set<Vendor | 'judge'> {
+  const live = cases.filter(({ column }) => column.model !== OFFLINE);
+  const judges = live.flatMap((planned) => (mayBeJudged(planned, settings) && planned.column.judge) || []);
+  return new Set([
+    ...live.flatMap(({ column }) => column.agent.vendors ?? []),
+    ...(settings.graderCli ? [] : judges.map(({ vendor, upstream }) => (upstream ? 'judge' : vendor))),
+  ]);
+}
+
+/** More trials at once than a server works on would only push each other's prompts out of its cache. */
+function jobsFor({ columns }: Plan, { jobs }: Settings): number | undefined {
+  const slots = columns.flatMap(({ selfHosted }) => (selfHosted ? (selfHosted.server.slots ?? 1) : []));
+  return jobs ?? (slots.length > 0 ? Math.min(...slots) : undefined);
 }
 
 /** Gives each case its digest, and counts its planned trials and those that the cache holds. */
@@ -85,14 +104,17 @@ async function planRun(found: Survey, options: EvaluateOptions, ci: Ci): Promise
   const credentials = selection.cases.length > 0 ? await readCredentials(env, settings) : {};
   const groupOf = (selected: SelectedCase): string => ci.groupOf?.(selected, settings) ?? '';
   const share = settings.shard ? shardOf(selection.cases, parseShard(settings.shard), groupOf) : selection.cases;
-  const lineup = { env, own: readOptions(options).ownAgents, credentials };
-  let plan = planColumns(selection.cases, share, { ...lineup, settings });
+  const lineup = { env, own: readOptions(options).ownAgents, credentials, servers: {} };
+  const apis = apisOf(planColumns(selection.cases, share, { ...lineup, settings }), settings);
+  const servers = await findServers(apis, { settings, env, credentials, secretsWithheld: ci.secretsWithheld });
+  let plan = planColumns(selection.cases, share, { ...lineup, servers, settings });
   let stopped: RunRecord['stopped'];
   if (ci.withoutKey !== undefined && keylessIn(plan, credentials).length > 0) {
     stopped = { cause: 'no-key', message: ci.withoutKey };
     settings = { ...settings, agent: [], agentVersion: undefined, model: [OFFLINE], effort: undefined, cli: undefined };
     plan = planColumns(selection.cases, share, { ...lineup, own: [], settings });
   }
+  settings = { ...settings, jobs: jobsFor(plan, settings) };
   if (share.length > 0) await ci.afterSelection?.(share, settings);
 
   const contents = new Contents(head);

@@ -86,7 +86,8 @@ export class RoutingTrials {
   private inTime<T>(job: Job, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
     const seconds = this.context.settings.timeout ?? DEFAULT_TIMEOUT_SECONDS;
     const late = new TrialError('timeout', `${job.planned.column.agent.name} made no decision within ${seconds} s.`);
-    return withDeadline(seconds, this.context.signal, late, work);
+    const excused = job.planned.column.selfHosted && this.resources.serverTime;
+    return withDeadline(seconds, this.context.signal, late, work, excused);
   }
 
   private workspaceFor(key: string, { scene }: Job): Promise<string> {

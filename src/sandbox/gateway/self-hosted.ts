@@ -46,7 +46,16 @@ export function isBusy({ status }: Answer): boolean {
   return status === 503 || status === 429;
 }
 
-function contextTooSmall(answer: Answer, host: string): SetupError {
+export function contextTooSmall(message: string): SetupError {
+  return SetupError.of(
+    'context-too-small',
+    message,
+    'Start the server with a larger one, with room for the rest of the conversation: `llama-server -c`, ' +
+      "`OLLAMA_CONTEXT_LENGTH` for Ollama, or vLLM's `--max-model-len`.",
+  );
+}
+
+function overflowAtStart(answer: Answer, host: string): SetupError {
   const needed = numberIn(answer.body, PROMPT_TOKENS);
   const context = numberIn(answer.body, CONTEXT_TOKENS);
   // vLLM counts the room that is asked for the reply too, which only its own words explain.
@@ -54,12 +63,7 @@ function contextTooSmall(answer: Answer, host: string): SetupError {
     needed && context && !/too large/.test(answer.body)
       ? `: it holds ${context} tokens, and the request needs ${needed}`
       : ` (${describeFailure(answer)})`;
-  return SetupError.of(
-    'context-too-small',
-    `The context of the model at ${host} is too small for the agent's first request${sizes}.`,
-    'Start the server with a larger one, with room for the rest of the conversation: `llama-server -c`, ' +
-      "`OLLAMA_CONTEXT_LENGTH` for Ollama, or vLLM's `--max-model-len`.",
-  );
+  return contextTooSmall(`The context of the model at ${host} is too small for the agent's first request${sizes}.`);
 }
 
 /**
@@ -74,7 +78,7 @@ export function selfHostedFault(answer: Answer, host: string, opening: boolean):
       'Start the server, or check its address. If it was running, its log says why it stopped.',
     );
   }
-  if (isOverflow(answer)) return opening ? contextTooSmall(answer, host) : undefined;
+  if (isOverflow(answer)) return opening ? overflowAtStart(answer, host) : undefined;
   const remedy = NO_TOOLS.find(([words]) => words.test(answer.body))?.[1];
   if (!remedy) return undefined;
   return SetupError.of('no-tool-calls', `The model at ${host} takes no tools (${describeFailure(answer)}).`, remedy);

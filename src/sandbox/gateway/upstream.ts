@@ -16,6 +16,10 @@ const FORWARDED =
 const FORWARDED_PARAMETERS = ['alt', 'beta'];
 const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 
+export function isLoopback(url: URL): boolean {
+  return LOOPBACK.test(url.hostname);
+}
+
 function parseUrl(text: string, name: string): URL {
   const url = URL.canParse(text) ? new URL(text) : undefined;
   if (url && /^https?:$/.test(url.protocol)) return url;
@@ -39,7 +43,7 @@ function isSpared(url: URL, noProxy: string): boolean {
 export function proxyFor(url: URL, env: NodeJS.ProcessEnv): URL | undefined {
   const name = url.protocol === 'https:' ? 'HTTPS_PROXY' : 'HTTP_PROXY';
   const proxy = env[name.toLowerCase()] || env[name];
-  if (!proxy || LOOPBACK.test(url.hostname) || isSpared(url, env.no_proxy || env.NO_PROXY || '')) return undefined;
+  if (!proxy || isLoopback(url) || isSpared(url, env.no_proxy || env.NO_PROXY || '')) return undefined;
   return parseUrl(proxy.includes('://') ? proxy : `http://${proxy}`, name);
 }
 

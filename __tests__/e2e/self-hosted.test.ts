@@ -1,0 +1,95 @@
+// The built CLI and the real Claude Code, on a scripted model that presents itself as a self-hosted server.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { expect, test } from 'vitest';
+import { isJudging, judge } from '../servers/judge.js';
+import { call, say } from '../servers/model.js';
+import { anonymous, isToolCheck, llamaCpp, ollama, selfHosted, vllm } from '../servers/self-hosted.js';
+import { cli, run } from '../support/cli.js';
+import { folder } from '../support/folders.js';
+import { byDescription, negative, positive, skill, suite } from '../support/library.js';
+
+test('a slow server with no key is the agent, the user and the judge, one request at a time and for nothing', async () => {
+  let [atOnce, most, slowed] = [0, 0, false];
+  const server = await selfHosted(llamaCpp(), async (request) => {
+    most = Math.max(most, ++atOnce);
+    const playsUser = request.raw.includes('A clerk') && !isJudging(request);
+    // Longer than the conversation may last.
+    if (playsUser && !slowed) slowed = await sleep(11_000, true);
+    await sleep(50);
+    atOnce--;
+    if (isJudging(request)) return judge(request);
+    if (!playsUser) return byDescription(request);
+    return request.raw.includes('Done.')
+      ? call('end_call', { success: true, reason: 'Filled.' })
+      : say('Fill this pdf');
+  });
+  const talk = { id: 'talk', persona: 'A clerk', goal: 'A filled form', success: 'It helps', max_duration_s: 10 };
+  const root = folder(skill('pdf', suite(positive('fill', 'Fill this pdf'), negative('poem'), talk)));
+
+  const { status, record, stderr } = await run(root, ['--jobs', '3'], server.keyless);
+  expect(status, stderr).toBe(0);
+  expect(record.cases.map(({ outcome }) => outcome)).toEqual(['passed', 'passed', 'passed']);
+  expect(record.columns).toMatchObject([{ model: 'tiny.gguf', judge: 'tiny.gguf' }]);
+  expect(record.usage.costUsd).toBe(0);
+  expect(most).toBe(1);
+  expect(server.requests.filter(isToolCheck)).toHaveLength(1);
+  expect(new Set(server.requests.map(({ body }) => body.model))).toEqual(new Set(['tiny.gguf']));
+  expect(server.requests.filter(({ headers }) => headers.authorization ?? headers['x-api-key'])).toEqual([]);
+});
+
+const refusing = (message: string) => () => ({ status: 400, message });
+const FAULTS = {
+  "llama.cpp's small context": [
+    llamaCpp({ context: 4096 }),
+    byDescription,
+    true,
+    /context of 4,096 tokens.*llama-server -c/s,
+  ],
+  "vLLM's small context": [vllm({ context: 8192, id: 'tiny' }), byDescription, true, /context of 8,192 tokens.*--max-model-len/s],
+  "Ollama's small context": [
+    ollama({ context: 4096 }),
+    byDescription,
+    true,
+    /context of 4,096.*OLLAMA_CONTEXT_LENGTH/s,
+  ],
+  'a model that never calls a tool': [
+    llamaCpp(),
+    () => say('It is noon.'),
+    false,
+    /made no tool call.*trained for tool calls/s,
+  ],
+  'a model that takes no tools': [
+    ollama(),
+    refusing('tiny does not support tools'),
+    false,
+    /takes no tools.*ollama show/s,
+  ],
+} as const;
+
+test.for(Object.keys(FAULTS))('%s is one set-up error before any trial, which doctor finds too', async (name) => {
+  const [pages, script, callsTools, words] = FAULTS[name];
+  const server = await selfHosted(pages, script, { callsTools });
+  // Cases in which nothing should fire are the ones that such a model would pass.
+  const root = folder(skill('pdf', suite(negative('poem'), negative('song'))));
+
+  const { status, stderr } = await run(root, ['--model', 'tiny'], server.keyless);
+  expect([status, stderr.match(/^error:/gm)?.length]).toEqual([2, 1]);
+  expect(stderr).toMatch(words);
+  expect(server.requests.every(isToolCheck)).toBe(true);
+  expect(await cli(root, ['doctor', '--model', 'tiny'], server.keyless)).toMatchObject({
+    status: 2,
+    stdout: expect.stringMatching(words),
+  });
+});
+
+test('doctor tries a long prompt on a server that does not give the size of its context', async () => {
+  let limit = 10_000;
+  const overflow = { status: 400, message: "This model's maximum context length is 2048 tokens." };
+  const script = ({ raw }) => (raw.length > limit ? overflow : call('get_time', { city: 'Paris' }));
+  const server = await selfHosted(anonymous(), script, { callsTools: false });
+  const doctor = async () => JSON.parse((await cli(folder(), ['doctor', '--json'], server.keyless)).stdout);
+
+  expect(await doctor()).toMatchObject({ ready: false, servers: [{ detail: expect.stringContaining('too small') }] });
+  limit = Infinity;
+  expect(await doctor()).toMatchObject({ ready: true, servers: [{ usable: true }] });
+});

@@ -1,0 +1,122 @@
+import { describe, expect, test } from 'vitest';
+import { SetupError } from '../../src/problem.js';
+import { requireSetup } from '../../src/run/prepare/clearance.js';
+import { withPreparation } from '../../src/run/prepare/prepare.js';
+import { MADE_UP_KEY, say } from '../servers/model.js';
+import { anonymous, llamaCpp, ollama, selfHosted, vllm } from '../servers/self-hosted.js';
+import { folder } from '../support/folders.js';
+import { positive, skill, suite } from '../support/library.js';
+
+const server = (pages: object) => selfHosted(pages, () => say('Unasked.'));
+
+function plan(env: Record<string, string>, options = {}, ci = {}) {
+  const root = folder(skill('pdf', suite(positive('fill', 'Fill this pdf', { assertions: ['It is polite.'] }))));
+  return withPreparation({ root, env: { HOME: folder(), ...env }, ...options }, ci, async (preparation) => {
+    const { plan, forecast, settings, stopped, sources } = preparation;
+    const refusal = await requireSetup(preparation).catch((error) => error);
+    const problems = refusal instanceof SetupError ? refusal.problems : [];
+    const key = await sources.recall.keyOf(plan.cases[0], { arm: 'head', stage: 'planned', index: 0 });
+    return { ...plan.columns[0], forecast, jobs: settings.jobs, stopped, problems, key };
+  });
+}
+
+describe('a base URL with no key', () => {
+  test('is a free server whose one model is the agent and the judge, with a job for each slot', async () => {
+    const { keyless, url, requests } = await server(llamaCpp({ slots: 3 }));
+    expect(await plan(keyless)).toMatchObject({
+      model: 'tiny.gguf',
+      judge: { vendor: 'openai', id: 'tiny.gguf', upstream: { baseUrl: `${url}/v1`, selfHosted: { slots: 3 } } },
+      forecast: { costUsd: 0, columns: ['claude-code / tiny.gguf'] },
+      jobs: 3,
+      problems: [],
+    });
+    expect(requests).toEqual([]);
+  });
+
+  test.for(['', '/', '/v1', '/v1/'])('may end in "%s"', async (ending) => {
+    const { url } = await server(vllm());
+    expect(await plan({ ANTHROPIC_BASE_URL: url + ending })).toMatchObject({ model: 'org/tiny', jobs: 1 });
+  });
+
+  test('costs what `prices` says', async () => {
+    const { keyless } = await server(llamaCpp());
+    const { forecast } = await plan(keyless, { prices: { 'tiny.gguf': { input: 1, output: 1 } } });
+    expect(forecast.costUsd).toBeCloseTo(forecast.tokens / 1e6);
+  });
+
+  test('is never credited with the name that it was asked by, where it answers to any', async () => {
+    const { keyless } = await server(llamaCpp());
+    expect(await plan(keyless, { model: 'claude-opus-5-6' })).toMatchObject({
+      model: 'tiny.gguf',
+      forecast: { costUsd: 0 },
+    });
+  });
+
+  test('must be told which of several models to use', async () => {
+    const { keyless } = await server(ollama());
+    expect((await plan(keyless)).problems).toMatchObject([
+      { code: 'no-model', message: expect.stringContaining('tiny:latest, big:70b') },
+    ]);
+    expect(await plan(keyless, { model: 'tiny', judgeModel: 'big:70b' })).toMatchObject({
+      model: 'tiny:latest',
+      judge: { id: 'big:70b' },
+    });
+  });
+
+  test('is a server that lists nothing only if an open model is named', async () => {
+    const { keyless } = await server({});
+    expect((await plan(keyless)).problems).toMatchObject([{ code: 'no-key' }]);
+    expect((await plan(keyless, { model: 'sonnet' })).problems).toMatchObject([{ code: 'no-key' }]);
+    expect(await plan(keyless, { model: 'tiny' })).toMatchObject({
+      problems: [],
+      judge: { vendor: 'anthropic', id: 'tiny' },
+    });
+  });
+
+  test('where nothing answers stops a run, and not its plan', async () => {
+    const { keyless, close } = await server(llamaCpp());
+    await close();
+    expect((await plan(keyless)).problems).toMatchObject([{ code: 'no-server' }]);
+  });
+
+  test("where nothing answers is a missing key in a fork's run", async () => {
+    const { keyless, close } = await server(llamaCpp());
+    await close();
+    const { stopped } = await plan(keyless, {}, { withoutKey: 'A fork.', secretsWithheld: true });
+    expect(stopped).toEqual({ cause: 'no-key', message: 'A fork.' });
+  });
+
+  test('for Chat Completions serves the agents that speak it, and tells the others so', async () => {
+    const env = { OPENAI_BASE_URL: `${(await server(vllm())).url}/v1` };
+    expect(await plan(env, { agent: 'opencode' })).toMatchObject({ vendor: 'openai', model: 'org/tiny', problems: [] });
+    expect((await plan(env)).problems[0].remedy).toContain('--agent opencode');
+  });
+
+  test("does not displace another vendor's key, unless its model is asked for", async () => {
+    const env = { ...(await server(vllm())).keyless, OPENAI_API_KEY: MADE_UP_KEY };
+    expect((await plan(env, { agent: 'opencode' })).vendor).toBe('openai');
+    expect((await plan(env, { agent: 'opencode', model: 'org/tiny' })).vendor).toBe('anthropic');
+  });
+
+  test('shares no cached result with other weights of the same name', async () => {
+    const keys = [];
+    for (const size of [1, 1, 2]) keys.push((await plan((await server(llamaCpp({ size }))).keyless)).key);
+    expect(keys[1]).toBe(keys[0]);
+    expect(keys[2]).not.toBe(keys[0]);
+  });
+});
+
+test('a base URL with a key is free only if it says that it is a model server', async () => {
+  const costAt = async (pages: object) => (await plan((await server(pages)).env, { model: 'tiny' })).forecast.costUsd;
+  expect(await costAt(ollama())).toBe(0);
+  expect(await costAt(anonymous())).toBeNull();
+});
+
+test('a judge at `judge-url` is self-hosted beside a vendor, and named as its server names it', async () => {
+  const judgeUrl = `${(await server(llamaCpp())).url}/v1`;
+  const column = await plan({ ANTHROPIC_API_KEY: MADE_UP_KEY }, { judgeUrl, judgeModel: 'any' });
+  expect(column).toMatchObject({
+    selfHosted: undefined,
+    judge: { id: 'tiny.gguf', upstream: { selfHosted: { slots: 1 } } },
+  });
+});

@@ -1,0 +1,14 @@
+import { SetupError } from '../../problem.js';
+
+export interface Finding {
+  name: string;
+  usable: boolean;
+  detail: string;
+  remedy?: string;
+}
+
+export function failed(name: string, error: unknown): Finding {
+  if (!(error instanceof SetupError)) throw error;
+  const [problem] = error.problems;
+  return { name, usable: false, detail: problem?.message ?? error.message, remedy: problem?.remedy };
+}

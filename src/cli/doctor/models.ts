@@ -1,0 +1,48 @@
+import { type ModelServer, servedModel } from '../../models/server.js';
+import { checkServer, tryLongPrompt } from '../../models/server-check.js';
+import { type Lineup, mainColumns } from '../../plan/columns.js';
+import type { PlannedColumn } from '../../plan/plan.js';
+import { SetupError } from '../../problem.js';
+import { startGateway } from '../../sandbox/gateway/start.js';
+import type { Halt } from '../../sandbox/gateway.js';
+import { type Finding, failed } from './finding.js';
+
+function placeOf({ software = 'the server', baseUrl }: ModelServer): string {
+  return `${software} at ${new URL(baseUrl).origin}`;
+}
+
+/** Makes the checks that a run makes before its first trial, and tries the context where its size is not given. */
+async function examineModel({ agent, vendor, selfHosted, faults }: PlannedColumn, lineup: Lineup): Promise<Finding[]> {
+  const name = 'model';
+  if (faults) return [failed(name, new SetupError(faults))];
+  if (!selfHosted || !vendor) return [];
+  const halted = new AbortController();
+  const onHalt = (halt: Halt): void => halted.abort(halt.cause === 'setup' ? halt.error : undefined);
+  const gateway = await startGateway({ ...lineup, settings: { prices: {}, network: 'open' }, onHalt, debug: () => {} });
+  try {
+    const check = { ...selfHosted, vendor, agent: agent.name, gateway, env: lineup.env, signal: halted.signal };
+    const tokens = await checkServer(check);
+    if (tokens === undefined) await tryLongPrompt(check);
+    const context = tokens ? `has a context of ${tokens.toLocaleString('en-US')} tokens` : 'takes a long prompt';
+    const detail = `${selfHosted.model.id}, on ${placeOf(selfHosted.server)}, calls tools and ${context}. It can serve ${agent.name}.`;
+    return [{ name, usable: true, detail }];
+  } catch (error) {
+    return [failed(name, error)];
+  } finally {
+    await gateway.close();
+  }
+}
+
+/** One finding for each self-hosted model that a run would use. */
+export async function examineModels(lineup: Lineup): Promise<Finding[]> {
+  const findings: Finding[] = [];
+  if (!Object.values(lineup.servers).some(Boolean)) return findings;
+  for (const column of mainColumns(lineup)) findings.push(...(await examineModel(column, lineup)));
+  const { judge } = lineup.servers;
+  if (!judge || judge instanceof SetupError) return findings;
+  const { id } = servedModel(judge, lineup.settings.judgeModel, 'judge-model');
+  return [
+    ...findings,
+    { name: 'judge', usable: true, detail: `${placeOf(judge)} answers, and will be asked for ${id}.` },
+  ];
+}
