@@ -5,7 +5,7 @@ import type { EvaluateOptions } from '../../request.js';
 import { missingCredential } from '../../sandbox/credentials.js';
 import type { Preparation } from './prepare.js';
 
-/** A run that is expected to use more is asked about first. */
+/** A run that is sure to use more is asked about first. */
 const ASK_ABOVE_TOKENS = 200_000;
 
 /** Throws `SetupError` for whatever would waste the run: a missing key or variable, or a journal that cannot be written. */
@@ -18,10 +18,10 @@ export async function requireSetup({ plan, settings, env, keyless }: Preparation
 }
 
 export async function requireConsent(
-  { forecast, settings }: Preparation,
+  { forecast, leastTokens, settings }: Preparation,
   confirm: EvaluateOptions['confirm'],
 ): Promise<void> {
-  const isCheap = forecast.tokens <= ASK_ABOVE_TOKENS || forecast.costUsd === 0;
+  const isCheap = leastTokens <= ASK_ABOVE_TOKENS || forecast.costUsd === 0;
   if (settings.yes || isCheap || !confirm || (await confirm(forecast))) return;
   throw SetupError.of(
     'unconfirmed-cost',

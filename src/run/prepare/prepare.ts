@@ -31,6 +31,8 @@ export interface Preparation extends Survey {
   policy: Policy;
   sources: Sources;
   forecast: Forecast;
+  /** What it would use if every routing trial ended at its first request. */
+  leastTokens: number;
   /** The APIs that a trial needs and that have no key. */
   keyless: Vendor[];
   /** Set where the plan is an offline estimate in place of the run that was asked for. */
@@ -123,9 +125,24 @@ async function planRun(found: Survey, options: EvaluateOptions, ci: Ci): Promise
   const scenes = new Scenes(contents, () => (baseContents ??= found.base().then((base) => new Contents(base))), shared);
   const sources = { scenes, recall: new Recall(settings, credentials, scenes, env), renamed: selection.renamed };
   const policy = policyOf(found);
-  const forecast = await forecastOf(plan, await countTrials(plan, policy, sources), selection, settings);
+  const counts = await countTrials(plan, policy, sources);
+  const forecast = await forecastOf(plan, counts, selection, settings);
+  const { tokens: leastTokens } = await forecastOf(plan, counts, selection, { ...settings, maxToolCalls: 0 });
   const keyless = keylessIn(plan, credentials);
-  return { ...found, settings, env, credentials, contents, plan, policy, sources, forecast, keyless, stopped };
+  return {
+    ...found,
+    settings,
+    env,
+    credentials,
+    contents,
+    plan,
+    policy,
+    sources,
+    forecast,
+    leastTokens,
+    keyless,
+    stopped,
+  };
 }
 
 /** Finds, selects and plans, hands the result to `use`, and then removes the base's files. Throws `SetupError`. */
