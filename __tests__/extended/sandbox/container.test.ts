@@ -1,7 +1,8 @@
 // A real engine, with the real Claude Code and a scripted model.
-import { readFileSync } from 'node:fs';
+import { spawn } from 'node:child_process';
+import { existsSync, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { beforeEach, describe, expect, test, vi } from 'vitest';
+import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { CLAUDE_CODE } from '../../../src/agents/claude-code/package.js';
 import { findProgram } from '../../../src/sandbox/probe.js';
 import { describeContract } from '../../sandbox/contract.js';
@@ -88,18 +89,32 @@ describe('a container', () => {
   });
 });
 
-describe("Docker's own client with no engine", () => {
+describe("Docker's own client", () => {
   beforeEach(({ skip }) => skip(!DOCKER, '`docker` is not on PATH'));
   const withoutEngine = () => ({ DOCKER_HOST: `unix://${folder()}/docker.sock` });
 
-  test.for(['auto', 'docker'] as const)('%s goes on to Podman', async (sandbox, { skip }) => {
+  test.for(['auto', 'docker'] as const)('with no engine, %s goes on to Podman', async (sandbox, { skip }) => {
     skip(ENGINE !== 'podman', 'CONTAINER_ENGINE is not podman');
     const env = { ...envWith({ bwrap: 'exit 1', docker: `exec ${DOCKER} "$@"` }), ...withoutEngine() };
     const opened = await open({ ...SETTINGS, sandbox }, { env });
     expect([opened.kind, await outputOf(shell(opened, 'echo $container'))]).toEqual(['docker', 'podman']);
   });
 
-  test('with no Podman either, `docker` is a set-up error, and `auto` says that there is no sandbox', async () => {
+  test("on Podman's socket, the checkout stays hidden inside a mount", async ({ skip }) => {
+    skip(ENGINE !== 'podman', 'CONTAINER_ENGINE is not podman');
+    const socket = join(folder(), 'podman.sock');
+    const service = spawn(ENGINE, ['system', 'service', '--time=120', `unix://${socket}`], { stdio: 'ignore' });
+    onTestFinished(() => void service.kill());
+    // The image is built beforehand.
+    await open(SETTINGS, { env: engineEnv() });
+    await expect.poll(() => existsSync(socket), { timeout: 60_000 }).toBe(true);
+    const data = folder({ file: 'data\n', 'checkout/answers': 'answer\n' });
+    const env = { PATH: programs({}, ['docker']), DOCKER_HOST: `unix://${socket}` };
+    const opened = await open({ ...SETTINGS, network: 'none', root: join(data, 'checkout'), mount: [data] }, { env });
+    expect(await outputOf(shell(opened, `cat ${data}/file ${data}/checkout/answers`))).toBe('data');
+  });
+
+  test('with no engine and no Podman, `docker` is a set-up error, and `auto` says that there is no sandbox', async () => {
     const env = { PATH: programs({}, ['docker']), ...withoutEngine() };
     const reasons = /`docker info` failed: .*docker\.sock.*`podman` is not on PATH/s;
     const error = await open({ sandbox: 'docker' }, { env }).catch((thrown) => thrown);

@@ -14,7 +14,7 @@ import { ifWeDie, signal } from '../process/tree.js';
 import { startRelay, throughRelay } from '../relay.js';
 import type { Command, ImageAgent, Isolation, Launch, Sandbox } from '../sandbox.js';
 import { createViewer, readOnly, type View } from '../view.js';
-import { type Engine, findEngine, provideImage } from './engine.js';
+import { type Engine, findEngine, provideImage, withServerKind } from './engine.js';
 
 const execute = promisify(execFile);
 const REMOVE_MS = 4000;
@@ -35,6 +35,13 @@ function bind(source: string, target: string, writable = false): string[] {
   return mount('type=bind', `source=${source}`, `target=${target}`, ...(writable ? [] : ['readonly']));
 }
 
+function emptyFolder(target: string, { isPodman }: Engine): string[] {
+  if (!isPodman) return mount('type=tmpfs', `target=${target}`);
+  // Docker's client passes Podman's option on only by `--tmpfs`, which cannot take a colon.
+  if (!target.includes(':')) return ['--tmpfs', `${target}:notmpcopyup`];
+  return mount('type=tmpfs', `target=${target}`, 'notmpcopyup');
+}
+
 /** An engine cannot make a link, so what lies at a link's target is mounted under its name too. */
 function viewArguments({ layers, links }: View, engine: Engine): string[] {
   const placed = layers.map((layer) => ({ layer, at: layer.path }));
@@ -47,7 +54,7 @@ function viewArguments({ layers, links }: View, engine: Engine): string[] {
   }
   return placed.flatMap(({ layer, at }) => {
     if (layer.access !== 'hidden') return bind(layer.path, at, layer.access === 'write');
-    return layer.folder ? mount('type=tmpfs', `target=${at}`, ...engine.emptyTmpfs) : bind('/dev/null', at);
+    return layer.folder ? emptyFolder(at, engine) : bind('/dev/null', at);
   });
 }
 
@@ -144,7 +151,8 @@ export async function openContainer(isolation: Isolation): Promise<Sandbox> {
   const reasons: string[] = [];
   for (const name of ['docker', 'podman']) {
     try {
-      return await create(await findEngine(name, isolation), isolation);
+      const engine = await withServerKind(await findEngine(name, isolation), isolation);
+      return await create(engine, isolation);
     } catch (error) {
       isolation.signal?.throwIfAborted();
       reasons.push(messageOf(error));

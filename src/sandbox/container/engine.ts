@@ -23,8 +23,8 @@ export interface Engine {
   runFlags: string[];
   /** The flags of `rm --force` that skip the wait for a clean exit. */
   atOnce: string[];
-  /** The options of a tmpfs that keep it empty. Podman would fill it with the files that it is meant to hide. */
-  emptyTmpfs: string[];
+  /** Podman would fill a tmpfs with the files that it is meant to hide, whichever client asks for it. */
+  isPodman: boolean;
   /** What a container calls the host, where the engine runs in a virtual machine. */
   hostName: string;
 }
@@ -63,7 +63,7 @@ export async function findEngine(name: string, isolation: Isolation): Promise<En
       env,
       runFlags,
       atOnce: ['--time', '0'],
-      emptyTmpfs: ['notmpcopyup'],
+      isPodman: true,
       hostName: 'host.containers.internal',
     };
   }
@@ -73,8 +73,16 @@ export async function findEngine(name: string, isolation: Isolation): Promise<En
     env,
     runFlags: rootless ? ['--user', '0:0'] : user,
     atOnce: [],
-    emptyTmpfs: [],
+    isPodman: false,
     hostName: 'host.docker.internal',
+  };
+}
+
+/** Docker's own client may be talking to Podman's socket, which `info` does not show. */
+export async function withServerKind(engine: Engine, { signal }: Isolation): Promise<Engine> {
+  return {
+    ...engine,
+    isPodman: engine.isPodman || /Podman Engine/.test(await ask(engine, ['version'], ASK_MS, signal)),
   };
 }
 
