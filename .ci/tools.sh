@@ -16,7 +16,7 @@ install_from_debian() {
   done
   [ ${#missing[@]} -eq 0 ] && return
   as_root apt-get update -qq &&
-    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "${missing[@]}" >/dev/null
 }
 
 # Each gets a folder of its own, so that Node 24 does not take the place of the Node under test.

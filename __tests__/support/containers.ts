@@ -1,5 +1,6 @@
 // The real container engine. `install_podman` in .ci/podman.sh sets one up.
-import { delimiter } from 'node:path';
+import { homedir } from 'node:os';
+import { delimiter, join } from 'node:path';
 import { programs } from '../sandbox/setting.js';
 
 export const ENGINE = process.env.CONTAINER_ENGINE ?? '';
@@ -12,5 +13,7 @@ export const IMAGE = process.env.CONTAINER_IMAGE;
 export function engineEnv(): Record<string, string> {
   const settings = Object.entries(process.env).filter(([name]) => /^(CONTAINERS_\w+|XDG_RUNTIME_DIR)$/.test(name));
   const otherFails = programs({ [ENGINE === 'docker' ? 'podman' : 'docker']: 'exit 1' });
-  return { ...Object.fromEntries(settings), PATH: [otherFails, process.env.PATH].join(delimiter) };
+  // Tests have an empty home, and rootless Podman keeps its images under the real one.
+  const XDG_DATA_HOME = process.env.XDG_DATA_HOME ?? join(homedir(), '.local/share');
+  return { ...Object.fromEntries(settings), XDG_DATA_HOME, PATH: [otherFails, process.env.PATH].join(delimiter) };
 }
