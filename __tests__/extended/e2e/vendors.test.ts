@@ -20,6 +20,8 @@ test.each([
   const { record, status, stderr } = await run(repository('fine', 'refused'), ['--jobs', '1'], model.env);
   expect([status, record?.cases.map(({ outcome }) => outcome)], stderr).toEqual([3, ['passed', 'errored']]);
   expect(new Set(model.requests.map(({ body }) => body.model))).toEqual(new Set([record.columns[0].model]));
+  // The agent was told not to try, so the gateway did not have to stop it.
+  expect(record.cases[1].trials[0].error.message).not.toContain('turned to');
   expect(model.requests.length).toBeLessThanOrEqual(1 + 2 * record.cases[1].trials.length);
 });
 

@@ -41,9 +41,11 @@ export const anthropic = {
       ...(reply.calls ?? []).map((each) => ({ type: 'tool_use', id: `toolu_${++ids}`, ...each })),
     ];
     const stop_reason = reply.endsWith ?? (reply.cutOff ? 'max_tokens' : reply.calls ? 'tool_use' : 'end_turn');
+    // The category decides whether there is a model to fall back to.
+    const stop_details = stop_reason === 'refusal' ? { type: 'refusal', category: 'cyber', explanation: null } : null;
     const usage = { input_tokens: usageOf(reply).input, output_tokens: usageOf(reply).output };
     const message = { id: `msg_${++ids}`, type: 'message', role: 'assistant', model: body.model, usage };
-    if (!body.stream) return sendJson(response, reply, { ...message, content, stop_reason });
+    if (!body.stream) return sendJson(response, reply, { ...message, content, stop_reason, stop_details });
     const start = { ...message, content: [], usage: { ...usage, output_tokens: 1 } };
     const write = startStream(response, reply, { type: 'message_start', message: start });
     if (!write) return;
@@ -58,7 +60,7 @@ export const anthropic = {
       send('content_block_stop', { index });
     });
     if (reply.countAfterMs) await sleep(reply.countAfterMs);
-    send('message_delta', { delta: { stop_reason }, usage: { output_tokens: usage.output_tokens } });
+    send('message_delta', { delta: { stop_reason, stop_details }, usage: { output_tokens: usage.output_tokens } });
     send('message_stop', {});
     response.end();
   },
