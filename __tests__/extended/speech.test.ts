@@ -46,8 +46,10 @@ test('an audio scenario sends real espeak-ng speech and leaves a playable record
   writeFileSync(sent, Buffer.concat(slices.map(({ data }) => Buffer.from(data.base64Audio, 'base64'))));
   writeFileSync(heard, transcribed[0].wav);
   spawnSync('espeak-ng', ['-v', 'en', '-w', reference, question]);
-  const { seconds, rms } = measure(reference, '-n');
-  expect(measure('-r', '16000', '-e', 'signed', '-b', '16', '-c', '1', sent, '-n')).toMatchObject({
+  // The microphone sends silence before and after.
+  const trimmed = ['silence', '1', '0', '0.1%', 'reverse', 'silence', '1', '0', '0.1%'];
+  const { seconds, rms } = measure(reference, '-n', ...trimmed);
+  expect(measure('-r', '16000', '-e', 'signed', '-b', '16', '-c', '1', sent, '-n', ...trimmed)).toMatchObject({
     seconds: expect.closeTo(seconds, 1),
     rms: expect.closeTo(rms, 2),
   });

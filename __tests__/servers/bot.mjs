@@ -1,6 +1,7 @@
 // A scripted RTVI bot, run as a process: node bot.mjs SCRIPT.json --port N. It prints all that it is sent, as JSON lines.
-// The script is {greeting?, rules?: [{when, steps}], fault?}. `when` is a pattern for the user's words, and a step is
-// {say}, {call, args?, open?}, {cancel}, {pause}, {send}, {raw}, {floodMb}, {hangUp} or {crash}.
+// The script is {greeting?, rules?: [{when, steps}], fault?, sessions?}. With `sessions` it serves as Pipecat 1.13 does.
+// `when` is a pattern for the user's words, and a step is
+// {say}, {call, args?, open?}, {cancel}, {pause}, {send}, {together}, {raw}, {floodMb}, {hangUp} or {crash}.
 // A string stands for {say}.
 import { execFileSync, spawn } from 'node:child_process';
 import { readFileSync } from 'node:fs';
@@ -12,10 +13,13 @@ const options = { port: { type: 'string' }, 'runner-body': { type: 'string' } };
 const { values, positionals } = parseArgs({ options, allowPositionals: true });
 const script = JSON.parse(readFileSync(positionals[0], 'utf8'));
 const print = (entry) => console.log(JSON.stringify(entry));
+const library_version = script.sessions ? '1.13.0' : '1.9.0';
 const idle = () => setInterval(() => {}, 1000);
 
 const helper = script.helper && spawn(process.execPath, ['-e', `(${idle})()`], { stdio: 'ignore' });
-print({ started: Date.now(), pid: process.pid, helper: helper?.pid, cwd: process.cwd(), body: values['runner-body'] });
+const body = values['runner-body'];
+const data = body && JSON.parse(readFileSync(body, 'utf8'));
+print({ started: Date.now(), pid: process.pid, helper: helper?.pid, cwd: process.cwd(), body, data });
 console.error(`log: starting with ${process.env.BOT_KEY ?? 'no key'}`);
 if (script.fault === 'deaf') process.on('SIGTERM', () => {});
 
@@ -68,6 +72,11 @@ function serve(socket, query) {
       if (step.cancel) send('llm-function-call-stopped', { ...about(step.cancel), cancelled: true });
       if (step.pause) await sleep(step.pause);
       if (step.send) send(step.send, step.data);
+      if (step.together) {
+        socket._socket.cork();
+        for (const each of step.together) send(each.send, each.data);
+        socket._socket.uncork();
+      }
       if (step.raw) socket.send(step.raw);
       for (let sent = 0; sent < step.floodMb; sent++) socket.send(Buffer.alloc(2 ** 20, 'x'));
       if (step.hangUp) socket.close(1000, step.hangUp);
@@ -85,7 +94,7 @@ function serve(socket, query) {
   const handlers = {
     'client-ready'() {
       if (script.fault === 'mute') return;
-      send('bot-ready', { version: '2.1.0', about: { library: 'test-bot' } });
+      send('bot-ready', { version: '2.1.0', about: { library: 'pipecat-ai', library_version } });
       if (script.greeting) act([script.greeting].flat());
     },
     'send-text'({ content }) {
@@ -94,7 +103,8 @@ function serve(socket, query) {
     },
     dtmf: ({ buttons }) => transcribed(`DTMF: ${buttons.join('')}`),
     // It cannot recognise speech: the script says what each utterance is taken for.
-    'raw-audio'() {
+    'raw-audio'({ base64Audio }) {
+      if (/^A*=*$/.test(base64Audio)) return;
       if (!audioTimer) send('user-started-speaking');
       clearTimeout(audioTimer);
       audioTimer = setTimeout(() => {
@@ -105,7 +115,8 @@ function serve(socket, query) {
     },
     'client-message'({ t, d }) {
       if (t === 'eval-configure') level = d.function_call_report_level?.['*'] ?? level;
-      if (t === 'eval-cancel' && script.fault !== 'deaf') process.stdout.write('', () => process.exit(0));
+      if (t === 'eval-cancel' && script.fault !== 'deaf' && !script.sessions)
+        process.stdout.write('', () => process.exit(0));
     },
   };
   socket.on('message', (frame) => {
@@ -120,7 +131,8 @@ if (script.fault === 'exits') {
   process.exitCode = 3;
 } else if (script.fault === 'never-listens') idle();
 else {
-  const server = new WebSocketServer({ host: '127.0.0.1', port: Number(values.port) });
+  const verifyClient = ({ req }, answer) => answer(!script.sessions || req.url.startsWith('/ws?'), 403);
+  const server = new WebSocketServer({ host: '127.0.0.1', port: Number(values.port), verifyClient });
   server.on('listening', () => print({ port: server.address().port }));
   server.on('connection', (socket, request) => {
     if (server.clients.size > 1) return socket.close(1013);

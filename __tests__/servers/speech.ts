@@ -10,7 +10,7 @@ export const tone = (seconds: number, rate: number) => ({
   samples: Int16Array.from({ length: seconds * rate }, (_, at) => 9000 * Math.sin((at / rate) * 2 * Math.PI * 440)),
 });
 
-export async function speechServer({ heard = '', status = 200 } = {}) {
+export async function speechServer({ heard = '', status = 200, seconds = 1.5 } = {}) {
   const spoken: { authorization?: string; body: object }[] = [];
   const transcribed: { fields: object; wav: Buffer }[] = [];
   const server = createServer(async (request, response) => {
@@ -18,7 +18,7 @@ export async function speechServer({ heard = '', status = 200 } = {}) {
     if (status !== 200) return void response.writeHead(status).end('scripted failure');
     if (request.url === '/v1/audio/speech' && request.headers['content-type'] === 'application/json') {
       spoken.push({ authorization: request.headers.authorization, body: JSON.parse(String(bytes)) });
-      return void response.end(writeWav(tone(1.5, 24_000)));
+      return void response.end(writeWav(tone(seconds, 24_000)));
     }
     if (request.url !== '/v1/audio/transcriptions') return void response.writeHead(404).end();
     const form = await new Response(bytes, { headers: { 'content-type': request.headers['content-type'] } }).formData();

@@ -115,6 +115,10 @@ export async function callBot(script: object, scenario: object, options: BotRunO
   return { ...result, bot, sent, query: bot.printed.find((entry) => entry.query)?.query };
 }
 
+/** The user's sound as the bot got it, without the frames of silence. */
+export const framesHeard = (sent) =>
+  sent.flatMap(({ type, data }) => (type === 'raw-audio' && !/^A*=*$/.test(data.base64Audio) ? [data] : []));
+
 export const answering = (...steps: unknown[]) => ({ rules: [{ when: '.', steps }] });
 export const scenario = (name: string, expected: object, rest = {}) =>
   stringify({ name, turns: [{ user: 'Hi', expect: [{ event: 'response', ...expected }] }], ...rest });

@@ -18,9 +18,9 @@ export function describeMade(calls: ToolCall[]): string {
 /** Whether a call that was made is the one that was expected. */
 export type Meets = (call: ToolCall, expected: ExpectedCall) => boolean;
 
-/** For a bot, as in Pipecat: each named argument is equal. */
+/** For a bot, as in Pipecat: each named argument is equal, and one that was left out is null. */
 export const equals: Meets = (call, { name = call.name, args = {} }) =>
-  name === call.name && Object.entries(args).every(([key, value]) => isDeepStrictEqual(call.input[key], value));
+  name === call.name && Object.entries(args).every(([key, value]) => isDeepStrictEqual(call.input[key] ?? null, value));
 
 /** For a coding agent, as in a `tool` check: a part of a command or the end of a path is enough. */
 export const resembles: Meets = (call, { name = call.name, args = {} }) => isCall(call, name, args);

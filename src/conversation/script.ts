@@ -1,6 +1,6 @@
 import { type Decision, JUDGE_ERROR } from '../grade/decision.js';
 import type { CheckResult } from '../record/trial.js';
-import type { Expectation, Script, ScriptedTurn } from '../suites/conversation.js';
+import type { Expectation, ExpectedMarker, Script, ScriptedTurn } from '../suites/conversation.js';
 import { describeCall } from './calls.js';
 import type { Findings, Minutes } from './findings.js';
 
@@ -23,13 +23,25 @@ export function holdsText(text: string, wanted: string): boolean {
   return text.replace(/\s+/g, ' ').includes(wanted.replace(/\s+/g, ' '));
 }
 
-function describe({ event, contains, criterion, calls, path, absent, withinMs }: Expectation): string {
+function describeMarker({ kind, first, count, textAfter }: ExpectedMarker): (string | false | undefined)[] {
+  return [
+    kind && `the marker is ${kind}`,
+    first !== undefined && `${first ? 'a' : 'no'} marker comes first`,
+    count !== undefined && `the number of markers is ${count}`,
+    textAfter !== undefined && `${textAfter ? 'words' : 'no words'} follow the marker`,
+  ];
+}
+
+function describe(expectation: Expectation): string {
+  const { event, contains, excludes, marker, criterion, calls, path, absent, withinMs } = expectation;
   const subject = /response$/.test(event) ? 'reply' : event;
   const verb = event === 'function_call' ? 'calls' : 'ends the call of';
   const parts = [
     calls && `${verb} ${calls.map(describeCall).join(absent ? ' or ' : ' and ')}`,
     path && `${path} exists`,
     contains !== undefined && `the ${subject} contains ${JSON.stringify(contains)}`,
+    excludes !== undefined && `the ${subject} does not contain ${JSON.stringify(excludes)}`,
+    ...describeMarker(marker ?? {}),
     criterion,
   ].filter(Boolean);
   const what = parts.join('; ') || (subject === 'reply' ? 'a reply comes' : `${event} comes`);

@@ -4,6 +4,17 @@ export interface ExpectedCall {
   args?: Record<string, unknown>;
 }
 
+/** What a bot's model must have written to say whether the user's turn is over. */
+export interface ExpectedMarker {
+  /** `incomplete` is `short` or `long`. */
+  kind?: 'complete' | 'short' | 'long' | 'incomplete';
+  /** Whether the model's text starts with a marker. */
+  first?: boolean;
+  count?: number;
+  /** Whether words follow the first marker. */
+  textAfter?: boolean;
+}
+
 /** What should follow a user's turn. */
 export interface Expectation {
   /** `response`, `function_call`, a coding agent's `file`, or any other event of a bot. */
@@ -12,6 +23,10 @@ export interface Expectation {
   withinMs?: number;
   /** Case-sensitive. */
   contains?: string;
+  excludes?: string;
+  marker?: ExpectedMarker;
+  /** It may also be met by an event that earlier expectations of the turn passed over. */
+  fromTurnStart?: boolean;
   /** A sentence for the judge. */
   criterion?: string;
   /** In any order, each met by a call of its own. */
@@ -25,6 +40,8 @@ export interface Expectation {
 /** With neither `user` nor `dtmf`, the turn only listens. */
 export interface ScriptedTurn {
   user?: string;
+  /** `user` as it is spoken: words, and pauses in milliseconds. */
+  parts?: (string | number)[];
   dtmf?: string;
   /** Relative to the root. */
   image?: string;
@@ -55,6 +72,8 @@ export interface ModelService extends Service {
   endpoint?: string;
   /** More parameters for each request. */
   extra?: Record<string, unknown>;
+  /** False where a judge may not wait past a greeting or a filler. */
+  allowContinue?: boolean;
 }
 
 export interface SpeechService extends Service {
@@ -71,13 +90,19 @@ export interface TranscriptionService extends Service {
 export interface BotLaunch {
   /** As the manifest names it. */
   name: string;
+  /** Tells apart entries that share a bot. */
+  label?: string;
   path: string;
   /** Words with `{python}`, `{bot}` and `{port}` in them. */
   spawn: string[];
   python?: string;
   runnerBody?: string;
+  /** The body itself, in place of a file. */
+  runnerData?: Record<string, unknown>;
   basePort: number;
   concurrency: number;
+  /** The most runs of this entry at once. */
+  entryConcurrency?: number;
   /** More than 1 makes the run a sweep. */
   repeat: number;
   record: boolean;

@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { choiceOf } from '../../../src/agents/bot/models.js';
 import { readWav, resample, writeWav } from '../../../src/agents/bot/wav.js';
 import { speechServer, tone } from '../../servers/speech.js';
-import { callBot, freePort, runBots } from '../../support/bots.js';
+import { callBot, framesHeard, freePort, runBots } from '../../support/bots.js';
 import { folder } from '../../support/folders.js';
 
 const BOT = {
@@ -33,10 +33,9 @@ test('an audio scenario sends speech, judges what the bot is heard to say, and r
   expect(query).toEqual({ user_audio: 'true', capture_bot_audio: 'true' });
   const body = { model: 'tts', voice: 'af_heart', input: 'The capital?', response_format: 'wav' };
   expect(spoken).toEqual([{ authorization: 'Bearer made-up', body }]);
-  expect(sent.slice(1).map(({ type, data }) => [type, data.sampleRate, atob(data.base64Audio).length])).toEqual([
-    ['raw-audio', 16_000, 32_000],
-    ['raw-audio', 16_000, 16_000],
-  ]);
+  const frames = framesHeard(sent).map((frame) => [frame.sampleRate, atob(frame.base64Audio).length]);
+  expect(frames).toEqual(Array(Math.ceil(1500 / 40)).fill([16_000, 1280]));
+  expect(sent.at(-1).data).toMatchObject({ base64Audio: Buffer.alloc(1280).toString('base64') });
   expect(transcribed[0].fields).toEqual({ model: 'stt', language: 'en' });
   expect(readWav(transcribed[0].wav).samples.length / 16_000).toBeCloseTo(2.13, 2);
   const wav = readFileSync(join(run.folder, 'conversation.wav'));
@@ -47,7 +46,7 @@ test('an audio scenario sends speech, judges what the bot is heard to say, and r
 });
 
 test('speech is cached by text and voice, across runs', async () => {
-  const { url, spoken } = await speechServer();
+  const { url, spoken } = await speechServer({ seconds: 0.1 });
   const scenarios = [
     { name: 'a', user: user(), turns: listen('One') },
     { name: 'b', user: user(), turns: listen('One') },
@@ -83,15 +82,25 @@ test("local commands speak and transcribe, and the user's words never reach a sh
   expect(readFileSync(join(root, 'spoken'), 'utf8')).toBe('mapped $(exit 1); "{output}"');
 });
 
-test("a turn's own recording is played at its own rate, with no speech service", async () => {
+test("a turn's own recording is played at the rate that bots listen at, with no speech service", async () => {
   const scenario = { user: { modality: 'audio' }, turns: [{ ...listen('The capital?')[0], audio: 'clip.wav' }] };
   const { run, sent } = await callBot(BOT, scenario, { files: { 'clip.wav': writeWav(tone(0.5, 8000)) } });
   expect(run.outcome).toBe('passed');
-  expect(sent[1].data).toMatchObject({ sampleRate: 8000, numChannels: 1 });
+  expect(framesHeard(sent)).toMatchObject(Array(13).fill({ sampleRate: 16_000, numChannels: 1 }));
+});
+
+test('a turn pauses between its parts, in the voice that a factory is mapped to', async () => {
+  const { url, spoken } = await speechServer({ seconds: 0.04 });
+  const said = [{ user: ['The', { pause_ms: 80 }, 'capital?'], expect: [{ event: 'llm_response' }] }];
+  const scenario = { user: { modality: 'audio', speech: { factory: 'my.voice' } }, turns: said };
+  const { run, sent } = await callBot(BOT, scenario, { settings: { speech: { 'my.voice': { url } } } });
+  expect(run).toMatchObject({ outcome: 'passed', conversation: { turns: [{ user: 'The capital?' }] } });
+  expect(spoken).toHaveLength(2);
+  expect(sent.map((message) => framesHeard([message]).length).join('')).toMatch(/^0+10010+$/);
 });
 
 test.each(['speech', 'transcription'])('a %s service that fails is an error, and no fault of the bot', async (job) => {
-  const [good, bad] = [await speechServer(), await speechServer({ status: 500 })];
+  const [good, bad] = [await speechServer({ seconds: 0.1 }), await speechServer({ status: 500 })];
   const at = (which: string) => ({ url: (which === job ? bad : good).url });
   const settings = { speech: { kokoro: at('speech') }, transcription: { moonshine: at('transcription') } };
   const { run, sent } = await callBot(BOT, { user: user(), judge, turns }, { settings });

@@ -63,6 +63,25 @@ test('several bots run at once, and no more than the concurrency', async () => {
   expect(spans[2].from).toBeGreaterThanOrEqual(Math.min(spans[0].to, spans[1].to));
 });
 
+test('an entry has a name, a body of data and a concurrency of its own, and its server is not waited for', async () => {
+  const entry = { name: 'small', runner_body: { data: { model: 'tiny' } }, concurrency: 1 };
+  const suite = [{ bot: 'my bot.json', scenarios: ['good'], ...entry }];
+  const { runs, output } = await runManifest(
+    { ...FINE, sessions: true },
+    { suite },
+    { attempts: 2, waits: { exitMs: 1e7 } },
+  );
+  const [first, second] = runs.map(printedBy);
+  expect(first[0].data).toEqual({ model: 'tiny' });
+  expect(existsSync(first[0].body)).toBe(false);
+  expect(second[0].started).toBeGreaterThanOrEqual(first.at(-1).at);
+  expect(jsonLines(join(output, 'results.jsonl'))[0]).toMatchObject({
+    bot: 'my bot.json',
+    name: 'small',
+    passed: true,
+  });
+});
+
 test('a bot gets its runner body and only the variables that are passed, and its log keeps no secret', async () => {
   const keys = { suite: [{ bot: 'my bot.json', scenarios: ['good'], runner_body: 'data/body.json' }] };
   const env = { BOT_KEY: 'made-up-bot-key-123' };

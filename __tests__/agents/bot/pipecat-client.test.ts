@@ -62,6 +62,7 @@ test("Pipecat's own client completes a handshake and a turn, with the frames tha
 
   const turns = [{ user: 'The weather?', expect: [{ event: 'function_call', args: { city: 'Oslo' } }] }];
   const { sent } = await callBot(script, { turns });
-  const shapeOf = ({ label, type, data }) => ({ label, type, data: data.version ?? data });
-  expect(sent.map(shapeOf)).toEqual(bot.printed.filter((entry) => entry.label).map(shapeOf));
+  // Past `eval-connect`, which that client does not send. Versions agree if their major numbers do.
+  const shapeOf = ({ label, type, data }) => ({ label, type, data: data.version?.[0] ?? data });
+  expect(sent.slice(1).map(shapeOf)).toEqual(bot.printed.filter((entry) => entry.label).map(shapeOf));
 });

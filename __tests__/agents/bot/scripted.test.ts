@@ -43,17 +43,20 @@ describe('the wire', () => {
     const { run, sent, query } = await callBot(script, { context, turns }, { files: { 'cat.jpg': 'meow' } });
     expect(run.outcome).toBe('passed');
     expect(query).toEqual({ skip_tts: 'true' });
-    expect(sent.map(({ id, type, data }) => [id, type, data])).toEqual([
-      ['1', 'client-ready', { version: '2.1.0', about: { library: 'skill-evals' } }],
+    expect(sent.map(({ type, data }) => [type, data])).toEqual([
       [
-        '2',
+        'client-message',
+        { t: 'eval-connect', d: { skip_tts: true, capture_bot_audio: false, capture_bot_images: false } },
+      ],
+      ['client-ready', { version: '2.2.0', about: { library: 'skill-evals' } }],
+      [
         'client-message',
         { t: 'eval-configure', d: { function_call_report_level: { '*': 'full' }, vad_user_speaking: true } },
       ],
-      ['3', 'client-message', { t: 'eval-context', d: { messages: context } }],
-      ['4', 'client-message', { t: 'eval-image', d: { image: btoa('meow'), format: 'image/jpeg' } }],
-      ['5', 'send-text', { content: 'What do you see?', options: { run_immediately: true, audio_response: false } }],
-      ['6', 'dtmf', { buttons: ['1', '#'] }],
+      ['client-message', { t: 'eval-context', d: { messages: context } }],
+      ['client-message', { t: 'eval-image', d: { image: btoa('meow'), format: 'image/jpeg' } }],
+      ['send-text', { content: 'What do you see?', options: { run_immediately: true, audio_response: false } }],
+      ['dtmf', { buttons: ['1', '#'] }],
     ]);
     expect(run.conversation.turns).toMatchObject([
       { user: undefined, reply: 'Hello there.' },
@@ -83,8 +86,45 @@ describe('the wire', () => {
     const { runs, bot } = await callBot(ECHO, { scenarios }, { settings: { stopBot: true, triggerDisconnect: true } });
     expect(runs.map((run) => run.outcome)).toEqual(['passed', 'passed', 'passed']);
     expect(await bot.exited).toEqual([0, null]);
-    expect(bot.printed.flatMap(({ data }) => data?.content ?? data?.t ?? [])).toEqual(['a', 'b', 'c', 'eval-cancel']);
+    const said = bot.printed.flatMap(({ data }) => data?.content ?? data?.t ?? []);
+    expect(said.filter((each) => each !== 'eval-connect')).toEqual(['a', 'b', 'c', 'eval-cancel']);
     expect(bot.printed.filter(({ query }) => query?.trigger_disconnect === 'true')).toHaveLength(3);
+  });
+
+  test('a bot that serves sessions is found at /ws, and each session is ended', async () => {
+    const scenarios = ['a', 'b'].map((name) => ({ name, turns: [ask(name, reply())] }));
+    const { runs, sent } = await callBot({ ...ECHO, sessions: true }, { scenarios });
+    expect(runs.map((run) => run.outcome)).toEqual(['passed', 'passed']);
+    const said = sent.flatMap(({ data }) => data.content ?? data.t ?? []);
+    expect(said.slice(0, 5)).toEqual(['eval-connect', 'a', 'eval-cancel', 'eval-connect', 'b']);
+  });
+
+  test('markers and images are asked for, and become events, as backchannels do', async () => {
+    const wrote = { text: '○', kind: 'long', raw: 'So ○', markers: ['●', '○'] };
+    const steps = [
+      { send: 'bot-llm-started' },
+      { send: 'bot-llm-marker', data: wrote },
+      { send: 'eval-bot-image', data: { width: 1, height: 1 } },
+      { send: 'user-input', data: { input_type: 'backchannel', text: 'Right' } },
+      ...['new', 'completed'].map((text) => ({
+        send: 'bot-output',
+        data: { output_type: 'backchannel', spoken_status: text, text },
+      })),
+    ];
+    const last = { event: 'bot_backchannel', text_contains: 'completed' };
+    const table: [object, string?][] = [
+      [{ marker: 'incomplete', marker_first: false, markers: 1, text_after: false }],
+      [{ marker: 'short' }, 'marker_mismatch'],
+      [{ marker_first: true }, 'marker_format'],
+      [{ markers: 0 }, 'marker_format'],
+      [{ text_after: true }, 'marker_format'],
+      [{ event: 'image' }],
+      [{ event: 'user_backchannel', text_contains: 'Wrong' }, 'text_mismatch'],
+    ];
+    const turns = table.map(([keys]) => ask('Go', { event: 'llm_marker', ...keys }, last));
+    const { run, sent } = await callBot({ rules: [on('.', ...steps)] }, { turns, stop_on_failure: false });
+    expect(run.checks.map((check) => check.failure)).toEqual(table.flatMap(([, failure]) => [failure, undefined]));
+    expect([sent[0].data.d.capture_bot_images, sent[2].data.d]).toEqual([true, { llm_markers: true }]);
   });
 });
 
@@ -98,15 +138,23 @@ describe('an interruption', () => {
     ];
     const { run, sent } = await callBot(script, { turns });
     expect(run.checks.map((check) => check.outcome)).toEqual(['passed', 'passed', 'failed']);
-    expect(sent[2].at - sent[1].at).toBeGreaterThanOrEqual(195);
+    expect(sent[3].at - sent[2].at).toBeGreaterThanOrEqual(195);
     expect(run.conversation.turns.map((turn) => turn.reply.slice(0, 6))).toEqual(['Paris ', 'Tokyo.']);
+  });
+
+  test('that the bot reports in several messages at once loses none of them', async () => {
+    const events = ['vad_user_started_speaking', 'user_started_speaking', 'bot_interrupted'];
+    const steps = events.map((event) => ({ send: event.replaceAll('_', '-') }));
+    const turns = [ask('Hi', ...events.map((event) => ({ event })))];
+    const { run } = await callBot({ rules: [on('.', { together: steps })] }, { turns }, QUICK);
+    expect(run.checks.map((check) => check.outcome)).toEqual(['passed', 'passed', 'passed']);
   });
 
   test('whose event never comes is not sent', async () => {
     const turns = [{ user: 'Stop', send_after: { event: 'llm_started' } }, ask('Later')];
     const { run, sent } = await callBot(ECHO, { turns }, { waits: { cueMs: 50 } });
     expect(run.checks).toMatchObject([{ outcome: 'failed', failure: 'send_after_timeout', turn: 1 }]);
-    expect(sent).toHaveLength(1);
+    expect(sent.map(({ type }) => type)).not.toContain('send-text');
   });
 });
 
@@ -123,10 +171,15 @@ test('expectations fail by their kind', async () => {
     [[call({ calls: ['book', { name: 'book', args: { size: 2 } }] })], undefined],
     [[call({ calls: ['book', 'book', 'book'] })], 'missing_function_call'],
     [[call({ name: 'book', args: { when: { day: 1 } } })], 'function_args_mismatch'],
-    [[call({ name: 'book', args: { size: 4 } }), call({ name: 'book', args: { size: 2 } })], undefined],
+    [[call({ name: 'book', args: { size: 4 } }), call({ name: 'book', args: { size: 2 } })], 'missing_function_call'],
+    [[call({ args: { size: 4 } }), call({ args: { size: 2, note: null }, check_from: 'turn_start' })], undefined],
+    [[call({}), reply({ text_contains: 'moment', check_from: 'turn_start' })], undefined],
+    [[reply({ text_excludes: 'moment' })], 'text_present'],
+    [[reply({ text_contains: 'Booked', text_excludes: 'for two' })], 'text_present'],
+    [[reply({ text_contains: ' Booked for two.\n', text_excludes: 'three' })], undefined],
     [[{ event: 'function_call_stopped', name: 'book', args: { cancelled: true } }], undefined],
     [[reply({ text_contains: 'Booked' }), call({ absent: true })], 'unexpected_event'],
-    [[{ event: 'user_transcription', absent: true, within_ms: 50 }, reply()], undefined],
+    [[{ event: 'user_transcription', absent: true, within_ms: 50 }, reply({ check_from: 'turn_start' })], undefined],
     [[{ event: 'user_transcription', within_ms: 50 }, reply()], 'timeout'],
   ];
   const turns = table.map(([expected]) => ask('Book', ...expected));
@@ -164,6 +217,19 @@ describe("a scenario's own judge", () => {
     const { judge } = await judgedBy(how);
     const { run } = await callBot({ rules: [on('.', text)] }, { judge, turns }, QUICK);
     expect(run.checks).toMatchObject([{ outcome, failure }]);
+  });
+
+  test.each([
+    [{}, ['Bonn.', 'No, Berlin.'], undefined],
+    [{ allow_continue: false }, ['Let me see.'], 'judge_no'],
+  ])('with %j judges %j as %s', async (keys, steps, failure) => {
+    const { judge } = await judgedBy(decide);
+    const { run } = await callBot(
+      { rules: [on('.', ...steps)] },
+      { judge: { eval: { ...judge.eval, ...keys } }, turns },
+      QUICK,
+    );
+    expect(run.checks.map((check) => check.failure)).toEqual([failure]);
   });
 
   test('is shown the arguments of a call that it is asked about', async () => {

@@ -100,18 +100,34 @@ scenarios:
     expect(broken).toEqual([]);
   });
 
-  test('warns of a misspelt key at any depth, and still loads', async () => {
-    const text = `${HELLO}        text_contain: x\nstop_on_failur: true\n`;
+  test('warns of a misspelt key that is no check, at any depth, and still loads', async () => {
+    const text = `${HELLO}        x-why: a note\njudge: {eval: {modle: m}}\nstop_on_failur: true\n`;
     const { suites, problems } = await load({ 'a.yaml': text }, { paths: ['a.yaml'] });
     expect(suites).toHaveLength(1);
     expect(problems).toMatchObject([
-      { level: 'warning', line: 7, remedy: 'Did you mean "stop_on_failure"?' },
-      { level: 'warning', line: 6, remedy: 'Did you mean "text_contains"?' },
+      { level: 'warning', line: 8, remedy: 'Did you mean "stop_on_failure"?' },
+      { level: 'warning', line: 7, remedy: 'Did you mean "model"?' },
     ]);
   });
 
   test.each([
     ['turns:\n  - {user: a, dtmf: 1}', 'a.yaml:3: turns[0]: A turn has `user` or `dtmf`, never both'],
+    ['turns: [{expect: [{event: response, text_contain: a}]}]', 'go unchecked. Did you mean "text_contains"?'],
+    ['turns: [{expect: [{event: response, language: en}]}]', 'a.yaml:2: The key "language" is not known here'],
+    ['turns: [{expect: [{event: function_call, calls: [{name: a, arguments: {}}]}]}]', '"arguments" is not known here'],
+    ['turns: [{user: a, expects: [{event: response}]}]', '"expects" is not known here'],
+    ['turns: [{user: a}]\nexpect: [{event: response}]', '"expect" is not known here'],
+    ['persona: b\ngoal: c\nsuccess: d\nmetric: []', 'go unchecked. Did you mean "metrics"?'],
+    [
+      'persona: b\ngoal: c\nsuccess: d\nmetrics: [{name: a, criterion: b, at_least: 1}]',
+      '"at_least" is not known here',
+    ],
+    ['turns: [{expect: [{event: llm_started, text_excludes: a}]}]', '`text_excludes` cannot be checked on llm_started'],
+    ['turns: [{expect: [{event: response, args: {a: 1}}]}]', '`args` cannot be checked on response'],
+    ['turns: [{expect: [{event: response, markers: 0}]}]', 'only on llm_marker'],
+    ['turns: [{expect: [{event: function_call, calls: [a], args: {b: 1}}]}]', 'go inside each call'],
+    ['turns: [{expect: [{event: response, absent: true, check_from: turn_start}]}]', 'cannot have `check_from`'],
+    ['turns: [{user: [a, {pause_ms: 5}]}]', '`pause_ms` needs `user.modality: audio`'],
     ['turns: [{dtmf: 1a}]', 'only the keys 0-9'],
     ['turns: [{send_after: {delay_ms: 5}}]', 'needs a `user` or `dtmf`'],
     ['turns: [{user: a, send_after: {}}]', 'needs an `event` or a `delay_ms`'],
@@ -192,6 +208,24 @@ suite:
       concurrency: 2,
       repeat: 1,
     });
+  });
+
+  test('may name its entries, give bodies by path or as data, and keep scenarios in folders', async () => {
+    const manifest = `suite:
+  - {bot: a.py, name: big, runner_body: {data: {model: big}}, concurrency: 1, scenarios: [text/hello]}
+  - {bot: a.py, runner_body: {path: body.json}, scenarios: [text/hello]}
+`;
+    const loaded = (text: string) =>
+      load({ 'm.yaml': text, 'scenarios/text/hello.yaml': HELLO }, { paths: ['m.yaml'] });
+    const { suites, problems } = await loaded(manifest);
+    const { cases } = suites.find(({ path }) => path === 'm.yaml');
+    expect(problems).toEqual([]);
+    expect(cases.map(({ id, conversation }) => [id, conversation.bot.launch])).toMatchObject([
+      ['big::hello', { name: 'a.py', runnerData: { model: 'big' }, entryConcurrency: 1 }],
+      ['a.py::hello', { runnerBody: 'body.json' }],
+    ]);
+    const { broken } = await loaded(manifest.replace('{path:', '{data: {}, path:'));
+    expect(broken[0].problems[0].message).toBe('suite[1].runner_body: A body has either `path` or `data`.');
   });
 
   test('warns of each scenario that does not load', async () => {

@@ -77,18 +77,18 @@ async function runOnce(scenario: Case, slot: Slot, setting: BotSetting, ports: P
   });
   const run = { ...findings, durationMs: Math.round(files.elapsedMs) };
   const bot = launch?.name ?? new URL(settings.botUrl ?? '').origin;
-  appendResult(output, run, { bot, scenario: name, attempt, artifacts: files.pathsFrom(output), eventsSeen }, redact);
+  const about = { bot, name: launch?.label ?? bot, scenario: name, attempt, eventsSeen };
+  appendResult(output, run, { ...about, artifacts: files.pathsFrom(output) }, redact);
   return run;
 }
 
 /** Over a connection of its own, since no run knows that it is the last. A bot that has gone needs no asking. */
 async function askToExit(address: string, { handshakeMs }: typeof WAITS): Promise<void> {
-  const url = new URL(address);
-  url.searchParams.set('skip_tts', 'true');
   const ignore = (): void => {};
   const signal = new AbortController().signal;
   const socket = await BotSocket.open({
-    url,
+    url: new URL(address),
+    flags: { skip_tts: true, capture_bot_audio: false, capture_bot_images: false },
     connectMs: 1000,
     handshakeMs,
     onMessage: ignore,
@@ -112,11 +112,13 @@ export function openBots(cases: Case[], setting: BotSetting): Bots {
   const lanes = new Map<boolean, Lane>();
   return {
     run(scenario, slot) {
-      const spawned = scenario.conversation?.bot?.launch !== undefined;
+      const launch = scenario.conversation?.bot?.launch;
+      const spawned = launch !== undefined;
       // A running bot serves one client at a time.
       const lane = lanes.get(spawned) ?? new Lane(spawned ? Math.min(...widths) : 1);
       lanes.set(spawned, lane);
-      return lane.run(slot.attempt, () => runOnce(scenario, slot, setting, ports));
+      const share = { name: launch?.label ?? launch?.name ?? '', most: launch?.entryConcurrency ?? Infinity };
+      return lane.run(slot.attempt, share, () => runOnce(scenario, slot, setting, ports));
     },
     async close() {
       if (stopBot && botUrl && lanes.has(false)) await askToExit(botUrl, { ...WAITS, ...setting.waits });

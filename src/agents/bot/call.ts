@@ -4,11 +4,12 @@ import { Breakdown, type Minutes } from '../../conversation/findings.js';
 import { messageOf } from '../../problem.js';
 import type { BotScenario, Conversation, ScriptedTurn } from '../../suites/conversation.js';
 import { Listener } from './listener.js';
+import { Microphone } from './microphone.js';
 import type { RunFiles } from './run-files.js';
 import type { Host } from './services.js';
-import { BotSocket, type Dial, type HangUp } from './socket.js';
+import { BotSocket, type Dial, type Flags, type HangUp } from './socket.js';
 import { speak, transcribe } from './speech.js';
-import { readWav, type Sound, toPcm } from './wav.js';
+import { joinSounds, readWav, type Sound, silence, toPcm } from './wav.js';
 
 export type BotConversation = Conversation & { bot: BotScenario };
 
@@ -20,7 +21,10 @@ export interface CallSetting {
   signal: AbortSignal;
 }
 
-type Input = Pick<ScriptedTurn, 'user' | 'dtmf' | 'image' | 'audio'>;
+type Input = Pick<ScriptedTurn, 'user' | 'parts' | 'dtmf' | 'image' | 'audio'>;
+
+/** What a Pipecat bot listens at by default. */
+const DEFAULT_RATE = 16_000;
 
 /** The events that the conversation waits for. A simulation listens to the reply and to every call. */
 function awaitedEvents(conversation: Conversation): string[] {
@@ -50,6 +54,7 @@ export class Call {
   readonly #setting: CallSetting;
   readonly #transcribed: boolean;
   #socket?: BotSocket;
+  #microphone?: Microphone;
 
   constructor(setting: CallSetting) {
     const { conversation, host, minutes, files, signal } = setting;
@@ -70,6 +75,7 @@ export class Call {
     const socket = await BotSocket.open({
       ...dial,
       url: this.#address(dial.url),
+      flags: this.#flags(),
       signal,
       onMessage: (type, data) => {
         this.listener.receive(type, data);
@@ -83,13 +89,19 @@ export class Call {
     this.#socket = socket;
     const level = reportLevel(conversation);
     const vad = awaitedEvents(conversation).some((event) => event.startsWith('vad_'));
-    if (level || vad) {
+    const markers = awaitedEvents(conversation).includes('llm_marker');
+    if (level || vad || markers) {
       socket.instruct('configure', {
         function_call_report_level: level && { '*': level },
         vad_user_speaking: vad || undefined,
+        llm_markers: markers || undefined,
       });
     }
     if (conversation.bot.context.length > 0) socket.instruct('context', { messages: conversation.bot.context });
+    if (!conversation.bot.userAudio) return;
+    this.#microphone = new Microphone(conversation.bot.speech?.sampleRate ?? DEFAULT_RATE, ({ samples, rate }) =>
+      socket.send('raw-audio', { base64Audio: toPcm(samples).toString('base64'), sampleRate: rate, numChannels: 1 }),
+    );
   }
 
   /** Does the slow part of a turn's input first, so that what it returns sends it at the very moment it is due. */
@@ -110,25 +122,33 @@ export class Call {
     };
   }
 
-  /** Resolves to whether there was a connection. With `stopBot`, the bot is asked to exit. Never rejects. */
+  /** With `stopBot`, the bot is asked to exit. Resolves to whether it can be expected to. Never rejects. */
   async close(stopBot: boolean): Promise<boolean> {
-    if (stopBot) this.#socket?.instruct('cancel');
-    await this.#socket?.close();
-    return this.#socket !== undefined;
+    const socket = this.#socket;
+    this.#microphone?.close();
+    if (!socket) return false;
+    if (stopBot || socket.isSession) socket.instruct('cancel');
+    await socket.close();
+    return stopBot && !socket.isSession;
   }
 
-  /** These travel in the address since a bot acts on them before the first message, as by greeting aloud. */
-  #address(base: URL): URL {
-    const { conversation, files, host } = this.#setting;
-    const { transcription, userAudio, triggerDisconnect } = conversation.bot;
-    const flags = {
-      skip_tts: !transcription,
-      user_audio: userAudio,
-      capture_bot_audio: this.#transcribed || (transcription && files.recording),
-      trigger_disconnect: triggerDisconnect || host.settings.triggerDisconnect,
+  #flags(): Flags {
+    const { conversation, files } = this.#setting;
+    const speaks = conversation.bot.transcription !== undefined;
+    return {
+      skip_tts: !speaks,
+      capture_bot_audio: this.#transcribed || (speaks && files.recording !== undefined),
+      capture_bot_images: awaitedEvents(conversation).includes('image'),
     };
+  }
+
+  /** Only bots from before Pipecat 1.13 read these. */
+  #address(base: URL): URL {
+    const { conversation, host } = this.#setting;
+    const { triggerDisconnect, userAudio } = conversation.bot;
     const url = new URL(base);
-    for (const [name, on] of Object.entries(flags)) if (on) url.searchParams.set(name, 'true');
+    if (triggerDisconnect || host.settings.triggerDisconnect) url.searchParams.set('trigger_disconnect', 'true');
+    if (userAudio) url.searchParams.set('user_audio', 'true');
     return url;
   }
 
@@ -140,21 +160,19 @@ export class Call {
     }
   }
 
-  async #voice({ user, audio }: Input, signal: AbortSignal): Promise<Sound | undefined> {
+  async #voice({ user, parts, audio }: Input, signal: AbortSignal): Promise<Sound | undefined> {
     const { speech, launch } = this.#setting.conversation.bot;
     if (audio) return this.#read(audio, readWav);
-    return user && speech
-      ? speak(user, speech, { ...this.#setting.host, cacheFolder: launch?.cacheFolder }, signal)
-      : undefined;
+    if (!user || !speech) return undefined;
+    const host = { ...this.#setting.host, cacheFolder: launch?.cacheFolder };
+    const sounds = (parts ?? [user]).map((part) =>
+      typeof part === 'string' ? speak(part, speech, host, signal) : silence(part / 1000, speech.sampleRate),
+    );
+    return joinSounds(await Promise.all(sounds), speech.sampleRate);
   }
 
-  /** In slices of a second. The bot plays them in real time. */
   #play(sound: Sound): void {
-    const { samples, rate } = sound;
-    for (let at = 0; at < samples.length; at += rate) {
-      const base64Audio = toPcm(samples.subarray(at, at + rate)).toString('base64');
-      this.#socket?.send('raw-audio', { base64Audio, sampleRate: rate, numChannels: 1 });
-    }
+    this.#microphone?.play(sound);
     this.#setting.files.recording?.add('user', sound);
   }
 }

@@ -1,5 +1,6 @@
 import { EventEmitter, once } from 'node:events';
 import type { ToolCall } from '../transcript.js';
+import type { MarkerReport } from './marker.js';
 
 /** Something that a bot did, under the name that scenarios use for it. */
 export interface BotEvent {
@@ -8,6 +9,7 @@ export interface BotEvent {
   at: number;
   text?: string;
   call?: ToolCall;
+  marker?: MarkerReport;
   /** Settles once `text` has been transcribed. */
   ready?: Promise<void>;
 }
@@ -29,9 +31,14 @@ export class Inbox {
     this.changed();
   }
 
-  /** Drops what an interruption makes void. What the bot heard the user say still stands. */
+  /** Drops what a new turn makes void. What the bot heard the user say still stands. */
   discard(): void {
     this.#queue = this.#queue.filter((event) => event.name === 'user_transcription');
+  }
+
+  /** Drops what an interruption makes void. A bot reports one in several messages at once, which all stand. */
+  discardOutput(): void {
+    this.#queue = this.#queue.filter((event) => /^(vad_|user_|bot_interrupted)/.test(event.name));
   }
 
   changed(): void {
@@ -63,10 +70,5 @@ export class Inbox {
     const due = (): BotEvent | undefined =>
       (this.#queue[0]?.at ?? Infinity) <= deadline ? this.#queue.shift() : undefined;
     return this.until(due, deadline, signal);
-  }
-
-  /** Waits for an event of this name, and takes nothing. */
-  watch(name: string, deadline: number, signal: AbortSignal): Promise<BotEvent | undefined> {
-    return this.until(() => this.#queue.find((event) => event.name === name && event.at <= deadline), deadline, signal);
   }
 }

@@ -1,31 +1,52 @@
 /** Runs are asked for in one burst, case by case. This long is left for all of them to line up. */
 const GATHER_MS = 100;
 
+/** Runs of one name, of which no more than `most` may go at once. */
+interface Share {
+  name: string;
+  most: number;
+}
+
+interface Run extends Share {
+  attempt: number;
+  start(): void;
+}
+
 /** Lets a few runs go at once, every first attempt before any second, so that a bad minute spreads over all cases. */
 export class Lane {
-  readonly #waiting: { attempt: number; start(): void }[] = [];
-  #free = 0;
+  readonly #waiting: Run[] = [];
+  readonly #running: string[] = [];
+  #width = 0;
 
   constructor(width: number) {
-    setTimeout(() => this.#release(width), GATHER_MS);
+    setTimeout(() => {
+      this.#width = width;
+      this.#admit();
+    }, GATHER_MS);
   }
 
-  async run<T>(attempt: number, work: () => Promise<T>): Promise<T> {
+  async run<T>(attempt: number, share: Share, work: () => Promise<T>): Promise<T> {
     await new Promise<void>((start) => {
       const before = this.#waiting.findLastIndex((each) => each.attempt <= attempt);
-      this.#waiting.splice(before + 1, 0, { attempt, start });
-      this.#release(0);
+      this.#waiting.splice(before + 1, 0, { ...share, attempt, start });
+      this.#admit();
     });
     try {
       return await work();
     } finally {
-      this.#release(1);
+      this.#running.splice(this.#running.indexOf(share.name), 1);
+      this.#admit();
     }
   }
 
-  #release(places: number): void {
-    const admitted = this.#waiting.splice(0, this.#free + places);
-    this.#free += places - admitted.length;
-    for (const { start } of admitted) start();
+  #admit(): void {
+    const hasRoom = ({ name, most }: Share): boolean => this.#running.filter((each) => each === name).length < most;
+    while (this.#running.length < this.#width) {
+      const run = this.#waiting.find(hasRoom);
+      if (!run) return;
+      this.#waiting.splice(this.#waiting.indexOf(run), 1);
+      this.#running.push(run.name);
+      run.start();
+    }
   }
 }

@@ -3,6 +3,7 @@ import { CANCELLED } from '../../conversation/calls.js';
 import { isObject } from '../../json.js';
 import type { Step, ToolCall } from '../transcript.js';
 import { type BotEvent, Inbox } from './inbox.js';
+import { markerReport } from './marker.js';
 import { fromPcm, type Sound } from './wav.js';
 
 type Data = Record<string, unknown>;
@@ -48,10 +49,16 @@ export class Listener {
     this.#ears = ears;
   }
 
+  /** Whether it is not speaking, and all that it said has been transcribed. */
+  get quiet(): boolean {
+    return !this.speaking && this.transcribing.size === 0;
+  }
+
   /** The user takes the floor. */
   yield(): void {
     this.#inputs++;
     this.#interrupt(this.writing);
+    this.inbox.discard();
   }
 
   receive(type: string, data: Data): void {
@@ -61,6 +68,10 @@ export class Listener {
       this.#emit(type.replaceAll('-', '_'));
     } else if (type === 'user-transcription' && data.final)
       this.#emit('user_transcription', { text: textOf(data.text) });
+    else if (type === 'user-input' && data.input_type === 'backchannel')
+      this.#emit('user_backchannel', { text: textOf(data.text) });
+    else if (type === 'bot-output' && data.output_type === 'backchannel') this.#backchannel(data);
+    else if (type === 'eval-bot-image') this.#emit('image');
     else if (type === 'error' || type === 'error-response') this.complaint = textOf(data.error ?? data.message);
     else if (type.startsWith('bot-llm-')) this.#write(type, data);
     else if (type.startsWith('llm-function-call-')) this.#call(type, data);
@@ -81,7 +92,7 @@ export class Listener {
     this.#sound = undefined;
     this.firstWordAt = undefined;
     this.writing = false;
-    this.inbox.discard();
+    this.inbox.discardOutput();
   }
 
   #said(text: string): void {
@@ -97,12 +108,21 @@ export class Listener {
     if (type === 'bot-llm-text') {
       [this.#text, this.writing] = [this.#text + textOf(data.text), true];
       if (!this.#ears.audio) this.firstWordAt ??= performance.now();
+    } else if (type === 'bot-llm-marker') {
+      this.#emit('llm_marker', { text: textOf(data.text), marker: markerReport.parse(data) });
     } else if (type === 'bot-llm-stopped') {
       const text = this.#text;
       [this.#text, this.writing] = ['', false];
       if (!this.#ears.transcribe) this.#said(text);
       this.#emit('llm_response', { text });
     }
+  }
+
+  /** An "Mm-hmm" while the user talks is no reply. */
+  #backchannel({ spoken_status: status, spoken_progress: progress, text }: Data): void {
+    if (status !== 'completed') return;
+    this.#sound = undefined;
+    this.#emit('bot_backchannel', { text: textOf((isObject(progress) && progress.accumulated_text) || text) });
   }
 
   #call(type: string, data: Data): void {

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { mkdtemp, rm } from 'node:fs/promises';
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
@@ -73,6 +73,12 @@ export async function startBot(
   const { root } = host.settings;
   const command = commandOf(launch, port, root);
   const home = await mkdtemp(join(tmpdir(), 'skill-evals-bot-'));
+  if (launch.runnerData) {
+    // It may hold keys, so it goes with the home folder and is not left among the results.
+    const body = join(home, 'runner-body.json');
+    await writeFile(body, JSON.stringify(launch.runnerData));
+    command.args = [...command.args, '--runner-body', body];
+  }
   const child = host.sandbox.launch({ ...command, home, writable: [root], readable: [], onStderr: log });
   const drained = (async () => {
     for await (const line of child.lines) log(`${line}\n`);

@@ -32,13 +32,7 @@ function modelRefusal(role: string, { service, factory, endpoint }: ModelService
 }
 
 function audioRefusal(job: Job, named: Service, host: Host): Refusal | undefined {
-  const { service, factory } = named;
-  if (factory)
-    return factoryRefusal(
-      `${job} service`,
-      factory,
-      `Name a \`service\`, and map it under \`${job}\` in skill-evals.yaml.`,
-    );
+  const service = named.factory ?? named.service;
   const standIn = standInFor(job, named, host);
   const refuse = (fault: string, remedy: string): Refusal => ({
     code: 'unmapped-service',
@@ -46,6 +40,7 @@ function audioRefusal(job: Job, named: Service, host: Host): Refusal | undefined
     remedy,
   });
   const example = `In skill-evals.yaml, write for example \`${job}: {${service}: ${EXAMPLES[job]}}\`.`;
+  if (!standIn && named.factory) return factoryRefusal(`${job} service`, service, example);
   if (!standIn) return refuse('is not built in and not mapped', example);
   if (!standIn.url === !standIn.command) return refuse('needs either `url` or `command`', example);
   const placeholder = job === 'speech' ? '{output}' : '{input}';

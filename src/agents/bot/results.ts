@@ -9,6 +9,8 @@ export interface BotRun extends Findings {
 
 interface About {
   bot: string;
+  /** The manifest entry's `name`, or else `bot`. */
+  name: string;
   scenario: string;
   /** From 0. */
   attempt: number;
@@ -18,7 +20,7 @@ interface About {
 }
 
 /** A line of `results.jsonl`, with the keys that Pipecat's own suite runner writes. Its indexes start at 0. */
-function resultLine(run: BotRun, { bot, scenario, attempt, artifacts, eventsSeen }: About): object {
+function resultLine(run: BotRun, { bot, name, scenario, attempt, artifacts, eventsSeen }: About): object {
   const { checks, conversation, error } = run;
   const outcome = outcomeOfChecks(checks);
   const counted = checks.filter((check) => !check.informational);
@@ -35,6 +37,7 @@ function resultLine(run: BotRun, { bot, scenario, attempt, artifacts, eventsSeen
   const undecided = outcome === 'errored' ? checks.find((check) => check.outcome === 'errored')?.reason : undefined;
   return {
     bot,
+    name,
     scenario,
     attempt: attempt + 1,
     passed: outcome === 'passed',

@@ -13,8 +13,7 @@ async function awaitCue(turn: ScriptedTurn, listener: Listener, waitMs: number, 
   const deadline = performance.now() + waitMs;
   if (!turn.sendAfter) {
     // Only a turn with `send_after` talks over the bot.
-    if (messageOfTurn(turn))
-      await inbox.until(() => !listener.speaking && listener.transcribing.size === 0, deadline, signal);
+    await inbox.until(() => listener.quiet, deadline, signal);
     return true;
   }
   const { event, delayMs } = turn.sendAfter;
@@ -28,7 +27,10 @@ async function playTurn(turn: ScriptedTurn, call: Call, setting: CallSetting, cu
   const { minutes, host, signal } = setting;
   const message = messageOfTurn(turn);
   const send = await call.prepare(turn, signal);
-  const due = await awaitCue(turn, call.listener, cueMs, signal);
+  // A later turn that only listens is about what the bot says next, not about the end of its last reply.
+  const waitsOut = !message && minutes.exchanges.length > 0 && !call.listener.quiet;
+  const due = await awaitCue(turn, call.listener, message || waitsOut ? cueMs : 0, signal);
+  if (waitsOut) call.listener.inbox.discard();
   if (message && due) call.listener.yield();
   minutes.begin(message, due);
   if (!due) {
@@ -37,7 +39,7 @@ async function playTurn(turn: ScriptedTurn, call: Call, setting: CallSetting, cu
     return minutes.note({ kind: 'send_after', text, ...decision, turn: minutes.exchanges.length });
   }
   send();
-  const matcher = new Matcher(call.listener, minutes, signal);
+  const matcher = new Matcher(call.listener, setting);
   const defaultMs = (host.settings.timeout ?? DEFAULT_WAIT_SECONDS) * 1000;
   for (const each of turn.expect) {
     noteDecision(minutes, each, matcher.starved ? NOT_CHECKED : await matcher.match(each, each.withinMs ?? defaultMs));

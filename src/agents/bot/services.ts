@@ -22,7 +22,9 @@ export interface Host {
 
 const SECONDS = 120;
 
-export function standInFor(job: Job, { service }: Service, { settings, env }: Host): StandIn | undefined {
+/** A Python factory takes the place of the service, and is mapped by its own name. */
+export function standInFor(job: Job, named: Service, { settings, env }: Host): StandIn | undefined {
+  const service = named.factory ?? named.service;
   if (Object.hasOwn(settings[job], service)) return settings[job][service];
   if (service === 'openai')
     return { url: env.OPENAI_BASE_URL || 'https://api.openai.com/v1', 'key-env': 'OPENAI_API_KEY' };
@@ -33,12 +35,12 @@ export function standInFor(job: Job, { service }: Service, { settings, env }: Ho
 /** Gives `work` a folder and a time limit. Whatever goes wrong costs the trial, and is not held against the bot. */
 export async function attempt<T>(
   job: Job,
-  { service }: Service,
+  { service, factory }: Service,
   signal: AbortSignal,
   work: (folder: string, signal: AbortSignal) => Promise<T>,
 ): Promise<T> {
   const failed = (why: string): Breakdown =>
-    new Breakdown('model', 'harness_error', `The ${job} service ${service} failed: ${why}`);
+    new Breakdown('model', 'harness_error', `The ${job} service ${factory ?? service} failed: ${why}`);
   const folder = await mkdtemp(join(tmpdir(), 'skill-evals-speech-'));
   try {
     return await withDeadline(SECONDS, signal, failed(`no answer in ${SECONDS} s`), (inner) => work(folder, inner));

@@ -6,7 +6,7 @@ import { isObject, parseJson } from '../../json.js';
 import { messageOf } from '../../problem.js';
 
 const LABEL = 'rtvi-ai';
-const GREETING = { version: '2.1.0', about: { library: 'skill-evals' } };
+const GREETING = { version: '2.2.0', about: { library: 'skill-evals' } };
 const RETRY_MS = 250;
 const CLOSE_MS = 1000;
 const BUSY = 1013;
@@ -29,8 +29,18 @@ export class HangUp extends Breakdown {
   }
 }
 
+/** What a bot must know before it starts, as by greeting aloud. */
+export type Flags = Record<'skip_tts' | 'capture_bot_audio' | 'capture_bot_images', boolean>;
+
+/** Since 1.13 a Pipecat bot is a server that outlives its sessions. */
+function servesSessions({ about }: Record<string, unknown>): boolean {
+  if (!isObject(about) || about.library !== 'pipecat-ai') return false;
+  return String(about.library_version).localeCompare('1.13', 'en', { numeric: true }) >= 0;
+}
+
 export interface Dial {
   url: URL;
+  flags: Flags;
   /** How long to keep trying, and then how long to wait for `bot-ready`. */
   connectMs: number;
   handshakeMs: number;
@@ -43,18 +53,27 @@ export interface Dial {
 
 /** One RTVI connection. */
 export class BotSocket {
+  /** Whether `eval-cancel` ends this session alone. Otherwise it makes the bot exit. */
+  isSession = false;
   readonly #socket: WebSocket;
   /** Resolves at `bot-ready`, or with the hang-up that came first. */
   readonly #greeted: Promise<HangUp | 'ready'>;
   #ready = false;
+  /** Whether an HTTP server answered, and would not upgrade at this path. */
+  #wrongPath = false;
   #closing = false;
   #sent = 0;
   #received = 0;
 
-  private constructor({ url, handshakeMs, onMessage, onHangUp }: Dial) {
-    this.#socket = new WebSocket(url, { handshakeTimeout: handshakeMs, perMessageDeflate: false });
+  private constructor({ url, flags, handshakeMs, onMessage, onHangUp }: Dial) {
+    // A bot from before Pipecat 1.13 reads its flags from the address.
+    const address = new URL(url);
+    for (const [name, on] of Object.entries(flags)) if (on) address.searchParams.set(name, 'true');
+    this.#socket = new WebSocket(address, { handshakeTimeout: handshakeMs, perMessageDeflate: false });
     // A close follows every error.
-    this.#socket.on('error', () => {});
+    this.#socket.on('error', ({ message }) => {
+      this.#wrongPath = /^Unexpected server response: 40[34]/.test(message);
+    });
     this.#greeted = new Promise((resolve) => {
       this.#socket.on('message', (frame) => {
         const text = String(frame);
@@ -65,6 +84,7 @@ export class BotSocket {
         onMessage(message.type, isObject(message.data) ? message.data : {});
         if (message.type !== 'bot-ready') return;
         this.#ready = true;
+        this.isSession = isObject(message.data) && servesSessions(message.data);
         resolve('ready');
       });
       this.#socket.on('close', (code, reason) => {
@@ -82,8 +102,9 @@ export class BotSocket {
   static async open(dial: Dial): Promise<BotSocket> {
     const { url, connectMs, signal } = dial;
     const deadline = performance.now() + connectMs;
+    const address = new URL(url);
     for (;;) {
-      const socket = new BotSocket(dial);
+      const socket = new BotSocket({ ...dial, url: address });
       try {
         await socket.#shakeHands(dial);
         return socket;
@@ -93,6 +114,11 @@ export class BotSocket {
         const busy = error instanceof HangUp && error.code === BUSY;
         if (signal.aborted || (error instanceof Breakdown && !busy)) throw error;
         dial.checkAlive?.();
+        // Pipecat's runner takes the call at /ws, and other bots at any path.
+        if (socket.#wrongPath && address.pathname === '/') {
+          address.pathname = '/ws';
+          continue;
+        }
         if (performance.now() >= deadline) {
           const why = messageOf(error instanceof AggregateError ? error.errors[0] : error);
           const message = `No bot took the call at ${url.origin} within ${connectMs / 1000} s: ${why}`;
@@ -110,7 +136,7 @@ export class BotSocket {
   }
 
   /** Sends one of the messages that Pipecat's eval transport adds to RTVI. */
-  instruct(name: 'configure' | 'context' | 'image' | 'cancel', data: object = {}): void {
+  instruct(name: 'connect' | 'configure' | 'context' | 'image' | 'cancel', data: object = {}): void {
     this.send('client-message', { t: `eval-${name}`, d: data });
   }
 
@@ -122,8 +148,10 @@ export class BotSocket {
     await once(this.#socket, 'close', { signal: AbortSignal.timeout(CLOSE_MS) }).catch(() => this.#socket.terminate());
   }
 
-  async #shakeHands({ handshakeMs, signal }: Dial): Promise<void> {
+  async #shakeHands({ flags, handshakeMs, signal }: Dial): Promise<void> {
     await once(this.#socket, 'open', { signal });
+    // Pipecat's runner tells an eval from a telephone call by the first message.
+    this.instruct('connect', flags);
     this.send('client-ready', GREETING);
     const over = new AbortController();
     const late = sleep(handshakeMs, 'late' as const, { signal: AbortSignal.any([signal, over.signal]) });

@@ -5,7 +5,7 @@ import * as z from 'zod';
 import { resultsFolder } from '../../cache-folder.js';
 import type { SpeechService, TranscriptionService } from '../../suites/conversation.js';
 import { attempt, type Host, post, runCommand, type StandIn, standInFor } from './services.js';
-import { readWav, resample, type Sound, writeWav } from './wav.js';
+import { joinSounds, readWav, resample, type Sound, silence, writeWav } from './wav.js';
 
 const TRANSCRIPTION_RATE = 16_000;
 
@@ -71,10 +71,8 @@ export async function speak(
 
 /** Transcribers drop words that begin or end right at the edge of a clip. */
 function padded(sound: Sound, seconds: number): Sound {
-  const padding = Math.round(seconds * sound.rate);
-  const samples = new Int16Array(sound.samples.length + 2 * padding);
-  samples.set(sound.samples, padding);
-  return { samples, rate: sound.rate };
+  const padding = silence(seconds, TRANSCRIPTION_RATE);
+  return joinSounds([padding, sound, padding], TRANSCRIPTION_RATE);
 }
 
 export function transcribe(
@@ -86,7 +84,7 @@ export function transcribe(
   const standIn = standInFor('transcription', service, host) ?? {};
   const model = standIn.model ?? service.model ?? 'whisper-1';
   return attempt('transcription', service, outer, async (folder, signal) => {
-    const wav = writeWav(padded(resample(sound, TRANSCRIPTION_RATE), service.paddingSeconds));
+    const wav = writeWav(padded(sound, service.paddingSeconds));
     if (standIn.command) {
       const values = { input: join(folder, 'speech.wav'), model, language: service.language ?? 'en' };
       await writeFile(values.input, wav);

@@ -11,7 +11,7 @@ import { playScript } from './scripted.js';
 export const WAITS = {
   connectMs: 5000,
   startMs: 60_000,
-  handshakeMs: 10_000,
+  handshakeMs: 60_000,
   cueMs: 30_000,
   exitMs: 10_000,
   greetingMs: 2000,

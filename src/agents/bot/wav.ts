@@ -80,3 +80,19 @@ export function resample(sound: Sound, rate: number): Sound {
   });
   return { samples, rate };
 }
+
+export function silence(seconds: number, rate: number): Sound {
+  return { samples: new Int16Array(Math.round(seconds * rate)), rate };
+}
+
+/** One after the other. */
+export function joinSounds(sounds: Sound[], rate: number): Sound {
+  const parts = sounds.map((sound) => resample(sound, rate).samples);
+  const samples = new Int16Array(parts.reduce((sum, part) => sum + part.length, 0));
+  let at = 0;
+  for (const part of parts) {
+    samples.set(part, at);
+    at += part.length;
+  }
+  return { samples, rate };
+}

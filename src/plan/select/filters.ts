@@ -47,7 +47,10 @@ function caseFilters({ only, tag, scenario, kind, pattern }: Settings): Filter[]
     matches: (entry, value) => known(entry).includes(value),
   });
   const ids = new Map(only.map((id) => [id, idPattern(id)]));
-  const botOf = (entry: Entry): string | undefined => entry.case.conversation?.bot?.launch?.name;
+  const botNames = (entry: Entry): (string | undefined)[] => {
+    const launch = entry.case.conversation?.bot?.launch;
+    return [launch?.name, launch?.label];
+  };
   return [
     {
       flag: '--only',
@@ -64,8 +67,8 @@ function caseFilters({ only, tag, scenario, kind, pattern }: Settings): Filter[]
     {
       flag: '--pattern',
       values: pattern ? [pattern] : [],
-      known: (entry) => [botOf(entry)],
-      matches: (entry, text) => !!botOf(entry)?.includes(text),
+      known: botNames,
+      matches: (entry, text) => botNames(entry).some((name) => name?.includes(text)),
     },
   ];
 }

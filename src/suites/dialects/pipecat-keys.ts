@@ -1,24 +1,34 @@
-// Pipecat ignores keys that it does not know. So do we, with a warning: a misspelt expectation checks nothing.
+// Pipecat ignores keys that it does not know. We warn of them, and refuse those that may be a check.
 import * as z from 'zod';
 import { isObject } from '../../json.js';
 import type { Problem } from '../../problem.js';
 import { nearest } from '../../suggest.js';
 import type { Document, Pointer } from '../dialect.js';
 
-/** Keys of Pipecat's that have no effect here, and notes. */
-const UNUSED = /^(?:description|api_key|language|device|compute_type|runs_dir)$|^[_$]|^x-/;
+const NOTE = /^description$|^[_$]|^x-/;
+/** Keys of Pipecat's that have no effect here. */
+const UNUSED = ['api_key', 'language', 'device', 'compute_type', 'runs_dir', 'explainer', 'explain_below'];
 
-/** A key that is written with no value counts as absent. */
-export function mapping<T extends z.ZodRawShape>(shape: T): z.ZodType<z.output<z.ZodObject<T>>> {
+type Mapping<T extends z.ZodRawShape> = z.ZodType<z.output<z.ZodObject<T>>>;
+
+/** A key that is written with no value counts as absent. `mayCheck` picks the unknown keys that are errors. */
+export function mapping<T extends z.ZodRawShape>(shape: T, mayCheck = (_key: string): boolean => false): Mapping<T> {
   return z.preprocess((value, context) => {
     if (!isObject(value)) return value;
     for (const key of Object.keys(value)) {
-      if (Object.hasOwn(shape, key) || UNUSED.test(key)) continue;
-      const params = { holder: value, meant: nearest(key, Object.keys(shape)) };
+      if (Object.hasOwn(shape, key) || NOTE.test(key)) continue;
+      const refused = mayCheck(key);
+      if (!refused && UNUSED.includes(key)) continue;
+      const params = { holder: value, refused, meant: nearest(key, Object.keys(shape)) };
       context.addIssue({ code: 'custom', path: [key], message: 'unknown key', params });
     }
     return Object.fromEntries(Object.entries(value).filter(([, each]) => each !== null));
   }, z.object(shape));
+}
+
+/** A mapping of checks, or one that holds them. A scenario must not pass for want of a key that was not read. */
+export function checkMapping<T extends z.ZodRawShape>(shape: T): Mapping<T> {
+  return mapping(shape, () => true);
 }
 
 /** `locate` leads from a path in the value to where that is written in the file. */
@@ -34,16 +44,24 @@ export function readKeys<T>(
     file: file.path,
     line: file.lineOf(locate(path)),
   });
+  let refused = false;
   for (;;) {
     const { data, error } = schema.safeParse(copy);
-    if (!error) return data;
+    if (!error) return refused ? undefined : data;
     const unknown = error.issues.flatMap((issue) => (issue.code === 'custom' && issue.params ? [issue] : []));
     for (const { path, params } of unknown) {
       const key = String(path.at(-1));
       delete params?.holder[key];
-      const remedy = params?.meant ? `Did you mean "${params.meant}"?` : undefined;
-      const message = `The key "${key}" is not known, and has no effect.`;
-      report({ level: 'warning', code: 'unknown-key', message, remedy, ...place(path) });
+      const guess = params?.meant ? `Did you mean "${params.meant}"?` : undefined;
+      const problem: Pick<Problem, 'level' | 'message' | 'remedy'> = params?.refused
+        ? {
+            level: 'error',
+            message: `The key "${key}" is not known here, so what it asks for would go unchecked.`,
+            remedy: guess ?? `Remove it, or make it a note by writing "x-${key}".`,
+          }
+        : { level: 'warning', message: `The key "${key}" is not known, and has no effect.`, remedy: guess };
+      refused ||= problem.level === 'error';
+      report({ code: 'unknown-key', ...problem, ...place(path) });
     }
     // What lies under a mapping with an unknown key has not been looked at yet.
     if (unknown.length > 0) continue;

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import * as z from 'zod';
 import { isObject } from '../../json.js';
@@ -9,10 +10,25 @@ import type { Dialect, Document, ReadContext } from '../dialect.js';
 import { flag, numeric } from '../values.js';
 import { mapping, readKeys } from './pipecat-keys.js';
 import { type BotCase, readScenarios, unloadedScenario } from './pipecat-scenario.js';
-import { sentence } from './turns.js';
+import { refuse, sentence } from './turns.js';
+
+const runnerBody = z.preprocess(
+  (value) => (typeof value === 'string' ? { path: value } : value),
+  mapping({ path: sentence.optional(), data: z.record(z.string(), z.unknown()).optional() }).superRefine(
+    refuse(({ path, data }) => (!path === !data ? 'A body has either `path` or `data`' : undefined)),
+  ),
+);
+
+const entrySchema = mapping({
+  bot: sentence,
+  name: sentence.optional(),
+  scenarios: z.array(sentence),
+  runner_body: runnerBody.optional(),
+  concurrency: numeric(z.int().min(1)).optional(),
+});
 
 const manifestSchema = mapping({
-  suite: z.array(mapping({ bot: sentence, scenarios: z.array(sentence), runner_body: sentence.optional() })).min(1),
+  suite: z.array(entrySchema).min(1),
   bots_dir: sentence.default('.'),
   scenarios_dir: sentence.default('scenarios'),
   concurrency: numeric(z.int().min(1)).default(4),
@@ -33,12 +49,15 @@ function launchOf(entry: Entry, manifest: Manifest, folder: string, { root, sett
   const near = (path?: string): string | undefined => path && fromRoot(root, resolve(folder, path));
   return {
     name: entry.bot,
+    label: entry.name,
     path: fromRoot(root, resolve(bots, entry.bot)),
     spawn: splitCommand(settings.spawn ?? manifest.spawn),
     python: settings.python ?? manifest.python,
-    runnerBody: near(entry.runner_body),
+    runnerBody: near(entry.runner_body?.path),
+    runnerData: entry.runner_body?.data,
     basePort: settings.basePort ?? manifest.base_port,
     concurrency: settings.jobs ?? manifest.concurrency,
+    entryConcurrency: entry.concurrency,
     repeat: settings.repeat ?? manifest.repeat,
     record: manifest.record,
     cacheFolder: near(manifest.cache_dir),
@@ -46,9 +65,13 @@ function launchOf(entry: Entry, manifest: Manifest, folder: string, { root, sett
 }
 
 function scenarioFile(name: string, manifest: Manifest, folder: string, { root, settings }: ReadContext): string {
-  if (/[/\\]|\.ya?ml$/.test(name)) return resolve(folder, name);
+  const asPath = resolve(folder, name);
+  if (/\.ya?ml$/.test(name)) return asPath;
   const { scenariosDir } = settings;
-  return resolve(scenariosDir ? resolve(root, scenariosDir) : resolve(folder, manifest.scenarios_dir), `${name}.yaml`);
+  const scenarios = scenariosDir ? resolve(root, scenariosDir) : resolve(folder, manifest.scenarios_dir);
+  const named = resolve(scenarios, `${name}.yaml`);
+  // Older manifests give a path with no ending in this way.
+  return /[/\\]/.test(name) && !existsSync(named) && existsSync(asPath) ? asPath : named;
 }
 
 /** A file that does not load costs only its own cases. */
@@ -70,7 +93,7 @@ function readManifest(manifest: Manifest, document: Document, context: ReadConte
       loaded.set(path, scenarios);
       return scenarios.cases.map(({ id, conversation, ...rest }) => ({
         ...rest,
-        id: `${entry.bot}::${id}`,
+        id: `${entry.name ?? entry.bot}::${id}`,
         trials: launch.repeat > 1 ? launch.repeat : rest.trials,
         line: document.lineOf(['suite', index, 'scenarios', position]),
         conversation: { ...conversation, bot: { ...conversation.bot, launch } },

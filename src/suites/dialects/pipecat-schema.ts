@@ -1,8 +1,9 @@
 // One scenario in Pipecat's words.
 import * as z from 'zod';
 import { nearest } from '../../suggest.js';
+import type { Expectation } from '../conversation.js';
 import { flag, numeric } from '../values.js';
-import { mapping } from './pipecat-keys.js';
+import { checkMapping, mapping } from './pipecat-keys.js';
 import {
   callShape,
   kindFault,
@@ -15,11 +16,30 @@ import {
 } from './turns.js';
 
 const CALL_EVENTS = ['function_call', 'function_call_stopped'];
+const TEXT_EVENTS = [
+  ...['response', 'llm_response', 'tts_response', 'llm_marker'],
+  ...['user_transcription', 'user_backchannel', 'bot_backchannel'],
+];
 const EVENTS = [
   ...CALL_EVENTS,
-  ...['response', 'llm_started', 'llm_response', 'tts_response', 'user_transcription', 'bot_interrupted', 'bot_ready'],
+  ...TEXT_EVENTS,
+  ...['llm_started', 'image', 'bot_interrupted', 'bot_ready'],
   ...['user', 'vad_user', 'bot'].flatMap((who) => [`${who}_started_speaking`, `${who}_stopped_speaking`]),
 ];
+
+/** The events that each check can be made on. On any other it would be dropped, or could never fail. */
+const CHECKED_ON: Record<string, string[]> = {
+  text_contains: TEXT_EVENTS,
+  text_excludes: TEXT_EVENTS,
+  eval: [...TEXT_EVENTS, ...CALL_EVENTS],
+  calls: CALL_EVENTS,
+  name: CALL_EVENTS,
+  args: CALL_EVENTS,
+  marker: ['llm_marker'],
+  marker_first: ['llm_marker'],
+  markers: ['llm_marker'],
+  text_after: ['llm_marker'],
+};
 
 /** Pipecat takes any name. One that never comes would cost a whole wait, or with `absent` could never fail. */
 const eventName = z.enum(EVENTS, {
@@ -40,7 +60,8 @@ const model = mapping({
   service: sentence.default('ollama'),
   endpoint: z.url({ protocol: /^https?$/ }).optional(),
   extra: z.record(z.string(), z.unknown()).optional(),
-});
+  allow_continue: flag.optional(),
+}).transform(({ allow_continue, ...rest }) => ({ ...rest, allowContinue: allow_continue }));
 
 const speech = mapping({
   ...service,
@@ -56,39 +77,59 @@ const transcription = mapping({
   padding_secs: numeric(z.number().min(0).max(60)).default(2),
 }).transform(({ padding_secs, ...rest }) => ({ ...rest, paddingSeconds: padding_secs }));
 
-const calls = z.array(z.preprocess((call) => (typeof call === 'string' ? { name: call } : call), mapping(callShape)));
+const call = checkMapping({ ...callShape, name: sentence.optional() });
+const callList = <T>(each: z.ZodType<T>): z.ZodArray<z.ZodType<T>> =>
+  z.array(z.preprocess((value) => (typeof value === 'string' ? { name: value } : value), each));
 
-const expectation = mapping({
+const expectationKeys = checkMapping({
   ...callShape,
   name: sentence.optional(),
   event: eventName,
   within_ms: milliseconds.optional(),
   text_contains: words.optional(),
+  text_excludes: words.optional(),
   eval: sentence.optional(),
   absent: flag.default(false),
-  calls: calls.min(1).optional(),
-})
-  .superRefine(
-    refuse((keys) => {
-      const content = (['text_contains', 'eval', 'calls', 'name', 'args'] as const).find((key) => key in keys);
-      if (keys.absent && content) return `\`absent\` goes by the event alone and cannot have \`${content}\``;
-      if (keys.text_contains && CALL_EVENTS.includes(keys.event))
-        return 'A call has no text: match it by `args` or `eval`';
-      if (keys.calls && !CALL_EVENTS.includes(keys.event)) return '`calls` belongs to `event: function_call`';
-      return undefined;
-    }),
-  )
-  .transform(({ event, name, args, ...keys }) => ({
+  check_from: z.enum(['previous', 'turn_start']).optional(),
+  calls: callList(call).min(1).optional(),
+  marker: z.enum(['complete', 'short', 'long', 'incomplete']).optional(),
+  marker_first: flag.optional(),
+  markers: numeric(z.int().min(0)).optional(),
+  text_after: flag.optional(),
+});
+
+function expectationFault(keys: z.infer<typeof expectationKeys>): string | undefined {
+  const checks = Object.keys(CHECKED_ON).filter((key) => key in keys);
+  const content = checks[0] ?? (keys.check_from && 'check_from');
+  if (keys.absent && content) return `\`absent\` goes by the event alone and cannot have \`${content}\``;
+  const stray = checks.find((key) => !CHECKED_ON[key]?.includes(keys.event));
+  if (stray) return `\`${stray}\` cannot be checked on ${keys.event}, only on ${CHECKED_ON[stray]?.join(', ')}`;
+  return keys.calls && (keys.name || keys.args) ? 'Beside `calls`, `name` and `args` go inside each call' : undefined;
+}
+
+const expectation = expectationKeys.superRefine(refuse(expectationFault)).transform(
+  ({ event, name, args, ...keys }): Expectation => ({
     event,
     withinMs: keys.within_ms || undefined,
-    contains: keys.text_contains,
+    contains: keys.text_contains?.trim(),
+    excludes: keys.text_excludes?.trim(),
     criterion: keys.eval,
     calls: CALL_EVENTS.includes(event) ? (keys.calls ?? [{ name, args }]) : undefined,
+    marker:
+      event === 'llm_marker'
+        ? { kind: keys.marker, first: keys.marker_first, count: keys.markers, textAfter: keys.text_after }
+        : undefined,
+    fromTurnStart: keys.check_from === 'turn_start' || undefined,
     absent: keys.absent,
-  }));
+  }),
+);
 
-const turn = mapping({
-  user: words.optional(),
+const pause = z.strictObject({ pause_ms: milliseconds }).transform(({ pause_ms }) => pause_ms);
+const isWords = (part: string | number): boolean => typeof part === 'string';
+const spoken = z.array(z.union([sentence, pause])).refine((parts) => parts.some(isWords), 'expected some words');
+
+const turn = checkMapping({
+  user: z.union([words, spoken], 'expected words, or a list of words and `pause_ms`').optional(),
   dtmf: words.pipe(z.string().regex(/^[0-9*#]+$/, 'expected only the keys 0-9, * and #')).optional(),
   image: sentence.optional(),
   audio: sentence.optional(),
@@ -99,20 +140,29 @@ const turn = mapping({
     refuse(({ user, dtmf, audio, send_after: after }) => {
       if (user && dtmf) return 'A turn has `user` or `dtmf`, never both';
       if (audio && !user) return 'A turn with `audio` needs `user`, to say what the recording holds';
+      if (audio && Array.isArray(user)) return 'A turn with `audio` cannot have `pause_ms`: a recording has its own';
       if (after && !user && !dtmf) return '`send_after` needs a `user` or `dtmf` to send';
       if (after && !after.event && !after.delay_ms) return '`send_after` needs an `event` or a `delay_ms` over 0';
       return undefined;
     }),
   )
-  .transform(({ send_after: after, ...rest }) => ({
+  .transform(({ send_after: after, user, ...rest }) => ({
     ...rest,
+    ...(Array.isArray(user) ? { user: user.filter(isWords).join(' '), parts: user } : { user, parts: undefined }),
     sendAfter: after && { event: after.event, delayMs: after.delay_ms },
   }));
 
-const scenarioKeys = mapping({
+/** Checks that are misspelt, or indented too little. */
+const resemblesChecks = (key: string): boolean => nearest(key, ['metrics', 'expect']) !== undefined;
+
+const scenarioShape = {
   ...simulationShape,
   metrics: z
-    .array(mapping({ ...metricKeys.shape, calls: calls.optional() }).superRefine(refuse(metricFault)))
+    .array(
+      checkMapping({ ...metricKeys.shape, calls: callList(checkMapping(callShape)).optional() }).superRefine(
+        refuse(metricFault),
+      ),
+    )
     .optional(),
   name: sentence,
   turns: z.array(turn).min(1).optional(),
@@ -122,18 +172,20 @@ const scenarioKeys = mapping({
   user: mapping({ modality, speech: speech.optional() }).prefault({}),
   judge: mapping({ modality, eval: model.prefault({}), transcription: transcription.optional() }).prefault({}),
   simulator: model.optional(),
-});
+};
+const scenarioKeys = mapping(scenarioShape, resemblesChecks);
 export type ScenarioKeys = z.infer<typeof scenarioKeys>;
 
 function audioFault({ user, judge, turns }: ScenarioKeys): string | undefined {
   const synthesised = !turns || turns.some((each) => each.user && !each.audio);
   if (user.modality === 'audio' && synthesised && !user.speech) return '`user.modality: audio` needs `user.speech`';
   if (user.modality === 'text' && turns?.some((each) => each.audio)) return '`audio` needs `user.modality: audio`';
+  if (user.modality === 'text' && turns?.some((each) => each.parts)) return '`pause_ms` needs `user.modality: audio`';
   if (judge.modality === 'audio') {
     return judge.transcription ? undefined : '`judge.modality: audio` needs `judge.transcription`';
   }
-  const spoken = turns?.some((each) => each.expect.some(({ event }) => event === 'tts_response'));
-  return spoken ? '`tts_response` needs `judge.modality: audio`: in text the bot does not speak' : undefined;
+  const heard = turns?.some((each) => each.expect.some(({ event }) => event === 'tts_response'));
+  return heard ? '`tts_response` needs `judge.modality: audio`: in text the bot does not speak' : undefined;
 }
 
 export const scenarioSchema = scenarioKeys.superRefine(refuse((keys) => kindFault(keys) ?? audioFault(keys)));
