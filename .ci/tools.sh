@@ -3,6 +3,7 @@
 TOOLS=${XDG_CACHE_HOME:-$HOME/.cache}/skill-evals-ci
 
 source "$(dirname "${BASH_SOURCE[0]}")/podman.sh"
+source "$(dirname "${BASH_SOURCE[0]}")/pipecat.sh"
 
 as_root() {
   if [ "$(id -u)" -eq 0 ]; then "$@"; else sudo "$@"; fi
@@ -42,6 +43,7 @@ install_pre_commit() {
 install_tools() {
   install_from_debian bwrap:bubblewrap rg:ripgrep espeak-ng:espeak-ng sox:sox tmux:tmux chromium:chromium python3:python3 ||
     return
+  install_pipecat || return
   if ! command -v actionlint >/dev/null; then
     install_from_conda_forge actionlint actionlint || return
     export PATH=$PATH:$TOOLS/actionlint/bin
