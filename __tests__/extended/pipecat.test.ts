@@ -224,7 +224,7 @@ withPipecat('in text, each turn ends as it does under `pipecat eval`, but for th
           ask(
             'Both',
             calls({ calls: ['forecast', { args: { city: 'Oslo' } }], ...SOON }),
-            reply({ text_contains: 'twice' }),
+            reply({ text_contains: 'twice', check_from: 'turn_start' }),
           ),
           { pipecat: '0 function_args_mismatch', ours: 'passed' },
         ],
