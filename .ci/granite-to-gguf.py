@@ -1,7 +1,7 @@
 """Downloads a dense Granite 4 model and writes it as the 8-bit GGUF file that llama.cpp loads.
 
 llama.cpp's own converter is not in its conda-forge package, and needs PyTorch.
-Usage: granite-to-gguf.py MODEL REVISION OUTPUT. The exit status is 3 if the model cannot be downloaded.
+Usage: granite-to-gguf.py MODEL OUTPUT. The exit status is 3 if the model cannot be downloaded.
 """
 
 import json
@@ -84,9 +84,9 @@ def add_tokenizer(writer, folder):
     gguf.SpecialVocab(folder, load_merges=True).add_to_gguf(writer)
 
 
-def main(model, revision, output):
+def main(model, output):
     try:
-        folder = Path(snapshot_download(model, revision=revision))
+        folder = Path(snapshot_download(model))
     except Exception as error:
         print(f"{model} cannot be downloaded: {error}", file=sys.stderr)
         sys.exit(3)

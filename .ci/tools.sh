@@ -2,6 +2,7 @@
 
 TOOLS=${XDG_CACHE_HOME:-$HOME/.cache}/skill-evals-ci
 
+source "$(dirname "${BASH_SOURCE[0]}")/model.sh"
 source "$(dirname "${BASH_SOURCE[0]}")/podman.sh"
 source "$(dirname "${BASH_SOURCE[0]}")/pipecat.sh"
 
@@ -31,13 +32,17 @@ install_act() {
   install_from_conda_forge act act=0.2.87 && export ACT_BINARY=$TOOLS/act/bin/act
 }
 
+# Takes the name of a virtual environment, and then pip's arguments.
+install_from_pypi() {
+  local venv=$TOOLS/$1
+  shift
+  [ "$(cat "$venv/installed" 2>/dev/null)" = "$*" ] && return
+  python3 -c 'import ensurepip' 2>/dev/null || install_from_debian python3-venv || return
+  python3 -m venv --clear "$venv" && "$venv/bin/pip" install -q "$@" && echo "$*" >"$venv/installed"
+}
+
 install_pre_commit() {
-  local venv=$TOOLS/pre-commit
-  if [ ! -x "$venv/bin/pre-commit" ]; then
-    python3 -c 'import ensurepip' 2>/dev/null || as_root apt-get install -y -qq python3-venv >/dev/null || return
-    python3 -m venv --clear "$venv" && "$venv/bin/pip" install -q 'pre-commit==4.*' || return
-  fi
-  export PRE_COMMIT_BINARY=$venv/bin/pre-commit
+  install_from_pypi pre-commit 'pre-commit==4.*' && export PRE_COMMIT_BINARY=$TOOLS/pre-commit/bin/pre-commit
 }
 
 install_tools() {
