@@ -45,7 +45,12 @@ const FAULTS = {
     true,
     /context of 4,096 tokens.*llama-server -c/s,
   ],
-  "vLLM's small context": [vllm({ context: 8192, id: 'tiny' }), byDescription, true, /context of 8,192 tokens.*--max-model-len/s],
+  "vLLM's small context": [
+    vllm({ context: 8192, id: 'tiny' }),
+    byDescription,
+    true,
+    /context of 8,192 tokens.*--max-model-len/s,
+  ],
   "Ollama's small context": [
     ollama({ context: 4096 }),
     byDescription,

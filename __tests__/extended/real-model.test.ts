@@ -31,7 +31,11 @@ test.for([
   ['a chat template with no tools', [32768, '--chat-template', 'chatml', '-n', '32'], [], 'made no tool call'],
 ] as const)('%s is one set-up error', async ([, [context, ...more], flags, words]) => {
   const env = { ANTHROPIC_BASE_URL: await llama(context, ...more) };
-  const { status, stderr } = await run(folder(skill('pdf', suite(negative('poem'), negative('song')))), [...flags], env);
+  const { status, stderr } = await run(
+    folder(skill('pdf', suite(negative('poem'), negative('song')))),
+    [...flags],
+    env,
+  );
   expect([status, stderr.match(/^error:/gm)?.length], stderr).toEqual([2, 1]);
   expect(stderr).toContain(words);
 });

@@ -13,7 +13,8 @@ export const ollama = ({ context = 32768 } = {}) => ({
   '/api/version': { version: '0.24.0' },
   '/api/ps': { models: [{ name: 'tiny:latest', context_length: context }] },
 });
-export const vllm = ({ context = 32768, id = 'org/tiny' } = {}) => listing({ id, owned_by: 'vllm', max_model_len: context });
+export const vllm = ({ context = 32768, id = 'org/tiny' } = {}) =>
+  listing({ id, owned_by: 'vllm', max_model_len: context });
 /** As a hosted router or a company's proxy lists its models. */
 export const anonymous = () => listing({ id: 'tiny', owned_by: 'someone' });
 

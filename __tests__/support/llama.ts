@@ -16,7 +16,7 @@ async function listen(server: ReturnType<typeof createServer>) {
   return (server.address() as { port: number }).port;
 }
 
-/** Resolves as soon as it listens, which is before it has loaded the model. It always takes the likeliest token. */
+/** Resolves as soon as it listens, which is before it has loaded the model. */
 export async function startLlama(context: number, ...more: string[]) {
   const placeholder = createServer();
   const port = await listen(placeholder);
@@ -33,12 +33,17 @@ export async function startLlama(context: number, ...more: string[]) {
   return { url, stop: () => void child.kill('SIGKILL') };
 }
 
-/** Stands between the product and a server, and keeps what was asked and what the server really answered. */
+/**
+ * Stands between the product and a server, and keeps what was asked and what the server really answered.
+ * It sets the temperature to 0, so that the same request gets the same reply.
+ */
 export async function startRecorder(target: string) {
   const exchanges: { body: { messages: object[] }; reply: string }[] = [];
   const server = createServer(async (incoming, response) => {
-    const body = await text(incoming);
-    const { method, headers } = incoming;
+    const { method } = incoming;
+    const given = await text(incoming);
+    const body = given && JSON.stringify({ ...JSON.parse(given), temperature: 0 });
+    const headers = { ...incoming.headers, 'content-length': Buffer.byteLength(body) };
     const onward = request(`${target}${incoming.url}`, { method, headers, agent: false }, (answer) => {
       const exchange = { body: JSON.parse(body || '{}'), reply: '' };
       if (method === 'POST' && !incoming.url?.includes('count_tokens')) exchanges.push(exchange);
