@@ -7,8 +7,8 @@ import { expect, test } from 'vitest';
 import { parse as parseYaml } from 'yaml';
 import { optionsPage } from '../scripts/options-page.js';
 import { COMMANDS } from '../src/cli/commands/index.js';
-import { OPTIONS } from '../src/options/describe.js';
 import { loadSettings, mergeSettings } from '../src/options/load.js';
+import { OPTIONS } from '../src/options/option-list.js';
 import { folder } from './support/folders.js';
 import { PROJECT } from './support/paths.js';
 

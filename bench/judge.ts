@@ -5,14 +5,14 @@
 import { readFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import * as z from 'zod';
+import { messageOf } from '../src/basics/problem.js';
+import { startGateway } from '../src/gateway/start.js';
 import { grade } from '../src/grade/grade.js';
 import { NOT_QUOTED } from '../src/grade/quotation.js';
 import type { Model } from '../src/models/model.js';
-import { chooseJudge, openModel } from '../src/models/open.js';
+import { chooseJudge, openModel } from '../src/models/open-model.js';
 import { settingsSchema } from '../src/options/schema.js';
-import { messageOf } from '../src/problem.js';
 import { NO_USAGE } from '../src/record/usage.js';
-import { startGateway } from '../src/sandbox/gateway/start.js';
 
 const itemSchema = z.object({
   id: z.string(),

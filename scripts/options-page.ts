@@ -3,10 +3,10 @@ import { writeFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { Command } from 'commander';
 import { z } from 'zod';
-import { OUTPUTS, OWN_INPUTS } from '../src/action/interface.js';
+import { OUTPUTS, OWN_INPUTS } from '../src/action/declarations.js';
+import { groupBy } from '../src/basics/group-by.js';
 import { COMMANDS } from '../src/cli/commands/index.js';
-import { groupBy } from '../src/group-by.js';
-import { OPTIONS, type OptionInfo } from '../src/options/describe.js';
+import { OPTIONS, type OptionInfo } from '../src/options/option-list.js';
 
 const INTRODUCTION = `<!-- Written by scripts/options-page.ts. -->
 

@@ -2,7 +2,7 @@
 import { writeFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { z } from 'zod';
-import { optionsIn } from '../src/options/describe.js';
+import { optionsIn } from '../src/options/option-list.js';
 import { settingsSchema } from '../src/options/schema.js';
 import { runRecordSchema } from '../src/record/run-record.js';
 import { checkSchema } from '../src/suites/assertions.js';

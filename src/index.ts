@@ -1,10 +1,10 @@
 export type { Agent, Reply, Ruling, Session, SessionSetting, Turn } from './agents/agent.js';
 export type { Step, ToolCall, Transcript } from './agents/transcript.js';
-export { evaluate } from './evaluate.js';
+export { type Problem, SetupError } from './basics/problem.js';
+export { evaluate } from './evaluate/evaluate.js';
+export type { EvaluateOptions } from './evaluate/evaluate-options.js';
 export type { CustomCheck, Evidence } from './grade/evidence.js';
-export { type Problem, SetupError } from './problem.js';
 export type { CaseResult } from './record/case-result.js';
-export type { Forecast, Reporter, RunEvent } from './record/events.js';
+export type { Forecast, Reporter, RunEvent } from './record/run-events.js';
 export type { RunRecord, Verdict } from './record/run-record.js';
 export type { Outcome, Trial } from './record/trial.js';
-export type { EvaluateOptions } from './request.js';

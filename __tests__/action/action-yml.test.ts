@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { actionYml } from '../../scripts/action-yml.js';
-import { optionsIn } from '../../src/options/describe.js';
+import { optionsIn } from '../../src/options/option-list.js';
 import { PROJECT } from '../support/paths.js';
 
 const text = readFileSync(join(PROJECT, 'action.yml'), 'utf8').replaceAll('\r', '');

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { quote } from 'shell-quote';
 import { describe, expect, it } from 'vitest';
-import { callsOfCommand } from '../../src/agents/codex/calls.js';
+import { callsOfCommand } from '../../src/agents/codex/read-calls.js';
 import { normalise } from '../../src/agents/tool-table.js';
 
 const workspace = resolve('/work');

@@ -4,9 +4,9 @@ import { AcpSession } from '../../src/agents/acp/session.js';
 import type { SessionSetting } from '../../src/agents/agent.js';
 import { CodexSession } from '../../src/agents/codex/session.js';
 import { copilotEvents } from '../../src/agents/copilot/events.js';
-import { Recording } from '../../src/agents/gemini/recording.js';
+import { Recording } from '../../src/agents/gemini/chat-file.js';
 import { opencodeEvents } from '../../src/agents/opencode/events.js';
-import { hostSandbox } from '../../src/sandbox/open.js';
+import { hostSandbox } from '../../src/sandbox/open-sandbox.js';
 import type { Child } from '../../src/sandbox/sandbox.js';
 import { folder } from '../support/folders.js';
 

@@ -1,9 +1,9 @@
 import { chmodSync, existsSync, readFileSync, readlinkSync, statSync, symlinkSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { SetupError } from '../../src/basics/problem.js';
 import { readChange } from '../../src/changes/change.js';
-import { readRevision } from '../../src/changes/revision.js';
-import { SetupError } from '../../src/problem.js';
+import { readRevision } from '../../src/evaluate/revision.js';
 import { commit, folder, git, repository, writeFiles } from '../support/folders.js';
 import { shallowCheckout } from './clones.js';
 

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { z } from 'zod';
-import { gradeWith } from '../../src/agents/bot/models.js';
+import { SetupError } from '../../src/basics/problem.js';
+import { gradeWith } from '../../src/bots/judge-and-user.js';
 import { converse } from '../../src/conversation/converse.js';
-import { SetupError } from '../../src/problem.js';
 import { outcomeOfChecks, TrialError } from '../../src/record/trial.js';
 import { NO_USAGE } from '../../src/record/usage.js';
 import { conversationShape, readConversation } from '../../src/suites/dialects/turns.js';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { findRefusals } from '../../src/agents/bot/refusals.js';
+import { findRefusals } from '../../src/bots/refusals.js';
 import { loadSettings } from '../../src/options/load.js';
 import { loadBotProject } from '../support/bots.js';
 import { folder, skillFile } from '../support/folders.js';

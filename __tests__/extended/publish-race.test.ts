@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { publishJournals } from '../../src/journal/publish.js';
+import { publishJournals } from '../../src/journal/publish-journals.js';
 import { additionsOf } from '../../src/journal/record-run.js';
 import { cloneOf } from '../changes/clones.js';
 import { JOURNAL, README, runOf, SKILL, tried } from '../journal/runs.js';

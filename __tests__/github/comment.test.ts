@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { renderEnding } from '../../src/action/pages.js';
+import { renderEnding } from '../../src/action/comment-body.js';
+import type { Problem } from '../../src/basics/problem.js';
 import { isDenied, openApi, waitAfter } from '../../src/github/api.js';
 import { COMMENT_BYTES, keepComment, markerOf } from '../../src/github/comment.js';
-import type { Problem } from '../../src/problem.js';
 import { decide } from '../../src/verdict/decide.js';
 import { FORBIDDEN, type GitHub, MADE_UP_TOKEN, startGitHub } from '../servers/github.js';
 import { draft, facts, trial } from '../verdict/cases.js';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { jsonIn } from '../../src/basics/embedded-json.js';
 import { grade } from '../../src/grade/grade.js';
-import { jsonIn } from '../../src/grade/json.js';
 import { TrialError } from '../../src/record/trial.js';
 import type { Check } from '../../src/suites/check.js';
 import { evidenceOf, judge, sentencesOf } from '../servers/judge.js';

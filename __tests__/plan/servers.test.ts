@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { SetupError } from '../../src/problem.js';
-import { requireSetup } from '../../src/run/prepare/clearance.js';
-import { withPreparation } from '../../src/run/prepare/prepare.js';
+import { SetupError } from '../../src/basics/problem.js';
+import { requireSetup } from '../../src/evaluate/before-spending.js';
+import { withPreparation } from '../../src/evaluate/prepare.js';
 import { MADE_UP_KEY, say } from '../servers/model.js';
 import { anonymous, llamaCpp, ollama, selfHosted, vllm } from '../servers/self-hosted.js';
 import { folder } from '../support/folders.js';

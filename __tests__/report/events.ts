@@ -1,5 +1,5 @@
 import type { CaseFacts } from '../../src/record/case-result.js';
-import type { Forecast, RunEvent } from '../../src/record/events.js';
+import type { Forecast, RunEvent } from '../../src/record/run-events.js';
 import type { RunRecord } from '../../src/record/run-record.js';
 
 export function forecastOf(cases: CaseFacts[], estimate = false): Forecast {

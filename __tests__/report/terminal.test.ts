@@ -2,7 +2,7 @@ import { stripVTControlCharacters } from 'node:util';
 import fc from 'fast-check';
 import stringWidth from 'string-width';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import type { Forecast } from '../../src/record/events.js';
+import type { Forecast } from '../../src/record/run-events.js';
 import { NO_USAGE } from '../../src/record/usage.js';
 import { frameOf } from '../../src/report/terminal/frame.js';
 import { colorsFor } from '../../src/report/terminal/paint.js';

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { evaluate, SetupError } from '../../src/index.js';
-import { mergeRecords } from '../../src/record/merge.js';
+import { mergeRecords } from '../../src/merge/merge-records.js';
 import { isJudging, judge } from '../servers/judge.js';
 import { call, type Script, say } from '../servers/model.js';
 import { cleanEnv, run, scriptedModel } from '../support/cli.js';

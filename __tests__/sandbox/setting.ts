@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished } from 'vitest';
 import { type SettingsInput, settingsSchema } from '../../src/options/schema.js';
-import { openSandbox } from '../../src/sandbox/open.js';
+import { openSandbox } from '../../src/sandbox/open-sandbox.js';
 import { findProgram } from '../../src/sandbox/probe.js';
 import type { Child, Launch, Sandbox } from '../../src/sandbox/sandbox.js';
 import { folder, writeFiles } from '../support/folders.js';

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { buffer } from 'node:stream/consumers';
 import { onTestFinished } from 'vitest';
-import { writeWav } from '../../src/agents/bot/wav.js';
+import { writeWav } from '../../src/bots/wav.js';
 
 export const tone = (seconds: number, rate: number) => ({
   rate,

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { stringify } from 'yaml';
+import type { Problem } from '../../src/basics/problem.js';
+import { readDocument } from '../../src/files/document.js';
 import { settingsSchema } from '../../src/options/schema.js';
-import type { Problem } from '../../src/problem.js';
 import { pmstack } from '../../src/suites/dialects/pmstack.js';
-import { readDocument } from '../../src/suites/files/document.js';
 import { gradeOne } from '../grade/trial.js';
 import { folder } from '../support/folders.js';
 

@@ -1,18 +1,18 @@
 import * as core from '@actions/core';
-import { git } from '../changes/git.js';
+import { formatProblem, messageOf } from '../basics/problem.js';
+import { git } from '../git/git.js';
 import { isDenied } from '../github/api.js';
 import { COMMENT_BYTES, keepComment, markerOf } from '../github/comment.js';
 import { annotate, log } from '../github/log.js';
-import { publishJournals } from '../journal/publish.js';
+import { publishJournals } from '../journal/publish-journals.js';
 import { additionsOf } from '../journal/record-run.js';
-import { formatProblem, messageOf } from '../problem.js';
 import { EXIT_STATUS } from '../record/run-record.js';
 import { type Annotation, annotationsOf } from '../report/annotations.js';
 import { SUMMARY_BYTES } from '../report/markdown.js';
-import type { OUTPUTS } from './interface.js';
+import { renderEnding } from './comment-body.js';
+import type { OUTPUTS } from './declarations.js';
 import type { Ending, Evaluated, Job } from './job.js';
-import { renderEnding } from './pages.js';
-import { uploadPart } from './parts.js';
+import { uploadPart } from './shard-artifacts.js';
 
 const BAD_INPUT = 2;
 

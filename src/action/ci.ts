@@ -1,11 +1,11 @@
+import { type Problem, SetupError } from '../basics/problem.js';
 import { findCiBase } from '../changes/ci-base.js';
-import { findMergeBase, requireCommit } from '../changes/git.js';
+import type { Ci } from '../evaluate/evaluate-options.js';
+import { findMergeBase, requireCommit } from '../git/git.js';
 import { refuseForkWithSecrets } from '../github/event.js';
-import { checkJournals } from '../journal/check.js';
+import { checkJournals } from '../journal/check-journals.js';
 import { loadSettings } from '../options/load.js';
 import type { SettingsInput } from '../options/schema.js';
-import { type Problem, SetupError } from '../problem.js';
-import type { Ci } from '../request.js';
 import type { Draft } from '../verdict/decide.js';
 import type { Job } from './job.js';
 

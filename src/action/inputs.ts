@@ -1,9 +1,9 @@
 import { getInput } from '@actions/core';
 import type * as z from 'zod';
-import { fromText, optionsIn } from '../options/describe.js';
+import type { Problem } from '../basics/problem.js';
+import { fromText, optionsIn } from '../options/option-list.js';
 import type { SettingsInput } from '../options/schema.js';
-import type { Problem } from '../problem.js';
-import { OWN_INPUTS } from './interface.js';
+import { OWN_INPUTS } from './declarations.js';
 
 export type Inputs = { [Name in keyof typeof OWN_INPUTS]: z.output<(typeof OWN_INPUTS)[Name]> };
 

@@ -1,8 +1,8 @@
+import type { Problem } from '../basics/problem.js';
+import { cacheVariables } from '../github/actions-cache.js';
 import { type Api, openApi, type Repository } from '../github/api.js';
-import { cacheVariables } from '../github/cache.js';
 import type { Trigger } from '../github/event.js';
 import type { Settings, SettingsInput } from '../options/schema.js';
-import type { Problem } from '../problem.js';
 import type { RunRecord } from '../record/run-record.js';
 import { type Inputs, readGiven, readInputs } from './inputs.js';
 

@@ -1,13 +1,13 @@
 import { sep } from 'node:path';
-import { addGitConfig } from '../changes/git.js';
-import { carryCache } from '../github/cache.js';
+import { messageOf, SetupError } from '../basics/problem.js';
+import { addGitConfig } from '../git/git.js';
+import { carryCache } from '../github/actions-cache.js';
 import { readTrigger } from '../github/event.js';
 import { log } from '../github/log.js';
-import { messageOf, SetupError } from '../problem.js';
-import { createRedactor } from '../sandbox/redact.js';
+import { createRedactor } from '../secrets/redact.js';
 import { announce, settle } from './announce.js';
+import { run } from './commands/run.js';
 import { type Ending, openJob, type Unevaluated, unevaluated } from './job.js';
-import { run } from './run.js';
 
 /** After a cancellation the runner waits 7.5 s. The run has most of that to end, and publishing has the rest. */
 const WIND_DOWN_MS = 5_000;
@@ -28,8 +28,8 @@ const cache = carryCache(job.env, job.inputs.name, job.given.shard);
 async function perform(): Promise<Ending | undefined> {
   job.trigger = await readTrigger(job.env, job.api);
   if (job.faults.length > 0) throw new SetupError(job.faults);
-  if (job.inputs.command === 'publish') return (await import('./publish.js')).publish(job);
-  if (job.inputs.command === 'plan' && (await (await import('./plan.js')).plan(job))) return undefined;
+  if (job.inputs.command === 'publish') return (await import('./commands/publish.js')).publish(job);
+  if (job.inputs.command === 'plan' && (await (await import('./commands/plan.js')).plan(job))) return undefined;
   return run(job, cache);
 }
 

@@ -1,5 +1,5 @@
+import type { ModelAccess, Vendor } from '../gateway/gateway.js';
 import type { Usage } from '../record/usage.js';
-import type { ModelAccess, Vendor } from '../sandbox/gateway.js';
 import type { Child, Command } from '../sandbox/sandbox.js';
 import type { ToolCall, Transcript } from './transcript.js';
 

@@ -1,5 +1,5 @@
-import { parseJson } from '../json.js';
-import { SetupError } from '../problem.js';
+import { parseJson } from '../basics/json.js';
+import { SetupError } from '../basics/problem.js';
 import { TrialError } from '../record/trial.js';
 import type { Child } from '../sandbox/sandbox.js';
 

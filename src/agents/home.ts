@@ -1,7 +1,7 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { SetupError } from '../problem.js';
-import type { ModelAccess } from '../sandbox/gateway.js';
+import { SetupError } from '../basics/problem.js';
+import type { ModelAccess } from '../gateway/gateway.js';
 import type { SessionSetting } from './agent.js';
 
 /** Writes an agent's settings, by their path in its home folder. An object is written as JSON. */

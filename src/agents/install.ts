@@ -4,8 +4,8 @@ import { mkdir, mkdtemp, readFile, realpath, rename, rm, writeFile } from 'node:
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import { promisify } from 'node:util';
-import { agentsFolder } from '../cache-folder.js';
-import { messageOf, SetupError } from '../problem.js';
+import { agentsFolder } from '../basics/cache-folder.js';
+import { messageOf, SetupError } from '../basics/problem.js';
 
 const execute = promisify(execFile);
 const PROGRESS_EVERY_MS = 5_000;

@@ -1,5 +1,5 @@
-import { SetupError } from '../problem.js';
-import { nearest } from '../suggest.js';
+import { SetupError } from '../basics/problem.js';
+import { nearest } from '../basics/suggest.js';
 import type { Agent } from './agent.js';
 import { claudeCode } from './claude-code/agent.js';
 import { CLAUDE_CODE } from './claude-code/package.js';

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { SetupError } from '../problem.js';
+import { SetupError } from '../basics/problem.js';
 import type { Child } from '../sandbox/sandbox.js';
 import type { Turn } from './agent.js';
 import { EventStream } from './event-stream.js';

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { quote } from 'shell-quote';
-import { isWithin } from '../paths.js';
+import { isWithin } from '../basics/paths.js';
 import type { ToolCall } from './transcript.js';
 
 /** By the agent's name for a tool: our name, and the agent's names for those of our arguments that it calls otherwise. */

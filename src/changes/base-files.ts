@@ -1,7 +1,7 @@
 import { constants, copyFileSync, cpSync, existsSync, lstatSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { findCommit } from './git.js';
-import { listTree, readEntries, SUBMODULE_MODE, SYMLINK_MODE, type TreeEntry } from './tree.js';
+import { findCommit } from '../git/git.js';
+import { listTree, readEntries, SUBMODULE_MODE, SYMLINK_MODE, type TreeEntry } from '../git/git-tree.js';
 
 const LEAVES_THE_TREE = /(^|[/\\])(\.\.|\.git)([/\\]|$)/i;
 

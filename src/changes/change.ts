@@ -2,11 +2,11 @@ import { existsSync } from 'node:fs';
 import { cp, mkdtemp, readlink, realpath, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join, relative, resolve, sep } from 'node:path';
-import { isUnder } from '../paths.js';
-import { SetupError } from '../problem.js';
+import { isUnder } from '../basics/paths.js';
+import { SetupError } from '../basics/problem.js';
+import { checkedRef, findMergeBase, git, gitList, isRepository, requireCommit } from '../git/git.js';
+import { SUBMODULE_MODE, SYMLINK_MODE } from '../git/git-tree.js';
 import { writeCommit } from './base-files.js';
-import { checkedRef, findMergeBase, git, gitList, isRepository, requireCommit } from './git.js';
-import { SUBMODULE_MODE, SYMLINK_MODE } from './tree.js';
 
 /** How the working tree differs from a base. Paths are relative to the root, with forward slashes. */
 export interface Change {

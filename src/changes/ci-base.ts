@@ -1,6 +1,6 @@
-import { SetupError } from '../problem.js';
-import { findCommit, findMergeBase, GitError, type GitOptions, git, requireCommit } from './git.js';
-import { fetchRefs, isShallow, remoteAccess, remoteTip } from './remote.js';
+import { SetupError } from '../basics/problem.js';
+import { findCommit, findMergeBase, GitError, type GitOptions, git, requireCommit } from '../git/git.js';
+import { fetchRefs, isShallow, remoteAccess, remoteTip } from '../git/remote.js';
 
 /** What a CI service says about the commit that it checked out. */
 export type CiEvent =

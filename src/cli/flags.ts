@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { fromText, type OptionInfo, optionsIn } from '../options/describe.js';
+import { fromText, type OptionInfo, optionsIn } from '../options/option-list.js';
 import type { Settings } from '../options/schema.js';
 
 function helpOf({ description, choices, fallback, kind }: OptionInfo): string {

@@ -1,10 +1,10 @@
-import { groupBy } from '../group-by.js';
+import { groupBy } from '../basics/group-by.js';
+import { plainText } from '../basics/plain-text.js';
+import { formatProblem, type Problem, SetupError } from '../basics/problem.js';
 import { lintProject } from '../lint/lint.js';
 import { loadSettings } from '../options/load.js';
 import type { SettingsInput } from '../options/schema.js';
-import { formatProblem, type Problem, SetupError } from '../problem.js';
-import { plainText } from '../report/text.js';
-import { type Listing, listProject } from '../suites/listing.js';
+import { type Listing, listProject } from '../suites/list-project.js';
 import { loadProject } from '../suites/project.js';
 import { scopeOf } from '../suites/scope.js';
 import { counted } from '../verdict/phrases.js';

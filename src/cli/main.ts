@@ -1,8 +1,8 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
-import { formatProblem, messageOf, SetupError } from '../problem.js';
-import { plainText } from '../report/text.js';
-import { VERSION } from '../version.js';
+import { plainText } from '../basics/plain-text.js';
+import { formatProblem, messageOf, SetupError } from '../basics/problem.js';
+import { VERSION } from '../basics/version.js';
 import { COMMANDS } from './commands/index.js';
 
 const BAD_INPUT = 2;

@@ -3,7 +3,7 @@ import type { CheckResult } from '../record/trial.js';
 import type { Check } from '../suites/check.js';
 import type { Measure, Metric, Simulation } from '../suites/conversation.js';
 import { CANCELLED, callsFailure, claim, describeCall, describeMade, type Meets } from './calls.js';
-import { callsOf, type Minutes, replyOf } from './findings.js';
+import { callsOf, type Minutes, replyOf } from './conversation-log.js';
 import { judgedDecision, MET, unmet } from './script.js';
 
 type Of<Kind> = Extract<Metric, { kind: Kind }>;

@@ -1,7 +1,7 @@
 import type { Model, Question } from '../models/model.js';
 import { TrialError } from '../record/trial.js';
 import type { Simulation } from '../suites/conversation.js';
-import { Breakdown, type Exchange, type Minutes, replyOf } from './findings.js';
+import { Breakdown, type Exchange, type Minutes, replyOf } from './conversation-log.js';
 
 /** All that the simulated user is told. The criteria are left out by type. */
 type Role = Pick<Simulation, 'persona' | 'goal'>;

@@ -2,7 +2,7 @@ import { type Decision, JUDGE_ERROR } from '../grade/decision.js';
 import type { CheckResult } from '../record/trial.js';
 import type { Expectation, ExpectedMarker, Script, ScriptedTurn } from '../suites/conversation.js';
 import { describeCall } from './calls.js';
-import type { Findings, Minutes } from './findings.js';
+import type { Findings, Minutes } from './conversation-log.js';
 
 export const MET: Decision = { outcome: 'passed' };
 export const NOT_CHECKED: Decision = { outcome: 'ungraded', reason: 'Not checked: the turn had ended.' };

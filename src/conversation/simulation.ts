@@ -1,8 +1,8 @@
-import { type ServerTime, startTimer } from '../deadline.js';
+import { type ServerTime, startTimer } from '../basics/deadline.js';
 import type { Model } from '../models/model.js';
 import type { Simulation } from '../suites/conversation.js';
 import type { Meets } from './calls.js';
-import type { Findings, Minutes } from './findings.js';
+import type { Findings, Minutes } from './conversation-log.js';
 import { assess } from './metrics.js';
 import { nextMove, simulatorError } from './persona.js';
 import { unmet } from './script.js';

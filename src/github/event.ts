@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import * as z from 'zod';
+import { messageOf, SetupError } from '../basics/problem.js';
 import type { CiEvent } from '../changes/ci-base.js';
-import { messageOf, SetupError } from '../problem.js';
 import type { Api } from './api.js';
 
 export interface PullRequest {

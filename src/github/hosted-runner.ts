@@ -1,5 +1,5 @@
 import { getExecOutput } from '@actions/exec';
-import { messageOf } from '../problem.js';
+import { messageOf } from '../basics/problem.js';
 import { pickVariables } from '../sandbox/environment.js';
 import { findProgram } from '../sandbox/probe.js';
 

@@ -1,7 +1,7 @@
 import { error, info, notice, warning } from '@actions/core';
-import { groupBy } from '../group-by.js';
+import { groupBy } from '../basics/group-by.js';
+import { clip, plainText } from '../basics/plain-text.js';
 import type { Annotation } from '../report/annotations.js';
-import { clip, plainText } from '../report/text.js';
 
 /** GitHub shows no more of one level for a step. */
 const MOST_ANNOTATIONS = 10;

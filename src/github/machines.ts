@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import * as z from 'zod';
+import { SetupError } from '../basics/problem.js';
+import { readDocument } from '../files/document.js';
 import type { Settings } from '../options/schema.js';
 import type { SelectedCase } from '../plan/selection.js';
-import { SetupError } from '../problem.js';
-import { readDocument } from '../suites/files/document.js';
 
 /** Where a case has to run. Cases with equal machines may share a shard. */
 export interface Machine {

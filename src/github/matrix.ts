@@ -1,6 +1,6 @@
-import { groupBy } from '../group-by.js';
+import { groupBy } from '../basics/group-by.js';
+import { SetupError } from '../basics/problem.js';
 import { MOST_SHARDS, type Shardable, splitCases, weightOf } from '../plan/shards.js';
-import { SetupError } from '../problem.js';
 import { counted, someOf } from '../verdict/phrases.js';
 import { sum } from '../verdict/tally.js';
 import type { Machine } from './machines.js';

@@ -1,8 +1,8 @@
-import { isObject, valueAt } from '../json.js';
+import { jsonIn } from '../basics/embedded-json.js';
+import { isObject, valueAt } from '../basics/json.js';
 import type { CheckOf, Predicate } from '../suites/check.js';
 import { type Claim, type Decision, decided, quote, type Referral, tally } from './decision.js';
-import { jsonIn } from './json.js';
-import { findMatch } from './pattern.js';
+import { findMatch } from './find-match.js';
 
 /** Magpie's own list. A suite's `proseFields` add to it. */
 const PROSE_FIELDS = 'rationale reason reasons drop_reason blockers notes summary explanation details description';

@@ -1,11 +1,11 @@
 import { join, normalize } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { parseJson, valueAt } from '../json.js';
+import { jsonIn } from '../basics/embedded-json.js';
+import { parseJson, valueAt } from '../basics/json.js';
 import type { CheckOf, TextMatch } from '../suites/check.js';
 import { type Decision, decided, quote } from './decision.js';
 import type { Evidence } from './evidence.js';
-import { jsonIn } from './json.js';
-import { findMatch } from './pattern.js';
+import { findMatch } from './find-match.js';
 import { endsWithPath, readWorkspaceFile } from './workspace-file.js';
 
 const MAX_FILE_MB = 10;

@@ -1,11 +1,11 @@
-import { messageOf, SetupError } from '../problem.js';
+import { messageOf, SetupError } from '../basics/problem.js';
 import { TrialError } from '../record/trial.js';
 import { NO_USAGE } from '../record/usage.js';
 import type { Check, CheckOf } from '../suites/check.js';
 import { checkAnswer } from './answer.js';
 import { checkFile, checkJson, checkText } from './content.js';
 import { type Claim, type Decision, decided, type Referral, tally } from './decision.js';
-import { describeCheck } from './describe.js';
+import { describeCheck } from './describe-check.js';
 import type { Evidence, Grades, Grading } from './evidence.js';
 import { type Hearing, hear, isLocalFault } from './judge.js';
 import { logsOf } from './logs.js';

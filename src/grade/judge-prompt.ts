@@ -1,8 +1,8 @@
-import { isObject } from '../json.js';
+import { embeddedJson } from '../basics/embedded-json.js';
+import { isObject } from '../basics/json.js';
 import type { Question } from '../models/model.js';
 import type { Claim, Finding } from './decision.js';
-import { type Exhibit, jsonLine } from './exhibit.js';
-import { embeddedJson } from './json.js';
+import { type Exhibit, jsonLine } from './judge-evidence.js';
 
 const SYSTEM = `You grade one run of an AI agent against a list of checks.
 

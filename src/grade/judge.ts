@@ -4,7 +4,7 @@ import { addUsage, NO_USAGE, type Usage } from '../record/usage.js';
 import { someOf } from '../verdict/phrases.js';
 import { type Ballot, type Claim, type Finding, quote } from './decision.js';
 import type { Evidence, Grading } from './evidence.js';
-import { buildExhibit, type Exhibit } from './exhibit.js';
+import { buildExhibit, type Exhibit } from './judge-evidence.js';
 import { questionFor, readFindings } from './judge-prompt.js';
 import { withCheckedQuotation } from './quotation.js';
 

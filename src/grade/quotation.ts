@@ -1,5 +1,5 @@
 import type { Claim, Finding } from './decision.js';
-import type { Exhibit } from './exhibit.js';
+import type { Exhibit } from './judge-evidence.js';
 
 export const NOT_QUOTED = "(The judge's quotation is not in the evidence.)";
 

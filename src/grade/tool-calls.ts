@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ToolCall, Transcript } from '../agents/transcript.js';
-import { isObject } from '../json.js';
+import { isObject } from '../basics/json.js';
 import type { CheckOf } from '../suites/check.js';
 import { type Decision, decided, quote } from './decision.js';
 import { endsWithPath } from './workspace-file.js';

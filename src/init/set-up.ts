@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { agentNamed, DEFAULT_AGENT } from '../agents/registry.js';
-import { UNION_ATTRIBUTE } from '../journal/paths.js';
+import { UNION_ATTRIBUTE } from '../journal/locations.js';
 import { CONFIGURATION_FILES } from '../options/file.js';
 import type { Settings } from '../options/schema.js';
 import type { Skill } from '../skills/skill.js';
 import type { Project } from '../suites/case.js';
-import { addLine, createFile, type Written } from './files.js';
+import { addLine, createFile, type Written } from './create-file.js';
 import { writeWorkflow } from './workflow.js';
 
 function configuration({ model }: Settings): string {

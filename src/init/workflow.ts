@@ -1,9 +1,9 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { join, posix, resolve } from 'node:path';
 import template from '../../examples/workflows/two-jobs.yml?raw';
-import { git, isRepository } from '../changes/git.js';
-import { fromRoot } from '../paths.js';
-import { createFile, type Written } from './files.js';
+import { fromRoot } from '../basics/paths.js';
+import { git, isRepository } from '../git/git.js';
+import { createFile, type Written } from './create-file.js';
 
 const FOLDER = '.github/workflows';
 export const WORKFLOW = `${FOLDER}/skill-evals.yml`;

@@ -1,16 +1,16 @@
 import { posix } from 'node:path';
+import { isUnder } from '../basics/paths.js';
+import type { Problem } from '../basics/problem.js';
 import { readChange } from '../changes/change.js';
+import { traceLineage } from '../changes/lineage.js';
 import { readConfiguration } from '../options/file.js';
 import { mergeSettings } from '../options/load.js';
 import type { Settings } from '../options/schema.js';
-import { isUnder } from '../paths.js';
-import { traceLineage } from '../plan/select/lineage.js';
-import type { Problem } from '../problem.js';
 import type { Project } from '../suites/case.js';
 import { loadProject } from '../suites/project.js';
 import { journalsAt } from './data-branch.js';
-import { readText } from './files.js';
 import { askedFor, excludedBy, journalTest } from './find.js';
+import { readText } from './journal-files.js';
 import { contentOf, isRecordLine, type Line, linesIn } from './read.js';
 
 /** A journal of the base whose records are not all still there. */

@@ -1,7 +1,7 @@
-import { findCommit, git } from '../changes/git.js';
-import { fetchBranch, REMOTE, remoteAccess } from '../changes/remote.js';
-import { listTree, readEntries, SYMLINK_MODE } from '../changes/tree.js';
-import { DATA_BRANCH } from './paths.js';
+import { findCommit, git } from '../git/git.js';
+import { listTree, readEntries, SYMLINK_MODE } from '../git/git-tree.js';
+import { fetchBranch, REMOTE, remoteAccess } from '../git/remote.js';
+import { DATA_BRANCH } from './locations.js';
 
 const TRACKING_REF = `refs/remotes/${REMOTE}/${DATA_BRANCH}`;
 

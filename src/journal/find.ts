@@ -1,12 +1,12 @@
 import { posix } from 'node:path';
+import { isUnder, lineOfFolders } from '../basics/paths.js';
+import { type Problem, SetupError } from '../basics/problem.js';
+import { readTree } from '../files/file-tree.js';
+import { locate } from '../files/location.js';
 import type { Settings } from '../options/schema.js';
-import { isUnder, lineOfFolders } from '../paths.js';
-import { type Problem, SetupError } from '../problem.js';
 import { givenPath } from '../suites/discovery/by-hand.js';
 import { matcher } from '../suites/discovery/decoys.js';
-import { locate } from '../suites/files/location.js';
-import { readTree } from '../suites/files/tree.js';
-import { insideRoot, isJournal, JOURNAL_FILE, TABLE_FILE } from './paths.js';
+import { insideRoot, isJournal, JOURNAL_FILE, TABLE_FILE } from './locations.js';
 
 /** Whether a path is a `runs.jsonl`, or the one journal that the settings name. */
 export function journalTest({ root, journal }: Settings): (path: string) => boolean {

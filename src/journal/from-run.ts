@@ -5,8 +5,8 @@ import type { CaseResult } from '../record/case-result.js';
 import type { Column, RunRecord } from '../record/run-record.js';
 import type { Arm, Outcome, Trial } from '../record/trial.js';
 import { addUsage, NO_USAGE } from '../record/usage.js';
+import { redactCommand } from '../secrets/redact-command.js';
 import { caseName, type JournalRecord, type JournalResult, SCHEMA } from './record.js';
-import { redactCommand } from './redact-command.js';
 
 type SuiteFacts = RunRecord['suites'][number];
 export type Annotations = Pick<Settings, 'journalModel' | 'journalNote'>;

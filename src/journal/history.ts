@@ -1,11 +1,11 @@
-import { readFilesAt } from '../changes/tree.js';
+import { isUnder } from '../basics/paths.js';
+import { readFilesAt } from '../git/git-tree.js';
 import type { Settings } from '../options/schema.js';
-import { isUnder } from '../paths.js';
 import type { CaseFacts } from '../record/case-result.js';
 import type { RunRecord } from '../record/run-record.js';
 import { fetchedDataBranch } from './data-branch.js';
-import { readText } from './files.js';
-import { journalOf } from './paths.js';
+import { readText } from './journal-files.js';
+import { journalOf } from './locations.js';
 import { parseJournal, unseenLines } from './read.js';
 import { byTime, caseName, gradedIn, type JournalRecord } from './record.js';
 

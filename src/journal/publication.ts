@@ -1,8 +1,8 @@
-import { listTree, readFilesAt, SUBMODULE_MODE, SYMLINK_MODE } from '../changes/tree.js';
-import { lineOfFolders } from '../paths.js';
+import { lineOfFolders } from '../basics/paths.js';
+import { listTree, readFilesAt, SUBMODULE_MODE, SYMLINK_MODE } from '../git/git-tree.js';
 import { badgePath, renderBadge } from './badge.js';
 import { journalsAt } from './data-branch.js';
-import { type Addition, isJournal, tableFileOf, UNION_ATTRIBUTE } from './paths.js';
+import { type Addition, isJournal, tableFileOf, UNION_ATTRIBUTE } from './locations.js';
 import { parseJournal, unseenLines } from './read.js';
 import { hasUnrecordedRows, renderingOf } from './render.js';
 

@@ -1,5 +1,5 @@
-import { isObject, parseJson } from '../json.js';
-import type { Problem } from '../problem.js';
+import { isObject, parseJson } from '../basics/json.js';
+import type { Problem } from '../basics/problem.js';
 import { type JournalRecord, recordSchema, SCHEMA } from './record.js';
 
 /** A line that holds a JSON object, of this schema or another. */

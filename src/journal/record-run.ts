@@ -1,10 +1,10 @@
+import { messageOf } from '../basics/problem.js';
 import type { Settings } from '../options/schema.js';
-import { messageOf } from '../problem.js';
 import type { CaseResult } from '../record/case-result.js';
 import type { Note, RunRecord } from '../record/run-record.js';
-import { appendLines, safePath } from './files.js';
 import { type Annotations, lineOf } from './from-run.js';
-import { type Addition, insideRoot, isJournal, journalOf } from './paths.js';
+import { appendLines, safePath } from './journal-files.js';
+import { type Addition, insideRoot, isJournal, journalOf } from './locations.js';
 import { refreshTable } from './render.js';
 
 type JournalSettings = Pick<Settings, 'root' | 'journal'> & Annotations;

@@ -1,7 +1,7 @@
-import { groupBy } from '../group-by.js';
-import type { Problem } from '../problem.js';
-import { readText, withLines, writeText } from './files.js';
-import { tableFileOf } from './paths.js';
+import { groupBy } from '../basics/group-by.js';
+import type { Problem } from '../basics/problem.js';
+import { readText, withLines, writeText } from './journal-files.js';
+import { tableFileOf } from './locations.js';
 import { type Journal, type JournalText, parseJournal } from './read.js';
 import { COLUMNS, cellsOf, findTable, type Table, withRows } from './readme.js';
 import { renderRows } from './table.js';

@@ -1,4 +1,4 @@
-import { groupBy } from '../group-by.js';
+import { groupBy } from '../basics/group-by.js';
 import { byTime, type JournalRecord } from './record.js';
 
 /** Branches that a row does not name. */

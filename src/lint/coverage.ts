@@ -1,9 +1,9 @@
-import { groupBy } from '../group-by.js';
+import { groupBy } from '../basics/group-by.js';
+import type { Problem } from '../basics/problem.js';
+import { nearest } from '../basics/suggest.js';
 import type { Settings } from '../options/schema.js';
-import type { Problem } from '../problem.js';
 import { skillFileOf } from '../skills/read-skill.js';
 import type { Skill } from '../skills/skill.js';
-import { nearest } from '../suggest.js';
 import type { Case, Project, Suite } from '../suites/case.js';
 
 /** What the cases of a project ask of its skills, and whether there are enough of them. */

@@ -1,8 +1,8 @@
+import type { Problem } from '../basics/problem.js';
 import type { Settings } from '../options/schema.js';
-import type { Problem } from '../problem.js';
 import type { Project } from '../suites/case.js';
-import { lintCatalogs } from './catalogs.js';
 import { lintCoverage } from './coverage.js';
+import { lintCatalogs } from './lint-catalogs.js';
 import { lintSkillFile } from './skill-file.js';
 import { lintChecks } from './vacuous-checks.js';
 

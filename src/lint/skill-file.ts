@@ -1,13 +1,13 @@
 import { posix } from 'node:path';
-import { isObject } from '../json.js';
-import type { Problem } from '../problem.js';
+import { isObject } from '../basics/json.js';
+import type { Problem } from '../basics/problem.js';
+import { nearest } from '../basics/suggest.js';
+import { cleanPath, locate } from '../files/location.js';
+import { readTextIfAble } from '../files/read-text.js';
 import { frontmatterText } from '../skills/frontmatter.js';
-import { proseLines } from '../skills/markdown.js';
+import { proseLines } from '../skills/prose.js';
 import { skillFileOf } from '../skills/read-skill.js';
 import type { Skill } from '../skills/skill.js';
-import { nearest } from '../suggest.js';
-import { cleanPath, locate } from '../suites/files/location.js';
-import { readTextIfAble } from '../suites/files/text.js';
 
 const KEYS = `name description license compatibility metadata allowed-tools when_to_use argument-hint arguments
   disable-model-invocation user-invocable disallowed-tools model effort context agent background hooks paths

@@ -1,12 +1,12 @@
 import { posix } from 'node:path';
-import { findMatch } from '../grade/pattern.js';
-import { groupBy } from '../group-by.js';
-import { isObject } from '../json.js';
-import { isUnder } from '../paths.js';
-import { messageOf, type Problem } from '../problem.js';
+import { groupBy } from '../basics/group-by.js';
+import { isObject } from '../basics/json.js';
+import { isUnder } from '../basics/paths.js';
+import { messageOf, type Problem } from '../basics/problem.js';
+import { readTextIfAble } from '../files/read-text.js';
+import { findMatch } from '../grade/find-match.js';
 import type { Case, Project, Suite } from '../suites/case.js';
 import type { Check, CheckOf, TextMatch } from '../suites/check.js';
-import { readTextIfAble } from '../suites/files/text.js';
 
 // A pattern that matches all three is taken to match anything. `^$` and `\S` do not.
 const ANY_TEXT = ['', 'q', 'Zz 09\n§ é.'];

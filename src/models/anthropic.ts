@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { isObject } from '../json.js';
+import { isObject } from '../basics/json.js';
 import { DEFAULT_MAX_TOKENS, type Protocol, post, systemWithSchema, unusableReply } from './protocol.js';
 
 const messageSchema = z.object({

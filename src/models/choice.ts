@@ -1,7 +1,7 @@
+import { SetupError } from '../basics/problem.js';
+import type { Vendor } from '../gateway/gateway.js';
 import type { Settings } from '../options/schema.js';
-import { SetupError } from '../problem.js';
-import { VENDORS } from '../sandbox/credentials.js';
-import type { Vendor } from '../sandbox/gateway.js';
+import { VENDORS } from '../secrets/credentials.js';
 
 /** Which model to ask, and over which API. */
 export interface ModelChoice {

@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { isObject, parseJson } from '../json.js';
-import { messageOf } from '../problem.js';
+import { isObject, parseJson } from '../basics/json.js';
+import { messageOf } from '../basics/problem.js';
 import { DEFAULT_MAX_TOKENS, type Protocol, post, systemWithSchema, unusableReply } from './protocol.js';
 import { askWithToolsInWords } from './tools-in-words.js';
 

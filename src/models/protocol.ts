@@ -1,4 +1,4 @@
-import { withDeadline } from '../deadline.js';
+import { withDeadline } from '../basics/deadline.js';
 import { TrialError } from '../record/trial.js';
 import type { ModelChoice } from './choice.js';
 import type { Answer, Question } from './model.js';

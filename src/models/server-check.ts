@@ -1,8 +1,8 @@
 import { firstRequestBytes } from '../agents/request-sizes.js';
-import { valueAt } from '../json.js';
-import { messageOf, SetupError } from '../problem.js';
-import { contextTooSmall } from '../sandbox/gateway/self-hosted.js';
-import type { Gateway, Vendor } from '../sandbox/gateway.js';
+import { valueAt } from '../basics/json.js';
+import { messageOf, SetupError } from '../basics/problem.js';
+import type { Gateway, Vendor } from '../gateway/gateway.js';
+import { contextTooSmall } from '../gateway/self-hosted.js';
 import { post } from './protocol.js';
 import { contextOf, type SelfHostedModel, upstreamOf } from './server.js';
 

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { valueAt } from '../json.js';
-import { messageOf, SetupError } from '../problem.js';
-import { TIME_LIMITS } from '../sandbox/gateway/time-limits.js';
-import { proxyFor } from '../sandbox/gateway/upstream.js';
+import { valueAt } from '../basics/json.js';
+import { messageOf, SetupError } from '../basics/problem.js';
+import { TIME_LIMITS } from '../gateway/time-limits.js';
+import { proxyFor } from '../gateway/upstream.js';
 
 const ANSWER_MS = 10_000;
 const LOADING_POLL_MS = 500;

@@ -1,5 +1,5 @@
-import { embeddedJson } from '../grade/json.js';
-import { isObject } from '../json.js';
+import { embeddedJson } from '../basics/embedded-json.js';
+import { isObject } from '../basics/json.js';
 import type { Answer, Question } from './model.js';
 
 const HOW_TO_CALL = 'To call one of these functions, reply with only {"call": "<name>", "input": {<parameters>}}:';

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Problem, SetupError } from '../problem.js';
-import { nearest } from '../suggest.js';
+import { type Problem, SetupError } from '../basics/problem.js';
+import { nearest } from '../basics/suggest.js';
+import { readDocument } from '../files/document.js';
 import type { Document } from '../suites/dialect.js';
-import { readDocument } from '../suites/files/document.js';
-import { fromText, kebab, OPTIONS, optionsIn } from './describe.js';
+import { fromText, kebab, OPTIONS, optionsIn } from './option-list.js';
 import { type SettingsInput, settingsSchema } from './schema.js';
 
 export const CONFIGURATION_FILES = ['skill-evals.yaml', 'skill-evals.yml'];

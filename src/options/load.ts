@@ -1,9 +1,9 @@
 import { realpath, stat } from 'node:fs/promises';
 import type * as z from 'zod';
-import { type Problem, SetupError } from '../problem.js';
-import { nearest } from '../suggest.js';
-import { kebab, OPTIONS } from './describe.js';
+import { type Problem, SetupError } from '../basics/problem.js';
+import { nearest } from '../basics/suggest.js';
 import { readConfiguration } from './file.js';
+import { kebab, OPTIONS } from './option-list.js';
 import { type Settings, type SettingsInput, settingsSchema } from './schema.js';
 
 function problemsOf(issue: z.core.$ZodIssue, given: Record<string, unknown>): Problem[] {

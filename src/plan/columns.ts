@@ -1,13 +1,13 @@
 import type { Agent } from '../agents/agent.js';
 import { agentNamed, DEFAULT_AGENT } from '../agents/registry.js';
-import { commandAgent } from '../agents/targets/command.js';
-import { targetAgent } from '../agents/targets/target.js';
+import { commandAgent } from '../agents/targets/command-agent.js';
+import { targetAgent } from '../agents/targets/target-agent.js';
+import { SetupError } from '../basics/problem.js';
+import type { Vendor } from '../gateway/gateway.js';
 import { chooseJudge, type ModelChoice, vendorOfModel } from '../models/choice.js';
 import { type ModelServer, type SelfHostedModel, servedModel, upstreamOf } from '../models/server.js';
 import type { Settings } from '../options/schema.js';
-import { SetupError } from '../problem.js';
-import type { Credentials } from '../sandbox/credentials.js';
-import type { Vendor } from '../sandbox/gateway.js';
+import type { Credentials } from '../secrets/credentials.js';
 import type { Suite } from '../suites/case.js';
 import { OFFLINE, type Plan, type PlannedColumn } from './plan.js';
 import type { SelectedCase } from './selection.js';

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
+import { formatProblem, type Problem, SetupError } from '../basics/problem.js';
 import type { Settings } from '../options/schema.js';
-import { formatProblem, type Problem, SetupError } from '../problem.js';
 import type { BrokenSuite, Project, Suite } from '../suites/case.js';
 import { unloadedScenario } from '../suites/dialects/pipecat-scenario.js';
 import type { SelectedCase, Selection } from './selection.js';

@@ -1,9 +1,9 @@
 import { BUNDLED_LISTING_CHARS, firstRequestBytes } from '../agents/request-sizes.js';
+import { priceOf, selfHostedPriceOf } from '../gateway/prices.js';
 import { needsJudge } from '../grade/needs.js';
 import type { Settings } from '../options/schema.js';
-import type { Forecast } from '../record/events.js';
+import type { Forecast } from '../record/run-events.js';
 import { addUsage, NO_USAGE, tokensOf, type Usage } from '../record/usage.js';
-import { priceOf, selfHostedPriceOf } from '../sandbox/prices.js';
 import type { Conversation } from '../suites/conversation.js';
 import { labelOf, modelOf, OFFLINE, type Plan, type PlannedCase } from './plan.js';
 import type { Selection } from './selection.js';

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
+import { VERSION } from '../basics/version.js';
 import type { Settings } from '../options/schema.js';
 import type { Trial } from '../record/trial.js';
-import { VERSION } from '../version.js';
 import type { PlannedCase } from './plan.js';
 
 export function digestOf(...parts: unknown[]): string {

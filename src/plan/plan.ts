@@ -1,12 +1,12 @@
 import type { Agent } from '../agents/agent.js';
 import { DEFAULT_MODELS } from '../agents/default-models.js';
+import type { Problem } from '../basics/problem.js';
+import type { Vendor } from '../gateway/gateway.js';
 import { needsJudge } from '../grade/needs.js';
 import type { ModelChoice } from '../models/choice.js';
 import type { SelfHostedModel } from '../models/server.js';
 import type { Settings } from '../options/schema.js';
-import type { Problem } from '../problem.js';
 import type { CaseFacts } from '../record/case-result.js';
-import type { Vendor } from '../sandbox/gateway.js';
 import type { SelectedCase } from './selection.js';
 
 export const OFFLINE = 'offline';

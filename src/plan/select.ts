@@ -1,13 +1,13 @@
+import { SetupError } from '../basics/problem.js';
+import { pathOnBase } from '../changes/lineage.js';
 import type { Settings } from '../options/schema.js';
-import { SetupError } from '../problem.js';
 import type { Project } from '../suites/case.js';
-import { CaseSelector } from './select/cases.js';
-import { type Entry, impliesRouting, runsIn } from './select/entry.js';
+import { type Entry, impliesRouting, runsIn } from '../suites/suite-case.js';
+import { CaseSelector } from './select/case-selector.js';
 import { caseChangesOf, changeNotes, explainSkills, heldOutNotes } from './select/explain.js';
 import { hasFilters, type Narrowed, narrow } from './select/filters.js';
 import { assessImpact, type ChangeToSelect, type Impact } from './select/impact.js';
-import { pathOnBase } from './select/lineage.js';
-import { outOfScope } from './select/scope.js';
+import { outOfScope } from './select/out-of-scope.js';
 import type { SelectedCase, Selection } from './selection.js';
 
 export interface SelectInput {

@@ -1,10 +1,10 @@
+import { SetupError } from '../basics/problem.js';
+import type { Vendor } from '../gateway/gateway.js';
+import { isLoopback } from '../gateway/upstream.js';
 import { vendorOfModel } from '../models/choice.js';
 import { describeServer, type Endpoint, type ModelServer } from '../models/server.js';
 import type { Settings } from '../options/schema.js';
-import { SetupError } from '../problem.js';
-import { type Credentials, VENDORS } from '../sandbox/credentials.js';
-import { isLoopback } from '../sandbox/gateway/upstream.js';
-import type { Vendor } from '../sandbox/gateway.js';
+import { type Credentials, VENDORS } from '../secrets/credentials.js';
 
 /** The APIs that self-hosted servers speak. */
 const APIS: Vendor[] = ['anthropic', 'openai'];

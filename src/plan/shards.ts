@@ -1,5 +1,5 @@
-import { groupBy } from '../group-by.js';
-import { SetupError } from '../problem.js';
+import { groupBy } from '../basics/group-by.js';
+import { SetupError } from '../basics/problem.js';
 import type { CaseFacts, Mode } from '../record/case-result.js';
 import type { RunRecord } from '../record/run-record.js';
 import { sum } from '../verdict/tally.js';

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { problemSchema } from '../problem.js';
+import { problemSchema } from '../basics/problem.js';
 import { caseResultSchema, modeSchema } from './case-result.js';
 import { usageSchema } from './usage.js';
 

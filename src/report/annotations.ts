@@ -1,11 +1,11 @@
-import type { Problem } from '../problem.js';
+import { clip, oneLine, plainText } from '../basics/plain-text.js';
+import type { Problem } from '../basics/problem.js';
 import type { CaseResult } from '../record/case-result.js';
 import type { RunRecord } from '../record/run-record.js';
 import { capital, STANDING_WORDS } from './format.js';
 import { textOf } from './outline/blocks.js';
 import { caseName, isFailing, neverFinished } from './outline/cases.js';
-import { explainCase } from './outline/findings.js';
-import { clip, oneLine, plainText } from './text.js';
+import { explainCase } from './outline/failures.js';
 
 /** A remark on a line of a file. `file` is relative to the root; a fault in the set-up has none. */
 export interface Annotation {

@@ -5,7 +5,7 @@ import { groupsOf } from './group.js';
 import { escapeMarkup } from './markup.js';
 import { textOf } from './outline/blocks.js';
 import { isPassing, whyErrored } from './outline/cases.js';
-import { explainCase } from './outline/findings.js';
+import { explainCase } from './outline/failures.js';
 import { verdictLines } from './outline/outline.js';
 
 type Status = 'failure' | 'error' | 'skipped' | 'passed';

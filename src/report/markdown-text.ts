@@ -1,5 +1,5 @@
+import { plainText } from '../basics/plain-text.js';
 import type { Line, Span, Tone } from './outline/blocks.js';
-import { plainText } from './text.js';
 
 const ICONS: Record<Tone, string> = { good: '✅', bad: '❌', doubt: '⚠️', neutral: '⚪' };
 

@@ -1,4 +1,4 @@
-import { plainText } from './text.js';
+import { plainText } from '../basics/plain-text.js';
 
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
 

@@ -1,6 +1,6 @@
+import { plainText } from '../basics/plain-text.js';
 import type { CaseResult } from '../record/case-result.js';
 import type { RunRecord } from '../record/run-record.js';
-import { plainText } from './text.js';
 
 function shellWord(word: string): string {
   return /^[\w./][\w./:=+,@-]*$|^--[a-z-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;

@@ -1,17 +1,17 @@
 import { join } from 'node:path';
-import { formatProblem } from '../problem.js';
-import type { Forecast, Reporter, RunEvent } from '../record/events.js';
+import { oneLine, plainText } from '../basics/plain-text.js';
+import { formatProblem } from '../basics/problem.js';
+import type { Forecast, Reporter, RunEvent } from '../record/run-events.js';
 import type { Trial } from '../record/trial.js';
 import { counted } from '../verdict/phrases.js';
 import { ARM_WORDS, dollars, duration, ownerOf, whole } from './format.js';
 import { type Line, prose, quoted } from './outline/blocks.js';
-import { whyNotPassed } from './outline/findings.js';
+import { whyNotPassed } from './outline/failures.js';
 import { Dashboard } from './terminal/dashboard.js';
 import { columnList } from './terminal/frame.js';
 import { type Colors, colorsFor, OUTCOME_TONES, paint, type Screen } from './terminal/paint.js';
 import { Progress } from './terminal/progress.js';
 import { renderSummary } from './terminal/summary.js';
-import { oneLine, plainText } from './text.js';
 
 const MOST_FAULTS = 20;
 

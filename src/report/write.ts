@@ -3,7 +3,7 @@ import { rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import type { RunRecord } from '../record/run-record.js';
-import { renderHtml } from './html/document.js';
+import { renderHtml } from './html/render-html.js';
 import { renderJUnit } from './junit.js';
 import { renderMarkdown, SUMMARY_BYTES } from './markdown.js';
 

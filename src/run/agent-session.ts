@@ -1,9 +1,9 @@
 import type { Reply, Session, SessionSetting, Turn } from '../agents/agent.js';
+import type { Pass } from '../gateway/gateway.js';
 import { limitsOf, upstreamOf } from '../models/server.js';
 import { OFFLINE, type PlannedColumn } from '../plan/plan.js';
 import { TrialError } from '../record/trial.js';
 import { addUsage, NO_USAGE } from '../record/usage.js';
-import type { Pass } from '../sandbox/gateway.js';
 import type { Observation } from './findings.js';
 import type { HookedTrial } from './hooks/hooks.js';
 import type { RunContext } from './job.js';

@@ -1,4 +1,4 @@
-import type { Bots } from '../agents/bot/bots.js';
+import type { Bots } from '../bots/bots.js';
 import type { PlannedCase } from '../plan/plan.js';
 import { outcomeOfChecks } from '../record/trial.js';
 import { errorOf, type Findings } from './findings.js';
@@ -20,7 +20,7 @@ export async function connectBots(
   const scenarios = cases.filter((planned) => isBotCase(planned) && !planned.facts.fault);
   if (!scenarios[0]) return undefined;
   const { settings, env, output, redact, tell } = context;
-  const { openBots } = await import('../agents/bot/bots.js');
+  const { openBots } = await import('../bots/bots.js');
   // A scenario has a judge of its own, which only one that is asked for overrides.
   const judge = settings.judgeModel || settings.graderCli ? await graders.judgeOf(scenarios[0].column) : undefined;
   const gateway = await resources.gateway.get();

@@ -1,10 +1,10 @@
 import type { Session } from '../agents/agent.js';
 import { agentNamed, DEFAULT_AGENT } from '../agents/registry.js';
-import { commandJudge } from '../agents/targets/command.js';
-import { withDeadline } from '../deadline.js';
+import { commandJudge } from '../agents/targets/command-agent.js';
+import { withDeadline } from '../basics/deadline.js';
 import type { Grading } from '../grade/evidence.js';
 import type { Model } from '../models/model.js';
-import { openModel } from '../models/open.js';
+import { openModel } from '../models/open-model.js';
 import type { PlannedColumn } from '../plan/plan.js';
 import { TrialError } from '../record/trial.js';
 import type { Sandbox } from '../sandbox/sandbox.js';

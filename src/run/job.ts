@@ -1,9 +1,9 @@
 import type { CustomCheck } from '../grade/evidence.js';
 import type { Settings } from '../options/schema.js';
 import type { PlannedCase } from '../plan/plan.js';
-import type { RunEvent } from '../record/events.js';
+import type { RunEvent } from '../record/run-events.js';
 import type { Trial } from '../record/trial.js';
-import type { Credentials } from '../sandbox/credentials.js';
+import type { Credentials } from '../secrets/credentials.js';
 import type { Observation } from './findings.js';
 import type { Scene } from './staging/scenes.js';
 

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
+import { messageOf, SetupError } from '../basics/problem.js';
 import type { Settings } from '../options/schema.js';
-import { messageOf, SetupError } from '../problem.js';
 import type { CaseFacts } from '../record/case-result.js';
 import type { RunRecord } from '../record/run-record.js';
 import type { Trial } from '../record/trial.js';

@@ -1,12 +1,12 @@
 import { setMaxListeners } from 'node:events';
+import { SetupError } from '../basics/problem.js';
+import type { Halt } from '../gateway/gateway.js';
 import type { Plan } from '../plan/plan.js';
-import { SetupError } from '../problem.js';
 import type { TriedCase } from '../record/case-result.js';
-import type { Reporter } from '../record/events.js';
+import type { Reporter } from '../record/run-events.js';
 import type { Note, Policy, RunRecord } from '../record/run-record.js';
 import { TrialError } from '../record/trial.js';
 import { addUsage, NO_USAGE, type Usage } from '../record/usage.js';
-import type { Halt } from '../sandbox/gateway.js';
 import { isGraded } from '../verdict/tally.js';
 import { Observation } from './findings.js';
 import type { RunContext } from './job.js';

@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
 import { homedir, userInfo } from 'node:os';
 import { dirname, isAbsolute, join, resolve } from 'node:path';
-import { resultsFolder } from '../cache-folder.js';
+import { resultsFolder } from '../basics/cache-folder.js';
+import { type Problem, SetupError } from '../basics/problem.js';
 import type { Settings } from '../options/schema.js';
-import { type Problem, SetupError } from '../problem.js';
 import { pickVariables } from './environment.js';
 import type { Mount } from './sandbox.js';
-import { parentsOf, realPath } from './view.js';
+import { parentsOf, realPath } from './visible-paths.js';
 
 const RUNNER_FOLDERS = ['GITHUB_WORKSPACE', 'RUNNER_WORKSPACE', 'RUNNER_TEMP'];
 const RUNNER_FILES = [

@@ -1,12 +1,12 @@
 import { posix } from 'node:path';
-import { groupBy } from '../group-by.js';
-import { isObject } from '../json.js';
-import { lineOfFolders } from '../paths.js';
-import type { Problem } from '../problem.js';
-import { readDocument } from '../suites/files/document.js';
-import { problemsOf } from '../suites/files/fault.js';
-import { cleanPath, leaves, locate, realPath } from '../suites/files/location.js';
-import type { Tree } from '../suites/files/tree.js';
+import { groupBy } from '../basics/group-by.js';
+import { isObject } from '../basics/json.js';
+import { lineOfFolders } from '../basics/paths.js';
+import type { Problem } from '../basics/problem.js';
+import { readDocument } from '../files/document.js';
+import { problemsOf } from '../files/fault.js';
+import type { Tree } from '../files/file-tree.js';
+import { cleanPath, leaves, locate, realPath } from '../files/location.js';
 import type { Catalog, Skill } from './skill.js';
 
 // By preference: repositories that serve several agents repeat one list in each agent's manifest.

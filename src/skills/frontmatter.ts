@@ -1,7 +1,7 @@
-import { isObject } from '../json.js';
-import type { Problem } from '../problem.js';
-import { parseDocument } from '../suites/files/document.js';
-import { problemsOf } from '../suites/files/fault.js';
+import { isObject } from '../basics/json.js';
+import type { Problem } from '../basics/problem.js';
+import { parseDocument } from '../files/document.js';
+import { problemsOf } from '../files/fault.js';
 
 const FRONTMATTER = /^\s*---[ \t]*\n(?:[\s\S]*?\n)??(?=(?:---|\.\.\.)[ \t]*(?:\n|$))/;
 

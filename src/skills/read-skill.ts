@@ -1,8 +1,8 @@
 import { basename, posix } from 'node:path';
-import type { Problem } from '../problem.js';
-import { problemsOf } from '../suites/files/fault.js';
-import { readText } from '../suites/files/text.js';
-import { flag } from '../suites/values.js';
+import type { Problem } from '../basics/problem.js';
+import { problemsOf } from '../files/fault.js';
+import { readText } from '../files/read-text.js';
+import { flag } from '../files/values.js';
 import { readFrontmatter } from './frontmatter.js';
 import type { Skill } from './skill.js';
 

@@ -1,11 +1,11 @@
 import * as z from 'zod';
-import { isObject } from '../json.js';
+import { isObject } from '../basics/json.js';
+import { cleanPath, leaves } from '../files/location.js';
+import { flag, listOf, numeric, text } from '../files/values.js';
 import type { Check, TextMatch } from './check.js';
-import { cleanPath, leaves } from './files/location.js';
 import { foreignSchema, foreignSentence, translate } from './foreign-assertion.js';
 import { readPattern } from './pattern.js';
 import type { Source } from './source.js';
-import { flag, listOf, numeric, text } from './values.js';
 
 const limit = numeric(z.number().positive());
 const fields = z.record(z.string(), z.unknown());

@@ -1,4 +1,4 @@
-import type { Problem } from '../problem.js';
+import type { Problem } from '../basics/problem.js';
 import type { PassRule } from '../record/case-result.js';
 import type { Catalog, Skill } from '../skills/skill.js';
 import type { Check } from './check.js';

@@ -1,5 +1,5 @@
+import type { Problem } from '../basics/problem.js';
 import type { Settings } from '../options/schema.js';
-import type { Problem } from '../problem.js';
 import type { Skill } from '../skills/skill.js';
 import type { Suite } from './case.js';
 

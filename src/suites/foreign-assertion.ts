@@ -1,6 +1,6 @@
 import * as z from 'zod';
+import { text } from '../files/values.js';
 import { readPattern } from './pattern.js';
-import { text } from './values.js';
 
 const words = z.string().optional().catch(undefined);
 

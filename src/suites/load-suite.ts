@@ -1,15 +1,15 @@
 import { posix } from 'node:path';
+import { isUnder, lineOfFolders } from '../basics/paths.js';
+import type { Problem } from '../basics/problem.js';
+import { MAX_CASES } from '../files/limits.js';
+import { leaves, locate } from '../files/location.js';
 import type { Settings } from '../options/schema.js';
-import { isUnder, lineOfFolders } from '../paths.js';
-import type { Problem } from '../problem.js';
 import type { Skill } from '../skills/skill.js';
 import type { BrokenSuite, Case, Suite } from './case.js';
 import type { SuiteContent } from './dialect.js';
 import type { Candidate } from './discovery/candidates.js';
 import type { Linker } from './discovery/link.js';
 import type { Recognised } from './discovery/recognise.js';
-import { MAX_CASES } from './files/limits.js';
-import { leaves, locate } from './files/location.js';
 import { tooManyCases } from './source.js';
 
 export interface Loading {

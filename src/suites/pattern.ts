@@ -1,4 +1,4 @@
-import { messageOf } from '../problem.js';
+import { messageOf } from '../basics/problem.js';
 import type { TextMatch } from './check.js';
 
 const PYTHON_SPELLINGS: Record<string, string> = {

@@ -1,7 +1,9 @@
 import { posix, resolve } from 'node:path';
+import { lineOfFolders } from '../basics/paths.js';
+import type { Problem } from '../basics/problem.js';
+import { readTree, type Tree, walk } from '../files/file-tree.js';
+import { leaves, locate } from '../files/location.js';
 import type { Settings } from '../options/schema.js';
-import { lineOfFolders } from '../paths.js';
-import type { Problem } from '../problem.js';
 import { findCatalogs } from '../skills/catalogs.js';
 import { readSkill } from '../skills/read-skill.js';
 import type { Project } from './case.js';
@@ -10,9 +12,7 @@ import { type Candidate, findCandidates } from './discovery/candidates.js';
 import { createScreen, type Screen } from './discovery/decoys.js';
 import { createLinker } from './discovery/link.js';
 import { recognise } from './discovery/recognise.js';
-import { findSkillFolders } from './discovery/skills.js';
-import { leaves, locate } from './files/location.js';
-import { readTree, type Tree, walk } from './files/tree.js';
+import { findSkillFolders } from './discovery/skill-folders.js';
 import { copiedPaths, type Loading, loadSuite } from './load-suite.js';
 
 /**

@@ -1,7 +1,7 @@
+import { isUnder } from '../basics/paths.js';
+import { type Problem, SetupError } from '../basics/problem.js';
+import { nearest } from '../basics/suggest.js';
 import type { Settings } from '../options/schema.js';
-import { isUnder } from '../paths.js';
-import { type Problem, SetupError } from '../problem.js';
-import { nearest } from '../suggest.js';
 import type { Project } from './case.js';
 import { givenPaths } from './discovery/by-hand.js';
 import { skillsCalled } from './discovery/link.js';

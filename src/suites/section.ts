@@ -1,7 +1,7 @@
-import { SetupError } from '../problem.js';
-import { proseLines } from '../skills/markdown.js';
+import { SetupError } from '../basics/problem.js';
+import { readText } from '../files/read-text.js';
+import { proseLines } from '../skills/prose.js';
 import type { SystemPrompt } from './case.js';
-import { readText } from './files/text.js';
 
 /** A case's system prompt, as one tree of files has it. Rejects with `SetupError` where its section is not there. */
 export async function readSystemPrompt(root: string, system: SystemPrompt): Promise<string> {

@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
 import * as z from 'zod';
+import { cleanPath, type Location, leaves, locate } from '../files/location.js';
+import { text } from '../files/values.js';
 import type { Case, Seed } from './case.js';
-import { cleanPath, type Location, leaves, locate } from './files/location.js';
 import type { Source } from './source.js';
-import { text } from './values.js';
 
 export const inlineFileSchema = z.object({
   path: text.describe('Where the file goes in the workspace.'),

@@ -1,9 +1,9 @@
 import type * as z from 'zod';
-import { isObject } from '../json.js';
-import type { Problem } from '../problem.js';
-import { nearest } from '../suggest.js';
+import { isObject } from '../basics/json.js';
+import type { Problem } from '../basics/problem.js';
+import { nearest } from '../basics/suggest.js';
+import { MAX_CASES } from '../files/limits.js';
 import type { Document, Pointer, ReadContext } from './dialect.js';
-import { MAX_CASES } from './files/limits.js';
 
 /** A value in a document, which knows where it is and so can report its own faults. */
 export class Source {

@@ -1,9 +1,9 @@
 import type { CaseResult, TriedCase } from '../record/case-result.js';
 import type { Column, Note, RunRecord, Verdict } from '../record/run-record.js';
-import { findingsOf } from './findings.js';
+import { findingsOf } from './comparison.js';
 import { isGateNote, notesOn } from './notes.js';
 import { counted, sentence } from './phrases.js';
-import { type Ruling, rule } from './ruling.js';
+import { type Ruling, rule } from './run-verdict.js';
 import { judgeCase } from './standing.js';
 
 /** A run before the gate has spoken. A decided record will do too: it is decided afresh. */

@@ -1,6 +1,6 @@
 import type { CaseResult } from '../record/case-result.js';
 import type { Note, Policy } from '../record/run-record.js';
-import type { Findings } from './findings.js';
+import type { Findings } from './comparison.js';
 import { testsOf } from './follow-up.js';
 import { caseNames, counted, passCount } from './phrases.js';
 import { finalTrials } from './tally.js';

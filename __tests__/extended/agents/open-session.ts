@@ -1,12 +1,12 @@
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import type { Agent, SessionSetting, Turn } from '../../../src/agents/agent.js';
+import type { Vendor } from '../../../src/gateway/gateway.js';
+import { startGateway } from '../../../src/gateway/start.js';
 import { settingsSchema } from '../../../src/options/schema.js';
-import { readCredentials } from '../../../src/sandbox/credentials.js';
-import { startGateway } from '../../../src/sandbox/gateway/start.js';
-import type { Vendor } from '../../../src/sandbox/gateway.js';
-import { openSandbox } from '../../../src/sandbox/open.js';
+import { openSandbox } from '../../../src/sandbox/open-sandbox.js';
 import type { Command } from '../../../src/sandbox/sandbox.js';
+import { readCredentials } from '../../../src/secrets/credentials.js';
 import { say } from '../../servers/model.js';
 import { cleanEnv, scriptedModel } from '../../support/cli.js';
 import { folder, skillFile } from '../../support/folders.js';

@@ -4,7 +4,7 @@ import { beforeAll, describe, expect, it } from 'vitest';
 import type { Agent, Reply, Ruling } from '../../../src/agents/agent.js';
 import { DEFAULT_MODELS } from '../../../src/agents/default-models.js';
 import type { ToolCall } from '../../../src/agents/transcript.js';
-import { SetupError } from '../../../src/problem.js';
+import { SetupError } from '../../../src/basics/problem.js';
 import { call, say } from '../../servers/model.js';
 import { folder } from '../../support/folders.js';
 import { BODY, DESCRIPTIONS, openSession } from './open-session.js';

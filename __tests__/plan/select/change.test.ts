@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { mergeSettings } from '../../../src/options/load.js';
-import { holdBar } from '../../../src/plan/select/bar.js';
+import { holdBar } from '../../../src/plan/select/base-settings.js';
 import { type Files, skillFile } from '../../support/folders.js';
 import {
   caseOf,

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { SetupError } from '../../../src/basics/problem.js';
 import type { SettingsInput } from '../../../src/options/schema.js';
-import { SetupError } from '../../../src/problem.js';
 import { caseOf, describedAs, evals, idsIn, idsOf, job, PDF, PROJECT, selectAll, selectChange } from './projects.js';
 
 test.each<[SettingsInput, string[], string[]]>([

@@ -5,7 +5,7 @@ import { settingsSchema } from '../../../src/options/schema.js';
 import { outcomeOfChecks, TrialError } from '../../../src/record/trial.js';
 import { openHooks } from '../../../src/run/hooks/hooks.js';
 import { substitute } from '../../../src/run/hooks/substitute.js';
-import { hostSandbox, openSandbox } from '../../../src/sandbox/open.js';
+import { hostSandbox, openSandbox } from '../../../src/sandbox/open-sandbox.js';
 import { findProgram } from '../../../src/sandbox/probe.js';
 import type { Case, Suite } from '../../../src/suites/case.js';
 import { evidenceWith, gradingWith, judged, judgeModel, shell } from '../../grade/trial.js';

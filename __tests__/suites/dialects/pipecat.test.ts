@@ -1,7 +1,7 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { formatProblem } from '../../../src/problem.js';
+import { formatProblem } from '../../../src/basics/problem.js';
 import { loadBotProject } from '../../support/bots.js';
 import { type Files, folder } from '../../support/folders.js';
 

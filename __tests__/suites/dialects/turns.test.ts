@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { formatProblem } from '../../../src/basics/problem.js';
 import { settingsSchema } from '../../../src/options/schema.js';
-import { formatProblem } from '../../../src/problem.js';
 import { loadProject } from '../../../src/suites/project.js';
 import { folder, skillFile } from '../../support/folders.js';
 

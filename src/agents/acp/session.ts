@@ -1,12 +1,12 @@
 import * as z from 'zod';
-import { valueAt } from '../../json.js';
+import { valueAt } from '../../basics/json.js';
 import { TrialError } from '../../record/trial.js';
 import type { Child } from '../../sandbox/sandbox.js';
 import type { Reply, Ruling, Session, SessionSetting, Turn } from '../agent.js';
 import { endOfReply } from '../end-of-reply.js';
-import { Ledger } from '../ledger.js';
 import { errorText, isRequest, protocolError, type RpcMessage, RpcProcess } from '../rpc.js';
 import { asTyped, slashCommandOf } from '../slash-command.js';
+import { Ledger } from '../turn-log.js';
 
 /**
  * The Agent Client Protocol carries prompts and permissions alike for every agent, but not what a tool call was.

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { SetupError } from '../../problem.js';
+import { SetupError } from '../../basics/problem.js';
 import { TrialError } from '../../record/trial.js';
 import type { Usage } from '../../record/usage.js';
 import type { Child } from '../../sandbox/sandbox.js';
@@ -8,7 +8,7 @@ import { EventStream } from '../event-stream.js';
 import { asTyped } from '../slash-command.js';
 import { ownCapOf } from './command.js';
 import { type ClaudeEvent, type Result, readEvent, usageOf } from './events.js';
-import { Exchange } from './exchange.js';
+import { Exchange } from './turn.js';
 
 /** An API failure has `subtype: "success"`, so only `is_error` tells it. */
 function failureOf(result: Result, setting: SessionSetting, usage: Usage): Error {

@@ -1,8 +1,8 @@
 import type { Agent, Session, SessionSetting } from '../agent.js';
 import { type AgentChoice, onDemand } from '../install.js';
-import { SKILLS_FOLDER } from './calls.js';
 import { prepareCommand } from './command.js';
 import { CODEX } from './package.js';
+import { SKILLS_FOLDER } from './read-calls.js';
 import { CodexSession } from './session.js';
 
 export function codex(choice: AgentChoice): Agent {

@@ -3,7 +3,7 @@ import { TrialError } from '../../record/trial.js';
 import type { Child } from '../../sandbox/sandbox.js';
 import type { Reply, Session, SessionSetting, Turn } from '../agent.js';
 import { errorText, protocolError, RpcProcess } from '../rpc.js';
-import { Exchange } from './exchange.js';
+import { Exchange } from './turn.js';
 
 const threadSchema = z.object({ thread: z.object({ id: z.string() }), model: z.string() });
 type Thread = z.infer<typeof threadSchema>;

@@ -1,9 +1,9 @@
 import * as z from 'zod';
 import type { AcpAgent, Listener } from '../acp/session.js';
 import type { SessionSetting } from '../agent.js';
-import type { Ledger } from '../ledger.js';
 import type { RpcMessage } from '../rpc.js';
 import { normalise, type ToolTable } from '../tool-table.js';
+import type { Ledger } from '../turn-log.js';
 import { BUNDLED_SKILLS, TITLE } from './command.js';
 import { postRuling } from './hook.js';
 import { Oversize } from './oversize.js';

@@ -3,8 +3,8 @@ import { existsSync } from 'node:fs';
 import { mkdir, mkdtemp, realpath, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { agentsFolder } from '../../cache-folder.js';
-import { messageOf, SetupError } from '../../problem.js';
+import { agentsFolder } from '../../basics/cache-folder.js';
+import { messageOf, SetupError } from '../../basics/problem.js';
 import type { AgentPackage } from '../install.js';
 import { executable, isMusl } from '../platform.js';
 

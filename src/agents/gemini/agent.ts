@@ -1,9 +1,9 @@
 import { AcpSession } from '../acp/session.js';
 import type { Agent, Session, SessionSetting } from '../agent.js';
 import { type AgentChoice, onDemand } from '../install.js';
+import { Recording } from './chat-file.js';
 import { BUNDLED_SKILLS, DEFAULT_MODEL, prepareCommand, TITLE } from './command.js';
 import { GEMINI } from './package.js';
-import { Recording } from './recording.js';
 
 export function gemini(choice: AgentChoice): Agent {
   const { version, prepare, installation } = onDemand(GEMINI, choice);

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { SetupError } from '../../problem.js';
+import { SetupError } from '../../basics/problem.js';
 import type { Command } from '../../sandbox/sandbox.js';
 import type { SessionSetting } from '../agent.js';
 import { gatewayOf, writeHome } from '../home.js';

@@ -1,10 +1,10 @@
 import * as z from 'zod';
 import type { AcpAgent, Listener } from '../acp/session.js';
 import type { SessionSetting } from '../agent.js';
-import type { Ledger } from '../ledger.js';
 import type { RpcMessage } from '../rpc.js';
 import { slashCommandOf } from '../slash-command.js';
 import { normalise, type ToolTable } from '../tool-table.js';
+import type { Ledger } from '../turn-log.js';
 import { BUNDLED_SKILLS, TITLE } from './command.js';
 
 const TOOLS: ToolTable = {

@@ -1,4 +1,4 @@
-import { SetupError } from '../../problem.js';
+import { SetupError } from '../../basics/problem.js';
 import type { Suite } from '../../suites/case.js';
 
 /** The Action's inputs and the runner's own tokens and command files were meant for us, not for what we run. */

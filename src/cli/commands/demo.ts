@@ -7,7 +7,7 @@ export function register(program: Command): void {
     .command('demo')
     .description('Break a description in a temporary repository, and see it caught. No key needed.');
   addOptions(command, ['output', 'sandbox', 'debug']).action(async (flags: SettingsInput) => {
-    const { runDemo } = await import('../demo.js');
+    const { runDemo } = await import('../run-demo.js');
     process.exitCode = await runDemo(flags);
   });
 }

@@ -16,7 +16,7 @@ export function register(program: Command): void {
   addOptions(command, ['root', 'skill', 'model', 'debug'])
     .addHelpText('after', EXAMPLES)
     .action(async ({ draft, ...flags }: SettingsInput & { draft?: string }) => {
-      const { init } = await import('../init.js');
+      const { init } = await import('../run-init.js');
       await init(flags, draft);
     });
 }

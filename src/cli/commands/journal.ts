@@ -16,7 +16,7 @@ export function register(program: Command): void {
     const command = journal.command(name).description(description);
     return addOptions(command.argument('[paths...]', 'Only the journals at these paths.'), ['root']).action(
       async (paths: string[], flags: Flags) => {
-        const jobs = await import('../journal.js');
+        const jobs = await import('../run-journal.js');
         if (!(await jobs[job]({ ...flags, paths }))) process.exitCode = 1;
       },
     );

@@ -17,9 +17,9 @@ export function register(program: Command): void {
 async function merge(folders: string[], flags: SettingsInput): Promise<void> {
   const { loadSettings } = await import('../../options/load.js');
   const { checkJournalOption } = await import('../../journal/record-run.js');
-  const { mergeFolders } = await import('../../record/merge-folders.js');
+  const { mergeFolders } = await import('../../merge/merge-folders.js');
   const { terminalReporter } = await import('../../report/terminal.js');
-  const { conclude } = await import('../../run/conclude.js');
+  const { conclude } = await import('../../evaluate/write-results.js');
   const { makeOutput } = await import('../../run/output.js');
 
   const settings = await loadSettings(flags);

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
+import { plainText } from '../../basics/plain-text.js';
+import { formatProblem } from '../../basics/problem.js';
+import type { Preparation } from '../../evaluate/prepare.js';
 import type { SettingsInput } from '../../options/schema.js';
-import { formatProblem } from '../../problem.js';
-import { plainText } from '../../report/text.js';
-import type { Preparation } from '../../run/prepare/prepare.js';
 import { environment } from '../dot-env.js';
 import { addOptions } from '../flags.js';
 import { withPaths } from '../options.js';
@@ -39,7 +39,7 @@ export function register(program: Command): void {
     .option('--json', 'Print the plan as JSON.')
     .addHelpText('after', EXAMPLES)
     .action(async (paths: string[], { json, ...flags }: SettingsInput & { json?: boolean }) => {
-      const { withPreparation } = await import('../../run/prepare/prepare.js');
+      const { withPreparation } = await import('../../evaluate/prepare.js');
       const options = { ...withPaths(flags, paths), env: environment(flags) };
       const show = (prepared: Preparation): string | Promise<string> =>
         json ? JSON.stringify(asJson(prepared), null, 2) : asText(prepared);

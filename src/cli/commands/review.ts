@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { plainText } from '../../report/text.js';
+import { plainText } from '../../basics/plain-text.js';
 import { addOptions } from '../flags.js';
 
 export function register(program: Command): void {
@@ -11,7 +11,7 @@ export function register(program: Command): void {
     .addHelpText('after', '\nExamples:\n  skill-evals review marks.json\n  skill-evals review marks.json results');
   addOptions(command, ['root']).action(
     async (file: string, run: string | undefined, { root = '.' }: { root?: string }) => {
-      const { review } = await import('../../report/review/review.js');
+      const { review } = await import('../../review/review.js');
       process.stdout.write(`${plainText(await review(file, run, root))}\n`);
     },
   );

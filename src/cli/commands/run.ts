@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { SettingsInput } from '../../options/schema.js';
-import type { RunEvent } from '../../record/events.js';
+import type { RunEvent } from '../../record/run-events.js';
 import { environment } from '../dot-env.js';
 import { addOptions } from '../flags.js';
 import { withPaths } from '../options.js';
@@ -28,7 +28,7 @@ export function register(program: Command): void {
     .option('--json', 'Print the run record, and progress on standard error.')
     .addHelpText('after', EXAMPLES)
     .action(async (paths: string[], { json, ...flags }: SettingsInput & { json?: boolean }) => {
-      const { evaluateInTerminal } = await import('../evaluate.js');
+      const { evaluateInTerminal } = await import('../run-in-terminal.js');
       const { EXIT_STATUS } = await import('../../record/run-record.js');
       const options = { ...withPaths(flags, paths), env: environment(flags), reporters: json ? [printRecord] : [] };
       const record = await evaluateInTerminal(options, json ? process.stderr : process.stdout);

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { plainText } from '../../report/text.js';
+import { plainText } from '../../basics/plain-text.js';
 import { addOptions } from '../flags.js';
 
 export function register(program: Command): void {
@@ -9,7 +9,7 @@ export function register(program: Command): void {
     .argument('[run]', "A run's folder. The default is the newest under .skill-evals/runs.")
     .addHelpText('after', '\nExamples:\n  skill-evals view\n  skill-evals view results');
   addOptions(command, ['root']).action(async (run: string | undefined, { root = '.' }: { root?: string }) => {
-    const { openInBrowser, reportOf } = await import('../../report/view.js');
+    const { openInBrowser, reportOf } = await import('../../report/open-report.js');
     const report = await reportOf(run, root);
     process.stdout.write(`${plainText(report)}\n`);
     if (await openInBrowser(report, process.env)) return;

@@ -1,14 +1,14 @@
 import { findAgent } from '../../agents/install.js';
 import { AGENTS, agentNamed, DEFAULT_AGENT } from '../../agents/registry.js';
+import { messageOf } from '../../basics/problem.js';
+import type { Vendor } from '../../gateway/gateway.js';
+import { startGateway } from '../../gateway/start.js';
 import type { Settings } from '../../options/schema.js';
 import { findServers } from '../../plan/servers.js';
-import { messageOf } from '../../problem.js';
 import { findEngine } from '../../sandbox/container/engine.js';
-import { type Credentials, readCredentials, VENDORS } from '../../sandbox/credentials.js';
-import { startGateway } from '../../sandbox/gateway/start.js';
-import type { Vendor } from '../../sandbox/gateway.js';
-import { openSandbox } from '../../sandbox/open.js';
+import { openSandbox } from '../../sandbox/open-sandbox.js';
 import { findProgram } from '../../sandbox/probe.js';
+import { type Credentials, readCredentials, VENDORS } from '../../secrets/credentials.js';
 import { type Finding, failed } from './finding.js';
 import { examineModels } from './models.js';
 

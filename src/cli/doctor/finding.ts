@@ -1,4 +1,4 @@
-import { SetupError } from '../../problem.js';
+import { SetupError } from '../../basics/problem.js';
 
 export interface Finding {
   name: string;

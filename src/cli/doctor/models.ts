@@ -1,10 +1,10 @@
+import { SetupError } from '../../basics/problem.js';
+import type { Halt } from '../../gateway/gateway.js';
+import { startGateway } from '../../gateway/start.js';
 import { type ModelServer, servedModel } from '../../models/server.js';
 import { checkServer, tryLongPrompt } from '../../models/server-check.js';
 import { type Lineup, mainColumns } from '../../plan/columns.js';
 import type { PlannedColumn } from '../../plan/plan.js';
-import { SetupError } from '../../problem.js';
-import { startGateway } from '../../sandbox/gateway/start.js';
-import type { Halt } from '../../sandbox/gateway.js';
 import { type Finding, failed } from './finding.js';
 
 function placeOf({ software = 'the server', baseUrl }: ModelServer): string {

@@ -1,6 +1,6 @@
+import { plainText } from '../../basics/plain-text.js';
 import { loadSettings } from '../../options/load.js';
 import type { SettingsInput } from '../../options/schema.js';
-import { plainText } from '../../report/text.js';
 import { environment } from '../dot-env.js';
 import { type Diagnosis, examine } from './examine.js';
 import type { Finding } from './finding.js';

@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { isJournal } from '../../journal/paths.js';
-import { isUnder } from '../../paths.js';
+import { isUnder } from '../../basics/paths.js';
+import { isJournal } from '../../journal/locations.js';
 import type { Mode } from '../../record/case-result.js';
 import type { Project, Seed } from '../../suites/case.js';
-import { barOf } from './bar.js';
-import { type Entry, inputsOf, runsIn } from './entry.js';
+import { type Entry, inputsOf, runsIn } from '../../suites/suite-case.js';
+import { barOf } from './base-settings.js';
 import type { Impact } from './impact.js';
 
 /** How a case differs from what it was on the base. */

@@ -3,14 +3,14 @@ import type { Mode } from '../../record/case-result.js';
 import type { Note } from '../../record/run-record.js';
 import type { Skill } from '../../skills/skill.js';
 import type { Project } from '../../suites/case.js';
+import type { Entry } from '../../suites/suite-case.js';
 import { counted, joined, someOf } from '../../verdict/phrases.js';
 import type { SelectedCase, Selection } from '../selection.js';
-import { barOf } from './bar.js';
-import { triggerOf } from './catalogs.js';
+import { barOf } from './base-settings.js';
 import { editsOf } from './edits.js';
-import type { Entry } from './entry.js';
 import type { Narrowed } from './filters.js';
 import type { Impact } from './impact.js';
+import { triggerOf } from './routing-catalogs.js';
 
 const MOST_HELD_OUT_NAMED = 20;
 

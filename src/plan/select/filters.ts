@@ -1,12 +1,12 @@
+import { isUnder } from '../../basics/paths.js';
+import { type Problem, SetupError } from '../../basics/problem.js';
+import { nearest } from '../../basics/suggest.js';
 import type { Settings } from '../../options/schema.js';
-import { isUnder } from '../../paths.js';
-import { type Problem, SetupError } from '../../problem.js';
 import type { Skill } from '../../skills/skill.js';
-import { nearest } from '../../suggest.js';
 import type { Project } from '../../suites/case.js';
 import { givenPath } from '../../suites/discovery/by-hand.js';
+import { type Entry, entriesOf } from '../../suites/suite-case.js';
 import { someOf } from '../../verdict/phrases.js';
-import { type Entry, entriesOf } from './entry.js';
 
 /** A suite, loaded or broken, or a skill by itself. */
 interface Place {

@@ -1,16 +1,16 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import { isJournal, JOURNAL_FILE, TABLE_FILE } from '../../journal/paths.js';
+import { isUnder, lineOfFolders } from '../../basics/paths.js';
+import { type Lineage, traceLineage } from '../../changes/lineage.js';
+import { isJournal, JOURNAL_FILE, TABLE_FILE } from '../../journal/locations.js';
 import { withoutTable } from '../../journal/readme.js';
 import { CONFIGURATION_FILES } from '../../options/file.js';
 import type { Settings } from '../../options/schema.js';
-import { isUnder, lineOfFolders } from '../../paths.js';
 import { type Catalog, listingOf, type Skill } from '../../skills/skill.js';
 import type { Project, Suite } from '../../suites/case.js';
 import { matcher } from '../../suites/discovery/decoys.js';
-import { subjectChange } from './bar.js';
-import { entriesOf, inputsOf, sectionOf } from './entry.js';
-import { type Lineage, traceLineage } from './lineage.js';
+import { entriesOf, inputsOf, sectionOf } from '../../suites/suite-case.js';
+import { subjectChange } from './base-settings.js';
 
 export interface ChangeToSelect {
   files: string[];

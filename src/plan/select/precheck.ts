@@ -1,9 +1,9 @@
 import { lstatSync, readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import { gitList } from '../../changes/git.js';
+import { lineOfFolders } from '../../basics/paths.js';
+import { gitList } from '../../git/git.js';
 import { CONFIGURATION_FILES } from '../../options/file.js';
 import type { Settings } from '../../options/schema.js';
-import { lineOfFolders } from '../../paths.js';
 import { type Candidate, findCandidates } from '../../suites/discovery/candidates.js';
 import { hasFilters } from './filters.js';
 import { sharedBy, withoutJournals } from './impact.js';

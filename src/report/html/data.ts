@@ -1,3 +1,4 @@
+import { clip } from '../../basics/plain-text.js';
 import type { CaseResult } from '../../record/case-result.js';
 import type { RunRecord } from '../../record/run-record.js';
 import type { Trial } from '../../record/trial.js';
@@ -6,9 +7,8 @@ import { counted } from '../../verdict/phrases.js';
 import { ARM_WORDS, columnName, dollars, duration, ownerOf, STANDING_WORDS, whole } from '../format.js';
 import { textOf } from '../outline/blocks.js';
 import { toneOf } from '../outline/cases.js';
-import { expectedRouting, groundsOf, observedRouting } from '../outline/findings.js';
+import { expectedRouting, groundsOf, observedRouting } from '../outline/failures.js';
 import { reproduceCommand } from '../reproduce.js';
-import { clip } from '../text.js';
 import { KeptReader } from './kept.js';
 
 const STANDINGS = Object.keys(STANDING_WORDS);

@@ -1,10 +1,10 @@
+import { oneLine } from '../../basics/plain-text.js';
 import type { RunRecord } from '../../record/run-record.js';
-import { type Confusion, routingOf } from '../../verdict/routing.js';
+import { type Confusion, routingOf } from '../../verdict/routing-scores.js';
 import { sum } from '../../verdict/tally.js';
 import { columnName } from '../format.js';
 import { escapeMarkup } from '../markup.js';
-import { oneLine } from '../text.js';
-import { more, scrolling } from './blocks.js';
+import { more, scrolling } from './blocks-html.js';
 
 const MOST_SKILLS = 40;
 const SHADES = 4;

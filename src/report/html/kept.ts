@@ -1,8 +1,8 @@
 import { realpathSync } from 'node:fs';
 import * as z from 'zod';
+import { clip } from '../../basics/plain-text.js';
 import type { Trial } from '../../record/trial.js';
 import { whole } from '../format.js';
-import { clip } from '../text.js';
 import { readInside } from './run-folder.js';
 
 /** Of the page as a whole: characters embedded, and bytes read to find them. */

@@ -1,6 +1,6 @@
 import { closeSync, constants, fstatSync, openSync, readSync, realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { isWithin } from '../../paths.js';
+import { isWithin } from '../../basics/paths.js';
 
 export interface FileStart {
   bytes: Buffer;

@@ -1,8 +1,8 @@
+import { oneLine } from '../../basics/plain-text.js';
 import type { RunRecord } from '../../record/run-record.js';
 import { dollars, percent } from '../format.js';
 import { escapeMarkup } from '../markup.js';
-import { oneLine } from '../text.js';
-import { more, scrolling } from './blocks.js';
+import { more, scrolling } from './blocks-html.js';
 
 const MOST_SUITES = 100;
 const MOST_RUNS = 40;

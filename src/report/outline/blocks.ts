@@ -1,4 +1,4 @@
-import { oneLine } from '../text.js';
+import { oneLine } from '../../basics/plain-text.js';
 
 /**
  * A report is first an outline of these, which the Markdown, terminal and HTML renderers each draw. No string in an

@@ -1,14 +1,13 @@
+import { oneLine } from '../../basics/plain-text.js';
 import type { CaseResult } from '../../record/case-result.js';
 import type { RunRecord } from '../../record/run-record.js';
 import type { Trial } from '../../record/trial.js';
 import { counted } from '../../verdict/phrases.js';
-
 import { capital, columnName, outOf, ownerOf, STANDING_WORDS } from '../format.js';
 import { groupsOf } from '../group.js';
 import { reproduceCommand } from '../reproduce.js';
-import { oneLine } from '../text.js';
 import { type Block, fold, heading, type Line, list, paragraph, prose, quoted, some, type Tone } from './blocks.js';
-import { errorOf, findingsOf, groundsOf, headTrials } from './findings.js';
+import { errorOf, findingsOf, groundsOf, headTrials } from './failures.js';
 
 const MOST_UNFOLDED = 10;
 

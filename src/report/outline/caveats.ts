@@ -1,4 +1,4 @@
-import type { Problem } from '../../problem.js';
+import type { Problem } from '../../basics/problem.js';
 import type { RunRecord } from '../../record/run-record.js';
 import { counted } from '../../verdict/phrases.js';
 

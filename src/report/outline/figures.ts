@@ -1,7 +1,7 @@
 import type { RunRecord } from '../../record/run-record.js';
 import { columnName } from '../format.js';
 import { type Block, fold, heading, paragraph, prose, quoted } from './blocks.js';
-import { sideBySide, skillsTable } from './skills.js';
+import { sideBySide, skillsTable } from './skills-table.js';
 import { lift, precisionAndRecall, ratePerCase, repeatedTrials, routingSummary } from './statistics.js';
 
 /** The tables and rates. Columns are never pooled: each has its own. */

@@ -3,13 +3,13 @@ import type { RunRecord } from '../../record/run-record.js';
 import { liftOf } from '../../verdict/lift.js';
 import { counted } from '../../verdict/phrases.js';
 import { type Estimate, type Rate, ratesOf } from '../../verdict/rates.js';
-import { routingOf } from '../../verdict/routing.js';
+import { routingOf } from '../../verdict/routing-scores.js';
 import { duration, outOf, ownerOf, percent, whole } from '../format.js';
 import { groupsOf } from '../group.js';
 import { type Block, fold, type Line, labelled, list, paragraph, quoted, some, table } from './blocks.js';
 import { caseName } from './cases.js';
-import { headTrials } from './findings.js';
-import { bySkill } from './skills.js';
+import { headTrials } from './failures.js';
+import { bySkill } from './skills-table.js';
 
 function interval({ value, low, high }: Estimate): string {
   return `${percent(value)} (${percent(low).slice(0, -1)}–${percent(high)})`;

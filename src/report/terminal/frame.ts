@@ -1,10 +1,10 @@
 import stringWidth from 'string-width';
-import type { Forecast } from '../../record/events.js';
+import { oneLine } from '../../basics/plain-text.js';
+import type { Forecast } from '../../record/run-events.js';
 import type { Outcome } from '../../record/trial.js';
 import { tokensOf } from '../../record/usage.js';
 import { dollars, duration, ownerOf, percent, whole } from '../format.js';
 import { groupsOf } from '../group.js';
-import { oneLine } from '../text.js';
 import { type Colors, mark, OUTCOME_TONES } from './paint.js';
 import type { CaseProgress, Progress } from './progress.js';
 

@@ -1,7 +1,7 @@
 import picocolors from 'picocolors';
+import { plainText } from '../../basics/plain-text.js';
 import type { Outcome } from '../../record/trial.js';
 import type { Line, Span, Tone } from '../outline/blocks.js';
-import { plainText } from '../text.js';
 
 export type Colors = ReturnType<typeof picocolors.createColors>;
 

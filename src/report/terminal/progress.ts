@@ -1,5 +1,5 @@
 import type { CaseFacts } from '../../record/case-result.js';
-import type { Forecast, RunEvent } from '../../record/events.js';
+import type { Forecast, RunEvent } from '../../record/run-events.js';
 import type { Outcome, Trial } from '../../record/trial.js';
 import { NO_USAGE, type Usage } from '../../record/usage.js';
 

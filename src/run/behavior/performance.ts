@@ -1,5 +1,5 @@
 import type { Reply } from '../../agents/agent.js';
-import { type ServerTime, withDeadline } from '../../deadline.js';
+import { type ServerTime, withDeadline } from '../../basics/deadline.js';
 import type { Grades, Grading } from '../../grade/evidence.js';
 import { grade } from '../../grade/grade.js';
 import { type Trial, TrialError } from '../../record/trial.js';

@@ -1,11 +1,11 @@
-import { resultsFolder } from '../../cache-folder.js';
+import { resultsFolder } from '../../basics/cache-folder.js';
 import type { Settings } from '../../options/schema.js';
 import { trialKey } from '../../plan/keys.js';
 import { OFFLINE, type PlannedCase } from '../../plan/plan.js';
-import type { Credentials } from '../../sandbox/credentials.js';
+import type { Credentials } from '../../secrets/credentials.js';
 import type { Slot } from '../job.js';
 import type { Scenes } from '../staging/scenes.js';
-import { ResultCache } from './cache.js';
+import { ResultCache } from './result-cache.js';
 
 /** Finds a trial's place in the result cache. */
 export class Recall {

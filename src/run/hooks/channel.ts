@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { parseJson } from '../../json.js';
+import { parseJson } from '../../basics/json.js';
 import type { Child } from '../../sandbox/sandbox.js';
 
 const texts = z.record(z.string(), z.string()).default({});

@@ -6,7 +6,7 @@ import type { Case } from '../../suites/case.js';
 import type { Check } from '../../suites/check.js';
 import { caseArgument, runArgument } from './arguments.js';
 import type { Answerer, Ask } from './channel.js';
-import { HooksProcess, type HooksSetting } from './process.js';
+import { HooksProcess, type HooksSetting } from './hooks-process.js';
 import { substitute } from './substitute.js';
 
 /** A trial whose `setup` has run. */

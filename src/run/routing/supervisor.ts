@@ -2,9 +2,9 @@ import { resolve } from 'node:path';
 import type { Ruling } from '../../agents/agent.js';
 import { readOnlyOperands } from '../../agents/read-only-command.js';
 import type { ToolCall } from '../../agents/transcript.js';
-import type { Firing } from '../../grade/routing.js';
+import { isWithin } from '../../basics/paths.js';
+import type { Firing } from '../../grade/grade-routing.js';
 import type { Settings } from '../../options/schema.js';
-import { isWithin } from '../../paths.js';
 import type { Skill } from '../../skills/skill.js';
 
 /** They touch nothing: one loads other tools' definitions, and Gemini is told to set a caption with the other. */

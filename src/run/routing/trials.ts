@@ -1,5 +1,5 @@
-import { withDeadline } from '../../deadline.js';
-import { gradeRouting } from '../../grade/routing.js';
+import { withDeadline } from '../../basics/deadline.js';
+import { gradeRouting } from '../../grade/grade-routing.js';
 import type { PlannedCase, PlannedColumn } from '../../plan/plan.js';
 import { TrialError } from '../../record/trial.js';
 import { AgentSession } from '../agent-session.js';

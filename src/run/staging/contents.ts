@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import { groupBy } from '../../group-by.js';
-import { fromRoot, isWithin, lineOfFolders } from '../../paths.js';
+import { groupBy } from '../../basics/group-by.js';
+import { fromRoot, isWithin, lineOfFolders } from '../../basics/paths.js';
 import type { Skill } from '../../skills/skill.js';
 import type { Project, Seed } from '../../suites/case.js';
 

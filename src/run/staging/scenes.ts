@@ -1,8 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import { join, posix } from 'node:path';
+import { messageOf } from '../../basics/problem.js';
 import { digestOf } from '../../plan/keys.js';
 import type { PlannedCase } from '../../plan/plan.js';
-import { messageOf } from '../../problem.js';
 import { type Arm, TrialError } from '../../record/trial.js';
 import { type Catalog, listingOf, type Skill } from '../../skills/skill.js';
 import type { SystemPrompt } from '../../suites/case.js';

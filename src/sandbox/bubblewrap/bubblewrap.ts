@@ -1,10 +1,10 @@
 import { prepareEnvironment } from '../environment.js';
 import { findProgram, proven } from '../probe.js';
 import { type Recipe, sandboxOf } from '../process/child.js';
-import { signal } from '../process/tree.js';
+import { signal } from '../process/process-tree.js';
 import { startRelay, throughRelay } from '../relay.js';
 import type { Isolation, Launch, Sandbox } from '../sandbox.js';
-import { createViewer, readOnly } from '../view.js';
+import { createViewer, readOnly } from '../visible-paths.js';
 import { mountArguments } from './mounts.js';
 import { rootOnlyPaths, systemPaths } from './system.js';
 

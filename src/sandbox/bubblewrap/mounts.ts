@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { closeSync, constants, openSync, readlinkSync } from 'node:fs';
-import type { View } from '../view.js';
+import type { View } from '../visible-paths.js';
 
 const FIRST_DESCRIPTOR = 3;
 

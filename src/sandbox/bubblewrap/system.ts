@@ -1,9 +1,9 @@
 import { existsSync, lstatSync, readdirSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, dirname, isAbsolute, join } from 'node:path';
-import { isWithin } from '../../paths.js';
+import { isWithin } from '../../basics/paths.js';
 import { searchPath } from '../environment.js';
-import { realPath } from '../view.js';
+import { realPath } from '../visible-paths.js';
 
 // No /run and no /var: they hold the sockets of services, a container engine's among them.
 const SYSTEM = ['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/libx32', '/etc', '/opt', '/nix/store'];

@@ -3,9 +3,9 @@ import { closeSync } from 'node:fs';
 import type { Socket } from 'node:net';
 import { Readable, Writable } from 'node:stream';
 import { StringDecoder } from 'node:string_decoder';
-import { messageOf } from '../../problem.js';
+import { messageOf } from '../../basics/problem.js';
 import type { Child, Command, Launch, Sandbox } from '../sandbox.js';
-import { appendTail, LineReader } from './output.js';
+import { appendTail, LineReader } from './line-reader.js';
 
 /** How long to wait for pipes that a process beyond our reach holds open. */
 const DRAIN_MS = 1000;

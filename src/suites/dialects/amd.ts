@@ -1,5 +1,6 @@
 import * as z from 'zod';
-import { isObject } from '../../json.js';
+import { isObject } from '../../basics/json.js';
+import { caseId, flag, text } from '../../files/values.js';
 import { checkListsSchema, readCheckLists } from '../assertions.js';
 import type { Case } from '../case.js';
 import { idOf } from '../case-id.js';
@@ -7,7 +8,6 @@ import type { Dialect } from '../dialect.js';
 import { SHARED_NEGATIVES } from '../discovery/link.js';
 import { readStaging, startingFolders } from '../seeds.js';
 import { Source } from '../source.js';
-import { caseId, flag, text } from '../values.js';
 
 const fileSchema = z.object({ evaluations: z.unknown() });
 const caseSchema = checkListsSchema.extend({

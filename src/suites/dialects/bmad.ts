@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
+import { entriesOf } from '../../files/file-tree.js';
+import { locate } from '../../files/location.js';
 import type { Seed } from '../case.js';
 import type { Dialect } from '../dialect.js';
-import { locate } from '../files/location.js';
-import { entriesOf } from '../files/tree.js';
 import { startingFolders } from '../seeds.js';
 import { Source } from '../source.js';
 import { entriesIn, readCaseList } from './case-list.js';

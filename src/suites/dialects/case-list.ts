@@ -1,4 +1,4 @@
-import { isObject } from '../../json.js';
+import { isObject } from '../../basics/json.js';
 import type { Document, Pointer, SuiteContent } from '../dialect.js';
 import { startingFolders } from '../seeds.js';
 import type { Source } from '../source.js';

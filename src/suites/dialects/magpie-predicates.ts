@@ -1,9 +1,9 @@
 import * as z from 'zod';
-import { isObject } from '../../json.js';
+import { isObject } from '../../basics/json.js';
+import { flag, listOf, numeric, text } from '../../files/values.js';
 import { patternAt } from '../assertions.js';
 import type { Predicate } from '../check.js';
 import type { Source } from '../source.js';
-import { flag, listOf, numeric, text } from '../values.js';
 
 const predicateSchema = z.object({
   type: text,

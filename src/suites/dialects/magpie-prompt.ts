@@ -1,4 +1,4 @@
-import { isObject } from '../../json.js';
+import { isObject } from '../../basics/json.js';
 import type { Source } from '../source.js';
 
 const SLOT = /\{\{|\}\}|\{(report|corpus|roster)\}/g;

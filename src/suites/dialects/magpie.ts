@@ -1,18 +1,18 @@
 import { posix } from 'node:path';
 import * as z from 'zod';
-import { isObject } from '../../json.js';
-import type { Problem } from '../../problem.js';
+import { isObject } from '../../basics/json.js';
+import type { Problem } from '../../basics/problem.js';
+import { parseDocument } from '../../files/document.js';
+import { problemsOf } from '../../files/fault.js';
+import { MAX_CASES } from '../../files/limits.js';
+import { cleanPath, locate } from '../../files/location.js';
+import { readText } from '../../files/read-text.js';
+import { listOf, text } from '../../files/values.js';
 import type { Case, SystemPrompt } from '../case.js';
 import type { Check, Predicate } from '../check.js';
 import type { ReadContext, SuiteContent } from '../dialect.js';
-import { parseDocument } from '../files/document.js';
-import { problemsOf } from '../files/fault.js';
-import { MAX_CASES } from '../files/limits.js';
-import { cleanPath, locate } from '../files/location.js';
-import { readText } from '../files/text.js';
 import { readSection } from '../section.js';
 import { Source, tooManyCases } from '../source.js';
-import { listOf, text } from '../values.js';
 import { readPredicates } from './magpie-predicates.js';
 import { userPrompt } from './magpie-prompt.js';
 

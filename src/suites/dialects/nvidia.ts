@@ -1,4 +1,4 @@
-import { isObject } from '../../json.js';
+import { isObject } from '../../basics/json.js';
 import type { Case } from '../case.js';
 import type { Dialect } from '../dialect.js';
 import { Source } from '../source.js';

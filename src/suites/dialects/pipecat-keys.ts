@@ -1,8 +1,8 @@
 // Pipecat ignores keys that it does not know. We warn of them, and refuse those that may be a check.
 import * as z from 'zod';
-import { isObject } from '../../json.js';
-import type { Problem } from '../../problem.js';
-import { nearest } from '../../suggest.js';
+import { isObject } from '../../basics/json.js';
+import type { Problem } from '../../basics/problem.js';
+import { nearest } from '../../basics/suggest.js';
 import type { Document, Pointer } from '../dialect.js';
 
 const NOTE = /^description$|^[_$]|^x-/;

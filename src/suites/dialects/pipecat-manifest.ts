@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import * as z from 'zod';
-import { isObject } from '../../json.js';
-import { fromRoot } from '../../paths.js';
-import { formatProblem } from '../../problem.js';
-import { splitCommand } from '../../split-command.js';
+import { isObject } from '../../basics/json.js';
+import { fromRoot } from '../../basics/paths.js';
+import { formatProblem } from '../../basics/problem.js';
+import { splitCommand } from '../../basics/split-command.js';
+import { flag, numeric } from '../../files/values.js';
 import type { BotLaunch } from '../conversation.js';
 import type { Dialect, Document, ReadContext } from '../dialect.js';
-import { flag, numeric } from '../values.js';
 import { mapping, readKeys } from './pipecat-keys.js';
 import { type BotCase, readScenarios, unloadedScenario } from './pipecat-scenario.js';
 import { refuse, sentence } from './turns.js';

@@ -1,9 +1,9 @@
-import { isObject } from '../../json.js';
-import type { Problem } from '../../problem.js';
+import { isObject } from '../../basics/json.js';
+import type { Problem } from '../../basics/problem.js';
+import { fileFault, problemsOf } from '../../files/fault.js';
 import type { Case } from '../case.js';
 import { type BotScenario, type Conversation, promptOf, type ScriptedTurn } from '../conversation.js';
 import type { Dialect, Document, Pointer } from '../dialect.js';
-import { fileFault, problemsOf } from '../files/fault.js';
 import { readKeys } from './pipecat-keys.js';
 import { type ScenarioKeys, scenarioSchema } from './pipecat-schema.js';
 import { ScenarioFiles } from './pipecat-yaml.js';

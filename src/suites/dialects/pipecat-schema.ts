@@ -1,8 +1,8 @@
 // One scenario in Pipecat's words.
 import * as z from 'zod';
-import { nearest } from '../../suggest.js';
+import { nearest } from '../../basics/suggest.js';
+import { flag, numeric } from '../../files/values.js';
 import type { Expectation } from '../conversation.js';
-import { flag, numeric } from '../values.js';
 import { checkMapping, mapping } from './pipecat-keys.js';
 import {
   callShape,

@@ -1,7 +1,7 @@
 import * as z from 'zod';
+import { text } from '../../files/values.js';
 import { type Bar, type Check, meets } from '../check.js';
 import type { Source } from '../source.js';
-import { text } from '../values.js';
 
 const metricSchema = z.object({
   name: text,

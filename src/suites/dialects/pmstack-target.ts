@@ -1,8 +1,8 @@
 import * as z from 'zod';
-import { parseJson } from '../../json.js';
+import { parseJson } from '../../basics/json.js';
+import { listOf, numeric, text } from '../../files/values.js';
 import type { Source } from '../source.js';
 import { fillVariables, INPUT, type Target } from '../target.js';
-import { listOf, numeric, text } from '../values.js';
 
 const NOTES = ['type', 'notes', 'description', 'name'];
 const common = {

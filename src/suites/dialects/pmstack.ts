@@ -1,11 +1,11 @@
 import * as z from 'zod';
-import { isObject } from '../../json.js';
-import { nearest } from '../../suggest.js';
+import { isObject } from '../../basics/json.js';
+import { nearest } from '../../basics/suggest.js';
+import { caseId, flag, listOf, numeric, text } from '../../files/values.js';
 import type { Case } from '../case.js';
 import type { Check } from '../check.js';
 import type { Dialect, SuiteContent } from '../dialect.js';
 import { Source } from '../source.js';
-import { caseId, flag, listOf, numeric, text } from '../values.js';
 import { readMetrics } from './pmstack-metric.js';
 import { readTarget } from './pmstack-target.js';
 

@@ -1,6 +1,6 @@
 import * as z from 'zod';
+import { caseId, flag, listOf, numeric, text } from '../../files/values.js';
 import { checkListsSchema } from '../assertions.js';
-import { caseId, flag, listOf, numeric, text } from '../values.js';
 import { conversationShape } from './turns.js';
 
 /** The keys that a file sets for all its cases, and that a case can set for itself. */

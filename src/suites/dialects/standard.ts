@@ -1,5 +1,5 @@
-import { isObject } from '../../json.js';
-import { nearest } from '../../suggest.js';
+import { isObject } from '../../basics/json.js';
+import { nearest } from '../../basics/suggest.js';
 import type { Dialect } from '../dialect.js';
 import { Source } from '../source.js';
 import { firstGenerationStaging } from './bmad.js';

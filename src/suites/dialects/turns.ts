@@ -1,5 +1,6 @@
 // The keys of our own format that make a case a conversation. Pipecat's files share the calls and the simulation.
 import * as z from 'zod';
+import { flag, listOf, numeric, text } from '../../files/values.js';
 import type { Case } from '../case.js';
 import {
   type Conversation,
@@ -9,7 +10,6 @@ import {
   promptOf,
   type Simulation,
 } from '../conversation.js';
-import { flag, listOf, numeric, text } from '../values.js';
 
 /** Longer waits overflow a timer, which then fires at once. */
 const DAY_SECONDS = 86_400;

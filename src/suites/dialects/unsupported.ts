@@ -1,4 +1,4 @@
-import { isObject } from '../../json.js';
+import { isObject } from '../../basics/json.js';
 import type { Document } from '../dialect.js';
 
 function listHas(list: unknown, keys: string[]): boolean {

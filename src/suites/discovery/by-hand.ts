@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { posix, resolve } from 'node:path';
+import { fromRoot } from '../../basics/paths.js';
+import type { Problem } from '../../basics/problem.js';
+import { nearest } from '../../basics/suggest.js';
+import { cleanPath, leaves, realPath } from '../../files/location.js';
 import type { Settings } from '../../options/schema.js';
-import { fromRoot } from '../../paths.js';
-import type { Problem } from '../../problem.js';
 import type { Skill } from '../../skills/skill.js';
-import { nearest } from '../../suggest.js';
-import { cleanPath, leaves, realPath } from '../files/location.js';
 import { skillsCalled } from './link.js';
 
 /** A path from the command line, relative to the root. It is tried from the root, then from the working folder. */

@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
+import { lineOfFolders } from '../../basics/paths.js';
+import type { Tree } from '../../files/file-tree.js';
+import { leaves } from '../../files/location.js';
 import type { Settings } from '../../options/schema.js';
-import { lineOfFolders } from '../../paths.js';
-import { leaves } from '../files/location.js';
-import type { Tree } from '../files/tree.js';
 import { matcher } from './decoys.js';
 
 /** A file or a folder that may be a suite. */

@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
+import { lineOfFolders } from '../../basics/paths.js';
+import { cleanPath } from '../../files/location.js';
 import type { Settings } from '../../options/schema.js';
-import { lineOfFolders } from '../../paths.js';
-import { cleanPath } from '../files/location.js';
 
 const TEMPLATE = /^[_.]*(?:skill[-_])?templates?(?:[-_]skill)?$|\{\{/i;
 const TEMPLATE_FILE = /(?:^[_.]?|[._-])template\.\w+$|\.(?:example|sample)\.\w+$/i;

@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
-import { groupBy } from '../../group-by.js';
-import { lineOfFolders } from '../../paths.js';
+import { groupBy } from '../../basics/group-by.js';
+import { lineOfFolders } from '../../basics/paths.js';
+import type { Tree } from '../../files/file-tree.js';
+import { cleanPath } from '../../files/location.js';
 import type { Skill } from '../../skills/skill.js';
-import { cleanPath } from '../files/location.js';
-import type { Tree } from '../files/tree.js';
 
 /** Finds the skills that a suite may be about: one, none, or several that nothing tells apart. */
 export type Linker = (suite: string, declaredName?: string) => Skill[];

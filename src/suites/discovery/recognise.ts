@@ -1,15 +1,15 @@
 import { posix } from 'node:path';
-import { isObject } from '../../json.js';
-import type { Problem } from '../../problem.js';
-import { nearest } from '../../suggest.js';
+import { isObject } from '../../basics/json.js';
+import type { Problem } from '../../basics/problem.js';
+import { nearest } from '../../basics/suggest.js';
+import { parseDocument } from '../../files/document.js';
+import { problemsOf } from '../../files/fault.js';
+import { readText } from '../../files/read-text.js';
 import type { Document, ReadContext, SuiteContent } from '../dialect.js';
 import { DIALECTS } from '../dialects/index.js';
 import { readMagpie } from '../dialects/magpie.js';
 import { OWN_FILE_NAME } from '../dialects/standard.js';
 import { unsupportedFormat } from '../dialects/unsupported.js';
-import { parseDocument } from '../files/document.js';
-import { problemsOf } from '../files/fault.js';
-import { readText } from '../files/text.js';
 import type { Candidate } from './candidates.js';
 
 /** A suite before it is read. One that cannot be read reports why from `read`. */

@@ -1,0 +1,222 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { expect, test, vi } from 'vitest';
+import { retryAfterMs } from '../../src/gateway/failure.js';
+import { Throttle } from '../../src/gateway/throttle.js';
+import { MADE_UP_KEY, type ModelReply, say } from '../servers/model.js';
+import { scriptedModel } from '../support/cli.js';
+import { ask, gatewayTo, MESSAGE, serverOf, streamsOf } from './setting.js';
+
+const AT_ONCE = { 'retry-after-ms': '1' };
+const coded = (error_code: string) => ({ type: 'error', error: { message: 'No.', details: { error_code } } });
+const inTurn = (...replies: ModelReply[]) => scriptedModel(() => replies.shift() ?? say('Hi there'));
+
+test('rate limits, server errors and a plain reply that breaks off are tried again, and counted once', async () => {
+  const model = await inTurn({ cut: true }, ...[429, 529, 500, 503].map((status) => ({ status, headers: AT_ONCE })));
+  const pass = (await gatewayTo(model.env)).admit();
+  expect((await ask(pass)).text).toContain('Hi there');
+  expect(model.requests).toHaveLength(6);
+  expect(pass.read()).toMatchObject({ usage: { requests: 1, input: 1000 }, error: undefined });
+});
+
+test('a refused connection is tried again', async () => {
+  const { server, port, url, close } = await serverOf((_, response) => response.end('{"back":true}'));
+  await close();
+  const asking = ask((await gatewayTo({})).admit({ upstream: { baseUrl: url } }));
+  await sleep(300);
+  server.listen(port, '127.0.0.1');
+  expect((await asking).text).toBe('{"back":true}');
+});
+
+test.each([
+  [{ status: 503, headers: AT_ONCE }, 6, 'HTTP 503: scripted failure) on attempt 6'],
+  [{ status: 500, headers: { 'x-should-retry': 'false' } }, 1, 'HTTP 500'],
+  [{ status: 503, headers: { 'retry-after': '3600' } }, 1, 'within 3 minutes'],
+])(
+  'the gateway gives up on %j after %i, for the rest of that trial, and the run goes on',
+  async (failure, tries, why) => {
+    const model = await inTurn(...Array(tries).fill(failure));
+    const { admit, halts } = await gatewayTo(model.env);
+    const pass = admit();
+    const { status, headers, text } = await ask(pass);
+    expect(text).not.toMatch(/\d{3}/);
+    expect([(await ask(pass)).status, (await ask(pass, { ...MESSAGE, model: 'other' })).status]).toEqual([400, 400]);
+    expect([status, headers.get('x-should-retry'), model.requests.length, halts]).toEqual([400, 'false', tries, []]);
+    expect(pass.read().error).toMatchObject({ kind: 'model', message: expect.stringContaining(why) });
+    expect((await ask(pass)).status).toBe(200);
+    expect(pass.read().error).toBeUndefined();
+  },
+);
+
+test("one worker's retry-after holds back the others too", async () => {
+  const times: number[] = [];
+  const model = await scriptedModel(() =>
+    times.push(performance.now()) === 1 ? { status: 429, headers: { 'retry-after': '1' } } : say('Hi'),
+  );
+  const debug = vi.fn();
+  const { admit } = await gatewayTo(model.env, {}, debug);
+  const first = ask(admit());
+  await expect.poll(() => debug.mock.calls.join(), { timeout: 20_000 }).toContain('Trying again in 1.0 s');
+  await Promise.all([first, ask(admit()), ask(admit())]);
+  expect(times.slice(1).map((time) => time - times[0] >= 990)).toEqual([true, true, true]);
+});
+
+test('a burst of rate limits halves the requests at once, and successes restore them', async () => {
+  const throttle = new Throttle();
+  const { signal } = new AbortController();
+  let entered = 0;
+  const enter = (count: number) => Array.from({ length: count }, () => throttle.enter(signal).then(() => entered++));
+  await Promise.all(enter(8));
+  for (let each = 0; each < 8; each++) {
+    throttle.slowDown(200);
+    throttle.leave();
+  }
+  entered = 0;
+  const waiting = enter(9);
+  await Promise.race(waiting);
+  await sleep(100);
+  expect(entered).toBe(4);
+  for (let each = 0; each < 8; each++) throttle.speedUp();
+  throttle.leave();
+  await Promise.all(waiting);
+  expect(entered).toBe(9);
+});
+
+test('a request that hangs after a rate limit does not hold up the others for ever', async () => {
+  const model = await inTurn({ status: 429, headers: AT_ONCE }, { hang: true });
+  const { admit } = await gatewayTo(model.env);
+  ask(admit()).catch(() => {});
+  await expect.poll(() => model.requests.length, { timeout: 20_000 }).toBe(2);
+  expect((await ask(admit())).status).toBe(200);
+});
+
+test.each([
+  [{ 'retry-after': '2' }, '', 2000],
+  [{ 'retry-after': '2', 'retry-after-ms': '1500' }, '', 1500],
+  [{ 'retry-after': 'Thu, 01 Jan 2015 00:00:00 GMT' }, '', 0],
+  [{}, '{"details":[{"retryDelay": "7s"}]}', 7000],
+  [{}, 'Rate limit reached. Please try again in 11.054s.', 11_054],
+  [{ 'retry-after': 'soon' }, '', undefined],
+])('the wait in %j %s is %s', (headers, body, wait) => {
+  expect(retryAfterMs({ status: 429, headers, body })).toBe(wait);
+});
+
+test.each([
+  [401, { error: { message: `Incorrect API key provided: ${MADE_UP_KEY}` } }, 'bad-key', 'ANTHROPIC_API_KEY'],
+  [400, { error: { message: 'API key not valid. Please pass a valid API key.' } }, 'bad-key', 'ANTHROPIC_API_KEY'],
+  [403, { error: { message: 'No permission' } }, 'bad-key', 'may use this model'],
+  [400, { error: { message: 'Your credit balance is too low' } }, 'empty-account', 'Add credit'],
+  [429, { error: { code: 'insufficient_quota', message: 'Quota' } }, 'empty-account', 'Add credit'],
+  [429, coded('enforced_spend_limit_reached'), 'empty-account', 'raise the limit'],
+  [429, coded('contract_spend_limit_reached'), 'empty-account', 'raise the limit'],
+  [429, { error: { code: 'project_spend_limit_exceeded' } }, 'empty-account', 'raise the limit'],
+  [400, { error: { message: 'anthropic-workspace-id is required' } }, 'refused-requests', 'ANTHROPIC_CUSTOM_HEADERS'],
+  [400, coded('claude_code_version_too_old'), 'refused-requests', '`agent-version`'],
+  [400, coded('organization_on_hold'), 'refused-requests', 'lift the hold'],
+  [400, coded('inference_geo_required'), 'refused-requests', '`inference_geo`'],
+  [402, 'Pay', 'empty-account', 'Add credit'],
+  [404, { error: { type: 'not_found_error', message: 'model: priced' } }, 'unknown-model', 'the model priced'],
+  [400, { error: { code: 'model_not_found' } }, 'unknown-model', '`model`'],
+  [404, '<html>Not found</html>', 'bad-url', 'ANTHROPIC_BASE_URL'],
+  [307, '', 'bad-url', 'Redirects are not followed'],
+])('%i %j halts the run at the first request, with a remedy', async (status, body, code, advice) => {
+  const seen = vi.fn((_, response) =>
+    response.writeHead(status, { location: '/moved' }).end(typeof body === 'string' ? body : JSON.stringify(body)),
+  );
+  const { url } = await serverOf(seen);
+  const { admit, halts } = await gatewayTo({ ANTHROPIC_API_KEY: MADE_UP_KEY, ANTHROPIC_BASE_URL: url });
+  const passes = [admit(), admit()];
+  const replies = [await ask(passes[0]), await ask(passes[1])];
+  expect(seen).toHaveBeenCalledTimes(1);
+  expect(halts).toMatchObject([
+    { cause: 'setup', error: { problems: [{ code }], message: expect.stringContaining(advice) } },
+  ]);
+  expect(passes.map((pass) => pass.read().error?.kind)).toEqual(['stopped', 'stopped']);
+  expect(JSON.stringify([halts, replies])).not.toContain(MADE_UP_KEY);
+});
+
+test('a side request for an unknown model, or one that is too long, is for the agent to deal with', async () => {
+  const model = await inTurn(say('Hi'), { status: 404, message: 'model: other' }, { status: 400, message: 'too long' });
+  const { admit, halts } = await gatewayTo(model.env);
+  const pass = admit();
+  const replies = [await ask(pass), await ask(pass, { ...MESSAGE, model: 'other' }), await ask(pass)];
+  expect(replies.map(({ status }) => status)).toEqual([200, 404, 400]);
+  expect(JSON.parse(replies[2].text).error.message).toBe('too long');
+  expect([halts, pass.read().error]).toEqual([[], undefined]);
+});
+
+test('a stream that is cut is an error with its tokens counted, unless the agent asks again and gets a reply', async () => {
+  const pass = (await gatewayTo((await inTurn({ cut: true }, { cut: true })).env)).admit();
+  const streamed = { ...MESSAGE, stream: true };
+  await expect(ask(pass, streamed)).rejects.toThrow();
+  expect(pass.read()).toMatchObject({
+    usage: { input: 1000 },
+    error: { kind: 'model', message: expect.stringContaining('broke off') },
+  });
+  await expect(ask(pass, streamed)).rejects.toThrow();
+  await ask(pass, streamed);
+  expect(pass.read()).toMatchObject({ usage: { input: 2000 }, error: undefined });
+});
+
+test('a stream that has no last event is an error', async () => {
+  const { url } = await streamsOf([{ type: 'message_start', message: { usage: { input_tokens: 5 } } }]);
+  const pass = (await gatewayTo({})).admit({ upstream: { baseUrl: url } });
+  await ask(pass);
+  expect(pass.read().error?.message).toContain('broke off');
+});
+
+test('rate limits are limited by time and not by number, so a trial outlasts seven of them', async () => {
+  const model = await inTurn(...Array(7).fill({ status: 529 }));
+  const pass = (await gatewayTo(model.env, {}, undefined, { firstWaitMs: 2 })).admit();
+  expect([(await ask(pass)).status, model.requests.length, pass.read().error]).toEqual([200, 8, undefined]);
+});
+
+test.each([
+  [{}, 40],
+  [AT_ONCE, 40],
+  [{ 'retry-after': '3600' }, 16],
+])('429 for good with %j stops the run, and sixteen workers make at most %i requests', async (headers, most) => {
+  const model = await scriptedModel(() => ({ status: 429, headers }));
+  const { admit, halts } = await gatewayTo(model.env, {}, undefined, { retryMs: 2000 });
+  await Promise.all(Array.from({ length: 16 }, () => ask(admit())));
+  const sent = model.requests.length;
+  await ask(admit());
+  expect(halts).toEqual([{ cause: 'unavailable', message: expect.stringContaining('for priced within 2.0 s') }]);
+  expect([sent <= most, model.requests.length]).toEqual([true, sent]);
+});
+
+test('an unknown objection to a model that has never answered ends the run when it comes a second time', async () => {
+  for (const sameClient of [true, false]) {
+    const model = await scriptedModel(() => ({ status: 400, message: `Not on this plan (id ${Math.random()})` }));
+    const { admit, halts } = await gatewayTo(model.env);
+    const pass = admit();
+    expect([(await ask(pass)).text, halts]).toEqual([expect.stringContaining('this plan'), []]);
+    if (!sameClient) pass.revoke();
+    for (let each = 0; each < 12; each++) await ask(sameClient ? pass : admit());
+    expect(model.requests).toHaveLength(2);
+    expect(halts).toMatchObject([{ error: { message: expect.stringMatching(/every request for priced.*this plan/) } }]);
+  }
+});
+
+test('clients that mend their requests are answered, however many meet the same objection', async () => {
+  const model = await scriptedModel(({ body }) =>
+    body.extra ? { status: 400, message: `No ${body.extra}` } : say('Hi'),
+  );
+  const { admit, halts } = await gatewayTo(model.env);
+  const passes = [admit(), admit(), admit()];
+  for (const extra of ['thinking', 'caching', undefined])
+    for (const pass of passes) await ask(pass, { ...MESSAGE, extra });
+  expect(halts).toEqual([]);
+  for (const pass of passes) expect(pass.read()).toMatchObject({ usage: { requests: 1 }, error: undefined });
+});
+
+test.each([
+  ['a model that has answered', [say('Hi')], 'No', 3],
+  ['the prompt', [], 'prompt is too long', 5],
+])('an objection that stays, with %s, costs that trial and few requests', async (_, before, message, sent) => {
+  const model = await inTurn(...before, ...Array(13).fill({ status: 400, message }));
+  const { admit, halts } = await gatewayTo(model.env);
+  const pass = admit();
+  for (let each = 0; each < 13; each++) await ask(pass);
+  expect([model.requests.length, halts]).toEqual([sent, []]);
+  expect(pass.read().error).toMatchObject({ kind: 'model', message: expect.stringContaining(message) });
+});

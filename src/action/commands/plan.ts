@@ -1,0 +1,49 @@
+import { setOutput } from '@actions/core';
+import { clip, plainText } from '../../basics/plain-text.js';
+import type { Problem } from '../../basics/problem.js';
+import { withPreparation } from '../../evaluate/prepare.js';
+import { log } from '../../github/log.js';
+import { machineFinder } from '../../github/machines.js';
+import { type Matrix, matrixOf } from '../../github/matrix.js';
+import type { Forecast } from '../../record/run-events.js';
+import { markdownFence } from '../../report/markdown-text.js';
+import { renderForecast } from '../../report/terminal.js';
+import { counted } from '../../verdict/phrases.js';
+import { writeSummary } from '../announce.js';
+import { prepareCi } from '../ci.js';
+import type { Job } from '../job.js';
+import { uploadPart } from '../shard-artifacts.js';
+
+function describe(forecast: Forecast, { jobs, heldBack }: Matrix): string {
+  const lines = jobs.map((job) => `  • shard ${job.shard} on ${job['runs-on'].join(', ')}`);
+  return plainText([renderForecast(forecast), ...heldBack, counted(jobs.length, 'job'), ...lines].join('\n'));
+}
+
+/** `command: plan`. Resolves to false where no case is selected, which is a whole run and has a verdict. */
+export async function plan(job: Job): Promise<boolean> {
+  const { inputs, trigger, env } = job;
+  const { ci, options } = await prepareCi(job);
+  const find = machineFinder();
+  // This job needs no key, and the forecast is for the jobs that have one.
+  const { forecast, matrix, selected } = await withPreparation(
+    { ...options, shard: undefined, env },
+    { ...ci, withoutKey: undefined },
+    ({ selection: { cases }, settings, forecast }) => {
+      const labels = trigger.pullRequest?.labels;
+      const matrix = matrixOf(cases, { machineOf: (each) => find(each, settings), shards: inputs.shards, labels });
+      return { forecast, matrix, selected: cases.length > 0 };
+    },
+  );
+  setOutput('matrix', { include: matrix.jobs });
+  setOutput('jobs', matrix.jobs.length);
+  if (!selected) return false;
+
+  const text = describe(forecast, matrix);
+  log('info', text);
+  await writeSummary(`### Skill evals: the plan\n\n${markdownFence(clip(text, 200_000), 'text')}\n`);
+  const remedy = 'Add the label, and let the workflow start again.';
+  const problems = matrix.heldBack.map((message): Problem => ({ level: 'error', code: 'held-back', message, remedy }));
+  // Even an empty one is uploaded, to take the place of an earlier attempt's.
+  await uploadPart(job, { cause: 'held-back', problems });
+  return true;
+}

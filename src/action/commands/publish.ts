@@ -1,0 +1,96 @@
+import { randomUUID } from 'node:crypto';
+import { join } from 'node:path';
+import { formatProblem, type Problem, SetupError } from '../../basics/problem.js';
+import { conclude } from '../../evaluate/write-results.js';
+import type { Trigger } from '../../github/event.js';
+import { log } from '../../github/log.js';
+import { checkJournalOption } from '../../journal/record-run.js';
+import { mergeFolders } from '../../merge/merge-folders.js';
+import { loadSettings } from '../../options/load.js';
+import { readShard } from '../../record/read-record.js';
+import type { RunRecord } from '../../record/run-record.js';
+import { terminalReporter } from '../../report/terminal.js';
+import { makeOutput } from '../../run/output.js';
+import { decide } from '../../verdict/decide.js';
+import { withoutEstimate } from '../ci.js';
+import { type Ending, type Job, type Unevaluated, unevaluated } from '../job.js';
+import { downloadParts } from '../shard-artifacts.js';
+
+const FROM_A_FORK = {
+  code: 'from-a-fork',
+  message: "A fork's own workflow run made this report, and nothing here confirms it. It is not journaled.",
+};
+
+/** Shards repeat each other's faults. */
+function problemsOf(parts: Unevaluated[]): Problem[] {
+  return [...new Map(parts.flatMap(({ problems }) => problems).map((each) => [JSON.stringify(each), each])).values()];
+}
+
+function requireHead({ revision }: RunRecord, { head }: Trigger): void {
+  if (!head || revision?.commit === head.commit) return;
+  throw SetupError.of(
+    'foreign-record',
+    `The artifact's record is not of the commit ${head.commit.slice(0, 7)}, so it was not published.`,
+    'Evaluate the commit that started the workflow.',
+  );
+}
+
+/** Where and by whom a run was made is taken from GitHub, and never from the record. */
+function placed(record: RunRecord, { upstream, pullRequest, fork }: Trigger): RunRecord {
+  const notes = fork ? [FROM_A_FORK, ...record.notes] : record.notes;
+  return upstream ? { ...record, notes, pullRequest: pullRequest?.number, runUrl: upstream.url } : { ...record, notes };
+}
+
+/** The merge knows only that shards are missing, and the parts know why. */
+function withCause(record: RunRecord, faults: string[], held: Problem[]): RunRecord {
+  if (faults.length > 0) return { ...record, stopped: { cause: 'set-up', message: [...new Set(faults)].join(' ') } };
+  if (held.length === 0) return record;
+  return { ...record, stopped: { cause: 'held-back', message: held.map(({ message }) => message).join(' ') } };
+}
+
+/** Why a fault in the set-up stopped the run in this folder, if one did. */
+async function setupFaultIn(folder: string): Promise<string[]> {
+  const { stopped } = await readShard(join(folder, 'run.json'));
+  return stopped?.cause === 'set-up' ? [stopped.message] : [];
+}
+
+/** `command: publish`. It reads artifacts as data, and runs nothing. */
+export async function publish(job: Job): Promise<Ending> {
+  const { given, trigger, env } = job;
+  const loaded = await loadSettings(given);
+  await checkJournalOption(loaded);
+  const parts = await downloadParts(job);
+  const runs = parts.filter((part) => 'folder' in part);
+  const others = parts.filter((part) => 'cause' in part);
+  const broken = others.filter(({ cause }) => cause === 'set-up' || cause === 'crash');
+  // Where a key is revoked, the shards that start later have no record, and the others have what was paid for.
+  const isPartlyRun = runs.length > 0 && broken.every(({ cause }) => cause === 'set-up');
+  if (broken[0] && !isPartlyRun) return { cause: broken[0].cause, problems: problemsOf(broken), isAnnotated: true };
+  const held = problemsOf(others.filter(({ cause }) => cause === 'held-back'));
+  if (runs.length === 0 && held.length > 0) return { cause: 'held-back', problems: held };
+  if (runs.length === 0) {
+    const remedy = 'See why the evaluating job failed or did not start. It needs the same `name`, and `artifact` on.';
+    return unevaluated('crash', `No job uploaded a run under the name ${job.inputs.name}.`, remedy);
+  }
+
+  const folder = await makeOutput(loaded, { startedAt: new Date().toISOString(), id: randomUUID() });
+  const merged = await mergeFolders(
+    runs.map((part) => part.folder),
+    folder,
+  );
+  requireHead(merged, trigger);
+  // One commit can head several pull requests. The record may choose among those, and no other.
+  trigger.pullRequest =
+    trigger.upstream?.pullRequests.find(({ number }) => number === merged.pullRequest) ?? trigger.pullRequest;
+  // The merge that has every shard writes the lines, or a second attempt would journal the same trials twice.
+  const settings = { ...loaded, journal: !trigger.fork && merged.stopped?.cause !== 'missing-shard' && loaded.journal };
+  const lateFaults = await Promise.all(runs.map((part) => setupFaultIn(part.folder)));
+  const faults = [...lateFaults.flat(), ...problemsOf(broken).map(formatProblem)];
+  const decided = decide(withoutEstimate(withCause(placed(merged, trigger), faults, held)));
+  const record = await conclude(decided, settings, folder, (text) => log('warning', text));
+  terminalReporter({ stream: process.stdout, env })({ type: 'finished', record, output: folder });
+  // A fork's own report.html could hold anything, so the link is to the one made here.
+  const isUploaded = parts.length === 1 && !trigger.fork && !decided.stopped;
+  const isAnnotated = runs.every(({ name }) => name === job.inputs.name);
+  return { record, folder, settings, reportUrl: isUploaded ? runs[0]?.url : undefined, isAnnotated };
+}

@@ -1,0 +1,81 @@
+import { messageOf, SetupError } from '../../basics/problem.js';
+import { evaluateIn } from '../../evaluate/evaluate.js';
+import type { Ci } from '../../evaluate/evaluate-options.js';
+import type { CarriedCache } from '../../github/actions-cache.js';
+import { setUpBubblewrap } from '../../github/hosted-runner.js';
+import { log } from '../../github/log.js';
+import { type Machine, machineFinder } from '../../github/machines.js';
+import { fetchDataBranch } from '../../journal/data-branch.js';
+import { loadSettings } from '../../options/load.js';
+import type { Settings } from '../../options/schema.js';
+import { OFFLINE } from '../../plan/plan.js';
+import type { Shard } from '../../plan/shards.js';
+import type { Reporter } from '../../record/run-events.js';
+import { terminalReporter } from '../../report/terminal.js';
+import { prepareCi, withoutEstimate } from '../ci.js';
+import type { Evaluated, Job } from '../job.js';
+
+const USE_THE_PLAN = 'Take `shard` and `runs-on` from the matrix that `command: plan` outputs.';
+
+/** Lets the merge know which other copies of this shard to expect. Throws `SetupError` on the wrong runner. */
+function systemsOf(machines: Machine[], system = ''): Pick<Shard, 'system' | 'systems'> {
+  if (new Set(machines.map((machine) => JSON.stringify(machine))).size > 1) {
+    throw SetupError.of('shard', 'There are fewer shards than kinds of runner that the skills need.', USE_THE_PLAN);
+  }
+  const systems = machines[0]?.runners.flatMap((runner) => runner.system ?? []) ?? [];
+  if (systems.length > 0 && !systems.includes(system)) {
+    throw SetupError.of(
+      'shard',
+      `This shard needs ${systems.join(' or ')}, and this runner has ${system}.`,
+      USE_THE_PLAN,
+    );
+  }
+  return systems.length > 1 ? { system, systems } : {};
+}
+
+/** It is only shown, so a run goes on without it. */
+async function fetchHistory({ inputs }: Job, { root, journal }: Settings): Promise<void> {
+  if (journal === false) return;
+  await fetchDataBranch(root, inputs['github-token']).catch((error: unknown) =>
+    log('info', `The published history was not fetched: ${messageOf(error)}`),
+  );
+}
+
+/** `command: run`. */
+export async function run(job: Job, cache: CarriedCache): Promise<Evaluated> {
+  const { env, signal } = job;
+  const { ci, options, warnings } = await prepareCi(job);
+  const settings = await loadSettings(options, ci.defaults);
+  const machineOf = machineFinder();
+  let systems: Pick<Shard, 'system' | 'systems'> = {};
+  const hooks: Ci = {
+    groupOf: (...selected) => JSON.stringify(machineOf(...selected)),
+    async afterSelection(cases, planned) {
+      const machines = planned.shard ? cases.map((each) => machineOf(each, planned)) : [];
+      systems = systemsOf(machines, env.RUNNER_OS);
+      const usesCache = planned.cache && !planned.model.includes(OFFLINE);
+      await Promise.all([usesCache && cache.restore(), fetchHistory(job, planned)]);
+    },
+    async beforeTrials() {
+      if (['auto', 'bubblewrap'].includes(settings.sandbox)) await setUpBubblewrap(env, (text) => log('info', text));
+    },
+    amend: (draft) =>
+      withoutEstimate({
+        ...draft,
+        shard: draft.shard && { ...draft.shard, ...systems },
+        problems: [...draft.problems, ...warnings],
+      }),
+  };
+
+  let evaluated: Evaluated | undefined;
+  const noteEnd: Reporter = (event) => {
+    if (event.type === 'finished') evaluated = { record: event.record, folder: event.output, settings };
+  };
+  const reporters = [terminalReporter({ stream: process.stdout, env, debug: settings.debug }), noteEnd];
+  const thrown = await evaluateIn({ ...ci, ...hooks }, { ...options, env, signal, reporters }).catch(
+    (error: unknown) => error,
+  );
+  // A late `SetupError` follows a record that tells of it, and that is published like any other.
+  if (!evaluated) throw thrown;
+  return evaluated;
+}

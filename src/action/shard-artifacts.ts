@@ -1,0 +1,92 @@
+import { existsSync } from 'node:fs';
+import { lstat, mkdir, mkdtemp, readFile, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import * as z from 'zod';
+import { messageOf, problemSchema, SetupError } from '../basics/problem.js';
+import { downloadArtifacts, uploadArtifact } from '../github/artifacts.js';
+import { log } from '../github/log.js';
+import { insideRoot } from '../journal/locations.js';
+import { additionsOf } from '../journal/record-run.js';
+import type { Ending, Evaluated, Job, Unevaluated } from './job.js';
+
+/** What one job left for `publish`: a folder with a run record, or the reason why it has none. */
+export type Part = { name: string; folder: string; url: string } | Unevaluated;
+
+const UNEVALUATED_FILE = 'unevaluated.json';
+const MOST_BYTES = 16 * 2 ** 20;
+/** `output` may name a folder that holds other things too. */
+const ENTRIES = ['run.json', 'report.html', 'report.md', 'junit.xml', 'results.jsonl', 'trials', 'journal'];
+
+const unevaluatedSchema = z.object({
+  cause: z.enum(['set-up', 'crash', 'cancelled', 'held-back']),
+  problems: z.array(problemSchema),
+});
+
+/** The runner empties this folder after the job. */
+function jobFolder({ env }: Job): Promise<string> {
+  return mkdtemp(join(env.RUNNER_TEMP || tmpdir(), 'skill-evals-'));
+}
+
+function artifactName({ inputs: { name, command }, given: { shard }, env }: Job): string {
+  if (command !== 'run') return `${name}.${command === 'plan' ? 'plan' : 'report'}`;
+  return shard ? `${name}.shard-${shard.replace(/\W+/g, '-of-')}-${env.RUNNER_OS}` : name;
+}
+
+async function withJournalLines({ record, folder, settings }: Evaluated): Promise<string> {
+  for (const { path, lines } of additionsOf(record, settings)) {
+    const file = join(folder, 'journal', insideRoot(settings.root, path) ?? 'runs.jsonl');
+    await mkdir(dirname(file), { recursive: true });
+    await writeFile(file, `${lines.join('\n')}\n`);
+  }
+  return folder;
+}
+
+async function upload(job: Job, ending: Ending): Promise<number | undefined> {
+  if ('record' in ending) return uploadArtifact(artifactName(job), await withJournalLines(ending), ENTRIES);
+  const folder = await jobFolder(job);
+  await writeFile(join(folder, UNEVALUATED_FILE), JSON.stringify(ending));
+  return uploadArtifact(artifactName(job), folder, [UNEVALUATED_FILE]);
+}
+
+/** Resolves to the artifact's address. A failure is a warning. */
+export async function uploadPart(job: Job, ending: Ending): Promise<string | undefined> {
+  if (!job.inputs.artifact || !job.env.ACTIONS_RESULTS_URL) return undefined;
+  try {
+    return `${job.runUrl}/artifacts/${await upload(job, ending)}`;
+  } catch (error) {
+    const remedy = 'If this workflow run uses the Action twice, give each use its own `name`.';
+    log('warning', `The artifact ${artifactName(job)} was not uploaded. ${remedy} ${messageOf(error)}`);
+    return undefined;
+  }
+}
+
+async function readUnevaluated(name: string, file: string): Promise<Unevaluated> {
+  try {
+    const stats = await lstat(file);
+    if (!stats.isFile() || stats.size > MOST_BYTES) throw new RangeError();
+    return unevaluatedSchema.parse(JSON.parse(await readFile(file, 'utf8')));
+  } catch {
+    const remedy = 'Use one version of the Action in every job, and let no other step upload an artifact of this name.';
+    throw SetupError.of('bad-artifact', `The artifact ${name} holds no run of skill-evals.`, remedy);
+  }
+}
+
+/** The parts of this workflow run, or of the one that triggered it. Throws `SetupError`. */
+export async function downloadParts(job: Job): Promise<Part[]> {
+  const { inputs, trigger, repository } = job;
+  const { upstream } = trigger;
+  const names = new RegExp(`^${inputs.name}(\\.plan|\\.shard-[\\w-]+)?$`);
+  const from = upstream && { ...repository, id: upstream.id, token: inputs['github-token'] ?? '' };
+  const downloads = await downloadArtifacts(names, await jobFolder(job), from).catch((error: unknown) => {
+    const remedy = from ? 'Give this job `actions: read`.' : 'Run this job again.';
+    throw SetupError.of('no-artifacts', `The artifacts could not be downloaded: ${messageOf(error)}.`, remedy);
+  });
+  return Promise.all(
+    downloads.map(({ id, name, folder }) =>
+      existsSync(join(folder, 'run.json'))
+        ? { name, folder, url: `${upstream?.url ?? job.runUrl}/artifacts/${id}` }
+        : readUnevaluated(name, join(folder, UNEVALUATED_FILE)),
+    ),
+  );
+}

@@ -1,0 +1,150 @@
+import { parseJson } from '../../basics/json.js';
+import type { SessionSetting, Turn } from '../agent.js';
+import { endOfReply } from '../end-of-reply.js';
+import { isRequest, protocolError, type RpcMessage, type RpcProcess } from '../rpc.js';
+import { normalise, type ToolTable } from '../tool-table.js';
+import type { ToolCall } from '../transcript.js';
+import { Ledger } from '../turn-log.js';
+import { type CodexEvent, type CodexTurn, eventSchema, type Item, type RawItem } from './events.js';
+import { callsOfCommand, firingsIn } from './read-calls.js';
+
+const DECISIONS = { allow: 'accept', deny: 'decline', stop: 'cancel' };
+const TOOLS: ToolTable = { spawn_agent: ['agent', { prompt: 'message' }] };
+/** Calls that come again as items. `exec` runs JavaScript that can do nothing but call the other tools. */
+const HAVE_ITEMS = new Set(['exec', 'wait', 'exec_command', 'shell', 'shell_command', 'apply_patch', 'view_image']);
+
+function callsOf(item: Extract<Item, { id: string }>, setting: SessionSetting): ToolCall[] {
+  switch (item.type) {
+    case 'commandExecution':
+      return callsOfCommand(item, setting);
+    case 'fileChange':
+      return item.changes.map(({ path, kind, diff }) =>
+        kind.type === 'add'
+          ? { name: 'write', nativeName: 'apply_patch', input: { path, content: diff } }
+          : { name: 'edit', nativeName: 'apply_patch', input: { path, diff } },
+      );
+    case 'webSearch':
+      return [{ name: 'web-search', nativeName: 'web_search', input: { query: item.query } }];
+    case 'imageView':
+      return [{ name: 'read', nativeName: 'view_image', input: { path: item.path } }];
+  }
+}
+
+/** One turn of the app server's protocol: builds its steps, and answers its requests for approval. */
+export class Exchange {
+  readonly ledger: Ledger;
+  /** Whether any item was in a form that we know. Every turn has one, the user's message. */
+  understood = false;
+  private turnId: string | undefined;
+  private interrupted = false;
+  private readonly itemless = new Set<string>();
+  /** Codex starts a call while the model is still writing, and ending the turn then would lose the reply's rest. */
+  private writing = false;
+  private readonly held: RpcMessage[] = [];
+  /** The skills that the latest reply reads. A stop keeps Codex from getting to all of them. */
+  private firings: ToolCall[] = [];
+
+  constructor(
+    private readonly rpc: RpcProcess,
+    private readonly threadId: string,
+    private readonly setting: SessionSetting,
+    turn: Turn,
+  ) {
+    this.ledger = new Ledger(setting, turn);
+  }
+
+  /** Gives the turn once it is over. */
+  take(message: RpcMessage): CodexTurn | undefined {
+    const { data: event } = eventSchema.safeParse(message);
+    if (!event) {
+      if (message.method === 'turn/completed')
+        throw protocolError('Codex', 'ended a turn in a form that we do not know.');
+      if (isRequest(message)) this.rpc.respond(message);
+      return undefined;
+    }
+    const ours = event.params.threadId === this.threadId;
+    if (event.method === 'turn/completed') return ours ? this.end(event.params.turn) : undefined;
+    if ('itemId' in event.params) this.approve(message, event.params.itemId);
+    else if (ours || this.setting.mode === 'behavior') this.note(event, ours);
+    // A subagent starts without asking, so outside behavior it is ended as soon as it shows.
+    else if (event.method === 'turn/started') this.interrupt(event.params.threadId, event.params.turn.id);
+    if (this.writing) return undefined;
+    this.release();
+    // An approval is refused by its answer. Anything else that stops the trial needs an interruption.
+    if (this.ledger.stopped && !this.interrupted && event.method !== 'item/started' && this.turnId) {
+      this.interrupted = true;
+      this.interrupt(this.threadId, this.turnId);
+    }
+    return undefined;
+  }
+
+  private end(turn: CodexTurn): CodexTurn {
+    this.held.length = 0;
+    for (const call of this.ledger.stopped ? this.firings : []) {
+      if (!this.ledger.hasSkill(String(call.input.name))) this.ledger.rule(`skill ${call.input.name}`, [call]);
+    }
+    return turn;
+  }
+
+  private approve(request: RpcMessage, itemId: string): void {
+    const ruling = this.ledger.rulingOn(itemId) ?? this.ledger.unsupervised();
+    this.interrupted ||= ruling === 'stop';
+    if (ruling === 'stop') this.hold(request);
+    else this.rpc.respond(request, { decision: DECISIONS[ruling] });
+  }
+
+  private hold(request: RpcMessage): void {
+    this.held.push(request);
+    // While it waits for an approval, Codex does not tell of a reply that broke off.
+    if (this.writing) void endOfReply(this.setting).then(() => this.release());
+  }
+
+  private release(): void {
+    for (const request of this.held.splice(0)) this.rpc.respond(request, { decision: DECISIONS.stop });
+  }
+
+  private interrupt(threadId: string, turnId: string): void {
+    this.rpc.request('turn/interrupt', { threadId, turnId });
+  }
+
+  private note({ method, params }: CodexEvent, ours: boolean): void {
+    if (method === 'turn/started' && ours) this.turnId = params.turn.id;
+    else if (method === 'rawResponseItem/completed' && ours) this.noteRaw(params.item);
+    else if (method === 'item/started' || method === 'item/completed') {
+      this.noteItem(params.item, method === 'item/completed', ours);
+    } else if (method === 'rawResponse/completed') {
+      if (ours) this.writing = false;
+      const { inputTokens, outputTokens, cachedInputTokens, cacheWriteInputTokens } = params.usage;
+      const cache = { cacheRead: cachedInputTokens, cacheWrite: cacheWriteInputTokens };
+      this.ledger.count({ input: inputTokens, output: outputTokens, ...cache });
+    }
+  }
+
+  private noteItem(item: Item, completed: boolean, ours: boolean): void {
+    this.understood = true;
+    if (item.type === 'agentMessage' && completed && ours) this.ledger.say(item.text);
+    // A search has its query only once it is complete.
+    if (!('id' in item) || (item.type === 'webSearch' && !completed)) return;
+    this.ledger.rule(item.id, callsOf(item, this.setting), !ours);
+    if (!completed) return;
+    const output = (item.type === 'commandExecution' && item.aggregatedOutput) || '';
+    this.ledger.finish(item.id, output, 'status' in item && item.status !== 'completed');
+  }
+
+  private noteRaw(item: RawItem): void {
+    if (item.type === 'function_call' || item.type === 'custom_tool_call') {
+      if (!this.writing) this.firings = [];
+      this.writing = true;
+      this.firings.push(...firingsIn('input' in item ? item.input : item.arguments, this.setting));
+    }
+    if (item.type === 'message') {
+      const name = /^<skill>\s*<name>(.+?)<\/name>/.exec(item.content[0] ?? '')?.[1];
+      if (name) this.ledger.calledByUser(`$${name}`, name);
+    } else if (item.type === 'function_call_output') {
+      if (this.itemless.delete(item.call_id)) this.ledger.finish(item.call_id, item.output, false);
+    } else if (item.type === 'function_call' && !HAVE_ITEMS.has(item.name)) {
+      this.itemless.add(item.call_id);
+      this.ledger.rule(item.call_id, normalise(TOOLS, item.name, parseJson(item.arguments), this.setting.workspace));
+    }
+  }
+}

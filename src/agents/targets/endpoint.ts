@@ -1,0 +1,88 @@
+import { parseJson, valueAt } from '../../basics/json.js';
+import { messageOf } from '../../basics/problem.js';
+import { proxyFor } from '../../gateway/upstream.js';
+import { TrialError } from '../../record/trial.js';
+import { pickVariables } from '../../sandbox/environment.js';
+import { fillVariables, INPUT, type TargetOf } from '../../suites/target.js';
+import type { Reply, Session, Turn } from '../agent.js';
+import { MAX_ANSWER_MB, replyOf, tooLong } from './program.js';
+import { userVariables } from './variables.js';
+
+const BODY_SHOWN = 300;
+
+interface Request {
+  method: string;
+  headers: Record<string, string>;
+  body?: string;
+}
+
+/** The input is escaped for the place that it lands in, so it can never add a key or a parameter. */
+function bodyOf(template: string, contentType: string, input: string): string {
+  if (template.replace(INPUT, '').trim() === '') return input;
+  const isForm = /x-www-form-urlencoded/i.test(contentType);
+  return template.replace(INPUT, () => (isForm ? encodeURIComponent(input) : JSON.stringify(input).slice(1, -1)));
+}
+
+async function readBody(stream: AsyncIterable<Uint8Array> | never[]): Promise<string> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of stream) {
+    size += chunk.length;
+    if (size > MAX_ANSWER_MB * 2 ** 20) throw tooLong('The target');
+    chunks.push(chunk);
+  }
+  return new TextDecoder().decode(Buffer.concat(chunks));
+}
+
+function answerIn(body: string, path: string): string {
+  const value = valueAt(parseJson(body), path);
+  if (typeof value === 'string') return value;
+  return value === undefined || path === '$' ? body.trim() : JSON.stringify(value);
+}
+
+function requestOf(target: TargetOf<'http'>, variables: Record<string, string>, input: string): Request {
+  const headers: Record<string, string> = { 'content-type': 'application/json' };
+  for (const [name, value] of Object.entries(target.headers)) {
+    headers[name.toLowerCase()] = fillVariables(value, (variable) => variables[variable]?.trim());
+  }
+  const { method, requestTemplate } = target;
+  const body = method === 'GET' ? undefined : bodyOf(requestTemplate, headers['content-type'] ?? '', input);
+  return { method, headers, body };
+}
+
+/** An `http` target's session. Throws `SetupError` if the proxy's address is bad. */
+export async function openEndpoint(target: TargetOf<'http'>, env: NodeJS.ProcessEnv): Promise<Session> {
+  // Node's own fetch takes no proxy. Once bundled, a CommonJS package has only a default export.
+  const { Agent, ProxyAgent, fetch } = (await import('undici')).default;
+  const address = new URL(target.url);
+  const proxy = proxyFor(address, env);
+  const waits = { headersTimeout: 0, bodyTimeout: 0 };
+  const dispatcher = proxy ? new ProxyAgent({ uri: proxy.href, ...waits }) : new Agent(waits);
+  const variables = pickVariables(userVariables(env), target.requires);
+
+  async function ask({ prompt, signal, log }: Turn): Promise<Reply> {
+    const url = target.url.replace(INPUT, () => encodeURIComponent(prompt));
+    // A redirect would take the headers, and the keys in them, to an address that nobody named.
+    const response = await fetch(url, {
+      ...requestOf(target, variables, prompt),
+      redirect: 'manual',
+      signal,
+      dispatcher,
+    });
+    const body = await readBody(response.body ?? []);
+    log(JSON.stringify({ status: response.status, body }));
+    if (response.ok) return replyOf(answerIn(body, target.responsePath));
+    const detail = response.headers.get('location') ?? body.slice(0, BODY_SHOWN);
+    throw new TrialError('crash', `The target answered with HTTP ${response.status}. ${detail}`.trim());
+  }
+  return {
+    send: (turn) =>
+      ask(turn).catch((error) => {
+        turn.signal.throwIfAborted();
+        if (error instanceof TrialError) throw error;
+        const cause = error.cause ?? error;
+        throw new TrialError('crash', `The request to ${address.origin} failed: ${messageOf(cause) || cause.code}`);
+      }),
+    close: () => dispatcher.destroy(),
+  };
+}

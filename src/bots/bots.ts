@@ -1,0 +1,127 @@
+import { SetupError } from '../basics/problem.js';
+import { Minutes } from '../conversation/conversation-log.js';
+import type { Gateway } from '../gateway/gateway.js';
+import type { Model } from '../models/model.js';
+import { TrialError } from '../record/trial.js';
+import type { Case } from '../suites/case.js';
+import { Ports } from './bot-process.js';
+import type { BotConversation } from './call.js';
+import { castOf, gradeWith } from './judge-and-user.js';
+import { Lane } from './lane.js';
+import { findRefusals } from './refusals.js';
+import { appendResult, type BotRun } from './results.js';
+import { RunFiles } from './run-files.js';
+import { visitBot, WAITS } from './run-scenario.js';
+import { BotSocket } from './socket.js';
+import type { Host } from './speech-services.js';
+
+interface BotSetting extends Host {
+  /** The run's folder. */
+  output: string;
+  gateway: Gateway;
+  /** In place of each scenario's own. */
+  judge?: Model;
+  redact(text: string): string;
+  verbose(text: string): void;
+  waits?: Partial<typeof WAITS>;
+}
+
+interface Slot {
+  /** The trial's folder. */
+  folder: string;
+  /** From 0. */
+  attempt: number;
+  /** Called when its turn has come. */
+  started?(): void;
+  signal: AbortSignal;
+}
+
+export interface Bots {
+  /** Waits for its turn. Rejects with `SetupError` and on abort; a `TrialError` is among the findings. */
+  run(scenario: Case, slot: Slot): Promise<BotRun>;
+  /** Never rejects. */
+  close(): Promise<void>;
+}
+
+function conversationOf({ id, conversation }: Case): BotConversation {
+  if (!conversation?.bot) throw new TrialError('fixture', `${id} is not a conversation with a bot.`);
+  return { ...conversation, bot: conversation.bot };
+}
+
+async function runOnce(scenario: Case, slot: Slot, setting: BotSetting, ports: Ports): Promise<BotRun> {
+  const { settings, output, redact } = setting;
+  const { folder, attempt } = slot;
+  slot.signal.throwIfAborted();
+  slot.started?.();
+  // Ends a transcription that is still running when the conversation is over.
+  const over = new AbortController();
+  const signal = AbortSignal.any([slot.signal, over.signal]);
+  const conversation = conversationOf(scenario);
+  const { launch, name } = conversation.bot;
+  const { judge, persona } = castOf(conversation, setting);
+  const files = new RunFiles(folder, redact, {
+    spawned: launch !== undefined,
+    record: settings.audio || launch?.record,
+  });
+  const verbose = (line: string): void => {
+    files.log(line);
+    setting.verbose(`${scenario.id}${attempt > 0 ? ` (${attempt + 1})` : ''}: ${line}`);
+  };
+  const grade = gradeWith(judge, { folder, votes: settings.judgeVotes, redact, signal });
+  const minutes = new Minutes({ grade, verbose, redact });
+  const waits = { ...WAITS, ...setting.waits };
+  const visit = { conversation, host: setting, minutes, files, persona, ports, waits, signal };
+  const { eventsSeen, ...findings } = await visitBot(visit).finally(() => {
+    over.abort();
+    files.close();
+  });
+  const run = { ...findings, durationMs: Math.round(files.elapsedMs) };
+  const bot = launch?.name ?? new URL(settings.botUrl ?? '').origin;
+  const about = { bot, name: launch?.label ?? bot, scenario: name, attempt, eventsSeen };
+  appendResult(output, run, { ...about, artifacts: files.pathsFrom(output) }, redact);
+  return run;
+}
+
+/** Over a connection of its own, since no run knows that it is the last. A bot that has gone needs no asking. */
+async function askToExit(address: string, { handshakeMs }: typeof WAITS): Promise<void> {
+  const ignore = (): void => {};
+  const signal = new AbortController().signal;
+  const socket = await BotSocket.open({
+    url: new URL(address),
+    flags: { skip_tts: true, capture_bot_audio: false, capture_bot_images: false },
+    connectMs: 1000,
+    handshakeMs,
+    onMessage: ignore,
+    onHangUp: ignore,
+    signal,
+  }).catch(ignore);
+  socket?.instruct('cancel');
+  await socket?.close();
+}
+
+/** Throws `SetupError`, with all that stops any of the cases from running. */
+export function openBots(cases: Case[], setting: BotSetting): Bots {
+  const { botUrl, stopBot } = setting.settings;
+  const conversations = cases.filter((each) => !each.fault).map(conversationOf);
+  const refusals = findRefusals(conversations, setting, setting.judge !== undefined);
+  if (refusals.length > 0) throw new SetupError(refusals);
+  // A missing key is found now, and not after bots have been started.
+  for (const conversation of conversations) castOf(conversation, setting);
+  const ports = new Ports();
+  const widths = conversations.flatMap(({ bot }) => bot.launch?.concurrency ?? []);
+  const lanes = new Map<boolean, Lane>();
+  return {
+    run(scenario, slot) {
+      const launch = scenario.conversation?.bot?.launch;
+      const spawned = launch !== undefined;
+      // A running bot serves one client at a time.
+      const lane = lanes.get(spawned) ?? new Lane(spawned ? Math.min(...widths) : 1);
+      lanes.set(spawned, lane);
+      const share = { name: launch?.label ?? launch?.name ?? '', most: launch?.entryConcurrency ?? Infinity };
+      return lane.run(slot.attempt, share, () => runOnce(scenario, slot, setting, ports));
+    },
+    async close() {
+      if (stopBot && botUrl && lanes.has(false)) await askToExit(botUrl, { ...WAITS, ...setting.waits });
+    },
+  };
+}

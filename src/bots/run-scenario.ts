@@ -1,0 +1,59 @@
+// One run of one scenario: start the bot if it is ours to start, talk to it, and leave nothing running.
+import type { Findings } from '../conversation/conversation-log.js';
+import { messageOfTurn } from '../conversation/script.js';
+import { simulate } from '../conversation/simulation.js';
+import type { Model } from '../models/model.js';
+import { type BotProcess, type Ports, startBot } from './bot-process.js';
+import { Call, type CallSetting } from './call.js';
+import { botPartner } from './partner.js';
+import { playScript } from './scripted.js';
+
+export const WAITS = {
+  connectMs: 5000,
+  startMs: 60_000,
+  handshakeMs: 60_000,
+  cueMs: 30_000,
+  exitMs: 10_000,
+  greetingMs: 2000,
+  replyMs: 700,
+  callMs: 5000,
+};
+
+interface Visit extends CallSetting {
+  persona?: Model;
+  ports: Ports;
+  waits: typeof WAITS;
+}
+
+function talk(call: Call, visit: Visit): Promise<Findings> {
+  const { conversation, minutes, persona, waits, signal } = visit;
+  if (conversation.kind === 'scripted') return playScript(conversation, call, visit, waits.cueMs);
+  return simulate(conversation, { partner: botPartner(call, minutes, waits), persona, minutes, signal });
+}
+
+export async function visitBot(visit: Visit): Promise<Findings & { eventsSeen: string[] }> {
+  const { conversation, host, minutes, waits, signal } = visit;
+  const { launch } = conversation.bot;
+  const call = new Call(visit);
+  const seen = (findings: Findings): Findings & { eventsSeen: string[] } => ({
+    ...findings,
+    eventsSeen: [...call.listener.inbox.lastSeen.keys()],
+  });
+  let bot: BotProcess | undefined;
+  try {
+    const port = launch && (await visit.ports.take(launch.basePort));
+    if (launch && port) bot = await startBot(launch, port, host, (text) => visit.files.logBot(text));
+    const url = new URL(port ? `ws://localhost:${port}` : (host.settings.botUrl ?? ''));
+    visit.files.log(`connecting to ${url.origin}`);
+    const connectMs = bot ? waits.startMs : waits.connectMs;
+    await call.connect({ url, connectMs, handshakeMs: waits.handshakeMs, checkAlive: bot?.checkAlive });
+    return seen(await talk(call, visit));
+  } catch (error) {
+    return seen(
+      minutes.breakOff(error, signal, conversation.kind === 'scripted' ? conversation.turns.map(messageOfTurn) : []),
+    );
+  } finally {
+    const asked = (await call.close(bot !== undefined)) && !call.hangUp && !signal.aborted;
+    await bot?.stop(asked ? waits.exitMs : 0);
+  }
+}

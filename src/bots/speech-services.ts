@@ -1,0 +1,101 @@
+// What stands in for the speech and transcription services that a scenario names.
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { withDeadline } from '../basics/deadline.js';
+import { messageOf } from '../basics/problem.js';
+import { fillWords, splitCommand } from '../basics/split-command.js';
+import { Breakdown } from '../conversation/conversation-log.js';
+import type { Settings } from '../options/schema.js';
+import type { Sandbox } from '../sandbox/sandbox.js';
+import type { Service } from '../suites/conversation.js';
+
+export type Job = 'speech' | 'transcription';
+export type StandIn = Settings[Job][string];
+
+/** Where bots and speech commands run. */
+export interface Host {
+  settings: Settings;
+  env: NodeJS.ProcessEnv;
+  sandbox: Sandbox;
+}
+
+const SECONDS = 120;
+
+/** A Python factory takes the place of the service, and is mapped by its own name. */
+export function standInFor(job: Job, named: Service, { settings, env }: Host): StandIn | undefined {
+  const service = named.factory ?? named.service;
+  if (Object.hasOwn(settings[job], service)) return settings[job][service];
+  if (service === 'openai')
+    return { url: env.OPENAI_BASE_URL || 'https://api.openai.com/v1', 'key-env': 'OPENAI_API_KEY' };
+  if (job === 'speech' && service === 'espeak-ng') return { command: 'espeak-ng --stdin -v {voice} -w {output}' };
+  return undefined;
+}
+
+/** Gives `work` a folder and a time limit. Whatever goes wrong costs the trial, and is not held against the bot. */
+export async function attempt<T>(
+  job: Job,
+  { service, factory }: Service,
+  signal: AbortSignal,
+  work: (folder: string, signal: AbortSignal) => Promise<T>,
+): Promise<T> {
+  const failed = (why: string): Breakdown =>
+    new Breakdown('model', 'harness_error', `The ${job} service ${factory ?? service} failed: ${why}`);
+  const folder = await mkdtemp(join(tmpdir(), 'skill-evals-speech-'));
+  try {
+    return await withDeadline(SECONDS, signal, failed(`no answer in ${SECONDS} s`), (inner) => work(folder, inner));
+  } catch (error) {
+    if (signal.aborted || error instanceof Breakdown) throw error;
+    throw failed(messageOf(error instanceof Error && error.cause ? error.cause : error));
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
+}
+
+export async function post(
+  standIn: StandIn,
+  route: string,
+  body: Blob | FormData,
+  host: Host,
+  signal: AbortSignal,
+): Promise<Response> {
+  const key = standIn['key-env'] && host.env[standIn['key-env']];
+  const headers: Record<string, string> = key ? { authorization: `Bearer ${key}` } : {};
+  const url = `${standIn.url?.replace(/\/+$/, '')}/${route}`;
+  const response = await fetch(url, { method: 'POST', headers, body, signal, redirect: 'error' });
+  if (!response.ok) throw new Error(`HTTP ${response.status} ${(await response.text()).slice(0, 300)}`);
+  return response;
+}
+
+interface Invocation {
+  command: string;
+  values: Record<string, string>;
+  input: string;
+  folder: string;
+}
+
+/** Runs without a shell, so the user's words cannot become a command. Resolves to its standard output. */
+export async function runCommand(
+  { command, values, input, folder }: Invocation,
+  host: Host,
+  signal: AbortSignal,
+): Promise<string> {
+  signal.throwIfAborted();
+  const [file = '', ...args] = fillWords(splitCommand(command), values);
+  const { root } = host.settings;
+  const child = host.sandbox.launch({ file, args, cwd: root, home: folder, writable: [folder], readable: [root] });
+  const stop = (): void => void child.stop();
+  signal.addEventListener('abort', stop);
+  try {
+    child.stdin.end(input);
+    const lines: string[] = [];
+    for await (const line of child.lines) lines.push(line);
+    const { code } = await child.exited;
+    if (code !== 0)
+      throw new Error(`${file} ${code === null ? 'did not run' : `exited with ${code}`}. ${child.stderrTail()}`.trim());
+    return lines.join('\n');
+  } finally {
+    signal.removeEventListener('abort', stop);
+    await child.stop();
+  }
+}

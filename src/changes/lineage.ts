@@ -1,0 +1,130 @@
+import { readFileSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import { isUnder } from '../basics/paths.js';
+import type { Catalog, Skill } from '../skills/skill.js';
+import { similarity, wordsOf } from '../skills/wording.js';
+import type { Project } from '../suites/case.js';
+import { type Entry, entriesOf } from '../suites/suite-case.js';
+
+/** What each of the head's skills, catalogs and cases was on the base. */
+export interface Lineage {
+  /** By the head's path. */
+  skills: Map<string, Skill>;
+  catalogs: Map<Catalog, Catalog>;
+  cases: Map<Entry['case'], Entry>;
+  deletedSkills: Skill[];
+  removedCases: Entry[];
+}
+
+/** The share of words that makes two files the same one under a new name, as in git. */
+const RENAME_SIMILARITY = 0.5;
+
+/** Pairs items whose keys are equal, trying each way to key them in turn on those still alone. */
+function pairBy<T>(head: T[], base: T[], keys: ((item: T, side: 'head' | 'base') => string)[]): Map<T, T> {
+  const pairs = new Map<T, T>();
+  const alone = new Set(base);
+  for (const key of keys) {
+    const waiting = new Map<string, T[]>();
+    for (const item of alone) waiting.set(key(item, 'base'), [...(waiting.get(key(item, 'base')) ?? []), item]);
+    for (const item of head) {
+      const match = pairs.has(item) ? undefined : waiting.get(key(item, 'head'))?.shift();
+      if (match === undefined) continue;
+      pairs.set(item, match);
+      alone.delete(match);
+    }
+  }
+  return pairs;
+}
+
+/** Adds to `pairs` the most alike of the items that are still alone. */
+function pairAlike<T>(pairs: Map<T, T>, head: T[], base: T[], likeness: (head: T, base: T) => number): void {
+  const taken = new Set(pairs.values());
+  const gone = base.filter((item) => !taken.has(item));
+  const candidates = head
+    .filter((item) => !pairs.has(item))
+    .flatMap((now) => gone.map((before) => ({ now, before, score: likeness(now, before) })));
+  for (const { now, before } of candidates.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score)) {
+    if (pairs.has(now) || taken.has(before)) continue;
+    pairs.set(now, before);
+    taken.add(before);
+  }
+}
+
+/** The words of a skill's text, and its cases' prompts. Either one shows that it is an old skill renamed. */
+function traitsOf(project: Project): (skill: Skill) => { words: Set<string>; prompts: Set<string> } {
+  const known = new Map<Skill, { words: Set<string>; prompts: Set<string> }>();
+  return (skill) => {
+    const traits = known.get(skill) ?? {
+      words: wordsOf(readFileSync(join(project.root, skill.path, 'SKILL.md'), 'utf8')),
+      prompts: new Set(
+        project.suites.flatMap((suite) => (suite.skill?.path === skill.path ? suite.cases.map((c) => c.prompt) : [])),
+      ),
+    };
+    known.set(skill, traits);
+    return traits;
+  };
+}
+
+function pairSkills(head: Project, base: Project): Map<Skill, Skill> {
+  const pairs = pairBy(head.skills, base.skills, [(skill) => skill.path, (skill) => skill.name]);
+  const [ofHead, ofBase] = [traitsOf(head), traitsOf(base)];
+  pairAlike(pairs, head.skills, base.skills, (now, before) => {
+    const [a, b] = [ofHead(now), ofBase(before)];
+    const score = Math.max(similarity(a.words, b.words), similarity(a.prompts, b.prompts));
+    return score >= RENAME_SIMILARITY ? score : 0;
+  });
+  return pairs;
+}
+
+/** A catalog with no namesake takes after the base's that held most of its skills, as when a manifest is added. */
+function pairCatalogs(head: Project, base: Project, skills: Map<string, Skill>): Map<Catalog, Catalog> {
+  const pairs = pairBy(head.catalogs, base.catalogs, [(catalog) => catalog.name]);
+  for (const catalog of head.catalogs.filter((each) => !pairs.has(each))) {
+    const paths = new Set(catalog.skills.map((skill) => skills.get(skill.path)?.path));
+    const held = (other: Catalog): number => other.skills.filter((skill) => paths.has(skill.path)).length;
+    const [most] = base.catalogs.filter((other) => held(other) > 0).sort((a, b) => held(b) - held(a));
+    if (most) pairs.set(catalog, most);
+  }
+  return pairs;
+}
+
+/** Where a path of the head was on the base, given that its skill may have moved. */
+export function pathOnBase(path: string, skill: Skill | undefined, skills: Lineage['skills']): string {
+  const before = skill && skills.get(skill.path);
+  if (!skill || !before || before.path === skill.path) return path;
+  if (isUnder(path, skill.path)) return posix.join(before.path, posix.relative(skill.path, path));
+  // A suite outside its skill is linked by a folder of the skill's name.
+  return path.replace(/[^/]+/g, (segment) => (segment === skill.name ? before.name : segment));
+}
+
+/** A case stays itself when it is renumbered, when its prompt is edited, and when it moves to another of its skill's files. */
+function pairCases(head: Entry[], base: Entry[], skills: Lineage['skills']): Map<Entry, Entry> {
+  const suiteOf = ({ suite }: Entry, side: string): string =>
+    side === 'head' ? pathOnBase(suite.path, suite.skill, skills) : suite.path;
+  const skillOf = ({ suite: { skill } }: Entry, side: string): string =>
+    skill ? ((side === 'head' && skills.get(skill.path)) || skill).path : '';
+  return pairBy(head, base, [
+    (entry, side) => `${suiteOf(entry, side)}\0${entry.case.id}\0${entry.case.prompt}`,
+    (entry, side) => `${suiteOf(entry, side)}\0${entry.case.prompt}`,
+    (entry, side) => `${suiteOf(entry, side)}\0${entry.case.id}`,
+    (entry, side) => `${skillOf(entry, side)}\0${entry.case.prompt}`,
+  ]);
+}
+
+export function traceLineage(head: Project, base: Project): Lineage {
+  const skills = new Map([...pairSkills(head, base)].map(([now, before]) => [now.path, before]));
+  const before = entriesOf(base);
+  const cases = pairCases(entriesOf(head), before, skills);
+  const kept = new Set<Skill | Entry>([...skills.values(), ...cases.values()]);
+  // The cases of a suite that no longer loads are unknown, not removed.
+  const unread = new Set(
+    head.broken.flatMap((suite) => (suite.unsupported ? [] : pathOnBase(suite.path, suite.skill, skills))),
+  );
+  return {
+    skills,
+    catalogs: pairCatalogs(head, base, skills),
+    cases: new Map([...cases].map(([now, then]) => [now.case, then])),
+    deletedSkills: base.skills.filter((skill) => !kept.has(skill)),
+    removedCases: before.filter((entry) => !kept.has(entry) && !unread.has(entry.suite.path)),
+  };
+}

@@ -1,0 +1,79 @@
+import { plainText } from '../basics/plain-text.js';
+import { formatProblem, type Problem } from '../basics/problem.js';
+import type { CaseHistory } from '../journal/flaky.js';
+import { findFlaky, importTables, pullJournals, renderJournals, type Upkeep } from '../journal/upkeep.js';
+import { loadSettings } from '../options/load.js';
+import { counted } from '../verdict/phrases.js';
+
+interface Given {
+  root?: string;
+  paths: string[];
+}
+
+function print(lines: string[], stream: NodeJS.WriteStream = process.stdout): void {
+  stream.write(lines.map((line) => `${plainText(line)}\n`).join(''));
+}
+
+/** Prints the problems, and tells whether none is an error. */
+function isSound(problems: Problem[]): boolean {
+  print(
+    problems.map((problem) => `${problem.level}: ${formatProblem(problem)}`),
+    process.stderr,
+  );
+  return problems.every(({ level }) => level !== 'error');
+}
+
+function summarise({ written, problems }: Upkeep, verb: string, noun: string, idle: string): boolean {
+  print(written.map(({ file, count }) => `${verb} ${counted(count, noun)}: ${file}`));
+  const sound = isSound(problems);
+  if (sound && written.length === 0) print([idle]);
+  return sound;
+}
+
+export async function render({ check = false, ...given }: Given & { check?: boolean }): Promise<boolean> {
+  return summarise(await renderJournals(await loadSettings(given), check), 'Wrote', 'row', 'No table is out of date.');
+}
+
+export async function check({ root = '.', ...options }: Given & { against?: string }): Promise<boolean> {
+  const { checkJournals } = await import('../journal/check-journals.js');
+  // The pre-commit framework sets this. It puts unstaged edits away, and leaves untracked files where they are.
+  const trackedOnly = process.env.PRE_COMMIT === '1';
+  const { journals, problems } = await checkJournals(root, { ...options, trackedOnly });
+  const sound = isSound(problems);
+  if (sound) print([`Checked ${counted(journals.length, 'journal')}.`]);
+  return sound;
+}
+
+export async function adopt(given: Given): Promise<boolean> {
+  return summarise(
+    await importTables(await loadSettings(given)),
+    'Imported',
+    'row',
+    'Every row has its record already.',
+  );
+}
+
+export async function pull(given: Given): Promise<boolean> {
+  return summarise(await pullJournals(await loadSettings(given)), 'Pulled', 'record', 'There was nothing to pull.');
+}
+
+function describe({ skill, model, runs, failedRuns, passedTrials, failedTrials, ...history }: CaseHistory): string {
+  const trials = passedTrials + failedTrials;
+  const within = trials > runs ? ` (${failedTrials} of ${trials} trials)` : '';
+  const counts = `failed in ${failedRuns} of ${counted(runs, 'run')}${within}`;
+  return `  ${skill} ${history.case}: ${counts} with ${model ?? 'an unrecorded model'}, last on ${history.lastFailed}`;
+}
+
+export async function flaky({ json = false, ...given }: Given & { json?: boolean }): Promise<boolean> {
+  const { problems, ...ranking } = await findFlaky(await loadSettings(given));
+  // A bad line is named and the rest is ranked: this command checks nothing.
+  isSound(problems.map((problem) => ({ ...problem, level: 'warning' })));
+  if (json) {
+    process.stdout.write(`${JSON.stringify(ranking, null, 2)}\n`);
+    return true;
+  }
+  const none = 'No case both passed and failed with the same content and model.';
+  print(ranking.flaky.length > 0 ? ['Flaky:', ...ranking.flaky.map(describe)] : [none]);
+  if (ranking.broken.length > 0) print(['Broken, not flaky:', ...ranking.broken.map(describe)]);
+  return true;
+}

@@ -1,0 +1,169 @@
+import type { Step, Transcript } from '../agents/transcript.js';
+import { clip } from '../basics/plain-text.js';
+import type { Grades } from '../grade/evidence.js';
+import { type CheckResult, type ErrorKind, outcomeOfChecks, type Trial, TrialError } from '../record/trial.js';
+import { addUsage, NO_USAGE, type Usage } from '../record/usage.js';
+import type { Check } from '../suites/check.js';
+import { describeMade } from './calls.js';
+
+/** What a conversation showed. */
+export interface Findings {
+  transcript: Transcript;
+  checks: CheckResult[];
+  conversation: NonNullable<Trial['conversation']>;
+  /** The judge's and the simulated user's. */
+  judgeUsage: Usage;
+  /** What cut it short. An errored check says the same, with its turn. */
+  error?: TrialError;
+}
+
+/** Grades checks on a transcript, and on the workspace as it is now. */
+export type Grade = (checks: Check[], transcript: Transcript) => Promise<Grades>;
+
+/** An error that has a kind of failure of its own, such as `connect_failed`. */
+export class Breakdown extends TrialError {
+  readonly failure: string;
+
+  constructor(kind: ErrorKind, failure: string, message: string) {
+    super(kind, message);
+    this.failure = failure;
+  }
+}
+
+/** One turn: what the user said, if anything, and all that followed. */
+export interface Exchange {
+  user?: string;
+  steps: Step[];
+  startedAt: number;
+  endedAt?: number;
+}
+
+/** The record holds every turn of every trial; the whole text is in the transcript. */
+const LONGEST_TEXT = 2000;
+
+export function replyOf(steps: Step[]): string {
+  return steps.flatMap((step) => (step.kind === 'assistant' ? [step.text] : [])).join('\n');
+}
+
+export function callsOf(steps: Step[]): Extract<Step, { kind: 'tool' }>[] {
+  return steps.filter((step) => step.kind === 'tool');
+}
+
+/** What was said before the user's last message is no answer to it. */
+function transcriptOf(steps: Step[]): Transcript {
+  const last = steps.findLast((step) => step.kind !== 'tool');
+  return { steps, answer: last?.kind === 'assistant' ? last.text : '' };
+}
+
+/** What keeping minutes takes. */
+export interface Clerk {
+  grade: Grade;
+  verbose(text: string): void;
+  /** Removes secrets from what the simulated user hears, and from a reply before it is shortened. */
+  redact(text: string): string;
+}
+
+/** The minutes of one conversation, taken as it happens. */
+export class Minutes {
+  readonly exchanges: Exchange[] = [];
+  /** Every step, in order. */
+  readonly steps: Step[] = [];
+  readonly redact: (text: string) => string;
+  readonly #checks: CheckResult[] = [];
+  readonly #grade: Grade;
+  readonly #verbose: (text: string) => void;
+  #usage = NO_USAGE;
+
+  constructor({ grade, verbose, redact }: Clerk) {
+    this.redact = redact;
+    this.#grade = grade;
+    this.#verbose = verbose;
+  }
+
+  /** `sent` is false for a turn that went wrong before its message could be. */
+  begin(user?: string, sent = true): void {
+    this.end();
+    // A greeting may come with the handshake, before the turn that listens for it.
+    const steps = user === undefined && this.exchanges.length === 0 ? [...this.steps] : [];
+    this.exchanges.push({ user, steps, startedAt: performance.now() });
+    if (user === undefined || !sent) return;
+    this.steps.push({ kind: 'user', text: user });
+    this.#verbose(`user: ${user}`);
+  }
+
+  end(): void {
+    const last = this.exchanges.at(-1);
+    if (last) last.endedAt ??= performance.now();
+  }
+
+  hear(step: Step): void {
+    if (step.kind === 'user') return;
+    this.steps.push(step);
+    this.exchanges.at(-1)?.steps.push(step);
+    this.#verbose(step.kind === 'tool' ? `call: ${describeMade([step])}` : `reply: ${step.text}`);
+  }
+
+  note(check: CheckResult): void {
+    this.#checks.push(check);
+    const outcome = check.failure ? `${check.outcome} (${check.failure})` : check.outcome;
+    const turn = check.turn ? `turn ${check.turn} ` : '';
+    this.#verbose(`${turn}${outcome}: ${check.text}${check.reason ? ` - ${check.reason}` : ''}`);
+  }
+
+  spend(usage: Usage): void {
+    this.#usage = addUsage(this.#usage, usage);
+  }
+
+  /** One result for each check, in order. */
+  async grade(checks: Check[], steps = this.steps): Promise<CheckResult[]> {
+    if (checks.length === 0) return [];
+    const grades = await this.#grade(checks, transcriptOf([...steps]));
+    this.spend(grades.usage);
+    return grades.checks;
+  }
+
+  /** A turn of which nothing was expected has passed. One that a metric's judge marked down has not. */
+  statusOf(turn: number): CheckResult['outcome'] {
+    const checks = this.#checks.filter((check) => check.turn === turn);
+    return checks.length === 0 ? 'passed' : outcomeOfChecks(checks.map((each) => ({ ...each, informational: false })));
+  }
+
+  /** `unsent` are the messages of the turns that did not run. */
+  close(ending: string, unsent: (string | undefined)[] = []): Findings {
+    this.end();
+    this.#verbose(ending);
+    const turns = this.exchanges.map(({ user, steps, startedAt, endedAt = startedAt }, index) => ({
+      status: this.statusOf(index + 1),
+      durationMs: Math.round(endedAt - startedAt),
+      user: user && clip(user, LONGEST_TEXT),
+      reply: clip(this.redact(replyOf(steps)), LONGEST_TEXT),
+      calls: callsOf(steps).map((call) => describeMade([call])),
+    }));
+    const notRun = unsent.map((user) => ({
+      status: 'not-run' as const,
+      durationMs: 0,
+      user: user && clip(user, LONGEST_TEXT),
+    }));
+    return {
+      transcript: transcriptOf([...this.steps]),
+      checks: [...this.#checks],
+      conversation: { ending, turns: [...turns, ...notRun] },
+      judgeUsage: this.#usage,
+    };
+  }
+
+  /** Closes on an error that costs this trial alone. Any other, and whatever follows an abort, is thrown on. */
+  breakOff(error: unknown, signal: AbortSignal, unsent?: (string | undefined)[]): Findings {
+    signal.throwIfAborted();
+    if (!(error instanceof TrialError)) throw error;
+    this.note({
+      kind: 'conversation',
+      text: 'The conversation runs to its end',
+      outcome: 'errored',
+      reason: error.message,
+      failure: error instanceof Breakdown ? error.failure : 'harness_error',
+      turn: this.exchanges.length || undefined,
+    });
+    return { ...this.close(error.message, unsent), error };
+  }
+}

@@ -1,0 +1,105 @@
+import { randomUUID } from 'node:crypto';
+import { VERSION } from '../basics/version.js';
+import { labelOf, mayBeJudged, type PlannedColumn } from '../plan/plan.js';
+import { parseShard } from '../plan/shards.js';
+import type { Column, Note, RunRecord } from '../record/run-record.js';
+import type { Trials } from '../run/run-trials.js';
+import { redactCommand } from '../secrets/redact-command.js';
+import type { Draft } from '../verdict/decide.js';
+import type { Ci } from './evaluate-options.js';
+import type { Preparation } from './prepare.js';
+import { readRevision } from './revision.js';
+
+export type Beginning = Pick<RunRecord, 'id' | 'startedAt' | 'revision' | 'pullRequest' | 'runUrl'>;
+
+/** What has to be noted before the first trial. */
+export async function begin(root: string, startedAt: Date, { head, pullRequest, runUrl }: Ci): Promise<Beginning> {
+  const revision = await readRevision(root);
+  return {
+    id: randomUUID(),
+    startedAt: startedAt.toISOString(),
+    revision: revision && { ...revision, ...head },
+    pullRequest,
+    runUrl,
+  };
+}
+
+function columnOf(
+  column: PlannedColumn,
+  seen: Trials['seen'][number] | undefined,
+  { settings, selection }: Preparation,
+): Column {
+  const { cli, graderCli, effort } = settings;
+  const judged = selection.cases.some((selected) => mayBeJudged(selected, settings));
+  return {
+    agent: column.agent.name,
+    agentVersion: column.agent.version ?? null,
+    model: seen?.model ?? column.model ?? null,
+    effort: seen?.effort ?? effort ?? null,
+    judge: (judged && (graderCli ? 'command' : column.judge?.id)) || null,
+    asked: [column.model ?? null, effort ?? null, settings.judgeModel ?? null],
+    cli: cli && redactCommand(cli),
+    graderCli: graderCli && redactCommand(graderCli),
+  };
+}
+
+function notesOf({ plan, credentials, settings }: Preparation, trials: Trials): Note[] {
+  const notes = [...trials.notes];
+  const vendors = new Set(plan.columns.flatMap(({ vendor, judge }) => [vendor, judge?.vendor]));
+  for (const vendor of vendors) {
+    const credential = vendor && credentials[vendor];
+    if (credential?.via === 'direct' && trials.usage.requests > 0) notes.push(credential.note);
+  }
+  plan.columns.forEach((column, index) => {
+    const names = [...(trials.seen[index]?.undescribed ?? [])].sort();
+    if (names.length === 0) return;
+    const message = `${labelOf(column)} listed these skills without their description, so the model saw only their names, as your users' would: ${names.join(', ')}.`;
+    notes.push({ code: 'undescribed', message });
+  });
+  if (settings.maxCost !== undefined && settings.maxTokens === undefined && trials.usage.costUsd === null) {
+    const message =
+      'A price is unknown, so `max-cost` counted those tokens at $10 a million in and $50 out. Set `prices`, or cap the run with `max-tokens`.';
+    notes.push({ code: 'unknown-price', message });
+  }
+  return notes;
+}
+
+/** The run's record, up to what the gate decides. */
+export function draftOf(beginning: Beginning, preparation: Preparation, trials: Trials): Draft {
+  const { settings, selection, plan, head, contents, change } = preparation;
+  const { mode, paths, skill, only, tag, evals, botUrl, shard } = settings;
+  const skills = new Map(head.skills.map((each) => [each.path, each]));
+  const digestAt = (path: string): string => {
+    const found = skills.get(path);
+    return found ? contents.digest(contents.ofSkill(found)) : '';
+  };
+  const suites = [...new Set(selection.cases.map(({ suite }) => suite))].filter(({ cases }) => cases.length > 0);
+  return {
+    schema: 1,
+    ...beginning,
+    version: VERSION,
+    durationMs: Date.now() - Date.parse(beginning.startedAt),
+    estimate: preparation.forecast.estimate,
+    policy: preparation.policy,
+    columns: plan.columns.map((column, index) => columnOf(column, trials.seen[index], preparation)),
+    base: change?.base ?? null,
+    sandbox: trials.sandbox,
+    filters: { mode, paths, skill, only, tag },
+    evals,
+    botUrl,
+    shard: shard === undefined ? undefined : parseShard(shard),
+    stopped: trials.stopped ?? preparation.stopped,
+    skills: selection.skills.map((each) => ({ ...each, digest: digestAt(each.path) })),
+    suites: suites.map(({ path, dialect, skill, journal }) => ({
+      path,
+      dialect,
+      skillPath: skill?.path ?? null,
+      journal,
+    })),
+    caseChanges: selection.caseChanges,
+    cases: trials.cases,
+    problems: preparation.problems,
+    notes: [...selection.notes, ...notesOf(preparation, trials)],
+    usage: trials.usage,
+  };
+}

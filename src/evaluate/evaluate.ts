@@ -1,0 +1,52 @@
+import { readHistory } from '../journal/history.js';
+import { broadcast } from '../record/run-events.js';
+import type { RunRecord } from '../record/run-record.js';
+import type { RunContext } from '../run/job.js';
+import { makeOutput } from '../run/output.js';
+import { runTrials } from '../run/run-trials.js';
+import { createRedactor } from '../secrets/redact.js';
+import { redactAll } from '../secrets/redaction.js';
+import { decide } from '../verdict/decide.js';
+import { requireConsent, requireSetup } from './before-spending.js';
+import { begin, draftOf } from './build-record.js';
+import type { Ci, EvaluateOptions } from './evaluate-options.js';
+import { withPreparation } from './prepare.js';
+import { conclude } from './write-results.js';
+
+/**
+ * Evaluates a repository's skills and resolves to the run record, whatever the verdict.
+ * Rejects with `SetupError` on bad input or set-up, such as a suite that does not load or a bad key. If that comes
+ * after something was paid for, the record and the reports are written, and reporters get `finished`, first.
+ */
+export function evaluate(options: EvaluateOptions = {}): Promise<RunRecord> {
+  return evaluateIn({}, options);
+}
+
+/** find → select → plan → run → grade → decide → record → report */
+export function evaluateIn(ci: Ci, options: EvaluateOptions): Promise<RunRecord> {
+  const startedAt = new Date();
+  const { reporters = [], checks = {}, signal = new AbortController().signal } = options;
+  const emit = broadcast(reporters);
+
+  return withPreparation(options, ci, async (preparation) => {
+    const { settings, env, credentials, plan, forecast, problems } = preparation;
+    await requireSetup(preparation);
+    emit({ type: 'planned', cases: plan.cases.map(({ facts }) => facts), forecast, problems });
+    await requireConsent(preparation, options.confirm);
+
+    const beginning = await begin(settings.root, startedAt, ci);
+    const output = await makeOutput(settings, beginning);
+    const redact = createRedactor(env, credentials, settings.passEnv);
+    const tell: RunContext['tell'] = (level, text) => emit({ type: 'message', level, text: redact(text) });
+    const context = { settings, env, credentials, output, checks, signal, redact, tell, beforeTrials: ci.beforeTrials };
+    const trials = await runTrials(preparation, context, emit);
+
+    const draft = redactAll(draftOf(beginning, preparation, trials), redact);
+    const history = await readHistory(draft, settings.root, { journal: settings.journal, baseBranch: ci.baseBranch });
+    const decided = decide({ ...(ci.amend?.(draft) ?? draft), history });
+    const record = await conclude(decided, settings, output, (text) => tell('warning', text));
+    emit({ type: 'finished', record, output });
+    if (trials.setupError) throw trials.setupError;
+    return record;
+  });
+}

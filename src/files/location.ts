@@ -1,0 +1,58 @@
+import { realpathSync, statSync } from 'node:fs';
+import { isAbsolute, posix, resolve } from 'node:path';
+import { fromRoot, isUnder, isWithin } from '../basics/paths.js';
+
+/** What a path leads to. `outside` is past the repository's edge, by its own steps or through a symlink. */
+export type Location = 'file' | 'folder' | 'missing' | 'outside';
+
+/** A path as a person wrote it, with forward slashes and no needless steps. */
+export function cleanPath(written: string): string {
+  return posix.normalize(written.trim().replaceAll('\\', '/')).replace(/(?<=.)\/$/, '');
+}
+
+/** Whether a clean path is absolute on some system, or starts by going up. */
+export function leaves(path: string): boolean {
+  return /^(?:\.\.(?:\/|$)|\/|[a-z]:\/)/i.test(path);
+}
+
+/** Where a path really is, relative to the root, or undefined if nothing is there. */
+export function realPath(root: string, path: string): string | undefined {
+  try {
+    return fromRoot(realpathSync.native(root), realpathSync.native(resolve(root, path)));
+  } catch {
+    return undefined;
+  }
+}
+
+/** `suite` is the suite that names the path. One that the user gave from outside the root may use its own folder too. */
+export function locate(root: string, path: string, suite?: string): Location {
+  if (suite !== undefined && leaves(suite) && isUnder(path, posix.dirname(suite))) {
+    const home = resolve(root, posix.dirname(suite));
+    return locate(home, fromRoot(home, resolve(root, path)));
+  }
+  if (leaves(path) || isAbsolute(path)) return 'outside';
+  const file = resolve(root, path);
+  const stats = statOf(file);
+  if (!stats) return 'missing';
+  if (!isPlainlyInside(root, file) && leaves(realPath(root, path) ?? '..')) return 'outside';
+  if (stats.isDirectory()) return 'folder';
+  // Reading a pipe or a device would never end.
+  return stats.isFile() ? 'file' : 'missing';
+}
+
+/** The usual case, told with one question to the system: no link lies on the way. */
+function isPlainlyInside(root: string, file: string): boolean {
+  try {
+    return isWithin(file, root) && realpathSync.native(file) === file;
+  } catch {
+    return false;
+  }
+}
+
+function statOf(file: string): ReturnType<typeof statSync> {
+  try {
+    return statSync(file, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}

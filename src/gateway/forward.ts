@@ -1,0 +1,153 @@
+import type { IncomingMessage } from 'node:http';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { messageOf, SetupError } from '../basics/problem.js';
+import { TrialError } from '../record/trial.js';
+import { backoffMs } from './backoff.js';
+import { readBody } from './body.js';
+import type { Exchange } from './exchange.js';
+import { describeFailure, type Failure, isRateLimit, isTransient, retryAfterMs } from './failure.js';
+import { isAboutThePrompt } from './objections.js';
+import { Relay } from './reply-relay.js';
+import { isBusy, isOverflow, selfHostedFault } from './self-hosted.js';
+import { refusesEveryRequest, setupFault } from './setup-fault.js';
+import { describeTime } from './time-limits.js';
+
+const ATTEMPTS = 6;
+const LONGEST_BUSY_WAIT_MS = 5000;
+
+/** One request's failures so far. */
+interface Tries {
+  /** When the first came. */
+  since?: number;
+  /** Rate limits and busy answers, which are limited by time and not by number. */
+  waits: number;
+  errors: number;
+}
+
+async function attempt(exchange: Exchange): Promise<Failure | undefined> {
+  const { upstream } = exchange;
+  const { signal } = exchange.client;
+  let reply: IncomingMessage | undefined;
+  try {
+    reply = await upstream.send(exchange.route, exchange.headers, exchange.body, signal);
+    const { statusCode: status = 0, headers } = reply;
+    if (status === 200) return await new Relay(reply, exchange).run();
+    return { status, headers, body: upstream.withoutKey((await readBody(reply)).toString()) };
+  } catch (error) {
+    reply?.destroy();
+    signal.throwIfAborted();
+    if (error instanceof TrialError) throw error;
+    // Where every address of a host refuses, the error has a code and no message.
+    return { status: 0, headers: {}, body: messageOf(error) || String((error as NodeJS.ErrnoException).code) };
+  }
+}
+
+/** The model under test, if it has never answered. A side request for another model must not end the run. */
+function unproven({ main, model, upstream }: Exchange): string | undefined {
+  return main && !upstream.served.has(model) ? model : undefined;
+}
+
+function haltOnSetupFault(failure: Failure, exchange: Exchange): void {
+  const { upstream } = exchange;
+  const own = upstream.slots && selfHostedFault(failure, upstream.url.host, exchange.opening);
+  const error = own ?? setupFault(failure, upstream, unproven(exchange));
+  if (error) throw exchange.ledger.halt({ cause: 'setup', error });
+}
+
+function passOn({ status, body }: Failure, { client }: Exchange): void {
+  const headers = { 'content-type': 'application/json', 'x-should-retry': 'false' };
+  client.response.writeHead(status >= 400 ? status : 502, headers).end(body);
+}
+
+/** Leaves an objection to the client, which may mend its request. Throws once that has proved of no use. */
+function object(failure: Failure, exchange: Exchange): void {
+  const { upstream, model, main, objections } = exchange;
+  if (!main || !objections.isFinal(failure, model)) return void passOn(failure, exchange);
+  if (unproven(exchange) && !isAboutThePrompt(failure)) {
+    throw exchange.ledger.halt({ cause: 'setup', error: refusesEveryRequest(failure, upstream, model) });
+  }
+  throw new TrialError('model', `${upstream.url.host} keeps refusing the request (${describeFailure(failure)}).`);
+}
+
+function waitWhileBusy(failure: Failure, { upstream, ledger }: Exchange, tries: Tries, waitedMs: number): number {
+  const { busyMs } = upstream.timeLimits;
+  if (waitedMs < busyMs) return Math.min(backoffMs(++tries.waits, upstream.timeLimits), LONGEST_BUSY_WAIT_MS);
+  const message = `${upstream.url.host} was not ready in ${describeTime(busyMs)} (${describeFailure(failure)}).`;
+  const error = SetupError.of('server-busy', message, "See the server's log, and run again when it is ready.");
+  throw ledger.halt({ cause: 'setup', error });
+}
+
+/** Pauses every worker, or halts the run if the model has answered none of them in time. */
+function pauseAll(failure: Failure, { upstream, ledger, model, main }: Exchange): number {
+  const { retryMs } = upstream.timeLimits;
+  const { pauseMs, lastedMs } = upstream.rateLimitsOf(model).add(retryAfterMs(failure));
+  if (lastedMs <= retryMs) upstream.throttle.slowDown(pauseMs);
+  else if (main) {
+    const what = `${upstream.url.host} would take no request for ${model} within ${describeTime(retryMs)}`;
+    throw ledger.halt({ cause: 'unavailable', message: `${what} (${describeFailure(failure)}).` });
+  }
+  return pauseMs;
+}
+
+/** How long to wait before the next attempt, or undefined if the client has its answer. Throws to give up. */
+function afterFailure(failure: Failure, exchange: Exchange, tries: Tries): number | undefined {
+  const { upstream, account, client } = exchange;
+  if (!exchange.entry) return void passOn(failure, exchange);
+  account.unanswered ||= exchange.main;
+  haltOnSetupFault(failure, exchange);
+  const pauseMs = isRateLimit(failure) && !upstream.slots ? pauseAll(failure, exchange) : undefined;
+  // It came in the middle of a stream, and only the client can ask again.
+  if (client.response.headersSent) return undefined;
+  if (upstream.slots && isOverflow(failure)) {
+    account.broken = new TrialError('model', `The model's context is full (${describeFailure(failure)}).`);
+    return void object({ ...failure, status: 400 }, exchange);
+  }
+  if (failure.status < 500 && !isRateLimit(failure) && !isTransient(failure)) return void object(failure, exchange);
+  tries.since ??= performance.now();
+  const waitedMs = performance.now() - tries.since;
+  if (upstream.slots && isBusy(failure)) return waitWhileBusy(failure, exchange, tries, waitedMs);
+  const waitMs =
+    pauseMs === undefined
+      ? (retryAfterMs(failure) ?? backoffMs(tries.errors + 1, upstream.timeLimits))
+      : Math.max(pauseMs, backoffMs(++tries.waits, upstream.timeLimits));
+  if (pauseMs === undefined) tries.errors++;
+  const what = `${upstream.url.host} failed (${describeFailure(failure)})`;
+  if (tries.errors === ATTEMPTS || !isTransient(failure))
+    throw new TrialError('model', `${what} on attempt ${tries.errors + tries.waits}, the last.`);
+  const { retryMs } = upstream.timeLimits;
+  if (waitedMs + waitMs > retryMs)
+    throw new TrialError('model', `${what} and would not take the request within ${describeTime(retryMs)}.`);
+  exchange.debug(`${what}. Trying again in ${describeTime(waitMs)}.`);
+  return waitMs;
+}
+
+/** One attempt at the pace that all workers share. */
+async function pacedAttempt(exchange: Exchange, tries: Tries): Promise<number | undefined> {
+  const { throttle } = exchange.upstream;
+  await throttle.enter(exchange.client.signal);
+  try {
+    const refusal = exchange.ledger.refusal ?? exchange.account.error;
+    if (refusal) throw refusal;
+    const failure = await attempt(exchange);
+    return failure ? afterFailure(failure, exchange, tries) : void throttle.speedUp();
+  } finally {
+    throttle.leave();
+  }
+}
+
+/** Answers the client, with the model's reply or the vendor's objection. Throws `TrialError` where it gives up. */
+export async function forward(exchange: Exchange): Promise<void> {
+  const { slots } = exchange.upstream;
+  const { signal } = exchange.client;
+  const tries: Tries = { waits: 0, errors: 0 };
+  await slots?.take(signal);
+  try {
+    for (;;) {
+      const waitMs = await pacedAttempt(exchange, tries);
+      if (waitMs === undefined) return;
+      await sleep(waitMs, undefined, { signal });
+    }
+  } finally {
+    slots?.release();
+  }
+}

@@ -1,0 +1,73 @@
+import type { SetupError } from '../basics/problem.js';
+import type { TrialError } from '../record/trial.js';
+import type { Usage } from '../record/usage.js';
+
+export type Vendor = 'anthropic' | 'openai' | 'google';
+
+/** How a process reaches its model. */
+export type ModelAccess =
+  /** `baseUrl` has no path: the vendor's routes follow it (`/v1/messages`, `/v1/responses`, `/v1beta/models/…`). */
+  | { via: 'gateway'; vendor: Vendor; baseUrl: string; token: string }
+  /** A sign-in that cannot go through the gateway: variables, and files by their path in the home folder. */
+  | { via: 'direct'; vendor: Vendor; env: Record<string, string>; files: Record<string, string> };
+
+/** What went through a pass since it was last read. */
+export interface Reading {
+  usage: Usage;
+  /** As the server's reply reports it, else as the request named it. */
+  model?: string;
+  effort?: string;
+  /** Installed skills that a request listed with no description. */
+  undescribed: string[];
+  /** Whether the model's last reply was a refusal, or was blocked. */
+  refused?: boolean;
+  /** Why the gateway gave up on a request or refused it. An agent's own account of that is less exact. */
+  error?: TrialError;
+}
+
+/** A throwaway token for one process or one judge. */
+export interface Pass {
+  access: ModelAccess;
+  /** Resolves once the replies that have come to a tool call have been passed on whole, or have broken off. */
+  replyEnded(): Promise<void>;
+  /** For a client that has ended its turn. Resolves once the replies that it left at a tool call are counted. */
+  settle(): Promise<void>;
+  /** Returns what was counted and starts again from nothing, the cap included. */
+  read(): Reading;
+  /** Counts what a `direct` sign-in spent, by the agent's own account, towards the run's totals and caps. */
+  charge(usage: Usage): void;
+  /** Ends the token and its requests in flight. */
+  revoke(): void;
+}
+
+export interface PassRequest {
+  vendor: Vendor;
+  /** Another endpoint than the vendor's configured one, such as a judge on a local server. A `free` one is under no cap. */
+  upstream?: {
+    baseUrl: string;
+    key?: string;
+    free?: boolean;
+    /** The user's own server. It costs nothing unless `prices` says so, and is sent `slots` requests at once. */
+    selfHosted?: { slots: number };
+  };
+  /** The names of the installed skills, to look for in requests. Only an agent's pass has them. */
+  skills?: string[];
+  /** Requests are refused once this much has been spent since the last `read`. */
+  maxCostUsd?: number;
+  /** Called whenever the model starts to answer. */
+  onAnswer?(): void;
+  /** Told when the pass starts to have a request queued for or at a self-hosted server, and when it has none again. */
+  onWait?(waiting: boolean): void;
+}
+
+/** Why nothing more can be asked of the model. */
+export type Halt = { cause: 'setup'; error: SetupError } | { cause: 'budget' | 'unavailable'; message: string };
+
+/** The proxy on loopback that holds the real keys. */
+export interface Gateway {
+  /** Throws `SetupError` if there is no credential for the vendor. */
+  admit(request: PassRequest): Pass;
+  /** By all passes together. */
+  spent(): Usage;
+  close(): Promise<void>;
+}

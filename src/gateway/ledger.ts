@@ -1,0 +1,162 @@
+import type { Settings } from '../options/schema.js';
+import { TrialError } from '../record/trial.js';
+import { addUsage, NO_USAGE, tokensOf, type Usage } from '../record/usage.js';
+import { Cap, type Hold } from './cap.js';
+import type { Halt, Reading } from './gateway.js';
+import type { Counted } from './meter.js';
+import { atHighPrice, selfHostedPriceOf, type Tariff, type Tokens, tariffOf, WEB_SEARCH_USD } from './prices.js';
+
+const BYTES_PER_TOKEN = 4;
+const LIKELY_OUTPUT_TOKENS = 1000;
+const UNPRICED = ' The model has no known price, so it counted at a high one. Give its own under `prices`.';
+
+export type Limits = Pick<Settings, 'maxCost' | 'maxTokens' | 'prices'>;
+
+/** One trial's share of the traffic: what a pass has counted since it was last read. */
+export interface Account extends Reading {
+  cap?: Cap;
+  /** The server's name for `model`, which is the name in the request. */
+  reported?: string;
+  /** Whether `model` was asked with the agent's tools, as no side request is. */
+  withTools?: boolean;
+  /** Whether `model` failed or refused when it was last asked. */
+  unanswered?: boolean;
+  /** Whether a request has shown its listing of skills. */
+  listed?: boolean;
+  /** A reply that broke off. It is forgotten if the agent asks again and gets one. */
+  broken?: TrialError;
+}
+
+/** One request's entry in the ledger. */
+export interface Entry {
+  /** The vendor has taken the request, and will bill for it. */
+  accept(): void;
+  /** Takes the reply's total so far, and the model that it names. */
+  count(counted: Counted, reported: string | undefined): void;
+  /** The reply has failed, so it costs only what it counted. */
+  waive(): void;
+  close(): void;
+}
+
+function difference(now: Usage, before: Usage): Usage {
+  return {
+    requests: 0,
+    input: now.input - before.input,
+    output: now.output - before.output,
+    cacheRead: now.cacheRead - before.cacheRead,
+    cacheWrite: now.cacheWrite - before.cacheWrite,
+    costUsd: now.costUsd === null ? null : now.costUsd - (before.costUsd ?? 0),
+  };
+}
+
+/** What the whole run has spent, and whether it may go on. */
+export class Ledger {
+  spent = NO_USAGE;
+  /** What every request is refused with once the run has halted. */
+  refusal?: TrialError;
+  private readonly caps: Cap[] = [];
+  /** A cap must hold for a model with no price too, unless one on tokens does the job. */
+  private readonly inDollars = (usage: Usage): number =>
+    usage.costUsd ?? (this.settings.maxTokens === undefined ? atHighPrice(usage) : 0);
+
+  constructor(
+    private readonly settings: Limits,
+    private readonly onHalt: (halt: Halt) => void,
+  ) {
+    const { maxCost, maxTokens } = settings;
+    const message = (limit: string, option: string): string =>
+      `The run reached its cap of ${limit}. Raise \`${option}\` to let it finish.`;
+    if (maxCost) this.caps.push(new Cap(maxCost, this.inDollars, message(`$${maxCost}`, 'max-cost')));
+    if (maxTokens) {
+      this.caps.push(
+        new Cap(maxTokens, tokensOf, message(`${maxTokens.toLocaleString('en-US')} tokens`, 'max-tokens')),
+      );
+    }
+  }
+
+  openAccount(maxCostUsd: number | undefined): Account {
+    const message = `The trial reached its cap of $${maxCostUsd}. Raise \`max-budget-usd\` to let it finish.`;
+    return {
+      usage: NO_USAGE,
+      undescribed: [],
+      cap: maxCostUsd === undefined ? undefined : new Cap(maxCostUsd, this.inDollars, message),
+    };
+  }
+
+  /** Only the first halt is told. */
+  halt(halt: Halt): TrialError {
+    if (this.refusal) return this.refusal;
+    this.refusal = new TrialError('stopped', halt.cause === 'setup' ? halt.error.message : halt.message);
+    this.onHalt(halt);
+    return this.refusal;
+  }
+
+  /** For spending that did not pass through the gateway. */
+  charge(usage: Usage): void {
+    this.spent = addUsage(this.spent, usage);
+    for (const cap of this.caps) {
+      cap.charge(usage);
+      if (cap.reached) this.halt({ cause: 'budget', message: cap.message });
+    }
+  }
+
+  /** Waits for room under every cap. Throws `TrialError` where one is reached. */
+  async enter(
+    account: Account,
+    request: { model: string; bytes: number; free: boolean; selfHosted: boolean },
+    signal: AbortSignal,
+  ): Promise<Entry> {
+    const { prices } = this.settings;
+    let reportedName = request.model;
+    const ownTariff: Tariff = (tokens) =>
+      request.free ? 0 : selfHostedPriceOf([request.model, reportedName], tokens, prices);
+    const tariff = request.free || request.selfHosted ? ownTariff : await tariffOf(request.model, prices);
+    const priced = (tokens: Tokens): Usage => ({ ...tokens, requests: 0, costUsd: tariff(tokens) });
+    const estimate = priced({ ...NO_USAGE, input: request.bytes / BYTES_PER_TOKEN, output: LIKELY_OUTPUT_TOKENS });
+    const holds = request.free ? [] : await this.hold(account, estimate, signal);
+    let accepted = false;
+    let counted = NO_USAGE;
+    const add = (usage: Usage): void => {
+      account.usage = addUsage(account.usage, usage);
+      this.spent = addUsage(this.spent, usage);
+      for (const hold of holds) hold.spend(usage);
+    };
+    return {
+      accept: () => {
+        accepted = true;
+        add({ ...NO_USAGE, requests: 1, costUsd: estimate.costUsd === null ? null : 0 });
+      },
+      count: ({ tokens, searches }, reported) => {
+        reportedName = reported ?? reportedName;
+        const now = priced(tokens);
+        if (now.costUsd !== null && tariff !== ownTariff) now.costUsd += searches * WEB_SEARCH_USD;
+        add(difference(now, counted));
+        counted = now;
+      },
+      waive: () => {
+        accepted = false;
+      },
+      close: () => {
+        for (const hold of holds) hold.release(accepted && counted === NO_USAGE);
+      },
+    };
+  }
+
+  private async hold(account: Account, estimate: Usage, signal: AbortSignal): Promise<Hold[]> {
+    const holds: Hold[] = [];
+    try {
+      for (const cap of account.cap ? [account.cap, ...this.caps] : this.caps) {
+        // A trial's first request is often its dearest, as it writes the prompt cache, so it is no guide to the next.
+        const hold = await cap.hold(estimate, cap !== account.cap, signal);
+        if (hold) holds.push(hold);
+        else if (cap === account.cap)
+          throw new TrialError('budget', cap.message + (estimate.costUsd === null ? UNPRICED : ''));
+        else throw this.halt({ cause: 'budget', message: cap.message });
+      }
+      return holds;
+    } catch (error) {
+      for (const hold of holds) hold.release(false);
+      throw error;
+    }
+  }
+}

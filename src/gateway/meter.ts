@@ -1,0 +1,84 @@
+import { StringDecoder } from 'node:string_decoder';
+import { createParser } from 'eventsource-parser';
+import { parseJson, valueAt } from '../basics/json.js';
+import type { Tokens } from './prices.js';
+import { MAX_MODEL_NAME, type Protocol } from './vendor-apis.js';
+
+/** Most events carry only text, and are not worth parsing. */
+const OF_INTEREST = /"(usage|usageMetadata)"\s*:\s*\{|"error"\s*:\s*[{"]|"type"\s*:\s*"(error|response\.failed)"/;
+/** These two are in the words of all the vendors. */
+const TOOL_CALL = /"tool_use"|"tool_calls"\s*:\s*\[|"(function|custom_tool|local_shell)_call"\s*[,}]|"functionCall"/;
+const REFUSAL =
+  /"(stop_reason|finish_reason|reason|finishReason)"\s*:\s*"(refusal|content_filter|SAFETY|RECITATION|PROHIBITED_CONTENT)"|"blockReason"/;
+
+/** What a reply is billed for. */
+export interface Counted {
+  tokens: Tokens;
+  searches: number;
+}
+
+function errorIn(event: unknown): unknown {
+  const error = valueAt(event, 'error') ?? valueAt(event, '0.error') ?? valueAt(event, 'response.error');
+  if (error) return typeof error === 'string' ? { message: error } : error;
+  const type = valueAt(event, 'type');
+  if (type === 'response.failed') return { message: 'no reason given' };
+  return type === 'error' ? event : undefined;
+}
+
+/** Reads a reply as it passes, for its count of tokens and for how far it has come. */
+export class Meter {
+  /** The total so far. */
+  counted?: Counted;
+  /** As the reply names it. */
+  model?: string;
+  /** `body` is as it would have come with a status of its own. */
+  error?: { message: string; body: string };
+  /** Whether any event has come but those that open a stream. */
+  spoke = false;
+  calledTool = false;
+  refused = false;
+  complete = false;
+  private readonly counts: Record<string, unknown> = {};
+  private readonly decoder = new StringDecoder();
+  private readonly parser = createParser({
+    onEvent: ({ data }) => this.read(data),
+    // Older builds of llama.cpp send an error in a field of that name.
+    onError: ({ field, value = '' }) => field === 'error' && this.noteError({ error: parseJson(value) ?? value }),
+  });
+
+  constructor(private readonly protocol: Protocol) {}
+
+  /** Takes the next part of a stream of events. */
+  feed(chunk: Buffer): void {
+    const text = this.decoder.write(chunk);
+    // Google puts an error into a stream as bare JSON, and not as an event.
+    if (/^\s*\{\s*"error"/.test(text)) this.noteError(parseJson(text));
+    this.parser.feed(text);
+  }
+
+  /** Takes a whole reply, or one event. */
+  read(json: string): void {
+    if (this.error) return;
+    const { protocol } = this;
+    this.complete ||= protocol.lastEvent.test(json);
+    this.calledTool ||= TOOL_CALL.test(json);
+    this.refused ||= REFUSAL.test(json);
+    if (this.model && this.spoke && !OF_INTEREST.test(json)) return;
+    const event = parseJson(json);
+    const model = protocol.answerer(event);
+    if (model && typeof model === 'string') this.model ??= model.slice(0, MAX_MODEL_NAME);
+    this.noteError(event);
+    this.spoke ||= !this.error && !protocol.isOpening(event);
+    const counts = protocol.counts(event);
+    if (!counts) return;
+    for (const [name, value] of Object.entries(counts)) if (value) this.counts[name] = value;
+    this.counted = { tokens: protocol.tokens(this.counts), searches: protocol.searches(this.counts, event) };
+  }
+
+  private noteError(event: unknown): void {
+    const error = errorIn(event);
+    if (!error) return;
+    const message = String(valueAt(error, 'message') ?? 'no reason given').slice(0, 300);
+    this.error = { message, body: JSON.stringify({ type: 'error', error }) };
+  }
+}

@@ -1,0 +1,123 @@
+import { once } from 'node:events';
+import type { IncomingMessage } from 'node:http';
+import { TrialError } from '../record/trial.js';
+import { readBody } from './body.js';
+import type { Exchange } from './exchange.js';
+import { type Failure, failureInReply } from './failure.js';
+import { Meter } from './meter.js';
+import { PROTOCOLS } from './vendor-apis.js';
+
+const RETURNED = /^(content-type|(x-)?request-id|x-codex-.*)$/;
+/** After this long a stream's signs of life are passed on, lest the client take it for dead. */
+const HOLD_MS = 15_000;
+
+/**
+ * Passes one reply with status 200 on to the client. A stream is held back until the model has said something, so that
+ * a failure at its start costs nothing and can be tried again like any other.
+ */
+export class Relay {
+  private readonly meter: Meter;
+  private readonly held: Buffer[] = [];
+  private begun = false;
+
+  constructor(
+    private readonly reply: IncomingMessage,
+    private readonly exchange: Exchange,
+  ) {
+    this.meter = new Meter(PROTOCOLS[exchange.upstream.vendor]);
+  }
+
+  /** Gives the failure that the reply held, if any. The client has then had either none of the reply or all of it. */
+  async run(): Promise<Failure | undefined> {
+    if (this.reply.headers['content-type']?.includes('text/event-stream')) return this.stream();
+    // A plain reply is read whole first, so that one that breaks off can be asked for again.
+    const whole = await readBody(this.reply);
+    this.meter.read(whole.toString());
+    if (this.meter.error) return this.failure();
+    this.exchange.client.response.end(this.take(whole));
+    return undefined;
+  }
+
+  private async stream(): Promise<Failure | undefined> {
+    const { meter } = this;
+    const { client } = this.exchange;
+    const { response } = client;
+    const started = performance.now();
+    try {
+      for await (const chunk of this.reply) {
+        meter.feed(chunk);
+        if (meter.error && !meter.spoke && !this.begun) return this.failure();
+        if (!this.begun && !meter.spoke && performance.now() - started < HOLD_MS) this.held.push(chunk);
+        else if (!this.write(this.take(chunk))) await once(response, 'drain', { signal: client.gone }).catch(() => {});
+        if (meter.error) break;
+      }
+      const rest = this.take();
+      this.noteEnd('it has no last event');
+      response.end(rest);
+    } catch (error) {
+      const rest = this.take();
+      if (error instanceof TrialError) throw error;
+      this.noteEnd('the connection was lost');
+      response.write(rest);
+      response.socket?.destroySoon();
+    }
+    return this.failure();
+  }
+
+  private write(bytes: Buffer): boolean {
+    const { response } = this.exchange.client;
+    return response.destroyed || response.write(bytes);
+  }
+
+  /** Counts what has come before it is passed on, so that a reading taken at the client's last byte is complete. */
+  private take(...chunks: Buffer[]): Buffer {
+    const { meter } = this;
+    const { client, account, entry, main } = this.exchange;
+    if (!this.begun) this.begin();
+    if (meter.counted) entry?.count(meter.counted, meter.model);
+    if (meter.error) {
+      entry?.waive();
+      this.breakOff(meter.error.message);
+    }
+    if (main) {
+      account.reported ??= meter.model;
+      account.unanswered ||= meter.refused;
+      account.refused = meter.refused || undefined;
+    }
+    client.sawToolCall = meter.calledTool;
+    return Buffer.concat([...this.held.splice(0), ...chunks]);
+  }
+
+  private begin(): void {
+    const { client, upstream, account, objections, entry, model, main } = this.exchange;
+    this.begun = true;
+    if (entry) {
+      entry.accept();
+      account.broken = undefined;
+      upstream.noteAnswer(model);
+      this.exchange.onAnswer();
+    }
+    if (main) {
+      account.unanswered = false;
+      objections.answered(model);
+    }
+    const headers = Object.entries(this.reply.headers).filter(([name]) => RETURNED.test(name));
+    client.response.writeHead(200, Object.fromEntries(headers));
+  }
+
+  private noteEnd(why: string): void {
+    if (!this.meter.complete && !this.meter.error) this.breakOff(why);
+  }
+
+  private breakOff(why: string): void {
+    const { client, account, upstream, main } = this.exchange;
+    if (client.gone.aborted) return;
+    account.broken = new TrialError('model', `The model's reply broke off: ${upstream.withoutKey(why)}.`);
+    account.unanswered ||= main;
+  }
+
+  private failure(): Failure | undefined {
+    const { error } = this.meter;
+    return error && failureInReply(this.exchange.upstream.withoutKey(error.body));
+  }
+}

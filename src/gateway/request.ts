@@ -1,0 +1,57 @@
+import { valueAt } from '../basics/json.js';
+import { TrialError } from '../record/trial.js';
+import type { Account } from './ledger.js';
+import { undescribedIn } from './skill-listing.js';
+
+export function offersTools(request: unknown): boolean {
+  return valueAt(request, 'tools.0') !== undefined;
+}
+
+/** Whether the model has spoken in the conversation that a request carries, in any of the vendors' forms. */
+export function hasModelTurn(request: unknown): boolean {
+  const turns = valueAt(request, 'messages') ?? valueAt(request, 'input') ?? valueAt(request, 'contents');
+  const isModels = (turn: unknown): boolean =>
+    /^(assistant|model|\w+_call)$/.test(String(valueAt(turn, 'role') ?? valueAt(turn, 'type')));
+  return Array.isArray(turns) && turns.some(isModels);
+}
+
+/**
+ * A streamed chat completion counts its tokens only when asked to. With `fallbacks`, Anthropic has another model answer
+ * what the first refuses, in a stream that names the first.
+ */
+export function bodyToSend(body: Buffer, request: Record<string, unknown>, path: string): Buffer {
+  if (path.endsWith('/messages') && request.fallbacks)
+    return Buffer.from(JSON.stringify({ ...request, fallbacks: undefined }));
+  const silent =
+    path.endsWith('/chat/completions') && request.stream && !valueAt(request, 'stream_options.include_usage');
+  return silent ? Buffer.from(JSON.stringify({ ...request, stream_options: { include_usage: true } })) : body;
+}
+
+/**
+ * Takes from a request what the trial's reading reports, and tells whether it asks the model under test. That is the
+ * first to be offered tools, else the first. Throws `TrialError` where an agent turns from it to a fallback.
+ */
+export function observe(account: Account, request: object, model: string, effort: unknown, skills: string[]): boolean {
+  const withTools = offersTools(request);
+  if (account.model === undefined || (withTools && !account.withTools)) {
+    account.model = model;
+    account.effort = typeof effort === 'string' ? effort.slice(0, 40).toLowerCase() : undefined;
+    account.withTools = withTools;
+    account.reported = undefined;
+    account.unanswered = false;
+  }
+  if (!account.listed && skills.length > 0) {
+    const undescribed = undescribedIn(request, skills);
+    account.listed = undescribed !== undefined;
+    account.undescribed = undescribed ?? [];
+  }
+  if (withTools !== account.withTools) return false;
+  // A subagent, or a skill that names a model, follows an answer. A fallback follows the lack of one.
+  if (model !== account.model && account.unanswered) {
+    throw new TrialError(
+      'model',
+      `${account.model} failed or refused, and the agent turned to ${model}, whose answer would not be a result.`,
+    );
+  }
+  return model === account.model;
+}

@@ -1,0 +1,121 @@
+import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { SetupError } from '../basics/problem.js';
+import type { Settings } from '../options/schema.js';
+import { NO_USAGE } from '../record/usage.js';
+import { type Credentials, type Key, missingCredential, VENDORS } from '../secrets/credentials.js';
+import type { SignIn } from '../secrets/sign-in.js';
+import type { Gateway, Halt, Pass, PassRequest, Reading, Vendor } from './gateway.js';
+import { Ledger, type Limits } from './ledger.js';
+import { Objections } from './objections.js';
+import { type Desk, type Holder, serve } from './serve.js';
+import { Slots } from './slots.js';
+import { TIME_LIMITS, type TimeLimits } from './time-limits.js';
+import { Upstream } from './upstream.js';
+
+interface GatewayOptions {
+  credentials: Credentials;
+  settings: Limits & Pick<Settings, 'network'>;
+  /** For `HTTPS_PROXY` and `NO_PROXY`. */
+  env: NodeJS.ProcessEnv;
+  /** Called once at most. Every later request is refused. */
+  onHalt(halt: Halt): void;
+  debug(text: string): void;
+  timeLimits?: Partial<TimeLimits>;
+}
+
+/** Another endpoint gets its own key or none, and never the vendor's. */
+function keyFor(vendor: Vendor, { baseUrl, key }: NonNullable<PassRequest['upstream']>): Key {
+  const [toHeader] = Object.values(VENDORS[vendor].keys);
+  const headers = key && toHeader ? toHeader(key) : {};
+  return { via: 'gateway', source: "the endpoint's key", baseUrl, headers, secrets: key ? [key] : [] };
+}
+
+function directPass(vendor: Vendor, { env, files }: SignIn, ledger: Ledger): Pass {
+  return {
+    access: { via: 'direct', vendor, env, files },
+    async replyEnded() {},
+    async settle() {},
+    read: () => ({ usage: NO_USAGE, undescribed: [] }),
+    charge: (usage) => ledger.charge(usage),
+    revoke() {},
+  };
+}
+
+function gatewayPass(request: PassRequest, upstream: Upstream, port: number, { holders, ledger }: Desk): Pass {
+  const token = `skill-evals-pass-${randomBytes(24).toString('hex')}`;
+  const holder: Holder = {
+    request,
+    upstream,
+    account: ledger.openAccount(request.maxCostUsd),
+    inFlight: new Set(),
+    objections: new Objections(upstream.unmended),
+  };
+  holders.set(token, holder);
+  const atToolCall = () => [...holder.inFlight].filter((client) => client.sawToolCall);
+  return {
+    access: { via: 'gateway', vendor: request.vendor, baseUrl: `http://127.0.0.1:${port}`, token },
+    async replyEnded(): Promise<void> {
+      await Promise.all(atToolCall().map((client) => client.done));
+    },
+    async settle(): Promise<void> {
+      const left = atToolCall();
+      for (const client of left) client.leave();
+      await Promise.all(left.map((client) => client.done));
+    },
+    read(): Reading {
+      const { usage, model, reported, effort, undescribed, refused, error, broken } = holder.account;
+      holder.account = ledger.openAccount(request.maxCostUsd);
+      return { usage, model: reported ?? model, effort, undescribed, refused, error: error ?? broken };
+    },
+    // It has been counted on its way through.
+    charge() {},
+    revoke(): void {
+      holders.delete(token);
+      holder.objections.close();
+      for (const { response } of holder.inFlight) response.destroy();
+    },
+  };
+}
+
+export async function startGateway(options: GatewayOptions): Promise<Gateway & { port: number }> {
+  const { credentials, settings, env, debug } = options;
+  const desk: Desk = { holders: new Map(), ledger: new Ledger(settings, options.onHalt), debug };
+  const upstreams = new Map<string, Upstream>();
+  const slotsAt = new Map<string, Slots>();
+  const timeLimits = { ...TIME_LIMITS, ...options.timeLimits };
+  // A connection that we closed for being idle could cross a client's next request, and agents do not retry.
+  const server = createServer({ keepAliveTimeout: 0 }, (incoming, response) => void serve(incoming, response, desk));
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const { port } = server.address() as AddressInfo;
+
+  function admit(request: PassRequest): Pass {
+    const { vendor } = request;
+    const credential = request.upstream ? keyFor(vendor, request.upstream) : credentials[vendor];
+    if (!credential) throw missingCredential(vendor);
+    if (credential.via === 'direct') {
+      if (settings.network === 'open') return directPass(vendor, credential, desk.ledger);
+      const message = '`network: none` leaves only the gateway, and this sign-in cannot go through it.';
+      throw SetupError.of('direct-sign-in', message, 'Use ANTHROPIC_API_KEY, or leave the network open.');
+    }
+    const id = JSON.stringify([vendor, request.upstream]);
+    const upstream =
+      upstreams.get(id) ?? new Upstream(vendor, credential, env, timeLimits, request.upstream && "the endpoint's URL");
+    upstreams.set(id, upstream);
+    if (request.upstream?.selfHosted) {
+      const { origin } = upstream.url;
+      upstream.slots = slotsAt.get(origin) ?? new Slots(request.upstream.selfHosted.slots);
+      slotsAt.set(origin, upstream.slots);
+    }
+    return gatewayPass(request, upstream, port, desk);
+  }
+
+  async function close(): Promise<void> {
+    desk.holders.clear();
+    await new Promise((resolve) => server.close(resolve).closeAllConnections());
+    await Promise.all([...upstreams.values()].map((upstream) => upstream.close()));
+  }
+  return { port, admit, spent: () => desk.ledger.spent, close };
+}

@@ -1,0 +1,81 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { messageOf } from '../basics/problem.js';
+import { GitError, type GitOptions, git } from '../git/git.js';
+import { newCommit } from '../git/new-commit.js';
+import { fetchBranch, REMOTE, remoteAccess } from '../git/remote.js';
+import { type Addition, DATA_BRANCH } from './locations.js';
+import { dataBranchFiles, ownBranchFiles } from './publication.js';
+
+/** The data branch, or the branch that was evaluated. */
+export type Destination = ({ to: 'branch' } | { to: 'commit'; branch: string }) & { token?: string };
+
+export interface Publication {
+  /** `denied` is for want of write access, which is no fault. */
+  status: 'published' | 'unchanged' | 'denied' | 'failed';
+  message: string;
+}
+
+const DENIED =
+  /returned error: 40[13]|permission (to .* )?denied|access .*not granted|authentication failed|could not read Username|hook declined|protected branch|rule violations/i;
+const LOST_RACE =
+  /fetch first|non-fast-forward|cannot lock ref|failed to update ref|already exists|incorrect old value/i;
+/** Each lost race means that another publisher finished, so patience is rewarded. An outage is not worth as much. */
+const MOST_RACES = 60;
+const MOST_FAILURES = 3;
+const UNSAFE_PATH = /(^|\/)(\.{0,2}|\.git)(\/|$)|[\\\n\0]/i;
+
+function branchOf(destination: Destination): string {
+  return destination.to === 'commit' ? destination.branch : DATA_BRANCH;
+}
+
+/** Builds on the branch as it is now and pushes without force. Resolves to false if it has all the records already. */
+async function attempt(root: string, additions: Addition[], where: Destination, access: GitOptions): Promise<boolean> {
+  const branch = branchOf(where);
+  const prefix = await git(root, ['rev-parse', '--show-prefix']);
+  const tip = await fetchBranch(root, branch, access);
+  if (where.to === 'commit' && !tip) throw new Error('It is not a branch of this repository.');
+  const files = await (where.to === 'commit' && tip
+    ? ownBranchFiles(root, tip, additions)
+    : dataBranchFiles(root, tip, additions));
+  if (files.size === 0) return false;
+  const fromTop = new Map(Array.from(files, ([path, text]) => [prefix + path, text]));
+  const commit = await newCommit(root, tip, 'Record skill-evals runs', fromTop);
+  const flags = ['--no-verify', '--no-follow-tags', '--no-signed', '--recurse-submodules=no'];
+  await git(root, ['push', ...flags, REMOTE, `${commit}:refs/heads/${branch}`], access);
+  return true;
+}
+
+async function withRetries(work: () => Promise<boolean>): Promise<boolean> {
+  for (let tries = 1, failures = 0; ; tries++) {
+    try {
+      return await work();
+    } catch (error) {
+      if (!(error instanceof GitError) || DENIED.test(error.detail)) throw error;
+      if (!LOST_RACE.test(error.detail)) failures++;
+      if (failures === MOST_FAILURES || tries === MOST_RACES) throw error;
+    }
+    await sleep(Math.random() * Math.min(250 * 2 ** tries, 8000));
+  }
+}
+
+/**
+ * Pushes the records that the branch lacks. It leaves the checkout's index, branch and files alone, and never throws.
+ * The additions may come from an artifact, so only records are taken, and only into `.jsonl` files.
+ */
+export async function publishJournals(root: string, additions: Addition[], where: Destination): Promise<Publication> {
+  const branch = branchOf(where);
+  if (additions.length === 0) return { status: 'unchanged', message: 'The run added no record to publish.' };
+  try {
+    const stray = additions.find(({ path }) => !path.endsWith('.jsonl') || UNSAFE_PATH.test(path));
+    if (stray) throw new Error(`${stray.path} is not a .jsonl file inside the repository.`);
+    const access = await remoteAccess(root, where.token);
+    return (await withRetries(() => attempt(root, additions, where, access)))
+      ? { status: 'published', message: `The run's records were pushed to ${branch}.` }
+      : { status: 'unchanged', message: `${branch} has the run's records already.` };
+  } catch (error) {
+    const detail = error instanceof GitError ? error.detail : messageOf(error);
+    if (!DENIED.test(detail)) return { status: 'failed', message: `No record was pushed to ${branch}. ${detail}` };
+    const remedy = 'Give a `publish` job `contents: write`, or set `journal-publish: artifact`.';
+    return { status: 'denied', message: `No record was pushed, since this job may not write to ${branch}. ${remedy}` };
+  }
+}

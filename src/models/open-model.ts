@@ -1,0 +1,70 @@
+import { ZodError } from 'zod';
+import type { Session } from '../agents/agent.js';
+import { messageOf, SetupError } from '../basics/problem.js';
+import type { Gateway, ModelAccess, Pass, Vendor } from '../gateway/gateway.js';
+import { TrialError } from '../record/trial.js';
+import { agentModel } from './agent-model.js';
+import { askAnthropic } from './anthropic.js';
+import type { ModelChoice } from './choice.js';
+import { askGoogle } from './google.js';
+import type { Answer, Model, Question } from './model.js';
+import { askOpenAi } from './openai.js';
+import { awaitAnswer, type Protocol, type Route, systemWithSchema } from './protocol.js';
+
+export { chooseJudge, type ModelChoice } from './choice.js';
+
+const PROTOCOLS: Record<Vendor, Protocol> = { anthropic: askAnthropic, openai: askOpenAi, google: askGoogle };
+
+/** Opens the vendor's own agent in `answer` mode, for a sign-in that only it can use. The session charges the run. */
+export type OpenSignedIn = (setting: { system: string; model: string; access: ModelAccess }) => Promise<Session>;
+
+/** The question without what the model has said that it does not take, if it has. */
+function plainer(question: Question, refusal: string): Question | undefined {
+  if (!/^4(00|13|22) /.test(refusal)) return undefined;
+  if (question.schema && /response_format|output_config|json_?schema|structured|JSON mode/i.test(refusal)) {
+    return { ...question, system: systemWithSchema(question), schema: undefined };
+  }
+  return question.images?.length ? { ...question, images: [] } : undefined;
+}
+
+async function askThrough(pass: Pass, route: Route, choice: ModelChoice, question: Question): Promise<Answer> {
+  try {
+    return { ...(await PROTOCOLS[choice.vendor](question, choice, route)), usage: pass.read().usage };
+  } catch (error) {
+    const { error: fromGateway, usage } = pass.read();
+    const retry = plainer(question, messageOf(error));
+    const gaveUp = fromGateway?.kind === 'stopped' || fromGateway?.kind === 'budget';
+    if (retry && !gaveUp) return askThrough(pass, route, choice, retry);
+    const unreadable = error instanceof ZodError || error instanceof SyntaxError;
+    const reason = unreadable ? `The reply is not in the form of ${choice.vendor}'s API.` : messageOf(error);
+    throw fromGateway ?? new TrialError('model', `${choice.id} gave no answer: ${reason}`, usage);
+  }
+}
+
+/**
+ * Throws `SetupError` at once if there is no credential for the model, so that no trial is paid for first.
+ * Each question gets a pass of its own, which keeps the usage of concurrent questions apart.
+ */
+export function openModel(choice: ModelChoice, gateway: Gateway, openSignedIn?: OpenSignedIn): Model {
+  const { id, vendor, upstream } = choice;
+  const probe = gateway.admit({ vendor, upstream });
+  const { access } = probe;
+  probe.revoke();
+  if (access.via === 'direct') {
+    if (openSignedIn) return agentModel(id, (system) => openSignedIn({ system, model: id, access }));
+    throw SetupError.of(
+      'no-key',
+      `${id} cannot be asked with an agent's sign-in here.`,
+      `Set an API key for ${vendor}.`,
+    );
+  }
+  const ask: Model['ask'] = (question, signal) => {
+    const pass = gateway.admit({ vendor, upstream });
+    const route = { ...access, ...pass.access, signal };
+    // Local servers fail on an image in ways that cannot be told from an outage.
+    const asked = upstream ? { ...question, images: [] } : question;
+    return askThrough(pass, route, choice, asked).finally(() => pass.revoke());
+  };
+  if (upstream?.selfHosted) return { id, ask };
+  return { id, ask: (question, outer) => awaitAnswer(id, outer, (signal) => ask(question, signal)) };
+}

@@ -1,0 +1,63 @@
+import { lstat, readFile } from 'node:fs/promises';
+import * as z from 'zod';
+import { messageOf, SetupError } from '../basics/problem.js';
+import { MOST_SHARDS } from '../plan/shards.js';
+import { type RunRecord, runRecordSchema } from './run-record.js';
+
+const MOST_BYTES = 256 * 2 ** 20;
+const YEAR_MS = 365 * 24 * 3600 * 1000;
+
+/** Relative, with forward slashes, and leading nowhere else on any system. */
+function staysInside(path: string): boolean {
+  return !/[\\\0]|^[a-z]:/i.test(path) && path.split('/').every((part) => !/^[. ]*$/.test(part));
+}
+
+const inside = z.string().refine(staysInside, 'expected a relative path that stays inside its folder');
+
+/** What `merge` acts on, held to more than its type: a record may come from a fork. */
+const strictParts = z.object({
+  startedAt: z.iso.datetime({ offset: true }),
+  durationMs: z.number().min(0).max(YEAR_MS),
+  policy: z.object({ caseCount: z.int().min(0) }),
+  shard: z
+    .object({
+      index: z.int().min(1),
+      count: z.int().max(MOST_SHARDS),
+      system: z.string().regex(/^\w+$/).optional(),
+      systems: z.array(z.string()).optional(),
+    })
+    .refine(({ system, systems }) => (systems ? systems.includes(system ?? '') : !system), 'expected one of `systems`')
+    .refine(({ index, count }) => index <= count, 'expected an index no greater than the count')
+    .optional(),
+  suites: z.array(z.object({ journal: inside.endsWith('.jsonl') })),
+  cases: z.array(
+    z.object({
+      column: z.int().min(0),
+      plannedTrials: z.int().min(1),
+      trials: z.array(z.object({ folder: inside.startsWith('trials/').optional() })),
+    }),
+  ),
+});
+
+/** Reads a `run.json` that nobody vouches for. Throws a `SetupError` that names the file and the key. */
+export async function readShard(file: string): Promise<RunRecord> {
+  try {
+    const stats = await lstat(file);
+    if (!stats.isFile()) throw new Error('it is not a plain file');
+    if (stats.size > MOST_BYTES) throw new Error(`it is larger than ${MOST_BYTES / 2 ** 20} MiB`);
+    // Unlike `readFile`, the decoder drops a byte order mark.
+    const record = runRecordSchema.parse(JSON.parse(new TextDecoder().decode(await readFile(file))));
+    strictParts.parse(record);
+    // Such a case would belong to no verdict, and so could fail unseen.
+    const stray = record.cases.findIndex(({ column }) => column >= record.columns.length);
+    if (stray >= 0) throw new Error(`cases.${stray}.column: there is no such column`);
+    return record;
+  } catch (error) {
+    const issue = error instanceof z.ZodError ? error.issues[0] : undefined;
+    const why = issue ? `${issue.path.join('.') || 'the top level'}: ${issue.message}` : messageOf(error);
+    const remedy = 'Run that shard again with this version of skill-evals, and give its output folder unchanged.';
+    throw new SetupError([
+      { level: 'error', code: 'bad-record', file, message: `This is not a usable run record (${why}).`, remedy },
+    ]);
+  }
+}

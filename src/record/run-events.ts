@@ -1,0 +1,46 @@
+import type { Problem } from '../basics/problem.js';
+import type { CaseFacts } from './case-result.js';
+import type { RunRecord } from './run-record.js';
+import type { Arm, Stage, Trial } from './trial.js';
+import type { Usage } from './usage.js';
+
+/** What a run is expected to take. Follow-up trials come on top. */
+export interface Forecast {
+  cases: number;
+  trials: number;
+  /** Of `trials`, those that the result cache holds. They add no tokens. */
+  cached: number;
+  tokens: number;
+  /** Null where a price is unknown. */
+  costUsd: number | null;
+  /** Each as "agent / model". */
+  columns: string[];
+  /** Whether the model is the built-in offline one. */
+  estimate: boolean;
+  skills: { name: string; path: string; why: string }[];
+}
+
+/** What a run tells its reporters. `case` is an index into the `planned` event's cases. */
+export type RunEvent =
+  | { type: 'planned'; cases: CaseFacts[]; forecast: Forecast; problems: Problem[] }
+  | { type: 'trial-started'; case: number; arm: Arm; stage: Stage; index: number }
+  | { type: 'trial-finished'; case: number; trial: Trial; spent: Usage }
+  /** `conversation` follows a conversation line by line, under `--verbose`. */
+  | { type: 'message'; level: 'debug' | 'info' | 'warning' | 'conversation'; text: string }
+  | { type: 'finished'; record: RunRecord; output: string };
+
+/** Called with every event, in order. If it throws, the run goes on. */
+export type Reporter = (event: RunEvent) => void;
+
+export function broadcast(reporters: readonly Reporter[]): Reporter {
+  return (event) => {
+    for (const reporter of reporters) {
+      try {
+        // One that is async fails later.
+        Promise.resolve(reporter(event)).catch(() => {});
+      } catch {
+        // A reporter's fault must not cost the results.
+      }
+    }
+  };
+}
