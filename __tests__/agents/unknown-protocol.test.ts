@@ -4,7 +4,7 @@ import { AcpSession } from '../../src/agents/acp/session.js';
 import type { SessionSetting } from '../../src/agents/agent.js';
 import { CodexSession } from '../../src/agents/codex/session.js';
 import { copilotEvents } from '../../src/agents/copilot/events.js';
-import { Recording } from '../../src/agents/gemini/chat-file.js';
+import { ChatFile } from '../../src/agents/gemini/chat-file.js';
 import { opencodeEvents } from '../../src/agents/opencode/events.js';
 import { hostSandbox } from '../../src/sandbox/open-sandbox.js';
 import type { Child } from '../../src/sandbox/sandbox.js';
@@ -15,7 +15,7 @@ const SESSIONS = {
   copilot: (child: Child, setting: SessionSetting) => new AcpSession(copilotEvents(setting), child, setting),
   opencode: (child: Child, setting: SessionSetting) => new AcpSession(opencodeEvents(setting), child, setting),
   gemini: (child: Child, setting: SessionSetting) => {
-    const listen = (ledger, { id }) => new Recording(setting).listen(ledger, id);
+    const listen = (ledger, { id }) => new ChatFile(setting).listen(ledger, id);
     return new AcpSession({ title: 'Gemini CLI', bundled: [], listen }, child, setting);
   },
 };

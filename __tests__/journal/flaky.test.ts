@@ -3,11 +3,11 @@ import { rankFlaky } from '../../src/journal/flaky.js';
 import { parseJournal } from '../../src/journal/read.js';
 import { additionsOf } from '../../src/journal/record-run.js';
 import type { TriedCase } from '../../src/record/case-result.js';
-import type { Draft } from '../../src/verdict/decide.js';
+import type { UndecidedRecord } from '../../src/verdict/decide.js';
 import { COLUMN, planned } from '../verdict/cases.js';
 import { line, runOf, tried } from './runs.js';
 
-const ran = (cases: TriedCase[], more?: Partial<Draft>) =>
+const ran = (cases: TriedCase[], more?: Partial<UndecidedRecord>) =>
   additionsOf(runOf(cases, more), { root: '.', journal: true })[0]?.lines[0] ?? '';
 
 function rank(...lines: string[]) {

@@ -8,7 +8,7 @@ import { publishJournals } from '../../src/journal/publish-journals.js';
 import { additionsOf, journalRun } from '../../src/journal/record-run.js';
 import { pullJournals } from '../../src/journal/upkeep.js';
 import { loadSettings } from '../../src/options/load.js';
-import type { Draft } from '../../src/verdict/decide.js';
+import type { UndecidedRecord } from '../../src/verdict/decide.js';
 import { cloneOf, shallowCheckout } from '../changes/clones.js';
 import { serveRepository } from '../servers/git.js';
 import { commit, type Files, git, repository, writeFiles } from '../support/folders.js';
@@ -17,7 +17,7 @@ import { HEADER, JOURNAL, line, README, read, recordsIn, runOf, SKILL, SUITE, tr
 const DATA = 'skill-evals/journal';
 const BRANCH = { to: 'branch' } as const;
 const remote = (files: Files = SKILL) => cloneOf(repository(files), '--bare');
-const added = (letters = 'P', more?: Partial<Draft>) =>
+const added = (letters = 'P', more?: Partial<UndecidedRecord>) =>
   additionsOf(runOf([tried('a', letters)], more), { root: '.', journal: true });
 const onDay = (day: number) => ({ startedAt: `2026-02-0${day}T00:00:00Z` });
 

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { TriedCase } from '../../src/record/case-result.js';
-import { type Draft, decide } from '../../src/verdict/decide.js';
+import { decide, type UndecidedRecord } from '../../src/verdict/decide.js';
 
 import { draft, facts, planned } from '../verdict/cases.js';
 
@@ -24,7 +24,7 @@ export const tried = (id: string, letters: string, more: Partial<TriedCase> = {}
   ...more,
 });
 
-export function runOf(cases: TriedCase[], more: Partial<Draft> = {}) {
+export function runOf(cases: TriedCase[], more: Partial<UndecidedRecord> = {}) {
   const skill = { name: 'pdf', path: 'skills/pdf', digest: 'd1', changed: true, hasSuites: true, modes: [], why: '' };
   return decide(
     draft(cases, {

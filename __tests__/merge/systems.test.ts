@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { mergeRecords } from '../../src/merge/merge-records.js';
-import { readShard } from '../../src/record/read-record.js';
+import { readRunRecord } from '../../src/record/read-record.js';
 import { folder } from '../support/folders.js';
 import { recordOf } from './shards.js';
 
@@ -33,6 +33,6 @@ test.each([{ system: '../..', systems: ['Linux', '../..'] }, { system: 'macOS', 
   'a record whose shard has %j is refused',
   async (shard) => {
     const root = folder({ 'run.json': await recordOf([{}], { index: 1, count: 1, ...shard }) });
-    await expect(readShard(join(root, 'run.json'))).rejects.toThrow('not a usable run record (shard');
+    await expect(readRunRecord(join(root, 'run.json'))).rejects.toThrow('not a usable run record (shard');
   },
 );

@@ -2,7 +2,7 @@ import type { CaseFacts, TriedCase } from '../../src/record/case-result.js';
 import type { RunRecord } from '../../src/record/run-record.js';
 import type { CheckResult, Outcome, Trial } from '../../src/record/trial.js';
 import { NO_USAGE } from '../../src/record/usage.js';
-import { type Draft, decide } from '../../src/verdict/decide.js';
+import { decide, type UndecidedRecord } from '../../src/verdict/decide.js';
 
 // Made-up runs, decided by the real gate.
 
@@ -89,7 +89,7 @@ function skill(name: string, extra: Partial<RunRecord['skills'][number]> = {}): 
   };
 }
 
-export function record(cases: TriedCase[], extra: Partial<Draft> = {}): RunRecord {
+export function record(cases: TriedCase[], extra: Partial<UndecidedRecord> = {}): RunRecord {
   return decide({
     schema: 1,
     id: '0a1b2c3d-0000-4000-8000-000000000000',

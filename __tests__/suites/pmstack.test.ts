@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { stringify } from 'yaml';
 import type { Problem } from '../../src/basics/problem.js';
-import { readDocument } from '../../src/files/document.js';
+import { readDocument } from '../../src/files/read-document.js';
 import { settingsSchema } from '../../src/options/schema.js';
 import { pmstack } from '../../src/suites/dialects/pmstack.js';
 import { gradeOne } from '../grade/trial.js';

@@ -3,7 +3,7 @@ import type { Policy } from '../../src/record/run-record.js';
 import type { Arm, ErrorKind, Outcome, Stage, Trial } from '../../src/record/trial.js';
 import { NO_USAGE } from '../../src/record/usage.js';
 import { schedule } from '../../src/run/scheduler.js';
-import { type Draft, decide } from '../../src/verdict/decide.js';
+import { decide, type UndecidedRecord } from '../../src/verdict/decide.js';
 
 export function facts(more: Partial<CaseFacts> = {}): CaseFacts {
   return {
@@ -31,7 +31,7 @@ export function trial(outcome: Outcome, more: Partial<Trial> = {}): Trial {
 
 export const COLUMN = { agent: 'claude-code', agentVersion: '1.0.0', model: 'scripted', effort: null, judge: null };
 
-export function draft(cases: TriedCase[], more: Partial<Draft> = {}): Draft {
+export function draft(cases: TriedCase[], more: Partial<UndecidedRecord> = {}): UndecidedRecord {
   return {
     schema: 1,
     id: 'run',
@@ -87,7 +87,7 @@ export const factsOf = (cases: Scripted[]) =>
   cases.map(({ head, base, without, each, ...more }, index) => facts({ id: `case-${index}`, ...more }));
 
 /** Schedules and decides. */
-export async function gate(cases: Scripted[], given: Partial<Policy> = {}, more: Partial<Draft> = {}) {
+export async function gate(cases: Scripted[], given: Partial<Policy> = {}, more: Partial<UndecidedRecord> = {}) {
   const policy: Policy = { gate: 'regression', baseline: false, caseCount: cases.length, ...given };
   return decide(draft(await schedule(factsOf(cases), policy, scriptedAgent(cases)), { policy, ...more }));
 }

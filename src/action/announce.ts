@@ -11,7 +11,7 @@ import { type Annotation, annotationsOf } from '../report/annotations.js';
 import { SUMMARY_BYTES } from '../report/markdown.js';
 import { renderEnding } from './comment-body.js';
 import type { OUTPUTS } from './declarations.js';
-import type { Ending, Evaluated, Job } from './job.js';
+import type { Evaluated, Job, JobResult } from './job.js';
 import { uploadPart } from './shard-artifacts.js';
 
 const BAD_INPUT = 2;
@@ -31,7 +31,7 @@ function isPart({ inputs: { command }, given }: Job): boolean {
   return command === 'plan' || (command === 'run' && given.shard !== undefined);
 }
 
-function statusOf({ inputs, trigger }: Job, ending: Ending): number {
+function statusOf({ inputs, trigger }: Job, ending: JobResult): number {
   if (!('record' in ending)) return ending.cause === 'set-up' ? BAD_INPUT : EXIT_STATUS.inconclusive;
   const { verdict, stopped } = ending.record;
   if (stopped?.cause === 'set-up') return BAD_INPUT;
@@ -40,7 +40,7 @@ function statusOf({ inputs, trigger }: Job, ending: Ending): number {
 }
 
 /** What needs no network, and so is safe before anything that could hang or be cancelled. */
-export async function settle(job: Job, ending: Ending): Promise<void> {
+export async function settle(job: Job, ending: JobResult): Promise<void> {
   process.exitCode = statusOf(job, ending);
   await writeSummary(renderEnding(ending, { maxBytes: SUMMARY_BYTES }));
   setOutput('verdict', 'record' in ending ? ending.record.verdict : 'inconclusive');
@@ -49,7 +49,7 @@ export async function settle(job: Job, ending: Ending): Promise<void> {
   setOutput('cost-usd', ending.record.usage.costUsd?.toFixed(4));
 }
 
-async function annotateEnding({ given, trigger }: Job, ending: Ending): Promise<void> {
+async function annotateEnding({ given, trigger }: Job, ending: JobResult): Promise<void> {
   const annotations: Annotation[] = [];
   // Under `workflow_run` they would land on the default branch's files.
   const onFiles = !trigger.upstream && !ending.isAnnotated;
@@ -76,7 +76,7 @@ async function annotateEnding({ given, trigger }: Job, ending: Ending): Promise<
   annotate(annotations, hasFiles ? await git(given.root ?? '.', ['rev-parse', '--show-prefix']).catch(() => '') : '');
 }
 
-async function share(job: Job, ending: Ending): Promise<string | undefined> {
+async function share(job: Job, ending: JobResult): Promise<string | undefined> {
   const mayBePublished = job.inputs.command !== 'publish' && (isPart(job) || !job.inputs.comment || job.trigger.fork);
   if (!('record' in ending) || ending.record.cases.length === 0) {
     if (mayBePublished) await uploadPart(job, ending);
@@ -90,7 +90,7 @@ async function share(job: Job, ending: Ending): Promise<string | undefined> {
   return reportUrl;
 }
 
-async function comment({ api, inputs, trigger }: Job, ending: Ending, reportUrl?: string): Promise<void> {
+async function comment({ api, inputs, trigger }: Job, ending: JobResult, reportUrl?: string): Promise<void> {
   if (!inputs.comment || !trigger.pullRequest) return;
   const marker = markerOf(inputs.name);
   const body = renderEnding(ending, { maxBytes: COMMENT_BYTES, marker, reportUrl });
@@ -119,7 +119,7 @@ async function pushJournals({ inputs, trigger }: Job, { record, settings }: Eval
 }
 
 /** Tells everyone. No failure here changes the verdict. */
-export async function announce(job: Job, ending: Ending): Promise<void> {
+export async function announce(job: Job, ending: JobResult): Promise<void> {
   await annotateEnding(job, ending);
   const reportUrl = await share(job, ending);
   if (isPart(job)) return;

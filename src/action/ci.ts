@@ -6,7 +6,7 @@ import { refuseForkWithSecrets } from '../github/event.js';
 import { checkJournals } from '../journal/check-journals.js';
 import { loadSettings } from '../options/load.js';
 import type { SettingsInput } from '../options/schema.js';
-import type { Draft } from '../verdict/decide.js';
+import type { UndecidedRecord } from '../verdict/decide.js';
 import type { Job } from './job.js';
 
 const DEFAULTS: SettingsInput = { gate: 'regression', maxCost: 10 };
@@ -28,7 +28,7 @@ function whyNoKey({ trigger }: Job): string {
 }
 
 /** An offline estimate is no evaluation, so it can give a check no verdict. */
-export function withoutEstimate<T extends Draft>(draft: T): T {
+export function withoutEstimate<T extends UndecidedRecord>(draft: T): T {
   if (!draft.estimate || draft.stopped || draft.cases.length === 0) return draft;
   return { ...draft, stopped: { cause: 'estimate', message: 'The model is set to `offline`.' } };
 }

@@ -1,7 +1,7 @@
 import type { Problem } from '../basics/problem.js';
 import { cacheVariables } from '../github/actions-cache.js';
 import { type Api, openApi, type Repository } from '../github/api.js';
-import type { Trigger } from '../github/event.js';
+import type { WorkflowTrigger } from '../github/event.js';
 import type { Settings, SettingsInput } from '../options/schema.js';
 import type { RunRecord } from '../record/run-record.js';
 import { type Inputs, readGiven, readInputs } from './inputs.js';
@@ -17,7 +17,7 @@ export interface Job {
   repository: Repository;
   runUrl: string;
   api: Api;
-  trigger: Trigger;
+  trigger: WorkflowTrigger;
   signal: AbortSignal;
 }
 
@@ -36,7 +36,7 @@ export interface Unevaluated {
   problems: Problem[];
 }
 
-export type Ending = (Evaluated | Unevaluated) & {
+export type JobResult = (Evaluated | Unevaluated) & {
   /** An earlier job has put the annotations on the files, and GitHub would show each twice. */
   isAnnotated?: boolean;
 };

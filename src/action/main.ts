@@ -7,7 +7,7 @@ import { log } from '../github/log.js';
 import { createRedactor } from '../secrets/redact.js';
 import { announce, settle } from './announce.js';
 import { run } from './commands/run.js';
-import { type Ending, openJob, type Unevaluated, unevaluated } from './job.js';
+import { type JobResult, openJob, type Unevaluated, unevaluated } from './job.js';
 
 /** After a cancellation the runner waits 7.5 s. The run has most of that to end, and publishing has the rest. */
 const WIND_DOWN_MS = 5_000;
@@ -25,7 +25,7 @@ const job = openJob(cancellation.signal);
 const cache = carryCache(job.env, job.inputs.name, job.given.shard);
 
 /** Undefined after a plan, whose verdict other jobs give. */
-async function perform(): Promise<Ending | undefined> {
+async function perform(): Promise<JobResult | undefined> {
   job.trigger = await readTrigger(job.env, job.api);
   if (job.faults.length > 0) throw new SetupError(job.faults);
   if (job.inputs.command === 'publish') return (await import('./commands/publish.js')).publish(job);

@@ -8,7 +8,7 @@ import { downloadArtifacts, uploadArtifact } from '../github/artifacts.js';
 import { log } from '../github/log.js';
 import { insideRoot } from '../journal/locations.js';
 import { additionsOf } from '../journal/record-run.js';
-import type { Ending, Evaluated, Job, Unevaluated } from './job.js';
+import type { Evaluated, Job, JobResult, Unevaluated } from './job.js';
 
 /** What one job left for `publish`: a folder with a run record, or the reason why it has none. */
 export type Part = { name: string; folder: string; url: string } | Unevaluated;
@@ -42,7 +42,7 @@ async function withJournalLines({ record, folder, settings }: Evaluated): Promis
   return folder;
 }
 
-async function upload(job: Job, ending: Ending): Promise<number | undefined> {
+async function upload(job: Job, ending: JobResult): Promise<number | undefined> {
   if ('record' in ending) return uploadArtifact(artifactName(job), await withJournalLines(ending), ENTRIES);
   const folder = await jobFolder(job);
   await writeFile(join(folder, UNEVALUATED_FILE), JSON.stringify(ending));
@@ -50,7 +50,7 @@ async function upload(job: Job, ending: Ending): Promise<number | undefined> {
 }
 
 /** Resolves to the artifact's address. A failure is a warning. */
-export async function uploadPart(job: Job, ending: Ending): Promise<string | undefined> {
+export async function uploadPart(job: Job, ending: JobResult): Promise<string | undefined> {
   if (!job.inputs.artifact || !job.env.ACTIONS_RESULTS_URL) return undefined;
   try {
     return `${job.runUrl}/artifacts/${await upload(job, ending)}`;

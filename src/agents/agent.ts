@@ -1,4 +1,5 @@
-import type { ModelAccess, Vendor } from '../gateway/gateway.js';
+import type { Vendor } from '../basics/vendor.js';
+import type { ModelAccess } from '../gateway/gateway.js';
 import type { Usage } from '../record/usage.js';
 import type { Child, Command } from '../sandbox/sandbox.js';
 import type { ToolCall, Transcript } from './transcript.js';

@@ -1,4 +1,4 @@
-import type { Vendor } from '../gateway/gateway.js';
+import type { Vendor } from '../basics/vendor.js';
 
 /** For the agents that have no model of their own once they are given a vendor's key. */
 export const DEFAULT_MODELS: Record<Vendor, string> = {

@@ -6,7 +6,7 @@ import type { Step, ToolCall } from './transcript.js';
 type ToolStep = Extract<Step, { kind: 'tool' }>;
 
 /** The tokens of one request. Here `input` includes what the prompt cache read and wrote. */
-interface Tokens {
+interface ReportedTokens {
   input: number;
   output: number;
   cacheRead: number;
@@ -14,7 +14,7 @@ interface Tokens {
 }
 
 /** What happened in one turn, and how each tool call was ruled on. */
-export class Ledger {
+export class TurnLog {
   /** The supervisor has made its decision, so whatever ends the turn is our doing. */
   stopped = false;
   model: string | undefined;
@@ -92,7 +92,7 @@ export class Ledger {
     else this.say(text);
   }
 
-  count(tokens: Tokens): void {
+  count(tokens: ReportedTokens): void {
     const input = Math.max(0, tokens.input - tokens.cacheRead - tokens.cacheWrite);
     const usage: Usage = { ...tokens, input, requests: 1, costUsd: null };
     this.usage = this.usage ? addUsage(this.usage, usage) : usage;

@@ -1,4 +1,3 @@
-import type { TrialError } from '../record/trial.js';
 import { SetupError } from './problem.js';
 
 /** The longest delay that a timer takes. */
@@ -47,7 +46,7 @@ export function startTimer(seconds: number, expire: () => void, excused?: Server
 export async function withDeadline<T>(
   seconds: number,
   signal: AbortSignal,
-  late: TrialError,
+  late: Error,
   work: (signal: AbortSignal) => Promise<T>,
   excused?: ServerTime,
 ): Promise<T> {

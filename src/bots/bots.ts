@@ -1,5 +1,5 @@
 import { SetupError } from '../basics/problem.js';
-import { Minutes } from '../conversation/conversation-log.js';
+import { ConversationLog } from '../conversation/conversation-log.js';
 import type { Gateway } from '../gateway/gateway.js';
 import type { Model } from '../models/model.js';
 import { TrialError } from '../record/trial.js';
@@ -26,7 +26,7 @@ interface BotSetting extends Host {
   waits?: Partial<typeof WAITS>;
 }
 
-interface Slot {
+interface BotTrialRequest {
   /** The trial's folder. */
   folder: string;
   /** From 0. */
@@ -38,7 +38,7 @@ interface Slot {
 
 export interface Bots {
   /** Waits for its turn. Rejects with `SetupError` and on abort; a `TrialError` is among the findings. */
-  run(scenario: Case, slot: Slot): Promise<BotRun>;
+  run(scenario: Case, slot: BotTrialRequest): Promise<BotRun>;
   /** Never rejects. */
   close(): Promise<void>;
 }
@@ -48,7 +48,7 @@ function conversationOf({ id, conversation }: Case): BotConversation {
   return { ...conversation, bot: conversation.bot };
 }
 
-async function runOnce(scenario: Case, slot: Slot, setting: BotSetting, ports: Ports): Promise<BotRun> {
+async function runOnce(scenario: Case, slot: BotTrialRequest, setting: BotSetting, ports: Ports): Promise<BotRun> {
   const { settings, output, redact } = setting;
   const { folder, attempt } = slot;
   slot.signal.throwIfAborted();
@@ -68,9 +68,9 @@ async function runOnce(scenario: Case, slot: Slot, setting: BotSetting, ports: P
     setting.verbose(`${scenario.id}${attempt > 0 ? ` (${attempt + 1})` : ''}: ${line}`);
   };
   const grade = gradeWith(judge, { folder, votes: settings.judgeVotes, redact, signal });
-  const minutes = new Minutes({ grade, verbose, redact });
+  const log = new ConversationLog({ grade, verbose, redact });
   const waits = { ...WAITS, ...setting.waits };
-  const visit = { conversation, host: setting, minutes, files, persona, ports, waits, signal };
+  const visit = { conversation, host: setting, log, files, persona, ports, waits, signal };
   const { eventsSeen, ...findings } = await visitBot(visit).finally(() => {
     over.abort();
     files.close();

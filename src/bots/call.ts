@@ -1,12 +1,12 @@
 import { readFile } from 'node:fs/promises';
 import { extname, resolve } from 'node:path';
 import { messageOf } from '../basics/problem.js';
-import { Breakdown, type Minutes } from '../conversation/conversation-log.js';
+import { Breakdown, type ConversationLog } from '../conversation/conversation-log.js';
 import type { BotScenario, Conversation, ScriptedTurn } from '../suites/conversation.js';
 import { Listener } from './listener.js';
 import { Microphone } from './microphone.js';
 import type { RunFiles } from './run-files.js';
-import { BotSocket, type Dial, type Flags, type HangUp } from './socket.js';
+import { BotSocket, type Dial, type EvalFlags, type HangUp } from './socket.js';
 import { speak, transcribe } from './speech.js';
 import type { Host } from './speech-services.js';
 import { joinSounds, readWav, type Sound, silence, toPcm } from './wav.js';
@@ -16,7 +16,7 @@ export type BotConversation = Conversation & { bot: BotScenario };
 export interface CallSetting {
   conversation: BotConversation;
   host: Host;
-  minutes: Minutes;
+  log: ConversationLog;
   files: RunFiles;
   signal: AbortSignal;
 }
@@ -57,7 +57,7 @@ export class Call {
   #microphone?: Microphone;
 
   constructor(setting: CallSetting) {
-    const { conversation, host, minutes, files, signal } = setting;
+    const { conversation, host, log, files, signal } = setting;
     const service = awaitedEvents(conversation).includes('response') ? conversation.bot.transcription : undefined;
     this.#setting = setting;
     this.#transcribed = service !== undefined;
@@ -65,7 +65,7 @@ export class Call {
       audio: conversation.bot.transcription !== undefined,
       transcribe: service && ((sound) => transcribe(sound, service, host, signal)),
       onSound: (sound) => files.recording?.add('bot', sound),
-      onStep: (step) => minutes.hear(step),
+      onStep: (step) => log.hear(step),
       onEvent: ({ name, text, call }) => files.log(`event ${name} ${JSON.stringify(call?.name ?? text) ?? ''}`.trim()),
     });
   }
@@ -132,7 +132,7 @@ export class Call {
     return stopBot && !socket.isSession;
   }
 
-  #flags(): Flags {
+  #flags(): EvalFlags {
     const { conversation, files } = this.#setting;
     const speaks = conversation.bot.transcription !== undefined;
     return {

@@ -7,14 +7,14 @@ interface Share {
   most: number;
 }
 
-interface Run extends Share {
+interface BotAttempt extends Share {
   attempt: number;
   start(): void;
 }
 
 /** Lets a few runs go at once, every first attempt before any second, so that a bad minute spreads over all cases. */
 export class Lane {
-  readonly #waiting: Run[] = [];
+  readonly #waiting: BotAttempt[] = [];
   readonly #running: string[] = [];
   #width = 0;
 

@@ -1,6 +1,6 @@
 import type { Step, ToolCall } from '../agents/transcript.js';
 import { callsFailure, claim, describeMade, equals } from '../conversation/calls.js';
-import type { Minutes } from '../conversation/conversation-log.js';
+import type { ConversationLog } from '../conversation/conversation-log.js';
 import { holdsText, judgedDecision, MET, unmet } from '../conversation/script.js';
 import { type Decision, quote } from '../grade/decision.js';
 import type { Check } from '../suites/check.js';
@@ -30,7 +30,7 @@ export class Matcher {
   starved = false;
   readonly #anchor = performance.now();
   readonly #listener: Listener;
-  readonly #minutes: Minutes;
+  readonly #log: ConversationLog;
   readonly #signal: AbortSignal;
   readonly #allowContinue: boolean;
   /** The events of this turn that have been looked at, and that no expectation has claimed. */
@@ -39,9 +39,9 @@ export class Matcher {
   #tooEarly = new Set<BotEvent>();
   #lastClaimedAt = 0;
 
-  constructor(listener: Listener, { minutes, signal, conversation }: CallSetting) {
+  constructor(listener: Listener, { log, signal, conversation }: CallSetting) {
     this.#listener = listener;
-    this.#minutes = minutes;
+    this.#log = log;
     this.#signal = signal;
     this.#allowContinue = conversation.bot.judge.allowContinue ?? true;
   }
@@ -128,12 +128,12 @@ export class Matcher {
 
   /** The judge sees the conversation up to each call. */
   async #judgeCalls(calls: ToolCall[], criterion: string): Promise<Decision> {
-    const { steps } = this.#minutes;
+    const { steps } = this.#log;
     let decision = MET;
     for (const call of calls) {
       const end = steps.findIndex((step) => step.kind === 'tool' && step === call) + 1 || steps.length;
       const check = judged(`Of the last call of ${call.name}: ${criterion}`);
-      decision = judgedDecision((await this.#minutes.grade([check], steps.slice(0, end)))[0]);
+      decision = judgedDecision((await this.#log.grade([check], steps.slice(0, end)))[0]);
       if (decision.outcome !== 'passed') break;
     }
     return decision;
@@ -177,11 +177,11 @@ export class Matcher {
 
   /** The judge sees the earlier turns, this turn's calls, and of its words only those under judgement. */
   async #judge(text: string, criterion: string): Promise<Decision> {
-    const current = new Set(this.#minutes.exchanges.at(-1)?.steps);
-    const before = this.#minutes.steps.filter((step) => step.kind === 'tool' || !current.has(step));
+    const current = new Set(this.#log.exchanges.at(-1)?.steps);
+    const before = this.#log.steps.filter((step) => step.kind === 'tool' || !current.has(step));
     const steps: Step[] = [...before, { kind: 'assistant', text }];
     const checks = [judged(`Of the final answer: ${criterion}`), ...(this.#allowContinue ? [judged(UNFINISHED)] : [])];
-    const [verdict, unfinished] = await this.#minutes.grade(checks, steps);
+    const [verdict, unfinished] = await this.#log.grade(checks, steps);
     const decision = judgedDecision(verdict);
     if (decision.outcome !== 'failed' || !this.#allowContinue || unfinished?.outcome === 'failed') return decision;
     return unfinished?.outcome === 'passed' ? { ...decision, failure: 'judge_continue' } : judgedDecision(unfinished);

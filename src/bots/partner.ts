@@ -1,6 +1,6 @@
 // A bot as the other side of a simulation. It has no message for "your turn", so that is told from a pause.
 import { equals } from '../conversation/calls.js';
-import { type Minutes, replyOf } from '../conversation/conversation-log.js';
+import { type ConversationLog, replyOf } from '../conversation/conversation-log.js';
 import type { Partner } from '../conversation/simulation.js';
 import type { Call } from './call.js';
 
@@ -18,7 +18,7 @@ const POLL_MS = 50;
 /** Resolves once the bot has spoken and then paused, or has ended the call. */
 async function awaitReply(
   call: Call,
-  minutes: Minutes,
+  log: ConversationLog,
   pauses: Pauses,
   signal: AbortSignal,
   onActivity: () => void,
@@ -30,7 +30,7 @@ async function awaitReply(
     onActivity();
   };
   const isOver = (): boolean => {
-    const spoken = !listener.writing && !listener.speaking && replyOf(minutes.exchanges.at(-1)?.steps ?? []) !== '';
+    const spoken = !listener.writing && !listener.speaking && replyOf(log.exchanges.at(-1)?.steps ?? []) !== '';
     const transcribing = listener.transcribing.size > 0;
     // Our own waiting is not the bot's silence.
     if (spoken || transcribing) onActivity();
@@ -41,12 +41,12 @@ async function awaitReply(
     while (!(await listener.inbox.until(isOver, performance.now() + POLL_MS, signal)));
   } catch (error) {
     // A bot may end a call, but not before the user has had a word.
-    if (error !== call.hangUp || !call.hangUp?.orderly || minutes.exchanges.at(-1)?.user === undefined) throw error;
+    if (error !== call.hangUp || !call.hangUp?.orderly || log.exchanges.at(-1)?.user === undefined) throw error;
     await Promise.all(listener.transcribing);
   }
 }
 
-export function botPartner(call: Call, minutes: Minutes, pauses: Pauses): Partner {
+export function botPartner(call: Call, log: ConversationLog, pauses: Pauses): Partner {
   const { listener } = call;
   return {
     meets: equals,
@@ -60,8 +60,8 @@ export function botPartner(call: Call, minutes: Minutes, pauses: Pauses): Partne
       while (!begun() && performance.now() < deadline)
         await listener.inbox.until(begun, performance.now() + POLL_MS, signal);
       if (!begun()) return;
-      minutes.begin();
-      await awaitReply(call, minutes, pauses, signal, onActivity);
+      log.begin();
+      await awaitReply(call, log, pauses, signal, onActivity);
     },
 
     async reply(text, signal, onActivity) {
@@ -69,10 +69,10 @@ export function botPartner(call: Call, minutes: Minutes, pauses: Pauses): Partne
       const send = await call.prepare({ user: text }, signal).finally(() => clearInterval(synthesising));
       if (call.hangUp?.orderly) return {};
       listener.yield();
-      minutes.begin(text);
+      log.begin(text);
       send();
       const sentAt = performance.now();
-      await awaitReply(call, minutes, pauses, signal, onActivity);
+      await awaitReply(call, log, pauses, signal, onActivity);
       // A user who speaks aloud is done when the bot notices it, not when the audio was handed over.
       const from = Math.max(sentAt, listener.inbox.lastSeen.get('user_stopped_speaking') ?? 0);
       return { latencyMs: listener.firstWordAt && Math.max(0, listener.firstWordAt - from) };

@@ -2,11 +2,11 @@
 import type { Problem } from '../basics/problem.js';
 import type { ModelService, Service } from '../suites/conversation.js';
 import type { BotConversation } from './call.js';
-import { type Host, type Job, standInFor } from './speech-services.js';
+import { type Host, type SpeechTask, standInFor } from './speech-services.js';
 
 type Refusal = Pick<Problem, 'code' | 'message' | 'remedy'>;
 
-const EXAMPLES: Record<Job, string> = {
+const EXAMPLES: Record<SpeechTask, string> = {
   speech: '{command: "espeak-ng --stdin -v {voice} -w {output}", voice: en}',
   transcription: '{url: "http://localhost:8000/v1", model: whisper-1}',
 };
@@ -31,7 +31,7 @@ function modelRefusal(role: string, { service, factory, endpoint }: ModelService
   return { code: 'unknown-service', message: `The ${role}'s service ${service} is not known.`, remedy };
 }
 
-function audioRefusal(job: Job, named: Service, host: Host): Refusal | undefined {
+function audioRefusal(job: SpeechTask, named: Service, host: Host): Refusal | undefined {
   const service = named.factory ?? named.service;
   const standIn = standInFor(job, named, host);
   const refuse = (fault: string, remedy: string): Refusal => ({

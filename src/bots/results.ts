@@ -1,9 +1,9 @@
 import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Findings } from '../conversation/conversation-log.js';
+import type { ConversationResult } from '../conversation/conversation-log.js';
 import { outcomeOfChecks } from '../record/trial.js';
 
-export interface BotRun extends Findings {
+export interface BotRun extends ConversationResult {
   durationMs: number;
 }
 

@@ -1,5 +1,5 @@
 // One run of one scenario: start the bot if it is ours to start, talk to it, and leave nothing running.
-import type { Findings } from '../conversation/conversation-log.js';
+import type { ConversationResult } from '../conversation/conversation-log.js';
 import { messageOfTurn } from '../conversation/script.js';
 import { simulate } from '../conversation/simulation.js';
 import type { Model } from '../models/model.js';
@@ -25,17 +25,17 @@ interface Visit extends CallSetting {
   waits: typeof WAITS;
 }
 
-function talk(call: Call, visit: Visit): Promise<Findings> {
-  const { conversation, minutes, persona, waits, signal } = visit;
+function talk(call: Call, visit: Visit): Promise<ConversationResult> {
+  const { conversation, log, persona, waits, signal } = visit;
   if (conversation.kind === 'scripted') return playScript(conversation, call, visit, waits.cueMs);
-  return simulate(conversation, { partner: botPartner(call, minutes, waits), persona, minutes, signal });
+  return simulate(conversation, { partner: botPartner(call, log, waits), persona, log, signal });
 }
 
-export async function visitBot(visit: Visit): Promise<Findings & { eventsSeen: string[] }> {
-  const { conversation, host, minutes, waits, signal } = visit;
+export async function visitBot(visit: Visit): Promise<ConversationResult & { eventsSeen: string[] }> {
+  const { conversation, host, log, waits, signal } = visit;
   const { launch } = conversation.bot;
   const call = new Call(visit);
-  const seen = (findings: Findings): Findings & { eventsSeen: string[] } => ({
+  const seen = (findings: ConversationResult): ConversationResult & { eventsSeen: string[] } => ({
     ...findings,
     eventsSeen: [...call.listener.inbox.lastSeen.keys()],
   });
@@ -50,7 +50,7 @@ export async function visitBot(visit: Visit): Promise<Findings & { eventsSeen: s
     return seen(await talk(call, visit));
   } catch (error) {
     return seen(
-      minutes.breakOff(error, signal, conversation.kind === 'scripted' ? conversation.turns.map(messageOfTurn) : []),
+      log.breakOff(error, signal, conversation.kind === 'scripted' ? conversation.turns.map(messageOfTurn) : []),
     );
   } finally {
     const asked = (await call.close(bot !== undefined)) && !call.hangUp && !signal.aborted;

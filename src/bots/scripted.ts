@@ -1,4 +1,4 @@
-import type { Findings } from '../conversation/conversation-log.js';
+import type { ConversationResult } from '../conversation/conversation-log.js';
 import { followScript, messageOfTurn, NOT_CHECKED, noteDecision, unmet } from '../conversation/script.js';
 import type { Script, ScriptedTurn } from '../suites/conversation.js';
 import type { Call, CallSetting } from './call.js';
@@ -24,28 +24,33 @@ async function awaitCue(turn: ScriptedTurn, listener: Listener, waitMs: number, 
 }
 
 async function playTurn(turn: ScriptedTurn, call: Call, setting: CallSetting, cueMs: number): Promise<void> {
-  const { minutes, host, signal } = setting;
+  const { log, host, signal } = setting;
   const message = messageOfTurn(turn);
   const send = await call.prepare(turn, signal);
   // A later turn that only listens is about what the bot says next, not about the end of its last reply.
-  const waitsOut = !message && minutes.exchanges.length > 0 && !call.listener.quiet;
+  const waitsOut = !message && log.exchanges.length > 0 && !call.listener.quiet;
   const due = await awaitCue(turn, call.listener, message || waitsOut ? cueMs : 0, signal);
   if (waitsOut) call.listener.inbox.discard();
   if (message && due) call.listener.yield();
-  minutes.begin(message, due);
+  log.begin(message, due);
   if (!due) {
     const text = `${turn.sendAfter?.event} comes, for the turn to be sent after it`;
     const decision = unmet('send_after_timeout', `It did not come within ${cueMs / 1000} s.`);
-    return minutes.note({ kind: 'send_after', text, ...decision, turn: minutes.exchanges.length });
+    return log.note({ kind: 'send_after', text, ...decision, turn: log.exchanges.length });
   }
   send();
   const matcher = new Matcher(call.listener, setting);
   const defaultMs = (host.settings.timeout ?? DEFAULT_WAIT_SECONDS) * 1000;
   for (const each of turn.expect) {
-    noteDecision(minutes, each, matcher.starved ? NOT_CHECKED : await matcher.match(each, each.withinMs ?? defaultMs));
+    noteDecision(log, each, matcher.starved ? NOT_CHECKED : await matcher.match(each, each.withinMs ?? defaultMs));
   }
 }
 
-export function playScript(script: Script, call: Call, setting: CallSetting, cueMs: number): Promise<Findings> {
-  return followScript(script, setting.minutes, (turn) => playTurn(turn, call, setting, cueMs), setting.signal);
+export function playScript(
+  script: Script,
+  call: Call,
+  setting: CallSetting,
+  cueMs: number,
+): Promise<ConversationResult> {
+  return followScript(script, setting.log, (turn) => playTurn(turn, call, setting, cueMs), setting.signal);
 }

@@ -30,7 +30,7 @@ export class HangUp extends Breakdown {
 }
 
 /** What a bot must know before it starts, as by greeting aloud. */
-export type Flags = Record<'skip_tts' | 'capture_bot_audio' | 'capture_bot_images', boolean>;
+export type EvalFlags = Record<'skip_tts' | 'capture_bot_audio' | 'capture_bot_images', boolean>;
 
 /** Since 1.13 a Pipecat bot is a server that outlives its sessions. */
 function servesSessions({ about }: Record<string, unknown>): boolean {
@@ -40,7 +40,7 @@ function servesSessions({ about }: Record<string, unknown>): boolean {
 
 export interface Dial {
   url: URL;
-  flags: Flags;
+  flags: EvalFlags;
   /** How long to keep trying, and then how long to wait for `bot-ready`. */
   connectMs: number;
   handshakeMs: number;

@@ -10,8 +10,8 @@ import type { Settings } from '../options/schema.js';
 import type { Sandbox } from '../sandbox/sandbox.js';
 import type { Service } from '../suites/conversation.js';
 
-export type Job = 'speech' | 'transcription';
-export type StandIn = Settings[Job][string];
+export type SpeechTask = 'speech' | 'transcription';
+export type StandIn = Settings[SpeechTask][string];
 
 /** Where bots and speech commands run. */
 export interface Host {
@@ -23,7 +23,7 @@ export interface Host {
 const SECONDS = 120;
 
 /** A Python factory takes the place of the service, and is mapped by its own name. */
-export function standInFor(job: Job, named: Service, { settings, env }: Host): StandIn | undefined {
+export function standInFor(job: SpeechTask, named: Service, { settings, env }: Host): StandIn | undefined {
   const service = named.factory ?? named.service;
   if (Object.hasOwn(settings[job], service)) return settings[job][service];
   if (service === 'openai')
@@ -34,7 +34,7 @@ export function standInFor(job: Job, named: Service, { settings, env }: Host): S
 
 /** Gives `work` a folder and a time limit. Whatever goes wrong costs the trial, and is not held against the bot. */
 export async function attempt<T>(
-  job: Job,
+  job: SpeechTask,
   { service, factory }: Service,
   signal: AbortSignal,
   work: (folder: string, signal: AbortSignal) => Promise<T>,

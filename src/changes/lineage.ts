@@ -4,16 +4,16 @@ import { isUnder } from '../basics/paths.js';
 import type { Catalog, Skill } from '../skills/skill.js';
 import { similarity, wordsOf } from '../skills/wording.js';
 import type { Project } from '../suites/case.js';
-import { type Entry, entriesOf } from '../suites/suite-case.js';
+import { casesOf, type SuiteCase } from '../suites/suite-case.js';
 
 /** What each of the head's skills, catalogs and cases was on the base. */
 export interface Lineage {
   /** By the head's path. */
   skills: Map<string, Skill>;
   catalogs: Map<Catalog, Catalog>;
-  cases: Map<Entry['case'], Entry>;
+  cases: Map<SuiteCase['case'], SuiteCase>;
   deletedSkills: Skill[];
-  removedCases: Entry[];
+  removedCases: SuiteCase[];
 }
 
 /** The share of words that makes two files the same one under a new name, as in git. */
@@ -98,10 +98,10 @@ export function pathOnBase(path: string, skill: Skill | undefined, skills: Linea
 }
 
 /** A case stays itself when it is renumbered, when its prompt is edited, and when it moves to another of its skill's files. */
-function pairCases(head: Entry[], base: Entry[], skills: Lineage['skills']): Map<Entry, Entry> {
-  const suiteOf = ({ suite }: Entry, side: string): string =>
+function pairCases(head: SuiteCase[], base: SuiteCase[], skills: Lineage['skills']): Map<SuiteCase, SuiteCase> {
+  const suiteOf = ({ suite }: SuiteCase, side: string): string =>
     side === 'head' ? pathOnBase(suite.path, suite.skill, skills) : suite.path;
-  const skillOf = ({ suite: { skill } }: Entry, side: string): string =>
+  const skillOf = ({ suite: { skill } }: SuiteCase, side: string): string =>
     skill ? ((side === 'head' && skills.get(skill.path)) || skill).path : '';
   return pairBy(head, base, [
     (entry, side) => `${suiteOf(entry, side)}\0${entry.case.id}\0${entry.case.prompt}`,
@@ -113,9 +113,9 @@ function pairCases(head: Entry[], base: Entry[], skills: Lineage['skills']): Map
 
 export function traceLineage(head: Project, base: Project): Lineage {
   const skills = new Map([...pairSkills(head, base)].map(([now, before]) => [now.path, before]));
-  const before = entriesOf(base);
-  const cases = pairCases(entriesOf(head), before, skills);
-  const kept = new Set<Skill | Entry>([...skills.values(), ...cases.values()]);
+  const before = casesOf(base);
+  const cases = pairCases(casesOf(head), before, skills);
+  const kept = new Set<Skill | SuiteCase>([...skills.values(), ...cases.values()]);
   // The cases of a suite that no longer loads are unknown, not removed.
   const unread = new Set(
     head.broken.flatMap((suite) => (suite.unsupported ? [] : pathOnBase(suite.path, suite.skill, skills))),

@@ -1,4 +1,5 @@
 import { groupBy } from '../basics/group-by.js';
+import { counted } from '../basics/phrases.js';
 import { plainText } from '../basics/plain-text.js';
 import { formatProblem, type Problem, SetupError } from '../basics/problem.js';
 import { lintProject } from '../lint/lint.js';
@@ -7,7 +8,6 @@ import type { SettingsInput } from '../options/schema.js';
 import { type Listing, listProject } from '../suites/list-project.js';
 import { loadProject } from '../suites/project.js';
 import { scopeOf } from '../suites/scope.js';
-import { counted } from '../verdict/phrases.js';
 
 export async function list(given: SettingsInput, json: boolean): Promise<void> {
   const settings = await loadSettings(given);

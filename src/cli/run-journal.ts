@@ -1,9 +1,9 @@
+import { counted } from '../basics/phrases.js';
 import { plainText } from '../basics/plain-text.js';
 import { formatProblem, type Problem } from '../basics/problem.js';
 import type { CaseHistory } from '../journal/flaky.js';
 import { findFlaky, importTables, pullJournals, renderJournals, type Upkeep } from '../journal/upkeep.js';
 import { loadSettings } from '../options/load.js';
-import { counted } from '../verdict/phrases.js';
 
 interface Given {
   root?: string;

@@ -7,7 +7,7 @@ import type { Check } from '../suites/check.js';
 import { describeMade } from './calls.js';
 
 /** What a conversation showed. */
-export interface Findings {
+export interface ConversationResult {
   transcript: Transcript;
   checks: CheckResult[];
   conversation: NonNullable<Trial['conversation']>;
@@ -31,7 +31,7 @@ export class Breakdown extends TrialError {
 }
 
 /** One turn: what the user said, if anything, and all that followed. */
-export interface Exchange {
+export interface LoggedTurn {
   user?: string;
   steps: Step[];
   startedAt: number;
@@ -56,7 +56,7 @@ function transcriptOf(steps: Step[]): Transcript {
 }
 
 /** What keeping minutes takes. */
-export interface Clerk {
+export interface ConversationGrading {
   grade: Grade;
   verbose(text: string): void;
   /** Removes secrets from what the simulated user hears, and from a reply before it is shortened. */
@@ -64,8 +64,8 @@ export interface Clerk {
 }
 
 /** The minutes of one conversation, taken as it happens. */
-export class Minutes {
-  readonly exchanges: Exchange[] = [];
+export class ConversationLog {
+  readonly exchanges: LoggedTurn[] = [];
   /** Every step, in order. */
   readonly steps: Step[] = [];
   readonly redact: (text: string) => string;
@@ -74,7 +74,7 @@ export class Minutes {
   readonly #verbose: (text: string) => void;
   #usage = NO_USAGE;
 
-  constructor({ grade, verbose, redact }: Clerk) {
+  constructor({ grade, verbose, redact }: ConversationGrading) {
     this.redact = redact;
     this.#grade = grade;
     this.#verbose = verbose;
@@ -129,7 +129,7 @@ export class Minutes {
   }
 
   /** `unsent` are the messages of the turns that did not run. */
-  close(ending: string, unsent: (string | undefined)[] = []): Findings {
+  close(ending: string, unsent: (string | undefined)[] = []): ConversationResult {
     this.end();
     this.#verbose(ending);
     const turns = this.exchanges.map(({ user, steps, startedAt, endedAt = startedAt }, index) => ({
@@ -153,7 +153,7 @@ export class Minutes {
   }
 
   /** Closes on an error that costs this trial alone. Any other, and whatever follows an abort, is thrown on. */
-  breakOff(error: unknown, signal: AbortSignal, unsent?: (string | undefined)[]): Findings {
+  breakOff(error: unknown, signal: AbortSignal, unsent?: (string | undefined)[]): ConversationResult {
     signal.throwIfAborted();
     if (!(error instanceof TrialError)) throw error;
     this.note({

@@ -7,11 +7,17 @@ import type { Model } from '../models/model.js';
 import type { Check } from '../suites/check.js';
 import type { Conversation, Expectation, ScriptedTurn } from '../suites/conversation.js';
 import { callsFailure, describeMade, resembles } from './calls.js';
-import { type Clerk, callsOf, type Findings, Minutes, replyOf } from './conversation-log.js';
+import {
+  type ConversationGrading,
+  ConversationLog,
+  type ConversationResult,
+  callsOf,
+  replyOf,
+} from './conversation-log.js';
 import { followScript, holdsText, judgedDecision, MET, NOT_CHECKED, noteDecision, unmet } from './script.js';
 import { simulate } from './simulation.js';
 
-interface Talk extends Clerk {
+interface ConversationSetting extends ConversationGrading {
   /** Sends one message on the open session. It is not called again once its signal has aborted. */
   say(prompt: string, signal: AbortSignal, onActivity: () => void): Promise<Reply>;
   /** Plays the user of a simulation, which is ungraded without one. */
@@ -21,13 +27,17 @@ interface Talk extends Clerk {
   signal: AbortSignal;
 }
 
-async function exchange(talk: Talk, minutes: Minutes, ...[text, ...rest]: Parameters<Talk['say']>): Promise<number> {
-  minutes.begin(text);
+async function exchange(
+  talk: ConversationSetting,
+  log: ConversationLog,
+  ...[text, ...rest]: Parameters<ConversationSetting['say']>
+): Promise<number> {
+  log.begin(text);
   const startedAt = performance.now();
   const { steps, answer } = await talk.say(text, ...rest);
-  for (const step of steps) minutes.hear(step);
-  if (answer && !replyOf(steps)) minutes.hear({ kind: 'assistant', text: answer });
-  minutes.end();
+  for (const step of steps) log.hear(step);
+  if (answer && !replyOf(steps)) log.hear({ kind: 'assistant', text: answer });
+  log.end();
   return performance.now() - startedAt;
 }
 
@@ -53,50 +63,49 @@ function decide({ calls, contains, withinMs, absent }: Expectation, steps: Step[
   return withinMs && elapsedMs > withinMs ? unmet('timeout', `It took ${Math.round(elapsedMs)} ms.`) : MET;
 }
 
-async function gradeTurn(turn: ScriptedTurn, minutes: Minutes, elapsedMs: number): Promise<void> {
+async function gradeTurn(turn: ScriptedTurn, log: ConversationLog, elapsedMs: number): Promise<void> {
   const checks = turn.expect.map(checkOf);
-  const results = await minutes.grade(checks.filter((check) => check !== undefined));
-  const steps = minutes.exchanges.at(-1)?.steps ?? [];
+  const results = await log.grade(checks.filter((check) => check !== undefined));
+  const steps = log.exchanges.at(-1)?.steps ?? [];
   for (const [index, expectation] of turn.expect.entries()) {
     const decision = checks[index] ? judgedDecision(results.shift()) : decide(expectation, steps, elapsedMs);
     if (expectation.path) decision.failure = decision.outcome === 'failed' ? 'file_mismatch' : undefined;
-    noteDecision(minutes, expectation, decision);
+    noteDecision(log, expectation, decision);
   }
 }
 
 /** A late turn is cut off only where its failure ends the conversation anyway. */
-async function playTurn(turn: ScriptedTurn, talk: Talk, minutes: Minutes, cutOff: boolean): Promise<void> {
+async function playTurn(
+  turn: ScriptedTurn,
+  talk: ConversationSetting,
+  log: ConversationLog,
+  cutOff: boolean,
+): Promise<void> {
   const limitMs = Math.min(...turn.expect.map((each) => each.withinMs ?? Infinity));
   const late = new AbortController();
   const timer = cutOff && limitMs < Infinity ? setTimeout(() => late.abort(), limitMs) : undefined;
-  const elapsedMs = await exchange(
-    talk,
-    minutes,
-    turn.user ?? '',
-    AbortSignal.any([talk.signal, late.signal]),
-    () => {},
-  )
+  const elapsedMs = await exchange(talk, log, turn.user ?? '', AbortSignal.any([talk.signal, late.signal]), () => {})
     .catch((error: unknown) => {
       if (talk.signal.aborted || !late.signal.aborted) throw error;
     })
     .finally(() => clearTimeout(timer));
-  if (elapsedMs !== undefined) return gradeTurn(turn, minutes, elapsedMs);
+  if (elapsedMs !== undefined) return gradeTurn(turn, log, elapsedMs);
   for (const each of turn.expect) {
     const missed = unmet('timeout', `No reply came in ${limitMs} ms.`);
-    noteDecision(minutes, each, each.withinMs === limitMs ? missed : NOT_CHECKED);
+    noteDecision(log, each, each.withinMs === limitMs ? missed : NOT_CHECKED);
   }
 }
 
 /** Rejects with `SetupError`, and on abort. A `TrialError` is among the findings, with all that came before it. */
-export async function converse(conversation: Conversation, talk: Talk): Promise<Findings> {
+export async function converse(conversation: Conversation, talk: ConversationSetting): Promise<ConversationResult> {
   const { persona, signal, excused } = talk;
-  const minutes = new Minutes(talk);
+  const log = new ConversationLog(talk);
   if (conversation.kind === 'scripted') {
-    const play = (turn: ScriptedTurn): Promise<void> => playTurn(turn, talk, minutes, conversation.stopOnFailure);
-    return followScript(conversation, minutes, play, signal);
+    const play = (turn: ScriptedTurn): Promise<void> => playTurn(turn, talk, log, conversation.stopOnFailure);
+    return followScript(conversation, log, play, signal);
   }
-  const reply = async (...message: Parameters<Talk['say']>): Promise<{ latencyMs: number }> => ({
-    latencyMs: await exchange(talk, minutes, ...message),
+  const reply = async (...message: Parameters<ConversationSetting['say']>): Promise<{ latencyMs: number }> => ({
+    latencyMs: await exchange(talk, log, ...message),
   });
-  return simulate(conversation, { partner: { reply, meets: resembles }, persona, minutes, signal, excused });
+  return simulate(conversation, { partner: { reply, meets: resembles }, persona, log, signal, excused });
 }

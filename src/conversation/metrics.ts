@@ -3,12 +3,12 @@ import type { CheckResult } from '../record/trial.js';
 import type { Check } from '../suites/check.js';
 import type { Measure, Metric, Simulation } from '../suites/conversation.js';
 import { CANCELLED, callsFailure, claim, describeCall, describeMade, type Meets } from './calls.js';
-import { callsOf, type Minutes, replyOf } from './conversation-log.js';
+import { type ConversationLog, callsOf, replyOf } from './conversation-log.js';
 import { judgedDecision, MET, unmet } from './script.js';
 
 type Of<Kind> = Extract<Metric, { kind: Kind }>;
 
-/** What the minutes do not tell of a conversation. */
+/** What the log does not tell of a conversation. */
 interface Course {
   durationMs: number;
   latenciesMs: number[];
@@ -17,7 +17,11 @@ interface Course {
   meets: Meets;
 }
 
-function measure(what: Measure, { exchanges }: Minutes, { durationMs, latenciesMs }: Course): number | undefined {
+function measure(
+  what: Measure,
+  { exchanges }: ConversationLog,
+  { durationMs, latenciesMs }: Course,
+): number | undefined {
   if (what === 'turns') return exchanges.filter((each) => each.user !== undefined).length;
   if (what === 'duration') return Math.round(durationMs) / 1000;
   if (what === 'words') return Math.max(0, ...exchanges.map(({ steps }) => replyOf(steps).match(/\S+/g)?.length ?? 0));
@@ -33,8 +37,8 @@ function measured({ name, measure: what, min, max }: Of<'measured'>, value: numb
   return { ...check, value, reason, ...(within ? MET : unmet('out_of_bounds', reason)) };
 }
 
-function exactCalls({ name, calls }: Of<'calls'>, minutes: Minutes, meets: Meets): CheckResult {
-  const made = callsOf(minutes.steps).filter((call) => call.output !== CANCELLED);
+function exactCalls({ name, calls }: Of<'calls'>, log: ConversationLog, meets: Meets): CheckResult {
+  const made = callsOf(log.steps).filter((call) => call.output !== CANCELLED);
   const check = { kind: 'metric', text: `${name}: calls ${calls.map(describeCall).join(', ') || 'nothing'}` };
   const missing = callsFailure(calls, made, meets);
   if (missing) return { ...check, outcome: 'failed', ...missing };
@@ -58,7 +62,7 @@ function share({ name, criterion, minScore }: Of<'judged'>, decisions: Decision[
 }
 
 /** The turns in which the assistant spoke, with words that point the judge to each. */
-function repliesOf({ exchanges }: Minutes): { turn: number; where: string }[] {
+function repliesOf({ exchanges }: ConversationLog): { turn: number; where: string }[] {
   let messages = 0;
   return exchanges.flatMap(({ user, steps }, index) => {
     const where = user === undefined ? "before the user's first message" : `to the user's message number ${++messages}`;
@@ -67,27 +71,27 @@ function repliesOf({ exchanges }: Minutes): { turn: number; where: string }[] {
 }
 
 /** Notes `success` and every metric. The judge decides all of its part in one request. */
-export async function assess(simulation: Simulation, minutes: Minutes, course: Course): Promise<void> {
+export async function assess(simulation: Simulation, log: ConversationLog, course: Course): Promise<void> {
   const { ended } = course;
   const judged = simulation.metrics.filter((metric) => metric.kind === 'judged');
-  const replies = repliesOf(minutes);
+  const replies = repliesOf(log);
   const sentences = judged.flatMap(({ criterion }) =>
     replies.map(({ where }) => `Of the assistant's reply ${where}, and of no other: ${criterion}`),
   );
   if (ended) sentences.unshift(`Over the whole conversation: ${simulation.success}`);
-  const results = await minutes.grade(sentences.map((text): Check => ({ kind: 'judged', text, negate: false })));
-  if (ended) minutes.note({ kind: 'success', text: simulation.success, ...judgedDecision(results.shift()) });
+  const results = await log.grade(sentences.map((text): Check => ({ kind: 'judged', text, negate: false })));
+  if (ended) log.note({ kind: 'success', text: simulation.success, ...judgedDecision(results.shift()) });
   for (const metric of simulation.metrics) {
-    if (metric.kind === 'measured') minutes.note(measured(metric, measure(metric.measure, minutes, course)));
-    else if (metric.kind === 'calls') minutes.note(exactCalls(metric, minutes, course.meets));
+    if (metric.kind === 'measured') log.note(measured(metric, measure(metric.measure, log, course)));
+    else if (metric.kind === 'calls') log.note(exactCalls(metric, log, course.meets));
     else {
       const decisions = results.splice(0, replies.length).map(judgedDecision);
       const text = `${metric.name}: ${metric.criterion}`;
       for (const [index, each] of decisions.entries()) {
         const turn = replies[index]?.turn;
-        if (each.outcome === 'failed') minutes.note({ kind: 'judged', text, ...each, turn, informational: true });
+        if (each.outcome === 'failed') log.note({ kind: 'judged', text, ...each, turn, informational: true });
       }
-      minutes.note(share(metric, decisions));
+      log.note(share(metric, decisions));
     }
   }
 }

@@ -1,7 +1,7 @@
 import type { Model, Question } from '../models/model.js';
 import { TrialError } from '../record/trial.js';
 import type { Simulation } from '../suites/conversation.js';
-import { Breakdown, type Exchange, type Minutes, replyOf } from './conversation-log.js';
+import { Breakdown, type ConversationLog, type LoggedTurn, replyOf } from './conversation-log.js';
 
 /** All that the simulated user is told. The criteria are left out by type. */
 type Role = Pick<Simulation, 'persona' | 'goal'>;
@@ -33,7 +33,7 @@ function instructions({ persona, goal }: Role): string {
 }
 
 /** The conversation with the sides swapped: the model speaks as the user. Tool calls are not heard. */
-function messagesOf(exchanges: Exchange[]): Question['messages'] {
+function messagesOf(exchanges: LoggedTurn[]): Question['messages'] {
   const greeting = exchanges[0]?.user === undefined ? replyOf(exchanges[0]?.steps ?? []) : '';
   const messages: Question['messages'] = [
     { role: 'user', text: greeting || '(The assistant waits for you to begin.)' },
@@ -50,18 +50,18 @@ export function simulatorError(why: string): Breakdown {
   return new Breakdown('judge', 'simulator_error', `The simulated user failed: ${why}`);
 }
 
-export async function nextMove(role: Role, model: Model, minutes: Minutes, signal: AbortSignal): Promise<Move> {
-  const messages = messagesOf(minutes.exchanges).map((each) => ({ ...each, text: minutes.redact(each.text) }));
+export async function nextMove(role: Role, model: Model, log: ConversationLog, signal: AbortSignal): Promise<Move> {
+  const messages = messagesOf(log.exchanges).map((each) => ({ ...each, text: log.redact(each.text) }));
   const question = { system: instructions(role), messages, tools: [END_CALL] };
   const answer = await model.ask(question, signal).catch((error: unknown) => {
     if (!(error instanceof TrialError) || error.kind === 'stopped') throw error;
-    if (error.usage) minutes.spend(error.usage);
+    if (error.usage) log.spend(error.usage);
     throw simulatorError(error.message);
   });
-  minutes.spend(answer.usage);
+  log.spend(answer.usage);
   const end = answer.calls.find((call) => call.name === END_CALL.name);
   if (end) {
-    if (minutes.exchanges.every((each) => each.user === undefined))
+    if (log.exchanges.every((each) => each.user === undefined))
       throw simulatorError('it left before it said anything.');
     return {
       hangUp: {

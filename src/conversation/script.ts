@@ -2,7 +2,7 @@ import { type Decision, JUDGE_ERROR } from '../grade/decision.js';
 import type { CheckResult } from '../record/trial.js';
 import type { Expectation, ExpectedMarker, Script, ScriptedTurn } from '../suites/conversation.js';
 import { describeCall } from './calls.js';
-import type { Findings, Minutes } from './conversation-log.js';
+import type { ConversationLog, ConversationResult } from './conversation-log.js';
 
 export const MET: Decision = { outcome: 'passed' };
 export const NOT_CHECKED: Decision = { outcome: 'ungraded', reason: 'Not checked: the turn had ended.' };
@@ -49,35 +49,35 @@ function describe(expectation: Expectation): string {
 }
 
 /** Notes how an expectation of the current turn came out. */
-export function noteDecision(minutes: Minutes, expectation: Expectation, decision: Decision): void {
-  minutes.note({ kind: expectation.event, text: describe(expectation), ...decision, turn: minutes.exchanges.length });
+export function noteDecision(log: ConversationLog, expectation: Expectation, decision: Decision): void {
+  log.note({ kind: expectation.event, text: describe(expectation), ...decision, turn: log.exchanges.length });
 }
 
 export function messageOfTurn(turn: ScriptedTurn): string | undefined {
   return turn.user || (turn.dtmf && `(presses ${turn.dtmf})`);
 }
 
-/** `play` begins the turn in the minutes, and notes each of its expectations. */
+/** `play` begins the turn in the log, and notes each of its expectations. */
 export async function followScript(
   script: Script,
-  minutes: Minutes,
+  log: ConversationLog,
   play: (turn: ScriptedTurn) => Promise<void>,
   signal: AbortSignal,
-): Promise<Findings> {
-  const unsent = (): (string | undefined)[] => script.turns.slice(minutes.exchanges.length).map(messageOfTurn);
+): Promise<ConversationResult> {
+  const unsent = (): (string | undefined)[] => script.turns.slice(log.exchanges.length).map(messageOfTurn);
   try {
     for (const [index, turn] of script.turns.entries()) {
       await play(turn).finally(() => {
-        if (minutes.exchanges.length === index) minutes.begin(messageOfTurn(turn), false);
+        if (log.exchanges.length === index) log.begin(messageOfTurn(turn), false);
       });
-      minutes.end();
-      const status = minutes.statusOf(index + 1);
+      log.end();
+      const status = log.statusOf(index + 1);
       if (script.stopOnFailure && (status === 'failed' || status === 'errored')) {
-        return minutes.close(`Turn ${index + 1} of ${script.turns.length} ${status}.`, unsent());
+        return log.close(`Turn ${index + 1} of ${script.turns.length} ${status}.`, unsent());
       }
     }
-    return minutes.close('Every turn ran.');
+    return log.close('Every turn ran.');
   } catch (error) {
-    return minutes.breakOff(error, signal, unsent());
+    return log.breakOff(error, signal, unsent());
   }
 }

@@ -2,12 +2,12 @@ import { type ServerTime, startTimer } from '../basics/deadline.js';
 import type { Model } from '../models/model.js';
 import type { Simulation } from '../suites/conversation.js';
 import type { Meets } from './calls.js';
-import type { Findings, Minutes } from './conversation-log.js';
+import type { ConversationLog, ConversationResult } from './conversation-log.js';
 import { assess } from './metrics.js';
 import { nextMove, simulatorError } from './persona.js';
 import { unmet } from './script.js';
 
-/** The side under test. Both methods put what it says and does into the minutes, and reject on abort. */
+/** The side under test. Both methods put what it says and does into the log, and reject on abort. */
 export interface Partner {
   meets: Meets;
   /** Gives it the chance to speak first. */
@@ -17,7 +17,7 @@ export interface Partner {
   hasLeft?(): boolean;
 }
 
-interface Ending {
+interface SimulationEnd {
   sentence: string;
   /** The cap that ended it. */
   cap?: 'max_turns' | 'max_duration' | 'max_silence';
@@ -26,7 +26,7 @@ interface Ending {
 /** Aborts `signal` at the cap on time or on silence, and remembers which it was. */
 class Caps {
   readonly signal: AbortSignal;
-  reached?: Ending;
+  reached?: SimulationEnd;
   /** How long the simulated user has been waited for. */
   userMs = 0;
   readonly #controller = new AbortController();
@@ -53,7 +53,7 @@ class Caps {
     }
   }
 
-  #reach(cap: Ending['cap'], sentence: string): () => void {
+  #reach(cap: SimulationEnd['cap'], sentence: string): () => void {
     return () => {
       this.reached ??= { cap, sentence };
       this.#controller.abort();
@@ -65,7 +65,7 @@ interface Cast {
   partner: Partner;
   /** Without one the simulation is ungraded. */
   persona?: Model;
-  minutes: Minutes;
+  log: ConversationLog;
   signal: AbortSignal;
   excused?: ServerTime;
 }
@@ -75,14 +75,14 @@ async function talk(
   cast: Cast & { persona: Model },
   caps: Caps,
   latenciesMs: number[],
-): Promise<Ending> {
-  const { partner, persona, minutes } = cast;
+): Promise<SimulationEnd> {
+  const { partner, persona, log } = cast;
   if (partner.greet) await caps.awaiting(partner.greet);
   for (let said = 0; ; said++) {
-    minutes.end();
+    log.end();
     if (partner.hasLeft?.()) return { sentence: 'The bot hung up.' };
     const askedAt = performance.now();
-    const move = await nextMove(simulation, persona, minutes, caps.signal).finally(() => {
+    const move = await nextMove(simulation, persona, log, caps.signal).finally(() => {
       caps.userMs += performance.now() - askedAt;
     });
     if ('hangUp' in move) {
@@ -99,12 +99,12 @@ async function talk(
 }
 
 /** Lets a model play the user until one side leaves or a cap is reached, and then assesses the conversation. */
-export async function simulate(simulation: Simulation, cast: Cast): Promise<Findings> {
-  const { partner, persona, minutes, signal } = cast;
+export async function simulate(simulation: Simulation, cast: Cast): Promise<ConversationResult> {
+  const { partner, persona, log, signal } = cast;
   if (!persona) {
     const reason = 'There is no model to play the user. Name one with --judge-model.';
-    minutes.note({ kind: 'success', text: simulation.success, outcome: 'ungraded', failure: 'no_judge', reason });
-    return minutes.close(reason);
+    log.note({ kind: 'success', text: simulation.success, outcome: 'ungraded', failure: 'no_judge', reason });
+    return log.close(reason);
   }
   const caps = new Caps(simulation, cast);
   const startedAt = performance.now();
@@ -116,18 +116,18 @@ export async function simulate(simulation: Simulation, cast: Cast): Promise<Find
         throw error;
       },
     );
-    minutes.end();
+    log.end();
     const durationMs = performance.now() - startedAt;
     if (cap === 'max_duration' && caps.userMs > durationMs / 2) {
       throw simulatorError(
         `it took most of the conversation's ${simulation.maxDurationSeconds} s. Raise \`max_duration_s\`.`,
       );
     }
-    if (cap) minutes.note({ kind: 'success', text: simulation.success, ...unmet(cap, sentence) });
-    await assess(simulation, minutes, { durationMs, latenciesMs, ended: !cap, meets: partner.meets });
-    return minutes.close(sentence);
+    if (cap) log.note({ kind: 'success', text: simulation.success, ...unmet(cap, sentence) });
+    await assess(simulation, log, { durationMs, latenciesMs, ended: !cap, meets: partner.meets });
+    return log.close(sentence);
   } catch (error) {
-    return minutes.breakOff(error, signal);
+    return log.breakOff(error, signal);
   } finally {
     caps.release();
   }

@@ -5,7 +5,7 @@ import { parseShard } from '../plan/shards.js';
 import type { Column, Note, RunRecord } from '../record/run-record.js';
 import type { Trials } from '../run/run-trials.js';
 import { redactCommand } from '../secrets/redact-command.js';
-import type { Draft } from '../verdict/decide.js';
+import type { UndecidedRecord } from '../verdict/decide.js';
 import type { Ci } from './evaluate-options.js';
 import type { Preparation } from './prepare.js';
 import { readRevision } from './revision.js';
@@ -65,7 +65,7 @@ function notesOf({ plan, credentials, settings }: Preparation, trials: Trials): 
 }
 
 /** The run's record, up to what the gate decides. */
-export function draftOf(beginning: Beginning, preparation: Preparation, trials: Trials): Draft {
+export function draftOf(beginning: Beginning, preparation: Preparation, trials: Trials): UndecidedRecord {
   const { settings, selection, plan, head, contents, change } = preparation;
   const { mode, paths, skill, only, tag, evals, botUrl, shard } = settings;
   const skills = new Map(head.skills.map((each) => [each.path, each]));

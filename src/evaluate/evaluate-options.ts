@@ -4,7 +4,7 @@ import type { Settings, SettingsInput } from '../options/schema.js';
 import type { SelectedCase } from '../plan/selection.js';
 import type { Forecast, Reporter } from '../record/run-events.js';
 import type { Revision, RunRecord } from '../record/run-record.js';
-import type { Draft } from '../verdict/decide.js';
+import type { UndecidedRecord } from '../verdict/decide.js';
 
 type OneOrMore<T> = T | T[];
 type ListKey = 'paths' | 'skill' | 'only' | 'tag' | 'model';
@@ -45,7 +45,7 @@ export interface Ci extends Pick<RunRecord, 'pullRequest' | 'runUrl'> {
   /** Called with the cases that this machine runs, if there are any, before the cache or any history is read. */
   afterSelection?(cases: SelectedCase[], settings: Settings): Promise<void>;
   /** Adds what only the CI system knows to the record, before the gate reads it. */
-  amend?(draft: Draft): Draft;
+  amend?(draft: UndecidedRecord): UndecidedRecord;
   /** Called once the run is known to have trials that the cache does not hold, before the first one. */
   beforeTrials?(): Promise<void>;
 }

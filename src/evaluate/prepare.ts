@@ -1,5 +1,5 @@
+import type { Vendor } from '../basics/vendor.js';
 import { type Change, readChange } from '../changes/change.js';
-import type { Vendor } from '../gateway/gateway.js';
 import { loadSettings } from '../options/load.js';
 import type { Settings } from '../options/schema.js';
 import { planColumns } from '../plan/columns.js';

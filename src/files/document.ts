@@ -1,36 +1,13 @@
-import type { Document } from '../suites/dialect.js';
-import { fileFault, tooDeep } from './fault.js';
-import { MAX_BYTES, MAX_DEPTH } from './limits.js';
-import { parseCsv } from './parse-csv.js';
-import { parseJson } from './parse-json.js';
-import { type CustomTags, parseYaml } from './parse-yaml.js';
-import { readText } from './read-text.js';
+/** Keys and indexes that lead to a value in a document. */
+export type Pointer = readonly PropertyKey[];
 
-/** Reads a JSON, YAML or CSV file as people save them. `suite` is as for `locate`. Throws `SetupError`. */
-export function readDocument(root: string, path: string, suite?: string): Document {
-  return parseDocument(path, readText(root, path, suite));
-}
-
-/** Throws `SetupError`. */
-export function parseDocument(path: string, text: string, customTags?: CustomTags): Document {
-  if (/\.[ct]sv$/i.test(path)) return parseCsv(path, text);
-  const isJson = /\.json[c5]?$/i.test(path) || (!/\.ya?ml$/i.test(path) && /^\s*[[{]/.test(text));
-  const document = isJson ? parseJson(path, text) : parseYaml(path, text, customTags);
-  checkExtent(document);
-  return document;
-}
-
-/** Aliases let a small file stand for a huge or endless value, so the value is measured and not the file. */
-function checkExtent({ path, value }: Document): void {
-  let size = 0;
-  const measure = (item: unknown, depth: number): void => {
-    size += typeof item === 'string' ? item.length + 1 : 1;
-    if (size > MAX_BYTES) {
-      throw fileFault(path, 'too-large', 'The YAML aliases expand past the limit of 10 MB.', 'Split the file.');
-    }
-    if (typeof item !== 'object' || item === null) return;
-    if (depth > MAX_DEPTH) throw tooDeep(path);
-    for (const child of Object.values(item)) measure(child, depth + 1);
-  };
-  measure(value, 1);
+/** A parsed JSON, YAML or CSV file. */
+export interface Document {
+  /** Relative to the root, with forward slashes. */
+  path: string;
+  /** Decoded, with no byte-order mark and with LF line ends. */
+  text: string;
+  /** A YAML tag that only one dialect knows, such as `!include`, leaves its plain value here. */
+  value: unknown;
+  lineOf(pointer: Pointer): number | undefined;
 }

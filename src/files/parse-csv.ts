@@ -1,5 +1,5 @@
 import { CsvError, parse } from 'csv-parse/sync';
-import type { Document } from '../suites/dialect.js';
+import type { Document } from './document.js';
 import { fileFault } from './fault.js';
 
 const DELIMITERS = [',', ';', '\t', '|'];

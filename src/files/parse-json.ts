@@ -1,6 +1,6 @@
 import { type Node, type ParseError, parseTree, printParseErrorCode, visit } from 'jsonc-parser';
 import { parseJson as parseStrictly } from '../basics/json.js';
-import type { Document, Pointer } from '../suites/dialect.js';
+import type { Document, Pointer } from './document.js';
 import { fileFault, tooDeep } from './fault.js';
 import { MAX_DEPTH } from './limits.js';
 import { positionsIn } from './read-text.js';

@@ -11,7 +11,7 @@ import {
   Document as YamlDocument,
 } from 'yaml';
 import { messageOf } from '../basics/problem.js';
-import type { Document, Pointer } from '../suites/dialect.js';
+import type { Document, Pointer } from './document.js';
 import { fileFault, tooDeep } from './fault.js';
 import { MAX_ALIASES, MAX_DEPTH } from './limits.js';
 import { positionsIn } from './read-text.js';

@@ -1,6 +1,6 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import type { Client } from './client.js';
-import type { Account, Entry, Ledger } from './ledger.js';
+import type { Account, Ledger, RequestCharge } from './ledger.js';
 import type { Objections } from './objections.js';
 import type { Upstream } from './upstream.js';
 
@@ -20,7 +20,7 @@ export interface Exchange {
   objections: Objections;
   ledger: Ledger;
   /** Absent on a route that costs nothing. */
-  entry?: Entry;
+  entry?: RequestCharge;
   onAnswer(): void;
   debug(text: string): void;
 }

@@ -7,7 +7,7 @@ import { readBody } from './body.js';
 import type { Exchange } from './exchange.js';
 import { describeFailure, type Failure, isRateLimit, isTransient, retryAfterMs } from './failure.js';
 import { isAboutThePrompt } from './objections.js';
-import { Relay } from './reply-relay.js';
+import { ReplyRelay } from './reply-relay.js';
 import { isBusy, isOverflow, selfHostedFault } from './self-hosted.js';
 import { refusesEveryRequest, setupFault } from './setup-fault.js';
 import { describeTime } from './time-limits.js';
@@ -31,7 +31,7 @@ async function attempt(exchange: Exchange): Promise<Failure | undefined> {
   try {
     reply = await upstream.send(exchange.route, exchange.headers, exchange.body, signal);
     const { statusCode: status = 0, headers } = reply;
-    if (status === 200) return await new Relay(reply, exchange).run();
+    if (status === 200) return await new ReplyRelay(reply, exchange).run();
     return { status, headers, body: upstream.withoutKey((await readBody(reply)).toString()) };
   } catch (error) {
     reply?.destroy();

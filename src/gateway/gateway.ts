@@ -1,8 +1,7 @@
 import type { SetupError } from '../basics/problem.js';
+import type { Vendor } from '../basics/vendor.js';
 import type { TrialError } from '../record/trial.js';
 import type { Usage } from '../record/usage.js';
-
-export type Vendor = 'anthropic' | 'openai' | 'google';
 
 /** How a process reaches its model. */
 export type ModelAccess =

@@ -28,7 +28,7 @@ export interface Account extends Reading {
 }
 
 /** One request's entry in the ledger. */
-export interface Entry {
+export interface RequestCharge {
   /** The vendor has taken the request, and will bill for it. */
   accept(): void;
   /** Takes the reply's total so far, and the model that it names. */
@@ -105,7 +105,7 @@ export class Ledger {
     account: Account,
     request: { model: string; bytes: number; free: boolean; selfHosted: boolean },
     signal: AbortSignal,
-  ): Promise<Entry> {
+  ): Promise<RequestCharge> {
     const { prices } = this.settings;
     let reportedName = request.model;
     const ownTariff: Tariff = (tokens) =>

@@ -2,7 +2,7 @@ import { StringDecoder } from 'node:string_decoder';
 import { createParser } from 'eventsource-parser';
 import { parseJson, valueAt } from '../basics/json.js';
 import type { Tokens } from './prices.js';
-import { MAX_MODEL_NAME, type Protocol } from './vendor-apis.js';
+import { MAX_MODEL_NAME, type VendorApi } from './vendor-apis.js';
 
 /** Most events carry only text, and are not worth parsing. */
 const OF_INTEREST = /"(usage|usageMetadata)"\s*:\s*\{|"error"\s*:\s*[{"]|"type"\s*:\s*"(error|response\.failed)"/;
@@ -46,7 +46,7 @@ export class Meter {
     onError: ({ field, value = '' }) => field === 'error' && this.noteError({ error: parseJson(value) ?? value }),
   });
 
-  constructor(private readonly protocol: Protocol) {}
+  constructor(private readonly protocol: VendorApi) {}
 
   /** Takes the next part of a stream of events. */
   feed(chunk: Buffer): void {

@@ -5,7 +5,7 @@ import { readBody } from './body.js';
 import type { Exchange } from './exchange.js';
 import { type Failure, failureInReply } from './failure.js';
 import { Meter } from './meter.js';
-import { PROTOCOLS } from './vendor-apis.js';
+import { VENDOR_APIS } from './vendor-apis.js';
 
 const RETURNED = /^(content-type|(x-)?request-id|x-codex-.*)$/;
 /** After this long a stream's signs of life are passed on, lest the client take it for dead. */
@@ -15,7 +15,7 @@ const HOLD_MS = 15_000;
  * Passes one reply with status 200 on to the client. A stream is held back until the model has said something, so that
  * a failure at its start costs nothing and can be tried again like any other.
  */
-export class Relay {
+export class ReplyRelay {
   private readonly meter: Meter;
   private readonly held: Buffer[] = [];
   private begun = false;
@@ -24,7 +24,7 @@ export class Relay {
     private readonly reply: IncomingMessage,
     private readonly exchange: Exchange,
   ) {
-    this.meter = new Meter(PROTOCOLS[exchange.upstream.vendor]);
+    this.meter = new Meter(VENDOR_APIS[exchange.upstream.vendor]);
   }
 
   /** Gives the failure that the reply held, if any. The client has then had either none of the reply or all of it. */

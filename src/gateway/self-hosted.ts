@@ -30,19 +30,19 @@ const NO_TOOLS: [RegExp, remedy: string][] = [
 ];
 const UNREACHABLE = /\b(ECONNREFUSED|ENOTFOUND|EHOSTUNREACH|ENETUNREACH)\b/;
 
-type Answer = Pick<Failure, 'status' | 'body'>;
+type ErrorResponse = Pick<Failure, 'status' | 'body'>;
 
 function numberIn(body: string, patterns: RegExp[]): string | undefined {
   const found = patterns.map((pattern) => pattern.exec(body)?.[1]).find(Boolean);
   return found && Number(found).toLocaleString('en-US');
 }
 
-export function isOverflow({ body }: Answer): boolean {
+export function isOverflow({ body }: ErrorResponse): boolean {
   return OVERFLOW.test(body);
 }
 
 /** It is loading its model, or its own queue is full. */
-export function isBusy({ status }: Answer): boolean {
+export function isBusy({ status }: ErrorResponse): boolean {
   return status === 503 || status === 429;
 }
 
@@ -55,7 +55,7 @@ export function contextTooSmall(message: string): SetupError {
   );
 }
 
-function overflowAtStart(answer: Answer, host: string): SetupError {
+function overflowAtStart(answer: ErrorResponse, host: string): SetupError {
   const needed = numberIn(answer.body, PROMPT_TOKENS);
   const context = numberIn(answer.body, CONTEXT_TOKENS);
   // vLLM counts the room that is asked for the reply too, which only its own words explain.
@@ -70,7 +70,7 @@ function overflowAtStart(answer: Answer, host: string): SetupError {
  * The fault in a self-hosted server's set-up that its answer shows. Where no answer came, `status` is 0 and `body` has
  * the connection's error code. An overflow is one only if `opening`: the request began an agent's conversation.
  */
-export function selfHostedFault(answer: Answer, host: string, opening: boolean): SetupError | undefined {
+export function selfHostedFault(answer: ErrorResponse, host: string, opening: boolean): SetupError | undefined {
   if (answer.status === 0 && UNREACHABLE.test(answer.body)) {
     return SetupError.of(
       'no-server',

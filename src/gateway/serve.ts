@@ -1,16 +1,17 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { isObject, parseJson } from '../basics/json.js';
 import { messageOf } from '../basics/problem.js';
+import type { Vendor } from '../basics/vendor.js';
 import { TrialError } from '../record/trial.js';
 import { readBody } from './body.js';
 import { Client } from './client.js';
 import { forward } from './forward.js';
-import type { PassRequest, Vendor } from './gateway.js';
+import type { PassRequest } from './gateway.js';
 import type { Account, Ledger } from './ledger.js';
 import type { Objections } from './objections.js';
 import { bodyToSend, hasModelTurn, observe, offersTools } from './request.js';
 import type { Upstream } from './upstream.js';
-import { MAX_MODEL_NAME, PROTOCOLS } from './vendor-apis.js';
+import { MAX_MODEL_NAME, VENDOR_APIS } from './vendor-apis.js';
 
 /** What stands behind a token. */
 export interface Holder {
@@ -33,7 +34,7 @@ function refuse(response: ServerResponse, vendor: Vendor, status: number, messag
   if (response.writableEnded) return;
   if (response.headersSent) return void response.destroy();
   response.writeHead(status, { 'content-type': 'application/json', 'x-should-retry': 'false' });
-  response.end(JSON.stringify(PROTOCOLS[vendor].errorBody(status, `skill-evals: ${message}`)));
+  response.end(JSON.stringify(VENDOR_APIS[vendor].errorBody(status, `skill-evals: ${message}`)));
 }
 
 function holderOf({ headers }: IncomingMessage, route: URL, holders: Desk['holders']): Holder | undefined {
@@ -52,7 +53,7 @@ async function handle(
   const { upstream, account, objections } = holder;
   const { skills } = holder.request;
   const { ledger, debug } = desk;
-  const protocol = PROTOCOLS[upstream.vendor];
+  const protocol = VENDOR_APIS[upstream.vendor];
   const given = await readBody(incoming);
   const request = parseJson(given.toString());
   const { model, effort } = protocol.choice(request, route.pathname);
@@ -88,7 +89,7 @@ export async function serve(incoming: IncomingMessage, response: ServerResponse,
   const holder = holderOf(incoming, route, desk.holders);
   if (!holder) return refuse(response, 'anthropic', 401, 'This token is unknown, or its work has ended.');
   const { account, inFlight, upstream } = holder;
-  if (incoming.method !== 'POST' || !PROTOCOLS[upstream.vendor].routes.test(route.pathname)) {
+  if (incoming.method !== 'POST' || !VENDOR_APIS[upstream.vendor].routes.test(route.pathname)) {
     desk.debug(`The gateway refused ${incoming.method} ${route.pathname.slice(0, 200)}.`);
     return refuse(response, upstream.vendor, 404, "Only the model's own routes are forwarded.");
   }

@@ -1,14 +1,14 @@
 import http, { type IncomingHttpHeaders, type IncomingMessage, validateHeaderValue } from 'node:http';
 import https from 'node:https';
 import { SetupError } from '../basics/problem.js';
+import type { Vendor } from '../basics/vendor.js';
 import { TrialError } from '../record/trial.js';
 import { type Key, VENDORS } from '../secrets/credentials.js';
 import { RateLimits } from './backoff.js';
-import type { Vendor } from './gateway.js';
 import type { Slots } from './slots.js';
 import { Throttle } from './throttle.js';
 import { describeTime, type TimeLimits } from './time-limits.js';
-import { PROTOCOLS } from './vendor-apis.js';
+import { VENDOR_APIS } from './vendor-apis.js';
 
 /** Nothing else of a request's headers goes on: not its token, and nothing that picks another account or host. */
 const FORWARDED =
@@ -86,7 +86,7 @@ export class Upstream {
    */
   async send(route: URL, given: IncomingHttpHeaders, body: Buffer, signal: AbortSignal): Promise<IncomingMessage> {
     const target = new URL(this.url);
-    target.pathname = PROTOCOLS[this.vendor].pathAt(this.url.pathname.replace(/\/+$/, ''), route.pathname);
+    target.pathname = VENDOR_APIS[this.vendor].pathAt(this.url.pathname.replace(/\/+$/, ''), route.pathname);
     for (const [name, value] of route.searchParams) {
       if (FORWARDED_PARAMETERS.includes(name)) target.searchParams.set(name, value);
     }

@@ -1,9 +1,9 @@
 import { valueAt } from '../basics/json.js';
-import type { Vendor } from './gateway.js';
+import type { Vendor } from '../basics/vendor.js';
 import type { Tokens } from './prices.js';
 
 /** What the gateway knows of one vendor's API. */
-export interface Protocol {
+export interface VendorApi {
   /** The only paths that are forwarded. */
   routes: RegExp;
   /** Of those, the ones that cost nothing. */
@@ -45,7 +45,7 @@ function isEmptyChunk(event: unknown): boolean {
 
 export const MAX_MODEL_NAME = 256;
 
-export const PROTOCOLS: Record<Vendor, Protocol> = {
+export const VENDOR_APIS: Record<Vendor, VendorApi> = {
   anthropic: {
     routes: /^\/v1\/messages(\/count_tokens)?$/,
     unbilled: /\/count_tokens$/,

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { getOctokit } from '@actions/github';
 
-export type Client = ReturnType<typeof getOctokit>;
+export type Octokit = ReturnType<typeof getOctokit>;
 
 export interface Repository {
   owner: string;
@@ -12,9 +12,9 @@ export interface Repository {
  * Runs `work` against GitHub's API, and runs all of it again after an outage or a rate limit. A request that failed
  * may still have taken effect, so work that writes must look first. Rejects with the last error.
  */
-export type Api = <T>(work: (client: Client, repository: Repository) => Promise<T>) => Promise<T>;
+export type Api = <T>(work: (client: Octokit, repository: Repository) => Promise<T>) => Promise<T>;
 
-interface Failure {
+interface ApiFailure {
   status?: number;
   message?: string;
   response?: { headers: Record<string, string | undefined> };
@@ -25,7 +25,7 @@ const TRY_MS = 60_000;
 /** A limit that lasts longer is not worth a runner's time. */
 const LONGEST_WAIT_MS = 300_000;
 
-function isRateLimit({ status, message = '', response }: Failure): boolean {
+function isRateLimit({ status, message = '', response }: ApiFailure): boolean {
   if (status !== 403) return status === 429;
   const headers = response?.headers ?? {};
   return 'retry-after' in headers || headers['x-ratelimit-remaining'] === '0' || /rate limit/i.test(message);
@@ -33,12 +33,12 @@ function isRateLimit({ status, message = '', response }: Failure): boolean {
 
 /** Whether the token lacks a permission. GitHub answers 404 for what a token may not even see. */
 export function isDenied(error: unknown): boolean {
-  const failure = error as Failure;
+  const failure = error as ApiFailure;
   return (failure.status === 403 || failure.status === 404) && !isRateLimit(failure);
 }
 
 /** In milliseconds, or undefined where trying again cannot help. */
-export function waitAfter(failure: Failure, tries: number, now = Date.now()): number | undefined {
+export function waitAfter(failure: ApiFailure, tries: number, now = Date.now()): number | undefined {
   const headers = failure.response?.headers ?? {};
   const limited = isRateLimit(failure);
   // Octokit gives a lost connection the status 500 too.
@@ -61,7 +61,7 @@ export function openApi(token: string, repository: Repository, baseUrl: string):
       try {
         return await work(client, repository);
       } catch (error) {
-        const wait = waitAfter(error as Failure, tries);
+        const wait = waitAfter(error as ApiFailure, tries);
         if (wait === undefined) throw error;
         await sleep(wait);
       }

@@ -1,4 +1,4 @@
-import type { Api, Client } from './api.js';
+import type { Api, Octokit } from './api.js';
 
 /** GitHub takes 65,536 characters. */
 export const COMMENT_BYTES = 60_000;
@@ -19,14 +19,14 @@ export function markerOf(name: string): string {
 }
 
 /** The names under which this token's comments appear. Only GraphQL tells an app's token who it is. */
-async function ownLogins(client: Client): Promise<string[]> {
+async function ownLogins(client: Octokit): Promise<string[]> {
   const answer = await client.graphql<{ viewer?: { login: string } }>('{ viewer { login } }').catch(() => undefined);
   return answer?.viewer ? [answer.viewer.login, `${answer.viewer.login}[bot]`] : [];
 }
 
 /** Anyone can paste the marker, so the author has to be us too. */
 async function ourOwn<T extends { user: { login: string } | null }>(
-  client: Client,
+  client: Octokit,
   marked: T[],
 ): Promise<T | undefined> {
   const by = (logins: string[]): T | undefined => marked.find(({ user }) => user && logins.includes(user.login));

@@ -11,7 +11,7 @@ export interface PullRequest {
 }
 
 /** What started the workflow, in the terms that a run needs. */
-export interface Trigger {
+export interface WorkflowTrigger {
   event: string;
   /** The content comes from another repository. */
   fork: boolean;
@@ -81,7 +81,7 @@ function branchOf(ref: string | undefined): string | undefined {
   return /^refs\/heads\/(.+)/.exec(ref ?? '')?.[1];
 }
 
-function ofPull(event: string, pull: Pull, home: string): Trigger {
+function ofPull(event: string, pull: Pull, home: string): WorkflowTrigger {
   const { head, base } = pull;
   const fork = isElsewhere(head.repo, home);
   return {
@@ -107,7 +107,7 @@ async function pullRequestsOf(run: z.infer<typeof runSchema>, api: Api): Promise
   return z.array(pullSchema).parse(open).filter(isOfRun).map(pullRequestOf);
 }
 
-async function ofRun(event: string, run: z.infer<typeof runSchema>, home: string, api: Api): Promise<Trigger> {
+async function ofRun(event: string, run: z.infer<typeof runSchema>, home: string, api: Api): Promise<WorkflowTrigger> {
   const pullRequests = await pullRequestsOf(run, api);
   return {
     event,
@@ -119,7 +119,7 @@ async function ofRun(event: string, run: z.infer<typeof runSchema>, home: string
 }
 
 /** Rejects where it cannot tell whose content this is. */
-export async function readTrigger(env: NodeJS.ProcessEnv, api: Api): Promise<Trigger> {
+export async function readTrigger(env: NodeJS.ProcessEnv, api: Api): Promise<WorkflowTrigger> {
   const { GITHUB_EVENT_NAME: event = '', GITHUB_REPOSITORY: home = '' } = env;
   const { pull_request, issue, workflow_run, merge_group, before, repository } = await readPayload(
     env.GITHUB_EVENT_PATH,
@@ -141,7 +141,7 @@ export async function readTrigger(env: NodeJS.ProcessEnv, api: Api): Promise<Tri
 }
 
 /** Evaluating a skill runs its code, so a fork's is refused wherever it could reach a secret. Throws `SetupError`. */
-export function refuseForkWithSecrets({ event, fork }: Trigger): void {
+export function refuseForkWithSecrets({ event, fork }: WorkflowTrigger): void {
   if (!fork || WITHOUT_SECRETS.includes(event)) return;
   throw SetupError.of(
     'fork-with-secrets',

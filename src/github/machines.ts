@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import * as z from 'zod';
 import { SetupError } from '../basics/problem.js';
-import { readDocument } from '../files/document.js';
+import { readDocument } from '../files/read-document.js';
 import type { Settings } from '../options/schema.js';
 import type { SelectedCase } from '../plan/selection.js';
 

@@ -1,7 +1,8 @@
 import { groupBy } from '../basics/group-by.js';
+import { counted, someOf } from '../basics/phrases.js';
 import { SetupError } from '../basics/problem.js';
-import { MOST_SHARDS, type Shardable, splitCases, weightOf } from '../plan/shards.js';
-import { counted, someOf } from '../verdict/phrases.js';
+import { type Shardable, splitCases, weightOf } from '../plan/shards.js';
+import { MOST_SHARDS } from '../record/run-record.js';
 import { sum } from '../verdict/tally.js';
 import type { Machine } from './machines.js';
 

@@ -11,7 +11,7 @@ const RAW_OUTPUT = 'raw_output';
 const FAULTS_SHOWN = 8;
 
 /** A difference that fails the check, or one that only the judge can weigh. */
-type Difference = { fault: string } | { claim: Claim; place: string };
+type AnswerMismatch = { fault: string } | { claim: Claim; place: string };
 
 interface Rules {
   exact: boolean;
@@ -26,7 +26,7 @@ function loosely(value: unknown): unknown {
   return typeof value === 'string' ? value.trim().replace(/\s+/g, ' ').toLowerCase() : value;
 }
 
-function compareField(expected: unknown, actual: unknown, key: string, place: string, rules: Rules): Difference[] {
+function compareField(expected: unknown, actual: unknown, key: string, place: string, rules: Rules): AnswerMismatch[] {
   if (actual === undefined) return [{ fault: `${place} is missing.` }];
   const differences = compare(expected, actual, place, rules);
   if (rules.exact || !rules.prose.has(key) || differences.length === 0) return differences;
@@ -34,7 +34,7 @@ function compareField(expected: unknown, actual: unknown, key: string, place: st
   return [{ claim: { form: 'required', text }, place }];
 }
 
-function compare(expected: unknown, actual: unknown, place: string, rules: Rules): Difference[] {
+function compare(expected: unknown, actual: unknown, place: string, rules: Rules): AnswerMismatch[] {
   if (isObject(expected) && isObject(actual)) {
     const inside = (key: string): string => (place ? `${place}.${key}` : key);
     const extra = rules.exact ? Object.keys(actual).filter((key) => !Object.hasOwn(expected, key)) : [];
@@ -73,7 +73,7 @@ function holds(predicate: Exclude<Predicate, { test: 'judged' }>, value: unknown
   }
 }
 
-function applyPredicate(key: string, predicate: Predicate | null, expected: unknown, json: unknown): Difference[] {
+function applyPredicate(key: string, predicate: Predicate | null, expected: unknown, json: unknown): AnswerMismatch[] {
   if (!predicate) return [{ fault: `${key} has no predicate in assertions.json.` }];
   const { field, test } = predicate;
   const value = field ? valueAt(json, field) : json;
@@ -87,7 +87,7 @@ function applyPredicate(key: string, predicate: Predicate | null, expected: unkn
   return [{ fault: `${key} should be ${quote(expected)}, but ${field ?? 'the answer'} is ${quote(value)}.` }];
 }
 
-function differencesOf(check: CheckOf<'answer'>, answer: string, exact: boolean): Difference[] {
+function differencesOf(check: CheckOf<'answer'>, answer: string, exact: boolean): AnswerMismatch[] {
   const { expected, predicates } = check;
   const readsText = Object.values(predicates).some((predicate) => predicate?.field === RAW_OUTPUT);
   const parsed = jsonIn(answer);

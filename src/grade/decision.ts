@@ -10,7 +10,7 @@ export interface Claim {
 }
 
 /** One vote on one claim. Unless it is a score, `value` says whether the trial passes. */
-export interface Finding {
+export interface JudgeAnswer {
   value: boolean | number;
   reason: string;
   evidence: string;
@@ -21,7 +21,7 @@ export interface Finding {
 /** The votes on one claim. There are fewer than were `asked` for where the judge failed, for the reason in `fault`. */
 export interface Ballot {
   asked: number;
-  findings: Finding[];
+  findings: JudgeAnswer[];
   fault?: string;
 }
 
@@ -47,7 +47,7 @@ export function decided(passed: boolean, reason?: string): Decision {
 }
 
 /** A pass needs more than half of the votes that were asked for. It is errored if the missing votes could tip it. */
-export function tally(ballot: Ballot, passes = (value: Finding['value']): boolean => value === true): Decision {
+export function tally(ballot: Ballot, passes = (value: JudgeAnswer['value']): boolean => value === true): Decision {
   const inFavour = ballot.findings.filter((finding) => passes(finding.value));
   const against = ballot.findings.filter((finding) => !passes(finding.value));
   const passed = inFavour.length > ballot.asked / 2;

@@ -12,14 +12,14 @@ const FILES_SHOWN = 100;
 const NAMES_SHOWN = 300;
 
 /** One piece of evidence. Only its `text` is ever shortened. */
-interface Item {
+interface EvidenceItem {
   type: string;
   name?: string;
   text: string;
 }
 
 /** What the judge is shown of a trial. */
-export interface Exhibit {
+export interface JudgeEvidence {
   text: string;
   /** Every image that the agent made, with what is sent of it or why nothing is. */
   images: ({ name: string } & ({ sent: Image } | { leftOut: string }))[];
@@ -31,7 +31,7 @@ export function jsonLine(value: unknown): string {
   return JSON.stringify(value).replace(/[\u0085\u2028\u2029]/g, '\\n');
 }
 
-function itemsOf(step: Step): Item[] {
+function itemsOf(step: Step): EvidenceItem[] {
   if (step.kind !== 'tool') return [{ type: step.kind === 'user' ? 'user' : 'agent', text: step.text }];
   // An adapter repeats the agent's own arguments under the common names.
   const entries = Object.entries(step.input).filter(
@@ -43,7 +43,7 @@ function itemsOf(step: Step): Item[] {
   return [call, { type: `${whose}tool ${step.failed ? 'error' : 'result'}`, text: step.output ?? '' }];
 }
 
-function transcriptItems({ prompt, transcript: { steps, answer } }: Evidence): Item[] {
+function transcriptItems({ prompt, transcript: { steps, answer } }: Evidence): EvidenceItem[] {
   const last = steps.at(-1);
   const before = last?.kind === 'assistant' && last.text === answer ? steps.slice(0, -1) : steps;
   return [
@@ -58,12 +58,12 @@ function shallowFirst(paths: string[]): string[] {
   return paths.toSorted((a, b) => a.split('/').length - b.split('/').length);
 }
 
-function namesItem(type: string, paths: string[]): Item[] {
+function namesItem(type: string, paths: string[]): EvidenceItem[] {
   const more = paths.length > NAMES_SHOWN ? [`[… ${paths.length - NAMES_SHOWN} more left out]`] : [];
   return paths.length ? [{ type, text: [...paths.slice(0, NAMES_SHOWN), ...more].join('\n') }] : [];
 }
 
-async function fileItem(workspace: string, name: string): Promise<Item> {
+async function fileItem(workspace: string, name: string): Promise<EvidenceItem> {
   try {
     const { text, size, whole } = await readWorkspaceFile(workspace, name, ROOM);
     if (text === undefined) return { type: 'binary file made or changed', name, text: `${size} bytes` };
@@ -73,9 +73,9 @@ async function fileItem(workspace: string, name: string): Promise<Item> {
   }
 }
 
-async function fileItems({ workspace, files, changed, deleted }: Evidence): Promise<Item[]> {
+async function fileItems({ workspace, files, changed, deleted }: Evidence): Promise<EvidenceItem[]> {
   const made = shallowFirst(changed);
-  const items: Item[] = [];
+  const items: EvidenceItem[] = [];
   for (const name of made.slice(0, FILES_SHOWN)) items.push(await fileItem(workspace, name));
   const touched = new Set(changed);
   return [
@@ -89,7 +89,7 @@ async function fileItems({ workspace, files, changed, deleted }: Evidence): Prom
 async function imagesIn(
   { workspace, changed }: Evidence,
   redact: (text: string) => string,
-): Promise<Exhibit['images']> {
+): Promise<JudgeEvidence['images']> {
   return (await readImages(workspace, shallowFirst(changed))).map((image) => {
     const name = redact(image.name);
     if ('leftOut' in image) return { ...image, name };
@@ -97,12 +97,12 @@ async function imagesIn(
   });
 }
 
-function sizeOf(items: Item[]): number {
+function sizeOf(items: EvidenceItem[]): number {
   return items.reduce((sum, item) => sum + item.text.length, 0);
 }
 
 /** Takes the middle out of the longest items, all to one length, until they fit. */
-function shorten(items: Item[], room: number): Item[] {
+function shorten(items: EvidenceItem[], room: number): EvidenceItem[] {
   const lengths = items.map((item) => item.text.length).sort((a, b) => a - b);
   let left = room;
   const firstLong = lengths.findIndex((length, index) => {
@@ -120,9 +120,13 @@ function shorten(items: Item[], room: number): Item[] {
   });
 }
 
-export async function buildExhibit(evidence: Evidence, redact: (text: string) => string): Promise<Exhibit> {
+export async function evidenceForJudge(evidence: Evidence, redact: (text: string) => string): Promise<JudgeEvidence> {
   // Before shortening and escaping, either of which could hide a secret from the redactor.
-  const clean = (item: Item): Item => ({ ...item, name: item.name && redact(item.name), text: redact(item.text) });
+  const clean = (item: EvidenceItem): EvidenceItem => ({
+    ...item,
+    name: item.name && redact(item.name),
+    text: redact(item.text),
+  });
   const said = transcriptItems(evidence).map(clean);
   const made = (await fileItems(evidence)).map(clean);
   const roomForFiles = Math.min(sizeOf(made), Math.max(ROOM_KEPT_FOR_FILES, ROOM - sizeOf(said)));

@@ -1,8 +1,8 @@
 import { embeddedJson } from '../basics/embedded-json.js';
 import { isObject } from '../basics/json.js';
 import type { Question } from '../models/model.js';
-import type { Claim, Finding } from './decision.js';
-import { type Exhibit, jsonLine } from './judge-evidence.js';
+import type { Claim, JudgeAnswer } from './decision.js';
+import { type JudgeEvidence, jsonLine } from './judge-evidence.js';
 
 const SYSTEM = `You grade one run of an AI agent against a list of checks.
 
@@ -40,7 +40,7 @@ function objectOf(properties: Record<string, unknown>): Record<string, unknown> 
 }
 
 /** Unless it is `bounded`, it has few forms, since vendors compile a schema the first time that they see it. */
-function schemaFor(claims: Claim[], { images }: Exhibit, bounded: boolean): Record<string, unknown> {
+function schemaFor(claims: Claim[], { images }: JudgeEvidence, bounded: boolean): Record<string, unknown> {
   const scored = claims.some((claim) => claim.form === 'score');
   const text = { type: 'string', ...(bounded && { maxLength: BOUNDED_LENGTH }) };
   const finding = objectOf({
@@ -58,7 +58,7 @@ function schemaFor(claims: Claim[], { images }: Exhibit, bounded: boolean): Reco
 /** A second `attempt` gets more room, in case the first was cut off. */
 export function questionFor(
   claims: Claim[],
-  exhibit: Exhibit,
+  exhibit: JudgeEvidence,
   reference: string | undefined,
   attempt: number,
 ): Question {
@@ -77,7 +77,7 @@ export function questionFor(
   };
 }
 
-function findingOf(entry: Record<string, unknown>, { form }: Claim): Finding | undefined {
+function findingOf(entry: Record<string, unknown>, { form }: Claim): JudgeAnswer | undefined {
   const { passed, score } = entry;
   const validScore = typeof score === 'number' && score >= 1 && score <= 5 ? score : undefined;
   const value = form === 'score' ? validScore : typeof passed === 'boolean' ? passed : undefined;
@@ -91,11 +91,11 @@ function findingOf(entry: Record<string, unknown>, { form }: Claim): Finding | u
  * A claim that it decides both ways is undecided: one of the two may be a quotation of the agent.
  * A list with a number that was not asked about decides nothing: its other numbers may not be ours either.
  */
-export function readFindings(reply: string, claims: Claim[]): Map<Claim, Finding> {
+export function readFindings(reply: string, claims: Claim[]): Map<Claim, JudgeAnswer> {
   const entries = embeddedJson(reply)
     .flatMap(({ value }) => (isObject(value) && Array.isArray(value.checks) ? value.checks : value))
     .filter(isObject);
-  const findings = new Map<Claim, Finding>();
+  const findings = new Map<Claim, JudgeAnswer>();
   if (entries.some((entry) => 'id' in entry && 'passed' in entry && !claims[Number(entry.id) - 1])) return findings;
   claims.forEach((claim, index) => {
     const own = entries.filter((entry) => entry.id === index + 1 || entry.id === String(index + 1));

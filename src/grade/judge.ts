@@ -1,17 +1,17 @@
+import { someOf } from '../basics/phrases.js';
 import type { Image, Model } from '../models/model.js';
 import { TrialError } from '../record/trial.js';
 import { addUsage, NO_USAGE, type Usage } from '../record/usage.js';
-import { someOf } from '../verdict/phrases.js';
-import { type Ballot, type Claim, type Finding, quote } from './decision.js';
+import { type Ballot, type Claim, type JudgeAnswer, quote } from './decision.js';
 import type { Evidence, Grading } from './evidence.js';
-import { buildExhibit, type Exhibit } from './judge-evidence.js';
+import { evidenceForJudge, type JudgeEvidence } from './judge-evidence.js';
 import { questionFor, readFindings } from './judge-prompt.js';
 import { withCheckedQuotation } from './quotation.js';
 
 const ATTEMPTS = 2;
 
 interface Vote {
-  findings: Map<Claim, Finding>;
+  findings: Map<Claim, JudgeAnswer>;
   usage: Usage;
   fault?: string;
   /** The images that the judge was not shown, each with why. */
@@ -30,7 +30,7 @@ export function isLocalFault(error: unknown, signal: AbortSignal): error is Tria
   return error instanceof TrialError && !signal.aborted && error.kind !== 'stopped' && error.kind !== 'budget';
 }
 
-function unseenImages({ images }: Exhibit, shown: Image[] = []): string[] {
+function unseenImages({ images }: JudgeEvidence, shown: Image[] = []): string[] {
   return images.flatMap((image) => {
     if ('leftOut' in image) return `${image.name} (${image.leftOut})`;
     return shown.includes(image.sent) ? [] : `${image.name} (this judge does not take it)`;
@@ -40,7 +40,7 @@ function unseenImages({ images }: Exhibit, shown: Image[] = []): string[] {
 async function castVote(
   judge: Model,
   claims: Claim[],
-  exhibit: Exhibit,
+  exhibit: JudgeEvidence,
   reference: string | undefined,
   { signal, redact }: Grading,
 ): Promise<Vote> {
@@ -80,7 +80,7 @@ async function castVote(
 
 /** Puts all of a trial's claims to the judge, in one request for each vote. */
 export async function hear(judge: Model, claims: Claim[], evidence: Evidence, grading: Grading): Promise<Hearing> {
-  const exhibit = await buildExhibit(evidence, grading.redact);
+  const exhibit = await evidenceForJudge(evidence, grading.redact);
   const votes = await Promise.all(
     Array.from({ length: grading.votes }, () => castVote(judge, claims, exhibit, evidence.reference, grading)),
   );

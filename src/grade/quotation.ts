@@ -1,5 +1,5 @@
-import type { Claim, Finding } from './decision.js';
-import type { Exhibit } from './judge-evidence.js';
+import type { Claim, JudgeAnswer } from './decision.js';
+import type { JudgeEvidence } from './judge-evidence.js';
 
 export const NOT_QUOTED = "(The judge's quotation is not in the evidence.)";
 
@@ -15,7 +15,11 @@ function lettersOf(text: string): string {
  * A report shows a quotation as the agent's own, so one that is not in the evidence is dropped, and the reason says so.
  * Undefined where the judge vouches for a sentence by quoting the sentence itself, as small models do.
  */
-export function withCheckedQuotation(finding: Finding, claim: Claim, exhibit: Exhibit): Finding | undefined {
+export function withCheckedQuotation(
+  finding: JudgeAnswer,
+  claim: Claim,
+  exhibit: JudgeEvidence,
+): JudgeAnswer | undefined {
   const parts = finding.evidence.split(/\.{3}|…|\n/).map(lettersOf);
   const shown = lettersOf(exhibit.text);
   if (parts.every((part) => shown.includes(part))) return finding;

@@ -11,19 +11,19 @@ import { loadProject } from '../suites/project.js';
 import { journalsAt } from './data-branch.js';
 import { askedFor, excludedBy, journalTest } from './find.js';
 import { readText } from './journal-files.js';
-import { contentOf, isRecordLine, type Line, linesIn } from './read.js';
+import { contentOf, isRecordLine, type JournalLine, linesIn } from './read.js';
 
 /** A journal of the base whose records are not all still there. */
 interface Loss {
   path: string;
   /** Where the journal is now, unless it is gone. */
   now?: string;
-  lines: Line[];
+  lines: JournalLine[];
 }
 
 const RESTORE = 'Journals are only appended to, so put it back. If the ref has moved on, merge it first.';
 
-function missingFrom(text: string, lines: Line[]): Line[] {
+function missingFrom(text: string, lines: JournalLine[]): JournalLine[] {
   const written = new Set(text.split('\n').map((line) => line.trim()));
   const absent = lines.filter((line) => !written.has(line.text));
   if (absent.length === 0) return [];
@@ -32,7 +32,7 @@ function missingFrom(text: string, lines: Line[]): Line[] {
 }
 
 /** A journal that left its path has moved to the one that holds most of its records. */
-function lossOf(path: string, lines: Line[], head: Map<string, string>, before: Map<string, string>): Loss {
+function lossOf(path: string, lines: JournalLine[], head: Map<string, string>, before: Map<string, string>): Loss {
   const same = head.get(path);
   if (same !== undefined) return { path, now: path, lines: missingFrom(same, lines) };
   return [...head]

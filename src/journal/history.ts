@@ -9,7 +9,7 @@ import { journalOf } from './locations.js';
 import { parseJournal, unseenLines } from './read.js';
 import { byTime, caseName, gradedIn, type JournalRecord } from './record.js';
 
-type Run = Pick<RunRecord, 'id' | 'base' | 'suites'> & { cases: CaseFacts[] };
+type RunInProgress = Pick<RunRecord, 'id' | 'base' | 'suites'> & { cases: CaseFacts[] };
 type History = NonNullable<RunRecord['history']>;
 
 export interface HistoryOptions extends Partial<Pick<Settings, 'journal'>> {
@@ -55,7 +55,11 @@ function historyOf(suite: string, records: JournalRecord[], cases: CaseFacts[]):
   return { suite, runs, cases: fared.filter((each) => each.graded > 0) };
 }
 
-async function collect(run: Run, root: string, { journal = true, baseBranch }: HistoryOptions): Promise<History> {
+async function collect(
+  run: RunInProgress,
+  root: string,
+  { journal = true, baseBranch }: HistoryOptions,
+): Promise<History> {
   const paths = [...new Set(run.suites.map((suite) => journalOf(suite, root, journal)))];
   const [kept, published] = await Promise.all([keptJournals(root, run.base, paths), publishedJournals(root, paths)]);
   const recordsOf = (path: string): JournalRecord[] => {
@@ -74,7 +78,11 @@ async function collect(run: Run, root: string, { journal = true, baseBranch }: H
 }
 
 /** Earlier runs of the run's suites. It is for display only, so it is undefined where it cannot be read. */
-export async function readHistory(run: Run, root: string, options: HistoryOptions = {}): Promise<History | undefined> {
+export async function readHistory(
+  run: RunInProgress,
+  root: string,
+  options: HistoryOptions = {},
+): Promise<History | undefined> {
   const history = run.suites.length === 0 ? [] : await collect(run, root, options).catch(() => []);
   return history.length > 0 ? history : undefined;
 }

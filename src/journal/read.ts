@@ -3,7 +3,7 @@ import type { Problem } from '../basics/problem.js';
 import { type JournalRecord, recordSchema, SCHEMA } from './record.js';
 
 /** A line that holds a JSON object, of this schema or another. */
-export interface Line {
+export interface JournalLine {
   number: number;
   text: string;
   value: Record<string, unknown>;
@@ -15,7 +15,7 @@ export interface Journal {
   problems: Problem[];
 }
 
-interface Reading {
+interface ReadOptions {
   onBad?(number: number): void;
   /** Leaves out what a table does not show, where that saves time. Damage in the part left out goes unseen. */
   summaries?: boolean;
@@ -24,7 +24,7 @@ interface Reading {
 /** A journal's text, or its lines. */
 export type JournalText = string | Iterable<string>;
 
-function parseObject(text: string): Line['value'] | undefined {
+function parseObject(text: string): JournalLine['value'] | undefined {
   const value = parseJson(text);
   return isObject(value) ? value : undefined;
 }
@@ -40,7 +40,7 @@ function summaryOf(line: string): string | undefined {
 }
 
 /** Skips blank lines, and gives the number of any other that is not a JSON object to `onBad`. */
-export function* linesIn(journal: JournalText, { onBad, summaries }: Reading = {}): Generator<Line> {
+export function* linesIn(journal: JournalText, { onBad, summaries }: ReadOptions = {}): Generator<JournalLine> {
   let number = 0;
   for (const line of typeof journal === 'string' ? journal.split('\n') : journal) {
     number++;
@@ -66,26 +66,26 @@ function sorted(value: unknown): unknown {
 }
 
 /** Equal for lines that say the same, however they are spaced and their keys are ordered. */
-export function contentOf(line: Line): string {
+export function contentOf(line: JournalLine): string {
   return JSON.stringify(sorted(line.value));
 }
 
 /** Equal for two copies of one record. Magpie's lines have no id. */
-function identityOf(line: Line): string {
+function identityOf(line: JournalLine): string {
   return typeof line.value.id === 'string' ? line.value.id : contentOf(line);
 }
 
-function isNewer({ value: { schema } }: Line): boolean {
+function isNewer({ value: { schema } }: JournalLine): boolean {
   return typeof schema === 'number' && schema > SCHEMA;
 }
 
 /** Whether a line is a record, of this schema or a newer one. */
-export function isRecordLine(line: Line): boolean {
+export function isRecordLine(line: JournalLine): boolean {
   return isNewer(line) || recordSchema.safeParse(line.value).success;
 }
 
 /** Reads what it can, and names each line that it cannot. */
-export function parseJournal(text: JournalText, file: string, { summaries }: Reading = {}): Journal {
+export function parseJournal(text: JournalText, file: string, { summaries }: ReadOptions = {}): Journal {
   const journal: Journal = { records: [], problems: [] };
   const bad = (line: number, why: string): void => {
     const remedy = 'Mend the line or delete it: each line is one whole record.';

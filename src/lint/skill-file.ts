@@ -17,9 +17,9 @@ const MAX_LINES = 500;
 const LINK =
   /\]\( *(?:<([^<>]{1,500})>|((?:[^\s()]|\([^\s()]*\)){1,500}))(?: +["'][^()]*)? *\)|^ *\[[^\]^]+\]: +(\S+) *$/g;
 
-type Finding = Pick<Problem, 'code' | 'message' | 'remedy' | 'line'>;
+type SkillFileProblem = Pick<Problem, 'code' | 'message' | 'remedy' | 'line'>;
 /** The frontmatter key that a finding is about, in place of a line. */
-type KeyFinding = Finding & { key: string };
+type KeyFinding = SkillFileProblem & { key: string };
 
 /** The standard's rules for a `SKILL.md`, and its links. */
 export function lintSkillFile(root: string, skill: Skill): Problem[] {
@@ -34,7 +34,7 @@ export function lintSkillFile(root: string, skill: Skill): Problem[] {
   return findings.map((finding) => ({ level: 'warning', ...finding, file, skill: skill.path }));
 }
 
-function lintFrontmatter(skill: Skill, source: string): Finding[] {
+function lintFrontmatter(skill: Skill, source: string): SkillFileProblem[] {
   if (!source) {
     const remedy = 'Start the file with "name" and "description" between two lines of ---.';
     return [{ code: 'no-frontmatter', message: 'SKILL.md has no frontmatter.', remedy, line: 1 }];
@@ -92,7 +92,7 @@ function lintOtherKeys({ frontmatter }: Skill): KeyFinding[] {
   return findings;
 }
 
-function lintLength(text: string): Finding[] {
+function lintLength(text: string): SkillFileProblem[] {
   const count = text.trimEnd().split('\n').length;
   const message = `SKILL.md has ${count} lines, and the standard advises under ${MAX_LINES}.`;
   return count > MAX_LINES
@@ -100,11 +100,11 @@ function lintLength(text: string): Finding[] {
     : [];
 }
 
-function lintLinks(root: string, skill: Skill, text: string): Finding[] {
+function lintLinks(root: string, skill: Skill, text: string): SkillFileProblem[] {
   if (!/\][(:]/.test(text)) return [];
   const linking = proseLines(text).filter((line) => line.text.includes(']'));
   return linking.flatMap(({ text: line, index }) =>
-    [...line.replace(/`[^`]*`/g, '').matchAll(LINK)].flatMap(([, bracketed, plain, defined]): Finding[] => {
+    [...line.replace(/`[^`]*`/g, '').matchAll(LINK)].flatMap(([, bracketed, plain, defined]): SkillFileProblem[] => {
       const target = (bracketed ?? plain ?? defined ?? '').replace(/[#?].*/, '');
       // Addresses, and placeholders such as `url` or `{name}.md`, name no file.
       if (!/[./]\w/.test(target) || /^[a-z][\w+.-]*:|^\/|[{}<>$*]/i.test(target)) return [];

@@ -1,7 +1,7 @@
 import { copyFile, lstat, mkdir, readdir, realpath, rm } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { messageOf, SetupError } from '../basics/problem.js';
-import { readShard } from '../record/read-record.js';
+import { readRunRecord } from '../record/read-record.js';
 import type { RunRecord } from '../record/run-record.js';
 import { writeRecord } from '../run/output.js';
 import { mergeRecords } from './merge-records.js';
@@ -27,7 +27,7 @@ export async function mergeFolders(folders: readonly string[], output: string): 
     );
   }
   const shards: { folder: string; record: RunRecord }[] = [];
-  for (const folder of found) shards.push({ folder, record: await readShard(join(folder, 'run.json')) });
+  for (const folder of found) shards.push({ folder, record: await readRunRecord(join(folder, 'run.json')) });
   const merged = mergeRecords(shards.map(({ record }) => record));
   for (const { folder, record } of shards) await copyTrials(record, folder, target);
   await writeRecord(target, merged);
@@ -40,7 +40,7 @@ function real(folder: string): Promise<string> {
 
 async function prepare(output: string, folders: readonly string[]): Promise<string> {
   const target = await real(output);
-  const earlier = await readShard(join(target, 'run.json')).catch(() => undefined);
+  const earlier = await readRunRecord(join(target, 'run.json')).catch(() => undefined);
   if (earlier?.shard || (await Promise.all(folders.map(real))).includes(target)) {
     const message = `The output folder ${output} holds what is to be merged, which would be overwritten.`;
     throw SetupError.of('output', message, 'Give --output a folder of its own.');

@@ -1,11 +1,11 @@
 import { createHash } from 'node:crypto';
 import { groupBy } from '../basics/group-by.js';
+import { counted, someOf } from '../basics/phrases.js';
 import { SetupError } from '../basics/problem.js';
 import type { CaseResult } from '../record/case-result.js';
 import type { Column, RunRecord } from '../record/run-record.js';
 import { addUsage } from '../record/usage.js';
 import { decide } from '../verdict/decide.js';
-import { counted, someOf } from '../verdict/phrases.js';
 import { checkSameRun, hasResolved, type Resolvable, shardName } from './same-run.js';
 import { withSystemColumns } from './systems.js';
 

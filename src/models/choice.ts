@@ -1,5 +1,5 @@
 import { SetupError } from '../basics/problem.js';
-import type { Vendor } from '../gateway/gateway.js';
+import type { Vendor } from '../basics/vendor.js';
 import type { Settings } from '../options/schema.js';
 import { VENDORS } from '../secrets/credentials.js';
 

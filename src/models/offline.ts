@@ -6,12 +6,12 @@ import { sharedWords, wordsOf } from '../skills/wording.js';
 /** One shared word is chance. */
 const MIN_SHARED_WORDS = 2;
 
-interface Message {
+interface RequestMessage {
   role: string;
   content: string | { type: string; text?: string }[];
 }
 
-function textsOf({ content }: Message): string[] {
+function textsOf({ content }: RequestMessage): string[] {
   return typeof content === 'string' ? [content] : content.flatMap((block) => block.text ?? []);
 }
 
@@ -26,7 +26,7 @@ function routeByWords(prompt: string, listing: string): string | undefined {
   return best && best.shared >= MIN_SHARED_WORDS ? best.name : undefined;
 }
 
-function decide(messages: Message[]): string | undefined {
+function decide(messages: RequestMessage[]): string | undefined {
   if (messages.some((message) => message.role === 'assistant')) return undefined;
   const typed = messages.filter((message) => message.role === 'user').flatMap(textsOf);
   const prompt = typed.findLast((each) => !each.startsWith('<system-reminder>')) ?? '';

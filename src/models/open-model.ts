@@ -1,7 +1,8 @@
 import { ZodError } from 'zod';
 import type { Session } from '../agents/agent.js';
 import { messageOf, SetupError } from '../basics/problem.js';
-import type { Gateway, ModelAccess, Pass, Vendor } from '../gateway/gateway.js';
+import type { Vendor } from '../basics/vendor.js';
+import type { Gateway, ModelAccess, Pass } from '../gateway/gateway.js';
 import { TrialError } from '../record/trial.js';
 import { agentModel } from './agent-model.js';
 import { askAnthropic } from './anthropic.js';

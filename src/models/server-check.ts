@@ -1,7 +1,8 @@
 import { firstRequestBytes } from '../agents/request-sizes.js';
 import { valueAt } from '../basics/json.js';
 import { messageOf, SetupError } from '../basics/problem.js';
-import type { Gateway, Vendor } from '../gateway/gateway.js';
+import type { Vendor } from '../basics/vendor.js';
+import type { Gateway } from '../gateway/gateway.js';
 import { contextTooSmall } from '../gateway/self-hosted.js';
 import { post } from './protocol.js';
 import { contextOf, type SelfHostedModel, upstreamOf } from './server.js';

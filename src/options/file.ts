@@ -2,8 +2,8 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Problem, SetupError } from '../basics/problem.js';
 import { nearest } from '../basics/suggest.js';
-import { readDocument } from '../files/document.js';
-import type { Document } from '../suites/dialect.js';
+import type { Document } from '../files/document.js';
+import { readDocument } from '../files/read-document.js';
 import { fromText, kebab, OPTIONS, optionsIn } from './option-list.js';
 import { type SettingsInput, settingsSchema } from './schema.js';
 

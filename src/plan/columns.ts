@@ -3,7 +3,7 @@ import { agentNamed, DEFAULT_AGENT } from '../agents/registry.js';
 import { commandAgent } from '../agents/targets/command-agent.js';
 import { targetAgent } from '../agents/targets/target-agent.js';
 import { SetupError } from '../basics/problem.js';
-import type { Vendor } from '../gateway/gateway.js';
+import type { Vendor } from '../basics/vendor.js';
 import { chooseJudge, type ModelChoice, vendorOfModel } from '../models/choice.js';
 import { type ModelServer, type SelfHostedModel, servedModel, upstreamOf } from '../models/server.js';
 import type { Settings } from '../options/schema.js';

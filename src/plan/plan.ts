@@ -1,7 +1,7 @@
 import type { Agent } from '../agents/agent.js';
 import { DEFAULT_MODELS } from '../agents/default-models.js';
 import type { Problem } from '../basics/problem.js';
-import type { Vendor } from '../gateway/gateway.js';
+import type { Vendor } from '../basics/vendor.js';
 import { needsJudge } from '../grade/needs.js';
 import type { ModelChoice } from '../models/choice.js';
 import type { SelfHostedModel } from '../models/server.js';

@@ -2,7 +2,7 @@ import { SetupError } from '../basics/problem.js';
 import { pathOnBase } from '../changes/lineage.js';
 import type { Settings } from '../options/schema.js';
 import type { Project } from '../suites/case.js';
-import { type Entry, impliesRouting, runsIn } from '../suites/suite-case.js';
+import { impliesRouting, runsIn, type SuiteCase } from '../suites/suite-case.js';
 import { CaseSelector } from './select/case-selector.js';
 import { caseChangesOf, changeNotes, explainSkills, heldOutNotes } from './select/explain.js';
 import { hasFilters, type Narrowed, narrow } from './select/filters.js';
@@ -29,7 +29,7 @@ function requireCasesInMode({ entries }: Narrowed, { mode }: Settings, compares:
 
 /** Else a slip in a key's name would switch a case off, and the change would pass with nothing evaluated. */
 function refuseEmptiedCases({ entries }: Narrowed, { lineage }: Impact): void {
-  const expects = (entry: Entry | undefined): boolean =>
+  const expects = (entry: SuiteCase | undefined): boolean =>
     !!entry && (runsIn(entry, 'routing') || runsIn(entry, 'behavior'));
   const emptied = entries.filter(
     (entry) => !expects(entry) && !entry.case.fault && expects(lineage.cases.get(entry.case)),

@@ -1,5 +1,5 @@
 import { SetupError } from '../basics/problem.js';
-import type { Vendor } from '../gateway/gateway.js';
+import type { Vendor } from '../basics/vendor.js';
 import { isLoopback } from '../gateway/upstream.js';
 import { vendorOfModel } from '../models/choice.js';
 import { describeServer, type Endpoint, type ModelServer } from '../models/server.js';

@@ -2,6 +2,7 @@ import { groupBy } from '../basics/group-by.js';
 import { SetupError } from '../basics/problem.js';
 import type { CaseFacts, Mode } from '../record/case-result.js';
 import type { RunRecord } from '../record/run-record.js';
+import { MOST_SHARDS } from '../record/run-record.js';
 import { sum } from '../verdict/tally.js';
 
 export type Shard = NonNullable<RunRecord['shard']>;
@@ -14,9 +15,6 @@ export interface Shardable {
 
 /** Names the kind of runner that a case needs. */
 export type GroupOf<T> = (selected: T) => string;
-
-/** The most jobs in a GitHub matrix. */
-export const MOST_SHARDS = 256;
 
 /** The rough time of a trial: a routing trial ends at the first decision, and a behavior trial does the whole job. */
 const WEIGHTS: Record<Mode, number> = { routing: 1, behavior: 30 };

@@ -1,8 +1,7 @@
 import { lstat, readFile } from 'node:fs/promises';
 import * as z from 'zod';
 import { messageOf, SetupError } from '../basics/problem.js';
-import { MOST_SHARDS } from '../plan/shards.js';
-import { type RunRecord, runRecordSchema } from './run-record.js';
+import { MOST_SHARDS, type RunRecord, runRecordSchema } from './run-record.js';
 
 const MOST_BYTES = 256 * 2 ** 20;
 const YEAR_MS = 365 * 24 * 3600 * 1000;
@@ -40,7 +39,7 @@ const strictParts = z.object({
 });
 
 /** Reads a `run.json` that nobody vouches for. Throws a `SetupError` that names the file and the key. */
-export async function readShard(file: string): Promise<RunRecord> {
+export async function readRunRecord(file: string): Promise<RunRecord> {
   try {
     const stats = await lstat(file);
     if (!stats.isFile()) throw new Error('it is not a plain file');

@@ -142,3 +142,6 @@ export const runRecordSchema = z.object({
 export type RunRecord = z.infer<typeof runRecordSchema>;
 
 export const EXIT_STATUS: Record<Verdict, number> = { pass: 0, skipped: 0, fail: 1, inconclusive: 3 };
+
+/** The most jobs that a GitHub matrix can have. */
+export const MOST_SHARDS = 256;

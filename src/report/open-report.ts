@@ -3,7 +3,7 @@ import { existsSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { SetupError } from '../basics/problem.js';
-import { readShard } from '../record/read-record.js';
+import { readRunRecord } from '../record/read-record.js';
 import { runFolders } from './runs.js';
 import { writeHtml } from './write.js';
 
@@ -22,7 +22,7 @@ export async function reportOf(given: string | undefined, root: string): Promise
   if (!existsSync(join(folder, 'run.json'))) {
     throw SetupError.of('no-run', `${folder} is not a run's folder.`, 'Give the folder that holds run.json.');
   }
-  await writeHtml(await readShard(join(folder, 'run.json')), report);
+  await writeHtml(await readRunRecord(join(folder, 'run.json')), report);
   return report;
 }
 

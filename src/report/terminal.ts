@@ -1,9 +1,9 @@
 import { join } from 'node:path';
+import { counted } from '../basics/phrases.js';
 import { oneLine, plainText } from '../basics/plain-text.js';
 import { formatProblem } from '../basics/problem.js';
 import type { Forecast, Reporter, RunEvent } from '../record/run-events.js';
 import type { Trial } from '../record/trial.js';
-import { counted } from '../verdict/phrases.js';
 import { ARM_WORDS, dollars, duration, ownerOf, whole } from './format.js';
 import { type Line, prose, quoted } from './outline/blocks.js';
 import { whyNotPassed } from './outline/failures.js';

@@ -2,7 +2,7 @@ import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import * as z from 'zod';
 import { SetupError } from '../basics/problem.js';
-import { readDocument } from '../files/document.js';
+import { readDocument } from '../files/read-document.js';
 
 const index = z.int().min(0);
 

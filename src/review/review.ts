@@ -1,19 +1,19 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { counted } from '../basics/phrases.js';
 import { SetupError } from '../basics/problem.js';
-import { readShard } from '../record/read-record.js';
+import { readRunRecord } from '../record/read-record.js';
 import type { RunRecord } from '../record/run-record.js';
 import { outOf, percent } from '../report/format.js';
 import { runFolders } from '../report/runs.js';
 import { replaceFile, writeHtml } from '../report/write.js';
-import { counted } from '../verdict/phrases.js';
 import type { Rate } from '../verdict/rates.js';
 import { applyMarks, faultsOf, judgeAgreement } from './apply.js';
 import { badMarks, type Mark, readMarks } from './marks.js';
 
 async function findRun(id: string, folders: string[]): Promise<{ folder: string; record: RunRecord }> {
   for (const folder of folders.filter((each) => existsSync(join(each, 'run.json')))) {
-    const record = await readShard(join(folder, 'run.json'));
+    const record = await readRunRecord(join(folder, 'run.json'));
     if (record.id === id) return { folder, record };
   }
   const message = `The marks are for the run ${id}, which is not in ${folders.join(' or ')}.`;

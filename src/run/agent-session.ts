@@ -1,4 +1,5 @@
 import type { Reply, Session, SessionSetting, Turn } from '../agents/agent.js';
+import { removeFolder } from '../files/remove-folder.js';
 import type { Pass } from '../gateway/gateway.js';
 import { limitsOf, upstreamOf } from '../models/server.js';
 import { OFFLINE, type PlannedColumn } from '../plan/plan.js';
@@ -8,7 +9,6 @@ import type { Observation } from './findings.js';
 import type { HookedTrial } from './hooks/hooks.js';
 import type { RunContext } from './job.js';
 import type { Resources } from './resources.js';
-import { removeFolder } from './staging/scratch.js';
 
 const ROUTING_CAP_USD = 0.75;
 

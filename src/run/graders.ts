@@ -1,8 +1,9 @@
 import type { Session } from '../agents/agent.js';
 import { agentNamed, DEFAULT_AGENT } from '../agents/registry.js';
-import { commandJudge } from '../agents/targets/command-agent.js';
 import { withDeadline } from '../basics/deadline.js';
+import { removeFolder } from '../files/remove-folder.js';
 import type { Grading } from '../grade/evidence.js';
+import { commandJudge } from '../models/command-judge.js';
 import type { Model } from '../models/model.js';
 import { openModel } from '../models/open-model.js';
 import type { PlannedColumn } from '../plan/plan.js';
@@ -13,7 +14,6 @@ import { Observation } from './findings.js';
 import type { HookedTrial } from './hooks/hooks.js';
 import type { RunContext } from './job.js';
 import type { Resources } from './resources.js';
-import { removeFolder } from './staging/scratch.js';
 
 const COMMAND_SECONDS = 120;
 const COMMAND_OUTPUT_CHARS = 4_000;

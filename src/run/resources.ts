@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import type { Agent } from '../agents/agent.js';
 import { resultsFolder } from '../basics/cache-folder.js';
 import { ServerTime } from '../basics/deadline.js';
+import { removeFolder } from '../files/remove-folder.js';
 import type { Halt } from '../gateway/gateway.js';
 import { startGateway } from '../gateway/start.js';
 import { startOfflineModel } from '../models/offline.js';
@@ -14,7 +15,7 @@ import { NO_USAGE, type Usage } from '../record/usage.js';
 import { hostSandbox, openSandbox } from '../sandbox/open-sandbox.js';
 import type { Sandbox } from '../sandbox/sandbox.js';
 import type { RunContext } from './job.js';
-import { makeScratch, removeFolder } from './staging/scratch.js';
+import { makeScratch } from './staging/scratch.js';
 
 /** Something that is made on first use, and closed only if it was made. */
 class Lazy<T> {

@@ -18,7 +18,7 @@ const KINDS = {
   docker: { open: openContainer, remedy: 'Install Docker or Podman, and check that `docker run` works without sudo.' },
 };
 
-interface Surroundings {
+interface SandboxRequest {
   env: NodeJS.ProcessEnv;
   /** The gateway stays within reach on this port, whatever the network. */
   gatewayPort?: number;
@@ -42,7 +42,7 @@ export function hostSandbox(settings: Pick<Settings, 'passEnv'>, env: NodeJS.Pro
 }
 
 /** The sandbox that the settings name, proven by running a process in it. Throws `SetupError`. */
-export async function openSandbox(settings: Settings, surroundings: Surroundings): Promise<Sandbox> {
+export async function openSandbox(settings: Settings, surroundings: SandboxRequest): Promise<Sandbox> {
   const { env, progress, signal } = surroundings;
   const isolation: Isolation = {
     ...surroundings,

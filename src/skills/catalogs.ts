@@ -3,10 +3,10 @@ import { groupBy } from '../basics/group-by.js';
 import { isObject } from '../basics/json.js';
 import { lineOfFolders } from '../basics/paths.js';
 import type { Problem } from '../basics/problem.js';
-import { readDocument } from '../files/document.js';
 import { problemsOf } from '../files/fault.js';
 import type { Tree } from '../files/file-tree.js';
 import { cleanPath, leaves, locate, realPath } from '../files/location.js';
+import { readDocument } from '../files/read-document.js';
 import type { Catalog, Skill } from './skill.js';
 
 // By preference: repositories that serve several agents repeat one list in each agent's manifest.

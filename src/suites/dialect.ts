@@ -1,21 +1,8 @@
 import type { Problem } from '../basics/problem.js';
+import type { Document } from '../files/document.js';
 import type { Settings } from '../options/schema.js';
 import type { Skill } from '../skills/skill.js';
 import type { Suite } from './case.js';
-
-/** Keys and indexes that lead to a value in a document. */
-export type Pointer = readonly PropertyKey[];
-
-/** A parsed JSON, YAML or CSV file. */
-export interface Document {
-  /** Relative to the root, with forward slashes. */
-  path: string;
-  /** Decoded, with no byte-order mark and with LF line ends. */
-  text: string;
-  /** A YAML tag that only one dialect knows, such as `!include`, leaves its plain value here. */
-  value: unknown;
-  lineOf(pointer: Pointer): number | undefined;
-}
 
 export interface ReadContext {
   root: string;

@@ -7,7 +7,7 @@ import type { Settings } from '../options/schema.js';
 import type { Skill } from '../skills/skill.js';
 import type { BrokenSuite, Case, Suite } from './case.js';
 import type { SuiteContent } from './dialect.js';
-import type { Candidate } from './discovery/candidates.js';
+import type { CandidateFile } from './discovery/candidates.js';
 import type { Linker } from './discovery/link.js';
 import type { Recognised } from './discovery/recognise.js';
 import { tooManyCases } from './source.js';
@@ -27,7 +27,7 @@ export type Loaded = { suite: Suite; warnings: Problem[] } | { broken: BrokenSui
 const EVAL_FOLDER = /(?:^|[/_-])(?:evals?|evaluations)(?:\/|$)/;
 
 /** Reads one recognised suite, and finds what lies around it: its skill, journal, hooks and fixtures. */
-export function loadSuite(candidate: Candidate, recognised: Recognised, loading: Loading): Loaded {
+export function loadSuite(candidate: CandidateFile, recognised: Recognised, loading: Loading): Loaded {
   const { path } = candidate;
   const { dialect, unsupported = false } = recognised;
   const linked = loading.link(path, recognised.declaredName);
@@ -134,7 +134,7 @@ function findHooks(root: string, suite: string, report: (problem: Problem) => vo
 }
 
 function ownedPaths(
-  { path, files }: Candidate,
+  { path, files }: CandidateFile,
   content: SuiteContent,
   hooks: string | undefined,
   loading: Loading,

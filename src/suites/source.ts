@@ -2,8 +2,9 @@ import type * as z from 'zod';
 import { isObject } from '../basics/json.js';
 import type { Problem } from '../basics/problem.js';
 import { nearest } from '../basics/suggest.js';
+import type { Document, Pointer } from '../files/document.js';
 import { MAX_CASES } from '../files/limits.js';
-import type { Document, Pointer, ReadContext } from './dialect.js';
+import type { ReadContext } from './dialect.js';
 
 /** A value in a document, which knows where it is and so can report its own faults. */
 export class Source {

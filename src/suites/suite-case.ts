@@ -2,39 +2,39 @@ import type { Mode } from '../record/case-result.js';
 import type { Case, Project, Suite } from './case.js';
 
 /** A case with the suite that holds it. */
-export interface Entry {
+export interface SuiteCase {
   suite: Suite;
   case: Case;
 }
 
-export function entriesOf(project: Project): Entry[] {
+export function casesOf(project: Project): SuiteCase[] {
   return project.suites.flatMap((suite) => suite.cases.map((each) => ({ suite, case: each })));
 }
 
 /** Routing needs an agent with skills installed, which a target and a bare system prompt are not. */
-function canRoute({ suite, case: { system } }: Entry): boolean {
+function canRoute({ suite, case: { system } }: SuiteCase): boolean {
   return !suite.target && !system;
 }
 
-export function runsIn(entry: Entry, mode: Mode): boolean {
+export function runsIn(entry: SuiteCase, mode: Mode): boolean {
   const { trigger, checks, conversation } = entry.case;
   if (mode === 'routing') return trigger !== undefined && canRoute(entry);
   return checks.length > 0 || conversation !== undefined;
 }
 
 /** Whether a case that says nothing about triggering has a prompt that should fire its skill. A goal is no prompt. */
-export function impliesRouting(entry: Entry): boolean {
+export function impliesRouting(entry: SuiteCase): boolean {
   const { trigger, conversation } = entry.case;
   return !trigger && canRoute(entry) && conversation?.kind !== 'simulated' && !!entry.suite.skill?.modelInvocable;
 }
 
 /** The files and folders that a behavior trial is given or run with, relative to the root. */
-export function inputsOf({ suite, case: { overlays, fixtures, conversation } }: Entry): string[] {
+export function inputsOf({ suite, case: { overlays, fixtures, conversation } }: SuiteCase): string[] {
   const seeds = [...overlays, ...fixtures].flatMap((seed) => (seed.kind === 'copy' ? [seed.from] : []));
   const media = conversation?.kind === 'scripted' ? conversation.turns.flatMap((turn) => [turn.image, turn.audio]) : [];
   return [...seeds, ...media, suite.hooks].filter((path) => path !== undefined);
 }
 
-export function sectionOf({ case: { system } }: Entry): { file: string; heading: string } | undefined {
+export function sectionOf({ case: { system } }: SuiteCase): { file: string; heading: string } | undefined {
   return system && 'section' in system ? system.section : undefined;
 }

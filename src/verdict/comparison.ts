@@ -6,7 +6,7 @@ import { routingOf } from './routing-scores.js';
 import { isGraded } from './tally.js';
 
 /** What only the cases of a whole column can show. A shard, or a run that stopped early, has none of it. */
-export interface Findings {
+export interface Comparison {
   /** The cases that were compared with the base, and of those the ones that lean worse, worst first. */
   broadDrop?: { compared: CaseResult[]; worse: CaseResult[] };
   lowAccuracy?: { count: number; total: number; floor: number };
@@ -16,9 +16,9 @@ export interface Findings {
   ungradedSkills?: string[];
 }
 
-type Run = Pick<RunRecord, 'policy' | 'skills' | 'estimate'>;
+type ComparedRun = Pick<RunRecord, 'policy' | 'skills' | 'estimate'>;
 
-export function findingsOf(cases: CaseResult[], run: Run): Findings {
+export function comparisonOf(cases: CaseResult[], run: ComparedRun): Comparison {
   return {
     broadDrop: broadDrop(cases, run.policy),
     lowAccuracy: lowAccuracy(cases, run.policy),
@@ -28,7 +28,7 @@ export function findingsOf(cases: CaseResult[], run: Run): Findings {
 }
 
 /** Proven regressions are left out: they fail the run anyway, and one of them would pass for a broad drop. */
-function broadDrop(cases: CaseResult[], policy: Policy): Findings['broadDrop'] {
+function broadDrop(cases: CaseResult[], policy: Policy): Comparison['broadDrop'] {
   const tested = cases.flatMap((result) => {
     const { regression } = testsOf(result, policy);
     return regression && regression.state !== 'shown' ? [{ result, ...regression }] : [];
@@ -38,13 +38,13 @@ function broadDrop(cases: CaseResult[], policy: Policy): Findings['broadDrop'] {
   return { compared: tested.map(({ result }) => result), worse: worse.map(({ result }) => result) };
 }
 
-function lowAccuracy(cases: CaseResult[], { minAccuracy: floor }: Policy): Findings['lowAccuracy'] {
+function lowAccuracy(cases: CaseResult[], { minAccuracy: floor }: Policy): Comparison['lowAccuracy'] {
   if (floor === undefined) return undefined;
   const { accuracy } = routingOf(cases.filter(({ purpose }) => purpose !== 'capability'));
   return accuracy && accuracy.value < floor ? { count: accuracy.count, total: accuracy.total, floor } : undefined;
 }
 
-function nothingFired(cases: CaseResult[]): Findings['nothingFired'] {
+function nothingFired(cases: CaseResult[]): Comparison['nothingFired'] {
   const expecting = cases.filter(
     (result) => result.trigger?.expect === 'fire' && result.mode === 'routing' && isGraded(result),
   );
@@ -54,7 +54,7 @@ function nothingFired(cases: CaseResult[]): Findings['nothingFired'] {
   return expecting.length > 0 && !fired ? { cases: expecting } : undefined;
 }
 
-function ungradedSkills(cases: CaseResult[], { skills, estimate }: Run): string[] | undefined {
+function ungradedSkills(cases: CaseResult[], { skills, estimate }: ComparedRun): string[] | undefined {
   const names = skills
     .filter(({ changed, hasSuites, path }) => {
       if (!changed || !hasSuites) return false;

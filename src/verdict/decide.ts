@@ -1,13 +1,13 @@
+import { counted, sentence } from '../basics/phrases.js';
 import type { CaseResult, TriedCase } from '../record/case-result.js';
 import type { Column, Note, RunRecord, Verdict } from '../record/run-record.js';
-import { findingsOf } from './comparison.js';
+import { comparisonOf } from './comparison.js';
 import { isGateNote, notesOn } from './notes.js';
-import { counted, sentence } from './phrases.js';
-import { type Ruling, rule } from './run-verdict.js';
+import { rule, type VerdictWithReason } from './run-verdict.js';
 import { judgeCase } from './standing.js';
 
 /** A run before the gate has spoken. A decided record will do too: it is decided afresh. */
-export type Draft = Omit<RunRecord, 'verdict' | 'reason' | 'columns' | 'cases'> & {
+export type UndecidedRecord = Omit<RunRecord, 'verdict' | 'reason' | 'columns' | 'cases'> & {
   columns: Column[];
   cases: TriedCase[];
 };
@@ -26,7 +26,7 @@ const STOPS: Record<NonNullable<RunRecord['stopped']>['cause'], string> = {
 };
 
 /** Gives every case its standing, and each column and the run a verdict. It reads nothing but the draft. */
-export function decide(draft: Draft): RunRecord {
+export function decide(draft: UndecidedRecord): RunRecord {
   const cases = draft.cases.map((tried) => judgeCase(tried, draft.policy, draft.history));
   const decided = draft.columns.map((column, index) => {
     const own = cases.filter((result) => result.column === index);
@@ -47,22 +47,22 @@ export function decide(draft: Draft): RunRecord {
   };
 }
 
-function decideColumn(cases: CaseResult[], draft: Draft): { ruling: Ruling; notes: Note[] } {
+function decideColumn(cases: CaseResult[], draft: UndecidedRecord): { ruling: VerdictWithReason; notes: Note[] } {
   const whole = !draft.stopped && (draft.shard?.count ?? 1) === 1;
-  const findings = whole ? findingsOf(cases, draft) : {};
+  const findings = whole ? comparisonOf(cases, draft) : {};
   return {
     ruling: draft.stopped ? stoppedRuling(draft.stopped, cases) : rule(cases, findings, draft.policy, whole),
     notes: notesOn(cases, findings, draft.policy),
   };
 }
 
-function stoppedRuling({ cause }: NonNullable<RunRecord['stopped']>, cases: CaseResult[]): Ruling {
+function stoppedRuling({ cause }: NonNullable<RunRecord['stopped']>, cases: CaseResult[]): VerdictWithReason {
   const blocking = cases.filter(({ blocks }) => blocks).length;
   const soFar = blocking > 0 ? `, and ${counted(blocking, 'case')} would already fail it` : '';
   return { verdict: 'inconclusive', clause: `${STOPS[cause]}${soFar}` };
 }
 
-function worstOf(columns: { label?: string; ruling: Ruling }[]): Ruling {
+function worstOf(columns: { label?: string; ruling: VerdictWithReason }[]): VerdictWithReason {
   const verdict = WORST_FIRST.find((each) => columns.some(({ ruling }) => ruling.verdict === each)) ?? 'skipped';
   if (verdict === 'skipped') return { verdict, clause: 'there was nothing to evaluate' };
   const clauses = columns
@@ -71,7 +71,10 @@ function worstOf(columns: { label?: string; ruling: Ruling }[]): Ruling {
   return { verdict, clause: clauses.join('; ') };
 }
 
-function announce({ verdict, clause }: Ruling, { estimate, shard }: Draft): Pick<RunRecord, 'verdict' | 'reason'> {
+function announce(
+  { verdict, clause }: VerdictWithReason,
+  { estimate, shard }: UndecidedRecord,
+): Pick<RunRecord, 'verdict' | 'reason'> {
   const caveats = [
     shard && shard.count > 1 && `in shard ${shard.index} of ${shard.count} alone`,
     estimate && 'by an offline estimate, which is not an evaluation',

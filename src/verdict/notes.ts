@@ -1,14 +1,15 @@
+import { counted } from '../basics/phrases.js';
 import type { CaseResult } from '../record/case-result.js';
 import type { Note, Policy } from '../record/run-record.js';
-import type { Findings } from './comparison.js';
+import { caseNames, passCount } from './case-phrases.js';
+import type { Comparison } from './comparison.js';
 import { testsOf } from './follow-up.js';
-import { caseNames, counted, passCount } from './phrases.js';
 import { finalTrials } from './tally.js';
 
 /** An e-value that would decide a test by itself at 5%, were it the only one. */
 const SUSPICIOUS = 20;
 
-type Writer = (cases: CaseResult[], findings: Findings, policy: Policy) => string | undefined;
+type Writer = (cases: CaseResult[], findings: Comparison, policy: Policy) => string | undefined;
 
 /** By code. */
 const WRITERS: Record<string, Writer> = {
@@ -43,7 +44,7 @@ const WRITERS: Record<string, Writer> = {
     ),
 };
 
-export function notesOn(cases: CaseResult[], findings: Findings, policy: Policy): Note[] {
+export function notesOn(cases: CaseResult[], findings: Comparison, policy: Policy): Note[] {
   return Object.entries(WRITERS).flatMap(([code, write]) => {
     const message = write(cases, findings, policy);
     return message ? [{ code, message }] : [];

@@ -3,7 +3,7 @@ import type { Trial } from '../record/trial.js';
 import { type Rate, rateOf, ratesOf } from './rates.js';
 import { finalTrials, isGraded } from './tally.js';
 
-type Result = NonNullable<Trial['routing']>['result'];
+type RoutingResult = NonNullable<Trial['routing']>['result'];
 
 /** How many trials that expected one skill got another. Null is no skill. */
 export interface Confusion {
@@ -15,7 +15,7 @@ export interface Confusion {
 export interface RoutingScores {
   /** Null where no trial was graded. */
   accuracy: Rate | null;
-  results: Record<Result, number>;
+  results: Record<RoutingResult, number>;
   /** Trials outside every rate. */
   errored: number;
   /** By name. Precision is null for a skill that never fired, and recall for one that was never expected. */
@@ -46,9 +46,9 @@ export function routingOf(cases: readonly TriedCase[]): RoutingScores {
   };
 }
 
-type Decision = Omit<Confusion, 'count'> & { result: Result };
+type RoutedTrial = Omit<Confusion, 'count'> & { result: RoutingResult };
 
-function decisionsOf(tried: TriedCase): Decision[] {
+function decisionsOf(tried: TriedCase): RoutedTrial[] {
   const expected = tried.trigger?.expect === 'fire' ? tried.trigger.skill : null;
   return finalTrials(tried, 'head', 'planned')
     .filter(isGraded)
@@ -59,7 +59,7 @@ function decisionsOf(tried: TriedCase): Decision[] {
     });
 }
 
-function confusionOf(decisions: Decision[]): Confusion[] {
+function confusionOf(decisions: RoutedTrial[]): Confusion[] {
   const cells = new Map<string, Confusion>();
   for (const { expected, fired } of decisions) {
     const key = JSON.stringify([expected, fired]);

@@ -1,17 +1,17 @@
+import { counted, joined, someOf } from '../basics/phrases.js';
 import type { CaseResult, Standing } from '../record/case-result.js';
 import type { Policy, Verdict } from '../record/run-record.js';
-import type { Findings } from './comparison.js';
-import { counted, joined, someOf } from './phrases.js';
+import type { Comparison } from './comparison.js';
 import { isGraded, tally } from './tally.js';
 
 /** A verdict and its reason, as a clause that starts in lower case and has no full stop. */
-export interface Ruling {
+export interface VerdictWithReason {
   verdict: Verdict;
   clause: string;
 }
 
 /** The verdict of one column. `whole` is false for a shard, whose cases may all be ungraded in a run that is fine. */
-export function rule(cases: CaseResult[], findings: Findings, policy: Policy, whole: boolean): Ruling {
+export function rule(cases: CaseResult[], findings: Comparison, policy: Policy, whole: boolean): VerdictWithReason {
   if (cases.length === 0) return { verdict: 'skipped', clause: 'there was nothing to evaluate' };
   if (policy.gate !== 'off') {
     const failures = failuresOf(cases, findings, policy);
@@ -25,7 +25,7 @@ export function rule(cases: CaseResult[], findings: Findings, policy: Policy, wh
   return { verdict: 'pass', clause: passOf(cases, policy) };
 }
 
-function failuresOf(cases: CaseResult[], { broadDrop, lowAccuracy }: Findings, { gate }: Policy): string[] {
+function failuresOf(cases: CaseResult[], { broadDrop, lowAccuracy }: Comparison, { gate }: Policy): string[] {
   const blocking = cases.filter(({ blocks }) => blocks);
   const regressed = countOf(blocking, 'regressed');
   const fresh = countOf(blocking, 'new-failing');
@@ -41,7 +41,7 @@ function failuresOf(cases: CaseResult[], { broadDrop, lowAccuracy }: Findings, {
 }
 
 /** Why a column with no proven failure still cannot pass. */
-function doubtOf(cases: CaseResult[], { nothingFired, ungradedSkills }: Findings): string | undefined {
+function doubtOf(cases: CaseResult[], { nothingFired, ungradedSkills }: Comparison): string | undefined {
   const errored = cases.filter((result) => result.standing === 'errored' && isBinding(result) && !result.fault?.onBase);
   if (errored.length > 0) return `${counted(errored.length, 'case')} errored, so the result is not known`;
   if (ungradedSkills)

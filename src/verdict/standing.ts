@@ -1,9 +1,9 @@
 import type { CaseResult, Standing, TriedCase } from '../record/case-result.js';
 import type { Policy, RunRecord } from '../record/run-record.js';
 import type { Outcome, Trial } from '../record/trial.js';
+import { passCount } from './case-phrases.js';
 import { type Tests, testsOf } from './follow-up.js';
 import { outcomeOf } from './outcome.js';
-import { passCount } from './phrases.js';
 import { finalTrials, tally } from './tally.js';
 
 /** What the gate makes of one case. It reads no other case. `history` can turn `passing` into `fixed`, and no more. */

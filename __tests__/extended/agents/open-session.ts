@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import type { Agent, SessionSetting, Turn } from '../../../src/agents/agent.js';
-import type { Vendor } from '../../../src/gateway/gateway.js';
+import type { Vendor } from '../../../src/basics/vendor.js';
 import { startGateway } from '../../../src/gateway/start.js';
 import { settingsSchema } from '../../../src/options/schema.js';
 import { openSandbox } from '../../../src/sandbox/open-sandbox.js';

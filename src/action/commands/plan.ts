@@ -1,4 +1,5 @@
 import { setOutput } from '@actions/core';
+import { counted } from '../../basics/phrases.js';
 import { clip, plainText } from '../../basics/plain-text.js';
 import type { Problem } from '../../basics/problem.js';
 import { withPreparation } from '../../evaluate/prepare.js';
@@ -8,7 +9,6 @@ import { type Matrix, matrixOf } from '../../github/matrix.js';
 import type { Forecast } from '../../record/run-events.js';
 import { markdownFence } from '../../report/markdown-text.js';
 import { renderForecast } from '../../report/terminal.js';
-import { counted } from '../../verdict/phrases.js';
 import { writeSummary } from '../announce.js';
 import { prepareCi } from '../ci.js';
 import type { Job } from '../job.js';

@@ -2,18 +2,18 @@ import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import { formatProblem, type Problem, SetupError } from '../../basics/problem.js';
 import { conclude } from '../../evaluate/write-results.js';
-import type { Trigger } from '../../github/event.js';
+import type { WorkflowTrigger } from '../../github/event.js';
 import { log } from '../../github/log.js';
 import { checkJournalOption } from '../../journal/record-run.js';
 import { mergeFolders } from '../../merge/merge-folders.js';
 import { loadSettings } from '../../options/load.js';
-import { readShard } from '../../record/read-record.js';
+import { readRunRecord } from '../../record/read-record.js';
 import type { RunRecord } from '../../record/run-record.js';
 import { terminalReporter } from '../../report/terminal.js';
 import { makeOutput } from '../../run/output.js';
 import { decide } from '../../verdict/decide.js';
 import { withoutEstimate } from '../ci.js';
-import { type Ending, type Job, type Unevaluated, unevaluated } from '../job.js';
+import { type Job, type JobResult, type Unevaluated, unevaluated } from '../job.js';
 import { downloadParts } from '../shard-artifacts.js';
 
 const FROM_A_FORK = {
@@ -26,7 +26,7 @@ function problemsOf(parts: Unevaluated[]): Problem[] {
   return [...new Map(parts.flatMap(({ problems }) => problems).map((each) => [JSON.stringify(each), each])).values()];
 }
 
-function requireHead({ revision }: RunRecord, { head }: Trigger): void {
+function requireHead({ revision }: RunRecord, { head }: WorkflowTrigger): void {
   if (!head || revision?.commit === head.commit) return;
   throw SetupError.of(
     'foreign-record',
@@ -36,7 +36,7 @@ function requireHead({ revision }: RunRecord, { head }: Trigger): void {
 }
 
 /** Where and by whom a run was made is taken from GitHub, and never from the record. */
-function placed(record: RunRecord, { upstream, pullRequest, fork }: Trigger): RunRecord {
+function placed(record: RunRecord, { upstream, pullRequest, fork }: WorkflowTrigger): RunRecord {
   const notes = fork ? [FROM_A_FORK, ...record.notes] : record.notes;
   return upstream ? { ...record, notes, pullRequest: pullRequest?.number, runUrl: upstream.url } : { ...record, notes };
 }
@@ -50,12 +50,12 @@ function withCause(record: RunRecord, faults: string[], held: Problem[]): RunRec
 
 /** Why a fault in the set-up stopped the run in this folder, if one did. */
 async function setupFaultIn(folder: string): Promise<string[]> {
-  const { stopped } = await readShard(join(folder, 'run.json'));
+  const { stopped } = await readRunRecord(join(folder, 'run.json'));
   return stopped?.cause === 'set-up' ? [stopped.message] : [];
 }
 
 /** `command: publish`. It reads artifacts as data, and runs nothing. */
-export async function publish(job: Job): Promise<Ending> {
+export async function publish(job: Job): Promise<JobResult> {
   const { given, trigger, env } = job;
   const loaded = await loadSettings(given);
   await checkJournalOption(loaded);

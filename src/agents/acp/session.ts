@@ -6,13 +6,13 @@ import type { Reply, Ruling, Session, SessionSetting, Turn } from '../agent.js';
 import { endOfReply } from '../end-of-reply.js';
 import { errorText, isRequest, protocolError, type RpcMessage, RpcProcess } from '../rpc.js';
 import { asTyped, slashCommandOf } from '../slash-command.js';
-import { Ledger } from '../turn-log.js';
+import { TurnLog } from '../turn-log.js';
 
 /**
  * The Agent Client Protocol carries prompts and permissions alike for every agent, but not what a tool call was.
  * A listener takes that from the agent's own events, for one turn.
  */
-export interface Listener {
+export interface TurnListener {
   /** Gets every message of the turn, the response that ends it included. Says whether it knew the message. */
   hear(message: RpcMessage): boolean;
   /** Whether this call's arguments are still on their way, so that its request for permission has to wait. */
@@ -32,7 +32,7 @@ export interface AcpAgent {
   effort?: string;
   /** It starts a call while the model is still writing, so a stop has to wait for the reply's other calls. */
   callsEarly?: boolean;
-  listen(ledger: Ledger, conversation: { id: string; prompt: string }): Listener;
+  listen(turnLog: TurnLog, conversation: { id: string; prompt: string }): TurnListener;
 }
 
 const permissionSchema = z.object({
@@ -75,15 +75,15 @@ export class AcpSession implements Session {
 
   async send(turn: Turn): Promise<Reply> {
     const id = this.sessionId ?? (await this.begin(turn.signal));
-    const ledger = new Ledger(this.setting, turn, this.agent.bundled);
-    const listener = this.agent.listen(ledger, { id, prompt: turn.prompt });
-    const { error, result, understood } = await this.prompt(id, turn, ledger, listener);
+    const turnLog = new TurnLog(this.setting, turn, this.agent.bundled);
+    const listener = this.agent.listen(turnLog, { id, prompt: turn.prompt });
+    const { error, result, understood } = await this.prompt(id, turn, turnLog, listener);
     listener.end?.();
-    if (error && !ledger.stopped) throw new TrialError('model', `${this.agent.title} failed: ${errorText(error)}`);
+    if (error && !turnLog.stopped) throw new TrialError('model', `${this.agent.title} failed: ${errorText(error)}`);
     if (!understood) throw protocolError(this.agent.title, 'finished a turn with no event that we know.');
     const failure = UNFINISHED.get(String(valueAt(result, 'stopReason'))) ?? listener.failure?.();
-    if (failure && !ledger.stopped) throw new TrialError('model', `${this.agent.title} failed: ${failure}`);
-    return ledger.reply(this.rpc.child.stderrTail());
+    if (failure && !turnLog.stopped) throw new TrialError('model', `${this.agent.title} failed: ${failure}`);
+    return turnLog.reply(this.rpc.child.stderrTail());
   }
 
   async reset(signal: AbortSignal): Promise<void> {
@@ -111,8 +111,8 @@ export class AcpSession implements Session {
   private prompt(
     sessionId: string,
     turn: Turn,
-    ledger: Ledger,
-    listener: Listener,
+    turnLog: TurnLog,
+    listener: TurnListener,
   ): Promise<Pick<RpcMessage, 'error' | 'result'> & { understood: boolean }> {
     const text = asTyped(turn.prompt, this.setting.skills);
     const isResponse = this.rpc.request('session/prompt', { sessionId, prompt: [{ type: 'text', text }] });
@@ -124,7 +124,7 @@ export class AcpSession implements Session {
         this.rpc.notify('session/cancel', { sessionId });
         stop = 'sent';
       }
-      if (stop !== 'held') waiting = waiting.filter((permission) => !this.permit(permission, ledger, listener));
+      if (stop !== 'held') waiting = waiting.filter((permission) => !this.permit(permission, turnLog, listener));
     };
     const release = (): void => {
       if (stop !== 'held') return;
@@ -141,7 +141,7 @@ export class AcpSession implements Session {
       const from = sessionSchema.safeParse(message.params).data?.sessionId ?? sessionId;
       if (from === sessionId && listener.hear(message)) understood = true;
       if (isResponse(message)) return { ...message, understood };
-      if (ledger.stopped && stop === 'none') stop = hold();
+      if (turnLog.stopped && stop === 'none') stop = hold();
       if (isRequest(message)) {
         const { data } = permissionSchema.safeParse(message.params);
         if (data) waiting.push({ ...data, request: message });
@@ -157,11 +157,11 @@ export class AcpSession implements Session {
   }
 
   /** Says whether it could answer yet. */
-  private permit(permission: Permission, ledger: Ledger, listener: Listener): boolean {
+  private permit(permission: Permission, turnLog: TurnLog, listener: TurnListener): boolean {
     const { toolCallId } = permission.toolCall;
-    const ruling = ledger.rulingOn(toolCallId);
+    const ruling = turnLog.rulingOn(toolCallId);
     if (!ruling && listener.awaits?.(toolCallId)) return false;
-    this.rpc.respond(permission.request, { outcome: outcomeOf(ruling ?? ledger.unsupervised(), permission) });
+    this.rpc.respond(permission.request, { outcome: outcomeOf(ruling ?? turnLog.unsupervised(), permission) });
     return true;
   }
 }

@@ -64,14 +64,14 @@ const eventSchema = z.discriminatedUnion('type', [
 ]);
 
 export type ClaudeEvent = z.infer<typeof eventSchema>;
-export type Block = z.infer<typeof block>;
-export type Result = Extract<ClaudeEvent, { type: 'result' }>;
+export type ContentBlock = z.infer<typeof block>;
+export type ResultEvent = Extract<ClaudeEvent, { type: 'result' }>;
 
 export function readEvent(json: unknown): ClaudeEvent | undefined {
   return eventSchema.safeParse(json).data;
 }
 
-export function usageOf({ usage, num_turns }: Result, costUsd: number): Usage {
+export function usageOf({ usage, num_turns }: ResultEvent, costUsd: number): Usage {
   return {
     requests: num_turns,
     input: usage.input_tokens,

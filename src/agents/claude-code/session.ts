@@ -7,11 +7,11 @@ import type { Reply, Session, SessionSetting, Turn } from '../agent.js';
 import { EventStream } from '../event-stream.js';
 import { asTyped } from '../slash-command.js';
 import { ownCapOf } from './command.js';
-import { type ClaudeEvent, type Result, readEvent, usageOf } from './events.js';
-import { Exchange } from './turn.js';
+import { type ClaudeEvent, type ResultEvent, readEvent, usageOf } from './events.js';
+import { ClaudeTurnReader } from './turn.js';
 
 /** An API failure has `subtype: "success"`, so only `is_error` tells it. */
-function failureOf(result: Result, setting: SessionSetting, usage: Usage): Error {
+function failureOf(result: ResultEvent, setting: SessionSetting, usage: Usage): Error {
   const said = (result.result ?? result.errors?.join(' ') ?? result.subtype).slice(0, 600);
   // The gateway makes this call itself, with more to go on.
   if (setting.access?.via === 'direct' && [401, 403, 404].includes(result.api_error_status ?? 0)) {
@@ -38,18 +38,18 @@ export class ClaudeSession implements Session {
   }
 
   async send(turn: Turn): Promise<Reply> {
-    const exchange = new Exchange(this.setting, turn, (message) => this.events.write(message));
+    const reader = new ClaudeTurnReader(this.setting, turn, (message) => this.events.write(message));
     const uuid = randomUUID();
     this.opening ??= uuid;
     const content = asTyped(turn.prompt, this.setting.skills);
     this.events.write({ type: 'user', uuid, message: { role: 'user', content } });
     // The parts of a reply come again as whole messages.
     const log = (line: string): void => (line.startsWith('{"type":"stream_event"') ? undefined : turn.log(line));
-    const result = await this.events.until(turn.signal, log, (event) => exchange.take(event));
+    const result = await this.events.until(turn.signal, log, (event) => reader.take(event));
     const usage = usageOf(result, Math.max(0, result.total_cost_usd - this.costSoFar));
     this.costSoFar = result.total_cost_usd;
-    if (result.is_error && !exchange.ledger.stopped) throw failureOf(result, this.setting, usage);
-    return exchange.ledger.reply(this.events.child.stderrTail(), usage);
+    if (result.is_error && !reader.turnLog.stopped) throw failureOf(result, this.setting, usage);
+    return reader.turnLog.reply(this.events.child.stderrTail(), usage);
   }
 
   /**

@@ -1,14 +1,14 @@
 import type { SessionSetting, Turn } from '../agent.js';
 import { slashCommandOf } from '../slash-command.js';
-import { Ledger } from '../turn-log.js';
-import { type Block, type ClaudeEvent, type Result, toolCall } from './events.js';
+import { TurnLog } from '../turn-log.js';
+import { type ClaudeEvent, type ContentBlock, type ResultEvent, toolCall } from './events.js';
 
-/** One turn of the stream-json protocol: keeps its ledger, and answers its requests for permission. */
-export class Exchange {
-  readonly ledger: Ledger;
+/** One turn of the stream-json protocol: keeps its log, and answers its requests for permission. */
+export class ClaudeTurnReader {
+  readonly turnLog: TurnLog;
   private readonly offered: string[] = [];
   private interruption: 'none' | 'asked' | 'done' = 'none';
-  private result: Result | undefined;
+  private result: ResultEvent | undefined;
   /** Claude Code starts a call while the model is still writing, and ending the turn then would lose the reply's rest. */
   private writing = false;
   private readonly afterReply: (() => void)[] = [];
@@ -18,11 +18,11 @@ export class Exchange {
     private readonly turn: Turn,
     private readonly write: (message: object) => void,
   ) {
-    this.ledger = new Ledger(setting, turn, this.offered);
+    this.turnLog = new TurnLog(setting, turn, this.offered);
   }
 
   /** Gives the result once the turn is over, and no interruption is on its way that could hit the next one. */
-  take(event: ClaudeEvent): Result | undefined {
+  take(event: ClaudeEvent): ResultEvent | undefined {
     if (event.type === 'system') this.begin(event.model, event.skills);
     else if (event.type === 'control_request') this.permit(event);
     else if (event.type === 'control_response') this.interruption = 'done';
@@ -34,29 +34,29 @@ export class Exchange {
   }
 
   private begin(model: string, skills: string[]): void {
-    if (this.ledger.model) return;
-    this.ledger.model = model;
+    if (this.turnLog.model) return;
+    this.turnLog.model = model;
     this.offered.push(...skills);
     const skill = slashCommandOf(this.turn.prompt);
-    if (skill && skills.includes(skill)) this.ledger.calledByUser(`/${skill}`, skill);
-    if (this.ledger.stopped) this.interrupt();
+    if (skill && skills.includes(skill)) this.turnLog.calledByUser(`/${skill}`, skill);
+    if (this.turnLog.stopped) this.interrupt();
   }
 
-  private note(block: Block, from: 'assistant' | 'user', bySubagent: boolean): void {
-    if (block.type === 'tool_use') this.ledger.rule(block.id, [toolCall(block.name, block.input)], bySubagent);
-    else if (block.type === 'text' && from === 'assistant' && !bySubagent) this.ledger.say(block.text);
+  private note(block: ContentBlock, from: 'assistant' | 'user', bySubagent: boolean): void {
+    if (block.type === 'tool_use') this.turnLog.rule(block.id, [toolCall(block.name, block.input)], bySubagent);
+    else if (block.type === 'text' && from === 'assistant' && !bySubagent) this.turnLog.say(block.text);
     else if (block.type === 'tool_result') {
       const { content } = block;
       const parts = typeof content === 'string' ? [content] : content.map((part) => ('text' in part ? part.text : ''));
-      this.ledger.finish(block.tool_use_id, parts.join('\n'), block.is_error ?? false);
+      this.turnLog.finish(block.tool_use_id, parts.join('\n'), block.is_error ?? false);
       // A call that is refused before it asks for permission leaves no other way to end the turn.
-      if (this.ledger.stopped) this.afterReply.push(() => this.interrupt());
+      if (this.turnLog.stopped) this.afterReply.push(() => this.interrupt());
     }
   }
 
   private permit({ request_id, request }: Extract<ClaudeEvent, { type: 'control_request' }>): void {
     const calls = [toolCall(request.tool_name, request.input)];
-    const ruling = this.ledger.rule(request.tool_use_id || request_id, calls, Boolean(request.agent_id));
+    const ruling = this.turnLog.rule(request.tool_use_id || request_id, calls, Boolean(request.agent_id));
     const interrupt = ruling === 'stop';
     const response =
       ruling === 'allow'

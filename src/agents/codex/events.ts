@@ -60,6 +60,6 @@ export const eventSchema = z.discriminatedUnion('method', [
 
 export type CodexEvent = z.infer<typeof eventSchema>;
 export type CommandItem = z.infer<typeof commandItem>;
-export type Item = z.infer<typeof item>;
+export type CodexItem = z.infer<typeof item>;
 export type RawItem = z.infer<typeof rawItem>;
 export type CodexTurn = z.infer<typeof turn>;

@@ -16,7 +16,7 @@ const SHELL = /^(?:\/usr|\/usr\/local|\/opt\/homebrew)?\/bin\/(?:ba|z|da)?sh$/;
 const PRINTERS = new Set(['cat', 'sed', 'head', 'tail', 'nl', 'awk', 'less', 'more', 'bat']);
 const COMMAND_ARGUMENT = /\bcmd["']?\s*:\s*("(?:[^"\\]|\\.)*"|'[^']*'|`[^`]*`)/g;
 
-type Place = Pick<SessionSetting, 'workspace' | 'home' | 'bundledSkills'>;
+type CodexFolders = Pick<SessionSetting, 'workspace' | 'home' | 'bundledSkills'>;
 
 /** The words of each simple command of a script. */
 function commandsOf(script: string): string[][] {
@@ -53,7 +53,7 @@ function filesPrinted(script: string, { cwd, commandActions }: Pick<CommandItem,
 }
 
 /** Codex has no tool for skills: one fires when the model reads its `SKILL.md`. */
-function firingOf(file: string, { workspace, home, bundledSkills }: Place): ToolCall[] {
+function firingOf(file: string, { workspace, home, bundledSkills }: CodexFolders): ToolCall[] {
   if (basename(file) !== 'SKILL.md') return [];
   const root = dirname(dirname(file));
   const bundled = bundledSkills && root === join(home, '.codex/skills/.system');
@@ -74,7 +74,7 @@ function plainCall(script: string, { cwd, commandActions }: CommandItem, workspa
   return normalise({ [NATIVE_NAME]: ['shell'] }, NATIVE_NAME, { command: script, cwd }, workspace);
 }
 
-export function callsOfCommand(item: CommandItem, place: Place): ToolCall[] {
+export function callsOfCommand(item: CommandItem, place: CodexFolders): ToolCall[] {
   const script = scriptOf(item.command);
   const firings = filesPrinted(script, item).flatMap((file) => firingOf(file, place));
   const rest = plainCall(script, item, place.workspace);
@@ -83,7 +83,7 @@ export function callsOfCommand(item: CommandItem, place: Place): ToolCall[] {
 }
 
 /** The skills that a call would load, read from its arguments or its JavaScript as the model wrote them. */
-export function firingsIn(source: string, place: Place): ToolCall[] {
+export function firingsIn(source: string, place: CodexFolders): ToolCall[] {
   return [...source.matchAll(COMMAND_ARGUMENT)].flatMap(([, literal = '']) => {
     const script = String(parseJson(literal) ?? literal.slice(1, -1));
     return filesPrinted(script, { cwd: place.workspace, commandActions: [] }).flatMap((file) => firingOf(file, place));

@@ -3,7 +3,7 @@ import { TrialError } from '../../record/trial.js';
 import type { Child } from '../../sandbox/sandbox.js';
 import type { Reply, Session, SessionSetting, Turn } from '../agent.js';
 import { errorText, protocolError, RpcProcess } from '../rpc.js';
-import { Exchange } from './turn.js';
+import { CodexTurnReader } from './turn.js';
 
 const threadSchema = z.object({ thread: z.object({ id: z.string() }), model: z.string() });
 type Thread = z.infer<typeof threadSchema>;
@@ -35,18 +35,18 @@ export class CodexSession implements Session {
 
   async send(turn: Turn): Promise<Reply> {
     const { thread, model } = this.current ?? (await this.begin(turn.signal));
-    const exchange = new Exchange(this.rpc, thread.id, this.setting, turn);
+    const reader = new CodexTurnReader(this.rpc, thread.id, this.setting, turn);
     const input = [{ type: 'text', text: turn.prompt }];
     const isResponse = this.rpc.request('turn/start', { threadId: thread.id, input });
     const { status, error } = await this.rpc.until(turn, (message) => {
       if (isResponse(message) && message.error) throw new TrialError('crash', `Codex: ${errorText(message.error)}`);
-      return exchange.take(message);
+      return reader.take(message);
     });
-    if (status !== 'completed' && !exchange.ledger.stopped) {
+    if (status !== 'completed' && !reader.turnLog.stopped) {
       throw new TrialError('model', `Codex failed: ${error?.message.slice(0, 600) ?? `its turn was ${status}.`}`);
     }
-    if (!exchange.understood) throw protocolError('Codex', 'finished a turn with no event that we know.');
-    return { ...exchange.ledger.reply(this.rpc.child.stderrTail()), model };
+    if (!reader.understood) throw protocolError('Codex', 'finished a turn with no event that we know.');
+    return { ...reader.turnLog.reply(this.rpc.child.stderrTail()), model };
   }
 
   async reset(signal: AbortSignal): Promise<void> {

@@ -4,8 +4,8 @@ import { endOfReply } from '../end-of-reply.js';
 import { isRequest, protocolError, type RpcMessage, type RpcProcess } from '../rpc.js';
 import { normalise, type ToolTable } from '../tool-table.js';
 import type { ToolCall } from '../transcript.js';
-import { Ledger } from '../turn-log.js';
-import { type CodexEvent, type CodexTurn, eventSchema, type Item, type RawItem } from './events.js';
+import { TurnLog } from '../turn-log.js';
+import { type CodexEvent, type CodexItem, type CodexTurn, eventSchema, type RawItem } from './events.js';
 import { callsOfCommand, firingsIn } from './read-calls.js';
 
 const DECISIONS = { allow: 'accept', deny: 'decline', stop: 'cancel' };
@@ -13,7 +13,7 @@ const TOOLS: ToolTable = { spawn_agent: ['agent', { prompt: 'message' }] };
 /** Calls that come again as items. `exec` runs JavaScript that can do nothing but call the other tools. */
 const HAVE_ITEMS = new Set(['exec', 'wait', 'exec_command', 'shell', 'shell_command', 'apply_patch', 'view_image']);
 
-function callsOf(item: Extract<Item, { id: string }>, setting: SessionSetting): ToolCall[] {
+function callsOf(item: Extract<CodexItem, { id: string }>, setting: SessionSetting): ToolCall[] {
   switch (item.type) {
     case 'commandExecution':
       return callsOfCommand(item, setting);
@@ -31,8 +31,8 @@ function callsOf(item: Extract<Item, { id: string }>, setting: SessionSetting): 
 }
 
 /** One turn of the app server's protocol: builds its steps, and answers its requests for approval. */
-export class Exchange {
-  readonly ledger: Ledger;
+export class CodexTurnReader {
+  readonly turnLog: TurnLog;
   /** Whether any item was in a form that we know. Every turn has one, the user's message. */
   understood = false;
   private turnId: string | undefined;
@@ -50,7 +50,7 @@ export class Exchange {
     private readonly setting: SessionSetting,
     turn: Turn,
   ) {
-    this.ledger = new Ledger(setting, turn);
+    this.turnLog = new TurnLog(setting, turn);
   }
 
   /** Gives the turn once it is over. */
@@ -71,7 +71,7 @@ export class Exchange {
     if (this.writing) return undefined;
     this.release();
     // An approval is refused by its answer. Anything else that stops the trial needs an interruption.
-    if (this.ledger.stopped && !this.interrupted && event.method !== 'item/started' && this.turnId) {
+    if (this.turnLog.stopped && !this.interrupted && event.method !== 'item/started' && this.turnId) {
       this.interrupted = true;
       this.interrupt(this.threadId, this.turnId);
     }
@@ -80,14 +80,14 @@ export class Exchange {
 
   private end(turn: CodexTurn): CodexTurn {
     this.held.length = 0;
-    for (const call of this.ledger.stopped ? this.firings : []) {
-      if (!this.ledger.hasSkill(String(call.input.name))) this.ledger.rule(`skill ${call.input.name}`, [call]);
+    for (const call of this.turnLog.stopped ? this.firings : []) {
+      if (!this.turnLog.hasSkill(String(call.input.name))) this.turnLog.rule(`skill ${call.input.name}`, [call]);
     }
     return turn;
   }
 
   private approve(request: RpcMessage, itemId: string): void {
-    const ruling = this.ledger.rulingOn(itemId) ?? this.ledger.unsupervised();
+    const ruling = this.turnLog.rulingOn(itemId) ?? this.turnLog.unsupervised();
     this.interrupted ||= ruling === 'stop';
     if (ruling === 'stop') this.hold(request);
     else this.rpc.respond(request, { decision: DECISIONS[ruling] });
@@ -116,19 +116,19 @@ export class Exchange {
       if (ours) this.writing = false;
       const { inputTokens, outputTokens, cachedInputTokens, cacheWriteInputTokens } = params.usage;
       const cache = { cacheRead: cachedInputTokens, cacheWrite: cacheWriteInputTokens };
-      this.ledger.count({ input: inputTokens, output: outputTokens, ...cache });
+      this.turnLog.count({ input: inputTokens, output: outputTokens, ...cache });
     }
   }
 
-  private noteItem(item: Item, completed: boolean, ours: boolean): void {
+  private noteItem(item: CodexItem, completed: boolean, ours: boolean): void {
     this.understood = true;
-    if (item.type === 'agentMessage' && completed && ours) this.ledger.say(item.text);
+    if (item.type === 'agentMessage' && completed && ours) this.turnLog.say(item.text);
     // A search has its query only once it is complete.
     if (!('id' in item) || (item.type === 'webSearch' && !completed)) return;
-    this.ledger.rule(item.id, callsOf(item, this.setting), !ours);
+    this.turnLog.rule(item.id, callsOf(item, this.setting), !ours);
     if (!completed) return;
     const output = (item.type === 'commandExecution' && item.aggregatedOutput) || '';
-    this.ledger.finish(item.id, output, 'status' in item && item.status !== 'completed');
+    this.turnLog.finish(item.id, output, 'status' in item && item.status !== 'completed');
   }
 
   private noteRaw(item: RawItem): void {
@@ -139,12 +139,12 @@ export class Exchange {
     }
     if (item.type === 'message') {
       const name = /^<skill>\s*<name>(.+?)<\/name>/.exec(item.content[0] ?? '')?.[1];
-      if (name) this.ledger.calledByUser(`$${name}`, name);
+      if (name) this.turnLog.calledByUser(`$${name}`, name);
     } else if (item.type === 'function_call_output') {
-      if (this.itemless.delete(item.call_id)) this.ledger.finish(item.call_id, item.output, false);
+      if (this.itemless.delete(item.call_id)) this.turnLog.finish(item.call_id, item.output, false);
     } else if (item.type === 'function_call' && !HAVE_ITEMS.has(item.name)) {
       this.itemless.add(item.call_id);
-      this.ledger.rule(item.call_id, normalise(TOOLS, item.name, parseJson(item.arguments), this.setting.workspace));
+      this.turnLog.rule(item.call_id, normalise(TOOLS, item.name, parseJson(item.arguments), this.setting.workspace));
     }
   }
 }

@@ -1,9 +1,9 @@
 import * as z from 'zod';
-import type { AcpAgent, Listener } from '../acp/session.js';
+import type { AcpAgent, TurnListener } from '../acp/session.js';
 import type { SessionSetting } from '../agent.js';
 import type { RpcMessage } from '../rpc.js';
 import { normalise, type ToolTable } from '../tool-table.js';
-import type { Ledger } from '../turn-log.js';
+import type { TurnLog } from '../turn-log.js';
 import { BUNDLED_SKILLS, TITLE } from './command.js';
 import { postRuling } from './hook.js';
 import { Oversize } from './oversize.js';
@@ -57,22 +57,22 @@ const eventSchema = z.discriminatedUnion('type', [
   on('session.error', { message: z.string() }),
 ]);
 type CopilotEvent = z.infer<typeof eventSchema>;
-type Message = Extract<CopilotEvent, { type: 'assistant.message' }>['data'];
+type AssistantMessage = Extract<CopilotEvent, { type: 'assistant.message' }>['data'];
 type Start = Extract<CopilotEvent, { type: 'tool.execution_start' }>['data'];
 
-class CopilotListener implements Listener {
+class CopilotListener implements TurnListener {
   private error: string | undefined;
   /** Calls whose hook is kept waiting, so that the model is asked nothing more before the turn is cancelled. */
   private readonly held: Start[] = [];
   private readonly oversize: Oversize;
   /** The latest reply's calls. A stop keeps Copilot CLI from starting all of them. */
-  private requested: Message['toolRequests'] = [];
+  private requested: AssistantMessage['toolRequests'] = [];
   /** Ruled on only once the turn has begun: a cancellation before that is lost, and so is every later one. */
   private readonly calledByUser: string[] = [];
 
   constructor(
     private readonly setting: SessionSetting,
-    private readonly ledger: Ledger,
+    private readonly turnLog: TurnLog,
     private readonly sessionId: string,
     prompt: string,
   ) {
@@ -86,8 +86,8 @@ class CopilotListener implements Listener {
   }
 
   end(): void {
-    for (const { toolCallId, name, arguments: input } of this.ledger.stopped ? this.requested : []) {
-      this.ledger.rule(toolCallId, normalise(TOOLS, name, input, this.setting.workspace));
+    for (const { toolCallId, name, arguments: input } of this.turnLog.stopped ? this.requested : []) {
+      this.turnLog.rule(toolCallId, normalise(TOOLS, name, input, this.setting.workspace));
     }
   }
 
@@ -96,28 +96,28 @@ class CopilotListener implements Listener {
   }
 
   private note({ type, data, agentId }: CopilotEvent): void {
-    const { ledger } = this;
+    const { turnLog } = this;
     if (type === 'tool.execution_start') this.start(data, Boolean(agentId));
     else if (type === 'abort') for (const call of this.held.splice(0)) this.release(call, false);
     else if (type === 'tool.execution_complete') {
       const output = data.result?.content ?? data.error?.message ?? '';
-      ledger.finish(data.toolCallId, output, !data.success || /completed with exit code [1-9]\d*>$/.test(output));
+      turnLog.finish(data.toolCallId, output, !data.success || /completed with exit code [1-9]\d*>$/.test(output));
     } else if (type === 'assistant.usage') {
-      ledger.model ??= data.model;
+      turnLog.model ??= data.model;
       const cache = { cacheRead: data.cacheReadTokens, cacheWrite: data.cacheWriteTokens };
-      ledger.count({ input: data.inputTokens, output: data.outputTokens, ...cache });
+      turnLog.count({ input: data.inputTokens, output: data.outputTokens, ...cache });
     } else if (agentId) return;
     else if (type === 'session.error') this.error = data.message;
     else if (type === 'assistant.message' && !data.parentToolCallId) this.noteReply(data);
     else if (type === 'skill.invoked' && data.trigger === 'user-invoked') this.calledByUser.push(data.name);
     else if (type === 'assistant.turn_start') {
-      for (const name of this.calledByUser.splice(0)) ledger.calledByUser(`/${name}`, name);
+      for (const name of this.calledByUser.splice(0)) turnLog.calledByUser(`/${name}`, name);
     }
   }
 
-  private noteReply({ content, toolRequests }: Message): void {
-    this.ledger.say(content);
-    if (!this.ledger.stopped) this.requested = toolRequests;
+  private noteReply({ content, toolRequests }: AssistantMessage): void {
+    this.turnLog.say(content);
+    if (!this.turnLog.stopped) this.requested = toolRequests;
   }
 
   private start(call: Start, bySubagent: boolean): void {
@@ -126,7 +126,7 @@ class CopilotListener implements Listener {
     const { paths } = z.object({ paths: z.array(z.string()).min(1) }).safeParse(call.arguments).data ?? {};
     const inputs = paths?.map((path) => ({ ...(call.arguments as object), paths: path })) ?? [call.arguments];
     const calls = inputs.flatMap((input) => normalise(TOOLS, call.toolName, input, workspace));
-    const ruling = this.ledger.rule(call.toolCallId, calls, bySubagent);
+    const ruling = this.turnLog.rule(call.toolCallId, calls, bySubagent);
     if (mode !== 'routing') return;
     if (ruling === 'stop') this.held.push(call);
     else this.release(call, ruling === 'allow');
@@ -143,6 +143,6 @@ export function copilotEvents(setting: SessionSetting): AcpAgent {
     title: TITLE,
     bundled: BUNDLED_SKILLS,
     capabilities: { _meta: { 'github.com/copilot': { events } } },
-    listen: (ledger, { id, prompt }) => new CopilotListener(setting, ledger, id, prompt),
+    listen: (turnLog, { id, prompt }) => new CopilotListener(setting, turnLog, id, prompt),
   };
 }

@@ -1,7 +1,7 @@
 import { AcpSession } from '../acp/session.js';
 import type { Agent, Session, SessionSetting } from '../agent.js';
 import { type AgentChoice, onDemand } from '../install.js';
-import { Recording } from './chat-file.js';
+import { ChatFile } from './chat-file.js';
 import { BUNDLED_SKILLS, DEFAULT_MODEL, prepareCommand, TITLE } from './command.js';
 import { GEMINI } from './package.js';
 
@@ -18,9 +18,9 @@ export function gemini(choice: AgentChoice): Agent {
       const { file, folder } = await installation();
       const command = await prepareCommand(file, setting);
       const child = setting.launch({ ...command, readable: [folder, process.execPath] });
-      const recording = new Recording(setting);
+      const recording = new ChatFile(setting);
       return new AcpSession(
-        { title: TITLE, bundled: BUNDLED_SKILLS, listen: (ledger, { id }) => recording.listen(ledger, id) },
+        { title: TITLE, bundled: BUNDLED_SKILLS, listen: (turnLog, { id }) => recording.listen(turnLog, id) },
         child,
         setting,
       );

@@ -4,11 +4,11 @@ import { globSync } from 'tinyglobby';
 import * as z from 'zod';
 import { parseJson } from '../../basics/json.js';
 import { TrialError } from '../../record/trial.js';
-import type { Listener } from '../acp/session.js';
+import type { TurnListener } from '../acp/session.js';
 import type { SessionSetting } from '../agent.js';
 import type { RpcMessage } from '../rpc.js';
 import { normalise, type ToolTable } from '../tool-table.js';
-import type { Ledger } from '../turn-log.js';
+import type { TurnLog } from '../turn-log.js';
 
 const MAX_READ_BYTES = 64 * 1024 * 1024;
 
@@ -58,12 +58,12 @@ function readFrom(file: string, offset: number): Buffer {
   }
 }
 
-function noteResults(parts: z.infer<typeof resultsSchema>, ledger: Ledger): void {
+function noteResults(parts: z.infer<typeof resultsSchema>, turnLog: TurnLog): void {
   for (const { id, response } of parts.flatMap((part) => part.functionResponse ?? [])) {
     const { output, error } = response;
     const text = (output ?? error ?? '').replace(/^<untrusted_context>\n(.*)\n<\/untrusted_context>$/s, '$1');
     const exited = id.startsWith('run_shell_command') && /^Exit Code: [1-9]\d*$/m.test(text);
-    ledger.finish(id, text, error !== undefined || exited);
+    turnLog.finish(id, text, error !== undefined || exited);
   }
 }
 
@@ -71,14 +71,14 @@ function noteResults(parts: z.infer<typeof resultsSchema>, ledger: Ledger): void
  * Gemini CLI's events give a tool call's title, but neither its arguments nor its result. Its record of the chat has
  * both, and has each call before it asks for permission. A reply is written again whenever it has changed.
  */
-export class Recording {
+export class ChatFile {
   private readonly offsets = new Map<string, number>();
   private readonly said = new Set<string>();
   private readonly counted = new Set<string>();
 
   constructor(private readonly setting: SessionSetting) {}
 
-  listen(ledger: Ledger, sessionId: string): Listener {
+  listen(turnLog: TurnLog, sessionId: string): TurnListener {
     let file: string | undefined;
     let called = false;
     let answered = false;
@@ -89,8 +89,8 @@ export class Recording {
       file ??= this.find(sessionId);
       const entries = file ? this.readNew(file) : [];
       for (const entry of entries) {
-        if (entry.type === 'gemini') this.note(entry, ledger);
-        else noteResults(entry.content, ledger);
+        if (entry.type === 'gemini') this.note(entry, turnLog);
+        else noteResults(entry.content, turnLog);
         answered = entry.type === 'gemini' && entry.toolCalls.length === 0;
       }
       // A reply that Gemini CLI threw away is not recorded, and its turn is reported as finished.
@@ -115,21 +115,21 @@ export class Recording {
     return lines.flatMap((line) => entrySchema.safeParse(parseJson(line)).data ?? []);
   }
 
-  private note({ id, content, model, tokens, toolCalls }: z.infer<typeof replySchema>, ledger: Ledger): void {
-    ledger.model ??= model;
+  private note({ id, content, model, tokens, toolCalls }: z.infer<typeof replySchema>, turnLog: TurnLog): void {
+    turnLog.model ??= model;
     if (content && !this.said.has(id)) {
       this.said.add(id);
-      ledger.say(content);
+      turnLog.say(content);
     }
     if (tokens && !this.counted.has(id)) {
       this.counted.add(id);
       const output = tokens.output + tokens.thoughts;
-      ledger.count({ input: tokens.input, output, cacheRead: tokens.cached, cacheWrite: 0 });
+      turnLog.count({ input: tokens.input, output, cacheRead: tokens.cached, cacheWrite: 0 });
     }
     for (const { id, name, args } of toolCalls) {
       // This tool takes its address inside a prompt.
       const url = name === 'web_fetch' && /https?:\/\/\S*[^\s.,;)]/.exec(String(args.prompt))?.[0];
-      ledger.rule(id, normalise(TOOLS, name, url ? { url, ...args } : args, this.setting.workspace));
+      turnLog.rule(id, normalise(TOOLS, name, url ? { url, ...args } : args, this.setting.workspace));
     }
   }
 }

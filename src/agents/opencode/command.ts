@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { copyFile, mkdir, symlink } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import type { Vendor } from '../../gateway/gateway.js';
+import type { Vendor } from '../../basics/vendor.js';
 import type { Command } from '../../sandbox/sandbox.js';
 import type { SessionSetting } from '../agent.js';
 import { DEFAULT_MODELS, isOpenAisOwn } from '../default-models.js';

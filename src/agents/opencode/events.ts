@@ -1,10 +1,10 @@
 import * as z from 'zod';
-import type { AcpAgent, Listener } from '../acp/session.js';
+import type { AcpAgent, TurnListener } from '../acp/session.js';
 import type { SessionSetting } from '../agent.js';
 import type { RpcMessage } from '../rpc.js';
 import { slashCommandOf } from '../slash-command.js';
 import { normalise, type ToolTable } from '../tool-table.js';
-import type { Ledger } from '../turn-log.js';
+import type { TurnLog } from '../turn-log.js';
 import { BUNDLED_SKILLS, TITLE } from './command.js';
 
 const TOOLS: ToolTable = {
@@ -40,15 +40,15 @@ const updateSchema = z.discriminatedUnion('sessionUpdate', [
   }),
 ]);
 const notificationSchema = z.object({ update: updateSchema });
-type Progress = Extract<z.infer<typeof updateSchema>, { sessionUpdate: 'tool_call_update' }>;
+type ToolCallUpdate = Extract<z.infer<typeof updateSchema>, { sessionUpdate: 'tool_call_update' }>;
 
 /** OpenCode announces a call by its tool's name, and sends its arguments with the first report of progress. */
-class OpencodeListener implements Listener {
+class OpencodeListener implements TurnListener {
   private readonly names = new Map<string, string>();
 
   constructor(
     private readonly setting: SessionSetting,
-    private readonly ledger: Ledger,
+    private readonly turnLog: TurnLog,
     private readonly prompt: string,
   ) {}
 
@@ -57,8 +57,8 @@ class OpencodeListener implements Listener {
     if (!update) return false;
     // Each skill is also a command, which loads it with no event.
     const command = slashCommandOf(this.prompt);
-    if (command && this.setting.skills.includes(command)) this.ledger.calledByUser(`/${command}`, command);
-    if (update.sessionUpdate === 'agent_message_chunk') this.ledger.sayMore(update.content.text);
+    if (command && this.setting.skills.includes(command)) this.turnLog.calledByUser(`/${command}`, command);
+    if (update.sessionUpdate === 'agent_message_chunk') this.turnLog.sayMore(update.content.text);
     else if (update.sessionUpdate === 'tool_call') this.names.set(update.toolCallId, update.title);
     else if (update.sessionUpdate === 'tool_call_update') this.progress(update);
     return true;
@@ -68,13 +68,13 @@ class OpencodeListener implements Listener {
     return this.names.has(callId);
   }
 
-  private progress({ toolCallId: id, status, rawInput, rawOutput = {} }: Progress): void {
+  private progress({ toolCallId: id, status, rawInput, rawOutput = {} }: ToolCallUpdate): void {
     const name = this.names.get(id);
     if (name === undefined) return;
-    this.ledger.rule(id, normalise(TOOLS, name, rawInput, this.setting.workspace));
+    this.turnLog.rule(id, normalise(TOOLS, name, rawInput, this.setting.workspace));
     if (status !== 'completed' && status !== 'failed') return;
     const failed = status === 'failed' || Boolean(rawOutput.metadata?.exit);
-    this.ledger.finish(id, rawOutput.output ?? rawOutput.error ?? '', failed);
+    this.turnLog.finish(id, rawOutput.output ?? rawOutput.error ?? '', failed);
   }
 }
 
@@ -84,6 +84,6 @@ export function opencodeEvents(setting: SessionSetting): AcpAgent {
     bundled: BUNDLED_SKILLS,
     effort: setting.effort,
     callsEarly: true,
-    listen: (ledger, { prompt }) => new OpencodeListener(setting, ledger, prompt),
+    listen: (turnLog, { prompt }) => new OpencodeListener(setting, turnLog, prompt),
   };
 }

@@ -1,20 +1,14 @@
 import { existsSync, statSync } from 'node:fs';
-import { mkdtemp } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
 import { isAbsolute, join } from 'node:path';
 import { SetupError } from '../../basics/problem.js';
-import { agentModel } from '../../models/agent-model.js';
-import type { Model } from '../../models/model.js';
-import type { Settings } from '../../options/schema.js';
-import { removeFolder } from '../../run/staging/scratch.js';
 import { hostSandbox } from '../../sandbox/open-sandbox.js';
 import type { Command } from '../../sandbox/sandbox.js';
 import type { Agent, Session, SessionSetting } from '../agent.js';
 import { askProgram, ExitError } from './program.js';
+import type { TargetSettings } from './variables.js';
 import { userVariables } from './variables.js';
 
-type Surroundings = Pick<Settings, 'root' | 'passEnv'>;
-type Place = Pick<SessionSetting, 'workspace' | 'home' | 'system' | 'variables'>;
+type CommandSetting = Pick<SessionSetting, 'workspace' | 'home' | 'system' | 'variables'>;
 
 const WINDOWS = process.platform === 'win32';
 /** The shell's statuses for a program that it cannot run or find. */
@@ -52,12 +46,12 @@ function inShell(command: string, env: Record<string, string>): Command {
 }
 
 /** The user typed the command, so it runs as theirs would: on the host, with their variables and sign-ins. */
-function openCommand(
+export function openCommand(
   flag: string,
   command: string,
-  settings: Surroundings,
+  settings: TargetSettings,
   env: NodeJS.ProcessEnv,
-  place: Place,
+  place: CommandSetting,
 ): Session {
   const host = hostSandbox(settings, env);
   const variables = {
@@ -97,15 +91,6 @@ function openCommand(
 }
 
 /** `--cli`: the prompt on standard input, the answer on standard output. */
-export function commandAgent(command: string, settings: Surroundings, env: NodeJS.ProcessEnv): Agent {
+export function commandAgent(command: string, settings: TargetSettings, env: NodeJS.ProcessEnv): Agent {
   return { name: 'command', open: async (setting) => openCommand('--cli', command, settings, env, setting) };
-}
-
-/** `--grader-cli`. It runs in an empty folder, so that an agent's CLI finds no instructions there. */
-export function commandJudge(command: string, settings: Surroundings, env: NodeJS.ProcessEnv): Model {
-  return agentModel('command', async (system) => {
-    const folder = await mkdtemp(join(tmpdir(), 'skill-evals-judge-'));
-    const session = openCommand('--grader-cli', command, settings, env, { workspace: folder, home: folder, system });
-    return { send: session.send, close: () => session.close().then(() => removeFolder(folder)) };
-  });
 }

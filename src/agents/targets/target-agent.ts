@@ -2,7 +2,6 @@ import { access, constants, realpath } from 'node:fs/promises';
 import { extname, join } from 'node:path';
 import { isWithin } from '../../basics/paths.js';
 import { SetupError } from '../../basics/problem.js';
-import type { Settings } from '../../options/schema.js';
 import { pickVariables } from '../../sandbox/environment.js';
 import { hostSandbox } from '../../sandbox/open-sandbox.js';
 import type { Command } from '../../sandbox/sandbox.js';
@@ -10,11 +9,10 @@ import type { TargetOf } from '../../suites/target.js';
 import type { Agent } from '../agent.js';
 import { openEndpoint } from './endpoint.js';
 import { askProgram } from './program.js';
+import type { TargetSettings } from './variables.js';
 import { userVariables } from './variables.js';
 
 export { requireVariables } from './variables.js';
-
-type Surroundings = Pick<Settings, 'root' | 'passEnv'>;
 
 /** Where the user's own tools and packages are found. */
 const TOOL_VARIABLES = ['HOME', 'USERPROFILE', 'APPDATA', 'LOCALAPPDATA', 'VIRTUAL_ENV', 'CONDA_PREFIX'];
@@ -35,7 +33,7 @@ async function scriptCommand(root: string, path: string): Promise<Command> {
 }
 
 /** The script is the user's product and needs their checkout and tools. It gets no secret that it does not ask for. */
-function scriptAgent(target: TargetOf<'script'>, settings: Surroundings, env: NodeJS.ProcessEnv): Agent {
+function scriptAgent(target: TargetOf<'script'>, settings: TargetSettings, env: NodeJS.ProcessEnv): Agent {
   const variables = pickVariables(userVariables(env), [...TOOL_VARIABLES, ...target.requires]);
   return {
     name: 'script',
@@ -52,7 +50,7 @@ function scriptAgent(target: TargetOf<'script'>, settings: Surroundings, env: No
 /** A pmstack target. It has no version, since nothing tells when it changes, so its results are never cached. */
 export function targetAgent(
   target: TargetOf<'http' | 'script'>,
-  settings: Surroundings,
+  settings: TargetSettings,
   env: NodeJS.ProcessEnv,
 ): Agent {
   if (target.kind === 'script') return scriptAgent(target, settings, env);

@@ -1,4 +1,5 @@
 import { SetupError } from '../../basics/problem.js';
+import type { Settings } from '../../options/schema.js';
 import type { Suite } from '../../suites/case.js';
 
 /** The Action's inputs and the runner's own tokens and command files were meant for us, not for what we run. */
@@ -22,3 +23,5 @@ export function requireVariables({ target, path }: Pick<Suite, 'target' | 'path'
   const remedy = ['Run this first, with your own value:', ...lines].join('\n');
   throw new SetupError([{ level: 'error', code: 'unset-variable', file: path, message, remedy }]);
 }
+
+export type TargetSettings = Pick<Settings, 'root' | 'passEnv'>;

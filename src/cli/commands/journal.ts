@@ -8,11 +8,11 @@ interface Flags {
   json?: boolean;
 }
 
-type Job = 'render' | 'check' | 'adopt' | 'flaky' | 'pull';
+type JournalCommand = 'render' | 'check' | 'adopt' | 'flaky' | 'pull';
 
 export function register(program: Command): void {
   const journal = program.command('journal').description('Work with the history of runs in runs.jsonl.');
-  const add = (name: string, job: Job, description: string): Command => {
+  const add = (name: string, job: JournalCommand, description: string): Command => {
     const command = journal.command(name).description(description);
     return addOptions(command.argument('[paths...]', 'Only the journals at these paths.'), ['root']).action(
       async (paths: string[], flags: Flags) => {

@@ -1,7 +1,7 @@
 import { findAgent } from '../../agents/install.js';
 import { AGENTS, agentNamed, DEFAULT_AGENT } from '../../agents/registry.js';
 import { messageOf } from '../../basics/problem.js';
-import type { Vendor } from '../../gateway/gateway.js';
+import type { Vendor } from '../../basics/vendor.js';
 import { startGateway } from '../../gateway/start.js';
 import type { Settings } from '../../options/schema.js';
 import { findServers } from '../../plan/servers.js';
@@ -9,7 +9,7 @@ import { findEngine } from '../../sandbox/container/engine.js';
 import { openSandbox } from '../../sandbox/open-sandbox.js';
 import { findProgram } from '../../sandbox/probe.js';
 import { type Credentials, readCredentials, VENDORS } from '../../secrets/credentials.js';
-import { type Finding, failed } from './finding.js';
+import { type Checkup, failed } from './checkup.js';
 import { examineModels } from './models.js';
 
 export interface Diagnosis {
@@ -17,11 +17,11 @@ export interface Diagnosis {
   ready: boolean;
   /** The names of the findings that keep it from starting. */
   blockers: string[];
-  agents: Finding[];
-  keys: Finding[];
+  agents: Checkup[];
+  keys: Checkup[];
   /** The self-hosted models that a run would use. */
-  servers: Finding[];
-  sandboxes: Finding[];
+  servers: Checkup[];
+  sandboxes: Checkup[];
 }
 
 const ignore = (): void => {};
@@ -33,7 +33,7 @@ function describe(credential: Credentials[Vendor]): string {
 }
 
 /** The gateway judges each credential as it would in a run. It sends nothing. */
-async function examineKeys(settings: Settings, env: NodeJS.ProcessEnv, credentials: Credentials): Promise<Finding[]> {
+async function examineKeys(settings: Settings, env: NodeJS.ProcessEnv, credentials: Credentials): Promise<Checkup[]> {
   const gateway = await startGateway({ credentials, settings, env, onHalt: ignore, debug: ignore });
   try {
     return (Object.keys(VENDORS) as Vendor[]).map((name) => {
@@ -56,7 +56,7 @@ async function examineAgent(
   version: string | undefined,
   env: NodeJS.ProcessEnv,
   served: (vendor: Vendor) => boolean,
-): Promise<Finding> {
+): Promise<Checkup> {
   const { vendors = [], version: wanted = '' } = agentNamed(name, { version, env });
   const cli = AGENTS.get(name)?.package;
   const found = cli && (await findAgent({ ...cli, version: wanted }, env));
@@ -76,7 +76,7 @@ async function examineAgent(
   };
 }
 
-async function examineBubblewrap(settings: Settings, env: NodeJS.ProcessEnv): Promise<Finding> {
+async function examineBubblewrap(settings: Settings, env: NodeJS.ProcessEnv): Promise<Checkup> {
   try {
     const sandbox = await openSandbox({ ...settings, sandbox: 'bubblewrap' }, { env, hidden: [], progress: ignore });
     await sandbox.close();
@@ -87,7 +87,7 @@ async function examineBubblewrap(settings: Settings, env: NodeJS.ProcessEnv): Pr
 }
 
 /** Opening this sandbox would build an image, so only its engine is asked. */
-async function examineDocker(settings: Settings, env: NodeJS.ProcessEnv): Promise<Finding> {
+async function examineDocker(settings: Settings, env: NodeJS.ProcessEnv): Promise<Checkup> {
   const isolation = { settings, env, hidden: [], mounts: [], agents: [], progress: ignore };
   const reasons: string[] = [];
   for (const engine of ['docker', 'podman']) {
@@ -102,7 +102,7 @@ async function examineDocker(settings: Settings, env: NodeJS.ProcessEnv): Promis
   return { name: 'docker', usable: false, detail: `${reasons.join('; ')}.`, remedy };
 }
 
-function sandboxBlockers({ sandbox, network }: Settings, sandboxes: Finding[]): string[] {
+function sandboxBlockers({ sandbox, network }: Settings, sandboxes: Checkup[]): string[] {
   const candidates = sandboxes.filter(({ name }) => name === sandbox || sandbox === 'auto');
   const mayGoWithout = network === 'open' && (sandbox === 'auto' || sandbox === 'none');
   if (mayGoWithout || candidates.some(({ usable }) => usable)) return [];

@@ -5,14 +5,14 @@ import { type ModelServer, servedModel } from '../../models/server.js';
 import { checkServer, tryLongPrompt } from '../../models/server-check.js';
 import { type Lineup, mainColumns } from '../../plan/columns.js';
 import type { PlannedColumn } from '../../plan/plan.js';
-import { type Finding, failed } from './finding.js';
+import { type Checkup, failed } from './checkup.js';
 
 function placeOf({ software = 'the server', baseUrl }: ModelServer): string {
   return `${software} at ${new URL(baseUrl).origin}`;
 }
 
 /** Makes the checks that a run makes before its first trial, and tries the context where its size is not given. */
-async function examineModel({ agent, vendor, selfHosted, faults }: PlannedColumn, lineup: Lineup): Promise<Finding[]> {
+async function examineModel({ agent, vendor, selfHosted, faults }: PlannedColumn, lineup: Lineup): Promise<Checkup[]> {
   const name = 'model';
   if (faults) return [failed(name, new SetupError(faults))];
   if (!selfHosted || !vendor) return [];
@@ -34,8 +34,8 @@ async function examineModel({ agent, vendor, selfHosted, faults }: PlannedColumn
 }
 
 /** One finding for each self-hosted model that a run would use. */
-export async function examineModels(lineup: Lineup): Promise<Finding[]> {
-  const findings: Finding[] = [];
+export async function examineModels(lineup: Lineup): Promise<Checkup[]> {
+  const findings: Checkup[] = [];
   if (!Object.values(lineup.servers).some(Boolean)) return findings;
   for (const column of mainColumns(lineup)) findings.push(...(await examineModel(column, lineup)));
   const { judge } = lineup.servers;

@@ -2,12 +2,12 @@ import { plainText } from '../../basics/plain-text.js';
 import { loadSettings } from '../../options/load.js';
 import type { SettingsInput } from '../../options/schema.js';
 import { environment } from '../dot-env.js';
+import type { Checkup } from './checkup.js';
 import { type Diagnosis, examine } from './examine.js';
-import type { Finding } from './finding.js';
 
 const NAME_WIDTH = 13;
 
-function section(title: string, findings: Finding[]): string[] {
+function section(title: string, findings: Checkup[]): string[] {
   const lines = findings.flatMap(({ name, usable, detail, remedy }) => {
     const lead = `  ${usable ? 'ok' : 'no'}  ${name.padEnd(NAME_WIDTH)}`;
     return [lead + detail, ...(remedy ? [' '.repeat(lead.length) + remedy] : [])];

@@ -3,7 +3,7 @@ import type { Settings } from '../../options/schema.js';
 import type { CaseFacts, Mode } from '../../record/case-result.js';
 import type { Catalog } from '../../skills/skill.js';
 import type { Project } from '../../suites/case.js';
-import { type Entry, impliesRouting, runsIn, sectionOf } from '../../suites/suite-case.js';
+import { impliesRouting, runsIn, type SuiteCase, sectionOf } from '../../suites/suite-case.js';
 import type { SelectedCase } from '../selection.js';
 import { barOf } from './base-settings.js';
 import { type Edits, editsOf } from './edits.js';
@@ -11,15 +11,15 @@ import type { Impact } from './impact.js';
 import { Catalogs, triggerOf } from './routing-catalogs.js';
 
 /** A case of the head, with what the change did to it. */
-interface Candidate extends Entry {
-  before?: Entry;
+interface CandidateCase extends SuiteCase {
+  before?: SuiteCase;
   edits?: Edits;
 }
 
 /** Decides, one case at a time, in which modes it runs and with what on each arm. */
 export class CaseSelector {
   /** Routing cases that would have run, and cannot since no catalog has the skill that they are about. */
-  readonly heldOut: Entry[] = [];
+  readonly heldOut: SuiteCase[] = [];
   private readonly settings: Settings;
   private readonly impact: Impact | undefined;
   private readonly catalogs: Catalogs;
@@ -32,7 +32,7 @@ export class CaseSelector {
     this.baseCatalogs = new Catalogs(impact?.base.catalogs ?? []);
   }
 
-  select(entry: Entry): SelectedCase[] {
+  select(entry: SuiteCase): SelectedCase[] {
     const { impact, settings } = this;
     const candidate = {
       ...entry,
@@ -46,12 +46,12 @@ export class CaseSelector {
   }
 
   /** Whether the case runs whatever happened to its skill. A diff says nothing of a target, which was asked for by path. */
-  private isDue({ suite, edits }: Candidate, mode: Mode): boolean {
+  private isDue({ suite, edits }: CandidateCase, mode: Mode): boolean {
     if (!edits || this.impact?.everything || suite.target) return true;
     return edits[mode] || edits.bar;
   }
 
-  private routing(candidate: Candidate): SelectedCase | undefined {
+  private routing(candidate: CandidateCase): SelectedCase | undefined {
     const implied = !runsIn(candidate, 'routing');
     const compares = this.impact !== undefined && (this.settings.gate ?? 'regression') === 'regression';
     if (implied && !(compares && impliesRouting(candidate))) return undefined;
@@ -73,7 +73,7 @@ export class CaseSelector {
   }
 
   /** Undefined where the base has nothing to compare with: no such catalog, or one that lacks the case's skill. */
-  private baseCatalogFor(entry: Entry, installed: Catalog[]): Catalog | undefined {
+  private baseCatalogFor(entry: SuiteCase, installed: Catalog[]): Catalog | undefined {
     const lineage = this.impact?.lineage;
     const before = [...new Set(installed.flatMap((catalog) => lineage?.catalogs.get(catalog) ?? []))];
     const { expect, skill: name } = triggerOf(entry);
@@ -86,11 +86,11 @@ export class CaseSelector {
     return comparable ? this.baseCatalogs.join(before) : undefined;
   }
 
-  private skillChanged({ suite }: Entry): boolean {
+  private skillChanged({ suite }: SuiteCase): boolean {
     return suite.skill !== undefined && !!this.impact?.skills.has(suite.skill.path);
   }
 
-  private behavior(candidate: Candidate): SelectedCase | undefined {
+  private behavior(candidate: CandidateCase): SelectedCase | undefined {
     if (!runsIn(candidate, 'behavior')) return undefined;
     const { suite, before, case: each } = candidate;
     const [section, baseSection] = [sectionOf(candidate), before && sectionOf(before)];
@@ -105,7 +105,7 @@ export class CaseSelector {
     return selected;
   }
 
-  private baseCanRun(candidate: Candidate): boolean {
+  private baseCanRun(candidate: CandidateCase): boolean {
     const { suite, before, case: each } = candidate;
     if (sectionOf(candidate)) return before !== undefined && sectionOf(before) !== undefined && !before.case.fault;
     if (each.system || !suite.skill) return before !== undefined;
@@ -113,12 +113,12 @@ export class CaseSelector {
   }
 
   /** A fault names paths, which differ after a move. */
-  private hasSameFault({ suite, before, case: { fault } }: Candidate): boolean {
+  private hasSameFault({ suite, before, case: { fault } }: CandidateCase): boolean {
     const [now, then] = [suite.skill?.path ?? '', before?.suite.skill?.path ?? ''];
     return fault === before?.case.fault || fault === before?.case.fault?.replaceAll(then, () => now);
   }
 
-  private describe(candidate: Candidate, mode: Mode, comparable: boolean): SelectedCase {
+  private describe(candidate: CandidateCase, mode: Mode, comparable: boolean): SelectedCase {
     const { suite, before, edits, case: each } = candidate;
     const { trials, ...bar } = barOf((before ?? candidate).case);
     let change: CaseFacts['change'] = 'new';

@@ -5,20 +5,20 @@ import { isUnder } from '../../basics/paths.js';
 import { isJournal } from '../../journal/locations.js';
 import type { Mode } from '../../record/case-result.js';
 import type { Project, Seed } from '../../suites/case.js';
-import { type Entry, inputsOf, runsIn } from '../../suites/suite-case.js';
+import { inputsOf, runsIn, type SuiteCase } from '../../suites/suite-case.js';
 import { barOf } from './base-settings.js';
 import type { Impact } from './impact.js';
 
 /** How a case differs from what it was on the base. */
 export type Edits = Record<Mode | 'bar', boolean>;
 
-function routingOf({ suite, case: { prompt, trigger } }: Entry): unknown {
+function routingOf({ suite, case: { prompt, trigger } }: SuiteCase): unknown {
   const named = trigger?.expect === 'fire' ? trigger.skill : undefined;
   return [prompt, trigger?.expect, named === suite.skill?.name ? undefined : named];
 }
 
 /** What a behavior trial asks and expects, without the paths that change when a skill moves. */
-function behaviorOf({ suite, case: each }: Entry): unknown {
+function behaviorOf({ suite, case: each }: SuiteCase): unknown {
   const { prompt, checks, reference, system, conversation, timeoutSeconds } = each;
   const placed = (seed: Seed): unknown => (seed.kind === 'copy' ? seed.to : seed);
   const talk =
@@ -39,7 +39,7 @@ function contentOf(project: Project, path: string): [string, Buffer][] {
     .map((file) => [posix.relative(path, file), readFileSync(join(project.root, file))]);
 }
 
-function inputsDiffer(now: Entry, before: Entry, { head, base, touches }: Impact): boolean {
+function inputsDiffer(now: SuiteCase, before: SuiteCase, { head, base, touches }: Impact): boolean {
   const [paths, old] = [inputsOf(now), inputsOf(before)];
   if (paths.length !== old.length) return true;
   return paths.some((path, index) => {
@@ -49,7 +49,7 @@ function inputsDiffer(now: Entry, before: Entry, { head, base, touches }: Impact
 }
 
 /** Undefined for a case that the base lacks. */
-export function editsOf(entry: Entry, impact: Impact): Edits | undefined {
+export function editsOf(entry: SuiteCase, impact: Impact): Edits | undefined {
   const before = impact.lineage.cases.get(entry.case);
   if (!before) return undefined;
   const moved = before.suite.path !== entry.suite.path;

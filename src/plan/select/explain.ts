@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
+import { counted, joined, someOf } from '../../basics/phrases.js';
 import type { Mode } from '../../record/case-result.js';
 import type { Note } from '../../record/run-record.js';
 import type { Skill } from '../../skills/skill.js';
 import type { Project } from '../../suites/case.js';
-import type { Entry } from '../../suites/suite-case.js';
-import { counted, joined, someOf } from '../../verdict/phrases.js';
+import type { SuiteCase } from '../../suites/suite-case.js';
 import type { SelectedCase, Selection } from '../selection.js';
 import { barOf } from './base-settings.js';
 import { editsOf } from './edits.js';
@@ -68,7 +68,7 @@ function noteOn(code: string, names: string[], say: (names: string) => string): 
   return names.length === 0 ? [] : [{ code, message: say(someOf(names)) }];
 }
 
-export function heldOutNotes(heldOut: Entry[]): Note[] {
+export function heldOutNotes(heldOut: SuiteCase[]): Note[] {
   if (heldOut.length === 0) return [];
   const skills = [...new Set(heldOut.map((entry) => triggerOf(entry).skill ?? entry.suite.path))];
   const names = skills.length > MOST_HELD_OUT_NAMED ? someOf(skills) : joined(skills);

@@ -1,15 +1,15 @@
 import { isUnder } from '../../basics/paths.js';
+import { someOf } from '../../basics/phrases.js';
 import { type Problem, SetupError } from '../../basics/problem.js';
 import { nearest } from '../../basics/suggest.js';
 import type { Settings } from '../../options/schema.js';
 import type { Skill } from '../../skills/skill.js';
 import type { Project } from '../../suites/case.js';
 import { givenPath } from '../../suites/discovery/by-hand.js';
-import { type Entry, entriesOf } from '../../suites/suite-case.js';
-import { someOf } from '../../verdict/phrases.js';
+import { casesOf, type SuiteCase } from '../../suites/suite-case.js';
 
 /** A suite, loaded or broken, or a skill by itself. */
-interface Place {
+interface FilterTarget {
   path: string;
   skill?: Skill;
 }
@@ -17,19 +17,19 @@ interface Place {
 interface Filter {
   flag: string;
   values: string[];
-  matches(entry: Entry, value: string): boolean;
+  matches(entry: SuiteCase, value: string): boolean;
   /** The values that would have matched this case. */
-  known(entry: Entry): (string | undefined)[];
+  known(entry: SuiteCase): (string | undefined)[];
 }
 
 /** What the filters leave. They narrow the cases, never what is installed. */
 export interface Narrowed {
-  entries: Entry[];
+  entries: SuiteCase[];
   /** Whether the paths and `--skill` take in this suite or skill. */
-  covers(place: Place): boolean;
+  covers(place: FilterTarget): boolean;
 }
 
-function liesAt({ path, skill }: Place, given: string): boolean {
+function liesAt({ path, skill }: FilterTarget, given: string): boolean {
   if (isUnder(path, given)) return true;
   return skill !== undefined && isUnder(skill.path, given);
 }
@@ -47,7 +47,7 @@ function caseFilters({ only, tag, scenario, kind, pattern }: Settings): Filter[]
     matches: (entry, value) => known(entry).includes(value),
   });
   const ids = new Map(only.map((id) => [id, idPattern(id)]));
-  const botNames = (entry: Entry): (string | undefined)[] => {
+  const botNames = (entry: SuiteCase): (string | undefined)[] => {
     const launch = entry.case.conversation?.bot?.launch;
     return [launch?.name, launch?.label];
   };
@@ -82,9 +82,9 @@ function unmatched(what: string, value: string, known: (string | undefined)[]): 
 }
 
 /** Bots need a server or a GPU, so their suites run only when a path asks for them. */
-function withAskedBots(entries: Entry[], paths: string[], settings: Settings): Entry[] {
-  const isBot = (entry: Entry): boolean => entry.suite.target?.kind === 'bot';
-  const launches = (entry: Entry): boolean => entry.case.conversation?.bot?.launch !== undefined;
+function withAskedBots(entries: SuiteCase[], paths: string[], settings: Settings): SuiteCase[] {
+  const isBot = (entry: SuiteCase): boolean => entry.suite.target?.kind === 'bot';
+  const launches = (entry: SuiteCase): boolean => entry.case.conversation?.bot?.launch !== undefined;
   const asked = new Set(
     paths.flatMap((path) => {
       const bots = entries.filter((entry) => isBot(entry) && isUnder(entry.suite.path, path));
@@ -98,7 +98,7 @@ function withAskedBots(entries: Entry[], paths: string[], settings: Settings): E
 
 function placeFilters(settings: Settings, paths: string[]): [Filter[], Narrowed['covers']] {
   const skillPaths = new Map(settings.skill.map((value) => [value, givenPath(settings, value)]));
-  const isSkill = ({ skill }: Place, value: string): boolean =>
+  const isSkill = ({ skill }: FilterTarget, value: string): boolean =>
     skill !== undefined &&
     (skill.name === value || skill.frontmatter.name === value || skill.path === skillPaths.get(value));
   const filters: Filter[] = [
@@ -115,7 +115,7 @@ function placeFilters(settings: Settings, paths: string[]): [Filter[], Narrowed[
       matches: ({ suite }, value) => isSkill(suite, value),
     },
   ];
-  const covers = (place: Place): boolean =>
+  const covers = (place: FilterTarget): boolean =>
     (paths.length === 0 || paths.some((path) => liesAt(place, path))) &&
     (settings.skill.length === 0 || settings.skill.some((value) => isSkill(place, value)));
   return [filters, covers];
@@ -127,7 +127,7 @@ export function narrow(project: Project, settings: Settings): Narrowed {
   const [byPlace, covers] = placeFilters(settings, paths);
   const problems: Problem[] = [];
   const paired = settings.evals && givenPath(settings, settings.evals);
-  const all = entriesOf(project).filter(({ suite }) => !paired || suite.path === paired);
+  const all = casesOf(project).filter(({ suite }) => !paired || suite.path === paired);
   let entries = withAskedBots(all, paths, settings);
   for (const { flag, values, matches, known } of [...byPlace, ...caseFilters(settings)]) {
     if (values.length === 0) continue;

@@ -9,7 +9,7 @@ import type { Settings } from '../../options/schema.js';
 import { type Catalog, listingOf, type Skill } from '../../skills/skill.js';
 import type { Project, Suite } from '../../suites/case.js';
 import { matcher } from '../../suites/discovery/decoys.js';
-import { entriesOf, inputsOf, sectionOf } from '../../suites/suite-case.js';
+import { casesOf, inputsOf, sectionOf } from '../../suites/suite-case.js';
 import { subjectChange } from './base-settings.js';
 
 export interface ChangeToSelect {
@@ -76,7 +76,7 @@ function ownedBy(project: Project): string[] {
 function concernsHead(head: Project, files: string[]): boolean {
   const present = new Set(head.files);
   if (files.some((file) => DATA_FILE.test(file) || !present.has(file) || file.endsWith('SKILL.md'))) return true;
-  const read = entriesOf(head).flatMap((entry) => [...inputsOf(entry), sectionOf(entry)?.file ?? entry.suite.path]);
+  const read = casesOf(head).flatMap((entry) => [...inputsOf(entry), sectionOf(entry)?.file ?? entry.suite.path]);
   const hooks = head.suites.flatMap((suite) => (suite.hooks ? [posix.dirname(suite.hooks)] : []));
   return [...head.skills.map((skill) => skill.path), ...ownedBy(head), ...read, ...hooks].some(touchedBy(files));
 }
@@ -115,10 +115,7 @@ function hookSupport(head: Project, base: Project, files: string[]): Set<Suite> 
   const hooked = head.suites.filter((suite) => suite.hooks);
   if (hooked.length === 0) return new Set();
   const claimed = new Set(
-    [...entriesOf(head), ...entriesOf(base)].flatMap((entry) => [
-      entry.case.file ?? entry.suite.path,
-      ...inputsOf(entry),
-    ]),
+    [...casesOf(head), ...casesOf(base)].flatMap((entry) => [entry.case.file ?? entry.suite.path, ...inputsOf(entry)]),
   );
   const loose = files.filter(
     (file) => !/\.md$|\/machine\.yml$/.test(file) && !lineOfFolders(file).some((path) => claimed.has(path)),

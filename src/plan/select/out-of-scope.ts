@@ -1,7 +1,7 @@
+import { counted, someOf } from '../../basics/phrases.js';
 import type { Note } from '../../record/run-record.js';
 import type { Skill } from '../../skills/skill.js';
 import { wordsOf } from '../../skills/wording.js';
-import { counted, someOf } from '../../verdict/phrases.js';
 import type { SelectedCase } from '../selection.js';
 
 const WHOLE_POOL_UP_TO = 200;

@@ -4,7 +4,7 @@ import { lineOfFolders } from '../../basics/paths.js';
 import { gitList } from '../../git/git.js';
 import { CONFIGURATION_FILES } from '../../options/file.js';
 import type { Settings } from '../../options/schema.js';
-import { type Candidate, findCandidates } from '../../suites/discovery/candidates.js';
+import { type CandidateFile, findCandidates } from '../../suites/discovery/candidates.js';
 import { hasFilters } from './filters.js';
 import { sharedBy, withoutJournals } from './impact.js';
 
@@ -23,7 +23,7 @@ function mayBeLink(root: string, file: string, skillNames: Set<string>): boolean
 }
 
 /** Suites find hooks and `setup` folders beside them without naming them. The root is beside too much to count whole. */
-function liesBeside(changed: string[], candidates: Candidate[], files: string[]): boolean {
+function liesBeside(changed: string[], candidates: CandidateFile[], files: string[]): boolean {
   const homes = new Set(candidates.map(({ path, files: own }) => (own ? path : posix.dirname(path))));
   if (homes.delete('.')) {
     if (files.some((file) => /^hooks\.\w+$/.test(file))) return true;
@@ -34,7 +34,7 @@ function liesBeside(changed: string[], candidates: Candidate[], files: string[])
 }
 
 /** A fixture can lie anywhere, but then its suite has a path that ends with its name or a folder's above it, or in dots. */
-function isNamed(root: string, changed: string[], candidates: Candidate[]): boolean {
+function isNamed(root: string, changed: string[], candidates: CandidateFile[]): boolean {
   const names = new Set(changed.flatMap((file) => file.split('/')));
   // JSON and YAML have other spellings for these.
   if ([...names].some((name) => /[^ -~]|["'\\]/.test(name))) return true;

@@ -1,11 +1,11 @@
 import type { CaseFacts } from '../../record/case-result.js';
 import type { Catalog, Skill } from '../../skills/skill.js';
-import type { Entry } from '../../suites/suite-case.js';
+import type { SuiteCase } from '../../suites/suite-case.js';
 
-type Trigger = NonNullable<CaseFacts['trigger']>;
+type RoutingExpectation = NonNullable<CaseFacts['trigger']>;
 
 /** A case that says nothing about triggering implies that its own skill fires. */
-export function triggerOf({ suite, case: { trigger = { expect: 'fire' } } }: Entry): Trigger {
+export function triggerOf({ suite, case: { trigger = { expect: 'fire' } } }: SuiteCase): RoutingExpectation {
   if (trigger.expect === 'none') return { expect: 'none', skill: null };
   const named = trigger.expect === 'fire' ? trigger.skill : undefined;
   return { expect: trigger.expect, skill: named ?? suite.skill?.name ?? null };
@@ -33,7 +33,7 @@ export class Catalogs {
   }
 
   /** The catalogs in which a case could fail. With none, it is held out. */
-  concerning(entry: Entry): Catalog[] {
+  concerning(entry: SuiteCase): Catalog[] {
     const own = this.holding(entry.suite.skill);
     const { expect, skill } = triggerOf(entry);
     if (expect === 'none') return own.length > 0 ? own : this.all;

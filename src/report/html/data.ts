@@ -1,9 +1,9 @@
+import { counted } from '../../basics/phrases.js';
 import { clip } from '../../basics/plain-text.js';
 import type { CaseResult } from '../../record/case-result.js';
 import type { RunRecord } from '../../record/run-record.js';
 import type { Trial } from '../../record/trial.js';
 import { tokensOf } from '../../record/usage.js';
-import { counted } from '../../verdict/phrases.js';
 import { ARM_WORDS, columnName, dollars, duration, ownerOf, STANDING_WORDS, whole } from '../format.js';
 import { textOf } from '../outline/blocks.js';
 import { toneOf } from '../outline/cases.js';

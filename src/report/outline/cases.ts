@@ -1,8 +1,8 @@
+import { counted } from '../../basics/phrases.js';
 import { oneLine } from '../../basics/plain-text.js';
 import type { CaseResult } from '../../record/case-result.js';
 import type { RunRecord } from '../../record/run-record.js';
 import type { Trial } from '../../record/trial.js';
-import { counted } from '../../verdict/phrases.js';
 import { capital, columnName, outOf, ownerOf, STANDING_WORDS } from '../format.js';
 import { groupsOf } from '../group.js';
 import { reproduceCommand } from '../reproduce.js';

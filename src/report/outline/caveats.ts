@@ -1,6 +1,6 @@
+import { counted } from '../../basics/phrases.js';
 import type { Problem } from '../../basics/problem.js';
 import type { RunRecord } from '../../record/run-record.js';
-import { counted } from '../../verdict/phrases.js';
 
 import { groupsOf } from '../group.js';
 import { type Block, fold, heading, type Line, labelled, list, paragraph, prose, quoted, some } from './blocks.js';

@@ -1,6 +1,6 @@
+import { counted } from '../../basics/phrases.js';
 import type { Column, RunRecord, Verdict } from '../../record/run-record.js';
 import { tokensOf } from '../../record/usage.js';
-import { counted } from '../../verdict/phrases.js';
 
 import { dollars, duration, outOf, whole } from '../format.js';
 import { type Block, type Line, list, paragraph, prose, quoted, some, type Tone } from './blocks.js';

@@ -1,7 +1,7 @@
+import { counted } from '../../basics/phrases.js';
 import type { CaseResult } from '../../record/case-result.js';
 import type { RunRecord } from '../../record/run-record.js';
 import { liftOf } from '../../verdict/lift.js';
-import { counted } from '../../verdict/phrases.js';
 import { type Estimate, type Rate, ratesOf } from '../../verdict/rates.js';
 import { routingOf } from '../../verdict/routing-scores.js';
 import { duration, outOf, ownerOf, percent, whole } from '../format.js';

@@ -1,4 +1,5 @@
 import pLimit, { type LimitFunction } from 'p-limit';
+import { removeFolder } from '../../files/remove-folder.js';
 import { mayBeJudged, type PlannedColumn } from '../../plan/plan.js';
 import type { Suite } from '../../suites/case.js';
 import type { Findings } from '../findings.js';
@@ -7,7 +8,6 @@ import { type Hooks, openHooks } from '../hooks/hooks.js';
 import type { Job, RunContext } from '../job.js';
 import type { Preflight } from '../preflight.js';
 import type { Resources } from '../resources.js';
-import { removeFolder } from '../staging/scratch.js';
 import { TrialWorkspace } from '../staging/trial-workspace.js';
 import { restore, stage } from '../staging/workspace.js';
 import { assess } from './assessment.js';

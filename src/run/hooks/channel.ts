@@ -19,8 +19,8 @@ const faultSchema = z.object({ error: z.string(), assertion: z.boolean(), line: 
 const messageSchema = z.union([z.object({ done: doneSchema }), askSchema, faultSchema]);
 
 export type Ask = z.infer<typeof askSchema>;
-type Message = z.infer<typeof messageSchema>;
-export type Ending = Exclude<Message, Ask>;
+type HookMessage = z.infer<typeof messageSchema>;
+export type HookResult = Exclude<HookMessage, Ask>;
 
 /** Answers one of `run`'s asserting methods, with the reason if it fails. */
 export type Answerer = (ask: Ask, signal: AbortSignal) => Promise<string | undefined>;
@@ -29,14 +29,14 @@ export type Answerer = (ask: Ask, signal: AbortSignal) => Promise<string | undef
 export interface Channel {
   alive(): boolean;
   /** Rejects if the process ends first. An abort ends the process, since nothing else interrupts a hook. */
-  request(request: object, signal: AbortSignal, answer?: Answerer): Promise<Ending>;
+  request(request: object, signal: AbortSignal, answer?: Answerer): Promise<HookResult>;
   stop(): Promise<void>;
 }
 
 /** Hooks print to the same stream as their host, so the host's messages start with `mark`. */
 export function openChannel(child: Child, mark: string, log: (line: string) => void): Channel {
   let alive = true;
-  let deliver: (message: Message) => void = () => {};
+  let deliver: (message: HookMessage) => void = () => {};
   const stop = (): Promise<void> => {
     alive = false;
     return child.stop();
@@ -55,8 +55,8 @@ export function openChannel(child: Child, mark: string, log: (line: string) => v
     await stop();
     return new Error(`Its process ended (${signal ?? `status ${code}`}). ${child.stderrTail().slice(-1_000)}`.trim());
   });
-  const exchange = async (sent: object): Promise<Message> => {
-    const reply = new Promise<Message>((resolve) => {
+  const exchange = async (sent: object): Promise<HookMessage> => {
+    const reply = new Promise<HookMessage>((resolve) => {
       deliver = resolve;
     });
     child.stdin.write(`${JSON.stringify(sent)}\n`);

@@ -7,7 +7,7 @@ import { messageOf, SetupError } from '../../basics/problem.js';
 import { TrialError } from '../../record/trial.js';
 import type { Sandbox } from '../../sandbox/sandbox.js';
 import type { Suite } from '../../suites/case.js';
-import { type Answerer, type Channel, type Ending, openChannel } from './channel.js';
+import { type Answerer, type Channel, type HookResult, openChannel } from './channel.js';
 import { type Interpreter, interpreterFor } from './interpreter.js';
 
 const DEFAULT_SECONDS = 600;
@@ -32,7 +32,7 @@ export interface HooksSetting {
 }
 
 export type HookName = 'setup_session' | 'setup' | 'check' | 'teardown';
-type Fault = Extract<Ending, { error: string }>;
+type Fault = Extract<HookResult, { error: string }>;
 
 /** One process for a suite's hooks. It starts on first use, and again if a hook ended it or ran out of time. */
 export class HooksProcess {
@@ -53,7 +53,7 @@ export class HooksProcess {
   }
 
   /** Resolves to the hook's result or to what it raised. Rejects if it could not run to its end. */
-  call(hook: HookName, request: object, answer?: Answerer): Promise<Ending> {
+  call(hook: HookName, request: object, answer?: Answerer): Promise<HookResult> {
     return this.#inTurn(async () => {
       if (hook === 'setup') await this.#openSession();
       return this.#request(hook, request, answer);
@@ -82,7 +82,7 @@ export class HooksProcess {
     }
   }
 
-  async #request(hook: HookName, request: object, answer?: Answerer): Promise<Ending> {
+  async #request(hook: HookName, request: object, answer?: Answerer): Promise<HookResult> {
     const { signal, timeoutSeconds = DEFAULT_SECONDS } = this.#setting;
     const isLast = hook === 'teardown' && signal.aborted;
     const seconds = isLast ? LAST_SECONDS : timeoutSeconds;

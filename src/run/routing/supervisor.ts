@@ -10,7 +10,7 @@ import type { Skill } from '../../skills/skill.js';
 /** They touch nothing: one loads other tools' definitions, and Gemini is told to set a caption with the other. */
 const HARMLESS = new Set(['ToolSearch', 'update_topic']);
 
-interface Scene {
+interface SupervisedTrial {
   workspace: string;
   skillsFolder: string;
   installed: readonly Skill[];
@@ -38,7 +38,7 @@ export class Supervisor {
   private stopped = false;
   private byUser = false;
 
-  constructor(private readonly scene: Scene) {}
+  constructor(private readonly scene: SupervisedTrial) {}
 
   rule(call: ToolCall): Ruling {
     if (this.stopped) {

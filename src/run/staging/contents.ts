@@ -7,7 +7,7 @@ import type { Skill } from '../../skills/skill.js';
 import type { Project, Seed } from '../../suites/case.js';
 
 /** A file to put at `to`: a copy of the absolute path `from`, or `content`. */
-export type Entry = { to: string; from: string } | { to: string; content: string };
+export type StagedFile = { to: string; from: string } | { to: string; content: string };
 
 /** What would tell an agent the answers, or set it up otherwise than its users' is, at the repository's top. */
 const REPOSITORY_OWN =
@@ -38,7 +38,7 @@ export class Contents {
   }
 
   /** A skill's files as its users get them, without its evals. */
-  ofSkill(skill: Skill): Entry[] {
+  ofSkill(skill: Skill): StagedFile[] {
     const files = (this.bySkill.get(skill.path) ?? []).filter(
       (file) => skill.path !== '.' || !REPOSITORY_OWN.test(file),
     );
@@ -47,7 +47,7 @@ export class Contents {
   }
 
   /** What a seed puts into a workspace. What a case names itself is given even if it is an eval's own file. */
-  ofSeed(seed: Seed): Entry[] {
+  ofSeed(seed: Seed): StagedFile[] {
     if (seed.kind === 'text') return [{ to: seed.to, content: seed.content }];
     if (seed.kind === 'copy') return this.expand(seed.from, seed.to);
     // Skills stay out, or the `without` arm would have the skill and the `base` arm the head's.
@@ -60,7 +60,7 @@ export class Contents {
     return entries.filter(({ from }) => wanted(fromRoot(this.root, from)));
   }
 
-  digest(entries: readonly Entry[]): string {
+  digest(entries: readonly StagedFile[]): string {
     const lines = entries.map((entry) => [entry.to, 'from' in entry ? this.hashOf(entry.from) : entry.content]);
     return createHash('sha256').update(JSON.stringify(lines)).digest('hex');
   }

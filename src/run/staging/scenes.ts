@@ -7,7 +7,7 @@ import { type Arm, TrialError } from '../../record/trial.js';
 import { type Catalog, listingOf, type Skill } from '../../skills/skill.js';
 import type { SystemPrompt } from '../../suites/case.js';
 import { readSystemPrompt } from '../../suites/section.js';
-import type { Contents, Entry } from './contents.js';
+import type { Contents, StagedFile } from './contents.js';
 import { under } from './workspace.js';
 
 /** All that a trial of one case on one arm can see. */
@@ -15,9 +15,9 @@ export interface Scene {
   skills: Skill[];
   system?: string;
   /** The workspace's files, in staging order. Listed only for a trial that runs. */
-  entries(): Entry[];
+  entries(): StagedFile[];
   /** The installed skills' own files. */
-  skillEntries(): Entry[];
+  skillEntries(): StagedFile[];
   /** Where the case's fixtures are in the workspace. */
   fixtures: string[];
   digest: string;
@@ -48,14 +48,14 @@ export class Scenes {
     return scene;
   }
 
-  private filesAt(paths: string[]): Entry[] {
+  private filesAt(paths: string[]): StagedFile[] {
     return paths.flatMap((from) => this.head.ofSeed({ kind: 'copy', from, to: from }));
   }
 
   private async build(planned: PlannedCase, arm: Arm): Promise<Scene> {
     const contents = arm === 'base' ? await this.base() : this.head;
     const folder = planned.column.agent.skillsFolder;
-    const install = (skills: Skill[]): Entry[] =>
+    const install = (skills: Skill[]): StagedFile[] =>
       folder === undefined
         ? []
         : skills.flatMap((skill) => under(posix.join(folder, skill.name), contents.ofSkill(skill)));
@@ -64,7 +64,7 @@ export class Scenes {
       const skills = catalog?.skills ?? [];
       const digest = this.listings.get(catalog) ?? digestOf(skills.map(listingOf));
       this.listings.set(catalog, digest);
-      const entries = (): Entry[] => install(skills);
+      const entries = (): StagedFile[] => install(skills);
       return { skills, entries, skillEntries: entries, fixtures: [], digest };
     }
     const { case: own, suite } = planned;
@@ -79,7 +79,7 @@ export class Scenes {
       own.system && (await systemOf((arm === 'base' && planned.baseSystem) || own.system, arm, contents.root));
     const hooks = suite.hooks && (await readFile(join(this.head.root, suite.hooks), 'utf8'));
     // Hooks may use any of their suite's files.
-    const isForHooks = ({ to }: Entry): boolean => !/(?:runs\.jsonl|README\.md)$/.test(to) && to !== suite.path;
+    const isForHooks = ({ to }: StagedFile): boolean => !/(?:runs\.jsonl|README\.md)$/.test(to) && to !== suite.path;
     const hookFiles = hooks && this.head.digest(this.filesAt(suite.owns).filter(isForHooks));
     // A trial may reach these through a mount or a hook, without their being staged.
     this.sharedDigest ??= this.head.digest(this.filesAt(this.shared));

@@ -1,5 +1,5 @@
 import { existsSync, realpathSync } from 'node:fs';
-import { chmod, mkdtemp, readdir, rm } from 'node:fs/promises';
+import { mkdtemp } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 
@@ -26,21 +26,4 @@ export async function makeScratch(root: string): Promise<{ folder: string; clean
   const places = [tmpdir(), ...others].filter((place) => existsSync(place)).map((place) => realpathSync(place));
   const place = places.find((each) => !inherits(each, root));
   return { folder: await mkdtemp(join(place ?? places[0] ?? tmpdir(), 'skill-evals-')), clean: place !== undefined };
-}
-
-async function unlock(folder: string): Promise<void> {
-  await chmod(folder, 0o700);
-  for (const entry of await readdir(folder, { withFileTypes: true })) {
-    if (entry.isDirectory()) await unlock(join(folder, entry.name));
-  }
-}
-
-/** Also where an agent left read-only folders, as Go's module cache does. Never rejects. */
-export async function removeFolder(folder: string): Promise<void> {
-  const remove = (): Promise<void> => rm(folder, { recursive: true, force: true, maxRetries: 2 });
-  await remove().catch(() =>
-    unlock(folder)
-      .then(remove)
-      .catch(() => {}),
-  );
 }

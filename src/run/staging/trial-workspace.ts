@@ -4,7 +4,7 @@ import type { Transcript } from '../../agents/transcript.js';
 import type { Evidence } from '../../grade/evidence.js';
 import type { Findings } from '../findings.js';
 import type { Job } from '../job.js';
-import { collect, type Difference, difference, type Snapshot, snapshot } from './workspace.js';
+import { collect, difference, type Snapshot, snapshot, type WorkspaceChanges } from './workspace.js';
 
 const PROSE = /\.(?:md|markdown|txt)$/i;
 
@@ -52,7 +52,7 @@ export class TrialWorkspace {
     return { files: [...kept], changed, deleted: whole && kept.size === changed.length ? deleted : undefined };
   }
 
-  private async difference(): Promise<Difference> {
+  private async difference(): Promise<WorkspaceChanges> {
     return difference(this.before, await this.list());
   }
 

@@ -3,7 +3,7 @@ import { chmod, copyFile, lstat, mkdir, readdir, readFile, rm, stat, writeFile }
 import { dirname, join, posix, resolve, sep } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { TrialError } from '../../record/trial.js';
-import type { Entry } from './contents.js';
+import type { StagedFile } from './contents.js';
 
 const MAX_LISTED = 50_000;
 const MAX_KEPT_FILES = 200;
@@ -18,7 +18,7 @@ function placeIn(workspace: string, path: string): string {
 }
 
 /** In order, so that a later entry wins. Copies are writable, whatever the originals are. */
-export async function stage(workspace: string, entries: readonly Entry[]): Promise<void> {
+export async function stage(workspace: string, entries: readonly StagedFile[]): Promise<void> {
   await mkdir(workspace, { recursive: true });
   for (const entry of entries) {
     const target = placeIn(workspace, entry.to);
@@ -31,7 +31,7 @@ export async function stage(workspace: string, entries: readonly Entry[]): Promi
   }
 }
 
-export function under(folder: string, entries: readonly Entry[]): Entry[] {
+export function under(folder: string, entries: readonly StagedFile[]): StagedFile[] {
   return entries.map((entry) => ({ ...entry, to: posix.join(folder, entry.to) }));
 }
 
@@ -65,7 +65,7 @@ export async function snapshot(workspace: string, skip: readonly string[]): Prom
   return taken;
 }
 
-export interface Difference {
+export interface WorkspaceChanges {
   files: string[];
   changed: string[];
   deleted: string[];
@@ -73,7 +73,7 @@ export interface Difference {
   whole: boolean;
 }
 
-export function difference(before: Snapshot, after: Snapshot): Difference {
+export function difference(before: Snapshot, after: Snapshot): WorkspaceChanges {
   const touched = [...after.files].filter(([path, stamp]) => before.files.get(path) !== stamp).map(([path]) => path);
   const changed = touched.filter((path) => !NOT_WORK.test(path)).sort();
   const deleted = [...before.files.keys()].filter((path) => !after.files.has(path)).sort();

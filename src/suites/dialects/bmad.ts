@@ -8,7 +8,7 @@ import { Source } from '../source.js';
 import { entriesIn, readCaseList } from './case-list.js';
 import type { Shared } from './standard-case.js';
 
-type Staging = Pick<Shared, 'folders' | 'overlaysOf'>;
+type SharedFolders = Pick<Shared, 'folders' | 'overlaysOf'>;
 
 /** BMAD's second generation: `{id, input, rubric}`. Its workspace starts empty. */
 export const bmad: Dialect = {
@@ -22,7 +22,7 @@ export const bmad: Dialect = {
 };
 
 /** The first generation has the standard's shape, and shows only in the folders around the file. */
-export function firstGenerationStaging(file: Source): Staging | undefined {
+export function firstGenerationStaging(file: Source): SharedFolders | undefined {
   const { root, settings } = file.context;
   const hasSetup = (id: string): boolean => setupOf(file, id).length > 0;
   const ids = new Set(entriesIn(file.document).map(({ id }) => String(id)));
@@ -35,7 +35,7 @@ export function firstGenerationStaging(file: Source): Staging | undefined {
   return isBmad || settings.projectWorkspace ? staging(file, settings.projectWorkspace ?? true) : undefined;
 }
 
-function staging(file: Source, copiesProject: boolean): Staging {
+function staging(file: Source, copiesProject: boolean): SharedFolders {
   const base: Seed[] = [...(copiesProject ? [{ kind: 'project' } as const] : []), ...setupOf(file, '.')];
   return {
     folders: startingFolders(file, ['root', 'suite', 'skill']),

@@ -1,5 +1,6 @@
 import { isObject } from '../../basics/json.js';
-import type { Document, Pointer, SuiteContent } from '../dialect.js';
+import type { Document, Pointer } from '../../files/document.js';
+import type { SuiteContent } from '../dialect.js';
 import { startingFolders } from '../seeds.js';
 import type { Source } from '../source.js';
 import { readStandardCase, type Shared } from './standard-case.js';

@@ -16,9 +16,9 @@ const predicateSchema = z.object({
   max: numeric(z.number().min(0)).optional(),
   rubric: text.optional(),
 });
-type Entry = z.output<typeof predicateSchema>;
+type PredicateEntry = z.output<typeof predicateSchema>;
 
-const OPERANDS = new Map<string, keyof Entry>([
+const OPERANDS = new Map<string, keyof PredicateEntry>([
   ['regex', 'pattern'],
   ['contains', 'substring'],
   ['contains_all', 'substrings'],
@@ -42,7 +42,7 @@ export function readPredicates(file: Source): Map<string, Predicate | string> {
   );
 }
 
-function predicateOf(source: Source, entry: Entry): Predicate | undefined {
+function predicateOf(source: Source, entry: PredicateEntry): Predicate | undefined {
   const common = { field: entry.field, negate: entry.negate };
   const ignoreCase = entry.flags.includes('i');
   switch (entry.type) {

@@ -2,10 +2,10 @@ import { posix } from 'node:path';
 import * as z from 'zod';
 import { isObject } from '../../basics/json.js';
 import type { Problem } from '../../basics/problem.js';
-import { parseDocument } from '../../files/document.js';
 import { problemsOf } from '../../files/fault.js';
 import { MAX_CASES } from '../../files/limits.js';
 import { cleanPath, locate } from '../../files/location.js';
+import { parseDocument } from '../../files/read-document.js';
 import { readText } from '../../files/read-text.js';
 import { listOf, text } from '../../files/values.js';
 import type { Case, SystemPrompt } from '../case.js';
@@ -30,9 +30,9 @@ interface Folder {
   json(name: string): Source | undefined;
 }
 
-type Expectation = Pick<Case, 'checks' | 'fault'>;
+type ExpectedAnswer = Pick<Case, 'checks' | 'fault'>;
 
-interface Step {
+interface MagpieStep {
   system: SystemPrompt;
   template?: string;
   proseFields: string[];
@@ -48,7 +48,7 @@ export function readMagpie(path: string, files: string[], context: ReadContext):
   }
   const folder = openFolder(path, context);
   const assertions = folder.json('assertions.json');
-  const step: Step = {
+  const step: MagpieStep = {
     system: readSystem(folder),
     template: folder.text('user-prompt-template.md'),
     proseFields: folder.json('grading-schema.json')?.read(gradingSchema, NOTES)?.prose_fields ?? [],
@@ -107,7 +107,7 @@ function readSystem(folder: Folder): SystemPrompt {
   return { text: own ?? '' };
 }
 
-function readCase(folder: Folder, step: Step, name: string): Case {
+function readCase(folder: Folder, step: MagpieStep, name: string): Case {
   const inherited = (file: string): Source | undefined => folder.json(`${name}/${file}`) ?? folder.json(file);
   const report = folder.text(`${name}/report.md`) ?? '';
   const expected = folder.json(`${name}/expected.json`);
@@ -140,12 +140,12 @@ function withContext(system: SystemPrompt, trusted: string | undefined): SystemP
   return 'text' in system ? { text: extended(system.text) } : { ...system, suffix: extended(system.suffix) };
 }
 
-function withoutExpected(folder: Folder, name: string): Expectation {
+function withoutExpected(folder: Folder, name: string): ExpectedAnswer {
   const fault = folder.has(`${name}/expected.json`) ? undefined : 'expected.json is missing.';
   return { checks: [manual('')], fault };
 }
 
-function readExpected({ value: expected }: Source, step: Step): Expectation {
+function readExpected({ value: expected }: Source, step: MagpieStep): ExpectedAnswer {
   const structural = Object.keys(isObject(expected) ? expected : {}).filter((key) => /^(?:has|mention)_/.test(key));
   if (structural.length > 0 && !step.predicates?.size) return { checks: [manual(JSON.stringify(expected))] };
   const predicates: Record<string, Predicate | null> = {};

@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { isObject } from '../../basics/json.js';
 import type { Problem } from '../../basics/problem.js';
 import { nearest } from '../../basics/suggest.js';
-import type { Document, Pointer } from '../dialect.js';
+import type { Document, Pointer } from '../../files/document.js';
 
 const NOTE = /^description$|^[_$]|^x-/;
 /** Keys of Pipecat's that have no effect here. */

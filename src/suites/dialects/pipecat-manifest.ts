@@ -5,9 +5,10 @@ import { isObject } from '../../basics/json.js';
 import { fromRoot } from '../../basics/paths.js';
 import { formatProblem } from '../../basics/problem.js';
 import { splitCommand } from '../../basics/split-command.js';
+import type { Document } from '../../files/document.js';
 import { flag, numeric } from '../../files/values.js';
 import type { BotLaunch } from '../conversation.js';
-import type { Dialect, Document, ReadContext } from '../dialect.js';
+import type { Dialect, ReadContext } from '../dialect.js';
 import { mapping, readKeys } from './pipecat-keys.js';
 import { type BotCase, readScenarios, unloadedScenario } from './pipecat-scenario.js';
 import { refuse, sentence } from './turns.js';
@@ -40,11 +41,16 @@ const manifestSchema = mapping({
   spawn: sentence.default('{python} {bot} -t eval --port {port}'),
 });
 type Manifest = z.infer<typeof manifestSchema>;
-type Entry = Manifest['suite'][number];
-type Scenarios = { cases: BotCase[]; owns: string[] };
+type ManifestEntry = Manifest['suite'][number];
+type ManifestCases = { cases: BotCase[]; owns: string[] };
 
 /** Paths in a manifest start at its folder, and those in flags at the root. */
-function launchOf(entry: Entry, manifest: Manifest, folder: string, { root, settings }: ReadContext): BotLaunch {
+function launchOf(
+  entry: ManifestEntry,
+  manifest: Manifest,
+  folder: string,
+  { root, settings }: ReadContext,
+): BotLaunch {
   const bots = settings.botsDir ? resolve(root, settings.botsDir) : resolve(folder, manifest.bots_dir);
   const near = (path?: string): string | undefined => path && fromRoot(root, resolve(folder, path));
   return {
@@ -75,16 +81,16 @@ function scenarioFile(name: string, manifest: Manifest, folder: string, { root, 
 }
 
 /** A file that does not load costs only its own cases. */
-function loadScenarios(name: string, path: string, manifest: string, context: ReadContext): Scenarios {
+function loadScenarios(name: string, path: string, manifest: string, context: ReadContext): ManifestCases {
   const { cases, problems, owns } = readScenarios(context.root, path, manifest);
   for (const problem of problems) context.report({ ...problem, level: 'warning' });
   const errors = problems.filter(({ level }) => level === 'error');
   return { cases: errors.length > 0 ? [unloadedScenario(name, errors.map(formatProblem).join(' '))] : cases, owns };
 }
 
-function readManifest(manifest: Manifest, document: Document, context: ReadContext): Scenarios {
+function readManifest(manifest: Manifest, document: Document, context: ReadContext): ManifestCases {
   const folder = dirname(resolve(context.root, document.path));
-  const loaded = new Map<string, Scenarios>();
+  const loaded = new Map<string, ManifestCases>();
   const cases = manifest.suite.flatMap((entry, index) => {
     const launch = launchOf(entry, manifest, folder, context);
     return entry.scenarios.flatMap((name, position) => {

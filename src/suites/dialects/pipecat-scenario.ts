@@ -1,9 +1,10 @@
 import { isObject } from '../../basics/json.js';
 import type { Problem } from '../../basics/problem.js';
+import type { Document, Pointer } from '../../files/document.js';
 import { fileFault, problemsOf } from '../../files/fault.js';
 import type { Case } from '../case.js';
 import { type BotScenario, type Conversation, promptOf, type ScriptedTurn } from '../conversation.js';
-import type { Dialect, Document, Pointer } from '../dialect.js';
+import type { Dialect } from '../dialect.js';
 import { readKeys } from './pipecat-keys.js';
 import { type ScenarioKeys, scenarioSchema } from './pipecat-schema.js';
 import { ScenarioFiles } from './pipecat-yaml.js';
@@ -60,14 +61,14 @@ export function unloadedScenario(name: string, fault: string): BotCase {
   return { ...botCase(conversation), prompt: '(the scenario did not load)', fault };
 }
 
-interface Entry {
+interface ScenarioEntry {
   keys: unknown;
   prefix: string;
   locate(path: Pointer): Pointer;
 }
 
 /** Each scenario's keys over the file's defaults, with where each key is written. */
-function entriesOf({ scenarios, ...defaults }: Record<string, unknown>): Entry[] {
+function entriesOf({ scenarios, ...defaults }: Record<string, unknown>): ScenarioEntry[] {
   if (!Array.isArray(scenarios)) return [{ keys: defaults, prefix: '', locate: (path) => path }];
   const { name: fileName, ...shared } = defaults;
   return scenarios.map((own, index) => ({
@@ -80,7 +81,12 @@ function entriesOf({ scenarios, ...defaults }: Record<string, unknown>): Entry[]
   }));
 }
 
-function readEntry({ keys, prefix, locate }: Entry, document: Document, files: ScenarioFiles, into: Scenarios): void {
+function readEntry(
+  { keys, prefix, locate }: ScenarioEntry,
+  document: Document,
+  files: ScenarioFiles,
+  into: Scenarios,
+): void {
   const parsed = readKeys(scenarioSchema, keys, document, (each) => into.problems.push(each), locate);
   if (!parsed) return;
   const line = document.lineOf(locate(['name']));

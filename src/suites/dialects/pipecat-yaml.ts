@@ -1,11 +1,11 @@
 import { posix } from 'node:path';
 import type { ScalarTag, Tags } from 'yaml';
 import type { SetupError } from '../../basics/problem.js';
-import { parseDocument } from '../../files/document.js';
+import type { Document } from '../../files/document.js';
 import { fileFault } from '../../files/fault.js';
 import { cleanPath, locate } from '../../files/location.js';
+import { parseDocument } from '../../files/read-document.js';
 import { readText } from '../../files/read-text.js';
-import type { Document } from '../dialect.js';
 
 /** Files that each include the next one twice would otherwise take for ever. */
 const MOST_INCLUDES = 1000;

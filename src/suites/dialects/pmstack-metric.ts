@@ -11,10 +11,10 @@ const metricSchema = z.object({
   grader_type: z.enum(['code', 'model', 'human']).optional(),
   rubric: z.union([z.string(), z.record(z.string(), text)]).optional(),
 });
-type Metric = z.infer<typeof metricSchema>;
+type PmstackMetric = z.infer<typeof metricSchema>;
 
 /** For each type: the units that a bar may end in, with their factors, and the values of a judged one. */
-const SCALES: Record<Metric['type'], { units: Record<string, number>; values?: number[] }> = {
+const SCALES: Record<PmstackMetric['type'], { units: Record<string, number>; values?: number[] }> = {
   boolean: { units: { '%': 0.01 }, values: [0, 1] },
   pass_rate: { units: { '%': 0.01 }, values: [0, 1] },
   score: { units: { '/5': 1, outof5: 1 }, values: [1, 2, 3, 4, 5] },
@@ -25,7 +25,7 @@ const SCALES: Record<Metric['type'], { units: Record<string, number>; values?: n
 const BAR = /^(>=|<=|==|>|<|=)?\s*\$?(\d[\d_]*(?:\.\d+)?|\.\d+)(.*)$/s;
 
 /** The whole of the text or none of it: "<500 LoC: at most $0.30" does not mean "under 500". */
-function parseBar(written: string, type: Metric['type']): Bar | undefined {
+function parseBar(written: string, type: PmstackMetric['type']): Bar | undefined {
   const plain = written.trim().toLowerCase().replace('≥', '>=').replace('≤', '<=');
   const truth = /^(?:==?\s*)?(?:(true|yes)|false|no)$/.exec(plain);
   if (truth)
@@ -37,7 +37,7 @@ function parseBar(written: string, type: Metric['type']): Bar | undefined {
   return { operator: operator === '=' ? '==' : (operator as Bar['operator']), value };
 }
 
-function readBar(source: Source, { name, type, pass_bar }: Metric): Bar | undefined {
+function readBar(source: Source, { name, type, pass_bar }: PmstackMetric): Bar | undefined {
   const written = String(pass_bar ?? '');
   const bar = parseBar(written, type);
   const outcomes = bar && SCALES[type].values?.map((value) => meets(bar, value));
@@ -53,7 +53,7 @@ function readBar(source: Source, { name, type, pass_bar }: Metric): Bar | undefi
   return undefined;
 }
 
-function sentenceOf({ type, description, rubric }: Metric): string {
+function sentenceOf({ type, description, rubric }: PmstackMetric): string {
   const scale =
     typeof rubric === 'object' ? Object.entries(rubric).map(([score, means]) => `${score}: ${means}`) : [rubric];
   const rate =
@@ -61,7 +61,7 @@ function sentenceOf({ type, description, rubric }: Metric): string {
   return [description.trim(), ...scale, rate].filter(Boolean).join('\n');
 }
 
-function checkOf(source: Source, metric: Metric): Check {
+function checkOf(source: Source, metric: PmstackMetric): Check {
   const { name, type, grader_type, pass_bar } = metric;
   if (grader_type === 'human') {
     const sentence = [name, metric.description.trim()].filter(Boolean).join(': ');

@@ -1,10 +1,11 @@
 import * as z from 'zod';
 import { isObject } from '../../basics/json.js';
 import { nearest } from '../../basics/suggest.js';
+import type { Document } from '../../files/document.js';
 import { listOf, text } from '../../files/values.js';
 import type { Case } from '../case.js';
 import { idOf } from '../case-id.js';
-import type { Dialect, Document } from '../dialect.js';
+import type { Dialect } from '../dialect.js';
 import { Source } from '../source.js';
 import { entriesIn, isCaseWith, readCaseList } from './case-list.js';
 import { OWN_FILE_NAME } from './standard.js';

@@ -1,5 +1,5 @@
 import { isObject } from '../../basics/json.js';
-import type { Document } from '../dialect.js';
+import type { Document } from '../../files/document.js';
 
 function listHas(list: unknown, keys: string[]): boolean {
   return Array.isArray(list) && list.some((entry) => isObject(entry) && keys.some((key) => key in entry));

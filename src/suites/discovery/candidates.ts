@@ -6,7 +6,7 @@ import type { Settings } from '../../options/schema.js';
 import { matcher } from './decoys.js';
 
 /** A file or a folder that may be a suite. */
-export interface Candidate {
+export interface CandidateFile {
   path: string;
   /** For a Magpie `fixtures` folder: the files under it. */
   files?: string[];
@@ -21,12 +21,12 @@ const HINT = /eval|trigger|scenario|queries|prompts|cases|negatives|(?:^|\/)(?:_
 const MAGPIE_CASE = /^((?:.*\/)?fixtures)\/[^/]+\/report\.md$/;
 
 /** Shape decides what a suite is. Names only spare us from parsing every data file of a large repository. */
-export function findCandidates(tree: Tree, settings: Settings, named: string[]): Candidate[] {
+export function findCandidates(tree: Tree, settings: Settings, named: string[]): CandidateFile[] {
   const files = new Set(tree.files);
   const steps = magpieSteps(tree.files, files);
   const isIncluded = matcher([...settings.include, ...Object.keys(settings.link)]);
   const isWanted = (path: string): boolean => named.includes(path) || isIncluded(path);
-  const candidates: Candidate[] = [];
+  const candidates: CandidateFile[] = [];
   // A suite that links out of the repository is refused aloud, not passed over.
   const escaping = [...tree.links].flatMap(([link, target]) => (leaves(target) && !files.has(link) ? [link] : []));
   for (const path of [...tree.files, ...escaping]) {

@@ -2,15 +2,16 @@ import { posix } from 'node:path';
 import { isObject } from '../../basics/json.js';
 import type { Problem } from '../../basics/problem.js';
 import { nearest } from '../../basics/suggest.js';
-import { parseDocument } from '../../files/document.js';
+import type { Document } from '../../files/document.js';
 import { problemsOf } from '../../files/fault.js';
+import { parseDocument } from '../../files/read-document.js';
 import { readText } from '../../files/read-text.js';
-import type { Document, ReadContext, SuiteContent } from '../dialect.js';
+import type { ReadContext, SuiteContent } from '../dialect.js';
 import { DIALECTS } from '../dialects/index.js';
 import { readMagpie } from '../dialects/magpie.js';
 import { OWN_FILE_NAME } from '../dialects/standard.js';
 import { unsupportedFormat } from '../dialects/unsupported.js';
-import type { Candidate } from './candidates.js';
+import type { CandidateFile } from './candidates.js';
 
 /** A suite before it is read. One that cannot be read reports why from `read`. */
 export interface Recognised {
@@ -31,7 +32,7 @@ const SUITE_WORD =
 const LIST_KEYS = ['evals', 'evaluations', 'cases', 'expects'];
 
 /** Tells a candidate's dialect. Undefined means that it is some other file. */
-export function recognise(root: string, { path, files, named, inNamedFolder }: Candidate): Recognised | undefined {
+export function recognise(root: string, { path, files, named, inNamedFolder }: CandidateFile): Recognised | undefined {
   if (files) return { dialect: 'magpie', read: (context) => readMagpie(path, files, context) };
   const hasSuiteName = named || IN_EVALS.test(path) || (SUITE_NAME.test(path) && /eval|skill/i.test(path));
   let text = '';

@@ -2,14 +2,18 @@ import { posix } from 'node:path';
 import { entriesOf, type Tree } from '../../files/file-tree.js';
 import { leaves } from '../../files/location.js';
 import type { Project } from '../case.js';
-import type { Screen } from './decoys.js';
+import type { DecoyFilter } from './decoys.js';
 
 type LeftOut = Project['leftOut'];
 
 const LOOK_INTO_IGNORED = 3;
 
 /** The folders of the real skills, visible ones first, and what was left out. */
-export function findSkillFolders(root: string, tree: Tree, screen: Screen): { folders: string[]; leftOut: LeftOut } {
+export function findSkillFolders(
+  root: string,
+  tree: Tree,
+  screen: DecoyFilter,
+): { folders: string[]; leftOut: LeftOut } {
   const folders = new Set<string>();
   const leftOut: LeftOut = [];
   const files = new Set(tree.files);
