@@ -8,7 +8,7 @@ import { PROJECT } from './support/paths.js';
 const SOURCE = join(PROJECT, 'src');
 const page = readFileSync(join(PROJECT, 'docs/architecture.md'), 'utf8');
 const rows = /^## Layers$.*?^```\n(.*?)^```/ms.exec(page)?.[1].trim().split('\n') ?? [];
-const ORDER = rows.flatMap((row) => row.split(/ {3,}/)[0].split(/ +/));
+const ORDER = rows.flatMap((row) => row.split(/ {2,}/).slice(0, -1));
 const FILES = globSync('*/**/*.{ts,js,mjs}', { cwd: SOURCE });
 
 /** Static, dynamic and type imports alike. */
@@ -16,7 +16,7 @@ function importsAgainstTheOrder(file: string, text: string) {
   const rank = (path: string) => ORDER.indexOf(path.split('/')[0]);
   return [...text.matchAll(/(?:\bfrom|\bimport)\s*\(?\s*['"](\.[^'"]*)['"]/g)]
     .map(([, path]) => relative(SOURCE, join(SOURCE, dirname(file), path)).replaceAll(sep, '/'))
-    .filter((target) => target !== '../package.json' && rank(target) < rank(file))
+    .filter((target) => !target.startsWith('../') && rank(target) < rank(file))
     .map((target) => `${file} imports ${target}`);
 }
 

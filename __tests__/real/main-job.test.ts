@@ -14,9 +14,9 @@ import { hostedRepository } from '../support/runner.js';
 
 vi.setConfig({ testTimeout: 90 * 60_000 });
 
-const SKILL = 'skills/run-skill-evals/SKILL.md';
+const SKILL = 'skills/review-eval-failures/SKILL.md';
 /** Few, since two cores take about a minute over a trial. */
-const CASES = ['measures-a-change', 'not-the-test-suite'];
+const CASES = ['finds-a-strict-check', 'not-a-build-failure'];
 const OURS: Record<string, string> = Object.fromEntries(
   git(PROJECT, 'ls-files', 'skills')
     .split('\n')
@@ -63,7 +63,7 @@ test('the Action runs under act, with Claude Code in Podman: a harmless change, 
       env: { ...engineEnv(), ANTHROPIC_BASE_URL: url },
     });
 
-  const harmless = await describing((description) => description.replace('existing', 'your'));
+  const harmless = await describing((description) => description.replace('Diagnose', 'Find out'));
   const breaking = await describing(() => 'Convert a recipe from cups to grams.');
   for (const { record, comments, log } of [harmless, breaking]) {
     expect(record, log).toMatchObject({ sandbox: 'docker', usage: { costUsd: 0 } });
@@ -79,7 +79,7 @@ test('the Action runs under act, with Claude Code in Podman: a harmless change, 
 
 test('warm and cold processes get the same decisions, and tokens are counted as the server reports them', async () => {
   const root = folder(OURS);
-  const flags = ['--mode', 'routing', ...only([...CASES, 'explains-a-red-check', 'adds-near-misses'])];
+  const flags = ['--mode', 'routing', ...only([...CASES, 'measures-a-change', 'adds-near-misses'])];
   const decisions = [];
   for (const more of [[], ['--cold']]) {
     const { url, exchanges } = await recording();
