@@ -12,16 +12,16 @@ const inTurn = (...replies: ModelReply[]) => scriptedModel(() => replies.shift()
 
 test('rate limits, server errors and a plain reply that breaks off are tried again, and counted once', async () => {
   const model = await inTurn({ cut: true }, ...[429, 529, 500, 503].map((status) => ({ status, headers: AT_ONCE })));
-  const pass = (await gatewayTo(model.env)).admit();
-  expect((await ask(pass)).text).toContain('Hi there');
+  const token = (await gatewayTo(model.env)).issueToken();
+  expect((await ask(token)).text).toContain('Hi there');
   expect(model.requests).toHaveLength(6);
-  expect(pass.read()).toMatchObject({ usage: { requests: 1, input: 1000 }, error: undefined });
+  expect(token.read()).toMatchObject({ usage: { requests: 1, input: 1000 }, error: undefined });
 });
 
 test('a refused connection is tried again', async () => {
   const { server, port, url, close } = await serverOf((_, response) => response.end('{"back":true}'));
   await close();
-  const asking = ask((await gatewayTo({})).admit({ upstream: { baseUrl: url } }));
+  const asking = ask((await gatewayTo({})).issueToken({ upstream: { baseUrl: url } }));
   await sleep(300);
   server.listen(port, '127.0.0.1');
   expect((await asking).text).toBe('{"back":true}');
@@ -35,15 +35,15 @@ test.each([
   'the gateway gives up on %j after %i, for the rest of that trial, and the run goes on',
   async (failure, tries, why) => {
     const model = await inTurn(...Array(tries).fill(failure));
-    const { admit, halts } = await gatewayTo(model.env);
-    const pass = admit();
-    const { status, headers, text } = await ask(pass);
+    const { issueToken, halts } = await gatewayTo(model.env);
+    const token = issueToken();
+    const { status, headers, text } = await ask(token);
     expect(text).not.toMatch(/\d{3}/);
-    expect([(await ask(pass)).status, (await ask(pass, { ...MESSAGE, model: 'other' })).status]).toEqual([400, 400]);
+    expect([(await ask(token)).status, (await ask(token, { ...MESSAGE, model: 'other' })).status]).toEqual([400, 400]);
     expect([status, headers.get('x-should-retry'), model.requests.length, halts]).toEqual([400, 'false', tries, []]);
-    expect(pass.read().error).toMatchObject({ kind: 'model', message: expect.stringContaining(why) });
-    expect((await ask(pass)).status).toBe(200);
-    expect(pass.read().error).toBeUndefined();
+    expect(token.read().error).toMatchObject({ kind: 'model', message: expect.stringContaining(why) });
+    expect((await ask(token)).status).toBe(200);
+    expect(token.read().error).toBeUndefined();
   },
 );
 
@@ -53,10 +53,10 @@ test("one worker's retry-after holds back the others too", async () => {
     times.push(performance.now()) === 1 ? { status: 429, headers: { 'retry-after': '1' } } : say('Hi'),
   );
   const debug = vi.fn();
-  const { admit } = await gatewayTo(model.env, {}, debug);
-  const first = ask(admit());
+  const { issueToken } = await gatewayTo(model.env, {}, debug);
+  const first = ask(issueToken());
   await expect.poll(() => debug.mock.calls.join(), { timeout: 20_000 }).toContain('Trying again in 1.0 s');
-  await Promise.all([first, ask(admit()), ask(admit())]);
+  await Promise.all([first, ask(issueToken()), ask(issueToken())]);
   expect(times.slice(1).map((time) => time - times[0] >= 990)).toEqual([true, true, true]);
 });
 
@@ -83,10 +83,10 @@ test('a burst of rate limits halves the requests at once, and successes restore 
 
 test('a request that hangs after a rate limit does not hold up the others for ever', async () => {
   const model = await inTurn({ status: 429, headers: AT_ONCE }, { hang: true });
-  const { admit } = await gatewayTo(model.env);
-  ask(admit()).catch(() => {});
+  const { issueToken } = await gatewayTo(model.env);
+  ask(issueToken()).catch(() => {});
   await expect.poll(() => model.requests.length, { timeout: 20_000 }).toBe(2);
-  expect((await ask(admit())).status).toBe(200);
+  expect((await ask(issueToken())).status).toBe(200);
 });
 
 test.each([
@@ -102,7 +102,7 @@ test.each([
 
 test.each([
   [401, { error: { message: `Incorrect API key provided: ${MADE_UP_KEY}` } }, 'bad-key', 'ANTHROPIC_API_KEY'],
-  [400, { error: { message: 'API key not valid. Please pass a valid API key.' } }, 'bad-key', 'ANTHROPIC_API_KEY'],
+  [400, { error: { message: 'API key not valid. Please token a valid API key.' } }, 'bad-key', 'ANTHROPIC_API_KEY'],
   [403, { error: { message: 'No permission' } }, 'bad-key', 'may use this model'],
   [400, { error: { message: 'Your credit balance is too low' } }, 'empty-account', 'Add credit'],
   [429, { error: { code: 'insufficient_quota', message: 'Quota' } }, 'empty-account', 'Add credit'],
@@ -123,51 +123,51 @@ test.each([
     response.writeHead(status, { location: '/moved' }).end(typeof body === 'string' ? body : JSON.stringify(body)),
   );
   const { url } = await serverOf(seen);
-  const { admit, halts } = await gatewayTo({ ANTHROPIC_API_KEY: MADE_UP_KEY, ANTHROPIC_BASE_URL: url });
-  const passes = [admit(), admit()];
-  const replies = [await ask(passes[0]), await ask(passes[1])];
+  const { issueToken, halts } = await gatewayTo({ ANTHROPIC_API_KEY: MADE_UP_KEY, ANTHROPIC_BASE_URL: url });
+  const tokens = [issueToken(), issueToken()];
+  const replies = [await ask(tokens[0]), await ask(tokens[1])];
   expect(seen).toHaveBeenCalledTimes(1);
   expect(halts).toMatchObject([
     { cause: 'setup', error: { problems: [{ code }], message: expect.stringContaining(advice) } },
   ]);
-  expect(passes.map((pass) => pass.read().error?.kind)).toEqual(['stopped', 'stopped']);
+  expect(tokens.map((token) => token.read().error?.kind)).toEqual(['stopped', 'stopped']);
   expect(JSON.stringify([halts, replies])).not.toContain(MADE_UP_KEY);
 });
 
 test('a side request for an unknown model, or one that is too long, is for the agent to deal with', async () => {
   const model = await inTurn(say('Hi'), { status: 404, message: 'model: other' }, { status: 400, message: 'too long' });
-  const { admit, halts } = await gatewayTo(model.env);
-  const pass = admit();
-  const replies = [await ask(pass), await ask(pass, { ...MESSAGE, model: 'other' }), await ask(pass)];
+  const { issueToken, halts } = await gatewayTo(model.env);
+  const token = issueToken();
+  const replies = [await ask(token), await ask(token, { ...MESSAGE, model: 'other' }), await ask(token)];
   expect(replies.map(({ status }) => status)).toEqual([200, 404, 400]);
   expect(JSON.parse(replies[2].text).error.message).toBe('too long');
-  expect([halts, pass.read().error]).toEqual([[], undefined]);
+  expect([halts, token.read().error]).toEqual([[], undefined]);
 });
 
 test('a stream that is cut is an error with its tokens counted, unless the agent asks again and gets a reply', async () => {
-  const pass = (await gatewayTo((await inTurn({ cut: true }, { cut: true })).env)).admit();
+  const token = (await gatewayTo((await inTurn({ cut: true }, { cut: true })).env)).issueToken();
   const streamed = { ...MESSAGE, stream: true };
-  await expect(ask(pass, streamed)).rejects.toThrow();
-  expect(pass.read()).toMatchObject({
+  await expect(ask(token, streamed)).rejects.toThrow();
+  expect(token.read()).toMatchObject({
     usage: { input: 1000 },
     error: { kind: 'model', message: expect.stringContaining('broke off') },
   });
-  await expect(ask(pass, streamed)).rejects.toThrow();
-  await ask(pass, streamed);
-  expect(pass.read()).toMatchObject({ usage: { input: 2000 }, error: undefined });
+  await expect(ask(token, streamed)).rejects.toThrow();
+  await ask(token, streamed);
+  expect(token.read()).toMatchObject({ usage: { input: 2000 }, error: undefined });
 });
 
 test('a stream that has no last event is an error', async () => {
   const { url } = await streamsOf([{ type: 'message_start', message: { usage: { input_tokens: 5 } } }]);
-  const pass = (await gatewayTo({})).admit({ upstream: { baseUrl: url } });
-  await ask(pass);
-  expect(pass.read().error?.message).toContain('broke off');
+  const token = (await gatewayTo({})).issueToken({ upstream: { baseUrl: url } });
+  await ask(token);
+  expect(token.read().error?.message).toContain('broke off');
 });
 
 test('rate limits are limited by time and not by number, so a trial outlasts seven of them', async () => {
   const model = await inTurn(...Array(7).fill({ status: 529 }));
-  const pass = (await gatewayTo(model.env, {}, undefined, { firstWaitMs: 2 })).admit();
-  expect([(await ask(pass)).status, model.requests.length, pass.read().error]).toEqual([200, 8, undefined]);
+  const token = (await gatewayTo(model.env, {}, undefined, { firstWaitMs: 2 })).issueToken();
+  expect([(await ask(token)).status, model.requests.length, token.read().error]).toEqual([200, 8, undefined]);
 });
 
 test.each([
@@ -176,10 +176,10 @@ test.each([
   [{ 'retry-after': '3600' }, 16],
 ])('429 for good with %j stops the run, and sixteen workers make at most %i requests', async (headers, most) => {
   const model = await scriptedModel(() => ({ status: 429, headers }));
-  const { admit, halts } = await gatewayTo(model.env, {}, undefined, { retryMs: 2000 });
-  await Promise.all(Array.from({ length: 16 }, () => ask(admit())));
+  const { issueToken, halts } = await gatewayTo(model.env, {}, undefined, { retryMs: 2000 });
+  await Promise.all(Array.from({ length: 16 }, () => ask(issueToken())));
   const sent = model.requests.length;
-  await ask(admit());
+  await ask(issueToken());
   expect(halts).toEqual([{ cause: 'unavailable', message: expect.stringContaining('for priced within 2.0 s') }]);
   expect([sent <= most, model.requests.length]).toEqual([true, sent]);
 });
@@ -187,11 +187,11 @@ test.each([
 test('an unknown objection to a model that has never answered ends the run when it comes a second time', async () => {
   for (const sameClient of [true, false]) {
     const model = await scriptedModel(() => ({ status: 400, message: `Not on this plan (id ${Math.random()})` }));
-    const { admit, halts } = await gatewayTo(model.env);
-    const pass = admit();
-    expect([(await ask(pass)).text, halts]).toEqual([expect.stringContaining('this plan'), []]);
-    if (!sameClient) pass.revoke();
-    for (let each = 0; each < 12; each++) await ask(sameClient ? pass : admit());
+    const { issueToken, halts } = await gatewayTo(model.env);
+    const token = issueToken();
+    expect([(await ask(token)).text, halts]).toEqual([expect.stringContaining('this plan'), []]);
+    if (!sameClient) token.revoke();
+    for (let each = 0; each < 12; each++) await ask(sameClient ? token : issueToken());
     expect(model.requests).toHaveLength(2);
     expect(halts).toMatchObject([{ error: { message: expect.stringMatching(/every request for priced.*this plan/) } }]);
   }
@@ -201,12 +201,12 @@ test('clients that mend their requests are answered, however many meet the same 
   const model = await scriptedModel(({ body }) =>
     body.extra ? { status: 400, message: `No ${body.extra}` } : say('Hi'),
   );
-  const { admit, halts } = await gatewayTo(model.env);
-  const passes = [admit(), admit(), admit()];
+  const { issueToken, halts } = await gatewayTo(model.env);
+  const tokens = [issueToken(), issueToken(), issueToken()];
   for (const extra of ['thinking', 'caching', undefined])
-    for (const pass of passes) await ask(pass, { ...MESSAGE, extra });
+    for (const token of tokens) await ask(token, { ...MESSAGE, extra });
   expect(halts).toEqual([]);
-  for (const pass of passes) expect(pass.read()).toMatchObject({ usage: { requests: 1 }, error: undefined });
+  for (const token of tokens) expect(token.read()).toMatchObject({ usage: { requests: 1 }, error: undefined });
 });
 
 test.each([
@@ -214,9 +214,9 @@ test.each([
   ['the prompt', [], 'prompt is too long', 5],
 ])('an objection that stays, with %s, costs that trial and few requests', async (_, before, message, sent) => {
   const model = await inTurn(...before, ...Array(13).fill({ status: 400, message }));
-  const { admit, halts } = await gatewayTo(model.env);
-  const pass = admit();
-  for (let each = 0; each < 13; each++) await ask(pass);
+  const { issueToken, halts } = await gatewayTo(model.env);
+  const token = issueToken();
+  for (let each = 0; each < 13; each++) await ask(token);
   expect([model.requests.length, halts]).toEqual([sent, []]);
-  expect(pass.read().error).toMatchObject({ kind: 'model', message: expect.stringContaining(message) });
+  expect(token.read().error).toMatchObject({ kind: 'model', message: expect.stringContaining(message) });
 });

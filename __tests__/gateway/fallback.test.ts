@@ -9,17 +9,17 @@ const turn = (model: string) => ({ ...side(model), tools: [{ name: 'Skill' }] })
 async function answering(...replies: ModelReply[]) {
   const model = await scriptedModel(() => replies.shift() ?? say('Hi'));
   const asked = () => model.requests.map(({ body }) => body.model);
-  return { model, asked, pass: (await gatewayTo(model.env)).admit() };
+  return { model, asked, token: (await gatewayTo(model.env)).issueToken() };
 }
 
 test.each([[{ endsWith: 'refusal' }], [{ status: 400 }], [{ cut: true }]])(
   'after %j an agent may not turn to another model',
   async (failure) => {
-    const { pass, asked } = await answering(failure);
-    await ask(pass, turn('first')).catch(() => {});
-    expect([(await ask(pass, side('small'))).status, (await ask(pass, turn('second'))).status]).toEqual([200, 400]);
+    const { token, asked } = await answering(failure);
+    await ask(token, turn('first')).catch(() => {});
+    expect([(await ask(token, side('small'))).status, (await ask(token, turn('second'))).status]).toEqual([200, 400]);
     expect(asked()).toEqual(['first', 'small']);
-    expect(pass.read()).toMatchObject({
+    expect(token.read()).toMatchObject({
       model: 'first',
       error: { message: expect.stringContaining('turned to second') },
     });
@@ -29,22 +29,22 @@ test.each([[{ endsWith: 'refusal' }], [{ status: 400 }], [{ cut: true }]])(
 test('nor may it in the Gemini API, where the path names the model', async () => {
   const replies = [say('Hi'), { status: 404 }];
   const model = await scriptedModel(() => replies.shift() ?? say('Hi'));
-  const pass = (await gatewayTo(model.envOf.google)).admit({ vendor: 'google' });
+  const token = (await gatewayTo(model.envOf.google)).issueToken({ vendor: 'google' });
   const body = { contents: [{ role: 'user', parts: [{ text: 'Hello' }] }], tools: [{ functionDeclarations: [] }] };
-  for (const name of ['pro', 'pro', 'flash']) await ask(pass, body, `/v1beta/models/${name}:generateContent`);
-  expect([model.requests.length, pass.read().error?.message]).toEqual([2, expect.stringContaining('turned to flash')]);
+  for (const name of ['pro', 'pro', 'flash']) await ask(token, body, `/v1beta/models/${name}:generateContent`);
+  expect([model.requests.length, token.read().error?.message]).toEqual([2, expect.stringContaining('turned to flash')]);
 });
 
 test('side requests and subagents may use other models, and the reading names none of those', async () => {
-  const { pass, asked } = await answering(say('A title'), { status: 400 }, say('Hi'), { status: 400 });
+  const { token, asked } = await answering(say('A title'), { status: 400 }, say('Hi'), { status: 400 });
   for (const request of [side('small'), turn('first'), turn('first'), turn('sub'), turn('sub'), turn('first')])
-    await ask(pass, request);
+    await ask(token, request);
   expect(asked()).toHaveLength(6);
-  expect(pass.read()).toMatchObject({ model: 'first', error: undefined });
+  expect(token.read()).toMatchObject({ model: 'first', error: undefined });
 });
 
 test('the vendor is not asked to fall back either', async () => {
-  const { pass, model } = await answering();
-  await ask(pass, { ...turn('first'), fallbacks: 'default' });
+  const { token, model } = await answering();
+  await ask(token, { ...turn('first'), fallbacks: 'default' });
   expect(model.requests[0].body).toEqual(turn('first'));
 });

@@ -20,18 +20,18 @@ test.each([
   ['google', '/v1beta/models/priced:streamGenerateContent?alt=sse', GOOGLE],
 ] as const)('%s at %s gets the real key in place of the token, and is counted (%#)', async (vendor, path, body) => {
   const model = await scriptedModel(() => ({ text: 'Hi there', usage: { input: 300, output: 40 } }));
-  const { admit, gateway } = await gatewayTo(model.envOf[vendor]);
+  const { issueToken, gateway } = await gatewayTo(model.envOf[vendor]);
   const onAnswer = vi.fn();
-  const pass = admit({ vendor, onAnswer });
-  expect((await ask(pass, body, path)).text).toContain('Hi there');
+  const token = issueToken({ vendor, onAnswer });
+  expect((await ask(token, body, path)).text).toContain('Hi there');
   const [{ url, headers }] = model.requests;
   expect([url, onAnswer.mock.calls.length]).toEqual([path, 1]);
   expect(JSON.stringify(headers)).toContain(MADE_UP_KEY);
-  expect(JSON.stringify(headers)).not.toContain(accessOf(pass).token);
-  expect(JSON.stringify(pass.access)).not.toContain(MADE_UP_KEY);
+  expect(JSON.stringify(headers)).not.toContain(accessOf(token).token);
+  expect(JSON.stringify(token.access)).not.toContain(MADE_UP_KEY);
   const usage = { requests: 1, input: 300, output: 40, cacheRead: 0, cacheWrite: 0, costUsd: expect.closeTo(0.34) };
-  expect(pass.read()).toEqual({ usage, model: 'priced', undescribed: [] });
-  expect([pass.read().usage.requests, gateway.spent()]).toEqual([0, usage]);
+  expect(token.read()).toEqual({ usage, model: 'priced', undescribed: [] });
+  expect([token.read().usage.requests, gateway.spent()]).toEqual([0, usage]);
 });
 
 test.each([
@@ -71,9 +71,9 @@ test.each([
   ],
 ] as const)('cached tokens are counted apart for %s at %s', async (vendor, path, reply, cacheWrite) => {
   const { url } = await serverOf((_, response) => response.end(JSON.stringify(reply, null, 2)));
-  const pass = (await gatewayTo({})).admit({ vendor, upstream: { baseUrl: url } });
-  await ask(pass, { model: 'm' }, path);
-  expect(pass.read().usage).toEqual({ requests: 1, input: 10, output: 7, cacheRead: 90, cacheWrite, costUsd: null });
+  const token = (await gatewayTo({})).issueToken({ vendor, upstream: { baseUrl: url } });
+  await ask(token, { model: 'm' }, path);
+  expect(token.read().usage).toEqual({ requests: 1, input: 10, output: 7, cacheRead: 90, cacheWrite, costUsd: null });
 });
 
 test('a reply is passed on as it comes, and the vendor is let go when the token ends', async () => {
@@ -84,24 +84,24 @@ test('a reply is passed on as it comes, and the vendor is let go when the token 
       .on('close', closed);
     response.write('data: {"message":{"usage":{"input_tokens":12}}}\n\n');
   });
-  const pass = (await gatewayTo({})).admit({ upstream: { baseUrl: url } });
-  const reply = await send(pass);
+  const token = (await gatewayTo({})).issueToken({ upstream: { baseUrl: url } });
+  const reply = await send(token);
   const reader = reply.body.getReader();
   expect(Buffer.from((await reader.read()).value).toString()).toContain('input_tokens');
   expect(reply.headers.has('anthropic-organization-id')).toBe(false);
-  pass.revoke();
+  token.revoke();
   await expect(reader.read()).rejects.toThrow();
   await expect.poll(() => closed.mock.calls.length, { timeout: 20_000 }).toBe(1);
-  expect(pass.read()).toMatchObject({ usage: { input: 12 }, error: undefined });
-  expect((await ask(pass)).status).toBe(401);
+  expect(token.read()).toMatchObject({ usage: { input: 12 }, error: undefined });
+  expect((await ask(token)).status).toBe(401);
 });
 
 test("only the model's own routes are forwarded", async () => {
   const seen = vi.fn((_, response) => response.end('{}'));
   const { url } = await serverOf(seen);
-  const pass = (await gatewayTo({ ANTHROPIC_API_KEY: MADE_UP_KEY, ANTHROPIC_BASE_URL: url })).admit();
-  const { baseUrl, token } = accessOf(pass);
-  const statusOf = (path: string, method = 'POST', key = token) =>
+  const token = (await gatewayTo({ ANTHROPIC_API_KEY: MADE_UP_KEY, ANTHROPIC_BASE_URL: url })).issueToken();
+  const { baseUrl, token: secret } = accessOf(token);
+  const statusOf = (path: string, method = 'POST', key = secret) =>
     new Promise((resolve) => {
       const options = { path, method, headers: { 'x-api-key': key } };
       httpRequest(baseUrl, options, (reply) => resolve(reply.resume().statusCode)).end(JSON.stringify(MESSAGE));
@@ -118,10 +118,10 @@ test("only the model's own routes are forwarded", async () => {
     expect([path, await statusOf(path)]).toEqual([path, 404]);
   }
   expect([await statusOf('/v1/messages', 'PUT'), await statusOf('/v1/messages', 'POST', 'guess')]).toEqual([404, 401]);
-  expect((await ask(pass, { messages: [] })).status).toBe(400);
+  expect((await ask(token, { messages: [] })).status).toBe(400);
   expect(seen).not.toHaveBeenCalled();
   expect(await statusOf('/v1/messages/count_tokens')).toBe(200);
-  expect([seen.mock.calls.length, pass.read().usage.requests]).toEqual([1, 0]);
+  expect([seen.mock.calls.length, token.read().usage.requests]).toEqual([1, 0]);
 });
 
 test("a base URL's path, a bearer token and a company's headers are used, and a client's own are not", async () => {
@@ -132,7 +132,7 @@ test("a base URL's path, a bearer token and a company's headers are used, and a 
     ANTHROPIC_CUSTOM_HEADERS: 'X-Team: a\r\nX-Site: b',
   };
   const headers = { 'anthropic-beta': 'feature', 'x-team': 'other', 'x-forwarded-host': 'other', cookie: 'other' };
-  await ask((await gatewayTo(env)).admit(), MESSAGE, '/v1/messages?key=other', { headers });
+  await ask((await gatewayTo(env)).issueToken(), MESSAGE, '/v1/messages?key=other', { headers });
   const [request] = model.requests;
   expect(request).toMatchObject({
     url: '/team/v1/messages',
@@ -146,11 +146,11 @@ test.each([
   ['/v1beta/openai/', '/v1beta/openai/chat/completions'],
 ])("another endpoint at %j is never sent the vendor's key", async (path, expected) => {
   const [vendor, local] = [await scriptedModel(() => say('Hi')), await scriptedModel(() => say('Hi'))];
-  const pass = (await gatewayTo(vendor.envOf.openai)).admit({
+  const token = (await gatewayTo(vendor.envOf.openai)).issueToken({
     vendor: 'openai',
     upstream: { baseUrl: local.url + path },
   });
-  await ask(pass, MESSAGE, '/v1/chat/completions');
+  await ask(token, MESSAGE, '/v1/chat/completions');
   expect(local.requests.map(({ url, headers }) => [url, headers.authorization])).toEqual([[expected, undefined]]);
 });
 
@@ -159,7 +159,7 @@ test.each([
   [{ ANTHROPIC_API_KEY: 'made-up', ANTHROPIC_BASE_URL: 'localhost:80' }, 'ANTHROPIC_BASE_URL is not an HTTP address'],
   [{ ANTHROPIC_API_KEY: 'made\nup', ANTHROPIC_BASE_URL: 'http://127.0.0.1' }, 'ANTHROPIC_API_KEY holds a character'],
 ])('a set-up that cannot work is refused before any request: %j', async (env, message) => {
-  expect((await gatewayTo(env)).admit).toThrow(message);
+  expect((await gatewayTo(env)).issueToken).toThrow(message);
 });
 
 test.each([
@@ -172,10 +172,10 @@ test.each([
   ],
 ] as const)('the reading names the model and effort of the first request: %j', async (effort, vendor, path) => {
   const { url } = await serverOf((_, response) => response.end('{}'));
-  const pass = (await gatewayTo({})).admit({ vendor, upstream: { baseUrl: url } });
-  await ask(pass, { model: 'first', ...effort }, path);
-  await ask(pass, { model: 'second' }, path.replace('first', 'second'));
-  expect(pass.read()).toMatchObject({ model: 'first', effort: 'high' });
+  const token = (await gatewayTo({})).issueToken({ vendor, upstream: { baseUrl: url } });
+  await ask(token, { model: 'first', ...effort }, path);
+  await ask(token, { model: 'second' }, path.replace('first', 'second'));
+  expect(token.read()).toMatchObject({ model: 'first', effort: 'high' });
 });
 
 describe('a proxy', () => {
@@ -200,19 +200,19 @@ describe('a proxy', () => {
   test('carries a request and its reply', async () => {
     const model = await scriptedModel(() => say('Hi there'));
     const proxy = await proxyTo(Number(new URL(model.url).port));
-    const { admit } = await gatewayTo({
+    const { issueToken } = await gatewayTo({
       ...model.env,
       ANTHROPIC_BASE_URL: 'http://model.invalid',
       HTTP_PROXY: proxy.url,
     });
-    expect((await ask(admit())).text).toContain('Hi there');
+    expect((await ask(issueToken())).text).toContain('Hi there');
     expect(proxy.tunnels).toMatchObject([{ target: 'model.invalid:80', login: `Basic ${btoa('user:password')}` }]);
   });
 
   test('in HTTPS_PROXY sees a TLS handshake and no key', async () => {
     const proxy = await proxyTo((await serverOf(() => {})).port);
     const env = { ANTHROPIC_API_KEY: MADE_UP_KEY, ANTHROPIC_BASE_URL: 'https://model.invalid', HTTPS_PROXY: proxy.url };
-    send((await gatewayTo(env)).admit()).catch(() => {});
+    send((await gatewayTo(env)).issueToken()).catch(() => {});
     await expect.poll(() => proxy.tunnels[0]?.target, { timeout: 20_000 }).toBe('model.invalid:443');
     const [{ first }] = proxy.tunnels;
     expect([first[0], first.includes(MADE_UP_KEY)]).toEqual([0x16, false]);

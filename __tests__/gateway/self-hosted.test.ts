@@ -31,11 +31,11 @@ test.each([
   'asked for %s, a server that reports %s costs $%i, and is under the cap on tokens',
   async (asked, model, costUsd) => {
     const { url } = await refusing(200, { model, usage: { input_tokens: 900, output_tokens: 100 } });
-    const { admit, halts } = await gatewayTo({}, { maxTokens: 1000 });
-    const pass = admit(own(url));
-    await ask(pass, { ...MESSAGE, model: asked });
-    expect(pass.read()).toMatchObject({ model, usage: { costUsd } });
-    await ask(pass);
+    const { issueToken, halts } = await gatewayTo({}, { maxTokens: 1000 });
+    const token = issueToken(own(url));
+    await ask(token, { ...MESSAGE, model: asked });
+    expect(token.read()).toMatchObject({ model, usage: { costUsd } });
+    await ask(token);
     expect(halts).toMatchObject([{ cause: 'budget' }]);
   },
 );
@@ -43,18 +43,18 @@ test.each([
 test("an agent and a judge share a server's slots, and queue in order", async () => {
   const answers: (() => void)[] = [];
   const model = await scriptedModel(() => new Promise((resolve) => answers.push(() => resolve(say('Hi')))));
-  const { admit } = await gatewayTo({});
-  const passes = [];
+  const { issueToken } = await gatewayTo({});
+  const tokens = [];
   const replies = [];
   for (const each of [0, 1, 2, 3, 4]) {
     const [vendor, base, path] = each % 2 ? ['openai', '/v1', '/v1/chat/completions'] : ['anthropic', '', undefined];
     const onWait = vi.fn();
-    passes.push(admit({ vendor: vendor as 'openai', ...own(model.url + base, 2), onWait }));
-    replies.push(ask(passes[each], saying(`${each}`), path).catch(() => 'left'));
+    tokens.push(issueToken({ vendor: vendor as 'openai', ...own(model.url + base, 2), onWait }));
+    replies.push(ask(tokens[each], saying(`${each}`), path).catch(() => 'left'));
     await expect.poll(() => onWait.mock.calls.length, { timeout: 20_000 }).toBe(1);
     await sleep(20);
   }
-  passes[3].revoke();
+  tokens[3].revoke();
   for (const atServer of [2, 3, 4, 4]) {
     await expect.poll(() => model.requests.length, { timeout: 20_000 }).toBe(atServer);
     answers.shift()();
@@ -65,10 +65,10 @@ test("an agent and a judge share a server's slots, and queue in order", async ()
 
 test("a pass is told once that it waits and once that it no longer does, and never for a vendor's API", async () => {
   const model = await scriptedModel(() => ({ text: 'Hi', delayMs: 200 }));
-  const { admit } = await gatewayTo(model.env);
+  const { issueToken } = await gatewayTo(model.env);
   const onWait = vi.fn();
-  const pass = admit({ ...own(model.url), onWait });
-  await Promise.all([ask(pass), ask(pass), ask(admit({ onWait }))]);
+  const token = issueToken({ ...own(model.url), onWait });
+  await Promise.all([ask(token), ask(token), ask(issueToken({ onWait }))]);
   await expect.poll(() => onWait.mock.calls).toEqual([[true], [false]]);
 });
 
@@ -79,9 +79,9 @@ test('a server that is loading or busy is waited for, and one that stays so ends
     say('Hi there'),
   ];
   const model = await scriptedModel(() => replies.shift() ?? { status: 503, message: 'Loading model' });
-  expect((await ask((await gatewayTo({})).admit(own(model.url)))).text).toContain('Hi there');
-  const { admit, halts } = await gatewayTo({}, {}, undefined, { busyMs: 100 });
-  await ask(admit(own(model.url)));
+  expect((await ask((await gatewayTo({})).issueToken(own(model.url)))).text).toContain('Hi there');
+  const { issueToken, halts } = await gatewayTo({}, {}, undefined, { busyMs: 100 });
+  await ask(issueToken(own(model.url)));
   expect(halts).toMatchObject([{ error: { message: expect.stringContaining('not ready in 0.1 s') } }]);
 });
 
@@ -95,9 +95,9 @@ test.each([false, true])(
           .write('data: {"type":"content_block_start"}\n\n');
     });
     const { url } = await serverOf(seen);
-    const pass = (await gatewayTo({}, {}, undefined, { silenceMs: 500 })).admit(own(url));
-    await ask(pass).catch(() => {});
-    expect([pass.read().error?.message, seen.mock.calls.length]).toEqual([
+    const token = (await gatewayTo({}, {}, undefined, { silenceMs: 500 })).issueToken(own(url));
+    await ask(token).catch(() => {});
+    expect([token.read().error?.message, seen.mock.calls.length]).toEqual([
       expect.stringContaining('nothing for 0.5 s'),
       1,
     ]);
@@ -134,8 +134,8 @@ test.each([
   [404, { error: { message: "model 'priced' not found" } }, 'unknown-model', /the server has the model/],
 ])('%i %j is one set-up error', async (status, body, code, words) => {
   const { url, seen } = await refusing(status, body);
-  const { admit, halts } = await gatewayTo({});
-  await Promise.all([1, 2, 3].map(() => ask(admit({ ...own(url), skills: [] }))));
+  const { issueToken, halts } = await gatewayTo({});
+  await Promise.all([1, 2, 3].map(() => ask(issueToken({ ...own(url), skills: [] }))));
   expect(seen).toHaveBeenCalledTimes(1);
   expect(halts).toMatchObject([{ error: { problems: [{ code }], message: expect.stringMatching(words) } }]);
 });
@@ -144,17 +144,17 @@ test.each([
   ["a judge's", undefined, MESSAGE],
   ['a later', [], { ...MESSAGE, messages: [...MESSAGE.messages, { role: 'assistant' }, ...MESSAGE.messages] }],
 ])('%s overflow errors only its trial', async (_, skills, request) => {
-  const { admit, halts } = await gatewayTo({});
-  const pass = admit({ ...own((await refusing(400, LLAMA_OVERFLOW)).url), skills });
-  expect([(await send(pass, request)).status, halts]).toEqual([400, []]);
-  expect(pass.read().error).toMatchObject({ kind: 'model', message: expect.stringContaining('17012 tokens') });
+  const { issueToken, halts } = await gatewayTo({});
+  const token = issueToken({ ...own((await refusing(400, LLAMA_OVERFLOW)).url), skills });
+  expect([(await send(token, request)).status, halts]).toEqual([400, []]);
+  expect(token.read().error).toMatchObject({ kind: 'model', message: expect.stringContaining('17012 tokens') });
 });
 
 test('a server that refuses connections is a set-up error', async () => {
   const { url, close } = await serverOf(() => {});
   await close();
   const debug = vi.fn();
-  const { admit, halts } = await gatewayTo({}, {}, debug);
-  await ask(admit(own(url)));
+  const { issueToken, halts } = await gatewayTo({}, {}, debug);
+  await ask(issueToken(own(url)));
   expect([halts, debug.mock.calls]).toMatchObject([[{ error: { problems: [{ code: 'no-server' }] } }], []]);
 });

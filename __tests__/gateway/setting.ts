@@ -1,7 +1,7 @@
 import { createServer, type RequestListener } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { onTestFinished, vi } from 'vitest';
-import type { Halt, Pass, PassRequest } from '../../src/gateway/gateway.js';
+import type { GatewayToken, Halt, TokenOptions } from '../../src/gateway/gateway.js';
 import { startGateway } from '../../src/gateway/start.js';
 import { type SettingsInput, settingsSchema } from '../../src/options/schema.js';
 import { readCredentials } from '../../src/secrets/credentials.js';
@@ -28,22 +28,22 @@ export async function gatewayTo(
     timeLimits,
   });
   onTestFinished(() => gateway.close());
-  const admit = (request: Partial<PassRequest> = {}) => gateway.admit({ vendor: 'anthropic', ...request });
-  return { gateway, halts, admit };
+  const issueToken = (request: Partial<TokenOptions> = {}) => gateway.issueToken({ vendor: 'anthropic', ...request });
+  return { gateway, halts, issueToken };
 }
 
-export function accessOf({ access }: Pass) {
-  if (access.via !== 'gateway') throw new Error('The pass does not go through the gateway.');
+export function accessOf({ access }: GatewayToken) {
+  if (access.via !== 'gateway') throw new Error('The token does not go through the gateway.');
   return access;
 }
 
 /** Sends a request as the vendor's own client would. */
-export function send(pass: Pass, body: object = MESSAGE, path = '/v1/messages', init: RequestInit = {}) {
-  const { baseUrl, token, vendor } = accessOf(pass);
+export function send(token: GatewayToken, body: object = MESSAGE, path = '/v1/messages', init: RequestInit = {}) {
+  const { baseUrl, token: secret, vendor } = accessOf(token);
   const key = {
-    anthropic: { 'x-api-key': token },
-    openai: { authorization: `Bearer ${token}` },
-    google: { 'x-goog-api-key': token },
+    anthropic: { 'x-api-key': secret },
+    openai: { authorization: `Bearer ${secret}` },
+    google: { 'x-goog-api-key': secret },
   }[vendor];
   return fetch(baseUrl + path, {
     method: 'POST',

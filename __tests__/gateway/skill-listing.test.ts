@@ -17,14 +17,14 @@ test.each([
   [elements(ALPHA, element('beta', '<location>project</location>')), ['beta']],
   ['Compare these:\n- alpha\n- beta', []],
 ])('in %j the skills with no description are %j', async (content, undescribed) => {
-  const pass = (await gatewayTo((await scriptedModel(() => say('Hi'))).env)).admit({
+  const token = (await gatewayTo((await scriptedModel(() => say('Hi'))).env)).issueToken({
     skills: ['alpha', 'beta', 'unlisted'],
   });
-  await ask(pass);
-  await ask(pass, {
+  await ask(token);
+  await ask(token, {
     ...MESSAGE,
     messages: [...MESSAGE.messages, { role: 'system', content: [{ type: 'text', text: content }] }],
   });
-  await ask(pass);
-  expect(pass.read().undescribed).toEqual(undescribed);
+  await ask(token);
+  expect(token.read().undescribed).toEqual(undescribed);
 });

@@ -36,11 +36,11 @@ test.each([
   const [vendor, path, answer] = APIS[api];
   const { url } = await streamsOf([...failure], [...answer]);
   const debug = vi.fn();
-  const { admit } = await gatewayTo({}, {}, debug, { firstWaitMs: 2 });
-  const pass = admit({ vendor, upstream: { baseUrl: url } });
-  expect((await ask(pass, MESSAGE, path)).text).toBe(eventsOf(...answer));
+  const { issueToken } = await gatewayTo({}, {}, debug, { firstWaitMs: 2 });
+  const token = issueToken({ vendor, upstream: { baseUrl: url } });
+  expect((await ask(token, MESSAGE, path)).text).toBe(eventsOf(...answer));
   expect(debug.mock.calls).toEqual([[expect.stringContaining(`HTTP ${status}`)]]);
-  expect(pass.read()).toMatchObject({ usage: { requests: 1, input: 50 }, error: undefined });
+  expect(token.read()).toMatchObject({ usage: { requests: 1, input: 50 }, error: undefined });
 });
 
 test.each([
@@ -48,8 +48,9 @@ test.each([
   ['in its middle', failed('insufficient_quota').toSpliced(1, 0, { type: 'response.output_item.added' } as never)],
 ])('a stream that tells of an empty account %s halts the run', async (_, events) => {
   const { url, seen } = await streamsOf(events);
-  const { admit, halts, gateway } = await gatewayTo({});
-  for (const _ of [1, 2]) await ask(admit({ vendor: 'openai', upstream: { baseUrl: url } }), MESSAGE, '/v1/responses');
+  const { issueToken, halts, gateway } = await gatewayTo({});
+  for (const _ of [1, 2])
+    await ask(issueToken({ vendor: 'openai', upstream: { baseUrl: url } }), MESSAGE, '/v1/responses');
   expect(halts).toMatchObject([{ error: { problems: [{ code: 'empty-account' }] } }]);
   expect([seen.mock.calls.length, gateway.spent().costUsd]).toEqual([1, 0]);
 });
@@ -58,21 +59,21 @@ test('an objection in a stream, or in a plain reply with status 200, reaches the
   const error = { code: 'context_length_exceeded', message: 'No.' };
   const plain = await serverOf((_, response) => response.end(JSON.stringify({ status: 'failed', error })));
   for (const { url } of [plain, await streamsOf(failed(error.code))]) {
-    const pass = (await gatewayTo({})).admit({ vendor: 'openai', upstream: { baseUrl: url } });
-    const { status, text } = await ask(pass, MESSAGE, '/v1/responses');
-    expect([status, JSON.parse(text).error, pass.read().usage]).toEqual([400, error, NO_USAGE]);
+    const token = (await gatewayTo({})).issueToken({ vendor: 'openai', upstream: { baseUrl: url } });
+    const { status, text } = await ask(token, MESSAGE, '/v1/responses');
+    expect([status, JSON.parse(text).error, token.read().usage]).toEqual([400, error, NO_USAGE]);
   }
 });
 
 test('a failure in the middle of a stream errors the trial unless it asks again, and takes nothing of a cap', async () => {
   const failure = [TEXT, { type: 'error', error: { type: 'api_error', message: 'Our fault' } }];
   const { url } = await streamsOf(failure, failure, [START, TEXT, ...END]);
-  const pass = (await gatewayTo({}, { maxTokens: 500 })).admit({ upstream: { baseUrl: url } });
-  expect((await ask(pass)).text).toBe(eventsOf(...failure));
-  expect(pass.read().error?.message).toContain('Our fault');
-  await ask(pass);
-  await ask(pass);
-  expect(pass.read()).toMatchObject({ usage: { output: 900 }, error: undefined });
+  const token = (await gatewayTo({}, { maxTokens: 500 })).issueToken({ upstream: { baseUrl: url } });
+  expect((await ask(token)).text).toBe(eventsOf(...failure));
+  expect(token.read().error?.message).toContain('Our fault');
+  await ask(token);
+  await ask(token);
+  expect(token.read()).toMatchObject({ usage: { output: 900 }, error: undefined });
 });
 
 /** Sends the start of a reply, and the rest when the test says so. */
@@ -88,12 +89,12 @@ async function pausing(first: object) {
 
 test('output tokens that follow a tool call are counted after the client has hung up', async () => {
   const { url, finish } = await pausing(TOOL);
-  const { admit, gateway } = await gatewayTo({}, {}, undefined, { drainMs: 60_000 });
-  const pass = admit({ upstream: { baseUrl: url } });
-  await (await send(pass)).body.cancel();
+  const { issueToken, gateway } = await gatewayTo({}, {}, undefined, { drainMs: 60_000 });
+  const token = issueToken({ upstream: { baseUrl: url } });
+  await (await send(token)).body.cancel();
   setTimeout(finish, 60);
-  await pass.settle();
-  expect(pass.read()).toMatchObject({ usage: { output: 900 }, error: undefined });
+  await token.settle();
+  expect(token.read()).toMatchObject({ usage: { output: 900 }, error: undefined });
   expect(gateway.spent().output).toBe(900);
 });
 
@@ -102,12 +103,12 @@ test.each([
   ['at once in its text', TEXT, 60_000],
 ])('a self-hosted server whose client has hung up is let go %s', async (_, first, selfHostedDrainMs) => {
   const { url, closed } = await pausing(first);
-  const { admit } = await gatewayTo({}, {}, undefined, { drainMs: 60_000, selfHostedDrainMs });
-  const pass = admit({ upstream: { baseUrl: url, selfHosted: { slots: 1 } } });
-  await (await send(pass)).body.cancel();
-  await pass.settle();
+  const { issueToken } = await gatewayTo({}, {}, undefined, { drainMs: 60_000, selfHostedDrainMs });
+  const token = issueToken({ upstream: { baseUrl: url, selfHosted: { slots: 1 } } });
+  await (await send(token)).body.cancel();
+  await token.settle();
   await expect.poll(() => closed.mock.calls.length, { timeout: 20_000 }).toBe(1);
-  expect(pass.read()).toMatchObject({ usage: { input: 50, output: 2 }, error: undefined });
+  expect(token.read()).toMatchObject({ usage: { input: 50, output: 2 }, error: undefined });
 });
 
 const search = (type: string) => ({ type: 'web_search_call', action: { type } });
@@ -129,7 +130,7 @@ test.each([
   ['messages', 'claude-opus-5-6', { usage: { server_tool_use: { web_search_requests: 3 } } }, 0.03],
 ] as const)('in %s, with %s, %j costs $%d', async (api, model, event, costUsd) => {
   const [vendor, path] = APIS[api];
-  const pass = (await gatewayTo({})).admit({ vendor, upstream: { baseUrl: (await streamsOf([event])).url } });
-  await ask(pass, { model }, path);
-  expect(pass.read().usage.costUsd).toBeCloseTo(costUsd, 6);
+  const token = (await gatewayTo({})).issueToken({ vendor, upstream: { baseUrl: (await streamsOf([event])).url } });
+  await ask(token, { model }, path);
+  expect(token.read().usage.costUsd).toBeCloseTo(costUsd, 6);
 });

@@ -1,7 +1,7 @@
 import { sep } from 'node:path';
 import { messageOf, SetupError } from '../basics/problem.js';
 import { addGitConfig } from '../git/git.js';
-import { carryCache } from '../github/actions-cache.js';
+import { openActionsCache } from '../github/actions-cache.js';
 import { readTrigger } from '../github/event.js';
 import { log } from '../github/log.js';
 import { createRedactor } from '../secrets/redact.js';
@@ -22,7 +22,7 @@ if (process.env.GITHUB_WORKSPACE) {
 }
 const cancellation = new AbortController();
 const job = openJob(cancellation.signal);
-const cache = carryCache(job.env, job.inputs.name, job.given.shard);
+const cache = openActionsCache(job.env, job.inputs.name, job.given.shard);
 
 /** Undefined after a plan, whose verdict other jobs give. */
 async function perform(): Promise<JobResult | undefined> {

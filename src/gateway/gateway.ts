@@ -11,7 +11,7 @@ export type ModelAccess =
   | { via: 'direct'; vendor: Vendor; env: Record<string, string>; files: Record<string, string> };
 
 /** What went through a pass since it was last read. */
-export interface Reading {
+export interface TrafficSummary {
   usage: Usage;
   /** As the server's reply reports it, else as the request named it. */
   model?: string;
@@ -25,21 +25,21 @@ export interface Reading {
 }
 
 /** A throwaway token for one process or one judge. */
-export interface Pass {
+export interface GatewayToken {
   access: ModelAccess;
   /** Resolves once the replies that have come to a tool call have been passed on whole, or have broken off. */
   replyEnded(): Promise<void>;
   /** For a client that has ended its turn. Resolves once the replies that it left at a tool call are counted. */
   settle(): Promise<void>;
   /** Returns what was counted and starts again from nothing, the cap included. */
-  read(): Reading;
+  read(): TrafficSummary;
   /** Counts what a `direct` sign-in spent, by the agent's own account, towards the run's totals and caps. */
   charge(usage: Usage): void;
   /** Ends the token and its requests in flight. */
   revoke(): void;
 }
 
-export interface PassRequest {
+export interface TokenOptions {
   vendor: Vendor;
   /** Another endpoint than the vendor's configured one, such as a judge on a local server. A `free` one is under no cap. */
   upstream?: {
@@ -65,7 +65,7 @@ export type Halt = { cause: 'setup'; error: SetupError } | { cause: 'budget' | '
 /** The proxy on loopback that holds the real keys. */
 export interface Gateway {
   /** Throws `SetupError` if there is no credential for the vendor. */
-  admit(request: PassRequest): Pass;
+  issueToken(request: TokenOptions): GatewayToken;
   /** By all passes together. */
   spent(): Usage;
   close(): Promise<void>;

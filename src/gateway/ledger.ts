@@ -2,7 +2,7 @@ import type { Settings } from '../options/schema.js';
 import { TrialError } from '../record/trial.js';
 import { addUsage, NO_USAGE, tokensOf, type Usage } from '../record/usage.js';
 import { Cap, type Hold } from './cap.js';
-import type { Halt, Reading } from './gateway.js';
+import type { Halt, TrafficSummary } from './gateway.js';
 import type { Counted } from './meter.js';
 import { atHighPrice, selfHostedPriceOf, type Tariff, type Tokens, tariffOf, WEB_SEARCH_USD } from './prices.js';
 
@@ -13,7 +13,7 @@ const UNPRICED = ' The model has no known price, so it counted at a high one. Gi
 export type Limits = Pick<Settings, 'maxCost' | 'maxTokens' | 'prices'>;
 
 /** One trial's share of the traffic: what a pass has counted since it was last read. */
-export interface Account extends Reading {
+export interface Account extends TrafficSummary {
   cap?: Cap;
   /** The server's name for `model`, which is the name in the request. */
   reported?: string;

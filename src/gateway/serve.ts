@@ -6,7 +6,7 @@ import { TrialError } from '../record/trial.js';
 import { readBody } from './body.js';
 import { Client } from './client.js';
 import { forward } from './forward.js';
-import type { PassRequest } from './gateway.js';
+import type { TokenOptions } from './gateway.js';
 import type { Account, Ledger } from './ledger.js';
 import type { Objections } from './objections.js';
 import { bodyToSend, hasModelTurn, observe, offersTools } from './request.js';
@@ -15,7 +15,7 @@ import { MAX_MODEL_NAME, VENDOR_APIS } from './vendor-apis.js';
 
 /** What stands behind a token. */
 export interface Holder {
-  request: PassRequest;
+  request: TokenOptions;
   upstream: Upstream;
   account: Account;
   objections: Objections;

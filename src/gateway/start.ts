@@ -8,7 +8,7 @@ import type { Settings } from '../options/schema.js';
 import { NO_USAGE } from '../record/usage.js';
 import { type Credentials, type Key, missingCredential, VENDORS } from '../secrets/credentials.js';
 import type { SignIn } from '../secrets/sign-in.js';
-import type { Gateway, Halt, Pass, PassRequest, Reading } from './gateway.js';
+import type { Gateway, GatewayToken, Halt, TokenOptions, TrafficSummary } from './gateway.js';
 import { Ledger, type Limits } from './ledger.js';
 import { Objections } from './objections.js';
 import { type Desk, type Holder, serve } from './serve.js';
@@ -28,13 +28,13 @@ interface GatewayOptions {
 }
 
 /** Another endpoint gets its own key or none, and never the vendor's. */
-function keyFor(vendor: Vendor, { baseUrl, key }: NonNullable<PassRequest['upstream']>): Key {
+function keyFor(vendor: Vendor, { baseUrl, key }: NonNullable<TokenOptions['upstream']>): Key {
   const [toHeader] = Object.values(VENDORS[vendor].keys);
   const headers = key && toHeader ? toHeader(key) : {};
   return { via: 'gateway', source: "the endpoint's key", baseUrl, headers, secrets: key ? [key] : [] };
 }
 
-function directPass(vendor: Vendor, { env, files }: SignIn, ledger: Ledger): Pass {
+function directToken(vendor: Vendor, { env, files }: SignIn, ledger: Ledger): GatewayToken {
   return {
     access: { via: 'direct', vendor, env, files },
     async replyEnded() {},
@@ -45,8 +45,13 @@ function directPass(vendor: Vendor, { env, files }: SignIn, ledger: Ledger): Pas
   };
 }
 
-function gatewayPass(request: PassRequest, upstream: Upstream, port: number, { holders, ledger }: Desk): Pass {
-  const token = `skill-evals-pass-${randomBytes(24).toString('hex')}`;
+function proxiedToken(
+  request: TokenOptions,
+  upstream: Upstream,
+  port: number,
+  { holders, ledger }: Desk,
+): GatewayToken {
+  const secret = `skill-evals-pass-${randomBytes(24).toString('hex')}`;
   const holder: Holder = {
     request,
     upstream,
@@ -54,10 +59,10 @@ function gatewayPass(request: PassRequest, upstream: Upstream, port: number, { h
     inFlight: new Set(),
     objections: new Objections(upstream.unmended),
   };
-  holders.set(token, holder);
+  holders.set(secret, holder);
   const atToolCall = () => [...holder.inFlight].filter((client) => client.sawToolCall);
   return {
-    access: { via: 'gateway', vendor: request.vendor, baseUrl: `http://127.0.0.1:${port}`, token },
+    access: { via: 'gateway', vendor: request.vendor, baseUrl: `http://127.0.0.1:${port}`, token: secret },
     async replyEnded(): Promise<void> {
       await Promise.all(atToolCall().map((client) => client.done));
     },
@@ -66,7 +71,7 @@ function gatewayPass(request: PassRequest, upstream: Upstream, port: number, { h
       for (const client of left) client.leave();
       await Promise.all(left.map((client) => client.done));
     },
-    read(): Reading {
+    read(): TrafficSummary {
       const { usage, model, reported, effort, undescribed, refused, error, broken } = holder.account;
       holder.account = ledger.openAccount(request.maxCostUsd);
       return { usage, model: reported ?? model, effort, undescribed, refused, error: error ?? broken };
@@ -74,7 +79,7 @@ function gatewayPass(request: PassRequest, upstream: Upstream, port: number, { h
     // It has been counted on its way through.
     charge() {},
     revoke(): void {
-      holders.delete(token);
+      holders.delete(secret);
       holder.objections.close();
       for (const { response } of holder.inFlight) response.destroy();
     },
@@ -92,12 +97,12 @@ export async function startGateway(options: GatewayOptions): Promise<Gateway & {
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const { port } = server.address() as AddressInfo;
 
-  function admit(request: PassRequest): Pass {
+  function issueToken(request: TokenOptions): GatewayToken {
     const { vendor } = request;
     const credential = request.upstream ? keyFor(vendor, request.upstream) : credentials[vendor];
     if (!credential) throw missingCredential(vendor);
     if (credential.via === 'direct') {
-      if (settings.network === 'open') return directPass(vendor, credential, desk.ledger);
+      if (settings.network === 'open') return directToken(vendor, credential, desk.ledger);
       const message = '`network: none` leaves only the gateway, and this sign-in cannot go through it.';
       throw SetupError.of('direct-sign-in', message, 'Use ANTHROPIC_API_KEY, or leave the network open.');
     }
@@ -110,7 +115,7 @@ export async function startGateway(options: GatewayOptions): Promise<Gateway & {
       upstream.slots = slotsAt.get(origin) ?? new Slots(request.upstream.selfHosted.slots);
       slotsAt.set(origin, upstream.slots);
     }
-    return gatewayPass(request, upstream, port, desk);
+    return proxiedToken(request, upstream, port, desk);
   }
 
   async function close(): Promise<void> {
@@ -118,5 +123,5 @@ export async function startGateway(options: GatewayOptions): Promise<Gateway & {
     await new Promise((resolve) => server.close(resolve).closeAllConnections());
     await Promise.all([...upstreams.values()].map((upstream) => upstream.close()));
   }
-  return { port, admit, spent: () => desk.ledger.spent, close };
+  return { port, issueToken, spent: () => desk.ledger.spent, close };
 }

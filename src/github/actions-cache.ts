@@ -6,7 +6,7 @@ import { messageOf } from '../basics/problem.js';
 import { log } from './log.js';
 
 /** Carries the result cache between workflow runs. A failure of either step is a warning. */
-export interface CarriedCache {
+export interface ActionsCache {
   restore(): Promise<void>;
   /** Does nothing unless the cache was restored and has changed since. */
   save(): Promise<void>;
@@ -47,7 +47,7 @@ const copy = (from: string, to: string): Promise<void> => cp(from, to, { recursi
  * An entry cannot be changed, so each save has a new key and a restore takes the newest by its prefix. GitHub looks
  * among the pull request's own entries first, and then among its base branch's.
  */
-export function carryCache(env: NodeJS.ProcessEnv, name: string, shard = 'whole'): CarriedCache {
+export function openActionsCache(env: NodeJS.ProcessEnv, name: string, shard = 'whole'): ActionsCache {
   const folder = resultsFolder(env);
   const anyShard = `skill-evals-results.${name}.${env.RUNNER_OS}.`;
   const sameShard = `${anyShard}${shard.replace('/', '-of-')}.`;

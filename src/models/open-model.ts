@@ -2,7 +2,7 @@ import { ZodError } from 'zod';
 import type { Session } from '../agents/agent.js';
 import { messageOf, SetupError } from '../basics/problem.js';
 import type { Vendor } from '../basics/vendor.js';
-import type { Gateway, ModelAccess, Pass } from '../gateway/gateway.js';
+import type { Gateway, GatewayToken, ModelAccess } from '../gateway/gateway.js';
 import { TrialError } from '../record/trial.js';
 import { agentModel } from './agent-model.js';
 import { askAnthropic } from './anthropic.js';
@@ -28,14 +28,14 @@ function plainer(question: Question, refusal: string): Question | undefined {
   return question.images?.length ? { ...question, images: [] } : undefined;
 }
 
-async function askThrough(pass: Pass, route: Route, choice: ModelChoice, question: Question): Promise<Answer> {
+async function askThrough(token: GatewayToken, route: Route, choice: ModelChoice, question: Question): Promise<Answer> {
   try {
-    return { ...(await PROTOCOLS[choice.vendor](question, choice, route)), usage: pass.read().usage };
+    return { ...(await PROTOCOLS[choice.vendor](question, choice, route)), usage: token.read().usage };
   } catch (error) {
-    const { error: fromGateway, usage } = pass.read();
+    const { error: fromGateway, usage } = token.read();
     const retry = plainer(question, messageOf(error));
     const gaveUp = fromGateway?.kind === 'stopped' || fromGateway?.kind === 'budget';
-    if (retry && !gaveUp) return askThrough(pass, route, choice, retry);
+    if (retry && !gaveUp) return askThrough(token, route, choice, retry);
     const unreadable = error instanceof ZodError || error instanceof SyntaxError;
     const reason = unreadable ? `The reply is not in the form of ${choice.vendor}'s API.` : messageOf(error);
     throw fromGateway ?? new TrialError('model', `${choice.id} gave no answer: ${reason}`, usage);
@@ -48,7 +48,7 @@ async function askThrough(pass: Pass, route: Route, choice: ModelChoice, questio
  */
 export function openModel(choice: ModelChoice, gateway: Gateway, openSignedIn?: OpenSignedIn): Model {
   const { id, vendor, upstream } = choice;
-  const probe = gateway.admit({ vendor, upstream });
+  const probe = gateway.issueToken({ vendor, upstream });
   const { access } = probe;
   probe.revoke();
   if (access.via === 'direct') {
@@ -60,11 +60,11 @@ export function openModel(choice: ModelChoice, gateway: Gateway, openSignedIn?: 
     );
   }
   const ask: Model['ask'] = (question, signal) => {
-    const pass = gateway.admit({ vendor, upstream });
-    const route = { ...access, ...pass.access, signal };
+    const token = gateway.issueToken({ vendor, upstream });
+    const route = { ...access, ...token.access, signal };
     // Local servers fail on an image in ways that cannot be told from an outage.
     const asked = upstream ? { ...question, images: [] } : question;
-    return askThrough(pass, route, choice, asked).finally(() => pass.revoke());
+    return askThrough(token, route, choice, asked).finally(() => token.revoke());
   };
   if (upstream?.selfHosted) return { id, ask };
   return { id, ask: (question, outer) => awaitAnswer(id, outer, (signal) => ask(question, signal)) };

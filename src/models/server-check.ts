@@ -33,8 +33,8 @@ export interface ServerCheck extends SelfHostedModel {
 /** Resolves to whether the model called the tool. The gateway halts the run for the faults that it knows. */
 async function callsTool(prompt: string, maxTokens: number, check: ServerCheck): Promise<boolean> {
   const { vendor, server, model, gateway, signal } = check;
-  const pass = gateway.admit({ vendor, upstream: upstreamOf(server, undefined), skills: [] });
-  const route = { baseUrl: '', token: '', ...pass.access, signal };
+  const token = gateway.issueToken({ vendor, upstream: upstreamOf(server, undefined), skills: [] });
+  const route = { baseUrl: '', token: '', ...token.access, signal };
   const request = { model: model.id, max_tokens: maxTokens, messages: [{ role: 'user', content: prompt }] };
   const headers = { authorization: `Bearer ${route.token}`, 'anthropic-version': '2023-06-01' };
   try {
@@ -48,14 +48,14 @@ async function callsTool(prompt: string, maxTokens: number, check: ServerCheck):
     return valueAt(reply, 'choices.0.message.tool_calls.0') !== undefined;
   } catch (error) {
     signal.throwIfAborted();
-    const reason = messageOf(pass.read().error ?? error);
+    const reason = messageOf(token.read().error ?? error);
     throw SetupError.of(
       'bad-server',
       `${placeOf(check)} did not answer a simple request: ${reason}`,
       "See the server's log.",
     );
   } finally {
-    pass.revoke();
+    token.revoke();
   }
 }
 

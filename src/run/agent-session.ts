@@ -1,6 +1,6 @@
 import type { Reply, Session, SessionSetting, Turn } from '../agents/agent.js';
 import { removeFolder } from '../files/remove-folder.js';
-import type { Pass } from '../gateway/gateway.js';
+import type { GatewayToken } from '../gateway/gateway.js';
 import { limitsOf, upstreamOf } from '../models/server.js';
 import { OFFLINE, type PlannedColumn } from '../plan/plan.js';
 import { TrialError } from '../record/trial.js';
@@ -20,11 +20,11 @@ export interface SessionRequest extends Pick<SessionSetting, 'mode' | 'workspace
   onAnswer?(): void;
 }
 
-/** An agent's session together with the home folder and the gateway pass that end with it. */
+/** An agent's session together with the home folder and the gateway token that end with it. */
 export class AgentSession {
   private constructor(
     private readonly session: Session,
-    private readonly pass: Pass | undefined,
+    private readonly token: GatewayToken | undefined,
     private readonly home: string,
     private readonly capUsd: number | undefined,
   ) {}
@@ -45,7 +45,8 @@ export class AgentSession {
       : column.selfHosted && upstreamOf(column.selfHosted.server, context.settings.jobs);
     const maxCostUsd = maxBudgetUsd ?? (mode === 'routing' ? ROUTING_CAP_USD : undefined);
     const home = await resources.folder('home');
-    const pass = vendor && (await resources.gateway.get()).admit({ vendor, upstream, skills, maxCostUsd, onAnswer });
+    const token =
+      vendor && (await resources.gateway.get()).issueToken({ vendor, upstream, skills, maxCostUsd, onAnswer });
     // Routing processes share one workspace, which none of them may change.
     const [writable, shared] =
       mode === 'routing' ? [[], [workspace]] : [[workspace, ...(hooked ? [hooked.shared] : [])], []];
@@ -59,8 +60,8 @@ export class AgentSession {
         bundledSkills,
         maxCostUsd,
         variables: hooked?.env,
-        access: pass?.access,
-        replyEnded: pass?.replyEnded,
+        access: token?.access,
+        replyEnded: token?.replyEnded,
         selfHosted: column.selfHosted && limitsOf(contextTokens),
         launch: ({ readable = [], ...command }) =>
           sandbox.launch({
@@ -72,9 +73,9 @@ export class AgentSession {
             readable: [...readable, ...shared],
           }),
       });
-      return new AgentSession(session, pass, home, maxCostUsd);
+      return new AgentSession(session, token, home, maxCostUsd);
     } catch (error) {
-      pass?.revoke();
+      token?.revoke();
       await removeFolder(home);
       throw error;
     }
@@ -86,7 +87,7 @@ export class AgentSession {
 
   async reset(signal: AbortSignal): Promise<void> {
     await this.session.reset?.(signal);
-    this.pass?.read();
+    this.token?.read();
   }
 
   /** Adds the turn to the observation, whatever comes of it. */
@@ -105,7 +106,7 @@ export class AgentSession {
       (failure: unknown) => ({ reply: undefined, failure }),
     );
     observation.durationMs += performance.now() - started;
-    if (!turn.signal.aborted) await this.pass?.settle();
+    if (!turn.signal.aborted) await this.token?.settle();
     const refusal = this.account(reply ?? (failure instanceof TrialError ? failure : undefined), observation);
     if (!reply) throw refusal && !turn.signal.aborted ? refusal : failure;
     observation.transcript.steps = observation.transcript.steps.concat(reply.steps);
@@ -118,15 +119,15 @@ export class AgentSession {
 
   async close(): Promise<void> {
     await this.session.close();
-    this.pass?.revoke();
+    this.token?.revoke();
     await removeFolder(this.home);
   }
 
   /** Gives the reason for which the gateway gave up on a request, or the model on its reply, if either did. */
   private account(reply: Pick<Reply, 'usage' | 'model'> | undefined, observation: Observation): TrialError | undefined {
-    const reading = this.pass?.read();
-    const usage = (this.pass?.access.via === 'gateway' ? reading?.usage : reply?.usage) ?? NO_USAGE;
-    this.pass?.charge(usage);
+    const reading = this.token?.read();
+    const usage = (this.token?.access.via === 'gateway' ? reading?.usage : reply?.usage) ?? NO_USAGE;
+    this.token?.charge(usage);
     observation.usage = addUsage(observation.usage, usage);
     observation.model ??= reading?.model ?? reply?.model;
     observation.effort ??= reading?.effort;

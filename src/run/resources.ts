@@ -62,7 +62,10 @@ export class Resources {
     this.host = hostSandbox(settings, env);
     this.gateway = new Lazy(async () => {
       const gateway = await startGateway({ credentials, settings, env, onHalt, debug: (text) => tell('debug', text) });
-      return { ...gateway, admit: (request) => gateway.admit({ ...request, onWait: this.serverTime.onWait }) };
+      return {
+        ...gateway,
+        issueToken: (request) => gateway.issueToken({ ...request, onWait: this.serverTime.onWait }),
+      };
     });
     this.sandbox = new Lazy(async () => {
       await context.beforeTrials?.();

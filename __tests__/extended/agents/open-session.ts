@@ -31,7 +31,7 @@ export async function openSession(agent: Agent, { vendor, alter = (command) => c
   ]);
   const workspace = folder({ 'notes.txt': 'harbour\n', ...Object.fromEntries(staged) });
   const home = folder();
-  const pass = gateway.admit({ vendor, skills });
+  const token = gateway.issueToken({ vendor, skills });
   onTestFinished(async () => {
     await sandbox.close();
     await gateway.close();
@@ -43,13 +43,13 @@ export async function openSession(agent: Agent, { vendor, alter = (command) => c
     workspace,
     home,
     skills,
-    access: pass.access,
-    replyEnded: pass.replyEnded,
+    access: token.access,
+    replyEnded: token.replyEnded,
     launch: ({ readable = [], ...command }) =>
       sandbox.launch({ ...alter(command), cwd: workspace, home, writable: [workspace], readable }),
   });
   const log: string[] = [];
   const send = (prompt: string, supervise?: Turn['supervise'], signal = AbortSignal.timeout(60_000)) =>
     session.send({ prompt, supervise, signal, log: (line) => log.push(line) });
-  return { model, session, send, pass, log, workspace, home, at: (path: string) => join(workspace, path) };
+  return { model, session, send, token, log, workspace, home, at: (path: string) => join(workspace, path) };
 }

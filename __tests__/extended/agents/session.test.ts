@@ -23,7 +23,7 @@ describe.each(REAL_AGENTS.filter(({ name }) => name !== 'claude-code'))('$name',
   const open = (options = {}) => openSession(agent, { vendor, ...options });
 
   it('lists the installed skills and no other, and stops at a firing before the model sees its body', async () => {
-    const { model, send, pass, at } = await open();
+    const { model, send, token, at } = await open();
     model.script = inTurn(act.read(at('notes.txt')), act.search('harbour'), act.fire('tides'));
     const seen: string[] = [];
     const reply = await send('When is high tide?', (call) => {
@@ -40,7 +40,7 @@ describe.each(REAL_AGENTS.filter(({ name }) => name !== 'claude-code'))('$name',
     expect(model.requests.at(-1)?.raw).not.toContain(BODY);
     const hidden = real.name === 'codex';
     expect(model.requests[0]?.skills).toEqual(hidden ? { tides: '', knots: '' } : DESCRIPTIONS);
-    expect(pass.read()).toMatchObject({ model: agent.defaultModel, undescribed: hidden ? ['tides', 'knots'] : [] });
+    expect(token.read()).toMatchObject({ model: agent.defaultModel, undescribed: hidden ? ['tides', 'knots'] : [] });
   });
 
   it('goes on after a denial, and a denied call does nothing even in a writable workspace', async () => {
@@ -211,9 +211,9 @@ describe.each(REAL_AGENTS.filter(({ name }) => name !== 'claude-code'))('$name',
 
   it('passes on the model and the effort', async () => {
     const model = { anthropic: 'claude-fable-5-1', openai: 'gpt-5.5', google: 'gemini-3.8-flash' }[vendor];
-    const { send, pass } = await open({ model, effort: 'low' });
+    const { send, token } = await open({ model, effort: 'low' });
     await send('Hello.');
-    expect(pass.read()).toMatchObject({ model, effort: 'low', usage: { requests: 1 } });
+    expect(token.read()).toMatchObject({ model, effort: 'low', usage: { requests: 1 } });
   });
 
   it('keeps a prompt that looks like a command as text', async () => {
@@ -293,7 +293,7 @@ describe("another vendor's model", () => {
     [opencode, 'openai', 'qwen3:8b', '/v1/chat/completions', (path) => opencode.actions.write(path, 'a\n')],
     [opencode, 'google', undefined, ':streamGenerateContent', (path) => opencode.actions.write(path, 'a\n')],
   ] as const)('runs in $0.name from $1 through $3', async (real, vendor, id, route, write) => {
-    const { model, send, at, pass } = await openSession(await install(real), { vendor, model: id, mode: 'behavior' });
+    const { model, send, at, token } = await openSession(await install(real), { vendor, model: id, mode: 'behavior' });
     model.script = inTurn(real.actions.fire('tides'), write(at('a.txt')));
     expect(toolsOf(await send('Go.'))).toMatchObject([
       { name: 'skill', input: { name: 'tides' } },
@@ -301,6 +301,6 @@ describe("another vendor's model", () => {
     ]);
     expect(readFileSync(at('a.txt'), 'utf8')).toBe('a\n');
     expect(model.requests[0]?.url).toContain(route);
-    expect(pass.read()).toMatchObject({ model: id ?? DEFAULT_MODELS[vendor], usage: { requests: 3, input: 3000 } });
+    expect(token.read()).toMatchObject({ model: id ?? DEFAULT_MODELS[vendor], usage: { requests: 3, input: 3000 } });
   });
 });

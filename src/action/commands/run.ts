@@ -1,7 +1,7 @@
 import { messageOf, SetupError } from '../../basics/problem.js';
 import { evaluateIn } from '../../evaluate/evaluate.js';
 import type { Ci } from '../../evaluate/evaluate-options.js';
-import type { CarriedCache } from '../../github/actions-cache.js';
+import type { ActionsCache } from '../../github/actions-cache.js';
 import { setUpBubblewrap } from '../../github/hosted-runner.js';
 import { log } from '../../github/log.js';
 import { type Machine, machineFinder } from '../../github/machines.js';
@@ -42,7 +42,7 @@ async function fetchHistory({ inputs }: Job, { root, journal }: Settings): Promi
 }
 
 /** `command: run`. */
-export async function run(job: Job, cache: CarriedCache): Promise<Evaluated> {
+export async function run(job: Job, cache: ActionsCache): Promise<Evaluated> {
   const { env, signal } = job;
   const { ci, options, warnings } = await prepareCi(job);
   const settings = await loadSettings(options, ci.defaults);

@@ -40,7 +40,7 @@ async function examineKeys(settings: Settings, env: NodeJS.ProcessEnv, credentia
       const remedy = `Set ${Object.keys(VENDORS[name].keys).join(' or ')}.`;
       if (!credentials[name]) return { name, usable: false, detail: 'No key.', remedy };
       try {
-        gateway.admit({ vendor: name }).revoke();
+        gateway.issueToken({ vendor: name }).revoke();
         return { name, usable: true, detail: describe(credentials[name]) };
       } catch (error) {
         return failed(name, error);
