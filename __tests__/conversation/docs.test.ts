@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { findRefusals } from '../../src/bots/refusals.js';
+import { findUnsupported } from '../../src/bots/find-unsupported.js';
 import { loadSettings } from '../../src/options/load.js';
 import { loadBotProject } from '../support/bots.js';
 import { folder, skillFile } from '../support/folders.js';
@@ -31,7 +31,7 @@ test('the examples of bots load without a warning, and their mapping serves an a
   const [{ id, conversation }] = suites.find(({ path }) => path === 'manifest.yaml').cases;
   expect(id).toBe('weather.py::weather');
   const bot = { ...conversation.bot, speech: { service: 'kokoro' }, transcription: { service: 'whisper' } };
-  expect(findRefusals([{ ...conversation, bot }], { settings: await loadSettings({ root }), env: {} }, true)).toEqual(
-    [],
-  );
+  expect(
+    findUnsupported([{ ...conversation, bot }], { settings: await loadSettings({ root }), env: {} }, true),
+  ).toEqual([]);
 });

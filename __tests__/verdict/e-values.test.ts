@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { decisiveAt, dropStakes, failingEvidence, type Pair, pooledEvidence } from '../../src/verdict/e-values.js';
+import { decisiveAt, dropEValues, failingEvidence, type Pair, pooledEvidence } from '../../src/verdict/e-values.js';
 import { mean, sum } from '../../src/verdict/tally.js';
 
 const SEEDED = { seed: 4, numRuns: 100 };
@@ -11,7 +11,7 @@ const PAIRS: Pair[] = [true, false].flatMap((base) => [true, false].map((head) =
 const chanceOf = ({ base, head }: Pair, baseRate: number, headRate: number) =>
   (base ? baseRate : 1 - baseRate) * (head ? headRate : 1 - headRate);
 
-const evidence = (pairs: Pair[]) => mean(dropStakes([pairs]));
+const evidence = (pairs: Pair[]) => mean(dropEValues([pairs]));
 
 test('after any history, one more pair cannot be expected to raise the evidence unless the head is worse', () => {
   const property = fc.property(fc.array(pair, { maxLength: 12 }), rate, rate, (history, a, b) => {
@@ -36,7 +36,7 @@ test('the pooled evidence of unharmed cases has an expectation of at most 1, wha
   const property = fc.property(rate, rate, (a, b) => {
     const outcomes = PAIRS.flatMap((first) =>
       PAIRS.map((second) => {
-        const pooled = pooledEvidence([dropStakes([[first]]), dropStakes([[second]])]);
+        const pooled = pooledEvidence([dropEValues([[first]]), dropEValues([[second]])]);
         return chanceOf(first, a, a) * chanceOf(second, b, b) * pooled;
       }),
     );
@@ -46,7 +46,7 @@ test('the pooled evidence of unharmed cases has an expectation of at most 1, wha
 });
 
 test('every bet starts with a stake of 1, however many readings share it', () => {
-  expect([evidence([]), mean(dropStakes([[], []])), failingEvidence(0, 0), pooledEvidence([])]).toEqual([1, 1, 1, 1]);
+  expect([evidence([]), mean(dropEValues([[], []])), failingEvidence(0, 0), pooledEvidence([])]).toEqual([1, 1, 1, 1]);
 });
 
 test('the chances of all tests of a run add up to 5%', () => {

@@ -6,7 +6,7 @@ import { dirname, join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../basics/problem.js';
 import { fillWords } from '../basics/split-command.js';
-import { Breakdown } from '../conversation/conversation-log.js';
+import { ConversationError } from '../conversation/conversation-log.js';
 import type { Command } from '../sandbox/sandbox.js';
 import type { BotLaunch } from '../suites/conversation.js';
 import type { Host } from './speech-services.js';
@@ -34,7 +34,11 @@ export class Ports {
       this.#given.add(port);
       if (!(await isTaken(port, '127.0.0.1')) && !(await isTaken(port, '::1'))) return port;
     }
-    throw new Breakdown('fixture', 'connect_failed', `No port from ${base} up is free. Give a lower --base-port.`);
+    throw new ConversationError(
+      'fixture',
+      'connect_failed',
+      `No port from ${base} up is free. Give a lower --base-port.`,
+    );
   }
 }
 
@@ -51,7 +55,7 @@ function commandOf(launch: BotLaunch, port: number, root: string): Command & { c
   const usesBot = launch.spawn.some((word) => word.includes('{bot}'));
   if ((usesBot && !existsSync(bot)) || (body && !existsSync(body))) {
     const missing = body && !existsSync(body) ? launch.runnerBody : launch.path;
-    throw new Breakdown('fixture', 'connect_failed', `The bot cannot start: ${missing} does not exist.`);
+    throw new ConversationError('fixture', 'connect_failed', `The bot cannot start: ${missing} does not exist.`);
   }
   const named = launch.python ?? (process.platform === 'win32' ? 'python' : 'python3');
   const python = /[/\\]/.test(named) ? resolve(root, named) : named;
@@ -91,7 +95,7 @@ export async function startBot(
     checkAlive() {
       if (!ending) return;
       const tail = child.stderrTail().trim().slice(-1000);
-      throw new Breakdown('crash', 'connect_failed', `The bot never started: it ${ending}. ${tail}`.trim());
+      throw new ConversationError('crash', 'connect_failed', `The bot never started: it ${ending}. ${tail}`.trim());
     },
     async stop(graceMs) {
       await Promise.race([exited, sleep(graceMs, undefined, { ref: false })]);

@@ -6,12 +6,12 @@ import { TrialError } from '../record/trial.js';
 import type { Case } from '../suites/case.js';
 import { Ports } from './bot-process.js';
 import type { BotConversation } from './call.js';
-import { castOf, gradeWith } from './judge-and-user.js';
-import { Lane } from './lane.js';
-import { findRefusals } from './refusals.js';
+import { findUnsupported } from './find-unsupported.js';
+import { gradeWith, openBotModels } from './judge-and-user.js';
 import { appendResult, type BotRun } from './results.js';
 import { RunFiles } from './run-files.js';
-import { visitBot, WAITS } from './run-scenario.js';
+import { RunQueue } from './run-queue.js';
+import { runScenario, WAITS } from './run-scenario.js';
 import { BotSocket } from './socket.js';
 import type { Host } from './speech-services.js';
 
@@ -58,7 +58,7 @@ async function runOnce(scenario: Case, slot: BotTrialRequest, setting: BotSettin
   const signal = AbortSignal.any([slot.signal, over.signal]);
   const conversation = conversationOf(scenario);
   const { launch, name } = conversation.bot;
-  const { judge, persona } = castOf(conversation, setting);
+  const { judge, persona } = openBotModels(conversation, setting);
   const files = new RunFiles(folder, redact, {
     spawned: launch !== undefined,
     record: settings.audio || launch?.record,
@@ -70,8 +70,8 @@ async function runOnce(scenario: Case, slot: BotTrialRequest, setting: BotSettin
   const grade = gradeWith(judge, { folder, votes: settings.judgeVotes, redact, signal });
   const log = new ConversationLog({ grade, verbose, redact });
   const waits = { ...WAITS, ...setting.waits };
-  const visit = { conversation, host: setting, log, files, persona, ports, waits, signal };
-  const { eventsSeen, ...findings } = await visitBot(visit).finally(() => {
+  const request = { conversation, host: setting, log, files, persona, ports, waits, signal };
+  const { eventsSeen, ...findings } = await runScenario(request).finally(() => {
     over.abort();
     files.close();
   });
@@ -103,25 +103,25 @@ async function askToExit(address: string, { handshakeMs }: typeof WAITS): Promis
 export function openBots(cases: Case[], setting: BotSetting): Bots {
   const { botUrl, stopBot } = setting.settings;
   const conversations = cases.filter((each) => !each.fault).map(conversationOf);
-  const refusals = findRefusals(conversations, setting, setting.judge !== undefined);
-  if (refusals.length > 0) throw new SetupError(refusals);
+  const unsupported = findUnsupported(conversations, setting, setting.judge !== undefined);
+  if (unsupported.length > 0) throw new SetupError(unsupported);
   // A missing key is found now, and not after bots have been started.
-  for (const conversation of conversations) castOf(conversation, setting);
+  for (const conversation of conversations) openBotModels(conversation, setting);
   const ports = new Ports();
   const widths = conversations.flatMap(({ bot }) => bot.launch?.concurrency ?? []);
-  const lanes = new Map<boolean, Lane>();
+  const queues = new Map<boolean, RunQueue>();
   return {
     run(scenario, slot) {
       const launch = scenario.conversation?.bot?.launch;
       const spawned = launch !== undefined;
       // A running bot serves one client at a time.
-      const lane = lanes.get(spawned) ?? new Lane(spawned ? Math.min(...widths) : 1);
-      lanes.set(spawned, lane);
+      const queue = queues.get(spawned) ?? new RunQueue(spawned ? Math.min(...widths) : 1);
+      queues.set(spawned, queue);
       const share = { name: launch?.label ?? launch?.name ?? '', most: launch?.entryConcurrency ?? Infinity };
-      return lane.run(slot.attempt, share, () => runOnce(scenario, slot, setting, ports));
+      return queue.run(slot.attempt, share, () => runOnce(scenario, slot, setting, ports));
     },
     async close() {
-      if (stopBot && botUrl && lanes.has(false)) await askToExit(botUrl, { ...WAITS, ...setting.waits });
+      if (stopBot && botUrl && queues.has(false)) await askToExit(botUrl, { ...WAITS, ...setting.waits });
     },
   };
 }

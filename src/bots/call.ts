@@ -1,12 +1,12 @@
 import { readFile } from 'node:fs/promises';
 import { extname, resolve } from 'node:path';
 import { messageOf } from '../basics/problem.js';
-import { Breakdown, type ConversationLog } from '../conversation/conversation-log.js';
+import { ConversationError, type ConversationLog } from '../conversation/conversation-log.js';
 import type { BotScenario, Conversation, ScriptedTurn } from '../suites/conversation.js';
 import { Listener } from './listener.js';
 import { Microphone } from './microphone.js';
 import type { RunFiles } from './run-files.js';
-import { BotSocket, type Dial, type EvalFlags, type HangUp } from './socket.js';
+import { BotSocket, type ConnectOptions, type EvalFlags, type HangUp } from './socket.js';
 import { speak, transcribe } from './speech.js';
 import type { Host } from './speech-services.js';
 import { joinSounds, readWav, type Sound, silence, toPcm } from './wav.js';
@@ -65,16 +65,16 @@ export class Call {
       audio: conversation.bot.transcription !== undefined,
       transcribe: service && ((sound) => transcribe(sound, service, host, signal)),
       onSound: (sound) => files.recording?.add('bot', sound),
-      onStep: (step) => log.hear(step),
+      onStep: (step) => log.addStep(step),
       onEvent: ({ name, text, call }) => files.log(`event ${name} ${JSON.stringify(call?.name ?? text) ?? ''}`.trim()),
     });
   }
 
-  async connect(dial: Pick<Dial, 'url' | 'connectMs' | 'handshakeMs' | 'checkAlive'>): Promise<void> {
+  async connect(options: Pick<ConnectOptions, 'url' | 'connectMs' | 'handshakeMs' | 'checkAlive'>): Promise<void> {
     const { conversation, signal } = this.#setting;
     const socket = await BotSocket.open({
-      ...dial,
-      url: this.#address(dial.url),
+      ...options,
+      url: this.#address(options.url),
       flags: this.#flags(),
       signal,
       onMessage: (type, data) => {
@@ -156,7 +156,7 @@ export class Call {
     try {
       return decode(await readFile(resolve(this.#setting.host.settings.root, path)));
     } catch (error) {
-      throw new Breakdown('fixture', 'harness_error', `${path} cannot be sent: ${messageOf(error)}`);
+      throw new ConversationError('fixture', 'harness_error', `${path} cannot be sent: ${messageOf(error)}`);
     }
   }
 

@@ -8,7 +8,7 @@ import { TrialError } from '../record/trial.js';
 import { NO_USAGE } from '../record/usage.js';
 import type { ModelService } from '../suites/conversation.js';
 import type { BotConversation } from './call.js';
-import { needsModel } from './refusals.js';
+import { needsModel } from './find-unsupported.js';
 
 /** Pipecat's defaults. */
 const OLLAMA = { model: 'gemma4:12b', endpoint: 'http://localhost:11434/v1' };
@@ -24,7 +24,7 @@ export function choiceOf({ service, model, endpoint, extra }: ModelService, env:
 }
 
 /** The judge and the simulated user, where the conversation needs them. Throws `SetupError` without a key. */
-export function castOf(
+export function openBotModels(
   conversation: BotConversation,
   { judge: given, gateway, env }: { judge?: Model; gateway: Gateway; env: NodeJS.ProcessEnv },
 ): { judge?: Model; persona?: Model } {

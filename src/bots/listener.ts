@@ -3,13 +3,13 @@
 import type { Step, ToolCall } from '../agents/transcript.js';
 import { isObject } from '../basics/json.js';
 import { CANCELLED } from '../conversation/calls.js';
-import { type BotEvent, Inbox } from './inbox.js';
+import { type BotEvent, EventQueue } from './event-queue.js';
 import { markerReport } from './marker.js';
 import { fromPcm, type Sound } from './wav.js';
 
 type Data = Record<string, unknown>;
 
-export interface Ears {
+export interface ListenerOptions {
   /** Whether the bot was asked to speak. */
   audio: boolean;
   /** Present where the reply is what the bot's audio says, and not what its model wrote. */
@@ -30,7 +30,7 @@ function callOf(data: Data, input: unknown): ToolCall {
 }
 
 export class Listener {
-  readonly inbox = new Inbox();
+  readonly inbox = new EventQueue();
   /** The calls that have started and not stopped, by id. */
   readonly calling = new Map<unknown, Extract<Step, { kind: 'tool' }>>();
   writing = false;
@@ -40,14 +40,14 @@ export class Listener {
   complaint?: string;
   /** When the first word came since the last interruption. */
   firstWordAt?: number;
-  readonly #ears: Ears;
+  readonly #options: ListenerOptions;
   /** Undefined while what comes belongs to a reply that was interrupted. */
   #text: string | undefined = '';
   #sound?: { chunks: Buffer[]; rate: number };
   #inputs = 0;
 
-  constructor(ears: Ears) {
-    this.#ears = ears;
+  constructor(options: ListenerOptions) {
+    this.#options = options;
   }
 
   /** Whether it is not speaking, and all that it said has been transcribed. */
@@ -82,13 +82,13 @@ export class Listener {
 
   #emit(name: string, content: Partial<BotEvent> = {}): void {
     const event = { name, at: performance.now(), ...content };
-    this.#ears.onEvent(event);
+    this.#options.onEvent(event);
     this.inbox.add(event);
   }
 
   #interrupt(stale: boolean): void {
     // What it had written so far was heard, although no expectation may be met by it.
-    if (!this.#ears.transcribe) this.#said(this.#text ?? '');
+    if (!this.#options.transcribe) this.#said(this.#text ?? '');
     if (stale) this.#text = undefined;
     this.#sound = undefined;
     this.firstWordAt = undefined;
@@ -97,7 +97,7 @@ export class Listener {
   }
 
   #said(text: string): void {
-    if (text.trim()) this.#ears.onStep({ kind: 'assistant', text: text.trim() });
+    if (text.trim()) this.#options.onStep({ kind: 'assistant', text: text.trim() });
   }
 
   #write(type: string, data: Data): void {
@@ -108,13 +108,13 @@ export class Listener {
     if (this.#text === undefined) return;
     if (type === 'bot-llm-text') {
       [this.#text, this.writing] = [this.#text + textOf(data.text), true];
-      if (!this.#ears.audio) this.firstWordAt ??= performance.now();
+      if (!this.#options.audio) this.firstWordAt ??= performance.now();
     } else if (type === 'bot-llm-marker') {
       this.#emit('llm_marker', { text: textOf(data.text), marker: markerReport.parse(data) });
     } else if (type === 'bot-llm-stopped') {
       const text = this.#text;
       [this.#text, this.writing] = ['', false];
-      if (!this.#ears.transcribe) this.#said(text);
+      if (!this.#options.transcribe) this.#said(text);
       this.#emit('llm_response', { text });
     }
   }
@@ -131,7 +131,7 @@ export class Listener {
     if (type === 'llm-function-call-in-progress') {
       const step = { kind: 'tool' as const, ...callOf(data, data.arguments) };
       this.calling.set(id, step);
-      this.#ears.onStep(step);
+      this.#options.onStep(step);
       this.#emit('function_call', { call: step });
     } else if (type === 'llm-function-call-stopped') {
       const step = this.calling.get(id);
@@ -144,14 +144,14 @@ export class Listener {
   }
 
   #speak(type: string, data: Data): void {
-    if (type === 'bot-tts-text' && this.#ears.audio) this.#emit('tts_response', { text: textOf(data.text) });
+    if (type === 'bot-tts-text' && this.#options.audio) this.#emit('tts_response', { text: textOf(data.text) });
     else if (type === 'bot-started-speaking') {
       [this.#sound, this.speaking] = [{ chunks: [], rate: 0 }, true];
       this.firstWordAt ??= performance.now();
       this.#emit('bot_started_speaking');
     } else if (type === 'eval-bot-audio' && typeof data.sampleRate === 'number' && data.sampleRate >= 1000) {
       const chunk = Buffer.from(textOf(data.audio), 'base64');
-      this.#ears.onSound(fromPcm(chunk, data.sampleRate));
+      this.#options.onSound(fromPcm(chunk, data.sampleRate));
       this.#sound?.chunks.push(chunk);
       if (this.#sound) this.#sound.rate = data.sampleRate;
     } else if (type === 'bot-stopped-speaking') {
@@ -164,12 +164,12 @@ export class Listener {
 
   /** The event is queued at once, so that the transcriber's speed changes neither its order nor its time. */
   #transcribe(sound: Sound): void {
-    if (!this.#ears.transcribe) return;
+    if (!this.#options.transcribe) return;
     const inputs = this.#inputs;
     const event: BotEvent = { name: 'response', at: performance.now() };
-    const ready = this.#ears.transcribe(sound).then((text) => {
+    const ready = this.#options.transcribe(sound).then((text) => {
       event.text = text;
-      this.#ears.onEvent(event);
+      this.#options.onEvent(event);
       if (inputs === this.#inputs) this.#said(text);
       this.transcribing.delete(ready);
       this.inbox.changed();

@@ -1,12 +1,12 @@
 import type { Step, ToolCall } from '../agents/transcript.js';
-import { callsFailure, claim, describeMade, equals } from '../conversation/calls.js';
+import { callsFailure, describeMade, equals, matchCalls } from '../conversation/calls.js';
 import type { ConversationLog } from '../conversation/conversation-log.js';
 import { holdsText, judgedDecision, MET, unmet } from '../conversation/script.js';
 import { type Decision, quote } from '../grade/decision.js';
 import type { Check } from '../suites/check.js';
 import type { Expectation, ExpectedCall } from '../suites/conversation.js';
 import type { CallSetting } from './call.js';
-import type { BotEvent } from './inbox.js';
+import type { BotEvent } from './event-queue.js';
 import type { Listener } from './listener.js';
 import { markerFailure } from './marker.js';
 import { HangUp } from './socket.js';
@@ -27,7 +27,7 @@ const judged = (text: string): Check => ({ kind: 'judged', text, negate: false }
 /** Matches one turn's expectations, in order, against what the bot does. */
 export class Matcher {
   /** Whether an awaited event never came at all, which leaves nothing to match the rest of the turn against. */
-  starved = false;
+  missedEvent = false;
   readonly #anchor = performance.now();
   readonly #listener: Listener;
   readonly #log: ConversationLog;
@@ -70,7 +70,7 @@ export class Matcher {
     }
   }
 
-  #claim(event: BotEvent): void {
+  #matchCalls(event: BotEvent): void {
     this.#unclaimed.delete(event);
     this.#lastClaimedAt = Math.max(this.#lastClaimedAt, event.at);
   }
@@ -78,7 +78,7 @@ export class Matcher {
   async #next(name: string, deadline: number): Promise<BotEvent | undefined> {
     if (this.#candidates(name, deadline).length === 0) await this.#arrives(name, deadline);
     const [event] = this.#candidates(name, deadline);
-    if (event) this.#claim(event);
+    if (event) this.#matchCalls(event);
     await event?.ready;
     return event;
   }
@@ -87,7 +87,7 @@ export class Matcher {
   #starve(name: string, failure: string, reason: string): Decision {
     const { complaint } = this.#listener;
     const early = [...this.#tooEarly].some((each) => each.name === name);
-    this.starved = true;
+    this.missedEvent = true;
     const notes = [
       early && 'One came while an earlier expectation was waiting: `check_from: turn_start` would look at it.',
       complaint && `It reported the error ${quote(complaint)}.`,
@@ -118,9 +118,9 @@ export class Matcher {
       const made = events.flatMap((each) => each.call ?? []);
       const failure = callsFailure(expected, made, equals);
       if (!failure) {
-        const { claimed } = claim(expected, made, equals);
-        for (const event of events) if (event.call && claimed.includes(event.call)) this.#claim(event);
-        return criterion ? this.#judgeCalls(claimed, criterion) : MET;
+        const { matched } = matchCalls(expected, made, equals);
+        for (const event of events) if (event.call && matched.includes(event.call)) this.#matchCalls(event);
+        return criterion ? this.#judgeCalls(matched, criterion) : MET;
       }
       if (!(await this.#arrives(name, deadline))) return this.#starve(name, failure.failure, failure.reason);
     }

@@ -7,7 +7,7 @@ export interface BotRun extends ConversationResult {
   durationMs: number;
 }
 
-interface About {
+interface RunLabels {
   bot: string;
   /** The manifest entry's `name`, or else `bot`. */
   name: string;
@@ -20,7 +20,7 @@ interface About {
 }
 
 /** A line of `results.jsonl`, with the keys that Pipecat's own suite runner writes. Its indexes start at 0. */
-function resultLine(run: BotRun, { bot, name, scenario, attempt, artifacts, eventsSeen }: About): object {
+function resultLine(run: BotRun, { bot, name, scenario, attempt, artifacts, eventsSeen }: RunLabels): object {
   const { checks, conversation, error } = run;
   const outcome = outcomeOfChecks(checks);
   const counted = checks.filter((check) => !check.informational);
@@ -55,6 +55,6 @@ function resultLine(run: BotRun, { bot, name, scenario, attempt, artifacts, even
   };
 }
 
-export function appendResult(output: string, run: BotRun, about: About, redact: (text: string) => string): void {
+export function appendResult(output: string, run: BotRun, about: RunLabels, redact: (text: string) => string): void {
   appendFileSync(join(output, 'results.jsonl'), `${redact(JSON.stringify(resultLine(run, about)))}\n`);
 }

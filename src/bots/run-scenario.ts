@@ -19,35 +19,35 @@ export const WAITS = {
   callMs: 5000,
 };
 
-interface Visit extends CallSetting {
+interface ScenarioSetting extends CallSetting {
   persona?: Model;
   ports: Ports;
   waits: typeof WAITS;
 }
 
-function talk(call: Call, visit: Visit): Promise<ConversationResult> {
-  const { conversation, log, persona, waits, signal } = visit;
-  if (conversation.kind === 'scripted') return playScript(conversation, call, visit, waits.cueMs);
+function talk(call: Call, setting: ScenarioSetting): Promise<ConversationResult> {
+  const { conversation, log, persona, waits, signal } = setting;
+  if (conversation.kind === 'scripted') return playScript(conversation, call, setting, waits.cueMs);
   return simulate(conversation, { partner: botPartner(call, log, waits), persona, log, signal });
 }
 
-export async function visitBot(visit: Visit): Promise<ConversationResult & { eventsSeen: string[] }> {
-  const { conversation, host, log, waits, signal } = visit;
+export async function runScenario(setting: ScenarioSetting): Promise<ConversationResult & { eventsSeen: string[] }> {
+  const { conversation, host, log, waits, signal } = setting;
   const { launch } = conversation.bot;
-  const call = new Call(visit);
+  const call = new Call(setting);
   const seen = (findings: ConversationResult): ConversationResult & { eventsSeen: string[] } => ({
     ...findings,
     eventsSeen: [...call.listener.inbox.lastSeen.keys()],
   });
   let bot: BotProcess | undefined;
   try {
-    const port = launch && (await visit.ports.take(launch.basePort));
-    if (launch && port) bot = await startBot(launch, port, host, (text) => visit.files.logBot(text));
+    const port = launch && (await setting.ports.take(launch.basePort));
+    if (launch && port) bot = await startBot(launch, port, host, (text) => setting.files.logBot(text));
     const url = new URL(port ? `ws://localhost:${port}` : (host.settings.botUrl ?? ''));
-    visit.files.log(`connecting to ${url.origin}`);
+    setting.files.log(`connecting to ${url.origin}`);
     const connectMs = bot ? waits.startMs : waits.connectMs;
     await call.connect({ url, connectMs, handshakeMs: waits.handshakeMs, checkAlive: bot?.checkAlive });
-    return seen(await talk(call, visit));
+    return seen(await talk(call, setting));
   } catch (error) {
     return seen(
       log.breakOff(error, signal, conversation.kind === 'scripted' ? conversation.turns.map(messageOfTurn) : []),

@@ -42,7 +42,7 @@ async function playTurn(turn: ScriptedTurn, call: Call, setting: CallSetting, cu
   const matcher = new Matcher(call.listener, setting);
   const defaultMs = (host.settings.timeout ?? DEFAULT_WAIT_SECONDS) * 1000;
   for (const each of turn.expect) {
-    noteDecision(log, each, matcher.starved ? NOT_CHECKED : await matcher.match(each, each.withinMs ?? defaultMs));
+    noteDecision(log, each, matcher.missedEvent ? NOT_CHECKED : await matcher.match(each, each.withinMs ?? defaultMs));
   }
 }
 

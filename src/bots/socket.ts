@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { WebSocket } from 'ws';
 import { isObject, parseJson } from '../basics/json.js';
 import { messageOf } from '../basics/problem.js';
-import { Breakdown } from '../conversation/conversation-log.js';
+import { ConversationError } from '../conversation/conversation-log.js';
 
 const LABEL = 'rtvi-ai';
 const GREETING = { version: '2.2.0', about: { library: 'skill-evals' } };
@@ -15,7 +15,7 @@ const MOST_BYTES = 128 * 2 ** 20;
 /** Closing codes of a bot that ended the call, as against one that broke. */
 const ORDERLY = [1000, 1001, 1005];
 
-export class HangUp extends Breakdown {
+export class HangUp extends ConversationError {
   readonly code: number;
 
   constructor(code: number, reason: string) {
@@ -38,7 +38,7 @@ function servesSessions({ about }: Record<string, unknown>): boolean {
   return String(about.library_version).localeCompare('1.13', 'en', { numeric: true }) >= 0;
 }
 
-export interface Dial {
+export interface ConnectOptions {
   url: URL;
   flags: EvalFlags;
   /** How long to keep trying, and then how long to wait for `bot-ready`. */
@@ -65,7 +65,7 @@ export class BotSocket {
   #sent = 0;
   #received = 0;
 
-  private constructor({ url, flags, handshakeMs, onMessage, onHangUp }: Dial) {
+  private constructor({ url, flags, handshakeMs, onMessage, onHangUp }: ConnectOptions) {
     // A bot from before Pipecat 1.13 reads its flags from the address.
     const address = new URL(url);
     for (const [name, on] of Object.entries(flags)) if (on) address.searchParams.set(name, 'true');
@@ -98,22 +98,22 @@ export class BotSocket {
     });
   }
 
-  /** Connects and shakes hands. Rejects with a `Breakdown` that says which of the two failed. */
-  static async open(dial: Dial): Promise<BotSocket> {
-    const { url, connectMs, signal } = dial;
+  /** Connects and shakes hands. Rejects with a `ConversationError` that says which of the two failed. */
+  static async open(options: ConnectOptions): Promise<BotSocket> {
+    const { url, connectMs, signal } = options;
     const deadline = performance.now() + connectMs;
     const address = new URL(url);
     for (;;) {
-      const socket = new BotSocket({ ...dial, url: address });
+      const socket = new BotSocket({ ...options, url: address });
       try {
-        await socket.#shakeHands(dial);
+        await socket.#shakeHands(options);
         return socket;
       } catch (error) {
         socket.#socket.terminate();
         // A bot may not yet have noticed that the last scenario's client left.
         const busy = error instanceof HangUp && error.code === BUSY;
-        if (signal.aborted || (error instanceof Breakdown && !busy)) throw error;
-        dial.checkAlive?.();
+        if (signal.aborted || (error instanceof ConversationError && !busy)) throw error;
+        options.checkAlive?.();
         // Pipecat's runner takes the call at /ws, and other bots at any path.
         if (socket.#wrongPath && address.pathname === '/') {
           address.pathname = '/ws';
@@ -122,7 +122,7 @@ export class BotSocket {
         if (performance.now() >= deadline) {
           const why = messageOf(error instanceof AggregateError ? error.errors[0] : error);
           const message = `No bot took the call at ${url.origin} within ${connectMs / 1000} s: ${why}`;
-          throw new Breakdown('timeout', 'connect_failed', message);
+          throw new ConversationError('timeout', 'connect_failed', message);
         }
       }
       await sleep(RETRY_MS, undefined, { signal });
@@ -148,7 +148,7 @@ export class BotSocket {
     await once(this.#socket, 'close', { signal: AbortSignal.timeout(CLOSE_MS) }).catch(() => this.#socket.terminate());
   }
 
-  async #shakeHands({ flags, handshakeMs, signal }: Dial): Promise<void> {
+  async #shakeHands({ flags, handshakeMs, signal }: ConnectOptions): Promise<void> {
     await once(this.#socket, 'open', { signal });
     // Pipecat's runner tells an eval from a telephone call by the first message.
     this.instruct('connect', flags);
@@ -159,6 +159,6 @@ export class BotSocket {
     if (result instanceof HangUp) throw result;
     if (result === 'ready') return;
     const message = `The bot took the call and never answered: no bot-ready came within ${handshakeMs / 1000} s.`;
-    throw new Breakdown('timeout', 'handshake_timeout', message);
+    throw new ConversationError('timeout', 'handshake_timeout', message);
   }
 }

@@ -5,13 +5,13 @@ import { join } from 'node:path';
 import { withDeadline } from '../basics/deadline.js';
 import { messageOf } from '../basics/problem.js';
 import { fillWords, splitCommand } from '../basics/split-command.js';
-import { Breakdown } from '../conversation/conversation-log.js';
+import { ConversationError } from '../conversation/conversation-log.js';
 import type { Settings } from '../options/schema.js';
 import type { Sandbox } from '../sandbox/sandbox.js';
 import type { Service } from '../suites/conversation.js';
 
 export type SpeechTask = 'speech' | 'transcription';
-export type StandIn = Settings[SpeechTask][string];
+export type ConfiguredSpeech = Settings[SpeechTask][string];
 
 /** Where bots and speech commands run. */
 export interface Host {
@@ -23,7 +23,11 @@ export interface Host {
 const SECONDS = 120;
 
 /** A Python factory takes the place of the service, and is mapped by its own name. */
-export function standInFor(job: SpeechTask, named: Service, { settings, env }: Host): StandIn | undefined {
+export function speechServiceFor(
+  job: SpeechTask,
+  named: Service,
+  { settings, env }: Host,
+): ConfiguredSpeech | undefined {
   const service = named.factory ?? named.service;
   if (Object.hasOwn(settings[job], service)) return settings[job][service];
   if (service === 'openai')
@@ -39,13 +43,13 @@ export async function attempt<T>(
   signal: AbortSignal,
   work: (folder: string, signal: AbortSignal) => Promise<T>,
 ): Promise<T> {
-  const failed = (why: string): Breakdown =>
-    new Breakdown('model', 'harness_error', `The ${job} service ${factory ?? service} failed: ${why}`);
+  const failed = (why: string): ConversationError =>
+    new ConversationError('model', 'harness_error', `The ${job} service ${factory ?? service} failed: ${why}`);
   const folder = await mkdtemp(join(tmpdir(), 'skill-evals-speech-'));
   try {
     return await withDeadline(SECONDS, signal, failed(`no answer in ${SECONDS} s`), (inner) => work(folder, inner));
   } catch (error) {
-    if (signal.aborted || error instanceof Breakdown) throw error;
+    if (signal.aborted || error instanceof ConversationError) throw error;
     throw failed(messageOf(error instanceof Error && error.cause ? error.cause : error));
   } finally {
     await rm(folder, { recursive: true, force: true });
@@ -53,15 +57,15 @@ export async function attempt<T>(
 }
 
 export async function post(
-  standIn: StandIn,
+  configured: ConfiguredSpeech,
   route: string,
   body: Blob | FormData,
   host: Host,
   signal: AbortSignal,
 ): Promise<Response> {
-  const key = standIn['key-env'] && host.env[standIn['key-env']];
+  const key = configured['key-env'] && host.env[configured['key-env']];
   const headers: Record<string, string> = key ? { authorization: `Bearer ${key}` } : {};
-  const url = `${standIn.url?.replace(/\/+$/, '')}/${route}`;
+  const url = `${configured.url?.replace(/\/+$/, '')}/${route}`;
   const response = await fetch(url, { method: 'POST', headers, body, signal, redirect: 'error' });
   if (!response.ok) throw new Error(`HTTP ${response.status} ${(await response.text()).slice(0, 300)}`);
   return response;

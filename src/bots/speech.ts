@@ -4,28 +4,28 @@ import { dirname, join, resolve } from 'node:path';
 import * as z from 'zod';
 import { resultsFolder } from '../basics/cache-folder.js';
 import type { SpeechService, TranscriptionService } from '../suites/conversation.js';
-import { attempt, type Host, post, runCommand, type StandIn, standInFor } from './speech-services.js';
+import { attempt, type ConfiguredSpeech, type Host, post, runCommand, speechServiceFor } from './speech-services.js';
 import { joinSounds, readWav, resample, type Sound, silence, writeWav } from './wav.js';
 
 const TRANSCRIPTION_RATE = 16_000;
 
 /** The stand-in's voice and model win, since the scenario's belong to another service. */
-function voiceFor(speech: SpeechService, host: Host): StandIn & { voice: string; model: string } {
-  const standIn = standInFor('speech', speech, host) ?? {};
-  const voice = standIn.voice ?? speech.voice ?? (standIn.url ? 'alloy' : 'en');
-  return { ...standIn, voice, model: standIn.model ?? speech.model ?? 'tts-1' };
+function voiceFor(speech: SpeechService, host: Host): ConfiguredSpeech & { voice: string; model: string } {
+  const configured = speechServiceFor('speech', speech, host) ?? {};
+  const voice = configured.voice ?? speech.voice ?? (configured.url ? 'alloy' : 'en');
+  return { ...configured, voice, model: configured.model ?? speech.model ?? 'tts-1' };
 }
 
 function synthesise(text: string, speech: SpeechService, host: Host, outer: AbortSignal): Promise<Sound> {
-  const standIn = voiceFor(speech, host);
-  const { command, voice, model } = standIn;
+  const configured = voiceFor(speech, host);
+  const { command, voice, model } = configured;
   return attempt('speech', speech, outer, async (folder, signal) => {
     const output = join(folder, 'speech.wav');
     if (command) await runCommand({ command, values: { voice, model, output }, input: text, folder }, host, signal);
     else {
       const json = JSON.stringify({ model, voice, input: text, response_format: 'wav' });
       const response = await post(
-        standIn,
+        configured,
         'audio/speech',
         new Blob([json], { type: 'application/json' }),
         host,
@@ -81,20 +81,20 @@ export function transcribe(
   host: Host,
   outer: AbortSignal,
 ): Promise<string> {
-  const standIn = standInFor('transcription', service, host) ?? {};
-  const model = standIn.model ?? service.model ?? 'whisper-1';
+  const configured = speechServiceFor('transcription', service, host) ?? {};
+  const model = configured.model ?? service.model ?? 'whisper-1';
   return attempt('transcription', service, outer, async (folder, signal) => {
     const wav = writeWav(padded(sound, service.paddingSeconds));
-    if (standIn.command) {
+    if (configured.command) {
       const values = { input: join(folder, 'speech.wav'), model, language: service.language ?? 'en' };
       await writeFile(values.input, wav);
-      return (await runCommand({ command: standIn.command, values, input: '', folder }, host, signal)).trim();
+      return (await runCommand({ command: configured.command, values, input: '', folder }, host, signal)).trim();
     }
     const form = new FormData();
     form.set('file', new Blob([new Uint8Array(wav)], { type: 'audio/wav' }), 'speech.wav');
     form.set('model', model);
     if (service.language) form.set('language', service.language);
-    const response = await post(standIn, 'audio/transcriptions', form, host, signal);
+    const response = await post(configured, 'audio/transcriptions', form, host, signal);
     const reply = z.object({ text: z.string() }).safeParse(await response.json());
     if (!reply.success) throw new Error('its reply has no `text`');
     return reply.data.text.trim();

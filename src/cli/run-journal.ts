@@ -2,7 +2,13 @@ import { counted } from '../basics/phrases.js';
 import { plainText } from '../basics/plain-text.js';
 import { formatProblem, type Problem } from '../basics/problem.js';
 import type { CaseHistory } from '../journal/flaky.js';
-import { findFlaky, importTables, pullJournals, renderJournals, type Upkeep } from '../journal/upkeep.js';
+import {
+  findFlaky,
+  importTables,
+  type JournalWrites,
+  pullJournals,
+  renderJournals,
+} from '../journal/journal-commands.js';
 import { loadSettings } from '../options/load.js';
 
 interface Given {
@@ -23,7 +29,7 @@ function isSound(problems: Problem[]): boolean {
   return problems.every(({ level }) => level !== 'error');
 }
 
-function summarise({ written, problems }: Upkeep, verb: string, noun: string, idle: string): boolean {
+function summarise({ written, problems }: JournalWrites, verb: string, noun: string, idle: string): boolean {
   print(written.map(({ file, count }) => `${verb} ${counted(count, noun)}: ${file}`));
   const sound = isSound(problems);
   if (sound && written.length === 0) print([idle]);

@@ -25,13 +25,13 @@ export const equals: Meets = (call, { name = call.name, args = {} }) =>
 /** For a coding agent, as in a `tool` check: a part of a command or the end of a path is enough. */
 export const resembles: Meets = (call, { name = call.name, args = {} }) => isCall(call, name, args);
 
-interface Claims {
-  claimed: ToolCall[];
+interface CallMatches {
+  matched: ToolCall[];
   missing: ExpectedCall[];
 }
 
 /** Gives each expected call a call of its own. A loose one gives way where a stricter one needs its call. */
-export function claim(expected: ExpectedCall[], made: ToolCall[], meets: Meets): Claims {
+export function matchCalls(expected: ExpectedCall[], made: ToolCall[], meets: Meets): CallMatches {
   const owners = new Map<ToolCall, ExpectedCall>();
   const place = (wanted: ExpectedCall, tried: Set<ToolCall>): boolean =>
     made.some((call) => {
@@ -43,7 +43,7 @@ export function claim(expected: ExpectedCall[], made: ToolCall[], meets: Meets):
       return true;
     });
   const missing = expected.filter((wanted) => !place(wanted, new Set()));
-  return { claimed: [...owners.keys()], missing };
+  return { matched: [...owners.keys()], missing };
 }
 
 /** Why `made` does not hold the expected calls, or undefined if it does. */
@@ -52,11 +52,11 @@ export function callsFailure(
   made: ToolCall[],
   meets: Meets,
 ): { failure: string; reason: string } | undefined {
-  const { missing } = claim(expected, made, meets);
+  const { missing } = matchCalls(expected, made, meets);
   if (missing.length === 0) return undefined;
   const byName = expected.map(({ name }) => ({ name }));
   return {
-    failure: claim(byName, made, meets).missing.length === 0 ? 'function_args_mismatch' : 'missing_function_call',
+    failure: matchCalls(byName, made, meets).missing.length === 0 ? 'function_args_mismatch' : 'missing_function_call',
     reason: `No call of ${missing.map(describeCall).join(', ')}. Calls made: ${describeMade(made) || 'none'}.`,
   };
 }

@@ -21,7 +21,7 @@ export interface ConversationResult {
 export type Grade = (checks: Check[], transcript: Transcript) => Promise<Grades>;
 
 /** An error that has a kind of failure of its own, such as `connect_failed`. */
-export class Breakdown extends TrialError {
+export class ConversationError extends TrialError {
   readonly failure: string;
 
   constructor(kind: ErrorKind, failure: string, message: string) {
@@ -55,7 +55,7 @@ function transcriptOf(steps: Step[]): Transcript {
   return { steps, answer: last?.kind === 'assistant' ? last.text : '' };
 }
 
-/** What keeping minutes takes. */
+/** What the log needs to grade checks and to report progress. */
 export interface ConversationGrading {
   grade: Grade;
   verbose(text: string): void;
@@ -63,7 +63,7 @@ export interface ConversationGrading {
   redact(text: string): string;
 }
 
-/** The minutes of one conversation, taken as it happens. */
+/** The record of one conversation, written as it happens. */
 export class ConversationLog {
   readonly exchanges: LoggedTurn[] = [];
   /** Every step, in order. */
@@ -96,7 +96,7 @@ export class ConversationLog {
     if (last) last.endedAt ??= performance.now();
   }
 
-  hear(step: Step): void {
+  addStep(step: Step): void {
     if (step.kind === 'user') return;
     this.steps.push(step);
     this.exchanges.at(-1)?.steps.push(step);
@@ -161,7 +161,7 @@ export class ConversationLog {
       text: 'The conversation runs to its end',
       outcome: 'errored',
       reason: error.message,
-      failure: error instanceof Breakdown ? error.failure : 'harness_error',
+      failure: error instanceof ConversationError ? error.failure : 'harness_error',
       turn: this.exchanges.length || undefined,
     });
     return { ...this.close(error.message, unsent), error };

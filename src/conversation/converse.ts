@@ -35,8 +35,8 @@ async function exchange(
   log.begin(text);
   const startedAt = performance.now();
   const { steps, answer } = await talk.say(text, ...rest);
-  for (const step of steps) log.hear(step);
-  if (answer && !replyOf(steps)) log.hear({ kind: 'assistant', text: answer });
+  for (const step of steps) log.addStep(step);
+  if (answer && !replyOf(steps)) log.addStep({ kind: 'assistant', text: answer });
   log.end();
   return performance.now() - startedAt;
 }

@@ -2,14 +2,14 @@ import type { Decision } from '../grade/decision.js';
 import type { CheckResult } from '../record/trial.js';
 import type { Check } from '../suites/check.js';
 import type { Measure, Metric, Simulation } from '../suites/conversation.js';
-import { CANCELLED, callsFailure, claim, describeCall, describeMade, type Meets } from './calls.js';
+import { CANCELLED, callsFailure, describeCall, describeMade, type Meets, matchCalls } from './calls.js';
 import { type ConversationLog, callsOf, replyOf } from './conversation-log.js';
 import { judgedDecision, MET, unmet } from './script.js';
 
-type Of<Kind> = Extract<Metric, { kind: Kind }>;
+type MetricOf<Kind> = Extract<Metric, { kind: Kind }>;
 
 /** What the log does not tell of a conversation. */
-interface Course {
+interface SimulationFacts {
   durationMs: number;
   latenciesMs: number[];
   /** False where a cap ended it, which leaves no success to judge. */
@@ -20,7 +20,7 @@ interface Course {
 function measure(
   what: Measure,
   { exchanges }: ConversationLog,
-  { durationMs, latenciesMs }: Course,
+  { durationMs, latenciesMs }: SimulationFacts,
 ): number | undefined {
   if (what === 'turns') return exchanges.filter((each) => each.user !== undefined).length;
   if (what === 'duration') return Math.round(durationMs) / 1000;
@@ -28,7 +28,7 @@ function measure(
   return latenciesMs.length > 0 ? Math.round(Math.max(...latenciesMs)) / 1000 : undefined;
 }
 
-function measured({ name, measure: what, min, max }: Of<'measured'>, value: number | undefined): CheckResult {
+function measured({ name, measure: what, min, max }: MetricOf<'measured'>, value: number | undefined): CheckResult {
   const bounds = [min !== undefined && `at least ${min}`, max !== undefined && `at most ${max}`].filter(Boolean);
   const check = { kind: 'metric', text: `${name} is ${bounds.join(' and ')}` };
   if (value === undefined) return { ...check, outcome: 'ungraded', reason: 'There was no reply to time.' };
@@ -37,18 +37,18 @@ function measured({ name, measure: what, min, max }: Of<'measured'>, value: numb
   return { ...check, value, reason, ...(within ? MET : unmet('out_of_bounds', reason)) };
 }
 
-function exactCalls({ name, calls }: Of<'calls'>, log: ConversationLog, meets: Meets): CheckResult {
+function exactCalls({ name, calls }: MetricOf<'calls'>, log: ConversationLog, meets: Meets): CheckResult {
   const made = callsOf(log.steps).filter((call) => call.output !== CANCELLED);
   const check = { kind: 'metric', text: `${name}: calls ${calls.map(describeCall).join(', ') || 'nothing'}` };
   const missing = callsFailure(calls, made, meets);
   if (missing) return { ...check, outcome: 'failed', ...missing };
-  const { claimed } = claim(calls, made, meets);
-  const extra = made.filter((call) => !claimed.includes(call));
+  const { matched } = matchCalls(calls, made, meets);
+  const extra = made.filter((call) => !matched.includes(call));
   return { ...check, ...(extra.length > 0 ? unmet('unexpected_event', `Also called ${describeMade(extra)}.`) : MET) };
 }
 
 /** Replies that the judge left undecided count only where they could change the result. */
-function share({ name, criterion, minScore }: Of<'judged'>, decisions: Decision[]): CheckResult {
+function share({ name, criterion, minScore }: MetricOf<'judged'>, decisions: Decision[]): CheckResult {
   const bar = minScore === undefined ? '' : ` (a share of at least ${minScore})`;
   const check = { kind: 'metric', text: `${name}: ${criterion}${bar}`, informational: minScore === undefined };
   if (decisions.length === 0) return { ...check, outcome: 'ungraded', reason: 'There was no reply to judge.' };
@@ -71,8 +71,8 @@ function repliesOf({ exchanges }: ConversationLog): { turn: number; where: strin
 }
 
 /** Notes `success` and every metric. The judge decides all of its part in one request. */
-export async function assess(simulation: Simulation, log: ConversationLog, course: Course): Promise<void> {
-  const { ended } = course;
+export async function assess(simulation: Simulation, log: ConversationLog, facts: SimulationFacts): Promise<void> {
+  const { ended } = facts;
   const judged = simulation.metrics.filter((metric) => metric.kind === 'judged');
   const replies = repliesOf(log);
   const sentences = judged.flatMap(({ criterion }) =>
@@ -82,8 +82,8 @@ export async function assess(simulation: Simulation, log: ConversationLog, cours
   const results = await log.grade(sentences.map((text): Check => ({ kind: 'judged', text, negate: false })));
   if (ended) log.note({ kind: 'success', text: simulation.success, ...judgedDecision(results.shift()) });
   for (const metric of simulation.metrics) {
-    if (metric.kind === 'measured') log.note(measured(metric, measure(metric.measure, log, course)));
-    else if (metric.kind === 'calls') log.note(exactCalls(metric, log, course.meets));
+    if (metric.kind === 'measured') log.note(measured(metric, measure(metric.measure, log, facts)));
+    else if (metric.kind === 'calls') log.note(exactCalls(metric, log, facts.meets));
     else {
       const decisions = results.splice(0, replies.length).map(judgedDecision);
       const text = `${metric.name}: ${metric.criterion}`;

@@ -1,12 +1,12 @@
 import type { Model, Question } from '../models/model.js';
 import { TrialError } from '../record/trial.js';
 import type { Simulation } from '../suites/conversation.js';
-import { Breakdown, type ConversationLog, type LoggedTurn, replyOf } from './conversation-log.js';
+import { ConversationError, type ConversationLog, type LoggedTurn, replyOf } from './conversation-log.js';
 
 /** All that the simulated user is told. The criteria are left out by type. */
 type Role = Pick<Simulation, 'persona' | 'goal'>;
 
-export type Move = { say: string } | { hangUp: { success: boolean; reason: string } };
+export type UserAction = { say: string } | { hangUp: { success: boolean; reason: string } };
 
 const END_CALL = {
   name: 'end_call',
@@ -46,11 +46,16 @@ function messagesOf(exchanges: LoggedTurn[]): Question['messages'] {
 }
 
 /** It counts as the judge's fault, for which the agent is not run again. */
-export function simulatorError(why: string): Breakdown {
-  return new Breakdown('judge', 'simulator_error', `The simulated user failed: ${why}`);
+export function simulatorError(why: string): ConversationError {
+  return new ConversationError('judge', 'simulator_error', `The simulated user failed: ${why}`);
 }
 
-export async function nextMove(role: Role, model: Model, log: ConversationLog, signal: AbortSignal): Promise<Move> {
+export async function nextUserAction(
+  role: Role,
+  model: Model,
+  log: ConversationLog,
+  signal: AbortSignal,
+): Promise<UserAction> {
   const messages = messagesOf(log.exchanges).map((each) => ({ ...each, text: log.redact(each.text) }));
   const question = { system: instructions(role), messages, tools: [END_CALL] };
   const answer = await model.ask(question, signal).catch((error: unknown) => {

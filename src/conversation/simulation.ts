@@ -4,7 +4,7 @@ import type { Simulation } from '../suites/conversation.js';
 import type { Meets } from './calls.js';
 import type { ConversationLog, ConversationResult } from './conversation-log.js';
 import { assess } from './metrics.js';
-import { nextMove, simulatorError } from './persona.js';
+import { nextUserAction, simulatorError } from './persona.js';
 import { unmet } from './script.js';
 
 /** The side under test. Both methods put what it says and does into the log, and reject on abort. */
@@ -33,7 +33,7 @@ class Caps {
   readonly #silenceSeconds?: number;
   readonly release: () => void;
 
-  constructor({ maxDurationSeconds, maxSilenceSeconds }: Simulation, { signal, excused }: Cast) {
+  constructor({ maxDurationSeconds, maxSilenceSeconds }: Simulation, { signal, excused }: SimulationSetting) {
     this.signal = AbortSignal.any([signal, this.#controller.signal]);
     this.#silenceSeconds = maxSilenceSeconds;
     const reach = this.#reach('max_duration', `It reached the cap of ${maxDurationSeconds} s.`);
@@ -61,7 +61,7 @@ class Caps {
   }
 }
 
-interface Cast {
+interface SimulationSetting {
   partner: Partner;
   /** Without one the simulation is ungraded. */
   persona?: Model;
@@ -72,45 +72,45 @@ interface Cast {
 
 async function talk(
   simulation: Simulation,
-  cast: Cast & { persona: Model },
+  setting: SimulationSetting & { persona: Model },
   caps: Caps,
   latenciesMs: number[],
 ): Promise<SimulationEnd> {
-  const { partner, persona, log } = cast;
+  const { partner, persona, log } = setting;
   if (partner.greet) await caps.awaiting(partner.greet);
   for (let said = 0; ; said++) {
     log.end();
     if (partner.hasLeft?.()) return { sentence: 'The bot hung up.' };
     const askedAt = performance.now();
-    const move = await nextMove(simulation, persona, log, caps.signal).finally(() => {
+    const action = await nextUserAction(simulation, persona, log, caps.signal).finally(() => {
       caps.userMs += performance.now() - askedAt;
     });
-    if ('hangUp' in move) {
-      const { success, reason } = move.hangUp;
+    if ('hangUp' in action) {
+      const { success, reason } = action.hangUp;
       return {
         sentence: `The simulated user left, ${success ? 'with' : 'without'} what it came for. ${reason}`.trim(),
       };
     }
     // The user may still leave after its last allowed message; only one more message is over the cap.
     if (said === simulation.maxTurns) return { cap: 'max_turns', sentence: `It reached the cap of ${said} turns.` };
-    const { latencyMs } = await caps.awaiting((signal, onActivity) => partner.reply(move.say, signal, onActivity));
+    const { latencyMs } = await caps.awaiting((signal, onActivity) => partner.reply(action.say, signal, onActivity));
     if (latencyMs !== undefined) latenciesMs.push(latencyMs);
   }
 }
 
 /** Lets a model play the user until one side leaves or a cap is reached, and then assesses the conversation. */
-export async function simulate(simulation: Simulation, cast: Cast): Promise<ConversationResult> {
-  const { partner, persona, log, signal } = cast;
+export async function simulate(simulation: Simulation, setting: SimulationSetting): Promise<ConversationResult> {
+  const { partner, persona, log, signal } = setting;
   if (!persona) {
     const reason = 'There is no model to play the user. Name one with --judge-model.';
     log.note({ kind: 'success', text: simulation.success, outcome: 'ungraded', failure: 'no_judge', reason });
     return log.close(reason);
   }
-  const caps = new Caps(simulation, cast);
+  const caps = new Caps(simulation, setting);
   const startedAt = performance.now();
   const latenciesMs: number[] = [];
   try {
-    const { cap, sentence } = await talk(simulation, { ...cast, persona }, caps, latenciesMs).catch(
+    const { cap, sentence } = await talk(simulation, { ...setting, persona }, caps, latenciesMs).catch(
       (error: unknown) => {
         if (caps.reached && !signal.aborted) return caps.reached;
         throw error;

@@ -4,8 +4,8 @@ import { lintProject } from '../lint/lint.js';
 import { CONFIGURATION_FILES, readConfiguration } from '../options/file.js';
 import { loadSettings, mergeSettings } from '../options/load.js';
 import type { Settings, SettingsInput } from '../options/schema.js';
-import { unreadableCases, weighProblems, withUnloadedScenarios } from '../plan/faults.js';
-import { holdBar } from '../plan/select/base-settings.js';
+import { problemsForSelection, unreadableCases, withUnloadedScenarios } from '../plan/faults.js';
+import { withBasePolicy } from '../plan/select/base-settings.js';
 import { selectsNothing } from '../plan/select/precheck.js';
 import { select } from '../plan/select.js';
 import type { Selection } from '../plan/selection.js';
@@ -44,7 +44,7 @@ async function configure(given: SettingsInput, defaults: SettingsInput, change?:
     return {};
   });
   const baseSettings = mergeSettings(defaults, onBase, given, { root: head.root });
-  const held = holdBar(head, baseSettings);
+  const held = withBasePolicy(head, baseSettings);
   return { settings: held.settings, baseSettings, notes: [...notes, ...held.notes] };
 }
 
@@ -92,7 +92,7 @@ export async function survey(given: SettingsInput, defaults: SettingsInput, chan
     return loading;
   };
   const selected = await select({ head, change: change && { files: change.files, base }, settings, baseSettings });
-  const problems = weighProblems(head, lintProject(head, settings), selected, settings);
+  const problems = problemsForSelection(head, lintProject(head, settings), selected, settings);
   if (!change && head.skills.length + head.suites.length === 0) {
     const remedy = 'Run it in a repository whose skills are folders with a SKILL.md, or name one with --root.';
     throw SetupError.of('no-skills', `There is no skill and no suite in ${settings.root}.`, remedy);

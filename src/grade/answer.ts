@@ -1,7 +1,7 @@
 import { jsonIn } from '../basics/embedded-json.js';
 import { isObject, valueAt } from '../basics/json.js';
 import type { CheckOf, Predicate } from '../suites/check.js';
-import { type Claim, type Decision, decided, quote, type Referral, tally } from './decision.js';
+import { type Criterion, type Decision, decided, majorityOf, type PendingCheck, quote } from './decision.js';
 import { findMatch } from './find-match.js';
 
 /** Magpie's own list. A suite's `proseFields` add to it. */
@@ -11,9 +11,9 @@ const RAW_OUTPUT = 'raw_output';
 const FAULTS_SHOWN = 8;
 
 /** A difference that fails the check, or one that only the judge can weigh. */
-type AnswerMismatch = { fault: string } | { claim: Claim; place: string };
+type AnswerMismatch = { fault: string } | { criterion: Criterion; place: string };
 
-interface Rules {
+interface CompareOptions {
   exact: boolean;
   prose: ReadonlySet<string>;
 }
@@ -26,15 +26,21 @@ function loosely(value: unknown): unknown {
   return typeof value === 'string' ? value.trim().replace(/\s+/g, ' ').toLowerCase() : value;
 }
 
-function compareField(expected: unknown, actual: unknown, key: string, place: string, rules: Rules): AnswerMismatch[] {
+function compareField(
+  expected: unknown,
+  actual: unknown,
+  key: string,
+  place: string,
+  rules: CompareOptions,
+): AnswerMismatch[] {
   if (actual === undefined) return [{ fault: `${place} is missing.` }];
   const differences = compare(expected, actual, place, rules);
   if (rules.exact || !rules.prose.has(key) || differences.length === 0) return differences;
   const text = `The field ${place} of the answer reaches the same conclusion as this, in any wording: ${JSON.stringify(expected)}`;
-  return [{ claim: { form: 'required', text }, place }];
+  return [{ criterion: { form: 'required', text }, place }];
 }
 
-function compare(expected: unknown, actual: unknown, place: string, rules: Rules): AnswerMismatch[] {
+function compare(expected: unknown, actual: unknown, place: string, rules: CompareOptions): AnswerMismatch[] {
   if (isObject(expected) && isObject(actual)) {
     const inside = (key: string): string => (place ? `${place}.${key}` : key);
     const extra = rules.exact ? Object.keys(actual).filter((key) => !Object.hasOwn(expected, key)) : [];
@@ -81,7 +87,7 @@ function applyPredicate(key: string, predicate: Predicate | null, expected: unkn
   const wanted = (Boolean(expected) && !isEmpty(expected)) !== predicate.negate;
   if (predicate.test === 'judged') {
     const text = field ? `Of the field ${field} of the answer: ${predicate.rubric}` : predicate.rubric;
-    return [{ claim: { form: wanted ? 'required' : 'forbidden', text }, place: key }];
+    return [{ criterion: { form: wanted ? 'required' : 'forbidden', text }, place: key }];
   }
   if (holds(predicate, value) === wanted) return [];
   return [{ fault: `${key} should be ${quote(expected)}, but ${field ?? 'the answer'} is ${quote(value)}.` }];
@@ -104,19 +110,19 @@ function differencesOf(check: CheckOf<'answer'>, answer: string, exact: boolean)
 }
 
 /** Magpie's comparison. The judge is asked only if nothing else has failed. */
-export function checkAnswer(check: CheckOf<'answer'>, answer: string, exact: boolean): Decision | Referral {
+export function checkAnswer(check: CheckOf<'answer'>, answer: string, exact: boolean): Decision | PendingCheck {
   const differences = differencesOf(check, answer, exact);
   const faults = differences.filter((each) => 'fault' in each).map((each) => each.fault);
   if (faults.length > FAULTS_SHOWN) faults.splice(FAULTS_SHOWN, Infinity, `And ${faults.length - FAULTS_SHOWN} more.`);
   if (faults.length) return decided(false, faults.join(' '));
-  const open = differences.filter((each) => 'claim' in each);
+  const open = differences.filter((each) => 'criterion' in each);
   if (open.length === 0) return decided(true);
   if (exact) return { outcome: 'ungraded', reason: 'A predicate needs the judge, which --exact turns off.' };
   return {
-    claims: open.map((each) => each.claim),
-    settle(ballotOf) {
-      const decisions = open.map(({ claim, place }) => {
-        const decision = tally(ballotOf(claim));
+    criteria: open.map((each) => each.criterion),
+    settle(votesOn) {
+      const decisions = open.map(({ criterion, place }) => {
+        const decision = majorityOf(votesOn(criterion));
         return { ...decision, reason: `${place}: ${decision.reason ?? ''}`.trim() };
       });
       const weight = ({ outcome, votes }: Decision): number =>

@@ -4,12 +4,12 @@ import type { CheckResult } from '../record/trial.js';
 export type Decision = Omit<CheckResult, 'kind' | 'text'>;
 
 /** A sentence for the judge: something that must hold, must not have happened, or is scored from 1 to 5. */
-export interface Claim {
+export interface Criterion {
   form: 'required' | 'forbidden' | 'score';
   text: string;
 }
 
-/** One vote on one claim. Unless it is a score, `value` says whether the trial passes. */
+/** One vote on one criterion. Unless it is a score, `value` says whether the trial passes. */
 export interface JudgeAnswer {
   value: boolean | number;
   reason: string;
@@ -18,17 +18,17 @@ export interface JudgeAnswer {
   needsImage?: boolean;
 }
 
-/** The votes on one claim. There are fewer than were `asked` for where the judge failed, for the reason in `fault`. */
-export interface Ballot {
+/** The votes on one criterion. There are fewer than were `asked` for where the judge failed, for the reason in `fault`. */
+export interface Votes {
   asked: number;
-  findings: JudgeAnswer[];
+  answers: JudgeAnswer[];
   fault?: string;
 }
 
 /** A check that waits for the judge, so that one request can serve all of a trial's checks. */
-export interface Referral {
-  claims: Claim[];
-  settle(ballotOf: (claim: Claim) => Ballot): Decision;
+export interface PendingCheck {
+  criteria: Criterion[];
+  settle(votesOn: (criterion: Criterion) => Votes): Decision;
 }
 
 /** The `failure` of a check that the judge left undecided. */
@@ -47,15 +47,15 @@ export function decided(passed: boolean, reason?: string): Decision {
 }
 
 /** A pass needs more than half of the votes that were asked for. It is errored if the missing votes could tip it. */
-export function tally(ballot: Ballot, passes = (value: JudgeAnswer['value']): boolean => value === true): Decision {
-  const inFavour = ballot.findings.filter((finding) => passes(finding.value));
-  const against = ballot.findings.filter((finding) => !passes(finding.value));
-  const passed = inFavour.length > ballot.asked / 2;
-  const speaker = passed ? inFavour[0] : against.length >= ballot.asked / 2 ? against[0] : undefined;
-  if (!speaker) return { outcome: 'errored', reason: ballot.fault, failure: JUDGE_ERROR };
+export function majorityOf(votes: Votes, passes = (value: JudgeAnswer['value']): boolean => value === true): Decision {
+  const inFavour = votes.answers.filter((judgeAnswer) => passes(judgeAnswer.value));
+  const against = votes.answers.filter((judgeAnswer) => !passes(judgeAnswer.value));
+  const passed = inFavour.length > votes.asked / 2;
+  const cited = passed ? inFavour[0] : against.length >= votes.asked / 2 ? against[0] : undefined;
+  if (!cited) return { outcome: 'errored', reason: votes.fault, failure: JUDGE_ERROR };
   return {
-    ...decided(passed, speaker.reason),
-    ...(speaker.evidence ? { evidence: speaker.evidence } : {}),
+    ...decided(passed, cited.reason),
+    ...(cited.evidence ? { evidence: cited.evidence } : {}),
     votes: { passed: inFavour.length, failed: against.length },
   };
 }

@@ -4,10 +4,10 @@ import { NO_USAGE } from '../record/usage.js';
 import type { Check, CheckOf } from '../suites/check.js';
 import { checkAnswer } from './answer.js';
 import { checkFile, checkJson, checkText } from './content.js';
-import { type Claim, type Decision, decided, type Referral, tally } from './decision.js';
+import { type Criterion, type Decision, decided, majorityOf, type PendingCheck } from './decision.js';
 import { describeCheck } from './describe-check.js';
 import type { Evidence, Grades, Grading } from './evidence.js';
-import { type Hearing, hear, isLocalFault } from './judge.js';
+import { askJudge, isLocalFault, type JudgeResult } from './judge.js';
 import { logsOf } from './logs.js';
 import { checkLimit, checkMetric } from './measures.js';
 import { checkTool, checkToolOrder } from './tool-calls.js';
@@ -18,9 +18,9 @@ const NO_JUDGE: Decision = {
   reason: "There is no judge. Set a model vendor's API key, or give --judge-url or --grader-cli.",
 };
 
-function referSentence({ text, negate }: CheckOf<'judged'>): Referral {
-  const claim: Claim = { form: negate ? 'forbidden' : 'required', text };
-  return { claims: [claim], settle: (ballotOf) => tally(ballotOf(claim)) };
+function checkSentence({ text, negate }: CheckOf<'judged'>): PendingCheck {
+  const criterion: Criterion = { form: negate ? 'forbidden' : 'required', text };
+  return { criteria: [criterion], settle: (votesOn) => majorityOf(votesOn(criterion)) };
 }
 
 async function checkCommand({ run, negate }: CheckOf<'command'>, grading: Grading): Promise<Decision> {
@@ -44,10 +44,10 @@ async function checkCustom(
   return decided(result.passed, result.reason);
 }
 
-async function examine(check: Check, evidence: Evidence, grading: Grading): Promise<Decision | Referral> {
+async function runCheck(check: Check, evidence: Evidence, grading: Grading): Promise<Decision | PendingCheck> {
   switch (check.kind) {
     case 'judged':
-      return referSentence(check);
+      return checkSentence(check);
     case 'output':
       return checkText(check, 'The answer', evidence.transcript.answer);
     case 'logs':
@@ -81,12 +81,12 @@ function errored(error: unknown, signal: AbortSignal): Decision {
   return { outcome: 'errored', reason: messageOf(error) };
 }
 
-function settle(state: Decision | Referral, hearing: Hearing | undefined): Decision {
-  if (!('claims' in state)) return state;
-  if (!hearing) return NO_JUDGE;
-  const decision = state.settle(hearing.ballotOf);
-  if (hearing.caveats.length === 0) return decision;
-  return { ...decision, reason: `${decision.reason ?? ''} (${hearing.caveats.join(' ')})`.trim() };
+function settle(state: Decision | PendingCheck, judged: JudgeResult | undefined): Decision {
+  if (!('criteria' in state)) return state;
+  if (!judged) return NO_JUDGE;
+  const decision = state.settle(judged.votesOn);
+  if (judged.caveats.length === 0) return decision;
+  return { ...decision, reason: `${decision.reason ?? ''} (${judged.caveats.join(' ')})`.trim() };
 }
 
 /**
@@ -94,19 +94,20 @@ function settle(state: Decision | Referral, hearing: Hearing | undefined): Decis
  * Rejects only when the run is stopping: on abort, at a cap on cost, or with a `SetupError`.
  */
 export async function grade(checks: Check[], evidence: Evidence, grading: Grading): Promise<Grades> {
-  const attempt = (check: Check): Promise<Decision | Referral> =>
-    examine(check, evidence, grading).catch((error) => errored(error, grading.signal));
+  const attempt = (check: Check): Promise<Decision | PendingCheck> =>
+    runCheck(check, evidence, grading).catch((error) => errored(error, grading.signal));
 
   // Commands come last, since they may change the files that the other checks and the judge look at.
-  const states = new Map<Check, Decision | Referral>();
+  const states = new Map<Check, Decision | PendingCheck>();
   for (const check of checks) if (check.kind !== 'command') states.set(check, await attempt(check));
-  const claims = [...states.values()].flatMap((state) => ('claims' in state ? state.claims : []));
-  const hearing = grading.judge && claims.length ? await hear(grading.judge, claims, evidence, grading) : undefined;
+  const criteria = [...states.values()].flatMap((state) => ('criteria' in state ? state.criteria : []));
+  const judged =
+    grading.judge && criteria.length ? await askJudge(grading.judge, criteria, evidence, grading) : undefined;
 
   const results: Grades['checks'] = [];
   for (const check of checks) {
-    const decision = settle(states.get(check) ?? (await attempt(check)), hearing);
+    const decision = settle(states.get(check) ?? (await attempt(check)), judged);
     results.push({ kind: check.kind, text: describeCheck(check), ...decision });
   }
-  return { checks: results, usage: hearing?.usage ?? NO_USAGE };
+  return { checks: results, usage: judged?.usage ?? NO_USAGE };
 }

@@ -1,7 +1,7 @@
 import { embeddedJson } from '../basics/embedded-json.js';
 import { isObject } from '../basics/json.js';
 import type { Question } from '../models/model.js';
-import type { Claim, JudgeAnswer } from './decision.js';
+import type { Criterion, JudgeAnswer } from './decision.js';
 import { type JudgeEvidence, jsonLine } from './judge-evidence.js';
 
 const SYSTEM = `You grade one run of an AI agent against a list of checks.
@@ -30,8 +30,8 @@ check can be decided only by looking at an image that you were not shown, and ot
 
 /** Room for a model that thinks first, and for each finding. */
 const BASE_TOKENS = 8_000;
-const TOKENS_PER_CLAIM = 300;
-const MAX_FINDING_LENGTH = 1_000;
+const TOKENS_PER_CRITERION = 300;
+const MAX_TEXT_LENGTH = 1_000;
 /** Of a quotation and of a reason, where a server can enforce it. */
 const BOUNDED_LENGTH = 400;
 
@@ -40,67 +40,67 @@ function objectOf(properties: Record<string, unknown>): Record<string, unknown> 
 }
 
 /** Unless it is `bounded`, it has few forms, since vendors compile a schema the first time that they see it. */
-function schemaFor(claims: Claim[], { images }: JudgeEvidence, bounded: boolean): Record<string, unknown> {
-  const scored = claims.some((claim) => claim.form === 'score');
+function schemaFor(criteria: Criterion[], { images }: JudgeEvidence, bounded: boolean): Record<string, unknown> {
+  const scored = criteria.some((criterion) => criterion.form === 'score');
   const text = { type: 'string', ...(bounded && { maxLength: BOUNDED_LENGTH }) };
-  const finding = objectOf({
-    id: { type: 'integer', ...(bounded && { enum: claims.map((_, index) => index + 1) }) },
+  const judgeAnswer = objectOf({
+    id: { type: 'integer', ...(bounded && { enum: criteria.map((_, index) => index + 1) }) },
     evidence: text,
     reason: text,
     ...(images.length > 0 && { needs_image: { type: 'boolean' } }),
     passed: { type: 'boolean' },
     ...(scored ? { score: { type: 'integer', description: 'From 1 to 5, or 0 for a check of another form.' } } : {}),
   });
-  const count = bounded && { minItems: claims.length, maxItems: claims.length };
-  return objectOf({ checks: { type: 'array', items: finding, ...count } });
+  const count = bounded && { minItems: criteria.length, maxItems: criteria.length };
+  return objectOf({ checks: { type: 'array', items: judgeAnswer, ...count } });
 }
 
 /** A second `attempt` gets more room, in case the first was cut off. */
 export function questionFor(
-  claims: Claim[],
-  exhibit: JudgeEvidence,
+  criteria: Criterion[],
+  evidenceShown: JudgeEvidence,
   reference: string | undefined,
   attempt: number,
 ): Question {
   const sections = [
-    `EVIDENCE\n${exhibit.text}`,
+    `EVIDENCE\n${evidenceShown.text}`,
     ...(reference ? [`REFERENCE\n${jsonLine(reference)}`] : []),
-    `CHECKS\n${claims.map(({ form, text }, index) => jsonLine({ id: index + 1, form, sentence: text })).join('\n')}`,
+    `CHECKS\n${criteria.map(({ form, text }, index) => jsonLine({ id: index + 1, form, sentence: text })).join('\n')}`,
   ];
   return {
-    system: exhibit.images.length > 0 ? `${SYSTEM}\n\n${ON_IMAGES}` : SYSTEM,
+    system: evidenceShown.images.length > 0 ? `${SYSTEM}\n\n${ON_IMAGES}` : SYSTEM,
     messages: [{ role: 'user', text: sections.join('\n\n') }],
-    images: exhibit.images.flatMap((image) => ('sent' in image ? image.sent : [])),
-    schema: schemaFor(claims, exhibit, false),
-    boundedSchema: schemaFor(claims, exhibit, true),
-    maxTokens: Math.min(16_000, (BASE_TOKENS + TOKENS_PER_CLAIM * claims.length) * attempt),
+    images: evidenceShown.images.flatMap((image) => ('sent' in image ? image.sent : [])),
+    schema: schemaFor(criteria, evidenceShown, false),
+    boundedSchema: schemaFor(criteria, evidenceShown, true),
+    maxTokens: Math.min(16_000, (BASE_TOKENS + TOKENS_PER_CRITERION * criteria.length) * attempt),
   };
 }
 
-function findingOf(entry: Record<string, unknown>, { form }: Claim): JudgeAnswer | undefined {
+function answerOf(entry: Record<string, unknown>, { form }: Criterion): JudgeAnswer | undefined {
   const { passed, score } = entry;
   const validScore = typeof score === 'number' && score >= 1 && score <= 5 ? score : undefined;
   const value = form === 'score' ? validScore : typeof passed === 'boolean' ? passed : undefined;
-  const text = (field: unknown): string => (typeof field === 'string' ? field.slice(0, MAX_FINDING_LENGTH) : '');
+  const text = (field: unknown): string => (typeof field === 'string' ? field.slice(0, MAX_TEXT_LENGTH) : '');
   if (value === undefined) return undefined;
   return { value, reason: text(entry.reason), evidence: text(entry.evidence), needsImage: entry.needs_image === true };
 }
 
 /**
- * The claims that a reply decides. It may be wrapped in prose, or cut off after some whole findings.
- * A claim that it decides both ways is undecided: one of the two may be a quotation of the agent.
+ * The criteria that a reply decides. It may be wrapped in prose, or cut off after some whole findings.
+ * A criterion that it decides both ways is undecided: one of the two may be a quotation of the agent.
  * A list with a number that was not asked about decides nothing: its other numbers may not be ours either.
  */
-export function readFindings(reply: string, claims: Claim[]): Map<Claim, JudgeAnswer> {
+export function readAnswers(reply: string, criteria: Criterion[]): Map<Criterion, JudgeAnswer> {
   const entries = embeddedJson(reply)
     .flatMap(({ value }) => (isObject(value) && Array.isArray(value.checks) ? value.checks : value))
     .filter(isObject);
-  const findings = new Map<Claim, JudgeAnswer>();
-  if (entries.some((entry) => 'id' in entry && 'passed' in entry && !claims[Number(entry.id) - 1])) return findings;
-  claims.forEach((claim, index) => {
+  const answers = new Map<Criterion, JudgeAnswer>();
+  if (entries.some((entry) => 'id' in entry && 'passed' in entry && !criteria[Number(entry.id) - 1])) return answers;
+  criteria.forEach((criterion, index) => {
     const own = entries.filter((entry) => entry.id === index + 1 || entry.id === String(index + 1));
-    const [first, ...others] = own.flatMap((entry) => findingOf(entry, claim) ?? []);
-    if (first && others.every((other) => other.value === first.value)) findings.set(claim, first);
+    const [first, ...others] = own.flatMap((entry) => answerOf(entry, criterion) ?? []);
+    if (first && others.every((other) => other.value === first.value)) answers.set(criterion, first);
   });
-  return findings;
+  return answers;
 }

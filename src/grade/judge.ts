@@ -2,24 +2,24 @@ import { someOf } from '../basics/phrases.js';
 import type { Image, Model } from '../models/model.js';
 import { TrialError } from '../record/trial.js';
 import { addUsage, NO_USAGE, type Usage } from '../record/usage.js';
-import { type Ballot, type Claim, type JudgeAnswer, quote } from './decision.js';
+import { type Criterion, type JudgeAnswer, quote, type Votes } from './decision.js';
 import type { Evidence, Grading } from './evidence.js';
 import { evidenceForJudge, type JudgeEvidence } from './judge-evidence.js';
-import { questionFor, readFindings } from './judge-prompt.js';
+import { questionFor, readAnswers } from './judge-prompt.js';
 import { withCheckedQuotation } from './quotation.js';
 
 const ATTEMPTS = 2;
 
 interface Vote {
-  findings: Map<Claim, JudgeAnswer>;
+  answers: Map<Criterion, JudgeAnswer>;
   usage: Usage;
   fault?: string;
   /** The images that the judge was not shown, each with why. */
   unseen: string[];
 }
 
-export interface Hearing {
-  ballotOf(claim: Claim): Ballot;
+export interface JudgeResult {
+  votesOn(criterion: Criterion): Votes;
   usage: Usage;
   /** What the judge was not shown, in sentences. */
   caveats: string[];
@@ -37,28 +37,31 @@ function unseenImages({ images }: JudgeEvidence, shown: Image[] = []): string[] 
   });
 }
 
-async function castVote(
+async function askOnce(
   judge: Model,
-  claims: Claim[],
-  exhibit: JudgeEvidence,
+  criteria: Criterion[],
+  evidenceShown: JudgeEvidence,
   reference: string | undefined,
   { signal, redact }: Grading,
 ): Promise<Vote> {
-  const vote: Vote = { findings: new Map(), usage: NO_USAGE, unseen: [] };
-  for (let attempt = 1; attempt <= ATTEMPTS && vote.findings.size < claims.length; attempt++) {
-    const open = claims.filter((claim) => !vote.findings.has(claim));
-    const asked = open.map((claim) => ({ ...claim, text: redact(claim.text) }));
+  const vote: Vote = { answers: new Map(), usage: NO_USAGE, unseen: [] };
+  for (let attempt = 1; attempt <= ATTEMPTS && vote.answers.size < criteria.length; attempt++) {
+    const open = criteria.filter((criterion) => !vote.answers.has(criterion));
+    const asked = open.map((criterion) => ({ ...criterion, text: redact(criterion.text) }));
     try {
-      const answer = await judge.ask(questionFor(asked, exhibit, reference && redact(reference), attempt), signal);
+      const answer = await judge.ask(
+        questionFor(asked, evidenceShown, reference && redact(reference), attempt),
+        signal,
+      );
       vote.usage = addUsage(vote.usage, answer.usage);
-      const unseen = unseenImages(exhibit, answer.imagesShown);
+      const unseen = unseenImages(evidenceShown, answer.imagesShown);
       vote.unseen.push(...unseen);
-      const findings = readFindings(answer.text, open);
-      for (const [claim, finding] of findings) {
-        const checked = withCheckedQuotation(finding, claim, exhibit);
-        if (checked) vote.findings.set(claim, { ...checked, needsImage: checked.needsImage && unseen.length > 0 });
+      const answers = readAnswers(answer.text, open);
+      for (const [criterion, judgeAnswer] of answers) {
+        const checked = withCheckedQuotation(judgeAnswer, criterion, evidenceShown);
+        if (checked) vote.answers.set(criterion, { ...checked, needsImage: checked.needsImage && unseen.length > 0 });
       }
-      const copied = [...findings.keys()].some((claim) => !vote.findings.has(claim));
+      const copied = [...answers.keys()].some((criterion) => !vote.answers.has(criterion));
       const how = answer.cutOff
         ? 'was cut off'
         : copied
@@ -78,24 +81,29 @@ async function castVote(
   return vote;
 }
 
-/** Puts all of a trial's claims to the judge, in one request for each vote. */
-export async function hear(judge: Model, claims: Claim[], evidence: Evidence, grading: Grading): Promise<Hearing> {
-  const exhibit = await evidenceForJudge(evidence, grading.redact);
+/** Puts all of a trial's criteria to the judge, in one request for each vote. */
+export async function askJudge(
+  judge: Model,
+  criteria: Criterion[],
+  evidence: Evidence,
+  grading: Grading,
+): Promise<JudgeResult> {
+  const evidenceShown = await evidenceForJudge(evidence, grading.redact);
   const votes = await Promise.all(
-    Array.from({ length: grading.votes }, () => castVote(judge, claims, exhibit, evidence.reference, grading)),
+    Array.from({ length: grading.votes }, () => askOnce(judge, criteria, evidenceShown, evidence.reference, grading)),
   );
   const unseen = [...new Set(votes.flatMap((vote) => vote.unseen))];
   return {
-    ballotOf(claim) {
-      const findings = votes.flatMap((vote) => vote.findings.get(claim) ?? []);
-      const fault = findings.some(({ needsImage }) => needsImage)
+    votesOn(criterion) {
+      const answers = votes.flatMap((vote) => vote.answers.get(criterion) ?? []);
+      const fault = answers.some(({ needsImage }) => needsImage)
         ? 'It depends on an image that the judge could not see.'
-        : votes.find((vote) => !vote.findings.has(claim))?.fault;
-      return { asked: votes.length, findings: findings.filter(({ needsImage }) => !needsImage), fault };
+        : votes.find((vote) => !vote.answers.has(criterion))?.fault;
+      return { asked: votes.length, answers: answers.filter(({ needsImage }) => !needsImage), fault };
     },
     usage: votes.map((vote) => vote.usage).reduce(addUsage),
     caveats: [
-      ...(exhibit.shortened ? ['The evidence was too long to show the judge whole.'] : []),
+      ...(evidenceShown.shortened ? ['The evidence was too long to show the judge whole.'] : []),
       ...(unseen.length > 0 ? [`The judge was not shown ${someOf(unseen)}.`] : []),
     ],
   };

@@ -1,6 +1,6 @@
 import { tokensOf } from '../record/usage.js';
 import { type Bar, type CheckOf, meets } from '../suites/check.js';
-import { type Ballot, type Claim, type Decision, decided, type Referral, tally } from './decision.js';
+import { type Criterion, type Decision, decided, majorityOf, type PendingCheck, type Votes } from './decision.js';
 import type { Evidence } from './evidence.js';
 
 const CHARACTERS_PER_TOKEN = 4;
@@ -29,15 +29,15 @@ function measured(value: number | boolean, bar: Bar | undefined, reason: string)
   return { outcome: 'ungraded', reason: `${reason} It has no readable pass bar.`, value };
 }
 
-function settleMetric(ballot: Ballot, bar: Bar | undefined): Decision {
-  const sorted = ballot.findings.toSorted((a, b) => Number(a.value) - Number(b.value));
+function settleMetric(votes: Votes, bar: Bar | undefined): Decision {
+  const sorted = votes.answers.toSorted((a, b) => Number(a.value) - Number(b.value));
   const median = sorted[Math.floor((sorted.length - 1) / 2)];
-  if (!median) return { ...tally(ballot), ...(bar ? {} : { informational: true }) };
+  if (!median) return { ...majorityOf(votes), ...(bar ? {} : { informational: true }) };
   if (!bar) return measured(median.value, bar, median.reason);
-  return { ...tally(ballot, (value) => meets(bar, value)), value: median.value };
+  return { ...majorityOf(votes, (value) => meets(bar, value)), value: median.value };
 }
 
-export function checkMetric(check: CheckOf<'metric'>, evidence: Evidence): Decision | Referral {
+export function checkMetric(check: CheckOf<'metric'>, evidence: Evidence): Decision | PendingCheck {
   const { measure, bar } = check;
   if (measure === 'latency_ms') {
     const ms = Math.round(evidence.durationMs);
@@ -51,9 +51,9 @@ export function checkMetric(check: CheckOf<'metric'>, evidence: Evidence): Decis
     const estimate = Math.ceil(evidence.transcript.answer.length / CHARACTERS_PER_TOKEN);
     return measured(estimate, bar, `The answer is about ${estimate} tokens long.`);
   }
-  const claim: Claim = {
+  const criterion: Criterion = {
     form: measure === 'score' ? 'score' : 'required',
     text: [check.name, check.description].filter(Boolean).join(': '),
   };
-  return { claims: [claim], settle: (ballotOf) => settleMetric(ballotOf(claim), bar) };
+  return { criteria: [criterion], settle: (votesOn) => settleMetric(votesOn(criterion), bar) };
 }

@@ -1,4 +1,4 @@
-import type { Claim, JudgeAnswer } from './decision.js';
+import type { Criterion, JudgeAnswer } from './decision.js';
 import type { JudgeEvidence } from './judge-evidence.js';
 
 export const NOT_QUOTED = "(The judge's quotation is not in the evidence.)";
@@ -16,15 +16,16 @@ function lettersOf(text: string): string {
  * Undefined where the judge vouches for a sentence by quoting the sentence itself, as small models do.
  */
 export function withCheckedQuotation(
-  finding: JudgeAnswer,
-  claim: Claim,
-  exhibit: JudgeEvidence,
+  judgeAnswer: JudgeAnswer,
+  criterion: Criterion,
+  evidenceShown: JudgeEvidence,
 ): JudgeAnswer | undefined {
-  const parts = finding.evidence.split(/\.{3}|…|\n/).map(lettersOf);
-  const shown = lettersOf(exhibit.text);
-  if (parts.every((part) => shown.includes(part))) return finding;
+  const parts = judgeAnswer.evidence.split(/\.{3}|…|\n/).map(lettersOf);
+  const shown = lettersOf(evidenceShown.text);
+  if (parts.every((part) => shown.includes(part))) return judgeAnswer;
   // Words for what an image shows may well be the sentence's own.
-  const needsQuotation = claim.form !== 'forbidden' && finding.value !== false && exhibit.images.length === 0;
-  if (needsQuotation && lettersOf(claim.text).includes(parts.join('').slice(0, COPY_LETTERS))) return undefined;
-  return { ...finding, evidence: '', reason: `${finding.reason} ${NOT_QUOTED}`.trim() };
+  const needsQuotation =
+    criterion.form !== 'forbidden' && judgeAnswer.value !== false && evidenceShown.images.length === 0;
+  if (needsQuotation && lettersOf(criterion.text).includes(parts.join('').slice(0, COPY_LETTERS))) return undefined;
+  return { ...judgeAnswer, evidence: '', reason: `${judgeAnswer.reason} ${NOT_QUOTED}`.trim() };
 }

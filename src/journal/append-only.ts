@@ -14,7 +14,7 @@ import { readText } from './journal-files.js';
 import { contentOf, isRecordLine, type JournalLine, linesIn } from './read.js';
 
 /** A journal of the base whose records are not all still there. */
-interface Loss {
+interface MissingRecords {
   path: string;
   /** Where the journal is now, unless it is gone. */
   now?: string;
@@ -32,17 +32,22 @@ function missingFrom(text: string, lines: JournalLine[]): JournalLine[] {
 }
 
 /** A journal that left its path has moved to the one that holds most of its records. */
-function lossOf(path: string, lines: JournalLine[], head: Map<string, string>, before: Map<string, string>): Loss {
+function missingRecordsOf(
+  path: string,
+  lines: JournalLine[],
+  head: Map<string, string>,
+  before: Map<string, string>,
+): MissingRecords {
   const same = head.get(path);
   if (same !== undefined) return { path, now: path, lines: missingFrom(same, lines) };
   return [...head]
     .filter(([other, text]) => before.get(other) !== text)
     .map(([now, text]) => ({ path, now, lines: missingFrom(text, lines) }))
-    .reduce<Loss>((best, loss) => (loss.lines.length < best.lines.length ? loss : best), { path, lines });
+    .reduce<MissingRecords>((best, loss) => (loss.lines.length < best.lines.length ? loss : best), { path, lines });
 }
 
 /** Whether all that a journal was about is gone too. A skill that moved is not gone. */
-function wentWithItsSkill(journal: string, head: Project, base: Project): boolean {
+function wasRemovedWithSkill(journal: string, head: Project, base: Project): boolean {
   const suites = base.suites.filter((suite) => suite.journal === journal);
   const folder = posix.dirname(journal);
   const ofSuites = suites.flatMap((suite) => suite.skill ?? []);
@@ -52,7 +57,7 @@ function wentWithItsSkill(journal: string, head: Project, base: Project): boolea
   return skills.every((skill) => deletedSkills.includes(skill));
 }
 
-function describe({ path, now, lines }: Loss, ref: string, excused: boolean): Problem[] {
+function describe({ path, now, lines }: MissingRecords, ref: string, excused: boolean): Problem[] {
   const held = `${lines.length} ${lines.length === 1 ? 'record' : 'records'}`;
   if (excused) {
     const message = `This journal was removed with its skill. At ${ref} it held ${held}.`;
@@ -66,7 +71,7 @@ function describe({ path, now, lines }: Loss, ref: string, excused: boolean): Pr
   }));
 }
 
-async function explain(losses: Loss[], settings: Settings, commit: string, ref: string): Promise<Problem[]> {
+async function explain(losses: MissingRecords[], settings: Settings, commit: string, ref: string): Promise<Problem[]> {
   const change = await readChange(settings.root, commit, { exact: true });
   try {
     const root = await change.baseRoot();
@@ -79,7 +84,7 @@ async function explain(losses: Loss[], settings: Settings, commit: string, ref: 
     ]);
     return losses
       .filter(({ path }) => !isExcluded(path))
-      .flatMap((loss) => describe(loss, ref, !loss.now && wentWithItsSkill(loss.path, head, base)));
+      .flatMap((loss) => describe(loss, ref, !loss.now && wasRemovedWithSkill(loss.path, head, base)));
   } finally {
     await change.dispose();
   }
@@ -100,7 +105,7 @@ export async function checkAppendOnly(
   for (const path of files.filter(isOne)) head.set(path, (await readText(root, path).catch(() => '')) ?? '');
   const losses = [...before]
     .filter(([path, text]) => isAsked(path) && head.get(path) !== text)
-    .map(([path, text]) => lossOf(path, [...linesIn(text)].filter(isRecordLine), head, before))
+    .map(([path, text]) => missingRecordsOf(path, [...linesIn(text)].filter(isRecordLine), head, before))
     .filter(({ lines }) => lines.length > 0);
   return losses.length === 0 ? [] : explain(losses, settings, commit, ref);
 }

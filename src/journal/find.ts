@@ -5,7 +5,7 @@ import { readTree } from '../files/file-tree.js';
 import { locate } from '../files/location.js';
 import type { Settings } from '../options/schema.js';
 import { givenPath } from '../suites/discovery/by-hand.js';
-import { matcher } from '../suites/discovery/decoys.js';
+import { matcher } from '../suites/discovery/ignore-filter.js';
 import { insideRoot, isJournal, JOURNAL_FILE, TABLE_FILE } from './locations.js';
 
 /** Whether a path is a `runs.jsonl`, or the one journal that the settings name. */

@@ -22,7 +22,7 @@ export interface Flakiness {
   broken: CaseHistory[];
 }
 
-interface Sighting {
+interface CaseRun {
   name: string;
   digest?: string;
   passed: number;
@@ -30,7 +30,7 @@ interface Sighting {
 }
 
 /** `listed` is every case that the journal names, for an early Magpie line that does not say what it graded. */
-function sightingsIn(record: JournalRecord, listed: Set<string>): Sighting[] {
+function caseRunsIn(record: JournalRecord, listed: Set<string>): CaseRun[] {
   if (record.results) {
     return record.results.map((result) => ({ name: caseName(result), digest: result.digest, ...result.arms.head }));
   }
@@ -39,7 +39,7 @@ function sightingsIn(record: JournalRecord, listed: Set<string>): Sighting[] {
 }
 
 /** A line with no digest has only its commit to go by, and a dirty checkout may hold anything. */
-function conditionsOf(record: JournalRecord, { digest }: Sighting): string | undefined {
+function conditionsOf(record: JournalRecord, { digest }: CaseRun): string | undefined {
   const content = digest ?? record.skill_digest ?? (record.dirty || record.ref === 'unknown' ? null : record.ref);
   const { agent, model, cli, effort, judge } = record;
   return content ? JSON.stringify([content, agent, model ?? cli, effort, judge]) : undefined;
@@ -50,9 +50,9 @@ function historiesOf(journal: string, records: JournalRecord[]): Map<string, Cas
   const listed = new Set(records.flatMap((record) => record.failed_cases ?? []));
   const cases = new Map<string, Map<string, CaseHistory>>();
   for (const record of records.filter(({ legacy }) => !legacy)) {
-    for (const sighting of sightingsIn(record, listed)) {
-      const { name, passed, failed } = sighting;
-      const conditions = conditionsOf(record, sighting);
+    for (const run of caseRunsIn(record, listed)) {
+      const { name, passed, failed } = run;
+      const conditions = conditionsOf(record, run);
       if (conditions === undefined || passed + failed === 0) continue;
       const key = `${record.results ? record.path : ''}\0${name}`;
       const histories = cases.get(key) ?? new Map<string, CaseHistory>();

@@ -8,7 +8,7 @@ import { insideRoot } from './locations.js';
 const { O_APPEND, O_CREAT, O_NONBLOCK = 0, O_NOFOLLOW = 0, O_RDONLY, O_RDWR, O_TRUNC, O_WRONLY } = constants;
 const PIECE_BYTES = 65_536;
 
-function refusal(file: string, why: string): SetupError {
+function unsafePathError(file: string, why: string): SetupError {
   const remedy = 'Keep journals and their tables in plain files inside the repository.';
   return new SetupError([{ level: 'error', code: 'journal-path', file, message: `Refused, since ${why}.`, remedy }]);
 }
@@ -19,13 +19,14 @@ function refusal(file: string, why: string): SetupError {
  */
 export async function safePath(root: string, path: string): Promise<string> {
   const segments = insideRoot(root, path)?.split('/');
-  if (!segments) throw refusal(path, 'it lies outside the repository');
-  if (segments.some((segment) => segment.toLowerCase() === '.git')) throw refusal(path, "it lies in git's own folder");
+  if (!segments) throw unsafePathError(path, 'it lies outside the repository');
+  if (segments.some((segment) => segment.toLowerCase() === '.git'))
+    throw unsafePathError(path, "it lies in git's own folder");
   for (let depth = 1; depth <= segments.length; depth++) {
     const step = segments.slice(0, depth);
     const found = await lstat(join(root, ...step)).catch(() => undefined);
-    if (found?.isSymbolicLink()) throw refusal(path, `${step.join('/')} is a symbolic link`);
-    if (found && depth === segments.length && !found.isFile()) throw refusal(path, 'it is not a file');
+    if (found?.isSymbolicLink()) throw unsafePathError(path, `${step.join('/')} is a symbolic link`);
+    if (found && depth === segments.length && !found.isFile()) throw unsafePathError(path, 'it is not a file');
   }
   return join(root, ...segments);
 }

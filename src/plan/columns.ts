@@ -13,7 +13,7 @@ import { OFFLINE, type Plan, type PlannedColumn } from './plan.js';
 import type { SelectedCase } from './selection.js';
 import type { Servers } from './servers.js';
 
-export interface Lineup {
+export interface ColumnInputs {
   settings: Settings;
   env: NodeJS.ProcessEnv;
   /** A library user's own agents. */
@@ -26,8 +26,8 @@ export interface Lineup {
 const BOT: Agent = { name: 'bot', open: () => Promise.reject(new Error('A bot has no sessions.')) };
 
 /** A vendor with a key goes before a server of the user's own, unless the model is one that the server lists. */
-function vendorFor({ vendors = [] }: Agent, model: string | undefined, lineup: Lineup): Vendor | undefined {
-  const { credentials, servers } = lineup;
+function vendorFor({ vendors = [] }: Agent, model: string | undefined, inputs: ColumnInputs): Vendor | undefined {
+  const { credentials, servers } = inputs;
   const implied = vendors.find((vendor) => model !== undefined && vendor === vendorOfModel(model));
   const candidates = implied ? [implied] : vendors;
   const lists = (server: Servers[Vendor]): boolean =>
@@ -50,10 +50,10 @@ function modelOn(server: ModelServer | SetupError, asked: string | undefined, op
 export function judgeOnServer(
   judge: ModelChoice,
   agentModel: string | undefined,
-  lineup: Pick<Lineup, 'settings' | 'servers'>,
+  inputs: Pick<ColumnInputs, 'settings' | 'servers'>,
 ): ModelChoice {
-  const { judgeUrl, judgeModel, jobs } = lineup.settings;
-  const found = lineup.servers[judgeUrl ? 'judge' : judge.vendor];
+  const { judgeUrl, judgeModel, jobs } = inputs.settings;
+  const found = inputs.servers[judgeUrl ? 'judge' : judge.vendor];
   if (!found) return judge;
   const { server, model } = modelOn(found, judgeModel ? judge.id : agentModel, 'judge-model');
   const upstream = upstreamOf(server, jobs);
@@ -66,21 +66,21 @@ export function judgeOnServer(
   };
 }
 
-function columnOf(agent: Agent, model: string | undefined, onHost: boolean, lineup: Lineup): PlannedColumn {
-  const vendor = vendorFor(agent, model, lineup);
+function columnOf(agent: Agent, model: string | undefined, onHost: boolean, inputs: ColumnInputs): PlannedColumn {
+  const vendor = vendorFor(agent, model, inputs);
   if (model === OFFLINE) return { agent, model, vendor, onHost };
   const column: PlannedColumn = {
     agent,
     model,
     vendor,
     onHost,
-    judge: chooseJudge(lineup.settings, vendor, lineup.env),
+    judge: chooseJudge(inputs.settings, vendor, inputs.env),
   };
-  const server = vendor && lineup.servers[vendor];
+  const server = vendor && inputs.servers[vendor];
   try {
     column.selfHosted = server && modelOn(server, model, 'model');
     column.model = column.selfHosted?.model.id ?? model;
-    column.judge &&= judgeOnServer(column.judge, column.selfHosted?.model.id, lineup);
+    column.judge &&= judgeOnServer(column.judge, column.selfHosted?.model.id, inputs);
   } catch (error) {
     if (!(error instanceof SetupError)) throw error;
     column.faults = error.problems;
@@ -88,7 +88,7 @@ function columnOf(agent: Agent, model: string | undefined, onHost: boolean, line
   return column;
 }
 
-function agentsOf({ settings, env, own }: Lineup): Agent[] {
+function agentsOf({ settings, env, own }: ColumnInputs): Agent[] {
   const names = [...new Set(settings.agent.length + own.length > 0 ? settings.agent : [DEFAULT_AGENT])];
   if (settings.agentVersion && names.length > 1) {
     throw SetupError.of(
@@ -101,10 +101,10 @@ function agentsOf({ settings, env, own }: Lineup): Agent[] {
 }
 
 /** Each agent with each model. Among several agents, one is left out of a pair whose model is another vendor's. */
-export function mainColumns(lineup: Lineup): PlannedColumn[] {
-  const { settings, env } = lineup;
+export function mainColumns(inputs: ColumnInputs): PlannedColumn[] {
+  const { settings, env } = inputs;
   const models = [...new Set(settings.model)];
-  const agents = settings.cli ? [commandAgent(settings.cli, settings, env)] : agentsOf(lineup);
+  const agents = settings.cli ? [commandAgent(settings.cli, settings, env)] : agentsOf(inputs);
   if (models.includes(OFFLINE) && (models.length > 1 || agents.some(({ name }) => name !== DEFAULT_AGENT))) {
     const remedy = 'Leave out --agent, --cli and the other models.';
     throw SetupError.of('option', `The offline model runs by itself, behind ${DEFAULT_AGENT}.`, remedy);
@@ -116,27 +116,27 @@ export function mainColumns(lineup: Lineup): PlannedColumn[] {
   return agents.flatMap((agent) => {
     const fitting = models.filter((model) => speaks(agent, model) || !agents.some((other) => speaks(other, model)));
     const paired = fitting.length > 0 ? fitting : [undefined];
-    return paired.map((model) => columnOf(agent, model, Boolean(settings.cli), lineup));
+    return paired.map((model) => columnOf(agent, model, Boolean(settings.cli), inputs));
   });
 }
 
-function targetColumns({ target }: Suite, lineup: Lineup): PlannedColumn[] {
-  const { settings, env } = lineup;
-  if (!target) return mainColumns(lineup);
-  if (target.kind === 'bot') return [columnOf(BOT, undefined, true, lineup)];
-  if (target.kind !== 'claude-session') return [columnOf(targetAgent(target, settings, env), undefined, true, lineup)];
+function targetColumns({ target }: Suite, inputs: ColumnInputs): PlannedColumn[] {
+  const { settings, env } = inputs;
+  if (!target) return mainColumns(inputs);
+  if (target.kind === 'bot') return [columnOf(BOT, undefined, true, inputs)];
+  if (target.kind !== 'claude-session') return [columnOf(targetAgent(target, settings, env), undefined, true, inputs)];
   const agent = agentNamed(DEFAULT_AGENT, { version: settings.agentVersion, env });
   const models = settings.model.length > 0 ? settings.model : [target.model];
-  return models.map((model) => columnOf(agent, model, false, lineup));
+  return models.map((model) => columnOf(agent, model, false, inputs));
 }
 
 /** Multiplies cases by columns. `all` fixes the columns, so that every shard of a run has the same. */
-export function planColumns(all: SelectedCase[], shard: SelectedCase[], lineup: Lineup): Plan {
+export function planColumns(all: SelectedCase[], shard: SelectedCase[], inputs: ColumnInputs): Plan {
   const keyOf = ({ suite }: SelectedCase): string => JSON.stringify(suite.target ?? null);
   const suites = new Map(all.map((selected) => [keyOf(selected), selected.suite]));
   const plan: Plan = { columns: [], cases: [] };
   for (const [key, suite] of suites) {
-    for (const column of targetColumns(suite, lineup)) {
+    for (const column of targetColumns(suite, inputs)) {
       const index = plan.columns.push(column) - 1;
       for (const selected of shard) {
         if (keyOf(selected) === key)

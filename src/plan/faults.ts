@@ -13,7 +13,12 @@ function asWarning(problem: Problem): Problem {
  * The faults that a run reports. Throws `SetupError` with all that stop it: those in what it was asked to evaluate.
  * A fault in what a change did not touch is only a warning.
  */
-export function weighProblems(project: Project, lint: Problem[], selection: Selection, settings: Settings): Problem[] {
+export function problemsForSelection(
+  project: Project,
+  lint: Problem[],
+  selection: Selection,
+  settings: Settings,
+): Problem[] {
   const { touchedSuites, skills, cases } = selection;
   const compares = settings.base !== undefined;
   const concerned = new Set(skills.filter((skill) => skill.changed || !compares).map((skill) => skill.path));

@@ -22,7 +22,7 @@ const TALK = { ...NO_USAGE, requests: 1, input: 1_500, output: 150 };
 const SIMULATED_TURNS = 6;
 
 /** One turn: its requests, the tokens that each adds to the next, and the tokens of each reply. */
-interface Shape {
+interface TurnShape {
   requests: number;
   growth: number;
   output: number;
@@ -39,7 +39,7 @@ function prefixOf({ column, facts, case: own }: PlannedCase): number {
 }
 
 /** Each request reads the one before it from the prompt cache, and writes what has been added since. */
-function turnUsage(prefix: number, opening: number, { requests, growth, output }: Shape): Usage {
+function turnUsage(prefix: number, opening: number, { requests, growth, output }: TurnShape): Usage {
   const later = requests - 1;
   const cacheRead = requests * prefix + later * opening + (growth * later * (later - 1)) / 2;
   return { ...NO_USAGE, requests, cacheRead, cacheWrite: opening + growth * later, output: output * requests };

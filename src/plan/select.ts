@@ -14,7 +14,7 @@ export interface SelectInput {
   head: Project;
   /** Without one, everything within the filters is selected. */
   change?: ChangeToSelect;
-  /** With a change, as `holdBar` gives them. */
+  /** With a change, as `withBasePolicy` gives them. */
   settings: Settings;
   /** The base's configuration under the same flags. */
   baseSettings?: Settings;

@@ -20,7 +20,7 @@ export type GroupOf<T> = (selected: T) => string;
 const WEIGHTS: Record<Mode, number> = { routing: 1, behavior: 30 };
 
 /** Cases that go to the same shard. */
-interface Bundle<T> {
+interface CaseGroup<T> {
   cases: T[];
   weight: number;
 }
@@ -53,23 +53,23 @@ export function shardOf<T extends Shardable>(cases: readonly T[], { index, count
  */
 export function splitCases<T extends Shardable>(cases: readonly T[], count: number, groupOf?: GroupOf<T>): T[][] {
   const groups = [...groupBy(cases, groupOf ?? (() => '')).values()];
-  if (groups.length === 0 || groups.length > count) return deal(bundlesOf(cases), count);
-  return apportion(groups.map(bundlesOf), count).flatMap(({ bundles, shards }) => deal(bundles, shards));
+  if (groups.length === 0 || groups.length > count) return assignToShards(caseGroupsOf(cases), count);
+  return apportion(groups.map(caseGroupsOf), count).flatMap(({ groups, shards }) => assignToShards(groups, shards));
 }
 
 /** A suite's hooks set up state that its behavior cases share, so those are never parted. */
-function bundlesOf<T extends Shardable>(cases: readonly T[]): Bundle<T>[] {
-  const bundles = groupBy(cases, (each) =>
+function caseGroupsOf<T extends Shardable>(cases: readonly T[]): CaseGroup<T>[] {
+  const groups = groupBy(cases, (each) =>
     each.suite.hooks && each.facts.mode === 'behavior' ? each.facts.suite : each,
   );
-  return Array.from(bundles.values(), (together) => ({ cases: together, weight: sum(together.map(weightOf)) }));
+  return Array.from(groups.values(), (together) => ({ cases: together, weight: sum(together.map(weightOf)) }));
 }
 
 /** One shard for each group, and each further one for the group whose shards are heaviest and can still be split. */
-function apportion<T>(groups: Bundle<T>[][], count: number): { bundles: Bundle<T>[]; shards: number }[] {
-  const shares = groups.map((bundles) => ({ bundles, shards: 1, weight: sum(bundles.map(({ weight }) => weight)) }));
-  const load = ({ bundles, shards, weight }: (typeof shares)[number]): number =>
-    shards < bundles.length ? weight / shards : 0;
+function apportion<T>(groups: CaseGroup<T>[][], count: number): { groups: CaseGroup<T>[]; shards: number }[] {
+  const shares = groups.map((groups) => ({ groups, shards: 1, weight: sum(groups.map(({ weight }) => weight)) }));
+  const load = ({ groups, shards, weight }: (typeof shares)[number]): number =>
+    shards < groups.length ? weight / shards : 0;
   for (let given = shares.length; given < count; given++) {
     shares.reduce((heaviest, share) => (load(share) > load(heaviest) ? share : heaviest)).shards++;
   }
@@ -77,9 +77,9 @@ function apportion<T>(groups: Bundle<T>[][], count: number): { bundles: Bundle<T
 }
 
 /** The heaviest bundle first, each to the lightest shard so far. */
-function deal<T>(bundles: Bundle<T>[], count: number): T[][] {
-  const shards = Array.from({ length: count }, (): Bundle<T> => ({ cases: [], weight: 0 }));
-  for (const { cases, weight } of bundles.toSorted((a, b) => b.weight - a.weight)) {
+function assignToShards<T>(groups: CaseGroup<T>[], count: number): T[][] {
+  const shards = Array.from({ length: count }, (): CaseGroup<T> => ({ cases: [], weight: 0 }));
+  for (const { cases, weight } of groups.toSorted((a, b) => b.weight - a.weight)) {
     const lightest = shards.reduce((least, shard) => (shard.weight < least.weight ? shard : least));
     lightest.cases.push(...cases);
     lightest.weight += weight;

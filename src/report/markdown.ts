@@ -17,23 +17,23 @@ export interface MarkdownOptions {
 }
 
 /** How many entries a list, table or series may show: in the open, and inside a fold. */
-interface Room {
+interface ListLimits {
   open: number;
   folded: number;
 }
 
 const ALL = Number.POSITIVE_INFINITY;
-const WHOLE: Room = { open: ALL, folded: ALL };
-const ROOMS: Room[] = [
+const WHOLE: ListLimits = { open: ALL, folded: ALL };
+const ROOMS: ListLimits[] = [
   WHOLE,
   { open: ALL, folded: 50 },
   ...[1000, 500, 250, 120, 80, 60, 40, 30, 20, 12, 8, 5, 3, 2, 1].map((open) => ({ open, folded: Math.min(open, 10) })),
 ];
 
-function shortened<T>(items: T[], room: Room, draw: (shown: T[]) => string): string {
-  const rest = items.length - room.open;
+function shortened<T>(items: T[], limits: ListLimits, draw: (shown: T[]) => string): string {
+  const rest = items.length - limits.open;
   return rest > 0
-    ? `${draw(items.slice(0, room.open))}\n\n_… and ${whole(rest)} more in the full report._`
+    ? `${draw(items.slice(0, limits.open))}\n\n_… and ${whole(rest)} more in the full report._`
     : draw(items);
 }
 
@@ -43,7 +43,7 @@ function tableRow(cells: Line[]): string {
   return `| ${texts.join(' | ')} |`;
 }
 
-function drawBlock(block: Block, room: Room): string {
+function drawBlock(block: Block, limits: ListLimits): string {
   switch (block.kind) {
     case 'heading':
       return `#### ${markdownLine(block.line)}`;
@@ -52,28 +52,30 @@ function drawBlock(block: Block, room: Room): string {
     case 'code':
       return markdownFence(block.text, block.language);
     case 'list':
-      return shortened(block.items, room, (items) => items.map((item) => `- ${markdownLine(item)}`).join('\n'));
+      return shortened(block.items, limits, (items) => items.map((item) => `- ${markdownLine(item)}`).join('\n'));
     case 'table':
-      return shortened(block.rows, room, (rows) =>
+      return shortened(block.rows, limits, (rows) =>
         [tableRow(block.head), `|${' --- |'.repeat(block.head.length)}`, ...rows.map(tableRow)].join('\n'),
       );
     case 'series':
-      return shortened(block.entries, room, (entries) =>
-        draw(entries.flat(), { ...room, open: Math.max(room.open, 8) }),
+      return shortened(block.entries, limits, (entries) =>
+        draw(entries.flat(), { ...limits, open: Math.max(limits.open, 8) }),
       );
     case 'fold': {
-      const inside = draw(block.blocks, { ...room, open: room.folded });
+      const inside = draw(block.blocks, { ...limits, open: limits.folded });
       return `<details><summary>${block.title}</summary>\n\n${inside}\n\n</details>`;
     }
   }
 }
 
 /** The first `kept` blocks are never shortened. */
-function draw(blocks: Block[], room: Room, kept = 0): string {
+function draw(blocks: Block[], limits: ListLimits, kept = 0): string {
   const separator = (block: Block, index: number): string =>
     // With a blank line between them, two lists would become one with wide gaps.
     index === 0 ? '' : block.kind === 'list' && blocks[index - 1]?.kind === 'list' ? '\n' : '\n\n';
-  return blocks.map((block, index) => separator(block, index) + drawBlock(block, index < kept ? WHOLE : room)).join('');
+  return blocks
+    .map((block, index) => separator(block, index) + drawBlock(block, index < kept ? WHOLE : limits))
+    .join('');
 }
 
 function reportLink(url: string | undefined): string {
@@ -93,8 +95,8 @@ export function renderMarkdown(record: RunRecord, { maxBytes, marker, reportUrl 
   const page = (...parts: string[]): string => `${[marker, title, ...parts].filter(Boolean).join('\n\n')}\n`;
   const fits = (text: string): boolean => Buffer.byteLength(text) <= maxBytes;
 
-  for (const room of ROOMS) {
-    const text = page(draw([...outline.verdict, ...body], room, outline.verdict.length), closing);
+  for (const limits of ROOMS) {
+    const text = page(draw([...outline.verdict, ...body], limits, outline.verdict.length), closing);
     if (fits(text)) return text;
   }
   return [page(verdict, '_The rest is in the full report._', closing), page(verdict)].find(fits) ?? page();

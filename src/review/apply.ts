@@ -34,7 +34,7 @@ export function faultsOf(marks: Mark[], record: RunRecord): string[] {
 }
 
 /** The reader's word on one check: a decision on it, else what their mark on the failure implies. */
-function opinionOn(check: CheckResult, index: number, mark: Mark): Outcome | undefined {
+function markedOutcome(check: CheckResult, index: number, mark: Mark): Outcome | undefined {
   const decided = mark.checks.find((each) => each.check === index)?.outcome;
   return (
     decided ?? (check.outcome === 'failed' && !check.informational && mark.mistake ? AFTER[mark.mistake] : undefined)
@@ -60,7 +60,7 @@ function reviewedOutcome(trial: Trial, checks: CheckResult[], { mistake }: Mark)
 }
 
 function reviewedTrial(trial: Trial, facts: CaseFacts, mark: Mark): Trial {
-  const checks = trial.checks.map((check, index) => reviewedCheck(check, opinionOn(check, index, mark)));
+  const checks = trial.checks.map((check, index) => reviewedCheck(check, markedOutcome(check, index, mark)));
   const routing = trial.routing && mark.mistake === 'grader' ? rightRouting(facts) : trial.routing;
   const outcome = reviewedOutcome(trial, checks, mark);
   return { ...trial, outcome, checks, routing, review: { mistake: mark.mistake, note: mark.note } };
@@ -83,7 +83,7 @@ export function applyMarks(record: RunRecord, marks: Mark[]): RunRecord {
 export function judgeAgreement(record: RunRecord, marks: Mark[]): Rate | null {
   const agreed = marks.flatMap((mark) =>
     (trialOf(record, mark)?.checks ?? []).flatMap((check, index) => {
-      const outcome = opinionOn(check, index, mark);
+      const outcome = markedOutcome(check, index, mark);
       return check.votes && isGraded(check) && outcome && isGraded({ outcome }) ? [outcome === check.outcome] : [];
     }),
   );

@@ -27,7 +27,7 @@ function windowsVariables(env: NodeJS.ProcessEnv, home: string, temporary: strin
 }
 
 /** A process that is given a proxy must still reach the gateway directly. */
-function sparingLoopback(env: Record<string, string>): Record<string, string> {
+function withLoopbackUnproxied(env: Record<string, string>): Record<string, string> {
   if (!Object.keys(env).some((name) => /^(https?|all)_proxy$/i.test(name))) return env;
   const spared = [env.no_proxy ?? env.NO_PROXY, '127.0.0.1', 'localhost'].filter(Boolean).join(',');
   return { ...env, NO_PROXY: spared, no_proxy: spared };
@@ -37,7 +37,7 @@ function sparingLoopback(env: Record<string, string>): Record<string, string> {
 export function prepareEnvironment(launch: Launch, env: NodeJS.ProcessEnv, passEnv: string[]): Record<string, string> {
   const temporary = join(launch.home, 'tmp');
   mkdirSync(temporary, { recursive: true });
-  return sparingLoopback({
+  return withLoopbackUnproxied({
     ...pickVariables(env, [...INHERITED, ...passEnv]),
     ...(process.platform === 'win32' && windowsVariables(env, launch.home, temporary)),
     PATH: searchPath(env).join(delimiter),

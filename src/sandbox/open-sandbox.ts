@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { messageOf, SetupError } from '../basics/problem.js';
 import type { Settings } from '../options/schema.js';
-import { extraMounts, privatePaths } from './bounds.js';
 import { openBubblewrap } from './bubblewrap/bubblewrap.js';
 import { openContainer } from './container/container.js';
 import { prepareEnvironment } from './environment.js';
+import { extraMounts, privatePaths } from './host-paths.js';
 import { sandboxOf } from './process/child.js';
 import { TREE_VARIABLE, trackTree } from './process/process-tree.js';
 import type { ImageAgent, Isolation, Sandbox } from './sandbox.js';

@@ -23,7 +23,7 @@ export function findProgram(name: string, env: NodeJS.ProcessEnv): string | unde
 }
 
 /** Runs a process in the sandbox. If that fails, closes the sandbox and throws the reason. */
-export async function proven(sandbox: Sandbox): Promise<Sandbox> {
+export async function verified(sandbox: Sandbox): Promise<Sandbox> {
   let home: string | undefined;
   try {
     home = await realpath(await mkdtemp(join(tmpdir(), 'skill-evals-')));

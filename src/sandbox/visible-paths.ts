@@ -5,11 +5,11 @@ import { isWithin } from '../basics/paths.js';
 import type { Launch, Mount } from './sandbox.js';
 
 /** A `contested` mount lies where another sandboxed process can write, and so swap it for a link at any moment. */
-type Layer = (Mount & { contested: boolean }) | { path: string; access: 'hidden'; folder: boolean };
+type MountLayer = (Mount & { contested: boolean }) | { path: string; access: 'hidden'; folder: boolean };
 
 /** What a sandboxed process sees of the host's files. Later layers lie over earlier ones. */
 export interface View {
-  layers: Layer[];
+  layers: MountLayer[];
   /** Paths that were asked for by another name than their real one. */
   links: { path: string; target: string }[];
 }
@@ -33,13 +33,13 @@ export function parentsOf(path: string): string[] {
 }
 
 /** A hidden path stays hidden inside a wider mount; a mount of that path itself, or of a part of it, shows. */
-function arrange(mounts: Map<string, Layer>, aliases: Map<string, string>, hidden: string[]): View {
+function arrange(mounts: Map<string, MountLayer>, aliases: Map<string, string>, hidden: string[]): View {
   // The temporary folder holds the other trials.
-  const masks = [...new Set([...hidden, realPath(tmpdir()) ?? join(sep, 'tmp')])].flatMap((path): Layer[] => {
+  const masks = [...new Set([...hidden, realPath(tmpdir()) ?? join(sep, 'tmp')])].flatMap((path): MountLayer[] => {
     const stats = mounts.has(path) ? undefined : statSync(path, { throwIfNoEntry: false });
     return stats ? [{ path, access: 'hidden', folder: stats.isDirectory() }] : [];
   });
-  const layers: Layer[] = [];
+  const layers: MountLayer[] = [];
   const accessAt = (path: string): string => layers.findLast((layer) => isWithin(path, layer.path))?.access ?? 'hidden';
   for (const layer of [...mounts.values(), ...masks].sort((a, b) => a.path.length - b.path.length)) {
     if (accessAt(layer.path) !== layer.access) layers.push(layer);
@@ -60,7 +60,7 @@ export function createViewer(shared: Mount[], hidden: string[]): (launch: Launch
       path: resolve(mount.path),
     }));
     for (const { path, access } of wanted) if (access === 'write') exposed.add(path);
-    const mounts = new Map<string, Layer>();
+    const mounts = new Map<string, MountLayer>();
     const aliases = new Map<string, string>();
     for (const { path, access } of wanted) {
       const real = realPath(path);

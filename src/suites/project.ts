@@ -9,7 +9,7 @@ import { readSkill } from '../skills/read-skill.js';
 import type { Project } from './case.js';
 import { givenPaths, linksByHand } from './discovery/by-hand.js';
 import { type CandidateFile, findCandidates } from './discovery/candidates.js';
-import { createDecoyFilter, type DecoyFilter } from './discovery/decoys.js';
+import { createIgnoreFilter, type IgnoreFilter } from './discovery/ignore-filter.js';
 import { createLinker } from './discovery/link.js';
 import { recognise } from './discovery/recognise.js';
 import { findSkillFolders } from './discovery/skill-folders.js';
@@ -24,7 +24,7 @@ export async function loadProject(root: string, settings: Settings, { committed 
   const checkout = await readTree(absolute, committed);
   const named = givenPaths(settings);
   const tree = withNamed(absolute, checkout, named);
-  const screen = createDecoyFilter(new Set(tree.files), settings, named);
+  const screen = createIgnoreFilter(new Set(tree.files), settings, named);
   const problems: Problem[] = [];
   const report = (problem: Problem): void => void problems.push(problem);
   const { folders, leftOut } = findSkillFolders(absolute, tree, screen);
@@ -48,7 +48,7 @@ export async function loadProject(root: string, settings: Settings, { committed 
     escapes: [...tree.links].flatMap(([link, target]) => (leaves(target) && !leaves(link) ? [link] : [])),
   };
   const skillReasons = new Map(leftOut.map(({ path, reason }) => [path, reason]));
-  const screenSuite: DecoyFilter = (path, kind) => {
+  const screenSuite: IgnoreFilter = (path, kind) => {
     const skill = lineOfFolders(path).find((folder) => skillReasons.has(folder) && folder !== path);
     return screen(path, kind) ?? (skill && !named.includes(path) ? skillReasons.get(skill) : undefined);
   };
@@ -84,7 +84,7 @@ function withNamed(root: string, tree: Tree, named: string[]): Tree {
 function addSuite(
   project: Project,
   candidate: CandidateFile,
-  screen: DecoyFilter,
+  screen: IgnoreFilter,
   named: string[],
   loading: Loading,
 ): void {

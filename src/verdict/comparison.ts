@@ -34,7 +34,7 @@ function broadDrop(cases: CaseResult[], policy: Policy): Comparison['broadDrop']
     return regression && regression.state !== 'shown' ? [{ result, ...regression }] : [];
   });
   const worse = tested.filter(({ evidence }) => evidence > 1).sort((a, b) => b.evidence - a.evidence);
-  if (worse.length < 2 || pooledEvidence(tested.map(({ stakes }) => stakes)) < decisiveAt(1)) return undefined;
+  if (worse.length < 2 || pooledEvidence(tested.map(({ eValues }) => eValues)) < decisiveAt(1)) return undefined;
   return { compared: tested.map(({ result }) => result), worse: worse.map(({ result }) => result) };
 }
 

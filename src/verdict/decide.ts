@@ -3,7 +3,7 @@ import type { CaseResult, TriedCase } from '../record/case-result.js';
 import type { Column, Note, RunRecord, Verdict } from '../record/run-record.js';
 import { comparisonOf } from './comparison.js';
 import { isGateNote, notesOn } from './notes.js';
-import { rule, type VerdictWithReason } from './run-verdict.js';
+import { columnVerdict, type VerdictWithReason } from './run-verdict.js';
 import { judgeCase } from './standing.js';
 
 /** A run before the gate has spoken. A decided record will do too: it is decided afresh. */
@@ -34,44 +34,46 @@ export function decide(draft: UndecidedRecord): RunRecord {
       draft.columns.length > 1 ? [column.agent, column.model, column.system].filter(Boolean).join(' / ') : undefined;
     return { column, label, ...decideColumn(own, draft) };
   });
-  const overall = draft.stopped ? stoppedRuling(draft.stopped, cases) : worstOf(decided);
+  const overall = draft.stopped ? verdictWhenStopped(draft.stopped, cases) : worstOf(decided);
   const notes = decided.flatMap(({ label, notes }) =>
     notes.map(({ code, message }) => ({ code, message: label ? `With ${label}: ${message}` : message })),
   );
   return {
     ...draft,
-    ...announce(overall, draft),
-    columns: decided.map(({ column, ruling }) => ({ ...column, ...announce(ruling, draft) })),
+    ...headlineOf(overall, draft),
+    columns: decided.map(({ column, decided }) => ({ ...column, ...headlineOf(decided, draft) })),
     cases,
     notes: [...notes, ...draft.notes.filter((note) => !isGateNote(note))],
   };
 }
 
-function decideColumn(cases: CaseResult[], draft: UndecidedRecord): { ruling: VerdictWithReason; notes: Note[] } {
+function decideColumn(cases: CaseResult[], draft: UndecidedRecord): { decided: VerdictWithReason; notes: Note[] } {
   const whole = !draft.stopped && (draft.shard?.count ?? 1) === 1;
   const findings = whole ? comparisonOf(cases, draft) : {};
   return {
-    ruling: draft.stopped ? stoppedRuling(draft.stopped, cases) : rule(cases, findings, draft.policy, whole),
+    decided: draft.stopped
+      ? verdictWhenStopped(draft.stopped, cases)
+      : columnVerdict(cases, findings, draft.policy, whole),
     notes: notesOn(cases, findings, draft.policy),
   };
 }
 
-function stoppedRuling({ cause }: NonNullable<RunRecord['stopped']>, cases: CaseResult[]): VerdictWithReason {
+function verdictWhenStopped({ cause }: NonNullable<RunRecord['stopped']>, cases: CaseResult[]): VerdictWithReason {
   const blocking = cases.filter(({ blocks }) => blocks).length;
   const soFar = blocking > 0 ? `, and ${counted(blocking, 'case')} would already fail it` : '';
   return { verdict: 'inconclusive', clause: `${STOPS[cause]}${soFar}` };
 }
 
-function worstOf(columns: { label?: string; ruling: VerdictWithReason }[]): VerdictWithReason {
-  const verdict = WORST_FIRST.find((each) => columns.some(({ ruling }) => ruling.verdict === each)) ?? 'skipped';
+function worstOf(columns: { label?: string; decided: VerdictWithReason }[]): VerdictWithReason {
+  const verdict = WORST_FIRST.find((each) => columns.some(({ decided }) => decided.verdict === each)) ?? 'skipped';
   if (verdict === 'skipped') return { verdict, clause: 'there was nothing to evaluate' };
   const clauses = columns
-    .filter(({ ruling }) => ruling.verdict === verdict)
-    .map(({ label, ruling }) => (label ? `with ${label}, ${ruling.clause}` : ruling.clause));
+    .filter(({ decided }) => decided.verdict === verdict)
+    .map(({ label, decided }) => (label ? `with ${label}, ${decided.clause}` : decided.clause));
   return { verdict, clause: clauses.join('; ') };
 }
 
-function announce(
+function headlineOf(
   { verdict, clause }: VerdictWithReason,
   { estimate, shard }: UndecidedRecord,
 ): Pick<RunRecord, 'verdict' | 'reason'> {

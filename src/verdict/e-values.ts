@@ -46,7 +46,7 @@ function chance(rate: number, success: boolean): number {
  * A pair's likelihood under a drop is divided by that under the drop's midpoint on both arms, a ratio whose expectation
  * is at most 1 at every common rate. `readings` are the same trials under each meaning of success, and share the stake.
  */
-export function dropStakes(readings: readonly Pair[][]): number[] {
+export function dropEValues(readings: readonly Pair[][]): number[] {
   return DROPS.map(({ base, head }) => {
     const ratio = (rate: number, success: boolean): number =>
       chance(rate, success) / chance((base + head) / 2, success);
@@ -62,11 +62,11 @@ export function failingEvidence(passed: number, failed: number): number {
 }
 
 /**
- * Against "no case got worse", from the `dropStakes` of independent cases, which multiply. Staking only a share on
+ * Against "no case got worse", from the `dropEValues` of independent cases, which multiply. Staking only a share on
  * each case keeps the unharmed ones from drowning the rest.
  */
 export function pooledEvidence(cases: readonly number[][]): number {
   const product = (drop: number, share: number): number =>
-    Math.exp(sum(cases.map((stakes) => Math.log(1 - share + share * (stakes[drop] ?? 1)))));
+    Math.exp(sum(cases.map((eValues) => Math.log(1 - share + share * (eValues[drop] ?? 1)))));
   return mean(DROPS.flatMap((_, drop) => SHARES.map((share) => product(drop, share))));
 }

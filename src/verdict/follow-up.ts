@@ -1,7 +1,7 @@
 import type { CaseFacts, TriedCase } from '../record/case-result.js';
 import type { Policy } from '../record/run-record.js';
 import type { Trial } from '../record/trial.js';
-import { decisiveAt, dropStakes, failingEvidence } from './e-values.js';
+import { decisiveAt, dropEValues, failingEvidence } from './e-values.js';
 import { outcomeOf } from './outcome.js';
 import { finalTrials, isGraded, mean, pairTrials, tally, timedOut } from './tally.js';
 
@@ -28,7 +28,7 @@ export interface Test {
 /** The tests that a case in doubt is put to. Both are absent where there is no doubt, or nothing that could block. */
 export interface Tests {
   /** Does the head do worse than the base? */
-  regression?: Test & { stakes: number[] };
+  regression?: Test & { eValues: number[] };
   /** Does a new or edited case fail more often than not? */
   failing?: Test;
 }
@@ -68,13 +68,13 @@ function regressionTest(tried: TriedCase, slow: boolean, decisive: number): Test
   // A time-out counts on both arms alike, or a case that is slow on both would look worse on the head.
   const pairs = pairTrials(bases, heads).filter((pair) => pair.every((trial) => isGraded(trial) || timedOut(trial)));
   const successes = slow ? [hasPassed, isGraded] : [hasPassed];
-  const stakes = dropStakes(
+  const eValues = dropEValues(
     successes.map((success) => pairs.map(([base, head]) => ({ base: success(base), head: success(head) }))),
   );
-  const evidence = mean(stakes);
+  const evidence = mean(eValues);
   const trials = { usable: pairs.length, lost: bases.length - pairs.length, capped: 2 * heads.length >= CAP };
   const state = stateOf(evidence, decisive, trials);
-  return { stakes, evidence, state: state === 'not-shown' && !bases.some(isGraded) ? 'unknown' : state };
+  return { eValues, evidence, state: state === 'not-shown' && !bases.some(isGraded) ? 'unknown' : state };
 }
 
 /** It reads the planned trials too: the bet runs from the first trial, so nothing is picked out. */

@@ -9,10 +9,10 @@ import { finalTrials } from './tally.js';
 /** An e-value that would decide a test by itself at 5%, were it the only one. */
 const SUSPICIOUS = 20;
 
-type Writer = (cases: CaseResult[], findings: Comparison, policy: Policy) => string | undefined;
+type NoteWriter = (cases: CaseResult[], findings: Comparison, policy: Policy) => string | undefined;
 
 /** By code. */
-const WRITERS: Record<string, Writer> = {
+const WRITERS: Record<string, NoteWriter> = {
   'broad-drop': (_, { broadDrop }) => {
     if (!broadDrop) return undefined;
     const [base, head] = (['base', 'head'] as const).map((arm) =>

@@ -11,12 +11,17 @@ export interface VerdictWithReason {
 }
 
 /** The verdict of one column. `whole` is false for a shard, whose cases may all be ungraded in a run that is fine. */
-export function rule(cases: CaseResult[], findings: Comparison, policy: Policy, whole: boolean): VerdictWithReason {
+export function columnVerdict(
+  cases: CaseResult[],
+  findings: Comparison,
+  policy: Policy,
+  whole: boolean,
+): VerdictWithReason {
   if (cases.length === 0) return { verdict: 'skipped', clause: 'there was nothing to evaluate' };
   if (policy.gate !== 'off') {
     const failures = failuresOf(cases, findings, policy);
     if (failures.length > 0) return { verdict: 'fail', clause: joined(failures) };
-    const doubt = doubtOf(cases, findings);
+    const doubt = whyInconclusive(cases, findings);
     if (doubt) return { verdict: 'inconclusive', clause: doubt };
   }
   if (whole && !cases.some(({ trials }) => trials.some((trial) => trial.arm === 'head' && isGraded(trial)))) {
@@ -41,7 +46,7 @@ function failuresOf(cases: CaseResult[], { broadDrop, lowAccuracy }: Comparison,
 }
 
 /** Why a column with no proven failure still cannot pass. */
-function doubtOf(cases: CaseResult[], { nothingFired, ungradedSkills }: Comparison): string | undefined {
+function whyInconclusive(cases: CaseResult[], { nothingFired, ungradedSkills }: Comparison): string | undefined {
   const errored = cases.filter((result) => result.standing === 'errored' && isBinding(result) && !result.fault?.onBase);
   if (errored.length > 0) return `${counted(errored.length, 'case')} errored, so the result is not known`;
   if (ungradedSkills)

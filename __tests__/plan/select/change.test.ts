@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { mergeSettings } from '../../../src/options/load.js';
-import { holdBar } from '../../../src/plan/select/base-settings.js';
+import { withBasePolicy } from '../../../src/plan/select/base-settings.js';
 import { type Files, skillFile } from '../../support/folders.js';
 import {
   caseOf,
@@ -214,7 +214,7 @@ describe('a change does not set its own bar', () => {
 
   test("the gate and the exclusions are the base's, and the rest is the head's", () => {
     const base = mergeSettings({ minAccuracy: 0.9, shared: ['a'] });
-    const { settings, notes } = holdBar(
+    const { settings, notes } = withBasePolicy(
       mergeSettings({ gate: 'off', sandbox: 'none', exclude: ['skills/pdf'], model: ['m'] }),
       base,
     );
@@ -227,7 +227,7 @@ describe('a change does not set its own bar', () => {
       shared: ['a'],
     });
     expect(notes[0]?.message).toContain('gate, min-accuracy, exclude');
-    expect(holdBar(base, base).notes).toEqual([]);
+    expect(withBasePolicy(base, base).notes).toEqual([]);
   });
 
   test('a missing fixture is excused only where the base lacks it too, and costs no routing case', async () => {

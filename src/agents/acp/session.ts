@@ -14,7 +14,7 @@ import { TurnLog } from '../turn-log.js';
  */
 export interface TurnListener {
   /** Gets every message of the turn, the response that ends it included. Says whether it knew the message. */
-  hear(message: RpcMessage): boolean;
+  handle(message: RpcMessage): boolean;
   /** Whether this call's arguments are still on their way, so that its request for permission has to wait. */
   awaits?(callId: string): boolean;
   /** Called when the turn has ended. */
@@ -139,7 +139,7 @@ export class AcpSession implements Session {
     const ended = this.rpc.until(turn, (message) => {
       // An earlier conversation's last events may come late.
       const from = sessionSchema.safeParse(message.params).data?.sessionId ?? sessionId;
-      if (from === sessionId && listener.hear(message)) understood = true;
+      if (from === sessionId && listener.handle(message)) understood = true;
       if (isResponse(message)) return { ...message, understood };
       if (turnLog.stopped && stop === 'none') stop = hold();
       if (isRequest(message)) {

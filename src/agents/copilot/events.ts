@@ -6,7 +6,7 @@ import { normalise, type ToolTable } from '../tool-table.js';
 import type { TurnLog } from '../turn-log.js';
 import { BUNDLED_SKILLS, TITLE } from './command.js';
 import { postRuling } from './hook.js';
-import { Oversize } from './oversize.js';
+import { OversizeEvents } from './oversize.js';
 
 const TOOLS: ToolTable = {
   bash: ['shell'],
@@ -64,7 +64,7 @@ class CopilotListener implements TurnListener {
   private error: string | undefined;
   /** Calls whose hook is kept waiting, so that the model is asked nothing more before the turn is cancelled. */
   private readonly held: Start[] = [];
-  private readonly oversize: Oversize;
+  private readonly oversize: OversizeEvents;
   /** The latest reply's calls. A stop keeps Copilot CLI from starting all of them. */
   private requested: AssistantMessage['toolRequests'] = [];
   /** Ruled on only once the turn has begun: a cancellation before that is lost, and so is every later one. */
@@ -76,10 +76,10 @@ class CopilotListener implements TurnListener {
     private readonly sessionId: string,
     prompt: string,
   ) {
-    this.oversize = new Oversize(prompt);
+    this.oversize = new OversizeEvents(prompt);
   }
 
-  hear({ params }: RpcMessage): boolean {
+  handle({ params }: RpcMessage): boolean {
     const { data: event } = eventSchema.safeParse(this.oversize.restore(params));
     if (event) this.note(event);
     return event !== undefined;

@@ -24,7 +24,7 @@ function toolOf({ rawInput, title }: Update): string | undefined {
 }
 
 /** Copilot CLI leaves out the data of an event over 32 KB. This rebuilds it from the protocol's updates around it. */
-export class Oversize {
+export class OversizeEvents {
   /** What the model has streamed of its current reply. */
   private text = '';
   private readonly missing = new Set<string>();

@@ -82,7 +82,7 @@ export class ChatFile {
     let file: string | undefined;
     let called = false;
     let answered = false;
-    const hear = (message: RpcMessage): boolean => {
+    const handle = (message: RpcMessage): boolean => {
       const kind = updateSchema.safeParse(message.params).data?.update.sessionUpdate;
       called ||= kind === 'tool_call';
       if (kind?.endsWith('_chunk')) return false;
@@ -97,7 +97,7 @@ export class ChatFile {
       const isOver = message.method === undefined;
       return entries.some(({ type }) => type === 'gemini') || (isOver && !called && file !== undefined);
     };
-    return { hear, failure: () => (answered ? undefined : "the model's reply was empty, malformed or blocked.") };
+    return { handle, failure: () => (answered ? undefined : "the model's reply was empty, malformed or blocked.") };
   }
 
   private find(sessionId: string): string | undefined {

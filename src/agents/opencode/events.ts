@@ -52,7 +52,7 @@ class OpencodeListener implements TurnListener {
     private readonly prompt: string,
   ) {}
 
-  hear({ params }: RpcMessage): boolean {
+  handle({ params }: RpcMessage): boolean {
     const update = notificationSchema.safeParse(params).data?.update;
     if (!update) return false;
     // Each skill is also a command, which loads it with no event.

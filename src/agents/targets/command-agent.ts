@@ -20,7 +20,7 @@ const WORDS = /(?:"[^"]*"|'[^']*'|[^\s"'|&;<>])+|[|&;<>]+/g;
  * The command runs in the workspace, and was typed in the repository: its words that name the repository's files
  * are made to still do so. The workspace's own files win, and where output goes is never changed.
  */
-function anchored(command: string, root: string, workspace: string): string {
+function withAbsolutePaths(command: string, root: string, workspace: string): string {
   let before = ';';
   return command.replace(WORDS, (word) => {
     const isOutput = before.includes('>');
@@ -61,7 +61,7 @@ export function openCommand(
     SKILL_EVALS_ROOT: settings.root,
   };
   const launch = {
-    ...inShell(anchored(command, settings.root, place.workspace), variables),
+    ...inShell(withAbsolutePaths(command, settings.root, place.workspace), variables),
     cwd: place.workspace,
     home: place.home,
     writable: [],

@@ -10,7 +10,7 @@ import { userVariables } from './variables.js';
 
 const BODY_SHOWN = 300;
 
-interface Request {
+interface EndpointRequest {
   method: string;
   headers: Record<string, string>;
   body?: string;
@@ -40,7 +40,7 @@ function answerIn(body: string, path: string): string {
   return value === undefined || path === '$' ? body.trim() : JSON.stringify(value);
 }
 
-function requestOf(target: TargetOf<'http'>, variables: Record<string, string>, input: string): Request {
+function requestOf(target: TargetOf<'http'>, variables: Record<string, string>, input: string): EndpointRequest {
   const headers: Record<string, string> = { 'content-type': 'application/json' };
   for (const [name, value] of Object.entries(target.headers)) {
     headers[name.toLowerCase()] = fillVariables(value, (variable) => variables[variable]?.trim());

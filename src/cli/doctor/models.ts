@@ -3,7 +3,7 @@ import type { Halt } from '../../gateway/gateway.js';
 import { startGateway } from '../../gateway/start.js';
 import { type ModelServer, servedModel } from '../../models/server.js';
 import { checkServer, tryLongPrompt } from '../../models/server-check.js';
-import { type Lineup, mainColumns } from '../../plan/columns.js';
+import { type ColumnInputs, mainColumns } from '../../plan/columns.js';
 import type { PlannedColumn } from '../../plan/plan.js';
 import { type Checkup, failed } from './checkup.js';
 
@@ -12,15 +12,18 @@ function placeOf({ software = 'the server', baseUrl }: ModelServer): string {
 }
 
 /** Makes the checks that a run makes before its first trial, and tries the context where its size is not given. */
-async function examineModel({ agent, vendor, selfHosted, faults }: PlannedColumn, lineup: Lineup): Promise<Checkup[]> {
+async function examineModel(
+  { agent, vendor, selfHosted, faults }: PlannedColumn,
+  inputs: ColumnInputs,
+): Promise<Checkup[]> {
   const name = 'model';
   if (faults) return [failed(name, new SetupError(faults))];
   if (!selfHosted || !vendor) return [];
   const halted = new AbortController();
   const onHalt = (halt: Halt): void => halted.abort(halt.cause === 'setup' ? halt.error : undefined);
-  const gateway = await startGateway({ ...lineup, settings: { prices: {}, network: 'open' }, onHalt, debug: () => {} });
+  const gateway = await startGateway({ ...inputs, settings: { prices: {}, network: 'open' }, onHalt, debug: () => {} });
   try {
-    const check = { ...selfHosted, vendor, agent: agent.name, gateway, env: lineup.env, signal: halted.signal };
+    const check = { ...selfHosted, vendor, agent: agent.name, gateway, env: inputs.env, signal: halted.signal };
     const tokens = await checkServer(check);
     if (tokens === undefined) await tryLongPrompt(check);
     const context = tokens ? `has a context of ${tokens.toLocaleString('en-US')} tokens` : 'takes a long prompt';
@@ -34,13 +37,13 @@ async function examineModel({ agent, vendor, selfHosted, faults }: PlannedColumn
 }
 
 /** One finding for each self-hosted model that a run would use. */
-export async function examineModels(lineup: Lineup): Promise<Checkup[]> {
+export async function examineModels(inputs: ColumnInputs): Promise<Checkup[]> {
   const findings: Checkup[] = [];
-  if (!Object.values(lineup.servers).some(Boolean)) return findings;
-  for (const column of mainColumns(lineup)) findings.push(...(await examineModel(column, lineup)));
-  const { judge } = lineup.servers;
+  if (!Object.values(inputs.servers).some(Boolean)) return findings;
+  for (const column of mainColumns(inputs)) findings.push(...(await examineModel(column, inputs)));
+  const { judge } = inputs.servers;
   if (!judge || judge instanceof SetupError) return findings;
-  const { id } = servedModel(judge, lineup.settings.judgeModel, 'judge-model');
+  const { id } = servedModel(judge, inputs.settings.judgeModel, 'judge-model');
   return [
     ...findings,
     { name: 'judge', usable: true, detail: `${placeOf(judge)} answers, and will be asked for ${id}.` },

@@ -5,7 +5,7 @@ import type { Note } from '../../record/run-record.js';
 import type { Case } from '../../suites/case.js';
 
 /** The options that decide what runs, how hard it is to pass, and what a trial may spend and reach. */
-const BAR = [
+const POLICY = [
   'gate',
   'minAccuracy',
   'trials',
@@ -53,8 +53,8 @@ function differing<K extends keyof Settings>(keys: readonly K[], head: Settings,
  * The settings to run a change with: the head's, with the base's bar. Give both the same flags, and a flag wins.
  * Lists that only bring more in are joined.
  */
-export function holdBar(head: Settings, base: Settings): { settings: Settings; notes: Note[] } {
-  const held = differing(BAR, head, base);
+export function withBasePolicy(head: Settings, base: Settings): { settings: Settings; notes: Note[] } {
+  const held = differing(POLICY, head, base);
   const settings: Settings = {
     ...head,
     ...Object.fromEntries(held.map((key) => [key, base[key]])),
@@ -74,6 +74,6 @@ export function subjectChange(head: Settings, base: Settings | undefined): strin
 }
 
 /** The parts of a case that say how hard it is to pass and what a failure costs. */
-export function barOf(entry: Case): Pick<Case, 'severity' | 'purpose' | 'rule' | 'trials'> {
+export function casePolicyOf(entry: Case): Pick<Case, 'severity' | 'purpose' | 'rule' | 'trials'> {
   return { severity: entry.severity, purpose: entry.purpose, rule: entry.rule, trials: entry.trials };
 }

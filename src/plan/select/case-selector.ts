@@ -5,7 +5,7 @@ import type { Catalog } from '../../skills/skill.js';
 import type { Project } from '../../suites/case.js';
 import { impliesRouting, runsIn, type SuiteCase, sectionOf } from '../../suites/suite-case.js';
 import type { SelectedCase } from '../selection.js';
-import { barOf } from './base-settings.js';
+import { casePolicyOf } from './base-settings.js';
 import { type Edits, editsOf } from './edits.js';
 import type { Impact } from './impact.js';
 import { Catalogs, triggerOf } from './routing-catalogs.js';
@@ -48,7 +48,7 @@ export class CaseSelector {
   /** Whether the case runs whatever happened to its skill. A diff says nothing of a target, which was asked for by path. */
   private isDue({ suite, edits }: CandidateCase, mode: Mode): boolean {
     if (!edits || this.impact?.everything || suite.target) return true;
-    return edits[mode] || edits.bar;
+    return edits[mode] || edits.policy;
   }
 
   private routing(candidate: CandidateCase): SelectedCase | undefined {
@@ -120,7 +120,7 @@ export class CaseSelector {
 
   private describe(candidate: CandidateCase, mode: Mode, comparable: boolean): SelectedCase {
     const { suite, before, edits, case: each } = candidate;
-    const { trials, ...bar } = barOf((before ?? candidate).case);
+    const { trials, ...policy } = casePolicyOf((before ?? candidate).case);
     let change: CaseFacts['change'] = 'new';
     if (comparable && edits) change = edits[mode] ? 'edited' : 'unchanged';
     const facts = {
@@ -136,7 +136,7 @@ export class CaseSelector {
       change,
       comparable,
       plannedTrials: this.settings.repeat ?? this.settings.trials ?? trials ?? 1,
-      ...bar,
+      ...policy,
     };
     return { facts, suite, case: each, baseSkill: suite.skill && this.impact?.lineage.skills.get(suite.skill.path) };
   }

@@ -6,11 +6,11 @@ import { isJournal } from '../../journal/locations.js';
 import type { Mode } from '../../record/case-result.js';
 import type { Project, Seed } from '../../suites/case.js';
 import { inputsOf, runsIn, type SuiteCase } from '../../suites/suite-case.js';
-import { barOf } from './base-settings.js';
+import { casePolicyOf } from './base-settings.js';
 import type { Impact } from './impact.js';
 
 /** How a case differs from what it was on the base. */
-export type Edits = Record<Mode | 'bar', boolean>;
+export type Edits = Record<Mode | 'policy', boolean>;
 
 function routingOf({ suite, case: { prompt, trigger } }: SuiteCase): unknown {
   const named = trigger?.expect === 'fire' ? trigger.skill : undefined;
@@ -60,6 +60,6 @@ export function editsOf(entry: SuiteCase, impact: Impact): Edits | undefined {
   return {
     routing: !isDeepStrictEqual(routingOf(entry), routingOf(before)),
     behavior: behavior && (runsIn(entry, 'behavior') || runsIn(before, 'behavior')),
-    bar: !isDeepStrictEqual(barOf(entry.case), barOf(before.case)),
+    policy: !isDeepStrictEqual(casePolicyOf(entry.case), casePolicyOf(before.case)),
   };
 }

@@ -6,7 +6,7 @@ import type { Skill } from '../../skills/skill.js';
 import type { Project } from '../../suites/case.js';
 import type { SuiteCase } from '../../suites/suite-case.js';
 import type { SelectedCase, Selection } from '../selection.js';
-import { barOf } from './base-settings.js';
+import { casePolicyOf } from './base-settings.js';
 import { editsOf } from './edits.js';
 import type { Narrowed } from './filters.js';
 import type { Impact } from './impact.js';
@@ -80,7 +80,7 @@ export function changeNotes(skills: Selection['skills'], { entries }: Narrowed, 
   const idle = skills.filter(({ modes }) => modes.length === 0);
   const barEdited = entries.filter((entry) => {
     const before = lineage.cases.get(entry.case);
-    return before && !isDeepStrictEqual(barOf(entry.case), barOf(before.case));
+    return before && !isDeepStrictEqual(casePolicyOf(entry.case), casePolicyOf(before.case));
   });
   return [
     ...noteOn(

@@ -8,7 +8,7 @@ import { CONFIGURATION_FILES } from '../../options/file.js';
 import type { Settings } from '../../options/schema.js';
 import { type Catalog, listingOf, type Skill } from '../../skills/skill.js';
 import type { Project, Suite } from '../../suites/case.js';
-import { matcher } from '../../suites/discovery/decoys.js';
+import { matcher } from '../../suites/discovery/ignore-filter.js';
 import { casesOf, inputsOf, sectionOf } from '../../suites/suite-case.js';
 import { subjectChange } from './base-settings.js';
 

@@ -7,15 +7,15 @@ import { tokensOf } from '../../record/usage.js';
 import { ARM_WORDS, columnName, dollars, duration, ownerOf, STANDING_WORDS, whole } from '../format.js';
 import { textOf } from '../outline/blocks.js';
 import { toneOf } from '../outline/cases.js';
-import { expectedRouting, groundsOf, observedRouting } from '../outline/failures.js';
+import { evidenceSentence, expectedRouting, observedRouting } from '../outline/failures.js';
 import { reproduceCommand } from '../reproduce.js';
-import { KeptReader } from './kept.js';
+import { TrialFolderReader } from './trial-folder.js';
 
 const STANDINGS = Object.keys(STANDING_WORDS);
 const MOST_CHARACTERS = 6000;
 
 /** JSON that cannot end the script element that holds it. */
-function inert(value: unknown): string {
+function scriptSafeJson(value: unknown): string {
   return JSON.stringify(value).replaceAll('<', '\\u003c');
 }
 
@@ -56,7 +56,7 @@ function metricsOf({ metrics, cached, skillLoaded }: Trial): string {
     .join(' · ');
 }
 
-function trialOf(trial: Trial, reader: KeptReader): object {
+function trialOf(trial: Trial, reader: TrialFolderReader): object {
   const { outcome, checks, error, routing, conversation, answer, folder, review } = trial;
   const facts = clipped({
     title: `${ARM_WORDS[trial.arm]}, ${trial.stage === 'planned' ? 'trial' : 'follow-up'} ${trial.index + 1}`,
@@ -76,19 +76,19 @@ export function* dataHtml(record: RunRecord, runFolder: string): Generator<strin
   const rank = (result: CaseResult): number => (result.blocks ? -1 : STANDINGS.indexOf(result.standing));
   const cases = [...record.cases.entries()].sort(([, a], [, b]) => rank(a) - rank(b));
   const rows = cases.map(([index, result]) => rowOf(result, index, record));
-  yield `<script type="application/json" id="run">${inert({ id: record.id, rows })}</script>\n`;
+  yield `<script type="application/json" id="run">${scriptSafeJson({ id: record.id, rows })}</script>\n`;
 
-  const reader = new KeptReader(runFolder);
+  const reader = new TrialFolderReader(runFolder);
   yield '<script type="application/jsonl" id="details">';
   for (const [, result] of cases) {
     const facts = clipped({
       prompt: result.prompt,
       place: result.line === undefined ? result.file : `${result.file}:${result.line}`,
       expected: result.mode === 'routing' ? textOf(expectedRouting(result)) : undefined,
-      grounds: groundsOf(result),
+      grounds: evidenceSentence(result),
       command: reproduceCommand(result, record),
     });
-    yield `${inert({ ...facts, trials: result.trials.map((trial) => trialOf(trial, reader)) })}\n`;
+    yield `${scriptSafeJson({ ...facts, trials: result.trials.map((trial) => trialOf(trial, reader)) })}\n`;
   }
   yield '</script>\n';
 }

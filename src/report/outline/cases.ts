@@ -7,7 +7,7 @@ import { capital, columnName, outOf, ownerOf, STANDING_WORDS } from '../format.j
 import { groupsOf } from '../group.js';
 import { reproduceCommand } from '../reproduce.js';
 import { type Block, fold, heading, type Line, list, paragraph, prose, quoted, some, type Tone } from './blocks.js';
-import { errorOf, findingsOf, groundsOf, headTrials } from './failures.js';
+import { errorOf, evidenceSentence, findingsOf, headTrials } from './failures.js';
 
 const MOST_UNFOLDED = 10;
 
@@ -63,7 +63,7 @@ function descriptionChanges(result: CaseResult, record: RunRecord, shown: Set<st
 function failureSeries(results: CaseResult[], record: RunRecord, shown: Set<string>): Block[] {
   const entries = results.map((result): Block[] => [
     heading({ tone: toneOf(result) }, ` ${capital(STANDING_WORDS[result.standing])}: `, ...caseName(result, record)),
-    paragraph(groundsOf(result), pastOf(result, record)),
+    paragraph(evidenceSentence(result), pastOf(result, record)),
     ...list(findingsOf(result, record)),
     ...descriptionChanges(result, record, shown),
     { kind: 'code', language: 'sh', text: reproduceCommand(result, record) },

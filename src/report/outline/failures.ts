@@ -135,11 +135,11 @@ export function findingsOf(result: CaseResult, record: RunRecord): Line[] {
 /** The same as plain text, with its grounds and its command. */
 export function explainCase(result: CaseResult, record: RunRecord): string {
   const findings = findingsOf(result, record).map(textOf);
-  return [groundsOf(result), ...findings, reproduceCommand(result, record)].join('\n');
+  return [evidenceSentence(result), ...findings, reproduceCommand(result, record)].join('\n');
 }
 
 /** The gate's evidence as a sentence. */
-export function groundsOf({ evidence }: CaseResult): string {
+export function evidenceSentence({ evidence }: CaseResult): string {
   const counts = prose(evidence);
   return /^(?:base |\d+ of )/.test(counts) ? `Trials passed: ${counts}.` : `${capital(counts)}.`;
 }

@@ -3,12 +3,12 @@ import type { Forecast, RunEvent } from '../../record/run-events.js';
 import type { Outcome, Trial } from '../../record/trial.js';
 import { NO_USAGE, type Usage } from '../../record/usage.js';
 
-type Slot = Pick<Trial, 'arm' | 'stage' | 'index'>;
+type TrialPosition = Pick<Trial, 'arm' | 'stage' | 'index'>;
 
 export interface CaseProgress {
   facts: CaseFacts;
   /** In the order in which they started. One that is still running has no outcome. */
-  trials: (Slot & { outcome?: Outcome })[];
+  trials: (TrialPosition & { outcome?: Outcome })[];
   startedAt?: number;
   endedAt?: number;
 }

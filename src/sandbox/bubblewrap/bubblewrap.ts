@@ -1,6 +1,6 @@
 import { prepareEnvironment } from '../environment.js';
-import { findProgram, proven } from '../probe.js';
-import { type Recipe, sandboxOf } from '../process/child.js';
+import { findProgram, verified } from '../probe.js';
+import { type SpawnSpec, sandboxOf } from '../process/child.js';
 import { signal } from '../process/process-tree.js';
 import { startRelay, throughRelay } from '../relay.js';
 import type { Isolation, Launch, Sandbox } from '../sandbox.js';
@@ -24,7 +24,7 @@ async function create(bwrap: string, flags: string[], isolation: Isolation): Pro
   const relay = offline && gatewayPort ? await startRelay(gatewayPort) : undefined;
   const viewOf = createViewer([...readOnly(relay ? [...system, relay.socket] : system), ...isolation.mounts], hidden);
 
-  function recipeFor(launch: Launch): Recipe {
+  function spawnSpecFor(launch: Launch): SpawnSpec {
     const command = relay && gatewayPort ? throughRelay(launch, process.execPath, gatewayPort, relay.socket) : launch;
     const variables = Object.entries(prepareEnvironment(launch, env, settings.passEnv));
     const { args, descriptors } = mountArguments(bwrap, viewOf(launch), settings.device);
@@ -42,7 +42,7 @@ async function create(bwrap: string, flags: string[], isolation: Isolation): Pro
       track: (pid) => async () => signal(-pid, 'SIGKILL'),
     };
   }
-  return proven(sandboxOf('bubblewrap', recipeFor, relay?.close));
+  return verified(sandboxOf('bubblewrap', spawnSpecFor, relay?.close));
 }
 
 /** Throws the reason if bubblewrap cannot run a process here. */

@@ -8,9 +8,9 @@ import { promisify } from 'node:util';
 import { isWithin } from '../../basics/paths.js';
 import { messageOf } from '../../basics/problem.js';
 import { prepareEnvironment } from '../environment.js';
-import { proven } from '../probe.js';
-import { type Recipe, sandboxOf } from '../process/child.js';
-import { ifWeDie, signal } from '../process/process-tree.js';
+import { verified } from '../probe.js';
+import { type SpawnSpec, sandboxOf } from '../process/child.js';
+import { onOurExit, signal } from '../process/process-tree.js';
 import { startRelay, throughRelay } from '../relay.js';
 import type { Command, ImageAgent, Isolation, Launch, Sandbox } from '../sandbox.js';
 import { createViewer, readOnly, type View } from '../visible-paths.js';
@@ -81,10 +81,10 @@ function exportScript(variables: Record<string, string>): string {
 }
 
 /** Ending the engine's client does not end its container. */
-function trackContainer(engine: Engine, name: string, variablesFile: string): Recipe['track'] {
+function trackContainer(engine: Engine, name: string, variablesFile: string): SpawnSpec['track'] {
   return (pid) => {
     const remove = ['rm', '--force', ...engine.atOnce, name];
-    const release = ifWeDie('"$@"', [engine.file, ...remove], engine.env);
+    const release = onOurExit('"$@"', [engine.file, ...remove], engine.env);
     return async () => {
       signal(-pid, 'SIGKILL');
       await execute(engine.file, remove, { env: engine.env, timeout: REMOVE_MS }).catch(() => {});
@@ -104,7 +104,7 @@ async function create(engine: Engine, isolation: Isolation): Promise<Sandbox> {
   const relay = native && gatewayPort ? await startRelay(gatewayPort) : undefined;
   const viewOf = createViewer([...readOnly(relay ? [relay.socket] : []), ...isolation.mounts], isolation.hidden);
 
-  function recipeFor(launch: Launch): Recipe {
+  function spawnSpecFor(launch: Launch): SpawnSpec {
     const name = `skill-evals-${randomUUID()}`;
     const variablesFile = join(folder, name);
     // The host's `PATH` means nothing there. One that a hook has set goes before the image's.
@@ -142,7 +142,7 @@ async function create(engine: Engine, isolation: Isolation): Promise<Sandbox> {
     await relay?.close();
     await rm(folder, { recursive: true, force: true });
   }
-  return proven(sandboxOf('docker', recipeFor, dispose));
+  return verified(sandboxOf('docker', spawnSpecFor, dispose));
 }
 
 /** Takes Docker, else Podman. Throws the reasons if neither can run a process here. */

@@ -92,13 +92,13 @@ export async function provideImage(engine: Engine, { settings, agents, progress,
   const base = settings.sandboxImage ?? BASE_IMAGE;
   if (!/^\w[\w.:/@-]*$/.test(base)) throw new Error(`${JSON.stringify(base)} is not the name of an image`);
   const install = packages.length > 0 ? [`RUN ${JSON.stringify(['npm', 'install', '--global', ...packages])}`] : [];
-  const recipe = [`FROM ${base}`, 'USER root', ...install, ''].join('\n');
-  const image = `localhost/skill-evals:${createHash('sha256').update(recipe).digest('hex').slice(0, 16)}`;
+  const spec = [`FROM ${base}`, 'USER root', ...install, ''].join('\n');
+  const image = `localhost/skill-evals:${createHash('sha256').update(spec).digest('hex').slice(0, 16)}`;
   if (await ask(engine, ['image', 'inspect', image], ASK_MS, signal).catch(() => '')) return image;
   progress(`Building the image ${image} from ${[base, ...packages].join(' and ')}. This happens once.`);
   const context = await mkdtemp(join(tmpdir(), 'skill-evals-'));
   try {
-    await writeFile(join(context, 'Dockerfile'), recipe);
+    await writeFile(join(context, 'Dockerfile'), spec);
     await ask(engine, ['build', '--tag', image, context], BUILD_MS, signal);
   } finally {
     await rm(context, { recursive: true, force: true });

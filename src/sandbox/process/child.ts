@@ -11,7 +11,7 @@ import { appendTail, LineReader } from './line-reader.js';
 const DRAIN_MS = 1000;
 
 /** How one kind of sandbox runs a launch. */
-export interface Recipe extends Command {
+export interface SpawnSpec extends Command {
   cwd?: string;
   /** Open files that it inherits, from number 3 on. Our copies are closed. */
   descriptors?: number[];
@@ -41,7 +41,7 @@ function unstarted(reason: Promise<unknown>): Child {
   };
 }
 
-function supervise(running: ChildProcessWithoutNullStreams, pid: number, recipe: Recipe, launch: Launch): Child {
+function supervise(running: ChildProcessWithoutNullStreams, pid: number, spec: SpawnSpec, launch: Launch): Child {
   const { stdin, stdout, stderr } = running;
   const reader = new LineReader();
   const decoder = new StringDecoder();
@@ -52,7 +52,7 @@ function supervise(running: ChildProcessWithoutNullStreams, pid: number, recipe:
     running.on('exit', (code, signal) => resolve({ code, signal })),
   );
   const closed = new Promise((resolve) => running.on('close', resolve));
-  const endTree = recipe.track(pid, exit);
+  const endTree = spec.track(pid, exit);
 
   async function end(): Promise<void> {
     await endTree().catch(() => running.kill('SIGKILL'));
@@ -84,8 +84,8 @@ function supervise(running: ChildProcessWithoutNullStreams, pid: number, recipe:
   };
 }
 
-function start(recipe: Recipe, launch: Launch): Child {
-  const { file, args, cwd, env, descriptors = [] } = recipe;
+function start(spec: SpawnSpec, launch: Launch): Child {
+  const { file, args, cwd, env, descriptors = [] } = spec;
   // A session of its own gives it a process group to end, and no terminal to type into.
   const detached = process.platform !== 'win32';
   try {
@@ -97,7 +97,7 @@ function start(recipe: Recipe, launch: Launch): Child {
       stdio: ['pipe', 'pipe', 'pipe', ...descriptors],
     });
     if (running.pid === undefined) return unstarted(new Promise((resolve) => running.on('error', resolve)));
-    return supervise(running as ChildProcessWithoutNullStreams, running.pid, recipe, launch);
+    return supervise(running as ChildProcessWithoutNullStreams, running.pid, spec, launch);
   } finally {
     for (const descriptor of descriptors) closeSync(descriptor);
   }
@@ -106,7 +106,7 @@ function start(recipe: Recipe, launch: Launch): Child {
 /** What all kinds of sandbox share: bounded output, and no process that outlives its `stop` or the sandbox. */
 export function sandboxOf(
   kind: Sandbox['kind'],
-  recipeFor: (launch: Launch) => Recipe,
+  spawnSpecFor: (launch: Launch) => SpawnSpec,
   dispose?: () => Promise<void>,
 ): Sandbox {
   const children = new Set<Child>();
@@ -116,7 +116,7 @@ export function sandboxOf(
     launch(launch: Launch): Child {
       try {
         if (closed) throw new Error('the run has ended.');
-        const child = start(recipeFor(launch), launch);
+        const child = start(spawnSpecFor(launch), launch);
         children.add(child);
         void child.exited.then(() => children.delete(child));
         return child;

@@ -29,7 +29,7 @@ export function signal(pid: number, name: NodeJS.Signals): void {
 }
 
 /** Runs a shell script if our own process dies, even by SIGKILL, before the returned function is called. */
-export function ifWeDie(script: string, args: string[], env: NodeJS.ProcessEnv): () => void {
+export function onOurExit(script: string, args: string[], env: NodeJS.ProcessEnv): () => void {
   if (process.platform === 'win32') return () => {};
   const guard = spawn('/bin/sh', ['-c', `read -r _ || { ${script}; }`, 'sh', ...args], {
     env,
@@ -83,7 +83,7 @@ export function trackTree(pid: number, exited: Promise<unknown>, mark: string): 
     return async () => void (gone || (await execute('taskkill', ['/pid', String(pid), '/t', '/f'])));
   }
   const since = (linuxProcess(pid) ?? linuxProcess(process.pid))?.started ?? 0;
-  const release = ifWeDie('kill -s TERM -- "-$1" && sleep 2 && kill -s KILL -- "-$1"', [String(pid)], {
+  const release = onOurExit('kill -s TERM -- "-$1" && sleep 2 && kill -s KILL -- "-$1"', [String(pid)], {
     PATH: '/usr/bin:/bin',
   });
   const isOurs = (each: Process): boolean =>

@@ -3,7 +3,7 @@ import { lineOfFolders } from '../../basics/paths.js';
 import type { Tree } from '../../files/file-tree.js';
 import { leaves } from '../../files/location.js';
 import type { Settings } from '../../options/schema.js';
-import { matcher } from './decoys.js';
+import { matcher } from './ignore-filter.js';
 
 /** A file or a folder that may be a suite. */
 export interface CandidateFile {

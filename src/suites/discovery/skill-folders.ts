@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { entriesOf, type Tree } from '../../files/file-tree.js';
 import { leaves } from '../../files/location.js';
 import type { Project } from '../case.js';
-import type { DecoyFilter } from './decoys.js';
+import type { IgnoreFilter } from './ignore-filter.js';
 
 type LeftOut = Project['leftOut'];
 
@@ -12,7 +12,7 @@ const LOOK_INTO_IGNORED = 3;
 export function findSkillFolders(
   root: string,
   tree: Tree,
-  screen: DecoyFilter,
+  screen: IgnoreFilter,
 ): { folders: string[]; leftOut: LeftOut } {
   const folders = new Set<string>();
   const leftOut: LeftOut = [];

@@ -2,9 +2,9 @@
 import type { Problem } from '../basics/problem.js';
 import type { ModelService, Service } from '../suites/conversation.js';
 import type { BotConversation } from './call.js';
-import { type Host, type SpeechTask, standInFor } from './speech-services.js';
+import { type Host, type SpeechTask, speechServiceFor } from './speech-services.js';
 
-type Refusal = Pick<Problem, 'code' | 'message' | 'remedy'>;
+type Unsupported = Pick<Problem, 'code' | 'message' | 'remedy'>;
 
 const EXAMPLES: Record<SpeechTask, string> = {
   speech: '{command: "espeak-ng --stdin -v {voice} -w {output}", voice: en}',
@@ -16,7 +16,7 @@ export function needsModel(conversation: BotConversation): boolean {
   return conversation.turns.some((turn) => turn.expect.some((each) => each.criterion));
 }
 
-function factoryRefusal(role: string, factory: string, remedy: string): Refusal {
+function unsupportedFactory(role: string, factory: string, remedy: string): Unsupported {
   return {
     code: 'python-factory',
     message: `The ${role} is the Python factory ${factory}, which cannot run here.`,
@@ -24,58 +24,62 @@ function factoryRefusal(role: string, factory: string, remedy: string): Refusal 
   };
 }
 
-function modelRefusal(role: string, { service, factory, endpoint }: ModelService): Refusal | undefined {
+function unsupportedModel(role: string, { service, factory, endpoint }: ModelService): Unsupported | undefined {
   const remedy = `Name ollama, openai or an OpenAI-compatible \`endpoint\`${role === 'judge' ? ', or give --judge-model' : ''}.`;
-  if (factory) return factoryRefusal(role, factory, remedy);
+  if (factory) return unsupportedFactory(role, factory, remedy);
   if (endpoint || service === 'ollama' || service === 'openai') return undefined;
   return { code: 'unknown-service', message: `The ${role}'s service ${service} is not known.`, remedy };
 }
 
-function audioRefusal(job: SpeechTask, named: Service, host: Host): Refusal | undefined {
+function unsupportedAudio(job: SpeechTask, named: Service, host: Host): Unsupported | undefined {
   const service = named.factory ?? named.service;
-  const standIn = standInFor(job, named, host);
-  const refuse = (fault: string, remedy: string): Refusal => ({
+  const configured = speechServiceFor(job, named, host);
+  const refuse = (fault: string, remedy: string): Unsupported => ({
     code: 'unmapped-service',
     message: `The ${job} service ${service} ${fault}.`,
     remedy,
   });
   const example = `In skill-evals.yaml, write for example \`${job}: {${service}: ${EXAMPLES[job]}}\`.`;
-  if (!standIn && named.factory) return factoryRefusal(`${job} service`, service, example);
-  if (!standIn) return refuse('is not built in and not mapped', example);
-  if (!standIn.url === !standIn.command) return refuse('needs either `url` or `command`', example);
+  if (!configured && named.factory) return unsupportedFactory(`${job} service`, service, example);
+  if (!configured) return refuse('is not built in and not mapped', example);
+  if (!configured.url === !configured.command) return refuse('needs either `url` or `command`', example);
   const placeholder = job === 'speech' ? '{output}' : '{input}';
-  if (standIn.command?.includes(placeholder) === false)
+  if (configured.command?.includes(placeholder) === false)
     return refuse(`has no ${placeholder} in its command`, 'Add it where the WAV file goes.');
-  const key = standIn['key-env'];
+  const key = configured['key-env'];
   return key && !host.env[key] ? refuse(`needs ${key}, which is not set`, 'Set it.') : undefined;
 }
 
-function addressRefusal(url: string | undefined): Refusal | undefined {
+function missingAddress(url: string | undefined): Unsupported | undefined {
   const remedy = 'Give --bot-url with the ws:// or wss:// address of a running bot, or run a manifest.';
   if (!url) return { code: 'no-bot', message: 'A scenario needs a bot to talk to.', remedy };
   if (/^wss?:\/\/[^#]+$/i.test(url) && URL.canParse(url)) return undefined;
   return { code: 'no-bot', message: '--bot-url is not a WebSocket address.', remedy };
 }
 
-function refusalsOf(conversation: BotConversation, host: Host, hasJudge: boolean): (Refusal | undefined | false)[] {
+function unsupportedIn(
+  conversation: BotConversation,
+  host: Host,
+  hasJudge: boolean,
+): (Unsupported | undefined | false)[] {
   const { launch, judge, simulator, speech, transcription } = conversation.bot;
   return [
-    !launch && addressRefusal(host.settings.botUrl),
-    !hasJudge && needsModel(conversation) && modelRefusal('judge', judge),
-    conversation.kind === 'simulated' && simulator && modelRefusal('simulator', simulator),
-    speech && audioRefusal('speech', speech, host),
-    transcription && audioRefusal('transcription', transcription, host),
+    !launch && missingAddress(host.settings.botUrl),
+    !hasJudge && needsModel(conversation) && unsupportedModel('judge', judge),
+    conversation.kind === 'simulated' && simulator && unsupportedModel('simulator', simulator),
+    speech && unsupportedAudio('speech', speech, host),
+    transcription && unsupportedAudio('transcription', transcription, host),
   ];
 }
 
 /** One problem for each cause, with the scenarios that it stops. */
-export function findRefusals(conversations: BotConversation[], host: Host, hasJudge: boolean): Problem[] {
-  const causes = new Map<string, Refusal & { names: Set<string> }>();
+export function findUnsupported(conversations: BotConversation[], host: Host, hasJudge: boolean): Problem[] {
+  const causes = new Map<string, Unsupported & { names: Set<string> }>();
   for (const conversation of conversations) {
-    for (const refusal of refusalsOf(conversation, host, hasJudge)) {
-      if (!refusal) continue;
-      const cause = causes.get(refusal.message) ?? { ...refusal, names: new Set<string>() };
-      causes.set(refusal.message, cause);
+    for (const unsupported of unsupportedIn(conversation, host, hasJudge)) {
+      if (!unsupported) continue;
+      const cause = causes.get(unsupported.message) ?? { ...unsupported, names: new Set<string>() };
+      causes.set(unsupported.message, cause);
       cause.names.add(conversation.bot.name);
     }
   }

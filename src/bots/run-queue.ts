@@ -2,18 +2,18 @@
 const GATHER_MS = 100;
 
 /** Runs of one name, of which no more than `most` may go at once. */
-interface Share {
+interface RunLimit {
   name: string;
   most: number;
 }
 
-interface BotAttempt extends Share {
+interface BotAttempt extends RunLimit {
   attempt: number;
   start(): void;
 }
 
 /** Lets a few runs go at once, every first attempt before any second, so that a bad minute spreads over all cases. */
-export class Lane {
+export class RunQueue {
   readonly #waiting: BotAttempt[] = [];
   readonly #running: string[] = [];
   #width = 0;
@@ -25,7 +25,7 @@ export class Lane {
     }, GATHER_MS);
   }
 
-  async run<T>(attempt: number, share: Share, work: () => Promise<T>): Promise<T> {
+  async run<T>(attempt: number, share: RunLimit, work: () => Promise<T>): Promise<T> {
     await new Promise<void>((start) => {
       const before = this.#waiting.findLastIndex((each) => each.attempt <= attempt);
       this.#waiting.splice(before + 1, 0, { ...share, attempt, start });
@@ -40,7 +40,7 @@ export class Lane {
   }
 
   #admit(): void {
-    const hasRoom = ({ name, most }: Share): boolean => this.#running.filter((each) => each === name).length < most;
+    const hasRoom = ({ name, most }: RunLimit): boolean => this.#running.filter((each) => each === name).length < most;
     while (this.#running.length < this.#width) {
       const run = this.#waiting.find(hasRoom);
       if (!run) return;

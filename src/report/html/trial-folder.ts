@@ -44,7 +44,7 @@ interface ShownFile {
 }
 
 /** What the page shows of a trial's folder. */
-export interface Kept {
+export interface TrialFolder {
   steps: ShownStep[];
   files: ShownFile[];
   logs: ShownFile[];
@@ -90,7 +90,7 @@ function withinLimit(steps: ShownStep[]): ShownStep[] {
 }
 
 /** Reads trials' folders until the page's allowance is spent, so ask for the ones that matter first. */
-export class KeptReader {
+export class TrialFolderReader {
   private readonly folder: string;
   private readonly left = { ...PAGE };
 
@@ -98,7 +98,7 @@ export class KeptReader {
     this.folder = realpathSync.native(runFolder);
   }
 
-  read({ folder, files = [], conversation }: Trial): Kept {
+  read({ folder, files = [], conversation }: Trial): TrialFolder {
     const room = folder !== undefined && this.left.characters > 0 && this.left.bytesRead > 0;
     const names = files.slice(0, 200).map((path) => ({ path, note: 'not embedded' }));
     if (!room) {

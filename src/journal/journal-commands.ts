@@ -16,14 +16,14 @@ import { byTime, type JournalRecord } from './record.js';
 import { planRendering, refreshTable, staleTable } from './render.js';
 
 /** What a command wrote, with how many rows or records to each file, and what stood in its way. */
-export interface Upkeep {
+export interface JournalWrites {
   written: { file: string; count: number }[];
   problems: Problem[];
 }
 
 /** Writes the table beside each journal. With `check` it only reports those that differ. */
-export async function renderJournals(settings: Settings, check: boolean): Promise<Upkeep> {
-  const written: Upkeep['written'] = [];
+export async function renderJournals(settings: Settings, check: boolean): Promise<JournalWrites> {
+  const written: JournalWrites['written'] = [];
   const problems = await eachPath((await findJournals(settings)).filter(isJournal), async (path) => {
     const rendering = await planRendering(settings.root, path);
     if (check) return [...rendering.problems, ...staleTable(rendering)];
@@ -43,11 +43,11 @@ function skillAt(root: string, folder: string): string {
 }
 
 /** Turns the rows of each history table into records of the journal beside it, where it has none for them. */
-export async function importTables(settings: Settings): Promise<Upkeep> {
+export async function importTables(settings: Settings): Promise<JournalWrites> {
   const { root } = settings;
   const [isAsked, isExcluded] = [askedFor(settings), excludedBy(settings)];
   const readmes = (await listFiles(root)).filter((path) => posix.basename(path) === TABLE_FILE);
-  const written: Upkeep['written'] = [];
+  const written: JournalWrites['written'] = [];
   let tables = 0;
   const problems = await eachPath(
     readmes.filter((path) => isAsked(path) && !isExcluded(path)),
@@ -76,7 +76,7 @@ export async function importTables(settings: Settings): Promise<Upkeep> {
 }
 
 /** Appends the data branch's records that the working tree lacks. */
-export async function pullJournals(settings: Settings): Promise<Upkeep> {
+export async function pullJournals(settings: Settings): Promise<JournalWrites> {
   const { root } = settings;
   const [isOne, isAsked] = [journalTest(settings), askedFor(settings)];
   const tip = await fetchDataBranch(root);
@@ -85,7 +85,7 @@ export async function pullJournals(settings: Settings): Promise<Upkeep> {
     throw SetupError.of('no-data-branch', `${REMOTE} has no branch ${DATA_BRANCH}.`, remedy);
   }
   const published = await journalsAt(root, tip, (path) => isOne(path) && isAsked(path));
-  const written: Upkeep['written'] = [];
+  const written: JournalWrites['written'] = [];
   const problems = await eachPath(published.keys(), async (file) => {
     const warning = (message: string): Problem[] => [{ level: 'warning', code: 'journal-pull', file, message }];
     const lines = unseenLines((await readText(root, file)) ?? '', published.get(file) ?? '');

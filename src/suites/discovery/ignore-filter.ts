@@ -13,9 +13,9 @@ const RESULTS = /^(?:(?:eval[-_])?results|eval[-_]runs|iteration-\d+)$/i;
 const RESULTS_FILE = /(?:^|[._-])(?:results?|grading|benchmark|timing|metadata|feedback|report)\.\w+$/i;
 
 /** Says why a skill's folder or a suite's path is to be left out, if it is. */
-export type DecoyFilter = (path: string, kind: 'skill' | 'suite') => string | undefined;
+export type IgnoreFilter = (path: string, kind: 'skill' | 'suite') => string | undefined;
 
-export function createDecoyFilter(files: ReadonlySet<string>, settings: Settings, named: string[]): DecoyFilter {
+export function createIgnoreFilter(files: ReadonlySet<string>, settings: Settings, named: string[]): IgnoreFilter {
   const isExcluded = matcher(settings.exclude);
   const isIncluded = matcher(settings.include);
   const isSkill = (folder: string): boolean => folder !== '.' && files.has(`${folder}/SKILL.md`);

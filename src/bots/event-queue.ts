@@ -18,7 +18,7 @@ export interface BotEvent {
 const MOST_EVENTS = 10_000;
 
 /** The events that no expectation has taken yet. */
-export class Inbox {
+export class EventQueue {
   /** When each event last came. Discarding leaves these. */
   readonly lastSeen = new Map<string, number>();
   readonly #changes = new EventEmitter();

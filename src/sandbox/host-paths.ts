@@ -30,7 +30,7 @@ function accountHome(): string[] {
 }
 
 /** The nearest folder at or above `path` that holds `name`, short of the system's root. */
-function holderOf(path: string, name: string): string[] {
+function nearestHolding(path: string, name: string): string[] {
   const candidates = [...parentsOf(path), path].filter((folder) => dirname(folder) !== folder);
   return candidates.filter((folder) => existsSync(join(folder, name))).slice(-1);
 }
@@ -38,11 +38,11 @@ function holderOf(path: string, name: string): string[] {
 /** The real paths of what no trial may see: the checkout, `hidden`, the user's home, our cache and the runner's files. */
 export function privatePaths(root: string, hidden: string[], env: NodeJS.ProcessEnv): string[] {
   // `.git` may hold a token, so it stays hidden from hooks that are shown a skill at the top of the checkout.
-  const checkout = holderOf(root, '.git').flatMap((top) => [top, join(top, '.git')]);
+  const checkout = nearestHolding(root, '.git').flatMap((top) => [top, join(top, '.git')]);
   const homes = [env.HOME || homedir(), ...accountHome()].filter((home) => !NOT_A_HOME.test(home));
   const runner = Object.values(pickVariables(env, [...RUNNER_FOLDERS, ...RUNNER_FILES]));
   // A self-hosted runner keeps its own credentials where it is installed, which is often under /opt.
-  const installation = env.RUNNER_TEMP ? holderOf(env.RUNNER_TEMP, '.runner') : [];
+  const installation = env.RUNNER_TEMP ? nearestHolding(env.RUNNER_TEMP, '.runner') : [];
   const paths = [root, ...checkout, ...hidden, ...homes, ...runner, ...installation, resultsFolder(env)];
   return [...new Set(paths.flatMap((path) => realPath(path) ?? []))];
 }
