@@ -61,7 +61,7 @@ test('a key that is revoked mid-run rejects, and leaves the record, the reports,
   expect(thrown).toBeInstanceOf(SetupError);
   expect(record).toMatchObject({
     verdict: 'inconclusive',
-    stopped: { cause: 'set-up', message: thrown.message },
+    stopped: { cause: 'interrupted', fault: 'set-up', message: thrown.message },
     usage: { requests: 1 },
   });
   expect(Object.values(byId(record)).sort()).toEqual(['errored', 'passed']);
@@ -84,7 +84,11 @@ test("an agent's own set-up error leaves a record only where something was paid 
 
   const late = await evaluated({ jobs: 2 });
   expect(late.thrown).toBeInstanceOf(SetupError);
-  expect(late.record.stopped).toEqual({ cause: 'set-up', message: 'The licence has run out. Renew it.' });
+  expect(late.record.stopped).toEqual({
+    cause: 'interrupted',
+    fault: 'set-up',
+    message: 'The licence has run out. Renew it.',
+  });
   expect(byId(late.record)).toEqual({ a: 'passed', unlicensed: 'errored' });
 });
 
@@ -96,7 +100,7 @@ test('a shard that a set-up error stopped makes the merge inconclusive, and give
   expect(first.verdict).toBe('pass');
   for (const stopped of [undefined, { cause: 'no-key', message: 'No key.' }]) {
     const merged = mergeRecords([{ ...first, stopped }, second]);
-    expect(merged).toMatchObject({ verdict: 'inconclusive', stopped: { cause: 'set-up' } });
+    expect(merged).toMatchObject({ verdict: 'inconclusive', stopped: { cause: 'interrupted', fault: 'set-up' } });
   }
 });
 
@@ -108,7 +112,7 @@ test('the command line ends a late set-up error with status 2, and prints the re
     ['--cli', 'cat', '--mode', 'behavior', '--json'],
     model.env,
   );
-  expect([status, record.stopped.cause], stderr).toEqual([2, 'set-up']);
+  expect([status, record.stopped.fault], stderr).toEqual([2, 'set-up']);
   expect(JSON.parse(stdout)).toEqual(record);
   expect(stderr).toMatch(/^error: .*refused the key/m);
 });

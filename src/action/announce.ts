@@ -34,7 +34,7 @@ function isPart({ inputs: { command }, given }: Job): boolean {
 function statusOf({ inputs, trigger }: Job, ending: JobResult): number {
   if (!('record' in ending)) return ending.cause === 'set-up' ? BAD_INPUT : EXIT_STATUS.inconclusive;
   const { verdict, stopped } = ending.record;
-  if (stopped?.cause === 'set-up') return BAD_INPUT;
+  if (stopped?.fault === 'set-up') return BAD_INPUT;
   const hasNoSecrets = trigger.fork || trigger.pullRequest?.byDependabot;
   return inputs['allow-unevaluated'] && hasNoSecrets && stopped?.cause === 'no-key' ? 0 : EXIT_STATUS[verdict];
 }
@@ -56,7 +56,7 @@ async function annotateEnding({ given, trigger }: Job, ending: JobResult): Promi
   if ('record' in ending) {
     const { record } = ending;
     const level = process.exitCode ? 'error' : 'notice';
-    const message = record.stopped?.cause === 'set-up' ? record.stopped.message : record.reason;
+    const message = record.stopped?.fault === 'set-up' ? record.stopped.message : record.reason;
     if (EXIT_STATUS[record.verdict] !== 0) annotations.push({ level, title: 'skill-evals', message });
     // The merge annotates a shard's cases.
     if (!record.shard && onFiles) annotations.push(...annotationsOf(record));

@@ -24,7 +24,7 @@ export function mergeRecords(records: readonly RunRecord[]): RunRecord {
   const cases = parts.flatMap((part) => part.cases);
   const stops = parts.flatMap((part) => part.stopped ?? []);
   // A fault in the set-up comes first, since a workflow may have chosen to let another cause pass.
-  const stopped = gapIn(parts, cases, first) ?? stops.find(({ cause }) => cause === 'set-up') ?? stops[0];
+  const stopped = gapIn(parts, cases, first) ?? stops.find(({ fault }) => fault === 'set-up') ?? stops[0];
   const history = joinHistory(parts);
   return decide({
     ...shared,

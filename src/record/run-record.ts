@@ -87,16 +87,9 @@ export const runRecordSchema = z.object({
   /** Why the run ended early or evaluated nothing. It cannot pass then. */
   stopped: z
     .object({
-      cause: z.enum([
-        'interrupted',
-        'budget',
-        'no-key',
-        'missing-shard',
-        'held-back',
-        'estimate',
-        'set-up',
-        'unavailable',
-      ]),
+      cause: z.enum(['interrupted', 'budget', 'no-key', 'missing-shard', 'held-back', 'estimate']),
+      /** What interrupted it, unless a signal did: a fault in the set-up, or a vendor that took no more requests. */
+      fault: z.enum(['set-up', 'unavailable']).optional(),
       message: z.string(),
     })
     .optional(),
@@ -140,6 +133,10 @@ export const runRecordSchema = z.object({
     .optional(),
 });
 export type RunRecord = z.infer<typeof runRecordSchema>;
+
+type Stopped = NonNullable<RunRecord['stopped']>;
+/** `fault` where there is one, else `cause`. Programs switch on `cause`, so that list never grows. */
+export type StopReason = NonNullable<Stopped['fault']> | Stopped['cause'];
 
 export const EXIT_STATUS: Record<Verdict, number> = { pass: 0, skipped: 0, fail: 1, inconclusive: 3 };
 

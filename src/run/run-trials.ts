@@ -39,13 +39,14 @@ class Ending {
   fail(error: unknown): void {
     if (this.controller.signal.aborted) return;
     this.fatal = error;
-    if (error instanceof SetupError) this.stopped = { cause: 'set-up', message: error.message };
+    if (error instanceof SetupError) this.stopped = { cause: 'interrupted', fault: 'set-up', message: error.message };
     this.controller.abort(new TrialError('stopped', 'The run could not go on.'));
   }
 
   halt(halt: Halt): void {
     if (halt.cause === 'setup') this.fail(halt.error);
-    else this.stop(halt);
+    else if (halt.cause === 'budget') this.stop({ cause: 'budget', message: halt.message });
+    else this.stop({ cause: 'interrupted', fault: halt.cause, message: halt.message });
   }
 }
 

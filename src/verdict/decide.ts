@@ -1,6 +1,6 @@
 import { counted, sentence } from '../basics/phrases.js';
 import type { CaseResult, TriedCase } from '../record/case-result.js';
-import type { Column, Note, RunRecord, Verdict } from '../record/run-record.js';
+import type { Column, Note, RunRecord, StopReason, Verdict } from '../record/run-record.js';
 import { comparisonOf } from './comparison.js';
 import { isGateNote, notesOn } from './notes.js';
 import { columnVerdict, type VerdictWithReason } from './run-verdict.js';
@@ -14,7 +14,7 @@ export type UndecidedRecord = Omit<RunRecord, 'verdict' | 'reason' | 'columns' |
 
 const WORST_FIRST: Verdict[] = ['fail', 'inconclusive', 'pass', 'skipped'];
 
-const STOPS: Record<NonNullable<RunRecord['stopped']>['cause'], string> = {
+const STOPS: Record<StopReason, string> = {
   interrupted: 'the run was interrupted',
   budget: 'the run reached its cap on cost or tokens',
   unavailable: "the model's vendor took no more requests",
@@ -58,10 +58,13 @@ function decideColumn(cases: CaseResult[], draft: UndecidedRecord): { decided: V
   };
 }
 
-function verdictWhenStopped({ cause }: NonNullable<RunRecord['stopped']>, cases: CaseResult[]): VerdictWithReason {
+function verdictWhenStopped(
+  { cause, fault }: NonNullable<RunRecord['stopped']>,
+  cases: CaseResult[],
+): VerdictWithReason {
   const blocking = cases.filter(({ blocks }) => blocks).length;
   const soFar = blocking > 0 ? `, and ${counted(blocking, 'case')} would already fail it` : '';
-  return { verdict: 'inconclusive', clause: `${STOPS[cause]}${soFar}` };
+  return { verdict: 'inconclusive', clause: `${STOPS[fault ?? cause]}${soFar}` };
 }
 
 function worstOf(columns: { label?: string; decided: VerdictWithReason }[]): VerdictWithReason {

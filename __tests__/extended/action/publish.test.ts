@@ -134,7 +134,7 @@ test('a key that is revoked mid-run is status 2, with all that a finished run pu
   expect(Object.keys(result.outputs)).toEqual(expect.arrayContaining(['output', 'cost-usd', 'report-url']));
   for (const page of [result.summary, github.comments[0].body]) expect(page).toContain('refused the key');
   expect(result.commands).toContainEqual(expect.stringMatching('^::error .*refused the key'));
-  expect(JSON.parse(github.results.filesOf('skill-evals')['run.json']).stopped.cause).toBe('set-up');
+  expect(JSON.parse(github.results.filesOf('skill-evals')['run.json']).stopped.fault).toBe('set-up');
   expect(linesOn('skill-evals/journal', JOURNAL).map((line) => JSON.parse(line).passed)).toEqual([1]);
 });
 

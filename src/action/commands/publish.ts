@@ -43,7 +43,8 @@ function placed(record: RunRecord, { upstream, pullRequest, fork }: WorkflowTrig
 
 /** The merge knows only that shards are missing, and the parts know why. */
 function withCause(record: RunRecord, faults: string[], held: Problem[]): RunRecord {
-  if (faults.length > 0) return { ...record, stopped: { cause: 'set-up', message: [...new Set(faults)].join(' ') } };
+  if (faults.length > 0)
+    return { ...record, stopped: { cause: 'interrupted', fault: 'set-up', message: [...new Set(faults)].join(' ') } };
   if (held.length === 0) return record;
   return { ...record, stopped: { cause: 'held-back', message: held.map(({ message }) => message).join(' ') } };
 }
@@ -51,7 +52,7 @@ function withCause(record: RunRecord, faults: string[], held: Problem[]): RunRec
 /** Why a fault in the set-up stopped the run in this folder, if one did. */
 async function setupFaultIn(folder: string): Promise<string[]> {
   const { stopped } = await readRunRecord(join(folder, 'run.json'));
-  return stopped?.cause === 'set-up' ? [stopped.message] : [];
+  return stopped?.fault === 'set-up' ? [stopped.message] : [];
 }
 
 /** `command: publish`. It reads artifacts as data, and runs nothing. */

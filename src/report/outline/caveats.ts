@@ -1,11 +1,11 @@
 import { counted } from '../../basics/phrases.js';
 import type { Problem } from '../../basics/problem.js';
-import type { RunRecord } from '../../record/run-record.js';
+import type { RunRecord, StopReason } from '../../record/run-record.js';
 
 import { groupsOf } from '../group.js';
 import { type Block, fold, heading, type Line, labelled, list, paragraph, prose, quoted, some } from './blocks.js';
 
-const REMEDIES: Record<NonNullable<RunRecord['stopped']>['cause'], string> = {
+const REMEDIES: Record<StopReason, string> = {
   'no-key':
     "give the run a model key, such as `ANTHROPIC_API_KEY` or the Action's `anthropic-api-key` input. A fork's pull " +
     'request gets no secrets: evaluate it in the merge queue, or from a branch of this repository.',
@@ -21,7 +21,7 @@ const REMEDIES: Record<NonNullable<RunRecord['stopped']>['cause'], string> = {
 function stopped({ stopped, reason }: RunRecord): Line[] {
   if (!stopped) return [];
   const why = reason.includes(stopped.message) ? [] : [labelled('Why', [prose(stopped.message)])];
-  return [...why, labelled('What to do', [REMEDIES[stopped.cause]])];
+  return [...why, labelled('What to do', [REMEDIES[stopped.fault ?? stopped.cause]])];
 }
 
 /** What decides how far the verdict can be trusted. Even the shortest report says it. */
