@@ -122,7 +122,7 @@ inputs:
   pass-env:
     description: Give trials this environment variable. Separate several with commas or lines.
   host-commands:
-    description: Run suites' hooks and command checks outside the sandbox. The default is `false`.
+    description: Run hooks, command checks and the `checks` module outside the sandbox. The default is `false`.
   bot-url:
     description: The WebSocket address of a running bot.
   output:

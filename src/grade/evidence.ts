@@ -22,7 +22,7 @@ export interface Evidence {
   durationMs: number;
 }
 
-/** A library user's own check. If it throws, the check is errored. */
+/** Your own check, passed to `evaluate` or exported by the `checks` module. If it throws, the check is errored. */
 export type CustomCheck = (
   evidence: Evidence,
   options: unknown,
@@ -34,6 +34,8 @@ export interface Grading {
   votes: number;
   exact: boolean;
   custom: Record<string, CustomCheck>;
+  /** Runs a check of the `checks` module, if there is one. A name in `custom` wins. */
+  runModuleCheck?(name: string, args: Parameters<CustomCheck>): Promise<unknown>;
   /** Runs a suite's shell command in the workspace, in the sandbox. Rejects with `TrialError`. */
   runCommand(command: string): Promise<{ code: number | null; output: string }>;
   /** Removes secrets from what is sent to the judge. */

@@ -1,3 +1,4 @@
+import { isObject } from '../basics/json.js';
 import { messageOf, SetupError } from '../basics/problem.js';
 import { TrialError } from '../record/trial.js';
 import { NO_USAGE } from '../record/usage.js';
@@ -38,10 +39,17 @@ async function checkCustom(
   grading: Grading,
 ): Promise<Decision> {
   const custom = Object.hasOwn(grading.custom, name) ? grading.custom[name] : undefined;
-  if (!custom) throw new Error(`No check named ${name} was passed to evaluate().`);
-  const result = await custom(evidence, options);
-  if (typeof result?.passed !== 'boolean') throw new Error(`The check ${name} must return { passed: boolean }.`);
-  return decided(result.passed, result.reason);
+  if (!custom && !grading.runModuleCheck) {
+    throw new Error(
+      `No check named ${name} was passed to evaluate(), and skill-evals.yaml names no \`checks\` module.`,
+    );
+  }
+  const result = await (custom ? custom(evidence, options) : grading.runModuleCheck?.(name, [evidence, options]));
+  const { passed, reason } = isObject(result) ? result : {};
+  if (typeof passed !== 'boolean' || (reason && typeof reason !== 'string')) {
+    throw new Error(`The check ${name} must return { passed: boolean, reason?: string }.`);
+  }
+  return decided(passed, reason ? String(reason) : undefined);
 }
 
 async function runCheck(check: Check, evidence: Evidence, grading: Grading): Promise<Decision | PendingCheck> {

@@ -5,7 +5,7 @@ import { nearest } from '../basics/suggest.js';
 import type { Document } from '../files/document.js';
 import { readDocument } from '../files/read-document.js';
 import { fromText, kebab, OPTIONS, optionsIn } from './option-list.js';
-import { type SettingsInput, settingsSchema } from './schema.js';
+import { type FileSettings, settingsSchema } from './schema.js';
 
 export const CONFIGURATION_FILES = ['skill-evals.yaml', 'skill-evals.yml'];
 
@@ -21,7 +21,7 @@ function unknownKey(name: string): Pick<Problem, 'message' | 'remedy'> {
   };
 }
 
-function settingsOf(document: Document): SettingsInput {
+function settingsOf(document: Document): FileSettings {
   const { value } = document;
   const problems: Problem[] = [];
   const report = (pointer: PropertyKey[], fault: Pick<Problem, 'message' | 'remedy'>): void => {
@@ -54,7 +54,7 @@ function settingsOf(document: Document): SettingsInput {
 }
 
 /** What the optional `skill-evals.yaml` of a tree sets. Throws `SetupError` with every fault in it. */
-export async function readConfiguration(root: string): Promise<SettingsInput> {
+export async function readConfiguration(root: string): Promise<FileSettings> {
   const name = CONFIGURATION_FILES.find((file) => existsSync(join(root, file)));
   return name ? settingsOf(await readDocument(root, name)) : {};
 }

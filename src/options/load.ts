@@ -2,9 +2,10 @@ import { realpath, stat } from 'node:fs/promises';
 import type * as z from 'zod';
 import { type Problem, SetupError } from '../basics/problem.js';
 import { nearest } from '../basics/suggest.js';
+import { requireChecksModule } from './checks-module.js';
 import { readConfiguration } from './file.js';
 import { kebab, OPTIONS } from './option-list.js';
-import { type Settings, type SettingsInput, settingsSchema } from './schema.js';
+import { type FileSettings, type Settings, type SettingsInput, settingsSchema } from './schema.js';
 
 function problemsOf(issue: z.core.$ZodIssue, given: Record<string, unknown>): Problem[] {
   const fault = { level: 'error', code: 'option' } as const;
@@ -22,7 +23,7 @@ function problemsOf(issue: z.core.$ZodIssue, given: Record<string, unknown>): Pr
 }
 
 /** Checks options and fills in defaults. A later layer wins over an earlier one. */
-export function mergeSettings(...layers: SettingsInput[]): Settings {
+export function mergeSettings(...layers: FileSettings[]): Settings {
   const entries = layers.flatMap((layer) => Object.entries(layer));
   const given = Object.fromEntries(entries.filter(([, value]) => value !== undefined));
   const parsed = settingsSchema.safeParse(given);
@@ -39,5 +40,7 @@ async function resolveRoot(root: string): Promise<string> {
 /** `given` (flags or inputs) wins over `skill-evals.yaml`, which wins over `defaults`. */
 export async function loadSettings(given: SettingsInput, defaults: SettingsInput = {}): Promise<Settings> {
   const root = await resolveRoot(mergeSettings(given).root);
-  return mergeSettings(defaults, await readConfiguration(root), given, { root });
+  const settings = mergeSettings(defaults, await readConfiguration(root), given, { root });
+  if (settings.checks) requireChecksModule(root, settings.checks);
+  return settings;
 }

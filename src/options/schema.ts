@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { cleanPath } from '../files/location.js';
 
 /** Where an option can be given, beside the library. */
 export type Place = 'flag' | 'input' | 'file';
@@ -81,6 +82,7 @@ export const settingsSchema = z.strictObject({
   judgeVotes: grading(count(9).default(1), 'n', 'Ask the judge this many times and take the majority.'),
   graderCli: grading(text(), 'command', 'Use this command as the judge. It gets the prompt on standard input.', PER_RUN),
   exact: grading(off(), undefined, "Require Magpie answers to equal `expected.json`, with no judge."),
+  checks: grading(z.string().overwrite(cleanPath).endsWith('.mjs', 'expected the path of an .mjs file').optional(), undefined, 'An `.mjs` module in the repository, whose exports are the `custom` checks of eval files.', FILE),
 
   gate: gate(z.enum(['regression', 'strict', 'off']).optional(), 'policy', 'What fails a run. The default is `regression` with a base and in the Action, else `strict`.'),
   trials: gate(count(1000).optional(), 'n', "Planned trials of each case, in place of the suite's own number or 1."),
@@ -102,7 +104,7 @@ export const settingsSchema = z.strictObject({
   mount: isolation(list(), 'path', 'Let trials read this path; add `:rw` to let them write it.'),
   device: isolation(list(), 'path', 'Give trials this device.'),
   passEnv: isolation(list(), 'name', 'Give trials this environment variable.'),
-  hostCommands: isolation(off(), undefined, "Run suites' hooks and command checks outside the sandbox."),
+  hostCommands: isolation(off(), undefined, "Run hooks, command checks and the `checks` module outside the sandbox."),
 
   botUrl: bots(text(), 'url', 'The WebSocket address of a running bot.', PER_RUN),
   stopBot: bots(off(), undefined, 'Ask the bot to exit after the last scenario.', FLAG),
@@ -140,4 +142,6 @@ export const settingsSchema = z.strictObject({
 
 /** Every option, checked and with its default. `root` is absolute. */
 export type Settings = z.output<typeof settingsSchema>;
-export type SettingsInput = z.input<typeof settingsSchema>;
+export type FileSettings = z.input<typeof settingsSchema>;
+/** What a caller may give. Only the file names a `checks` module: the library's option of that name takes functions. */
+export type SettingsInput = Omit<FileSettings, 'checks'>;

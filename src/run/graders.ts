@@ -12,6 +12,7 @@ import type { Sandbox } from '../sandbox/sandbox.js';
 import { AgentSession } from './agent-session.js';
 import { Observation } from './findings.js';
 import type { HookedTrial } from './hooks/hooks.js';
+import { runModuleCheck } from './hooks/module-check.js';
 import type { RunContext } from './job.js';
 import type { Resources } from './resources.js';
 
@@ -37,7 +38,19 @@ export class Graders {
   gradingIn(workspace: string, judge: Model | undefined, hooked?: HookedTrial): Grading {
     const { settings, checks, redact, signal } = this.context;
     const runCommand: Grading['runCommand'] = (command) => this.runCommand(command, workspace, hooked);
-    return { judge, votes: settings.judgeVotes, exact: settings.exact, custom: checks, redact, signal, runCommand };
+    const { judgeVotes: votes, exact } = settings;
+    return { judge, votes, exact, custom: checks, runModuleCheck: this.moduleRunner(), redact, signal, runCommand };
+  }
+
+  private moduleRunner(): Grading['runModuleCheck'] {
+    const { settings, signal, tell } = this.context;
+    const { root, checks: file, timeout: timeoutSeconds } = settings;
+    if (!file) return undefined;
+    const log = (line: string): void => tell('debug', line);
+    return async (name, args) => {
+      const [scratch, sandbox] = await Promise.all([this.resources.folder('check'), this.suiteSandbox()]);
+      return runModuleCheck({ root, file, scratch, sandbox, signal, timeoutSeconds, log }, name, args);
+    };
   }
 
   /** Where a suite's own commands run. */

@@ -28,7 +28,7 @@ export const checkSchema = z
     max_cost: limit.describe('The most dollars that a trial may cost.'),
     max_seconds: limit.describe('The most seconds that a trial may take.'),
     manual: text.describe('Something that only a person can decide.'),
-    custom: text.describe('The name of a check passed to `evaluate`.'),
+    custom: text.describe('The name of a check that the `checks` module exports, or that is passed to `evaluate`.'),
     options: z.unknown().describe('Passed to the `custom` check.'),
     not: flag.describe('Turns "must" into "must not".'),
   })

@@ -11,6 +11,7 @@ import type { CandidateFile } from './discovery/candidates.js';
 import type { Linker } from './discovery/link.js';
 import type { Recognised } from './discovery/recognise.js';
 import { tooManyCases } from './source.js';
+import { hasCustomCheck } from './suite-case.js';
 
 export interface Loading {
   root: string;
@@ -151,7 +152,9 @@ function ownedPaths(
         !loading.skillFolders.has(from) &&
         /(?:^|\/)(?:evals?|fixtures)\//.test(`${from.slice(inSkill === '.' ? 0 : inSkill.length)}/`),
     );
-  const all = [path, ...(isOwnFolder ? [folder] : []), ...(hooks ? [hooks] : []), ...fixtures, ...(content.owns ?? [])];
+  const checks = content.cases.some(hasCustomCheck) ? loading.settings.checks : undefined;
+  const code = [hooks, checks].filter((file) => file !== undefined);
+  const all = [path, ...(isOwnFolder ? [folder] : []), ...code, ...fixtures, ...(content.owns ?? [])];
   return [...new Set(all)];
 }
 

@@ -28,6 +28,10 @@ export function impliesRouting(entry: SuiteCase): boolean {
   return !trigger && canRoute(entry) && conversation?.kind !== 'simulated' && !!entry.suite.skill?.modelInvocable;
 }
 
+export function hasCustomCheck({ checks }: Case): boolean {
+  return checks.some((check) => check.kind === 'custom');
+}
+
 /** The files and folders that a behavior trial is given or run with, relative to the root. */
 export function inputsOf({ suite, case: { overlays, fixtures, conversation } }: SuiteCase): string[] {
   const seeds = [...overlays, ...fixtures].flatMap((seed) => (seed.kind === 'copy' ? [seed.from] : []));

@@ -89,6 +89,28 @@ describe('what a change selects', () => {
     expect(idsOf(selection)).toEqual({ routing: [], behavior: ['p2'] });
   });
 
+  test.each([
+    ['checks/a.mjs', 'checks/a.mjs', ['own']],
+    ['checks/a.mjs', 'checks/lib/words.js', ['own']],
+    ['checks/a.mjs', 'checks/README.md', []],
+    ['a.mjs', 'a.mjs', ['own']],
+    ['a.mjs', 'other.mjs', []],
+    ['skills/pdf/evals/a.mjs', 'skills/pdf/evals/a.mjs', ['own']],
+    ['skills/pdf/evals/a.mjs', PDF, []],
+  ])('with `checks: %s`, an edit of %s runs %j', async (checks, file, behavior) => {
+    const suite = evals(job('own', 'Go', { assertions: [{ custom: 'mine' }] }), job('plain', 'Stop'));
+    const base = { ...PROJECT, [PDF]: suite, [checks]: '' };
+    const selection = await selectChange(base, { [file]: JSON.stringify(suite) }, { checks });
+    expect(idsOf(selection)).toEqual({ routing: [], behavior });
+  });
+
+  test('naming another checks module runs the cases that use it', async () => {
+    const base = { ...PROJECT, [PDF]: evals(job('own', 'Go', { assertions: [{ custom: 'mine' }] })) };
+    const selection = await selectChange(base, { 'skill-evals.yaml': '' }, { checks: 'b.mjs' }, { checks: 'a.mjs' });
+    expect(idsOf(selection)).toEqual({ routing: [], behavior: ['own'] });
+    expect(selection.skills[0]?.why).toBe('its custom checks changed');
+  });
+
   test.each([{ model: ['other'] }, { agent: ['codex'] }, { judgeModel: 'other' }])(
     'the configuration changing to %j runs everything',
     async (given) => {

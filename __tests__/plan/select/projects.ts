@@ -1,5 +1,5 @@
 import { mergeSettings } from '../../../src/options/load.js';
-import type { SettingsInput } from '../../../src/options/schema.js';
+import type { FileSettings } from '../../../src/options/schema.js';
 import { select } from '../../../src/plan/select.js';
 import type { Selection } from '../../../src/plan/selection.js';
 import { loadProject } from '../../../src/suites/project.js';
@@ -54,12 +54,12 @@ export function moved(files: Files, from: string, to: string): Files {
 
 const present = (files: Files) => Object.fromEntries(Object.entries(files).filter(([, content]) => content !== null));
 
-export async function selectAll(files: Files, given: SettingsInput = {}) {
+export async function selectAll(files: Files, given: FileSettings = {}) {
   const settings = mergeSettings(given, { root: folder(files) });
   return select({ head: await loadProject(settings.root, settings), settings });
 }
 
-export async function selectChange(base: Files, edits: Files, given: SettingsInput = {}, onBase = given) {
+export async function selectChange(base: Files, edits: Files, given: FileSettings = {}, onBase = given) {
   const settings = mergeSettings(given, { root: folder(present({ ...base, ...edits })) });
   let baseLoads = 0;
   const change = {

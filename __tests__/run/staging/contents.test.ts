@@ -30,6 +30,12 @@ test("a skill at the root is installed without the repository's evals, instructi
   expect(installed).toEqual(['SKILL.md', 'reference.md']);
 });
 
+test('a skill is installed without the checks module that lies in it', async () => {
+  const files = skill('pdf', suite({ prompt: 'Go', assertions: [{ custom: 'mine' }] }));
+  const named = { 'skill-evals.yaml': 'checks: skills/pdf/checks.mjs', 'skills/pdf/checks.mjs': '' };
+  expect((await open(folder({ ...files, ...named }))).installed).toEqual(['SKILL.md']);
+});
+
 test.skipIf(process.platform === 'win32')(
   'a link is followed in the repository, but not out of it or to the answers',
   async () => {

@@ -5,7 +5,7 @@ import { isUnder } from '../../basics/paths.js';
 import { isJournal } from '../../journal/locations.js';
 import type { Mode } from '../../record/case-result.js';
 import type { Project, Seed } from '../../suites/case.js';
-import { inputsOf, runsIn, type SuiteCase } from '../../suites/suite-case.js';
+import { hasCustomCheck, inputsOf, runsIn, type SuiteCase } from '../../suites/suite-case.js';
 import { casePolicyOf } from './base-settings.js';
 import type { Impact } from './impact.js';
 
@@ -56,6 +56,7 @@ export function editsOf(entry: SuiteCase, impact: Impact): Edits | undefined {
   const behavior =
     !isDeepStrictEqual(behaviorOf(entry), behaviorOf(before)) ||
     inputsDiffer(entry, before, impact) ||
+    (impact.checksChanged && hasCustomCheck(entry.case)) ||
     (!moved && impact.hookSupport.has(entry.suite));
   return {
     routing: !isDeepStrictEqual(routingOf(entry), routingOf(before)),

@@ -5,6 +5,7 @@ import type { Note } from '../../record/run-record.js';
 import type { Skill } from '../../skills/skill.js';
 import type { Project } from '../../suites/case.js';
 import type { SuiteCase } from '../../suites/suite-case.js';
+import { hasCustomCheck } from '../../suites/suite-case.js';
 import type { SelectedCase, Selection } from '../selection.js';
 import { casePolicyOf } from './base-settings.js';
 import { editsOf } from './edits.js';
@@ -25,6 +26,7 @@ function whySelected(skill: Skill, cases: SelectedCase[], impact: Impact | undef
   if (change === 'content') return 'its files changed';
   if (impact.everything) return impact.everything;
   const reasons = cases.map(({ facts, case: each }) => {
+    if (impact.checksChanged && facts.mode === 'behavior' && hasCustomCheck(each)) return 'its custom checks changed';
     if (!impact.lineage.cases.has(each) || facts.change === 'edited') return 'its cases, fixtures or hooks changed';
     if (facts.mode === 'routing' && impact.catalogs.size > 0) return 'the listing of its catalog changed';
     return 'something that its cases depend on changed';

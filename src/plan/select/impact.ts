@@ -4,6 +4,7 @@ import { isUnder, lineOfFolders } from '../../basics/paths.js';
 import { type Lineage, traceLineage } from '../../changes/lineage.js';
 import { isJournal, JOURNAL_FILE, TABLE_FILE } from '../../journal/locations.js';
 import { withoutTable } from '../../journal/readme.js';
+import { readableByChecks } from '../../options/checks-module.js';
 import { CONFIGURATION_FILES } from '../../options/file.js';
 import type { Settings } from '../../options/schema.js';
 import { type Catalog, listingOf, type Skill } from '../../skills/skill.js';
@@ -35,6 +36,8 @@ export interface Impact {
   catalogs: Map<Catalog, Skill[]>;
   /** Suites with a changed file beside their hooks that no case claims, such as a module that the hooks import. */
   hookSupport: Set<Suite>;
+  /** Whether the `checks` module changed, or a file that it may import, or another module is named. */
+  checksChanged: boolean;
 }
 
 /** Suites, manifests and the configuration are all such files. */
@@ -58,6 +61,11 @@ export function sharedBy(globs: string[]): (file: string) => boolean {
   if (globs.length === 0) return () => false;
   const matches = matcher(globs);
   return (file) => lineOfFolders(file).some((path) => path !== '.' && matches(path));
+}
+
+/** Tells the `checks` module and the files that it can import. */
+export function usedByChecks({ checks }: Settings): (file: string) => boolean {
+  return (file) => checks !== undefined && isUnder(file, readableByChecks(checks)) && /\.([cm]?js|json)$/.test(file);
 }
 
 function isOnlyATable(file: string, head: Project, base: Project): boolean {
@@ -111,15 +119,20 @@ function catalogChanges(head: Project, lineage: Lineage): Impact['catalogs'] {
   return new Map(changes.filter(([, skills]) => skills.length > 0));
 }
 
-function hookSupport(head: Project, base: Project, files: string[]): Set<Suite> {
-  const hooked = head.suites.filter((suite) => suite.hooks);
-  if (hooked.length === 0) return new Set();
+/** Of `files`, those that are no prose, and neither hold a case nor are given to one. */
+function unclaimed(head: Project, base: Project, files: string[]): string[] {
+  if (files.length === 0) return [];
   const claimed = new Set(
     [...casesOf(head), ...casesOf(base)].flatMap((entry) => [entry.case.file ?? entry.suite.path, ...inputsOf(entry)]),
   );
-  const loose = files.filter(
+  return files.filter(
     (file) => !/\.md$|\/machine\.yml$/.test(file) && !lineOfFolders(file).some((path) => claimed.has(path)),
   );
+}
+
+function hookSupport(head: Project, base: Project, files: string[]): Set<Suite> {
+  const hooked = head.suites.filter((suite) => suite.hooks);
+  const loose = unclaimed(head, base, hooked.length > 0 ? files : []);
   const supports = (file: string, { hooks = '', owns }: Suite): boolean =>
     isUnder(file, posix.dirname(hooks)) &&
     (posix.extname(file) === posix.extname(hooks) || owns.some((path) => isUnder(file, path)));
@@ -136,7 +149,8 @@ export async function assessImpact(
   const isShared = sharedBy([...settings.shared, ...(baseSettings?.shared ?? [])]);
   const subject = subjectChange(settings, baseSettings);
   // Where no changed file concerns it, the base loads into the same project as the head.
-  const concerned = subject || changed.some(isShared) || concernsHead(head, changed);
+  const concerned =
+    subject || changed.some(isShared) || changed.some(usedByChecks(settings)) || concernsHead(head, changed);
   // A suite that is given by path may be one that git ignores.
   const base = concerned || settings.paths.length > 0 || settings.evals ? await change.base() : head;
   const files = base === head ? [] : changed.filter((file) => !isOnlyATable(file, head, base));
@@ -151,5 +165,9 @@ export async function assessImpact(
     skills: skillChanges(head, base, lineage, files),
     catalogs: catalogChanges(head, lineage),
     hookSupport: hookSupport(head, base, files),
+    checksChanged:
+      settings.checks !== (baseSettings ?? settings).checks ||
+      files.some((file) => file === settings.checks) ||
+      unclaimed(head, base, files.filter(usedByChecks(settings))).length > 0,
   };
 }

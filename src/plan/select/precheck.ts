@@ -6,7 +6,7 @@ import { CONFIGURATION_FILES } from '../../options/file.js';
 import type { Settings } from '../../options/schema.js';
 import { type CandidateFile, findCandidates } from '../../suites/discovery/candidates.js';
 import { hasFilters } from './filters.js';
-import { sharedBy, withoutJournals } from './impact.js';
+import { sharedBy, usedByChecks, withoutJournals } from './impact.js';
 
 /** Files that decide what is found, wherever they lie. */
 const DECISIVE = new Set([...CONFIGURATION_FILES, 'SKILL.md', 'marketplace.json', 'plugin.json', '.gitmodules']);
@@ -67,6 +67,7 @@ export async function selectsNothing(
   if (changed.length === 0) return true;
   if (changed.some((file) => DECISIVE.has(posix.basename(file)))) return false;
   if (changed.some(sharedBy([...settings.shared, ...baseSettings.shared]))) return false;
+  if (changed.some(usedByChecks(settings))) return false;
   const listed = await gitList(root, ['ls-files', '-z', '--cached']);
   const files = [...new Set([...listed, ...changed])];
   const skills = new Set(files.filter((file) => posix.basename(file) === 'SKILL.md').map(posix.dirname));

@@ -10,6 +10,8 @@ const doneSchema = z.object({
   saved: texts,
   env: texts,
   checks: z.boolean().default(false),
+  /** What a custom check returned. */
+  result: z.unknown().optional(),
 });
 const askSchema = z.object({
   ask: z.enum(['logs_contains', 'workspace_contains', 'expects', 'expects_not']),

@@ -1,12 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { mkdir, mkdtemp, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import pLimit from 'p-limit';
 import { withDeadline } from '../../basics/deadline.js';
 import { messageOf, SetupError } from '../../basics/problem.js';
 import { TrialError } from '../../record/trial.js';
 import type { Sandbox } from '../../sandbox/sandbox.js';
-import type { Suite } from '../../suites/case.js';
 import { type Answerer, type Channel, type HookResult, openChannel } from './channel.js';
 import { type Interpreter, interpreterFor } from './interpreter.js';
 
@@ -15,11 +14,13 @@ const DEFAULT_SECONDS = 600;
 const LAST_SECONDS = 2;
 const MESSAGE_LENGTH = 2_000;
 
-export interface HooksSetting {
-  /** The tree that holds `suite.hooks`. */
+export interface ProcessSetting {
   root: string;
-  suite: Suite;
-  /** A folder that hooks may change. The suite's workspaces lie under it. */
+  /** A hooks file or the `checks` module, relative to `root`. */
+  file: string;
+  /** The absolute paths that it may read. */
+  readable: string[];
+  /** A folder that it may change. For hooks, the suite's workspaces lie under it. */
   scratch: string;
   sandbox: Sandbox;
   signal: AbortSignal;
@@ -31,24 +32,22 @@ export interface HooksSetting {
   log?(line: string): void;
 }
 
-export type HookName = 'setup_session' | 'setup' | 'check' | 'teardown';
+type HookName = 'setup_session' | 'setup' | 'check' | 'teardown' | 'a custom check';
 type Fault = Extract<HookResult, { error: string }>;
 
-/** One process for a suite's hooks. It starts on first use, and again if a hook ended it or ran out of time. */
+/** The sandboxed process that runs a file's hooks. It starts on first use, and again if a hook ended it or ran out of time. */
 export class HooksProcess {
   /** Hooks' temporary folder, which holds `cache_dir`. Their home is apart, so that an agent cannot plant code there. */
   readonly shared: string;
-  readonly #setting: HooksSetting;
-  readonly #file: string;
+  readonly #setting: ProcessSetting;
   readonly #inTurn = pLimit(1);
   #interpreter?: Interpreter;
   #channel?: Channel;
   #hasSession = false;
   #sessionError?: unknown;
 
-  constructor(setting: HooksSetting) {
+  constructor(setting: ProcessSetting) {
     this.#setting = setting;
-    this.#file = setting.suite.hooks ?? '';
     this.shared = join(setting.scratch, `shared-${randomUUID().slice(0, 8)}`);
   }
 
@@ -61,7 +60,7 @@ export class HooksProcess {
   }
 
   describe(hook: HookName, { error, line }: Pick<Fault, 'error' | 'line'>): string {
-    return `${this.#file}${line ? `:${line}` : ''}, in ${hook}: ${error.slice(0, MESSAGE_LENGTH)}`;
+    return `${this.#setting.file}${line ? `:${line}` : ''}, in ${hook}: ${error.slice(0, MESSAGE_LENGTH)}`;
   }
 
   async close(): Promise<void> {
@@ -100,14 +99,14 @@ export class HooksProcess {
   }
 
   async #start(signal: AbortSignal): Promise<Channel> {
-    const { root, suite, scratch, sandbox, env = process.env, log = () => {} } = this.#setting;
-    this.#interpreter ??= await interpreterFor(this.#file, sandbox.kind, env);
-    const { file, args, host, readable } = this.#interpreter;
+    const { root, readable, scratch, sandbox, env = process.env, log = () => {} } = this.#setting;
+    this.#interpreter ??= await interpreterFor(this.#setting.file, sandbox.kind, env);
+    const { file, args, host } = this.#interpreter;
     await mkdir(this.shared, { recursive: true });
     const home = await mkdtemp(join(scratch, 'hooks-'));
     await writeFile(join(home, host.name), host.text);
     signal.throwIfAborted();
-    const hooks = join(root, this.#file);
+    const hooks = join(root, this.#setting.file);
     const mark = randomUUID();
     const child = sandbox.launch({
       file,
@@ -115,7 +114,7 @@ export class HooksProcess {
       cwd: home,
       home,
       writable: [scratch],
-      readable: [...readable, ...(suite.skill ? [join(root, suite.skill.path)] : []), dirname(hooks)],
+      readable: [...this.#interpreter.readable, ...readable],
     });
     this.#hasSession = false;
     this.#channel = openChannel(child, mark, log);

@@ -1,12 +1,13 @@
+import { dirname, join } from 'node:path';
 import type { Evidence, Grades, Grading } from '../../grade/evidence.js';
 import { grade } from '../../grade/grade.js';
 import { type CheckResult, TrialError } from '../../record/trial.js';
 import { addUsage, NO_USAGE } from '../../record/usage.js';
-import type { Case } from '../../suites/case.js';
+import type { Case, Suite } from '../../suites/case.js';
 import type { Check } from '../../suites/check.js';
 import { caseArgument, runArgument } from './arguments.js';
 import type { Answerer, Ask } from './channel.js';
-import { HooksProcess, type HooksSetting } from './hooks-process.js';
+import { HooksProcess, type ProcessSetting } from './hooks-process.js';
 import { substitute } from './substitute.js';
 
 /** A trial whose `setup` has run. */
@@ -63,8 +64,10 @@ async function runCheck(child: HooksProcess, trial: object, evidence: Evidence, 
 }
 
 /** The hooks of one suite on one arm. Nothing starts before the first `setup`. */
-export function openHooks(setting: HooksSetting): Hooks {
-  const child = new HooksProcess(setting);
+export function openHooks(setting: Omit<ProcessSetting, 'file' | 'readable'> & { suite: Suite }): Hooks {
+  const { hooks: file = '', skill } = setting.suite;
+  const readable = [...(skill ? [skill.path] : []), dirname(file)].map((path) => join(setting.root, path));
+  const child = new HooksProcess({ ...setting, file, readable });
   let trials = 0;
   return {
     close: () => child.close(),

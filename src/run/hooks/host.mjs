@@ -1,4 +1,4 @@
-// Loads a suite's hooks.mjs and calls its functions as skill-evals asks, one JSON line at a time.
+// Loads a suite's hooks.mjs, or the `checks` module, and calls its functions as skill-evals asks, one JSON line at a time.
 import { AssertionError } from 'node:assert';
 import { mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
@@ -19,7 +19,7 @@ const contexts = new Map();
 
 async function hook(name) {
   const module = await import(url);
-  const all = { ...module.default, ...module };
+  const all = { __proto__: null, ...module.default, ...module };
   return all[name] ?? (name === 'setup_session' ? all.setupSession : undefined);
 }
 
@@ -94,7 +94,15 @@ async function setup(request) {
   };
 }
 
+async function customCheck({ name, evidence, options }) {
+  const run = await hook(name);
+  if (typeof run !== 'function') throw new Error(`The module exports no function named ${name}.`);
+  const { passed, reason } = (await run(evidence, options)) ?? {};
+  return { result: { passed, reason } };
+}
+
 async function serve(request) {
+  if (request.hook === 'a custom check') return customCheck(request);
   if (request.hook === 'setup') return setup(request);
   if (request.hook === 'setup_session') {
     session = await valuesFrom('setup_session', mkdtempSync(join(shared, 'cache-')));
