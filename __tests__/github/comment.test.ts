@@ -1,11 +1,13 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { renderEnding } from '../../src/action/comment-body.js';
 import type { Problem } from '../../src/basics/problem.js';
-import { isDenied, openApi, waitAfter } from '../../src/github/api.js';
+import { isDenied, openApi } from '../../src/github/api.js';
 import { COMMENT_BYTES, keepComment, markerOf } from '../../src/github/comment.js';
 import { decide } from '../../src/verdict/decide.js';
 import { FORBIDDEN, type GitHub, MADE_UP_TOKEN, startGitHub } from '../servers/github.js';
 import { draft, facts, trial } from '../verdict/cases.js';
+
+vi.mock('node:timers/promises', () => ({ setTimeout: async () => {} }));
 
 const marker = markerOf('skill-evals');
 const NEW = `${marker}\nNew.`;
@@ -56,16 +58,41 @@ test('a missing permission is final', async () => {
   expect(github.requests).toHaveLength(1);
 });
 
+test('a comment that GitHub keeps failing to make is given up after five tries', async () => {
+  const github = await startGitHub();
+  github.fault = (route) => (route.startsWith('POST') ? { status: 502 } : undefined);
+  await expect(post(github)).rejects.toMatchObject({ status: 502 });
+  expect(github.requests.map((route) => route.split(' ')[0]).join()).toBe(Array(5).fill('GET,POST').join());
+});
+
 test.each([
-  [429, { 'retry-after': '7', 'x-ratelimit-remaining': '0', 'x-ratelimit-reset': '130' }, 1, 7_000],
-  [403, { 'x-ratelimit-remaining': '0', 'x-ratelimit-reset': '130' }, 1, 30_000],
-  [429, {}, 1, 60_000],
-  [403, { 'x-ratelimit-remaining': '0', 'x-ratelimit-reset': '3000' }, 1, undefined],
-  [503, { 'x-ratelimit-remaining': '9', 'x-ratelimit-reset': '130' }, 2, 1_000],
-  [503, {}, 5, undefined],
-  [422, {}, 1, undefined],
-])('after a %i with %j on try %i, the wait is %s ms', (status, headers, tries, wait) => {
-  expect(waitAfter({ status, response: { headers } }, tries, 100_000)).toBe(wait);
+  [429, { 'retry-after': '7', 'x-ratelimit-remaining': '0', resetIn: 30 }, [7, 7, 7, 7]],
+  [403, { 'x-ratelimit-remaining': '0', resetIn: 30 }, [31, 31, 31, 31]],
+  [429, {}, [60, 60, 60, 60]],
+  [403, { 'x-ratelimit-remaining': '0', resetIn: 2900 }, []],
+  [429, { 'retry-after': '301' }, []],
+  [503, { 'x-ratelimit-remaining': '9', resetIn: 30 }, [0.25, 1, 2.25, 4]],
+  [503, {}, [0.25, 1, 2.25, 4]],
+  [405, {}, []],
+  [422, {}, []],
+])('a lasting %i with %j is tried again after waits of %j s', async (status, { resetIn, ...headers }, expected) => {
+  const github = await startGitHub();
+  const now = Date.now();
+  github.fault = () => ({
+    status,
+    headers: { ...headers, ...(resetIn && { 'x-ratelimit-reset': `${Math.floor(now / 1000) + resetIn}` }) },
+  });
+  const [waits, startTimer] = [[] as number[], setTimeout];
+  vi.setSystemTime(now);
+  // Bottleneck keeps the plugins' timers.
+  vi.stubGlobal('setTimeout', (run: () => void, ms: number, ...rest: []) => {
+    if (!(ms > 0 && new Error().stack?.includes('bottleneck'))) return startTimer(run, ms, ...rest);
+    waits.push(ms / 1000);
+    return startTimer(run);
+  });
+  onTestFinished(() => void vi.unstubAllGlobals().useRealTimers());
+  await expect(post(github)).rejects.toMatchObject({ status });
+  expect([waits, github.requests.length]).toEqual([expected, expected.length + 1]);
 });
 
 test('300 KB of failures or of faults fit in a comment, with the marker, the verdict and closed fences', async () => {

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { getOctokit } from '@actions/github';
 
 export type Octokit = ReturnType<typeof getOctokit>;
@@ -8,24 +7,23 @@ export interface Repository {
   repo: string;
 }
 
-/**
- * Runs `work` against GitHub's API, and runs all of it again after an outage or a rate limit. A request that failed
- * may still have taken effect, so work that writes must look first. Rejects with the last error.
- */
+/** Gives `work` a client that sends a request again after an outage or a rate limit, and rejects with the last error. */
 export type Api = <T>(work: (client: Octokit, repository: Repository) => Promise<T>) => Promise<T>;
 
 interface ApiFailure {
   status?: number;
-  message?: string;
-  response?: { headers: Record<string, string | undefined> };
+  message: string;
+  response?: { headers: Record<string, unknown> };
 }
 
-const MOST_TRIES = 5;
+export const RETRIES = 4;
+/** The waits after an outage are 1, 4, 9 and 16 times this. */
+export const RETRY_BASE_MS = 250;
 const TRY_MS = 60_000;
 /** A limit that lasts longer is not worth a runner's time. */
-const LONGEST_WAIT_MS = 300_000;
+const LONGEST_WAIT_SECONDS = 300;
 
-function isRateLimit({ status, message = '', response }: ApiFailure): boolean {
+function isRateLimit({ status, message, response }: ApiFailure): boolean {
   if (status !== 403) return status === 429;
   const headers = response?.headers ?? {};
   return 'retry-after' in headers || headers['x-ratelimit-remaining'] === '0' || /rate limit/i.test(message);
@@ -37,34 +35,42 @@ export function isDenied(error: unknown): boolean {
   return (failure.status === 403 || failure.status === 404) && !isRateLimit(failure);
 }
 
-/** In milliseconds, or undefined where trying again cannot help. */
-export function waitAfter(failure: ApiFailure, tries: number, now = Date.now()): number | undefined {
-  const headers = failure.response?.headers ?? {};
-  const limited = isRateLimit(failure);
-  // Octokit gives a lost connection the status 500 too.
-  if (tries >= MOST_TRIES || !(limited || (failure.status ?? 0) >= 500)) return undefined;
-  const reset =
-    headers['x-ratelimit-remaining'] === '0' ? Number(headers['x-ratelimit-reset']) * 1000 - now : Number.NaN;
-  const told = [Number(headers['retry-after']) * 1000, reset].find(Number.isFinite);
-  const wait = told ?? (limited ? 60_000 : 250 * 2 ** tries);
-  return wait > LONGEST_WAIT_MS ? undefined : Math.max(wait, 0);
+/** A plugin that goes before the others, so that it sees each try. */
+function eachTry(client: Pick<Octokit, 'hook'>): void {
+  client.hook.before('request', (options) => {
+    options.request = { ...options.request, signal: AbortSignal.timeout(TRY_MS) };
+  });
+  // The throttling plugin obeys `retry-after` only if the message has these words.
+  client.hook.error('request', (error: ApiFailure) => {
+    const headers = error.response?.headers ?? {};
+    if (isRateLimit(error) && ('retry-after' in headers || headers['x-ratelimit-remaining'] !== '0')) {
+      headers['retry-after'] ??= 60;
+      error.message += ' (secondary rate limit)';
+    }
+    throw error;
+  });
 }
 
 export function openApi(token: string, repository: Repository, baseUrl: string): Api {
   return async (work) => {
     const { getOctokit } = await import('@actions/github');
-    for (let tries = 1; ; tries++) {
-      const client = getOctokit(token, { baseUrl });
-      client.hook.before('request', (options) => {
-        options.request.signal = AbortSignal.timeout(TRY_MS);
-      });
-      try {
-        return await work(client, repository);
-      } catch (error) {
-        const wait = waitAfter(error as ApiFailure, tries);
-        if (wait === undefined) throw error;
-        await sleep(wait);
-      }
-    }
+    const { retry } = await import('@octokit/plugin-retry');
+    const { throttling } = await import('@octokit/plugin-throttling');
+    // @ts-expect-error The build that the plugins use has no types.
+    const { default: Bottleneck } = await import('bottleneck/light.js');
+    const onLimit = (seconds: number, _request: unknown, _client: unknown, retries: number): boolean =>
+      seconds <= LONGEST_WAIT_SECONDS && retries < RETRIES;
+    // A job writes a comment or two, which need not be seconds apart.
+    const unspaced = new Bottleneck.Group();
+    const throttle = {
+      onRateLimit: onLimit,
+      onSecondaryRateLimit: onLimit,
+      fallbackSecondaryRateRetryAfter: 0,
+      write: unspaced,
+      notifications: unspaced,
+    };
+    const doNotRetry = Array.from({ length: 100 }, (_, index) => 400 + index);
+    const options = { baseUrl, throttle, retry: { retries: RETRIES, retryAfterBaseValue: RETRY_BASE_MS, doNotRetry } };
+    return work(getOctokit(token, options, eachTry, retry, throttling), repository);
   };
 }

@@ -1,4 +1,5 @@
-import type { Api, Octokit } from './api.js';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type Api, type Octokit, RETRIES, RETRY_BASE_MS } from './api.js';
 
 /** GitHub takes 65,536 characters. */
 export const COMMENT_BYTES = 60_000;
@@ -34,14 +35,21 @@ async function ourOwn<T extends { user: { login: string } | null }>(
 }
 
 /** Keeps one comment on the pull request. Rejects with GitHub's error. */
-export function keepComment(api: Api, { pullRequest, marker, body, create }: Comment): Promise<void> {
+export function keepComment(api: Api, wanted: Comment, tries = 1): Promise<void> {
+  const { pullRequest, marker, body, create } = wanted;
   return api(async (client, repository) => {
     const { listComments, createComment, updateComment } = client.rest.issues;
     const thread = { ...repository, issue_number: pullRequest };
     const comments = await client.paginate(listComments, { ...thread, per_page: 100 });
     const marked = comments.filter((comment) => comment.body?.startsWith(marker));
     const ours = await ourOwn(client, marked);
-    if (ours) await updateComment({ ...repository, comment_id: ours.id, body });
-    else if (create) await createComment({ ...thread, body });
+    if (ours) return void (await updateComment({ ...repository, comment_id: ours.id, body }));
+    if (!create) return;
+    // A request that failed may still have made the comment, so the next try starts by looking for it.
+    await createComment({ ...thread, body, request: { retries: 0 } }).catch(async (error) => {
+      if (!(error.status >= 500) || tries > RETRIES) throw error;
+      await sleep(RETRY_BASE_MS * tries ** 2);
+      await keepComment(api, wanted, tries + 1);
+    });
   });
 }
