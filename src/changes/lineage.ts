@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
+import { decodeText } from '../basics/decode-text.js';
 import { isUnder } from '../basics/paths.js';
 import type { Catalog, Skill } from '../skills/skill.js';
 import { similarity, wordsOf } from '../skills/wording.js';
@@ -55,7 +56,7 @@ function traitsOf(project: Project): (skill: Skill) => { words: Set<string>; pro
   const known = new Map<Skill, { words: Set<string>; prompts: Set<string> }>();
   return (skill) => {
     const traits = known.get(skill) ?? {
-      words: wordsOf(readFileSync(join(project.root, skill.path, 'SKILL.md'), 'utf8')),
+      words: wordsOf(decodeText(readFileSync(join(project.root, skill.path, 'SKILL.md')))),
       prompts: new Set(
         project.suites.flatMap((suite) => (suite.skill?.path === skill.path ? suite.cases.map((c) => c.prompt) : [])),
       ),

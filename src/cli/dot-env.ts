@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { parseEnv } from 'node:util';
+import { decodeText } from '../basics/decode-text.js';
 import type { SettingsInput } from '../options/schema.js';
 
 /** Variables that would change how we or npm run, and not which model is reached. A repository's file cannot set them. */
@@ -13,10 +14,8 @@ const ROUTE =
 const KEY = /^(?:ANTHROPIC_(?:API_KEY|AUTH_TOKEN)|CLAUDE_CODE_OAUTH_TOKEN|(?:OPENAI|GEMINI|GOOGLE)_API_KEY)$/;
 
 function nearestEnvFile(folder: string): string | undefined {
-  const file = join(folder, '.env');
   try {
-    const bytes = readFileSync(file);
-    return new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8').decode(bytes);
+    return decodeText(readFileSync(join(folder, '.env')));
   } catch {
     return dirname(folder) === folder ? undefined : nearestEnvFile(dirname(folder));
   }

@@ -1,6 +1,6 @@
-import { isUtf8 } from 'node:buffer';
 import { readFileSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { decodeText } from '../basics/decode-text.js';
 import { messageOf } from '../basics/problem.js';
 import { fileFault, problemsOf } from './fault.js';
 import { MAX_BYTES } from './limits.js';
@@ -15,7 +15,7 @@ export function readText(root: string, path: string, suite?: string): string {
   if (location !== 'file') throw fileFault(path, 'missing-file', 'There is no such file.', 'Check the path.');
   const bytes = readBytes(root, path);
   if (!bytes) throw fileFault(path, 'too-large', 'The file is larger than the limit of 10 MB.', 'Split it.');
-  return decode(bytes)
+  return decodeText(bytes)
     .replace(/^\uFEFF+/, '')
     .replace(/\r\r?\n|\r/g, '\n');
 }
@@ -37,16 +37,6 @@ function readBytes(root: string, path: string): Buffer | undefined {
   } catch (error) {
     throw fileFault(path, 'unreadable', `The file cannot be read: ${messageOf(error)}.`, 'Check its permissions.');
   }
-}
-
-function decode(bytes: Buffer): string {
-  const [first, second] = bytes;
-  // Without a mark, UTF-16 shows in the zero half of its first character.
-  if ((first === 0xff && second === 0xfe) || (first && second === 0)) return new TextDecoder('utf-16le').decode(bytes);
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second)) return new TextDecoder('utf-16be').decode(bytes);
-  if (isUtf8(bytes)) return bytes.toString('utf8');
-  // Some Node versions decode Windows-1252 as Latin-1 unless they are streaming, and lose its quotes and dashes.
-  return new TextDecoder('windows-1252').decode(bytes, { stream: true });
 }
 
 /** Finds the line and column, both from 1, of an offset in the text. */

@@ -1,6 +1,7 @@
 import { constants } from 'node:fs';
 import { open, realpath } from 'node:fs/promises';
 import { join } from 'node:path';
+import { decodeText } from '../basics/decode-text.js';
 
 export interface FileContent {
   /** Undefined where the file is not text. */
@@ -17,12 +18,6 @@ export function endsWithPath(path: string, ending: string): boolean {
   return `/${path.replaceAll('\\', '/')}`.endsWith(`/${tail}`);
 }
 
-function decode(bytes: Buffer): string | undefined {
-  // Windows PowerShell writes UTF-16 when output is redirected.
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder('utf-16le').decode(bytes);
-  return bytes.subarray(0, 8_000).includes(0) ? undefined : new TextDecoder().decode(bytes);
-}
-
 /** Reads a regular file. Throws if a symlink lies anywhere on the way, since the agent may have planted it. */
 export async function readWorkspaceFile(workspace: string, path: string, maxBytes: number): Promise<FileContent> {
   const file = join(await realpath(workspace), path);
@@ -33,7 +28,13 @@ export async function readWorkspaceFile(workspace: string, path: string, maxByte
     if (!stats.isFile()) throw new Error(`${path} is not a regular file.`);
     const { buffer, bytesRead } = await handle.read(Buffer.alloc(Math.min(stats.size, maxBytes)));
     const bytes = buffer.subarray(0, bytesRead);
-    return { text: decode(bytes), bytes, size: stats.size, whole: stats.size <= maxBytes };
+    const isBinary = decodeText(bytes.subarray(0, 8_000), 'utf-8').includes('\0');
+    return {
+      text: isBinary ? undefined : decodeText(bytes, 'utf-8'),
+      bytes,
+      size: stats.size,
+      whole: stats.size <= maxBytes,
+    };
   } finally {
     await handle.close();
   }

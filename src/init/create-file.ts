@@ -1,6 +1,7 @@
 import { constants } from 'node:fs';
 import { appendFile, mkdir, readFile, realpath, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { decodeText } from '../basics/decode-text.js';
 import { isWithin, lineOfFolders } from '../basics/paths.js';
 import { messageOf, SetupError } from '../basics/problem.js';
 
@@ -40,9 +41,12 @@ export async function createFile(root: string, path: string, content: string): P
 
 /** Adds the line at the end unless `present` matches, with the line ends that the file has. */
 export async function addLine(root: string, path: string, line: string, present: RegExp): Promise<Written> {
-  const text = await readFile(join(root, path), 'utf8').catch(() => undefined);
+  const text = await readFile(join(root, path)).then(
+    (bytes) => decodeText(bytes, 'utf-8'),
+    () => undefined,
+  );
   if (text === undefined) return createFile(root, path, `${line}\n`);
-  if (present.test(text.replace(/^\uFEFF/, ''))) return { path, action: 'kept' };
+  if (present.test(text)) return { path, action: 'kept' };
   const end = text.includes('\r\n') ? '\r\n' : '\n';
   const flag = constants.O_WRONLY | constants.O_APPEND | (constants.O_NOFOLLOW ?? 0);
   await appendFile(join(root, path), `${text === '' || text.endsWith('\n') ? '' : end}${line}${end}`, { flag }).catch(

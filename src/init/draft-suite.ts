@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join, posix } from 'node:path';
 import * as z from 'zod';
+import { decodeText } from '../basics/decode-text.js';
 import { jsonIn } from '../basics/embedded-json.js';
 import { SetupError } from '../basics/problem.js';
 import type { Model, Question } from '../models/model.js';
@@ -39,7 +40,7 @@ async function questionFor(skill: Skill, { root, skills }: Project): Promise<Que
     .sort((a, b) => closeness(b) - closeness(a))
     .slice(0, NEIGHBOURS)
     .map(({ name, description }) => ({ name, description }));
-  const file = (await readFile(join(root, skill.path, 'SKILL.md'), 'utf8')).slice(0, MAX_SKILL_CHARS);
+  const file = decodeText(await readFile(join(root, skill.path, 'SKILL.md'))).slice(0, MAX_SKILL_CHARS);
   const { $schema, ...schema } = z.toJSONSchema(draftSchema);
   const text = JSON.stringify({ name: skill.name, file, neighbours });
   return { system: INSTRUCTIONS, messages: [{ role: 'user', text }], schema, maxTokens: 8_000 };

@@ -1,5 +1,6 @@
 import { lstat, readFile } from 'node:fs/promises';
 import * as z from 'zod';
+import { decodeText } from '../basics/decode-text.js';
 import { messageOf, SetupError } from '../basics/problem.js';
 import { MOST_SHARDS, type RunRecord, runRecordSchema } from './run-record.js';
 
@@ -44,8 +45,7 @@ export async function readRunRecord(file: string): Promise<RunRecord> {
     const stats = await lstat(file);
     if (!stats.isFile()) throw new Error('it is not a plain file');
     if (stats.size > MOST_BYTES) throw new Error(`it is larger than ${MOST_BYTES / 2 ** 20} MiB`);
-    // Unlike `readFile`, the decoder drops a byte order mark.
-    const record = runRecordSchema.parse(JSON.parse(new TextDecoder().decode(await readFile(file))));
+    const record = runRecordSchema.parse(JSON.parse(decodeText(await readFile(file), 'utf-8')));
     strictParts.parse(record);
     // Such a case would belong to no verdict, and so could fail unseen.
     const stray = record.cases.findIndex(({ column }) => column >= record.columns.length);
