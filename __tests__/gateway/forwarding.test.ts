@@ -1,7 +1,7 @@
 import { request as httpRequest } from 'node:http';
-import { connect } from 'node:net';
-import { describe, expect, test, vi } from 'vitest';
-import { proxyFor } from '../../src/gateway/upstream.js';
+import { connect, type Socket } from 'node:net';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { proxyFor } from '../../src/basics/http-client.js';
 import { MADE_UP_KEY, say } from '../servers/model.js';
 import { scriptedModel } from '../support/cli.js';
 import { accessOf, ask, gatewayTo, MESSAGE, send, serverOf } from './setting.js';
@@ -178,6 +178,13 @@ test.each([
   expect(token.read()).toMatchObject({ model: 'first', effort: 'high' });
 });
 
+test('a login in the base URL is sent as basic authentication', async () => {
+  const seen = vi.fn((_, response) => response.end('{}'));
+  const baseUrl = (await serverOf(seen)).url.replace('//', '//user:p%40ss@');
+  await ask((await gatewayTo({})).issueToken({ upstream: { baseUrl } }));
+  expect(seen.mock.calls[0][0].headers.authorization).toBe(`Basic ${btoa('user:p@ss')}`);
+});
+
 describe('a proxy', () => {
   /** Whatever host is asked for, it connects to `port` on loopback. */
   async function proxyTo(port: number) {
@@ -216,6 +223,43 @@ describe('a proxy', () => {
     await expect.poll(() => proxy.tunnels[0]?.target, { timeout: 20_000 }).toBe('model.invalid:443');
     const [{ first }] = proxy.tunnels;
     expect([first[0], first.includes(MADE_UP_KEY)]).toEqual([0x16, false]);
+  });
+
+  /** A gateway behind a proxy that does this with each request for a tunnel. */
+  async function behind(onConnect: (socket: Socket) => void, scheme = 'https') {
+    const proxy = await serverOf(() => {});
+    proxy.server.on('connect', (_, socket) => {
+      onTestFinished(() => void socket.destroy());
+      onConnect(socket.on('error', () => {}));
+    });
+    const env = { ANTHROPIC_API_KEY: MADE_UP_KEY, ANTHROPIC_BASE_URL: `${scheme}://model.invalid` };
+    return gatewayTo({ ...env, [`${scheme}_proxy`]: proxy.url }, {}, undefined, { firstWaitMs: 2 });
+  }
+
+  test.each(['http', 'https'])('that refuses the login for %s halts the run, and is named', async (scheme) => {
+    const refuse = vi.fn((socket) => socket.end('HTTP/1.1 407 Proxy Authentication Required\r\n\r\n'));
+    const { issueToken, halts } = await behind(refuse, scheme);
+    await ask(issueToken());
+    expect(halts).toMatchObject([{ error: { message: expect.stringContaining('a proxy that refused us (HTTP 407') } }]);
+    expect(refuse).toHaveBeenCalledOnce();
+  });
+
+  test('that hangs up is tried six times, as any server is', async () => {
+    const hangUp = vi.fn((socket) => socket.end());
+    const token = (await behind(hangUp)).issueToken();
+    await ask(token);
+    expect([token.read().error?.message, hangUp.mock.calls.length]).toEqual([expect.stringContaining('attempt 6'), 6]);
+  });
+
+  test('that says nothing does not hold up a request that has been ended', async () => {
+    const ignore = vi.fn();
+    const onWait = vi.fn();
+    const upstream = { baseUrl: 'https://model.invalid', selfHosted: { slots: 1 } };
+    const token = (await behind(ignore)).issueToken({ upstream, onWait });
+    send(token).catch(() => {});
+    await vi.waitUntil(() => ignore.mock.calls.length, { timeout: 20_000 });
+    token.revoke();
+    await expect.poll(() => onWait.mock.calls, { timeout: 5000 }).toEqual([[true], [false]]);
   });
 
   test.each([

@@ -3,7 +3,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { withDeadline } from '../basics/deadline.js';
-import { messageOf } from '../basics/problem.js';
+import { describeHttpError, HttpClient } from '../basics/http-client.js';
 import { fillWords, splitCommand } from '../basics/split-command.js';
 import { ConversationError } from '../conversation/conversation-log.js';
 import type { Settings } from '../options/schema.js';
@@ -50,7 +50,7 @@ export async function attempt<T>(
     return await withDeadline(SECONDS, signal, failed(`no answer in ${SECONDS} s`), (inner) => work(folder, inner));
   } catch (error) {
     if (signal.aborted || error instanceof ConversationError) throw error;
-    throw failed(messageOf(error instanceof Error && error.cause ? error.cause : error));
+    throw failed(describeHttpError(error));
   } finally {
     await rm(folder, { recursive: true, force: true });
   }
@@ -62,13 +62,18 @@ export async function post(
   body: Blob | FormData,
   host: Host,
   signal: AbortSignal,
-): Promise<Response> {
+): Promise<Buffer> {
   const key = configured['key-env'] && host.env[configured['key-env']];
   const headers: Record<string, string> = key ? { authorization: `Bearer ${key}` } : {};
-  const url = `${configured.url?.replace(/\/+$/, '')}/${route}`;
-  const response = await fetch(url, { method: 'POST', headers, body, signal, redirect: 'error' });
-  if (!response.ok) throw new Error(`HTTP ${response.status} ${(await response.text()).slice(0, 300)}`);
-  return response;
+  const url = new URL(`${configured.url?.replace(/\/+$/, '')}/${route}`);
+  const http = new HttpClient(host.env);
+  try {
+    const response = await http.fetch(url, { method: 'POST', headers, body, signal });
+    if (!response.ok) throw new Error(`HTTP ${response.status} ${(await response.text()).slice(0, 300)}`);
+    return Buffer.from(await response.arrayBuffer());
+  } finally {
+    await http.close();
+  }
 }
 
 interface Invocation {

@@ -3,6 +3,7 @@ import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import * as z from 'zod';
 import { resultsFolder } from '../basics/cache-folder.js';
+import { decodeText } from '../basics/decode-text.js';
 import type { SpeechService, TranscriptionService } from '../suites/conversation.js';
 import { attempt, type ConfiguredSpeech, type Host, post, runCommand, speechServiceFor } from './speech-services.js';
 import { joinSounds, readWav, resample, type Sound, silence, writeWav } from './wav.js';
@@ -24,14 +25,8 @@ function synthesise(text: string, speech: SpeechService, host: Host, outer: Abor
     if (command) await runCommand({ command, values: { voice, model, output }, input: text, folder }, host, signal);
     else {
       const json = JSON.stringify({ model, voice, input: text, response_format: 'wav' });
-      const response = await post(
-        configured,
-        'audio/speech',
-        new Blob([json], { type: 'application/json' }),
-        host,
-        signal,
-      );
-      await writeFile(output, Buffer.from(await response.arrayBuffer()));
+      const body = new Blob([json], { type: 'application/json' });
+      await writeFile(output, await post(configured, 'audio/speech', body, host, signal));
     }
     const sound = readWav(await readFile(output));
     if (sound.samples.length === 0) throw new Error('it made no sound');
@@ -95,7 +90,7 @@ export function transcribe(
     form.set('model', model);
     if (service.language) form.set('language', service.language);
     const response = await post(configured, 'audio/transcriptions', form, host, signal);
-    const reply = z.object({ text: z.string() }).safeParse(await response.json());
+    const reply = z.object({ text: z.string() }).safeParse(JSON.parse(decodeText(response)));
     if (!reply.success) throw new Error('its reply has no `text`');
     return reply.data.text.trim();
   });

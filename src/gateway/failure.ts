@@ -1,4 +1,4 @@
-import type { IncomingHttpHeaders } from 'node:http';
+import type { HttpResponse } from '../basics/http-client.js';
 import { parseJson, valueAt } from '../basics/json.js';
 
 /** The status that goes with an error's code or type, at Anthropic and at OpenAI. */
@@ -17,7 +17,7 @@ const STATUSES: [RegExp, number][] = [
 export interface Failure {
   /** 0 where no answer came at all. */
   status: number;
-  headers: IncomingHttpHeaders;
+  headers: HttpResponse['headers'];
   body: string;
 }
 
@@ -40,7 +40,7 @@ export function isTransient(failure: Failure): boolean {
 
 /** How long the vendor asked us to wait, if it did. Google says so in the body, and so does OpenAI in a stream. */
 export function retryAfterMs({ headers, body }: Failure): number | undefined {
-  const after = headers['retry-after'] || undefined;
+  const after = [headers['retry-after']].flat()[0] || undefined;
   const given = [
     Number(headers['retry-after-ms']),
     Number(after) * 1000,

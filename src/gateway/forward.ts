@@ -1,6 +1,6 @@
-import type { IncomingMessage } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { messageOf, SetupError } from '../basics/problem.js';
+import { describeHttpError, type HttpResponse, ProxyError } from '../basics/http-client.js';
+import { SetupError } from '../basics/problem.js';
 import { TrialError } from '../record/trial.js';
 import { backoffMs } from './backoff.js';
 import { readBody } from './body.js';
@@ -27,18 +27,17 @@ interface Tries {
 async function attempt(exchange: Exchange): Promise<Failure | undefined> {
   const { upstream } = exchange;
   const { signal } = exchange.client;
-  let reply: IncomingMessage | undefined;
+  let reply: HttpResponse | undefined;
   try {
     reply = await upstream.send(exchange.route, exchange.headers, exchange.body, signal);
-    const { statusCode: status = 0, headers } = reply;
+    const { statusCode: status, headers } = reply;
     if (status === 200) return await new ReplyRelay(reply, exchange).run();
-    return { status, headers, body: upstream.withoutKey((await readBody(reply)).toString()) };
+    return { status, headers, body: upstream.withoutKey((await readBody(reply.body)).toString()) };
   } catch (error) {
-    reply?.destroy();
+    reply?.body.destroy();
     signal.throwIfAborted();
-    if (error instanceof TrialError) throw error;
-    // Where every address of a host refuses, the error has a code and no message.
-    return { status: 0, headers: {}, body: messageOf(error) || String((error as NodeJS.ErrnoException).code) };
+    upstream.throwIfFinal(error);
+    return { status: error instanceof ProxyError ? error.status : 0, headers: {}, body: describeHttpError(error) };
   }
 }
 

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import type { IncomingMessage } from 'node:http';
+import type { HttpResponse } from '../basics/http-client.js';
 import { TrialError } from '../record/trial.js';
 import { readBody } from './body.js';
 import type { Exchange } from './exchange.js';
@@ -21,7 +21,7 @@ export class ReplyRelay {
   private begun = false;
 
   constructor(
-    private readonly reply: IncomingMessage,
+    private readonly reply: HttpResponse,
     private readonly exchange: Exchange,
   ) {
     this.meter = new Meter(VENDOR_APIS[exchange.upstream.vendor]);
@@ -29,9 +29,9 @@ export class ReplyRelay {
 
   /** Gives the failure that the reply held, if any. The client has then had either none of the reply or all of it. */
   async run(): Promise<Failure | undefined> {
-    if (this.reply.headers['content-type']?.includes('text/event-stream')) return this.stream();
+    if (String(this.reply.headers['content-type']).includes('text/event-stream')) return this.stream();
     // A plain reply is read whole first, so that one that breaks off can be asked for again.
-    const whole = await readBody(this.reply);
+    const whole = await readBody(this.reply.body);
     this.meter.read(whole.toString());
     if (this.meter.error) return this.failure();
     this.exchange.client.response.end(this.take(whole));
@@ -44,7 +44,7 @@ export class ReplyRelay {
     const { response } = client;
     const started = performance.now();
     try {
-      for await (const chunk of this.reply) {
+      for await (const chunk of this.reply.body) {
         meter.feed(chunk);
         if (meter.error && !meter.spoke && !this.begun) return this.failure();
         if (!this.begun && !meter.spoke && performance.now() - started < HOLD_MS) this.held.push(chunk);
@@ -56,7 +56,7 @@ export class ReplyRelay {
       response.end(rest);
     } catch (error) {
       const rest = this.take();
-      if (error instanceof TrialError) throw error;
+      this.exchange.upstream.throwIfFinal(error);
       this.noteEnd('the connection was lost');
       response.write(rest);
       response.socket?.destroySoon();

@@ -1,5 +1,5 @@
-import http, { type IncomingHttpHeaders, type IncomingMessage, validateHeaderValue } from 'node:http';
-import https from 'node:https';
+import { type IncomingHttpHeaders, validateHeaderValue } from 'node:http';
+import { HttpClient, type HttpResponse, parseHttpUrl, proxyFor } from '../basics/http-client.js';
 import { SetupError } from '../basics/problem.js';
 import type { Vendor } from '../basics/vendor.js';
 import { TrialError } from '../record/trial.js';
@@ -14,38 +14,8 @@ import { VENDOR_APIS } from './vendor-apis.js';
 const FORWARDED =
   /^(accept|user-agent|anthropic-(version|beta)|openai-beta|originator|session[_-]id|x-app|x-goog-api-client|x-(stainless|claude-code|codex)-.*)$/;
 const FORWARDED_PARAMETERS = ['alt', 'beta'];
-const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
-
-export function isLoopback(url: URL): boolean {
-  return LOOPBACK.test(url.hostname);
-}
-
-function parseUrl(text: string, name: string): URL {
-  const url = URL.canParse(text) ? new URL(text) : undefined;
-  if (url && /^https?:$/.test(url.protocol)) return url;
-  // The value is left out, since it may hold a password.
-  throw SetupError.of('bad-url', `${name} is not an HTTP address.`, 'Give it in the form https://host/path.');
-}
-
-function isSpared(url: URL, noProxy: string): boolean {
-  const port = url.port || (url.protocol === 'https:' ? '443' : '80');
-  return noProxy
-    .toLowerCase()
-    .split(/[\s,]+/)
-    .some((entry) => {
-      const domain = entry.replace(/^\*?\./, '');
-      return (
-        entry === '*' || [url.hostname, `${url.hostname}:${port}`].some((host) => `.${host}`.endsWith(`.${domain}`))
-      );
-    });
-}
-
-export function proxyFor(url: URL, env: NodeJS.ProcessEnv): URL | undefined {
-  const name = url.protocol === 'https:' ? 'HTTPS_PROXY' : 'HTTP_PROXY';
-  const proxy = env[name.toLowerCase()] || env[name];
-  if (!proxy || isLoopback(url) || isSpared(url, env.no_proxy || env.NO_PROXY || '')) return undefined;
-  return parseUrl(proxy.includes('://') ? proxy : `http://${proxy}`, name);
-}
+/** An agent's tool call may take this long, and the next request should find its connection open. */
+const KEEP_ALIVE_MS = 60_000;
 
 /** One vendor's API at one address, with the real key. */
 export class Upstream {
@@ -58,11 +28,9 @@ export class Upstream {
   /** Only a self-hosted server has them. */
   slots?: Slots;
   private readonly rateLimits = new Map<string, RateLimits>();
-  private readonly proxy?: URL;
-  private readonly client: typeof http | typeof https;
-  private agent?: Promise<http.Agent>;
+  private readonly http: HttpClient;
 
-  /** Throws `SetupError` for an address or a key that no request could carry. */
+  /** Throws `SetupError` for an address, a proxy or a key that no request could carry. */
   constructor(
     readonly vendor: Vendor,
     readonly key: Key,
@@ -70,9 +38,14 @@ export class Upstream {
     readonly timeLimits: TimeLimits,
     readonly urlSource: string = VENDORS[vendor].url,
   ) {
-    this.url = parseUrl(key.baseUrl, urlSource);
-    this.proxy = proxyFor(this.url, env);
-    this.client = this.url.protocol === 'https:' ? https : http;
+    this.url = parseHttpUrl(key.baseUrl, urlSource);
+    proxyFor(this.url, env);
+    const { silenceMs } = timeLimits;
+    this.http = new HttpClient(env, {
+      headersTimeout: silenceMs,
+      bodyTimeout: silenceMs,
+      keepAliveTimeout: KEEP_ALIVE_MS,
+    });
     try {
       for (const [name, value] of Object.entries(key.headers)) validateHeaderValue(name, value);
     } catch {
@@ -80,11 +53,8 @@ export class Upstream {
     }
   }
 
-  /**
-   * Resolves at the reply's headers. Redirects are not followed, so the key goes to no other host.
-   * A long silence ends the request or its reply with a `TrialError`.
-   */
-  async send(route: URL, given: IncomingHttpHeaders, body: Buffer, signal: AbortSignal): Promise<IncomingMessage> {
+  /** Resolves at the reply's headers. */
+  send(route: URL, given: IncomingHttpHeaders, body: Buffer, signal: AbortSignal): Promise<HttpResponse> {
     const target = new URL(this.url);
     target.pathname = VENDOR_APIS[this.vendor].pathAt(this.url.pathname.replace(/\/+$/, ''), route.pathname);
     for (const [name, value] of route.searchParams) {
@@ -94,25 +64,16 @@ export class Upstream {
       ...Object.fromEntries(Object.entries(given).filter(([name]) => FORWARDED.test(name))),
       ...this.key.headers,
       'content-type': 'application/json',
-      'content-length': body.length,
       'accept-encoding': 'identity',
     };
-    this.agent ??= this.createAgent();
-    const agent = await this.agent;
-    return new Promise((resolve, reject) => {
-      const { silenceMs } = this.timeLimits;
-      let reply: IncomingMessage | undefined;
-      const request = this.client.request(target, { method: 'POST', headers, agent, signal }, (answer) => {
-        reply = answer;
-        resolve(answer);
-      });
-      request.setTimeout(silenceMs, () =>
-        (reply ?? request).destroy(
-          new TrialError('model', `${this.url.host} sent nothing for ${describeTime(silenceMs)}.`),
-        ),
-      );
-      request.on('error', reject).end(body);
-    });
+    return this.http.request(target, { method: 'POST', headers, body, signal });
+  }
+
+  /** Throws `TrialError` for an error that another attempt would not mend: one of ours, or a long silence. */
+  throwIfFinal(error: unknown): void {
+    if (error instanceof TrialError) throw error;
+    if (!/^UND_ERR_(HEADERS|BODY)_TIMEOUT$/.test(String((error as NodeJS.ErrnoException).code))) return;
+    throw new TrialError('model', `${this.url.host} sent nothing for ${describeTime(this.timeLimits.silenceMs)}.`);
   }
 
   noteAnswer(model: string): void {
@@ -132,13 +93,7 @@ export class Upstream {
     return secrets.reduce((rest, secret) => rest.replaceAll(secret, '[redacted]'), text);
   }
 
-  async close(): Promise<void> {
-    (await this.agent)?.destroy();
-  }
-
-  private async createAgent(): Promise<http.Agent> {
-    if (!this.proxy) return new this.client.Agent({ keepAlive: true });
-    const { HttpsProxyAgent } = await import('https-proxy-agent');
-    return new HttpsProxyAgent(this.proxy, { keepAlive: true });
+  close(): Promise<void> {
+    return this.http.close();
   }
 }

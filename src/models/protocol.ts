@@ -1,4 +1,5 @@
 import { withDeadline } from '../basics/deadline.js';
+import { HttpClient } from '../basics/http-client.js';
 import { TrialError } from '../record/trial.js';
 import type { ModelChoice } from './choice.js';
 import type { Answer, Question } from './model.js';
@@ -7,6 +8,7 @@ export const DEFAULT_MAX_TOKENS = 4_096;
 /** A self-hosted server is waited for until the gateway gives up on it. */
 const ANSWER_SECONDS = 280;
 const ERROR_LENGTH = 500;
+const toGateway = new HttpClient({});
 
 /** The gateway, and one request's token for it. */
 export interface Route {
@@ -29,15 +31,11 @@ export async function post(
   headers: Record<string, string>,
   body: object,
 ): Promise<unknown> {
-  // Node's own `fetch` gives up after 300 s, which a self-hosted server may need.
-  const { request } = (await import('undici')).default;
-  const { statusCode, body: reply } = await request(`${route.baseUrl}${path}`, {
+  const { statusCode, body: reply } = await toGateway.request(new URL(route.baseUrl + path), {
     method: 'POST',
     headers: { 'content-type': 'application/json', ...headers },
     body: JSON.stringify(body),
     signal: route.signal,
-    headersTimeout: 0,
-    bodyTimeout: 0,
   });
   if (statusCode !== 200) throw new Error(`${statusCode} ${(await reply.text()).slice(0, ERROR_LENGTH)}`);
   return reply.json();

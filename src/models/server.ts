@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { describeHttpError, HttpClient } from '../basics/http-client.js';
 import { valueAt } from '../basics/json.js';
-import { messageOf, SetupError } from '../basics/problem.js';
+import { SetupError } from '../basics/problem.js';
 import { TIME_LIMITS } from '../gateway/time-limits.js';
-import { proxyFor } from '../gateway/upstream.js';
 
 const ANSWER_MS = 10_000;
 const LOADING_POLL_MS = 500;
@@ -52,17 +52,19 @@ async function get(
   path: string,
   env: NodeJS.ProcessEnv,
 ): Promise<{ status: number; json: unknown }> {
-  const { Agent, ProxyAgent, request } = (await import('undici')).default;
   const url = new URL(baseUrl);
   url.pathname = url.pathname.replace(/(\/v1)?\/*$/, path);
-  const proxy = proxyFor(url, env);
-  const dispatcher = proxy ? new ProxyAgent(proxy.href) : new Agent();
+  const http = new HttpClient(env);
   try {
     const headers = key ? { authorization: `Bearer ${key}` } : {};
-    const { statusCode, body } = await request(url, { headers, dispatcher, signal: AbortSignal.timeout(ANSWER_MS) });
+    const { statusCode, body } = await http.request(url, {
+      method: 'GET',
+      headers,
+      signal: AbortSignal.timeout(ANSWER_MS),
+    });
     return { status: statusCode, json: await body.json().catch(() => undefined) };
   } finally {
-    await dispatcher.destroy();
+    await http.close();
   }
 }
 
@@ -105,11 +107,11 @@ async function listOnceLoaded(endpoint: Endpoint, env: NodeJS.ProcessEnv): Retur
 
 /** Asks for no reply from the model, so it costs nothing. Throws `SetupError` if nothing answers there. */
 export async function describeServer(endpoint: Endpoint, env: NodeJS.ProcessEnv): Promise<ModelServer> {
-  const { status, json } = await listOnceLoaded(endpoint, env).catch((error: NodeJS.ErrnoException) => {
+  const { status, json } = await listOnceLoaded(endpoint, env).catch((error) => {
     if (error instanceof SetupError) throw error;
     throw SetupError.of(
       'no-server',
-      `No model server answers at ${new URL(endpoint.baseUrl).host} (${messageOf(error) || error.code}).`,
+      `No model server answers at ${new URL(endpoint.baseUrl).host} (${describeHttpError(error)}).`,
       'Start the server, or check its address.',
     );
   });

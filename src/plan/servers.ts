@@ -1,6 +1,6 @@
+import { isLoopback } from '../basics/http-client.js';
 import { SetupError } from '../basics/problem.js';
 import type { Vendor } from '../basics/vendor.js';
-import { isLoopback } from '../gateway/upstream.js';
 import { vendorOfModel } from '../models/choice.js';
 import { describeServer, type Endpoint, type ModelServer } from '../models/server.js';
 import type { Settings } from '../options/schema.js';

@@ -1,6 +1,6 @@
+import { decodeText } from '../../basics/decode-text.js';
+import { describeHttpError, HttpClient, proxyFor, readUpTo } from '../../basics/http-client.js';
 import { parseJson, valueAt } from '../../basics/json.js';
-import { messageOf } from '../../basics/problem.js';
-import { proxyFor } from '../../gateway/upstream.js';
 import { TrialError } from '../../record/trial.js';
 import { pickVariables } from '../../sandbox/environment.js';
 import { fillVariables, INPUT, type TargetOf } from '../../suites/target.js';
@@ -23,17 +23,6 @@ function bodyOf(template: string, contentType: string, input: string): string {
   return template.replace(INPUT, () => (isForm ? encodeURIComponent(input) : JSON.stringify(input).slice(1, -1)));
 }
 
-async function readBody(stream: AsyncIterable<Uint8Array> | never[]): Promise<string> {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of stream) {
-    size += chunk.length;
-    if (size > MAX_ANSWER_MB * 2 ** 20) throw tooLong('The target');
-    chunks.push(chunk);
-  }
-  return new TextDecoder().decode(Buffer.concat(chunks));
-}
-
 function answerIn(body: string, path: string): string {
   const value = valueAt(parseJson(body), path);
   if (typeof value === 'string') return value;
@@ -52,24 +41,17 @@ function requestOf(target: TargetOf<'http'>, variables: Record<string, string>, 
 
 /** An `http` target's session. Throws `SetupError` if the proxy's address is bad. */
 export async function openEndpoint(target: TargetOf<'http'>, env: NodeJS.ProcessEnv): Promise<Session> {
-  // Node's own fetch takes no proxy. Once bundled, a CommonJS package has only a default export.
-  const { Agent, ProxyAgent, fetch } = (await import('undici')).default;
   const address = new URL(target.url);
-  const proxy = proxyFor(address, env);
-  const waits = { headersTimeout: 0, bodyTimeout: 0 };
-  const dispatcher = proxy ? new ProxyAgent({ uri: proxy.href, ...waits }) : new Agent(waits);
+  proxyFor(address, env);
+  const http = new HttpClient(env);
   const variables = pickVariables(userVariables(env), target.requires);
 
   async function ask({ prompt, signal, log }: Turn): Promise<Reply> {
-    const url = target.url.replace(INPUT, () => encodeURIComponent(prompt));
-    // A redirect would take the headers, and the keys in them, to an address that nobody named.
-    const response = await fetch(url, {
-      ...requestOf(target, variables, prompt),
-      redirect: 'manual',
-      signal,
-      dispatcher,
-    });
-    const body = await readBody(response.body ?? []);
+    const url = new URL(target.url.replace(INPUT, () => encodeURIComponent(prompt)));
+    const response = await http.fetch(url, { ...requestOf(target, variables, prompt), signal });
+    const bytes = await readUpTo(response.body ?? [], MAX_ANSWER_MB * 2 ** 20);
+    if (!bytes) throw tooLong('The target');
+    const body = decodeText(bytes, 'utf-8');
     log(JSON.stringify({ status: response.status, body }));
     if (response.ok) return replyOf(answerIn(body, target.responsePath));
     const detail = response.headers.get('location') ?? body.slice(0, BODY_SHOWN);
@@ -80,9 +62,8 @@ export async function openEndpoint(target: TargetOf<'http'>, env: NodeJS.Process
       ask(turn).catch((error) => {
         turn.signal.throwIfAborted();
         if (error instanceof TrialError) throw error;
-        const cause = error.cause ?? error;
-        throw new TrialError('crash', `The request to ${address.origin} failed: ${messageOf(cause) || cause.code}`);
+        throw new TrialError('crash', `The request to ${address.origin} failed: ${describeHttpError(error)}`);
       }),
-    close: () => dispatcher.destroy(),
+    close: () => http.close(),
   };
 }
