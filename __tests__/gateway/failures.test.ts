@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test, vi } from 'vitest';
-import { retryAfterMs } from '../../src/gateway/failure.js';
 import { Throttle } from '../../src/gateway/throttle.js';
+import { retryAfterMs } from '../../src/gateway/upstream-failure.js';
 import { MADE_UP_KEY, type ModelReply, say } from '../servers/model.js';
 import { scriptedModel } from '../support/cli.js';
 import { ask, gatewayTo, MESSAGE, serverOf, streamsOf } from './setting.js';
@@ -184,7 +184,7 @@ test.each([
   expect([sent <= most, model.requests.length]).toEqual([true, sent]);
 });
 
-test('an unknown objection to a model that has never answered ends the run when it comes a second time', async () => {
+test('an unknown rejection for a model that has never answered ends the run when it comes a second time', async () => {
   for (const sameClient of [true, false]) {
     const model = await scriptedModel(() => ({ status: 400, message: `Not on this plan (id ${Math.random()})` }));
     const { issueToken, halts } = await gatewayTo(model.env);
@@ -197,7 +197,7 @@ test('an unknown objection to a model that has never answered ends the run when 
   }
 });
 
-test('clients that mend their requests are answered, however many meet the same objection', async () => {
+test('clients that mend their requests are answered, however many meet the same rejection', async () => {
   const model = await scriptedModel(({ body }) =>
     body.extra ? { status: 400, message: `No ${body.extra}` } : say('Hi'),
   );
@@ -212,7 +212,7 @@ test('clients that mend their requests are answered, however many meet the same 
 test.each([
   ['a model that has answered', [say('Hi')], 'No', 3],
   ['the prompt', [], 'prompt is too long', 5],
-])('an objection that stays, with %s, costs that trial and few requests', async (_, before, message, sent) => {
+])('a rejection that stays, with %s, costs that trial and few requests', async (_, before, message, sent) => {
   const model = await inTurn(...before, ...Array(13).fill({ status: 400, message }));
   const { issueToken, halts } = await gatewayTo(model.env);
   const token = issueToken();

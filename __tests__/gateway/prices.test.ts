@@ -5,7 +5,7 @@ import { promisify } from 'node:util';
 import { calcPrice } from '@pydantic/genai-prices';
 import { expect, test } from 'vitest';
 import { CLAUDE_CODE } from '../../src/agents/claude-code/package.js';
-import { priceOf, tariffOf } from '../../src/gateway/prices.js';
+import { costFunctionOf, priceOf } from '../../src/gateway/prices.js';
 import { cleanEnv } from '../support/cli.js';
 import { AGENTS } from '../support/paths.js';
 import { serverOf } from './setting.js';
@@ -19,8 +19,8 @@ test('a listed model is priced by kind of token, and a total of many requests at
 
 test.each([20_000, 300_000])('one request of %i tokens is priced at the rate for its length', async (input) => {
   const listed = calcPrice({ input_tokens: input + 500, cache_read_tokens: 500, output_tokens: 70 }, 'gemini-2.5-pro');
-  const tariff = await tariffOf('gemini-2.5-pro', {});
-  expect(tariff({ input, output: 70, cacheRead: 500, cacheWrite: 0 })).toBeCloseTo(listed.total_price, 8);
+  const costOf = await costFunctionOf('gemini-2.5-pro', {});
+  expect(costOf({ input, output: 70, cacheRead: 500, cacheWrite: 0 })).toBeCloseTo(listed.total_price, 8);
 });
 
 test.each(['opus', 'sonnet', 'claude-fable-5-2'])(

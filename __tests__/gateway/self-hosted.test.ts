@@ -63,7 +63,7 @@ test("an agent and a judge share a server's slots, and queue in order", async ()
   expect(model.requests.map(({ prompt }) => prompt)).toEqual(['0', '1', '2', '4']);
 });
 
-test("a pass is told once that it waits and once that it no longer does, and never for a vendor's API", async () => {
+test("a token is told once that it waits and once that it no longer does, and never for a vendor's API", async () => {
   const model = await scriptedModel(() => ({ text: 'Hi', delayMs: 200 }));
   const { issueToken } = await gatewayTo(model.env);
   const onWait = vi.fn();

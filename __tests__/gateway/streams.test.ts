@@ -55,7 +55,7 @@ test.each([
   expect([seen.mock.calls.length, gateway.spent().costUsd]).toEqual([1, 0]);
 });
 
-test('an objection in a stream, or in a plain reply with status 200, reaches the client with its status', async () => {
+test('a rejection in a stream, or in a plain reply with status 200, reaches the client with its status', async () => {
   const error = { code: 'context_length_exceeded', message: 'No.' };
   const plain = await serverOf((_, response) => response.end(JSON.stringify({ status: 'failed', error })));
   for (const { url } of [plain, await streamsOf(failed(error.code))]) {

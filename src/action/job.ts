@@ -1,6 +1,6 @@
 import type { Problem } from '../basics/problem.js';
 import { cacheVariables } from '../github/actions-cache.js';
-import { type Api, openApi, type Repository } from '../github/api.js';
+import { type GitHubApi, openApi, type Repository } from '../github/api.js';
 import type { WorkflowTrigger } from '../github/event.js';
 import type { Settings, SettingsInput } from '../options/schema.js';
 import type { RunRecord } from '../record/run-record.js';
@@ -16,7 +16,7 @@ export interface Job {
   env: NodeJS.ProcessEnv;
   repository: Repository;
   runUrl: string;
-  api: Api;
+  api: GitHubApi;
   trigger: WorkflowTrigger;
   signal: AbortSignal;
 }

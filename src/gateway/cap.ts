@@ -1,11 +1,11 @@
 import type { Usage } from '../record/usage.js';
-import { Waiting } from './waiting.js';
+import { WaitQueue } from './wait-queue.js';
 
-/** How fast one dear request is forgotten in the guess at the next. */
-const FADE = 0.95;
+/** The next request is expected to cost as much as the costliest recent one, which shrinks by this with each. */
+const DECAY = 0.95;
 
-/** Room under a cap for one request. */
-export interface Hold {
+/** The part of a cap that is set aside for one request in flight. */
+export interface Reservation {
   spend(usage: Usage): void;
   /** A request that was answered and never counted is charged its estimate. */
   release(uncounted: boolean): void;
@@ -13,14 +13,14 @@ export interface Hold {
 
 /**
  * A limit on dollars or tokens. A request starts only if those in flight, at their likely cost, leave room for it;
- * otherwise it waits for them. So however many workers there are, the limit is passed by one request at most,
+ * otherwise it waits for them. So however many workers there are, the limit is exceeded by one request at most,
  * as long as requests cost what the earlier ones did.
  */
 export class Cap {
   private spent = 0;
-  private dearest = 0;
+  private recentMax = 0;
   private readonly inFlight = new Set<{ estimate: number; spent: number }>();
-  private readonly waiting = new Waiting();
+  private readonly waiting = new WaitQueue();
 
   constructor(
     private readonly limit: number,
@@ -33,22 +33,22 @@ export class Cap {
     return this.spent >= this.limit;
   }
 
-  /** Whether one more request like the recent ones would pass it, with none in flight that could come out cheaper. */
+  /** Whether one more request like the recent ones would exceed it, with none in flight that could come out cheaper. */
   private get exhausted(): boolean {
-    return this.reached || (this.inFlight.size === 0 && this.spent + this.dearest > this.limit);
+    return this.reached || (this.inFlight.size === 0 && this.spent + this.recentMax > this.limit);
   }
 
   charge(usage: Usage): void {
     this.spent += this.measure(usage);
   }
 
-  /** Undefined once the limit is reached or, if `strict`, would be passed. Rejects on abort. */
-  async hold(likely: Usage, strict: boolean, signal: AbortSignal): Promise<Hold | undefined> {
+  /** Undefined once the limit is reached or, if `strict`, would be exceeded. Rejects on abort. */
+  async reserve(likely: Usage, strict: boolean, signal: AbortSignal): Promise<Reservation | undefined> {
     const estimate = this.measure(likely);
     while (
       !this.reached &&
       this.inFlight.size > 0 &&
-      this.committed() + Math.max(estimate, this.dearest) > this.limit
+      this.committed() + Math.max(estimate, this.recentMax) > this.limit
     ) {
       signal.throwIfAborted();
       await this.waiting.next(signal);
@@ -63,7 +63,7 @@ export class Cap {
       },
       release: (uncounted) => {
         if (uncounted) this.charge(likely);
-        this.dearest = Math.max(request.spent, this.dearest * FADE);
+        this.recentMax = Math.max(request.spent, this.recentMax * DECAY);
         this.inFlight.delete(request);
         this.waiting.wake();
       },
@@ -72,7 +72,7 @@ export class Cap {
 
   private committed(): number {
     let total = this.spent;
-    for (const { estimate, spent } of this.inFlight) total += Math.max(estimate, this.dearest, spent) - spent;
+    for (const { estimate, spent } of this.inFlight) total += Math.max(estimate, this.recentMax, spent) - spent;
     return total;
   }
 }

@@ -1,7 +1,7 @@
 import type { IncomingHttpHeaders } from 'node:http';
-import type { Client } from './client.js';
-import type { Account, Ledger, RequestCharge } from './ledger.js';
-import type { Objections } from './objections.js';
+import type { ClientConnection } from './client-connection.js';
+import type { Rejections } from './rejections.js';
+import type { RequestCharge, Spending, Traffic } from './spending.js';
 import type { Upstream } from './upstream.js';
 
 /** One request of an agent or a judge, on its way to the vendor and back. */
@@ -10,17 +10,17 @@ export interface Exchange {
   headers: IncomingHttpHeaders;
   body: Buffer;
   model: string;
-  /** Whether it asks the model that the result will be credited to, and is no side request. */
+  /** Whether it asks the model under test. A side request, such as for a title, does not. */
   main: boolean;
   /** Whether it begins an agent's first conversation. */
   opening: boolean;
-  client: Client;
+  client: ClientConnection;
   upstream: Upstream;
-  account: Account;
-  objections: Objections;
-  ledger: Ledger;
+  traffic: Traffic;
+  rejections: Rejections;
+  spending: Spending;
   /** Absent on a route that costs nothing. */
-  entry?: RequestCharge;
+  charge?: RequestCharge;
   onAnswer(): void;
   debug(text: string): void;
 }

@@ -5,12 +5,12 @@ import { TrialError } from '../record/trial.js';
 import { backoffMs } from './backoff.js';
 import { readBody } from './body.js';
 import type { Exchange } from './exchange.js';
-import { describeFailure, type Failure, isRateLimit, isTransient, retryAfterMs } from './failure.js';
-import { isAboutThePrompt } from './objections.js';
+import { isAboutThePrompt } from './rejections.js';
 import { ReplyRelay } from './reply-relay.js';
 import { isBusy, isOverflow, selfHostedFault } from './self-hosted.js';
 import { refusesEveryRequest, setupFault } from './setup-fault.js';
 import { describeTime } from './time-limits.js';
+import { describeFailure, isRateLimit, isTransient, retryAfterMs, type UpstreamFailure } from './upstream-failure.js';
 
 const ATTEMPTS = 6;
 const LONGEST_BUSY_WAIT_MS = 5000;
@@ -24,7 +24,7 @@ interface Tries {
   errors: number;
 }
 
-async function attempt(exchange: Exchange): Promise<Failure | undefined> {
+async function attempt(exchange: Exchange): Promise<UpstreamFailure | undefined> {
   const { upstream } = exchange;
   const { signal } = exchange.client;
   let reply: HttpResponse | undefined;
@@ -42,66 +42,72 @@ async function attempt(exchange: Exchange): Promise<Failure | undefined> {
 }
 
 /** The model under test, if it has never answered. A side request for another model must not end the run. */
-function unproven({ main, model, upstream }: Exchange): string | undefined {
+function modelIfNeverAnswered({ main, model, upstream }: Exchange): string | undefined {
   return main && !upstream.served.has(model) ? model : undefined;
 }
 
-function haltOnSetupFault(failure: Failure, exchange: Exchange): void {
+function haltOnSetupFault(failure: UpstreamFailure, exchange: Exchange): void {
   const { upstream } = exchange;
   const own = upstream.slots && selfHostedFault(failure, upstream.url.host, exchange.opening);
-  const error = own ?? setupFault(failure, upstream, unproven(exchange));
-  if (error) throw exchange.ledger.halt({ cause: 'setup', error });
+  const error = own ?? setupFault(failure, upstream, modelIfNeverAnswered(exchange));
+  if (error) throw exchange.spending.halt({ cause: 'setup', error });
 }
 
-function passOn({ status, body }: Failure, { client }: Exchange): void {
+function passOn({ status, body }: UpstreamFailure, { client }: Exchange): void {
   const headers = { 'content-type': 'application/json', 'x-should-retry': 'false' };
   client.response.writeHead(status >= 400 ? status : 502, headers).end(body);
 }
 
-/** Leaves an objection to the client, which may mend its request. Throws once that has proved of no use. */
-function object(failure: Failure, exchange: Exchange): void {
-  const { upstream, model, main, objections } = exchange;
-  if (!main || !objections.isFinal(failure, model)) return void passOn(failure, exchange);
-  if (unproven(exchange) && !isAboutThePrompt(failure)) {
-    throw exchange.ledger.halt({ cause: 'setup', error: refusesEveryRequest(failure, upstream, model) });
+/** Passes a 4xx on to the client, which may correct its request. Throws once that has proved of no use. */
+function handleRejection(failure: UpstreamFailure, exchange: Exchange): void {
+  const { upstream, model, main, rejections } = exchange;
+  if (!main || !rejections.isFinal(failure, model)) return void passOn(failure, exchange);
+  if (modelIfNeverAnswered(exchange) && !isAboutThePrompt(failure)) {
+    throw exchange.spending.halt({ cause: 'setup', error: refusesEveryRequest(failure, upstream, model) });
   }
   throw new TrialError('model', `${upstream.url.host} keeps refusing the request (${describeFailure(failure)}).`);
 }
 
-function waitWhileBusy(failure: Failure, { upstream, ledger }: Exchange, tries: Tries, waitedMs: number): number {
+function waitWhileBusy(
+  failure: UpstreamFailure,
+  { upstream, spending }: Exchange,
+  tries: Tries,
+  waitedMs: number,
+): number {
   const { busyMs } = upstream.timeLimits;
   if (waitedMs < busyMs) return Math.min(backoffMs(++tries.waits, upstream.timeLimits), LONGEST_BUSY_WAIT_MS);
   const message = `${upstream.url.host} was not ready in ${describeTime(busyMs)} (${describeFailure(failure)}).`;
   const error = SetupError.of('server-busy', message, "See the server's log, and run again when it is ready.");
-  throw ledger.halt({ cause: 'setup', error });
+  throw spending.halt({ cause: 'setup', error });
 }
 
 /** Pauses every worker, or halts the run if the model has answered none of them in time. */
-function pauseAll(failure: Failure, { upstream, ledger, model, main }: Exchange): number {
+function pauseAll(failure: UpstreamFailure, { upstream, spending, model, main }: Exchange): number {
   const { retryMs } = upstream.timeLimits;
   const { pauseMs, lastedMs } = upstream.rateLimitsOf(model).add(retryAfterMs(failure));
   if (lastedMs <= retryMs) upstream.throttle.slowDown(pauseMs);
   else if (main) {
     const what = `${upstream.url.host} would take no request for ${model} within ${describeTime(retryMs)}`;
-    throw ledger.halt({ cause: 'unavailable', message: `${what} (${describeFailure(failure)}).` });
+    throw spending.halt({ cause: 'unavailable', message: `${what} (${describeFailure(failure)}).` });
   }
   return pauseMs;
 }
 
 /** How long to wait before the next attempt, or undefined if the client has its answer. Throws to give up. */
-function afterFailure(failure: Failure, exchange: Exchange, tries: Tries): number | undefined {
-  const { upstream, account, client } = exchange;
-  if (!exchange.entry) return void passOn(failure, exchange);
-  account.unanswered ||= exchange.main;
+function afterFailure(failure: UpstreamFailure, exchange: Exchange, tries: Tries): number | undefined {
+  const { upstream, traffic, client } = exchange;
+  if (!exchange.charge) return void passOn(failure, exchange);
+  traffic.unanswered ||= exchange.main;
   haltOnSetupFault(failure, exchange);
   const pauseMs = isRateLimit(failure) && !upstream.slots ? pauseAll(failure, exchange) : undefined;
   // It came in the middle of a stream, and only the client can ask again.
   if (client.response.headersSent) return undefined;
   if (upstream.slots && isOverflow(failure)) {
-    account.broken = new TrialError('model', `The model's context is full (${describeFailure(failure)}).`);
-    return void object({ ...failure, status: 400 }, exchange);
+    traffic.broken = new TrialError('model', `The model's context is full (${describeFailure(failure)}).`);
+    return void handleRejection({ ...failure, status: 400 }, exchange);
   }
-  if (failure.status < 500 && !isRateLimit(failure) && !isTransient(failure)) return void object(failure, exchange);
+  if (failure.status < 500 && !isRateLimit(failure) && !isTransient(failure))
+    return void handleRejection(failure, exchange);
   tries.since ??= performance.now();
   const waitedMs = performance.now() - tries.since;
   if (upstream.slots && isBusy(failure)) return waitWhileBusy(failure, exchange, tries, waitedMs);
@@ -120,12 +126,12 @@ function afterFailure(failure: Failure, exchange: Exchange, tries: Tries): numbe
   return waitMs;
 }
 
-/** One attempt at the pace that all workers share. */
-async function pacedAttempt(exchange: Exchange, tries: Tries): Promise<number | undefined> {
+/** One attempt under the throttle that all workers share. */
+async function throttledAttempt(exchange: Exchange, tries: Tries): Promise<number | undefined> {
   const { throttle } = exchange.upstream;
   await throttle.enter(exchange.client.signal);
   try {
-    const refusal = exchange.ledger.refusal ?? exchange.account.error;
+    const refusal = exchange.spending.refusal ?? exchange.traffic.error;
     if (refusal) throw refusal;
     const failure = await attempt(exchange);
     return failure ? afterFailure(failure, exchange, tries) : void throttle.speedUp();
@@ -134,7 +140,7 @@ async function pacedAttempt(exchange: Exchange, tries: Tries): Promise<number | 
   }
 }
 
-/** Answers the client, with the model's reply or the vendor's objection. Throws `TrialError` where it gives up. */
+/** Answers the client, with the model's reply or the vendor's rejection. Throws `TrialError` where it gives up. */
 export async function forward(exchange: Exchange): Promise<void> {
   const { slots } = exchange.upstream;
   const { signal } = exchange.client;
@@ -142,7 +148,7 @@ export async function forward(exchange: Exchange): Promise<void> {
   await slots?.take(signal);
   try {
     for (;;) {
-      const waitMs = await pacedAttempt(exchange, tries);
+      const waitMs = await throttledAttempt(exchange, tries);
       if (waitMs === undefined) return;
       await sleep(waitMs, undefined, { signal });
     }

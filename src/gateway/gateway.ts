@@ -10,7 +10,7 @@ export type ModelAccess =
   /** A sign-in that cannot go through the gateway: variables, and files by their path in the home folder. */
   | { via: 'direct'; vendor: Vendor; env: Record<string, string>; files: Record<string, string> };
 
-/** What went through a pass since it was last read. */
+/** What a token was used for since it was last read. */
 export interface TrafficSummary {
   usage: Usage;
   /** As the server's reply reports it, else as the request named it. */
@@ -20,7 +20,7 @@ export interface TrafficSummary {
   undescribed: string[];
   /** Whether the model's last reply was a refusal, or was blocked. */
   refused?: boolean;
-  /** Why the gateway gave up on a request or refused it. An agent's own account of that is less exact. */
+  /** Why the gateway gave up on a request or refused it. An agent's own report of that is less exact. */
   error?: TrialError;
 }
 
@@ -31,9 +31,9 @@ export interface GatewayToken {
   replyEnded(): Promise<void>;
   /** For a client that has ended its turn. Resolves once the replies that it left at a tool call are counted. */
   settle(): Promise<void>;
-  /** Returns what was counted and starts again from nothing, the cap included. */
+  /** Returns what was counted, and resets the counts and the token's own cap. */
   read(): TrafficSummary;
-  /** Counts what a `direct` sign-in spent, by the agent's own account, towards the run's totals and caps. */
+  /** Counts what a `direct` sign-in spent, as the agent reports it, towards the run's totals and caps. */
   charge(usage: Usage): void;
   /** Ends the token and its requests in flight. */
   revoke(): void;
@@ -49,13 +49,13 @@ export interface TokenOptions {
     /** The user's own server. It costs nothing unless `prices` says so, and is sent `slots` requests at once. */
     selfHosted?: { slots: number };
   };
-  /** The names of the installed skills, to look for in requests. Only an agent's pass has them. */
+  /** The names of the installed skills, to look for in requests. Only an agent's token has them. */
   skills?: string[];
   /** Requests are refused once this much has been spent since the last `read`. */
   maxCostUsd?: number;
   /** Called whenever the model starts to answer. */
   onAnswer?(): void;
-  /** Told when the pass starts to have a request queued for or at a self-hosted server, and when it has none again. */
+  /** Told when the token starts to have a request queued for or at a self-hosted server, and when it has none again. */
   onWait?(waiting: boolean): void;
 }
 
@@ -66,7 +66,7 @@ export type Halt = { cause: 'setup'; error: SetupError } | { cause: 'budget' | '
 export interface Gateway {
   /** Throws `SetupError` if there is no credential for the vendor. */
   issueToken(request: TokenOptions): GatewayToken;
-  /** By all passes together. */
+  /** With all tokens together. */
   spent(): Usage;
   close(): Promise<void>;
 }

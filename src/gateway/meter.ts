@@ -1,19 +1,19 @@
 import { StringDecoder } from 'node:string_decoder';
 import { createParser } from 'eventsource-parser';
 import { parseJson, valueAt } from '../basics/json.js';
-import type { Tokens } from './prices.js';
+import type { TokenCounts } from './prices.js';
 import { MAX_MODEL_NAME, type VendorApi } from './vendor-apis.js';
 
 /** Most events carry only text, and are not worth parsing. */
 const OF_INTEREST = /"(usage|usageMetadata)"\s*:\s*\{|"error"\s*:\s*[{"]|"type"\s*:\s*"(error|response\.failed)"/;
-/** These two are in the words of all the vendors. */
+/** These two patterns cover every vendor's API. */
 const TOOL_CALL = /"tool_use"|"tool_calls"\s*:\s*\[|"(function|custom_tool|local_shell)_call"\s*[,}]|"functionCall"/;
 const REFUSAL =
   /"(stop_reason|finish_reason|reason|finishReason)"\s*:\s*"(refusal|content_filter|SAFETY|RECITATION|PROHIBITED_CONTENT)"|"blockReason"/;
 
 /** What a reply is billed for. */
-export interface Counted {
-  tokens: Tokens;
+export interface BilledUsage {
+  tokens: TokenCounts;
   searches: number;
 }
 
@@ -28,13 +28,13 @@ function errorIn(event: unknown): unknown {
 /** Reads a reply as it passes, for its count of tokens and for how far it has come. */
 export class Meter {
   /** The total so far. */
-  counted?: Counted;
+  counted?: BilledUsage;
   /** As the reply names it. */
   model?: string;
   /** `body` is as it would have come with a status of its own. */
   error?: { message: string; body: string };
   /** Whether any event has come but those that open a stream. */
-  spoke = false;
+  hasContent = false;
   calledTool = false;
   refused = false;
   complete = false;
@@ -63,12 +63,12 @@ export class Meter {
     this.complete ||= protocol.lastEvent.test(json);
     this.calledTool ||= TOOL_CALL.test(json);
     this.refused ||= REFUSAL.test(json);
-    if (this.model && this.spoke && !OF_INTEREST.test(json)) return;
+    if (this.model && this.hasContent && !OF_INTEREST.test(json)) return;
     const event = parseJson(json);
     const model = protocol.answerer(event);
     if (model && typeof model === 'string') this.model ??= model.slice(0, MAX_MODEL_NAME);
     this.noteError(event);
-    this.spoke ||= !this.error && !protocol.isOpening(event);
+    this.hasContent ||= !this.error && !protocol.isOpening(event);
     const counts = protocol.counts(event);
     if (!counts) return;
     for (const [name, value] of Object.entries(counts)) if (value) this.counts[name] = value;

@@ -3,21 +3,21 @@ import type { HttpResponse } from '../basics/http-client.js';
 import { TrialError } from '../record/trial.js';
 import { readBody } from './body.js';
 import type { Exchange } from './exchange.js';
-import { type Failure, failureInReply } from './failure.js';
 import { Meter } from './meter.js';
+import { failureInReply, type UpstreamFailure } from './upstream-failure.js';
 import { VENDOR_APIS } from './vendor-apis.js';
 
 const RETURNED = /^(content-type|(x-)?request-id|x-codex-.*)$/;
-/** After this long a stream's signs of life are passed on, lest the client take it for dead. */
-const HOLD_MS = 15_000;
+/** After this long a stream's keep-alive events are passed on, so that the client does not time out. */
+const BUFFER_MS = 15_000;
 
 /**
- * Passes one reply with status 200 on to the client. A stream is held back until the model has said something, so that
+ * Passes one reply with status 200 on to the client. A stream is buffered until it has some content, so that
  * a failure at its start costs nothing and can be tried again like any other.
  */
 export class ReplyRelay {
   private readonly meter: Meter;
-  private readonly held: Buffer[] = [];
+  private readonly buffered: Buffer[] = [];
   private begun = false;
 
   constructor(
@@ -28,7 +28,7 @@ export class ReplyRelay {
   }
 
   /** Gives the failure that the reply held, if any. The client has then had either none of the reply or all of it. */
-  async run(): Promise<Failure | undefined> {
+  async run(): Promise<UpstreamFailure | undefined> {
     if (String(this.reply.headers['content-type']).includes('text/event-stream')) return this.stream();
     // A plain reply is read whole first, so that one that breaks off can be asked for again.
     const whole = await readBody(this.reply.body);
@@ -38,7 +38,7 @@ export class ReplyRelay {
     return undefined;
   }
 
-  private async stream(): Promise<Failure | undefined> {
+  private async stream(): Promise<UpstreamFailure | undefined> {
     const { meter } = this;
     const { client } = this.exchange;
     const { response } = client;
@@ -46,8 +46,8 @@ export class ReplyRelay {
     try {
       for await (const chunk of this.reply.body) {
         meter.feed(chunk);
-        if (meter.error && !meter.spoke && !this.begun) return this.failure();
-        if (!this.begun && !meter.spoke && performance.now() - started < HOLD_MS) this.held.push(chunk);
+        if (meter.error && !meter.hasContent && !this.begun) return this.failure();
+        if (!this.begun && !meter.hasContent && performance.now() - started < BUFFER_MS) this.buffered.push(chunk);
         else if (!this.write(this.take(chunk))) await once(response, 'drain', { signal: client.gone }).catch(() => {});
         if (meter.error) break;
       }
@@ -69,37 +69,37 @@ export class ReplyRelay {
     return response.destroyed || response.write(bytes);
   }
 
-  /** Counts what has come before it is passed on, so that a reading taken at the client's last byte is complete. */
+  /** Counts what has come before it is passed on, so that the counts are complete when the client has its last byte. */
   private take(...chunks: Buffer[]): Buffer {
     const { meter } = this;
-    const { client, account, entry, main } = this.exchange;
+    const { client, traffic, charge, main } = this.exchange;
     if (!this.begun) this.begin();
-    if (meter.counted) entry?.count(meter.counted, meter.model);
+    if (meter.counted) charge?.count(meter.counted, meter.model);
     if (meter.error) {
-      entry?.waive();
+      charge?.markFailed();
       this.breakOff(meter.error.message);
     }
     if (main) {
-      account.reported ??= meter.model;
-      account.unanswered ||= meter.refused;
-      account.refused = meter.refused || undefined;
+      traffic.reported ??= meter.model;
+      traffic.unanswered ||= meter.refused;
+      traffic.refused = meter.refused || undefined;
     }
     client.sawToolCall = meter.calledTool;
-    return Buffer.concat([...this.held.splice(0), ...chunks]);
+    return Buffer.concat([...this.buffered.splice(0), ...chunks]);
   }
 
   private begin(): void {
-    const { client, upstream, account, objections, entry, model, main } = this.exchange;
+    const { client, upstream, traffic, rejections, charge, model, main } = this.exchange;
     this.begun = true;
-    if (entry) {
-      entry.accept();
-      account.broken = undefined;
+    if (charge) {
+      charge.accept();
+      traffic.broken = undefined;
       upstream.noteAnswer(model);
       this.exchange.onAnswer();
     }
     if (main) {
-      account.unanswered = false;
-      objections.answered(model);
+      traffic.unanswered = false;
+      rejections.answered(model);
     }
     const headers = Object.entries(this.reply.headers).filter(([name]) => RETURNED.test(name));
     client.response.writeHead(200, Object.fromEntries(headers));
@@ -110,13 +110,13 @@ export class ReplyRelay {
   }
 
   private breakOff(why: string): void {
-    const { client, account, upstream, main } = this.exchange;
+    const { client, traffic, upstream, main } = this.exchange;
     if (client.gone.aborted) return;
-    account.broken = new TrialError('model', `The model's reply broke off: ${upstream.withoutKey(why)}.`);
-    account.unanswered ||= main;
+    traffic.broken = new TrialError('model', `The model's reply broke off: ${upstream.withoutKey(why)}.`);
+    traffic.unanswered ||= main;
   }
 
-  private failure(): Failure | undefined {
+  private failure(): UpstreamFailure | undefined {
     const { error } = this.meter;
     return error && failureInReply(this.exchange.upstream.withoutKey(error.body));
   }

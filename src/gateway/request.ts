@@ -1,7 +1,7 @@
 import { valueAt } from '../basics/json.js';
 import { TrialError } from '../record/trial.js';
-import type { Account } from './ledger.js';
 import { undescribedIn } from './skill-listing.js';
+import type { Traffic } from './spending.js';
 
 export function offersTools(request: unknown): boolean {
   return valueAt(request, 'tools.0') !== undefined;
@@ -28,30 +28,36 @@ export function bodyToSend(body: Buffer, request: Record<string, unknown>, path:
 }
 
 /**
- * Takes from a request what the trial's reading reports, and tells whether it asks the model under test. That is the
+ * Takes from a request what `TrafficSummary` reports, and tells whether it asks the model under test. That is the
  * first to be offered tools, else the first. Throws `TrialError` where an agent turns from it to a fallback.
  */
-export function observe(account: Account, request: object, model: string, effort: unknown, skills: string[]): boolean {
+export function recordRequest(
+  traffic: Traffic,
+  request: object,
+  model: string,
+  effort: unknown,
+  skills: string[],
+): boolean {
   const withTools = offersTools(request);
-  if (account.model === undefined || (withTools && !account.withTools)) {
-    account.model = model;
-    account.effort = typeof effort === 'string' ? effort.slice(0, 40).toLowerCase() : undefined;
-    account.withTools = withTools;
-    account.reported = undefined;
-    account.unanswered = false;
+  if (traffic.model === undefined || (withTools && !traffic.withTools)) {
+    traffic.model = model;
+    traffic.effort = typeof effort === 'string' ? effort.slice(0, 40).toLowerCase() : undefined;
+    traffic.withTools = withTools;
+    traffic.reported = undefined;
+    traffic.unanswered = false;
   }
-  if (!account.listed && skills.length > 0) {
+  if (!traffic.listed && skills.length > 0) {
     const undescribed = undescribedIn(request, skills);
-    account.listed = undescribed !== undefined;
-    account.undescribed = undescribed ?? [];
+    traffic.listed = undescribed !== undefined;
+    traffic.undescribed = undescribed ?? [];
   }
-  if (withTools !== account.withTools) return false;
+  if (withTools !== traffic.withTools) return false;
   // A subagent, or a skill that names a model, follows an answer. A fallback follows the lack of one.
-  if (model !== account.model && account.unanswered) {
+  if (model !== traffic.model && traffic.unanswered) {
     throw new TrialError(
       'model',
-      `${account.model} failed or refused, and the agent turned to ${model}, whose answer would not be a result.`,
+      `${traffic.model} failed or refused, and the agent turned to ${model}, whose answer would not be a result.`,
     );
   }
-  return model === account.model;
+  return model === traffic.model;
 }

@@ -1,7 +1,7 @@
 import { SetupError } from '../basics/problem.js';
-import { describeFailure, type Failure } from './failure.js';
+import { describeFailure, type UpstreamFailure } from './upstream-failure.js';
 
-/** In the words of llama.cpp, vLLM and Ollama. */
+/** How llama.cpp, vLLM and Ollama say that a prompt does not fit in the context. */
 const OVERFLOW =
   /exceed_context_size_error|exceeds the available context size|maximum (context|model) length|exceeds the context length/i;
 const PROMPT_TOKENS = [
@@ -30,7 +30,7 @@ const NO_TOOLS: [RegExp, remedy: string][] = [
 ];
 const UNREACHABLE = /\b(ECONNREFUSED|ENOTFOUND|EHOSTUNREACH|ENETUNREACH)\b/;
 
-type ErrorResponse = Pick<Failure, 'status' | 'body'>;
+type ErrorResponse = Pick<UpstreamFailure, 'status' | 'body'>;
 
 function numberIn(body: string, patterns: RegExp[]): string | undefined {
   const found = patterns.map((pattern) => pattern.exec(body)?.[1]).find(Boolean);

@@ -4,29 +4,29 @@ import { messageOf } from '../basics/problem.js';
 import type { Vendor } from '../basics/vendor.js';
 import { TrialError } from '../record/trial.js';
 import { readBody } from './body.js';
-import { Client } from './client.js';
+import { ClientConnection } from './client-connection.js';
 import { forward } from './forward.js';
 import type { TokenOptions } from './gateway.js';
-import type { Account, Ledger } from './ledger.js';
-import type { Objections } from './objections.js';
-import { bodyToSend, hasModelTurn, observe, offersTools } from './request.js';
+import type { Rejections } from './rejections.js';
+import { bodyToSend, hasModelTurn, offersTools, recordRequest } from './request.js';
+import type { Spending, Traffic } from './spending.js';
 import type { Upstream } from './upstream.js';
 import { MAX_MODEL_NAME, VENDOR_APIS } from './vendor-apis.js';
 
-/** What stands behind a token. */
-export interface Holder {
-  request: TokenOptions;
+/** What the gateway keeps for each token that it has issued. */
+export interface TokenState {
+  options: TokenOptions;
   upstream: Upstream;
-  account: Account;
-  objections: Objections;
-  inFlight: Set<Client>;
+  traffic: Traffic;
+  rejections: Rejections;
+  inFlight: Set<ClientConnection>;
   /** Whether a request with the agent's tools has been answered. */
   started?: boolean;
 }
 
-export interface Desk {
-  holders: Map<string, Holder>;
-  ledger: Ledger;
+export interface GatewayState {
+  tokens: Map<string, TokenState>;
+  spending: Spending;
   debug(text: string): void;
 }
 
@@ -37,22 +37,22 @@ function refuse(response: ServerResponse, vendor: Vendor, status: number, messag
   response.end(JSON.stringify(VENDOR_APIS[vendor].errorBody(status, `skill-evals: ${message}`)));
 }
 
-function holderOf({ headers }: IncomingMessage, route: URL, holders: Desk['holders']): Holder | undefined {
+function tokenOf({ headers }: IncomingMessage, route: URL, tokens: GatewayState['tokens']): TokenState | undefined {
   const bearer = headers.authorization?.replace(/^Bearer /i, '');
-  const tokens = [headers['x-api-key'], bearer, headers['x-goog-api-key'], route.searchParams.get('key')];
-  return tokens.map((token) => holders.get(String(token))).find(Boolean);
+  const given = [headers['x-api-key'], bearer, headers['x-goog-api-key'], route.searchParams.get('key')];
+  return given.map((token) => tokens.get(String(token))).find(Boolean);
 }
 
 async function handle(
   incoming: IncomingMessage,
-  client: Client,
+  client: ClientConnection,
   route: URL,
-  holder: Holder,
-  desk: Desk,
+  token: TokenState,
+  state: GatewayState,
 ): Promise<void> {
-  const { upstream, account, objections } = holder;
-  const { skills } = holder.request;
-  const { ledger, debug } = desk;
+  const { upstream, traffic, rejections } = token;
+  const { skills } = token.options;
+  const { spending, debug } = state;
   const protocol = VENDOR_APIS[upstream.vendor];
   const given = await readBody(incoming);
   const request = parseJson(given.toString());
@@ -61,50 +61,50 @@ async function handle(
     return refuse(client.response, upstream.vendor, 400, 'A request must be JSON that names a model.');
   }
   // Giving up is final, whatever the agent tries next.
-  if (account.error) throw account.error;
+  if (traffic.error) throw traffic.error;
   const billed = !protocol.unbilled.test(route.pathname);
-  const main = billed && observe(account, request, model, effort, skills ?? []);
+  const main = billed && recordRequest(traffic, request, model, effort, skills ?? []);
   const body = bodyToSend(given, request, route.pathname);
-  const pricing = { free: holder.request.upstream?.free === true, selfHosted: upstream.slots !== undefined };
-  const entry = billed
-    ? await ledger.enter(account, { model, bytes: body.length, ...pricing }, client.signal)
+  const pricing = { free: token.options.upstream?.free === true, selfHosted: upstream.slots !== undefined };
+  const charge = billed
+    ? await spending.startRequest(traffic, { model, bytes: body.length, ...pricing }, client.signal)
     : undefined;
-  const opening = skills !== undefined && !holder.started && !hasModelTurn(request);
+  const opening = skills !== undefined && !token.started && !hasModelTurn(request);
   const onAnswer = (): void => {
-    holder.started ||= offersTools(request);
-    holder.request.onAnswer?.();
+    token.started ||= offersTools(request);
+    token.options.onAnswer?.();
   };
   const { headers } = incoming;
-  const parties = { client, upstream, account, objections, ledger };
+  const parties = { client, upstream, traffic, rejections, spending };
   try {
-    await forward({ route, headers, body, model, main, opening, ...parties, entry, onAnswer, debug });
+    await forward({ route, headers, body, model, main, opening, ...parties, charge, onAnswer, debug });
   } finally {
-    entry?.close();
+    charge?.close();
   }
 }
 
 /** Answers one request to the gateway. Never rejects. */
-export async function serve(incoming: IncomingMessage, response: ServerResponse, desk: Desk): Promise<void> {
+export async function serve(incoming: IncomingMessage, response: ServerResponse, state: GatewayState): Promise<void> {
   const route = new URL(`http://gateway${incoming.url?.startsWith('/') ? incoming.url : '/'}`);
-  const holder = holderOf(incoming, route, desk.holders);
-  if (!holder) return refuse(response, 'anthropic', 401, 'This token is unknown, or its work has ended.');
-  const { account, inFlight, upstream } = holder;
+  const token = tokenOf(incoming, route, state.tokens);
+  if (!token) return refuse(response, 'anthropic', 401, 'This token is unknown, or its work has ended.');
+  const { traffic, inFlight, upstream } = token;
   if (incoming.method !== 'POST' || !VENDOR_APIS[upstream.vendor].routes.test(route.pathname)) {
-    desk.debug(`The gateway refused ${incoming.method} ${route.pathname.slice(0, 200)}.`);
+    state.debug(`The gateway refused ${incoming.method} ${route.pathname.slice(0, 200)}.`);
     return refuse(response, upstream.vendor, 404, "Only the model's own routes are forwarded.");
   }
   const { drainMs, selfHostedDrainMs } = upstream.timeLimits;
-  const client = new Client(response, upstream.slots ? selfHostedDrainMs : drainMs);
+  const client = new ClientConnection(response, upstream.slots ? selfHostedDrainMs : drainMs);
   const onWait = (waiting: boolean): void => {
-    if (upstream.slots && inFlight.size === 0) holder.request.onWait?.(waiting);
+    if (upstream.slots && inFlight.size === 0) token.options.onWait?.(waiting);
   };
   onWait(true);
   inFlight.add(client);
   try {
-    await handle(incoming, client, route, holder, desk);
+    await handle(incoming, client, route, token, state);
   } catch (error) {
     if (client.gone.aborted || response.destroyed) return void response.destroy();
-    account.error ??=
+    traffic.error ??=
       error instanceof TrialError ? error : new TrialError('model', `The gateway failed: ${messageOf(error)}`);
     // Agents try a 429 or a 503 again for minutes, and OpenCode even a 400 whose text quotes one.
     refuse(response, upstream.vendor, 400, 'The gateway gave up on this request. The run record says why.');

@@ -9,16 +9,16 @@ import { NO_USAGE } from '../record/usage.js';
 import { type Credentials, type Key, missingCredential, VENDORS } from '../secrets/credentials.js';
 import type { SignIn } from '../secrets/sign-in.js';
 import type { Gateway, GatewayToken, Halt, TokenOptions, TrafficSummary } from './gateway.js';
-import { Ledger, type Limits } from './ledger.js';
-import { Objections } from './objections.js';
-import { type Desk, type Holder, serve } from './serve.js';
+import { Rejections } from './rejections.js';
+import { type GatewayState, serve, type TokenState } from './serve.js';
 import { Slots } from './slots.js';
+import { Spending, type SpendingLimits } from './spending.js';
 import { TIME_LIMITS, type TimeLimits } from './time-limits.js';
 import { Upstream } from './upstream.js';
 
 interface GatewayOptions {
   credentials: Credentials;
-  settings: Limits & Pick<Settings, 'network'>;
+  settings: SpendingLimits & Pick<Settings, 'network'>;
   /** For `HTTPS_PROXY` and `NO_PROXY`. */
   env: NodeJS.ProcessEnv;
   /** Called once at most. Every later request is refused. */
@@ -34,35 +34,35 @@ function keyFor(vendor: Vendor, { baseUrl, key }: NonNullable<TokenOptions['upst
   return { via: 'gateway', source: "the endpoint's key", baseUrl, headers, secrets: key ? [key] : [] };
 }
 
-function directToken(vendor: Vendor, { env, files }: SignIn, ledger: Ledger): GatewayToken {
+function directToken(vendor: Vendor, { env, files }: SignIn, spending: Spending): GatewayToken {
   return {
     access: { via: 'direct', vendor, env, files },
     async replyEnded() {},
     async settle() {},
     read: () => ({ usage: NO_USAGE, undescribed: [] }),
-    charge: (usage) => ledger.charge(usage),
+    charge: (usage) => spending.charge(usage),
     revoke() {},
   };
 }
 
 function proxiedToken(
-  request: TokenOptions,
+  options: TokenOptions,
   upstream: Upstream,
   port: number,
-  { holders, ledger }: Desk,
+  { tokens, spending }: GatewayState,
 ): GatewayToken {
   const secret = `skill-evals-pass-${randomBytes(24).toString('hex')}`;
-  const holder: Holder = {
-    request,
+  const token: TokenState = {
+    options,
     upstream,
-    account: ledger.openAccount(request.maxCostUsd),
+    traffic: spending.newTraffic(options.maxCostUsd),
     inFlight: new Set(),
-    objections: new Objections(upstream.unmended),
+    rejections: new Rejections(upstream.finalRejections),
   };
-  holders.set(secret, holder);
-  const atToolCall = () => [...holder.inFlight].filter((client) => client.sawToolCall);
+  tokens.set(secret, token);
+  const atToolCall = () => [...token.inFlight].filter((client) => client.sawToolCall);
   return {
-    access: { via: 'gateway', vendor: request.vendor, baseUrl: `http://127.0.0.1:${port}`, token: secret },
+    access: { via: 'gateway', vendor: options.vendor, baseUrl: `http://127.0.0.1:${port}`, token: secret },
     async replyEnded(): Promise<void> {
       await Promise.all(atToolCall().map((client) => client.done));
     },
@@ -72,56 +72,56 @@ function proxiedToken(
       await Promise.all(left.map((client) => client.done));
     },
     read(): TrafficSummary {
-      const { usage, model, reported, effort, undescribed, refused, error, broken } = holder.account;
-      holder.account = ledger.openAccount(request.maxCostUsd);
+      const { usage, model, reported, effort, undescribed, refused, error, broken } = token.traffic;
+      token.traffic = spending.newTraffic(options.maxCostUsd);
       return { usage, model: reported ?? model, effort, undescribed, refused, error: error ?? broken };
     },
     // It has been counted on its way through.
     charge() {},
     revoke(): void {
-      holders.delete(secret);
-      holder.objections.close();
-      for (const { response } of holder.inFlight) response.destroy();
+      tokens.delete(secret);
+      token.rejections.close();
+      for (const { response } of token.inFlight) response.destroy();
     },
   };
 }
 
-export async function startGateway(options: GatewayOptions): Promise<Gateway & { port: number }> {
-  const { credentials, settings, env, debug } = options;
-  const desk: Desk = { holders: new Map(), ledger: new Ledger(settings, options.onHalt), debug };
+export async function startGateway(setup: GatewayOptions): Promise<Gateway & { port: number }> {
+  const { credentials, settings, env, debug } = setup;
+  const state: GatewayState = { tokens: new Map(), spending: new Spending(settings, setup.onHalt), debug };
   const upstreams = new Map<string, Upstream>();
   const slotsAt = new Map<string, Slots>();
-  const timeLimits = { ...TIME_LIMITS, ...options.timeLimits };
+  const timeLimits = { ...TIME_LIMITS, ...setup.timeLimits };
   // A connection that we closed for being idle could cross a client's next request, and agents do not retry.
-  const server = createServer({ keepAliveTimeout: 0 }, (incoming, response) => void serve(incoming, response, desk));
+  const server = createServer({ keepAliveTimeout: 0 }, (incoming, response) => void serve(incoming, response, state));
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const { port } = server.address() as AddressInfo;
 
-  function issueToken(request: TokenOptions): GatewayToken {
-    const { vendor } = request;
-    const credential = request.upstream ? keyFor(vendor, request.upstream) : credentials[vendor];
+  function issueToken(options: TokenOptions): GatewayToken {
+    const { vendor } = options;
+    const credential = options.upstream ? keyFor(vendor, options.upstream) : credentials[vendor];
     if (!credential) throw missingCredential(vendor);
     if (credential.via === 'direct') {
-      if (settings.network === 'open') return directToken(vendor, credential, desk.ledger);
+      if (settings.network === 'open') return directToken(vendor, credential, state.spending);
       const message = '`network: none` leaves only the gateway, and this sign-in cannot go through it.';
       throw SetupError.of('direct-sign-in', message, 'Use ANTHROPIC_API_KEY, or leave the network open.');
     }
-    const id = JSON.stringify([vendor, request.upstream]);
+    const id = JSON.stringify([vendor, options.upstream]);
     const upstream =
-      upstreams.get(id) ?? new Upstream(vendor, credential, env, timeLimits, request.upstream && "the endpoint's URL");
+      upstreams.get(id) ?? new Upstream(vendor, credential, env, timeLimits, options.upstream && "the endpoint's URL");
     upstreams.set(id, upstream);
-    if (request.upstream?.selfHosted) {
+    if (options.upstream?.selfHosted) {
       const { origin } = upstream.url;
-      upstream.slots = slotsAt.get(origin) ?? new Slots(request.upstream.selfHosted.slots);
+      upstream.slots = slotsAt.get(origin) ?? new Slots(options.upstream.selfHosted.slots);
       slotsAt.set(origin, upstream.slots);
     }
-    return proxiedToken(request, upstream, port, desk);
+    return proxiedToken(options, upstream, port, state);
   }
 
   async function close(): Promise<void> {
-    desk.holders.clear();
+    state.tokens.clear();
     await new Promise((resolve) => server.close(resolve).closeAllConnections());
     await Promise.all([...upstreams.values()].map((upstream) => upstream.close()));
   }
-  return { port, issueToken, spent: () => desk.ledger.spent, close };
+  return { port, issueToken, spent: () => state.spending.spent, close };
 }

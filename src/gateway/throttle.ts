@@ -1,17 +1,17 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Waiting } from './waiting.js';
+import { WaitQueue } from './wait-queue.js';
 
-const WIDEN_EVERY_MS = 2000;
+const RAISE_EVERY_MS = 2000;
 
 /**
- * The pace of all requests to one host. A rate limit pauses them all and halves how many may run at once;
- * every two successes make room for one more. So does a quiet while, lest one hung request hold up the rest.
+ * Limits the requests to one host. A rate limit pauses them all and halves how many may run at once;
+ * every two successes make room for one more. So does time, so that one hung request cannot block the rest.
  */
 export class Throttle {
   private running = 0;
-  private width = Infinity;
+  private concurrency = Infinity;
   private pausedUntil = 0;
-  private readonly waiting = new Waiting();
+  private readonly waiting = new WaitQueue();
 
   /** Waits for a turn, which `leave` gives back. Rejects on abort. */
   async enter(signal: AbortSignal): Promise<void> {
@@ -19,7 +19,7 @@ export class Throttle {
       signal.throwIfAborted();
       const pause = this.pausedUntil - performance.now();
       if (pause > 0) await sleep(Math.ceil(pause), undefined, { signal });
-      else if (this.running + 1 > this.room()) await this.waiting.next(signal, WIDEN_EVERY_MS);
+      else if (this.running + 1 > this.room()) await this.waiting.next(signal, RAISE_EVERY_MS);
       else break;
     }
     this.running++;
@@ -33,15 +33,15 @@ export class Throttle {
   slowDown(pauseMs: number): void {
     const now = performance.now();
     // Requests that were sent together are refused together, which is one signal and not many.
-    if (now >= this.pausedUntil) this.width = Math.max(1, Math.min(this.room(), this.running) / 2);
+    if (now >= this.pausedUntil) this.concurrency = Math.max(1, Math.min(this.room(), this.running) / 2);
     this.pausedUntil = Math.max(this.pausedUntil, now + pauseMs);
   }
 
   speedUp(): void {
-    this.width += 0.5;
+    this.concurrency += 0.5;
   }
 
   private room(): number {
-    return this.width + Math.floor(Math.max(0, performance.now() - this.pausedUntil) / WIDEN_EVERY_MS);
+    return this.concurrency + Math.floor(Math.max(0, performance.now() - this.pausedUntil) / RAISE_EVERY_MS);
   }
 }

@@ -22,8 +22,8 @@ export class Upstream {
   readonly throttle = new Throttle();
   /** The models that it has answered for. */
   readonly served = new Set<string>();
-  /** For each model, the objections at which a client has ended since it last answered. */
-  readonly unmended = new Map<string, Set<string>>();
+  /** For each model, the rejections that have made a client give up since the model last answered. */
+  readonly finalRejections = new Map<string, Set<string>>();
   readonly url: URL;
   /** Only a self-hosted server has them. */
   slots?: Slots;
@@ -69,7 +69,7 @@ export class Upstream {
     return this.http.request(target, { method: 'POST', headers, body, signal });
   }
 
-  /** Throws `TrialError` for an error that another attempt would not mend: one of ours, or a long silence. */
+  /** Throws `TrialError` for an error that another attempt would not fix: one of ours, or a long silence. */
   throwIfFinal(error: unknown): void {
     if (error instanceof TrialError) throw error;
     if (!/^UND_ERR_(HEADERS|BODY)_TIMEOUT$/.test(String((error as NodeJS.ErrnoException).code))) return;

@@ -1,6 +1,6 @@
 import { valueAt } from '../basics/json.js';
 import type { Vendor } from '../basics/vendor.js';
-import type { Tokens } from './prices.js';
+import type { TokenCounts } from './prices.js';
 
 /** What the gateway knows of one vendor's API. */
 export interface VendorApi {
@@ -15,7 +15,7 @@ export interface VendorApi {
   answerer(event: unknown): unknown;
   /** The part of a reply, or of one event of a stream, that counts tokens. Later counts replace earlier ones. */
   counts(event: unknown): unknown;
-  tokens(counts: unknown): Tokens;
+  tokens(counts: unknown): TokenCounts;
   /** How many web searches the vendor has made. */
   searches(counts: unknown, event: unknown): number;
   /** Whether an event only opens a stream or keeps it alive. */
@@ -31,7 +31,7 @@ function count(value: unknown, path: string): number {
 }
 
 /** OpenAI and Google count cached tokens among the prompt's. */
-function splitPrompt(prompt: number, cacheRead: number, output: number, cacheWrite = 0): Tokens {
+function splitPrompt(prompt: number, cacheRead: number, output: number, cacheWrite = 0): TokenCounts {
   return { input: Math.max(0, prompt - cacheRead - cacheWrite), output, cacheRead, cacheWrite };
 }
 

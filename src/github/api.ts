@@ -7,8 +7,8 @@ export interface Repository {
   repo: string;
 }
 
-/** Gives `work` a client that sends a request again after an outage or a rate limit, and rejects with the last error. */
-export type Api = <T>(work: (client: Octokit, repository: Repository) => Promise<T>) => Promise<T>;
+/** Gives `work` a client that retries after an outage or a rate limit, and rejects with the last error. */
+export type GitHubApi = <T>(work: (client: Octokit, repository: Repository) => Promise<T>) => Promise<T>;
 
 interface ApiFailure {
   status?: number;
@@ -51,7 +51,7 @@ function eachTry(client: Pick<Octokit, 'hook'>): void {
   });
 }
 
-export function openApi(token: string, repository: Repository, baseUrl: string): Api {
+export function openApi(token: string, repository: Repository, baseUrl: string): GitHubApi {
   return async (work) => {
     const { getOctokit } = await import('@actions/github');
     const { retry } = await import('@octokit/plugin-retry');

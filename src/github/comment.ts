@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Api, type Octokit, RETRIES, RETRY_BASE_MS } from './api.js';
+import { type GitHubApi, type Octokit, RETRIES, RETRY_BASE_MS } from './api.js';
 
 /** GitHub takes 65,536 characters. */
 export const COMMENT_BYTES = 60_000;
@@ -35,7 +35,7 @@ async function ourOwn<T extends { user: { login: string } | null }>(
 }
 
 /** Keeps one comment on the pull request. Rejects with GitHub's error. */
-export function keepComment(api: Api, wanted: Comment, tries = 1): Promise<void> {
+export function keepComment(api: GitHubApi, wanted: Comment, tries = 1): Promise<void> {
   const { pullRequest, marker, body, create } = wanted;
   return api(async (client, repository) => {
     const { listComments, createComment, updateComment } = client.rest.issues;

@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import * as z from 'zod';
 import { messageOf, SetupError } from '../basics/problem.js';
 import type { CiEvent } from '../changes/ci-base.js';
-import type { Api } from './api.js';
+import type { GitHubApi } from './api.js';
 
 export interface PullRequest {
   number: number;
@@ -96,7 +96,7 @@ function ofPull(event: string, pull: Pull, home: string): WorkflowTrigger {
 }
 
 /** The event's own list of pull requests is empty for a fork, so they are looked up by their head. */
-async function pullRequestsOf(run: z.infer<typeof runSchema>, api: Api): Promise<PullRequest[]> {
+async function pullRequestsOf(run: z.infer<typeof runSchema>, api: GitHubApi): Promise<PullRequest[]> {
   const source = run.head_repository?.full_name;
   if (!source || !run.event.startsWith('pull_request')) return [];
   const head = `${source.split('/')[0]}:${run.head_branch}`;
@@ -107,7 +107,12 @@ async function pullRequestsOf(run: z.infer<typeof runSchema>, api: Api): Promise
   return z.array(pullSchema).parse(open).filter(isOfRun).map(pullRequestOf);
 }
 
-async function ofRun(event: string, run: z.infer<typeof runSchema>, home: string, api: Api): Promise<WorkflowTrigger> {
+async function ofRun(
+  event: string,
+  run: z.infer<typeof runSchema>,
+  home: string,
+  api: GitHubApi,
+): Promise<WorkflowTrigger> {
   const pullRequests = await pullRequestsOf(run, api);
   return {
     event,
@@ -119,7 +124,7 @@ async function ofRun(event: string, run: z.infer<typeof runSchema>, home: string
 }
 
 /** Rejects where it cannot tell whose content this is. */
-export async function readTrigger(env: NodeJS.ProcessEnv, api: Api): Promise<WorkflowTrigger> {
+export async function readTrigger(env: NodeJS.ProcessEnv, api: GitHubApi): Promise<WorkflowTrigger> {
   const { GITHUB_EVENT_NAME: event = '', GITHUB_REPOSITORY: home = '' } = env;
   const { pull_request, issue, workflow_run, merge_group, before, repository } = await readPayload(
     env.GITHUB_EVENT_PATH,

@@ -44,7 +44,7 @@ function fittingSplit<T extends Shardable>(cases: T[], wanted: number, machineOf
   throw SetupError.of('matrix', message, 'Use fewer runner types, or narrow the run with `skill`.');
 }
 
-/** The jobs that together run the cases. A held shard keeps its number, so that the merge misses it. */
+/** The jobs that run the cases. A shard held back for a label keeps its number, so the merge finds it missing. */
 export function matrixOf<T extends Shardable>(cases: T[], { machineOf, shards, labels }: MatrixOptions<T>): Matrix {
   const wanted = shards ?? Math.ceil(sum(cases.map(weightOf)) / SHARD_WEIGHT);
   const missingLabel = (each: T): string | undefined => {

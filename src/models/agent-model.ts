@@ -1,8 +1,8 @@
 import type { Session } from '../agents/agent.js';
 import { NO_USAGE } from '../record/usage.js';
 import type { Answer, Model, Question } from './model.js';
+import { askWithPromptedTools } from './prompted-tools.js';
 import { awaitAnswer, systemWithSchema } from './protocol.js';
-import { askWithToolsInWords } from './tools-in-words.js';
 
 /** Opens a session in `answer` mode with this system prompt. Its `close` also removes its folders. */
 export type OpenSession = (system: string) => Promise<Session>;
@@ -26,11 +26,11 @@ async function askOnce(open: OpenSession, question: Question, signal: AbortSigna
   }
 }
 
-/** A model behind an agent or a command. It has no structured output or tools, so both are asked for in words. */
+/** A model behind an agent or a command. It has no structured output or tools, so both are asked for in the prompt. */
 export function agentModel(id: string, open: OpenSession): Model {
   return {
     id,
     ask: (question, outer) =>
-      awaitAnswer(id, outer, (signal) => askWithToolsInWords(question, (plain) => askOnce(open, plain, signal))),
+      awaitAnswer(id, outer, (signal) => askWithPromptedTools(question, (plain) => askOnce(open, plain, signal))),
   };
 }

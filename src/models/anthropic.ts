@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { isObject } from '../basics/json.js';
-import { DEFAULT_MAX_TOKENS, type Protocol, post, systemWithSchema, unusableReply } from './protocol.js';
+import { type AskVendor, DEFAULT_MAX_TOKENS, post, systemWithSchema, unusableReply } from './protocol.js';
 
 const messageSchema = z.object({
   content: z.array(
@@ -15,7 +15,7 @@ const messageSchema = z.object({
   stop_details: z.object({ category: z.string().nullish(), explanation: z.string().nullish() }).nullish(),
 });
 
-export const askAnthropic: Protocol = async (question, choice, route) => {
+export const askAnthropic: AskVendor = async (question, choice, route) => {
   const images = (question.images ?? []).flatMap(({ label, mediaType, base64 }) => [
     { type: 'text', text: label },
     { type: 'image', source: { type: 'base64', media_type: mediaType, data: base64 } },

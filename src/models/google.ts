@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { DEFAULT_MAX_TOKENS, type Protocol, post, unusableReply } from './protocol.js';
+import { type AskVendor, DEFAULT_MAX_TOKENS, post, unusableReply } from './protocol.js';
 
 const partSchema = z.object({
   text: z.string().optional(),
@@ -16,7 +16,7 @@ const responseSchema = z.object({
   promptFeedback: z.object({ blockReason: z.string().optional() }).optional(),
 });
 
-export const askGoogle: Protocol = async (question, choice, route) => {
+export const askGoogle: AskVendor = async (question, choice, route) => {
   const functionDeclarations = question.tools?.map(({ name, description, parameters }) => ({
     name,
     description,

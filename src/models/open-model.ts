@@ -10,17 +10,17 @@ import type { ModelChoice } from './choice.js';
 import { askGoogle } from './google.js';
 import type { Answer, Model, Question } from './model.js';
 import { askOpenAi } from './openai.js';
-import { awaitAnswer, type Protocol, type Route, systemWithSchema } from './protocol.js';
+import { type AskVendor, awaitAnswer, type GatewayRoute, systemWithSchema } from './protocol.js';
 
 export { chooseJudge, type ModelChoice } from './choice.js';
 
-const PROTOCOLS: Record<Vendor, Protocol> = { anthropic: askAnthropic, openai: askOpenAi, google: askGoogle };
+const ASK: Record<Vendor, AskVendor> = { anthropic: askAnthropic, openai: askOpenAi, google: askGoogle };
 
 /** Opens the vendor's own agent in `answer` mode, for a sign-in that only it can use. The session charges the run. */
 export type OpenSignedIn = (setting: { system: string; model: string; access: ModelAccess }) => Promise<Session>;
 
-/** The question without what the model has said that it does not take, if it has. */
-function plainer(question: Question, refusal: string): Question | undefined {
+/** The question without its schema or its images, if the error suggests that the model does not take them. */
+function withoutUnsupported(question: Question, refusal: string): Question | undefined {
   if (!/^4(00|13|22) /.test(refusal)) return undefined;
   if (question.schema && /response_format|output_config|json_?schema|structured|JSON mode/i.test(refusal)) {
     return { ...question, system: systemWithSchema(question), schema: undefined };
@@ -28,12 +28,17 @@ function plainer(question: Question, refusal: string): Question | undefined {
   return question.images?.length ? { ...question, images: [] } : undefined;
 }
 
-async function askThrough(token: GatewayToken, route: Route, choice: ModelChoice, question: Question): Promise<Answer> {
+async function askThrough(
+  token: GatewayToken,
+  route: GatewayRoute,
+  choice: ModelChoice,
+  question: Question,
+): Promise<Answer> {
   try {
-    return { ...(await PROTOCOLS[choice.vendor](question, choice, route)), usage: token.read().usage };
+    return { ...(await ASK[choice.vendor](question, choice, route)), usage: token.read().usage };
   } catch (error) {
     const { error: fromGateway, usage } = token.read();
-    const retry = plainer(question, messageOf(error));
+    const retry = withoutUnsupported(question, messageOf(error));
     const gaveUp = fromGateway?.kind === 'stopped' || fromGateway?.kind === 'budget';
     if (retry && !gaveUp) return askThrough(token, route, choice, retry);
     const unreadable = error instanceof ZodError || error instanceof SyntaxError;
@@ -44,7 +49,7 @@ async function askThrough(token: GatewayToken, route: Route, choice: ModelChoice
 
 /**
  * Throws `SetupError` at once if there is no credential for the model, so that no trial is paid for first.
- * Each question gets a pass of its own, which keeps the usage of concurrent questions apart.
+ * Each question gets a token of its own, which keeps the usage of concurrent questions apart.
  */
 export function openModel(choice: ModelChoice, gateway: Gateway, openSignedIn?: OpenSignedIn): Model {
   const { id, vendor, upstream } = choice;

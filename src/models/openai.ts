@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import { isObject, parseJson } from '../basics/json.js';
 import { messageOf } from '../basics/problem.js';
-import { DEFAULT_MAX_TOKENS, type Protocol, post, systemWithSchema, unusableReply } from './protocol.js';
-import { askWithToolsInWords } from './tools-in-words.js';
+import { askWithPromptedTools } from './prompted-tools.js';
+import { type AskVendor, DEFAULT_MAX_TOKENS, post, systemWithSchema, unusableReply } from './protocol.js';
 
 const choiceSchema = z.object({
   finish_reason: z.string().nullish(),
@@ -20,7 +20,7 @@ const THOUGHTS = /^\s*<think>[\s\S]*?(<\/think>\s*|$)/;
 const REFUSES_TOOLS = /^4(00|22) .*(tool|function)/is;
 const REFUSES_LIMIT = /^4(00|22) .*(max_(completion_|new_)?tokens|maximum context length)/is;
 
-const complete: Protocol = async (question, choice, route) => {
+const complete: AskVendor = async (question, choice, route) => {
   const { tools, maxTokens = DEFAULT_MAX_TOKENS } = question;
   const schema = question.schema && ((choice.upstream && question.boundedSchema) || question.schema);
   const images = (question.images ?? []).flatMap(({ label, mediaType, base64 }) => [
@@ -64,8 +64,9 @@ const complete: Protocol = async (question, choice, route) => {
  * Chat Completions, since that is what the compatible servers speak. There OpenAI's own models, from GPT-5.6, take no
  * function tools while they reason, so they get them in words. So does any other model that refuses them.
  */
-export const askOpenAi: Protocol = (question, choice, route) => {
-  const inWords = (): ReturnType<Protocol> => askWithToolsInWords(question, (plain) => complete(plain, choice, route));
+export const askOpenAi: AskVendor = (question, choice, route) => {
+  const inWords = (): ReturnType<AskVendor> =>
+    askWithPromptedTools(question, (plain) => complete(plain, choice, route));
   if (!choice.upstream) return inWords();
   return complete(question, choice, route).catch((error: unknown) => {
     if (question.tools && REFUSES_TOOLS.test(messageOf(error))) return inWords();

@@ -11,14 +11,18 @@ const ERROR_LENGTH = 500;
 const toGateway = new HttpClient({});
 
 /** The gateway, and one request's token for it. */
-export interface Route {
+export interface GatewayRoute {
   baseUrl: string;
   token: string;
   signal: AbortSignal;
 }
 
 /** One vendor's API. It rejects with any error, whose message starts with the HTTP status where there is one. */
-export type Protocol = (question: Question, choice: ModelChoice, route: Route) => Promise<Omit<Answer, 'usage'>>;
+export type AskVendor = (
+  question: Question,
+  choice: ModelChoice,
+  route: GatewayRoute,
+) => Promise<Omit<Answer, 'usage'>>;
 
 export function awaitAnswer<T>(id: string, signal: AbortSignal, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
   const late = new TrialError('model', `${id} did not answer within ${ANSWER_SECONDS} s.`);
@@ -26,7 +30,7 @@ export function awaitAnswer<T>(id: string, signal: AbortSignal, work: (signal: A
 }
 
 export async function post(
-  route: Route,
+  route: GatewayRoute,
   path: string,
   headers: Record<string, string>,
   body: object,

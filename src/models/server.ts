@@ -17,12 +17,12 @@ const SOFTWARE: Record<string, string> = {
   organization_owner: 'LM Studio',
 };
 
-export interface Endpoint {
+export interface ServerAddress {
   baseUrl: string;
   key?: string;
 }
 
-export type SelfHostedUpstream = Endpoint & { selfHosted: { slots: number } };
+export type SelfHostedUpstream = ServerAddress & { selfHosted: { slots: number } };
 
 export interface ServedModel {
   id: string;
@@ -32,7 +32,7 @@ export interface ServedModel {
 }
 
 /** What a model server says about itself. Any part may be missing, since only the API for replies is standard. */
-export interface ModelServer extends Endpoint {
+export interface ModelServer extends ServerAddress {
   software?: string;
   models: ServedModel[];
   /** How many requests it works on at once. */
@@ -48,7 +48,7 @@ export interface SelfHostedModel {
 
 /** Asks beside the API, whose base URL may or may not end in `/v1`. Rejects where no answer comes. */
 async function get(
-  { baseUrl, key }: Endpoint,
+  { baseUrl, key }: ServerAddress,
   path: string,
   env: NodeJS.ProcessEnv,
 ): Promise<{ status: number; json: unknown }> {
@@ -68,7 +68,7 @@ async function get(
   }
 }
 
-async function optional(endpoint: Endpoint, path: string, env: NodeJS.ProcessEnv): Promise<unknown> {
+async function optional(endpoint: ServerAddress, path: string, env: NodeJS.ProcessEnv): Promise<unknown> {
   const answer = await get(endpoint, path, env).catch(() => undefined);
   return answer?.status === 200 ? answer.json : undefined;
 }
@@ -95,7 +95,7 @@ function modelsIn(entries: unknown[], software: string | undefined): ServedModel
 }
 
 /** llama.cpp answers 503 to everything until its model is in memory. */
-async function listOnceLoaded(endpoint: Endpoint, env: NodeJS.ProcessEnv): ReturnType<typeof get> {
+async function listOnceLoaded(endpoint: ServerAddress, env: NodeJS.ProcessEnv): ReturnType<typeof get> {
   const giveUpAt = Date.now() + TIME_LIMITS.busyMs;
   for (;;) {
     const answer = await get(endpoint, '/v1/models', env);
@@ -106,7 +106,7 @@ async function listOnceLoaded(endpoint: Endpoint, env: NodeJS.ProcessEnv): Retur
 }
 
 /** Asks for no reply from the model, so it costs nothing. Throws `SetupError` if nothing answers there. */
-export async function describeServer(endpoint: Endpoint, env: NodeJS.ProcessEnv): Promise<ModelServer> {
+export async function describeServer(endpoint: ServerAddress, env: NodeJS.ProcessEnv): Promise<ModelServer> {
   const { status, json } = await listOnceLoaded(endpoint, env).catch((error) => {
     if (error instanceof SetupError) throw error;
     throw SetupError.of(

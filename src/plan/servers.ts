@@ -2,7 +2,7 @@ import { isLoopback } from '../basics/http-client.js';
 import { SetupError } from '../basics/problem.js';
 import type { Vendor } from '../basics/vendor.js';
 import { vendorOfModel } from '../models/choice.js';
-import { describeServer, type Endpoint, type ModelServer } from '../models/server.js';
+import { describeServer, type ModelServer, type ServerAddress } from '../models/server.js';
 import type { Settings } from '../options/schema.js';
 import { type Credentials, VENDORS } from '../secrets/credentials.js';
 
@@ -34,7 +34,7 @@ function isHttp(url: string | undefined): url is string {
  * A base URL may as well be a proxy to a vendor, whose key was forgotten or whose replies cost money. It is the user's
  * own server if it says which server software it is, or if it needs no key and lists a model or is asked for an open one.
  */
-async function serverAt(endpoint: Endpoint, named: boolean, search: ServerSearch): Promise<Servers['judge']> {
+async function serverAt(endpoint: ServerAddress, named: boolean, search: ServerSearch): Promise<Servers['judge']> {
   const server = await describeServer(endpoint, search.env).catch((error: unknown) => {
     if (error instanceof SetupError) return error;
     throw error;

@@ -1,10 +1,10 @@
 import type { ServerResponse } from 'node:http';
 
 /**
- * The sender of one request. An agent is often stopped at a tool call, and a stream counts its output tokens only after
- * that. So a reply that has come to a tool call is read on for a moment when its client has gone, and any other ends.
+ * The connection on which one request came. An agent is often stopped at a tool call, but a stream reports its output
+ * tokens only at its end. So if the client disconnects after a tool call, the reply is read for up to `drainMs` more.
  */
-export class Client {
+export class ClientConnection {
   /** Resolves once the request is over and counted. */
   readonly done: Promise<void>;
   sawToolCall = false;
@@ -25,12 +25,12 @@ export class Client {
     });
   }
 
-  /** Aborts when the client takes no more of the reply. */
+  /** Aborts when the client has disconnected. */
   get gone(): AbortSignal {
     return this.leaving.signal;
   }
 
-  /** Aborts when the gateway takes no more of it either. */
+  /** Aborts when the gateway stops reading the reply too. */
   get signal(): AbortSignal {
     return this.ending.signal;
   }

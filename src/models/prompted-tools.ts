@@ -5,7 +5,7 @@ import type { Answer, Question } from './model.js';
 const HOW_TO_CALL = 'To call one of these functions, reply with only {"call": "<name>", "input": {<parameters>}}:';
 
 /** For a model that takes no function tools: describes them in the system prompt, and reads calls from the text. */
-export async function askWithToolsInWords<T extends Pick<Answer, 'text' | 'calls'>>(
+export async function askWithPromptedTools<T extends Pick<Answer, 'text' | 'calls'>>(
   { tools, ...question }: Question,
   ask: (question: Question) => Promise<T>,
 ): Promise<T> {

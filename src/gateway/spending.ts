@@ -1,23 +1,30 @@
 import type { Settings } from '../options/schema.js';
 import { TrialError } from '../record/trial.js';
 import { addUsage, NO_USAGE, tokensOf, type Usage } from '../record/usage.js';
-import { Cap, type Hold } from './cap.js';
+import { Cap, type Reservation } from './cap.js';
 import type { Halt, TrafficSummary } from './gateway.js';
-import type { Counted } from './meter.js';
-import { atHighPrice, selfHostedPriceOf, type Tariff, type Tokens, tariffOf, WEB_SEARCH_USD } from './prices.js';
+import type { BilledUsage } from './meter.js';
+import {
+  atHighPrice,
+  type CostFunction,
+  costFunctionOf,
+  selfHostedPriceOf,
+  type TokenCounts,
+  WEB_SEARCH_USD,
+} from './prices.js';
 
 const BYTES_PER_TOKEN = 4;
 const LIKELY_OUTPUT_TOKENS = 1000;
 const UNPRICED = ' The model has no known price, so it counted at a high one. Give its own under `prices`.';
 
-export type Limits = Pick<Settings, 'maxCost' | 'maxTokens' | 'prices'>;
+export type SpendingLimits = Pick<Settings, 'maxCost' | 'maxTokens' | 'prices'>;
 
-/** One trial's share of the traffic: what a pass has counted since it was last read. */
-export interface Account extends TrafficSummary {
+/** One trial's requests: what has been counted for a token since it was last read. */
+export interface Traffic extends TrafficSummary {
   cap?: Cap;
   /** The server's name for `model`, which is the name in the request. */
   reported?: string;
-  /** Whether `model` was asked with the agent's tools, as no side request is. */
+  /** Whether `model` was offered the agent's tools. A side request, such as for a title, has none. */
   withTools?: boolean;
   /** Whether `model` failed or refused when it was last asked. */
   unanswered?: boolean;
@@ -27,14 +34,14 @@ export interface Account extends TrafficSummary {
   broken?: TrialError;
 }
 
-/** One request's entry in the ledger. */
+/** Adds one request's cost to the trial's and the run's totals. */
 export interface RequestCharge {
   /** The vendor has taken the request, and will bill for it. */
   accept(): void;
   /** Takes the reply's total so far, and the model that it names. */
-  count(counted: Counted, reported: string | undefined): void;
+  count(counted: BilledUsage, reported: string | undefined): void;
   /** The reply has failed, so it costs only what it counted. */
-  waive(): void;
+  markFailed(): void;
   close(): void;
 }
 
@@ -50,7 +57,7 @@ function difference(now: Usage, before: Usage): Usage {
 }
 
 /** What the whole run has spent, and whether it may go on. */
-export class Ledger {
+export class Spending {
   spent = NO_USAGE;
   /** What every request is refused with once the run has halted. */
   refusal?: TrialError;
@@ -60,7 +67,7 @@ export class Ledger {
     usage.costUsd ?? (this.settings.maxTokens === undefined ? atHighPrice(usage) : 0);
 
   constructor(
-    private readonly settings: Limits,
+    private readonly settings: SpendingLimits,
     private readonly onHalt: (halt: Halt) => void,
   ) {
     const { maxCost, maxTokens } = settings;
@@ -74,7 +81,7 @@ export class Ledger {
     }
   }
 
-  openAccount(maxCostUsd: number | undefined): Account {
+  newTraffic(maxCostUsd: number | undefined): Traffic {
     const message = `The trial reached its cap of $${maxCostUsd}. Raise \`max-budget-usd\` to let it finish.`;
     return {
       usage: NO_USAGE,
@@ -83,7 +90,7 @@ export class Ledger {
     };
   }
 
-  /** Only the first halt is told. */
+  /** Only the first halt is reported. */
   halt(halt: Halt): TrialError {
     if (this.refusal) return this.refusal;
     this.refusal = new TrialError('stopped', halt.cause === 'setup' ? halt.error.message : halt.message);
@@ -101,25 +108,25 @@ export class Ledger {
   }
 
   /** Waits for room under every cap. Throws `TrialError` where one is reached. */
-  async enter(
-    account: Account,
+  async startRequest(
+    traffic: Traffic,
     request: { model: string; bytes: number; free: boolean; selfHosted: boolean },
     signal: AbortSignal,
   ): Promise<RequestCharge> {
     const { prices } = this.settings;
     let reportedName = request.model;
-    const ownTariff: Tariff = (tokens) =>
+    const selfHostedCost: CostFunction = (tokens) =>
       request.free ? 0 : selfHostedPriceOf([request.model, reportedName], tokens, prices);
-    const tariff = request.free || request.selfHosted ? ownTariff : await tariffOf(request.model, prices);
-    const priced = (tokens: Tokens): Usage => ({ ...tokens, requests: 0, costUsd: tariff(tokens) });
+    const costOf = request.free || request.selfHosted ? selfHostedCost : await costFunctionOf(request.model, prices);
+    const priced = (tokens: TokenCounts): Usage => ({ ...tokens, requests: 0, costUsd: costOf(tokens) });
     const estimate = priced({ ...NO_USAGE, input: request.bytes / BYTES_PER_TOKEN, output: LIKELY_OUTPUT_TOKENS });
-    const holds = request.free ? [] : await this.hold(account, estimate, signal);
+    const reservations = request.free ? [] : await this.reserve(traffic, estimate, signal);
     let accepted = false;
     let counted = NO_USAGE;
     const add = (usage: Usage): void => {
-      account.usage = addUsage(account.usage, usage);
+      traffic.usage = addUsage(traffic.usage, usage);
       this.spent = addUsage(this.spent, usage);
-      for (const hold of holds) hold.spend(usage);
+      for (const reservation of reservations) reservation.spend(usage);
     };
     return {
       accept: () => {
@@ -129,33 +136,33 @@ export class Ledger {
       count: ({ tokens, searches }, reported) => {
         reportedName = reported ?? reportedName;
         const now = priced(tokens);
-        if (now.costUsd !== null && tariff !== ownTariff) now.costUsd += searches * WEB_SEARCH_USD;
+        if (now.costUsd !== null && costOf !== selfHostedCost) now.costUsd += searches * WEB_SEARCH_USD;
         add(difference(now, counted));
         counted = now;
       },
-      waive: () => {
+      markFailed: () => {
         accepted = false;
       },
       close: () => {
-        for (const hold of holds) hold.release(accepted && counted === NO_USAGE);
+        for (const reservation of reservations) reservation.release(accepted && counted === NO_USAGE);
       },
     };
   }
 
-  private async hold(account: Account, estimate: Usage, signal: AbortSignal): Promise<Hold[]> {
-    const holds: Hold[] = [];
+  private async reserve(traffic: Traffic, estimate: Usage, signal: AbortSignal): Promise<Reservation[]> {
+    const reservations: Reservation[] = [];
     try {
-      for (const cap of account.cap ? [account.cap, ...this.caps] : this.caps) {
-        // A trial's first request is often its dearest, as it writes the prompt cache, so it is no guide to the next.
-        const hold = await cap.hold(estimate, cap !== account.cap, signal);
-        if (hold) holds.push(hold);
-        else if (cap === account.cap)
+      for (const cap of traffic.cap ? [traffic.cap, ...this.caps] : this.caps) {
+        // A trial's cap is not strict: its first request writes the prompt cache, so the next will cost less.
+        const reservation = await cap.reserve(estimate, cap !== traffic.cap, signal);
+        if (reservation) reservations.push(reservation);
+        else if (cap === traffic.cap)
           throw new TrialError('budget', cap.message + (estimate.costUsd === null ? UNPRICED : ''));
         else throw this.halt({ cause: 'budget', message: cap.message });
       }
-      return holds;
+      return reservations;
     } catch (error) {
-      for (const hold of holds) hold.release(false);
+      for (const reservation of reservations) reservation.release(false);
       throw error;
     }
   }
