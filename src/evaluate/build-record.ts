@@ -3,17 +3,18 @@ import { VERSION } from '../basics/version.js';
 import { labelOf, mayBeJudged, type PlannedColumn } from '../plan/plan.js';
 import { parseShard } from '../plan/shards.js';
 import type { Column, Note, RunRecord } from '../record/run-record.js';
-import type { Trials } from '../run/run-trials.js';
+import type { EngineSummary } from '../run/engine.js';
+import type { PlanResults } from '../run/run-plan.js';
 import { redactCommand } from '../secrets/redact-command.js';
 import type { UndecidedRecord } from '../verdict/decide.js';
 import type { Ci } from './evaluate-options.js';
 import type { Preparation } from './prepare.js';
 import { readRevision } from './revision.js';
 
-export type Beginning = Pick<RunRecord, 'id' | 'startedAt' | 'revision' | 'pullRequest' | 'runUrl'>;
+type RunStart = Pick<RunRecord, 'id' | 'startedAt' | 'revision' | 'pullRequest' | 'runUrl'>;
 
 /** What has to be noted before the first trial. */
-export async function begin(root: string, startedAt: Date, { head, pullRequest, runUrl }: Ci): Promise<Beginning> {
+export async function noteStart(root: string, startedAt: Date, { head, pullRequest, runUrl }: Ci): Promise<RunStart> {
   const revision = await readRevision(root);
   return {
     id: randomUUID(),
@@ -26,7 +27,7 @@ export async function begin(root: string, startedAt: Date, { head, pullRequest, 
 
 function columnOf(
   column: PlannedColumn,
-  seen: Trials['seen'][number] | undefined,
+  seen: PlanResults['seen'][number] | undefined,
   { settings, selection }: Preparation,
 ): Column {
   const { cli, graderCli, effort } = settings;
@@ -43,7 +44,7 @@ function columnOf(
   };
 }
 
-function notesOf({ plan, credentials, settings }: Preparation, trials: Trials): Note[] {
+function notesOf({ plan, credentials, settings }: Preparation, trials: PlanResults & EngineSummary): Note[] {
   const notes = [...trials.notes];
   const vendors = new Set(plan.columns.flatMap(({ vendor, judge }) => [vendor, judge?.vendor]));
   for (const vendor of vendors) {
@@ -65,7 +66,11 @@ function notesOf({ plan, credentials, settings }: Preparation, trials: Trials): 
 }
 
 /** The run's record, up to what the gate decides. */
-export function draftOf(beginning: Beginning, preparation: Preparation, trials: Trials): UndecidedRecord {
+export function draftOf(
+  start: RunStart,
+  preparation: Preparation,
+  trials: PlanResults & EngineSummary,
+): UndecidedRecord {
   const { settings, selection, plan, head, contents, change } = preparation;
   const { mode, paths, skill, only, tag, evals, botUrl, shard } = settings;
   const skills = new Map(head.skills.map((each) => [each.path, each]));
@@ -76,9 +81,9 @@ export function draftOf(beginning: Beginning, preparation: Preparation, trials: 
   const suites = [...new Set(selection.cases.map(({ suite }) => suite))].filter(({ cases }) => cases.length > 0);
   return {
     schema: 1,
-    ...beginning,
+    ...start,
     version: VERSION,
-    durationMs: Date.now() - Date.parse(beginning.startedAt),
+    durationMs: Date.now() - Date.parse(start.startedAt),
     estimate: preparation.forecast.estimate,
     policy: preparation.policy,
     columns: plan.columns.map((column, index) => columnOf(column, trials.seen[index], preparation)),

@@ -54,7 +54,7 @@ function listOf<T>(value: OneOrMore<T> | undefined): T[] | undefined {
   return value === undefined ? undefined : ([] as T[]).concat(value);
 }
 
-/** Parts the plain settings from the objects and functions. */
+/** Separates the plain settings from the objects and functions. */
 export function readOptions(options: EvaluateOptions): { given: SettingsInput; ownAgents: Agent[] } {
   const { checks, reporters, signal, env, confirm, agent, paths, skill, only, tag, model, ...rest } = options;
   const agents = listOf(agent);

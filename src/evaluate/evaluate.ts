@@ -1,14 +1,15 @@
 import { readHistory } from '../journal/history.js';
 import { broadcast } from '../record/run-events.js';
 import type { RunRecord } from '../record/run-record.js';
-import type { RunContext } from '../run/job.js';
+import { Engine } from '../run/engine.js';
 import { makeOutput } from '../run/output.js';
-import { runTrials } from '../run/run-trials.js';
+import type { RunContext } from '../run/run-context.js';
+import { runPlan } from '../run/run-plan.js';
 import { createRedactor } from '../secrets/redact.js';
 import { redactAll } from '../secrets/redaction.js';
 import { decide } from '../verdict/decide.js';
 import { requireConsent, requireSetup } from './before-spending.js';
-import { begin, draftOf } from './build-record.js';
+import { draftOf, noteStart } from './build-record.js';
 import type { Ci, EvaluateOptions } from './evaluate-options.js';
 import { withPreparation } from './prepare.js';
 import { conclude } from './write-results.js';
@@ -29,24 +30,24 @@ export function evaluateIn(ci: Ci, options: EvaluateOptions): Promise<RunRecord>
   const emit = broadcast(reporters);
 
   return withPreparation(options, ci, async (preparation) => {
-    const { settings, env, credentials, plan, forecast, problems } = preparation;
+    const { settings, env, credentials, plan, policy, forecast, problems } = preparation;
     await requireSetup(preparation);
     emit({ type: 'planned', cases: plan.cases.map(({ facts }) => facts), forecast, problems });
     await requireConsent(preparation, options.confirm);
 
-    const beginning = await begin(settings.root, startedAt, ci);
-    const output = await makeOutput(settings, beginning);
+    const start = await noteStart(settings.root, startedAt, ci);
+    const output = await makeOutput(settings, start);
     const redact = createRedactor(env, credentials, settings.passEnv);
     const tell: RunContext['tell'] = (level, text) => emit({ type: 'message', level, text: redact(text) });
     const context = { settings, env, credentials, output, checks, signal, redact, tell, beforeTrials: ci.beforeTrials };
-    const trials = await runTrials(preparation, context, emit);
+    const [results, summary] = await Engine.open(preparation, context, (engine) => runPlan(engine, plan, policy, emit));
 
-    const draft = redactAll(draftOf(beginning, preparation, trials), redact);
+    const draft = redactAll(draftOf(start, preparation, { ...results, ...summary }), redact);
     const history = await readHistory(draft, settings.root, { journal: settings.journal, baseBranch: ci.baseBranch });
     const decided = decide({ ...(ci.amend?.(draft) ?? draft), history });
     const record = await conclude(decided, settings, output, (text) => tell('warning', text));
     emit({ type: 'finished', record, output });
-    if (trials.setupError) throw trials.setupError;
+    if (summary.setupError) throw summary.setupError;
     return record;
   });
 }

@@ -14,7 +14,7 @@ import type { Project } from '../suites/case.js';
 import { loadProject } from '../suites/project.js';
 
 /** What is there, what is wrong with it, and what of it a run evaluates. */
-export interface Survey {
+export interface ProjectSelection {
   settings: Settings;
   head: Project;
   base(): Promise<Project>;
@@ -28,7 +28,7 @@ interface Configuration {
   notes: Note[];
 }
 
-/** A change does not set its own bar, so where it edits the configuration, the base's is read too. */
+/** A change must not loosen its own gate, so where it edits the configuration, the base's is read too. */
 async function configure(given: SettingsInput, defaults: SettingsInput, change?: Change): Promise<Configuration> {
   const head = await loadSettings(given, defaults);
   if (!change?.files.some((file) => CONFIGURATION_FILES.includes(file)))
@@ -55,33 +55,23 @@ function unseenNotes(change?: Change): Note[] {
   }));
 }
 
-function untouched(settings: Settings, notes: Note[]): Survey {
-  const head = {
-    root: settings.root,
-    files: [],
-    skills: [],
-    catalogs: [],
-    suites: [],
-    broken: [],
-    leftOut: [],
-    problems: [],
-  };
-  const selection = {
-    cases: [],
-    skills: [],
-    renamed: new Map(),
-    touchedSuites: new Set<string>(),
-    caseChanges: [],
-    notes,
-  };
+function emptySelection(settings: Settings, notes: Note[]): ProjectSelection {
+  const { root } = settings;
+  const head = { root, files: [], skills: [], catalogs: [], suites: [], broken: [], leftOut: [], problems: [] };
+  const touchedSuites = new Set<string>();
+  const selection = { cases: [], skills: [], renamed: new Map(), touchedSuites, caseChanges: [], notes };
   return { settings, head, base: async () => head, selection, problems: [] };
 }
 
 /** Finds, validates and selects. Throws `SetupError` with every fault that stops the run. */
-export async function survey(given: SettingsInput, defaults: SettingsInput, change?: Change): Promise<Survey> {
+export async function findAndSelect(
+  given: SettingsInput,
+  defaults: SettingsInput,
+  change?: Change,
+): Promise<ProjectSelection> {
   const { settings, baseSettings = settings, notes: held } = await configure(given, defaults, change);
   const notes = [...held, ...unseenNotes(change)];
-  if (change && (await selectsNothing(change, settings, baseSettings))) return untouched(settings, notes);
+  if (change && (await selectsNothing(change, settings, baseSettings))) return emptySelection(settings, notes);
 
   const head = withUnloadedScenarios(await loadProject(settings.root, settings), settings);
   let loading: Promise<Project> | undefined;

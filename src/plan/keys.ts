@@ -1,29 +1,39 @@
 import { createHash } from 'node:crypto';
 import { VERSION } from '../basics/version.js';
 import type { Settings } from '../options/schema.js';
-import type { Trial } from '../record/trial.js';
-import type { PlannedCase } from './plan.js';
+import type { TrialPosition } from '../record/trial.js';
+import type { Credentials } from '../secrets/credentials.js';
+import { OFFLINE, type PlannedCase, type PlannedColumn } from './plan.js';
 
 export function digestOf(...parts: unknown[]): string {
   return createHash('sha256').update(JSON.stringify(parts)).digest('hex');
 }
 
-export interface Sight {
-  /** The digest of all that the trial can see. */
-  digest: string;
-  /** The arm, if it is not the head and sees just what the head sees. Else one result would stand in for both. */
-  twin: string | undefined;
-  /** The host that serves the model. */
-  host: string | undefined;
+/** False where what the trial runs on could change without our seeing it. */
+export function isCacheable({ column, facts }: PlannedCase, settings: Settings): boolean {
+  return Boolean(settings.cache && column.agent.version && column.model !== OFFLINE && !facts.fault);
 }
 
-/** Everything that decides what the agent does. The arm is left out, so that a base reuses what it ran as a head. */
+/** A result from one server, such as a scripted one on loopback, must not pass for another's. */
+function hostOf({ selfHosted, vendor }: PlannedColumn, credentials: Credentials): string | undefined {
+  if (selfHosted) return `${new URL(selfHosted.server.baseUrl).hostname} ${selfHosted.model.weights}`;
+  const credential = vendor && credentials[vendor];
+  const url = credential?.via === 'gateway' ? credential.baseUrl : credential?.env.ANTHROPIC_BASE_URL;
+  if (url && URL.canParse(url)) return new URL(url).hostname;
+  return credential?.via === 'direct' ? credential.service : undefined;
+}
+
+/** Everything that decides what the agent does. `digests` are of the trial's inputs, the head's, and its skill edits. */
 export function trialKey(
   { facts, column, case: own }: PlannedCase,
-  slot: Pick<Trial, 'stage' | 'index'>,
-  sight: Sight,
+  position: TrialPosition,
+  digests: { own: string; head: string; edits?: string },
   settings: Settings,
+  credentials: Credentials,
 ): string {
+  // The arm is left out, so that a base reuses what it ran as a head. But where it has the very inputs of this run's
+  // head it is named, or one result would stand in for both arms.
+  const arm = position.arm !== 'head' && digests.own === digests.head ? position.arm : undefined;
   const { effort, bundledSkills, companion, maxToolCalls, maxInspectionCalls, cold } = settings;
   const { network, mount, device, passEnv, hostCommands, sandboxImage } = settings;
   // A companion is passed over, unless the case is about it.
@@ -37,14 +47,14 @@ export function trialKey(
     VERSION,
     agent,
     setting,
-    sight,
+    [digests.own, digests.edits, arm, hostOf(column, credentials)],
     facts.suite,
     facts.id,
     facts.mode,
     own.prompt,
     [own.timeoutSeconds, settings.timeout],
-    slot.stage,
-    slot.index,
+    position.stage,
+    position.index,
   );
 }
 

@@ -118,6 +118,8 @@ export const trialSchema = z.object({
   review: z.object({ mistake: z.enum(['agent', 'grader', 'case']).optional(), note: z.string().optional() }).optional(),
 });
 export type Trial = z.infer<typeof trialSchema>;
+/** Which of a case's trials is meant. */
+export type TrialPosition = Pick<Trial, 'arm' | 'stage' | 'index'>;
 
 /** A proven failure outweighs an error, an error outweighs a pass, and undecided checks count for nothing. */
 export function outcomeOfChecks(checks: readonly CheckResult[]): Outcome {

@@ -5,14 +5,13 @@ import { limitsOf, upstreamOf } from '../models/server.js';
 import { OFFLINE, type PlannedColumn } from '../plan/plan.js';
 import { TrialError } from '../record/trial.js';
 import { addUsage, NO_USAGE } from '../record/usage.js';
-import type { Observation } from './findings.js';
 import type { HookedTrial } from './hooks/hooks.js';
-import type { RunContext } from './job.js';
 import type { Resources } from './resources.js';
+import type { TrialLog } from './trial-log.js';
 
 const ROUTING_CAP_USD = 0.75;
 
-export interface SessionRequest extends Pick<SessionSetting, 'mode' | 'workspace' | 'skills' | 'system' | 'effort'> {
+interface SessionRequest extends Pick<SessionSetting, 'mode' | 'workspace' | 'skills' | 'system' | 'effort'> {
   column: PlannedColumn;
   /** What a suite's hooks have set up for the trial. */
   hooked?: Pick<HookedTrial, 'env' | 'shared'>;
@@ -29,7 +28,8 @@ export class AgentSession {
     private readonly capUsd: number | undefined,
   ) {}
 
-  static async open(request: SessionRequest, context: RunContext, resources: Resources): Promise<AgentSession> {
+  static async open(resources: Resources, request: SessionRequest): Promise<AgentSession> {
+    const { context } = resources;
     const { column, hooked, onAnswer, ...setting } = request;
     const { mode, workspace, skills } = setting;
     const { agent, vendor } = column;
@@ -55,7 +55,7 @@ export class AgentSession {
       const session = await agent.open({
         ...setting,
         home,
-        // Left to itself the agent lists skills as it does for its default model, which is what is estimated.
+        // An offline run estimates the agent's default model, so the agent must list skills as it does for that one.
         model: offline ? undefined : column.model,
         bundledSkills,
         maxCostUsd,
@@ -90,28 +90,28 @@ export class AgentSession {
     this.token?.read();
   }
 
-  /** Adds the turn to the observation, whatever comes of it. */
-  async say(turn: Omit<Turn, 'log'>, observation: Observation, onActivity?: () => void): Promise<Reply> {
-    if (this.capUsd !== undefined && (observation.usage.costUsd ?? 0) >= this.capUsd) {
+  /** Adds the turn to the log, whatever comes of it. */
+  async say(turn: Omit<Turn, 'log'>, log: TrialLog, onActivity?: () => void): Promise<Reply> {
+    if (this.capUsd !== undefined && (log.usage.costUsd ?? 0) >= this.capUsd) {
       throw new TrialError('budget', `The trial reached its cap of $${this.capUsd}.`);
     }
-    const log = (line: string): void => {
-      observation.log(line);
+    const onLine = (line: string): void => {
+      log.addLine(line);
       onActivity?.();
     };
     const started = performance.now();
-    observation.transcript.steps.push({ kind: 'user', text: turn.prompt });
-    const { reply, failure } = await this.session.send({ ...turn, log }).then(
+    log.transcript.steps.push({ kind: 'user', text: turn.prompt });
+    const { reply, failure } = await this.session.send({ ...turn, log: onLine }).then(
       (reply) => ({ reply, failure: undefined }),
       (failure: unknown) => ({ reply: undefined, failure }),
     );
-    observation.durationMs += performance.now() - started;
+    log.durationMs += performance.now() - started;
     if (!turn.signal.aborted) await this.token?.settle();
-    const refusal = this.account(reply ?? (failure instanceof TrialError ? failure : undefined), observation);
+    const refusal = this.account(reply ?? (failure instanceof TrialError ? failure : undefined), log);
     if (!reply) throw refusal && !turn.signal.aborted ? refusal : failure;
-    observation.transcript.steps = observation.transcript.steps.concat(reply.steps);
-    observation.transcript.answer = reply.answer;
-    observation.stderrTail = reply.stderrTail;
+    log.transcript.steps = log.transcript.steps.concat(reply.steps);
+    log.transcript.answer = reply.answer;
+    log.stderrTail = reply.stderrTail;
     // Some agents carry on, and exit with 0, after their model has failed. What they did then is not a result.
     if (refusal) throw refusal;
     return reply;
@@ -123,15 +123,15 @@ export class AgentSession {
     await removeFolder(this.home);
   }
 
-  /** Gives the reason for which the gateway gave up on a request, or the model on its reply, if either did. */
-  private account(reply: Pick<Reply, 'usage' | 'model'> | undefined, observation: Observation): TrialError | undefined {
+  /** Logs what the turn used. Returns an error if the gateway gave up on a request or the model refused to answer. */
+  private account(reply: Pick<Reply, 'usage' | 'model'> | undefined, log: TrialLog): TrialError | undefined {
     const reading = this.token?.read();
     const usage = (this.token?.access.via === 'gateway' ? reading?.usage : reply?.usage) ?? NO_USAGE;
     this.token?.charge(usage);
-    observation.usage = addUsage(observation.usage, usage);
-    observation.model ??= reading?.model ?? reply?.model;
-    observation.effort ??= reading?.effort;
-    for (const name of reading?.undescribed ?? []) observation.undescribed.add(name);
+    log.usage = addUsage(log.usage, usage);
+    log.model ??= reading?.model ?? reply?.model;
+    log.effort ??= reading?.effort;
+    for (const name of reading?.undescribed ?? []) log.undescribed.add(name);
     // Some agents take the words before a refusal for a finished answer.
     const cutShort = reading?.refused && !(reply instanceof TrialError);
     return reading?.error ?? (cutShort && reply ? new TrialError('model', 'The model refused to answer.') : undefined);

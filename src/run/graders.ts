@@ -10,11 +10,10 @@ import type { PlannedColumn } from '../plan/plan.js';
 import { TrialError } from '../record/trial.js';
 import type { Sandbox } from '../sandbox/sandbox.js';
 import { AgentSession } from './agent-session.js';
-import { Observation } from './findings.js';
 import type { HookedTrial } from './hooks/hooks.js';
 import { runModuleCheck } from './hooks/module-check.js';
-import type { RunContext } from './job.js';
 import type { Resources } from './resources.js';
+import { TrialLog } from './trial-log.js';
 
 const COMMAND_SECONDS = 120;
 const COMMAND_OUTPUT_CHARS = 4_000;
@@ -23,10 +22,7 @@ const COMMAND_OUTPUT_CHARS = 4_000;
 export class Graders {
   private readonly judges = new Map<PlannedColumn, Promise<Model | undefined>>();
 
-  constructor(
-    private readonly context: RunContext,
-    private readonly resources: Resources,
-  ) {}
+  constructor(private readonly resources: Resources) {}
 
   /** Rejects with `SetupError` if the judge has no key. */
   judgeOf(column: PlannedColumn): Promise<Model | undefined> {
@@ -36,14 +32,14 @@ export class Graders {
   }
 
   gradingIn(workspace: string, judge: Model | undefined, hooked?: HookedTrial): Grading {
-    const { settings, checks, redact, signal } = this.context;
+    const { settings, checks, redact, signal } = this.resources.context;
     const runCommand: Grading['runCommand'] = (command) => this.runCommand(command, workspace, hooked);
     const { judgeVotes: votes, exact } = settings;
     return { judge, votes, exact, custom: checks, runModuleCheck: this.moduleRunner(), redact, signal, runCommand };
   }
 
   private moduleRunner(): Grading['runModuleCheck'] {
-    const { settings, signal, tell } = this.context;
+    const { settings, signal, tell } = this.resources.context;
     const { root, checks: file, timeout: timeoutSeconds } = settings;
     if (!file) return undefined;
     const log = (line: string): void => tell('debug', line);
@@ -55,11 +51,11 @@ export class Graders {
 
   /** Where a suite's own commands run. */
   async suiteSandbox(): Promise<Sandbox> {
-    return this.context.settings.hostCommands ? this.resources.host : this.resources.sandbox.get();
+    return this.resources.context.settings.hostCommands ? this.resources.host : this.resources.sandbox.get();
   }
 
   private async openJudge({ judge, agent }: PlannedColumn): Promise<Model | undefined> {
-    const { settings, env } = this.context;
+    const { settings, env } = this.resources.context;
     if (settings.graderCli) return commandJudge(settings.graderCli, settings, env);
     if (!judge) return undefined;
     const signedIn = agent.name === DEFAULT_AGENT ? agent : agentNamed(DEFAULT_AGENT, { env });
@@ -71,9 +67,9 @@ export class Graders {
   private async openSignedIn(column: PlannedColumn, system: string): Promise<Session> {
     const workspace = await this.resources.folder('judge');
     const request = { column, mode: 'answer' as const, workspace, skills: [], system };
-    const session = await AgentSession.open(request, this.context, this.resources);
+    const session = await AgentSession.open(this.resources, request);
     return {
-      send: (turn) => session.say(turn, new Observation()),
+      send: (turn) => session.say(turn, new TrialLog()),
       close: () => session.close().then(() => removeFolder(workspace)),
     };
   }
@@ -96,7 +92,7 @@ export class Graders {
     child.stdin.end();
     const late = new TrialError('timeout', `The command did not end within ${COMMAND_SECONDS} s.`);
     try {
-      return await withDeadline(COMMAND_SECONDS, this.context.signal, late, async (signal) => {
+      return await withDeadline(COMMAND_SECONDS, this.resources.context.signal, late, async (signal) => {
         signal.addEventListener('abort', () => void child.stop());
         let output = '';
         for await (const line of child.lines) output = `${output}${line}\n`.slice(-COMMAND_OUTPUT_CHARS);

@@ -3,21 +3,22 @@ import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { messageOf, SetupError } from '../basics/problem.js';
 import type { Settings } from '../options/schema.js';
-import type { CaseFacts } from '../record/case-result.js';
 import type { RunRecord } from '../record/run-record.js';
-import type { Trial } from '../record/trial.js';
-import type { Findings } from './findings.js';
+import type { RunContext } from './run-context.js';
 import { restore } from './staging/workspace.js';
+import { type TrialResult, withFields } from './trial-result.js';
+import type { TrialRequest } from './trial-runner.js';
 
 function slug(text: string): string {
   return text.replace(/[^\w-]+/g, '-').slice(0, 40);
 }
 
 /** Where a trial's files go, relative to the run's folder. The hash keeps apart the cases whose slugs are equal. */
-export function trialFolder(facts: CaseFacts, trial: Pick<Trial, 'arm' | 'stage' | 'index'>, retry: number): string {
+export function trialFolder({ planned: { facts }, position, edits }: TrialRequest, retry: number): string {
   const identity = JSON.stringify([facts.suite, facts.id, facts.mode, facts.catalog, facts.column]);
   const hash = createHash('sha256').update(identity).digest('hex').slice(0, 8);
-  const name = [trial.arm, trial.stage, trial.index + 1, ...(retry ? ['retry', retry] : [])].join('-');
+  const arm = edits ? `${position.arm}-edited-${edits.id.slice(0, 12)}` : position.arm;
+  const name = [arm, position.stage, position.index + 1, ...(retry ? ['retry', retry] : [])].join('-');
   return `trials/${slug(facts.skill ?? 'shared')}/${slug(facts.id)}-${facts.mode}-${hash}/${name}`;
 }
 
@@ -41,16 +42,28 @@ export async function makeOutput(
   }
 }
 
-export async function keepTrial(folder: string, trial: Trial, findings: Findings): Promise<void> {
-  await mkdir(folder, { recursive: true });
-  await Promise.all([
-    writeFile(join(folder, 'trial.json'), `${JSON.stringify(trial, null, 2)}\n`),
-    writeFile(join(folder, 'transcript.json'), `${JSON.stringify(findings.transcript, null, 2)}\n`),
-    writeFile(join(folder, 'raw.jsonl'), findings.raw),
-    rm(join(folder, 'files'), { recursive: true, force: true }).then(() =>
-      restore(join(folder, 'files'), new Map(findings.files)),
-    ),
-  ]);
+/** Writes a trial's files under `folder`, and gives the result with that folder noted. A failure is only a warning. */
+export async function writeTrial(
+  { output, tell }: RunContext,
+  folder: string,
+  result: TrialResult,
+): Promise<TrialResult> {
+  if (result.trial.error?.kind === 'stopped' && result.raw === '') return result;
+  const written = withFields(result, { folder });
+  const at = (name: string): string => join(output, folder, name);
+  try {
+    await mkdir(at('.'), { recursive: true });
+    await Promise.all([
+      writeFile(at('trial.json'), `${JSON.stringify(written.trial, null, 2)}\n`),
+      writeFile(at('transcript.json'), `${JSON.stringify(result.transcript, null, 2)}\n`),
+      writeFile(at('raw.jsonl'), result.raw),
+      rm(at('files'), { recursive: true, force: true }).then(() => restore(at('files'), new Map(result.files))),
+    ]);
+    return written;
+  } catch (error) {
+    tell('warning', `The transcript for ${folder} could not be written: ${messageOf(error)}`);
+    return result;
+  }
 }
 
 export async function writeRecord(output: string, record: RunRecord): Promise<void> {

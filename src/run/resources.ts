@@ -9,12 +9,12 @@ import type { Halt } from '../gateway/gateway.js';
 import { startGateway } from '../gateway/start.js';
 import { startOfflineModel } from '../models/offline.js';
 import { checkServer } from '../models/server-check.js';
-import type { PlannedColumn } from '../plan/plan.js';
+import type { Plan, PlannedColumn } from '../plan/plan.js';
 import type { Note } from '../record/run-record.js';
-import { NO_USAGE, type Usage } from '../record/usage.js';
 import { hostSandbox, openSandbox } from '../sandbox/open-sandbox.js';
 import type { Sandbox } from '../sandbox/sandbox.js';
-import type { RunContext } from './job.js';
+import { Preflight } from './preflight.js';
+import type { RunContext } from './run-context.js';
 import { makeScratch } from './staging/scratch.js';
 
 /** Something that is made on first use, and closed only if it was made. */
@@ -40,7 +40,7 @@ function checkoutOf(root: string, folder = root): string {
   return dirname(folder) === folder ? root : checkoutOf(root, dirname(folder));
 }
 
-/** What trials need and is dear to start. A run that the cache answers starts none of it, and installs no agent. */
+/** What trials need and is slow to start. A run that the cache answers starts none of it, and installs no agent. */
 export class Resources {
   readonly notes: Note[] = [];
   readonly gateway: Lazy<Awaited<ReturnType<typeof startGateway>>>;
@@ -50,12 +50,13 @@ export class Resources {
   readonly host: Sandbox;
   readonly serverTime = new ServerTime();
   private readonly checked = new Map<PlannedColumn, Promise<number | undefined>>();
+  private readonly preflights = new Map<PlannedColumn, Preflight>();
   private readonly scratch = new Lazy(() => this.openScratch());
   private readonly prepared = new Map<Agent, Promise<void> | undefined>();
 
   constructor(
-    private readonly context: RunContext,
-    agents: Agent[],
+    readonly context: RunContext,
+    plan: Plan,
     onHalt: (halt: Halt) => void,
   ) {
     const { settings, env, credentials, signal, tell } = context;
@@ -74,7 +75,7 @@ export class Resources {
         signal,
         gatewayPort: (await this.gateway.get()).port,
         hidden: [checkoutOf(settings.root), context.output, resultsFolder(env), await this.scratch.get()],
-        agents: agents.flatMap((agent) => agent.package ?? []),
+        agents: plan.columns.flatMap(({ agent }) => agent.package ?? []),
         progress: (text) => tell('info', text),
       });
     });
@@ -107,8 +108,11 @@ export class Resources {
     return checking;
   }
 
-  spent(): Usage {
-    return this.gateway.value?.spent() ?? NO_USAGE;
+  preflightOf(column: PlannedColumn): Preflight {
+    const preflight =
+      this.preflights.get(column) ?? new Preflight(this.context.settings.skipPreflight || !column.vendor);
+    this.preflights.set(column, preflight);
+    return preflight;
   }
 
   async close(): Promise<void> {

@@ -11,8 +11,8 @@ export function skillFileOf(folder: string): string {
 }
 
 /** A skill with a faulty `SKILL.md` still loads: its cases are what show whether an agent can use it. */
-export function readSkill(root: string, path: string, report: (problem: Problem) => void): Skill {
-  const { values: frontmatter, faults } = readSkillFile(root, skillFileOf(path));
+export function readSkill(root: string, path: string, report: (problem: Problem) => void, text?: string): Skill {
+  const { values: frontmatter, faults } = readSkillFile(root, skillFileOf(path), text);
   for (const fault of faults) report({ ...fault, level: 'warning', skill: path });
   return {
     name: path === '.' ? rootName(root, frontmatter.name) : posix.basename(path),
@@ -23,9 +23,9 @@ export function readSkill(root: string, path: string, report: (problem: Problem)
   };
 }
 
-function readSkillFile(root: string, file: string): ReturnType<typeof readFrontmatter> {
+function readSkillFile(root: string, file: string, text?: string): ReturnType<typeof readFrontmatter> {
   try {
-    return readFrontmatter(file, readText(root, file));
+    return readFrontmatter(file, text ?? readText(root, file));
   } catch (error) {
     return { values: {}, faults: problemsOf(error) };
   }

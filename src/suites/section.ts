@@ -4,15 +4,14 @@ import { proseLines } from '../skills/prose.js';
 import type { SystemPrompt } from './case.js';
 
 /** A case's system prompt, as one tree of files has it. Rejects with `SetupError` where its section is not there. */
-export async function readSystemPrompt(root: string, system: SystemPrompt): Promise<string> {
+export async function readSystemPrompt(root: string, system: SystemPrompt, text?: string): Promise<string> {
   if ('text' in system) return system.text;
   const { file, heading } = system.section;
-  return [readSection(root, file, heading), system.suffix].filter(Boolean).join('\n\n');
+  return [readSection(root, file, heading, text), system.suffix].filter(Boolean).join('\n\n');
 }
 
 /** From the heading up to the next of the same or a higher level. Throws `SetupError`. */
-export function readSection(root: string, file: string, heading: string): string {
-  const text = readText(root, file);
+export function readSection(root: string, file: string, heading: string, text = readText(root, file)): string {
   const headings = proseLines(text).filter((line) => levelOf(line.text) > 0);
   const start = headings.find((line) => line.text.trimEnd() === heading.trim());
   if (!start) {

@@ -1,9 +1,7 @@
 import type { CaseFacts } from '../../record/case-result.js';
 import type { Forecast, RunEvent } from '../../record/run-events.js';
-import type { Outcome, Trial } from '../../record/trial.js';
+import type { Outcome, TrialPosition } from '../../record/trial.js';
 import { NO_USAGE, type Usage } from '../../record/usage.js';
-
-type TrialPosition = Pick<Trial, 'arm' | 'stage' | 'index'>;
 
 export interface CaseProgress {
   facts: CaseFacts;

@@ -1,16 +1,16 @@
 import { posix } from 'node:path';
 import type { Transcript } from '../../agents/transcript.js';
 import type { Skill } from '../../skills/skill.js';
-import type { Job } from '../job.js';
+import type { ActiveTrial } from '../trial-runner.js';
 
 /**
  * A case's first prompt as the agent gets it. Where the case says nothing about triggering, it measures the skill's
  * work and not its description, so the skill is named.
  */
-export function openingPrompt(prompt: string, { planned, scene }: Job): string {
-  const [skill] = scene.skills;
+export function openingPrompt(prompt: string, { planned, inputs }: ActiveTrial): string {
+  const [skill] = inputs.skills;
   const { agent } = planned.column;
-  const files = scene.fixtures.length > 0 && `These are in your working folder: ${scene.fixtures.join(', ')}`;
+  const files = inputs.fixtures.length > 0 && `These are in your working folder: ${inputs.fixtures.join(', ')}`;
   const told = [prompt, files].filter(Boolean).join('\n\n');
   if (!skill || !agent.skillsFolder || prompt.startsWith(`/${skill.name}`)) return told;
   const { trigger } = planned.case;

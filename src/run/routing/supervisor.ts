@@ -38,7 +38,7 @@ export class Supervisor {
   private stopped = false;
   private byUser = false;
 
-  constructor(private readonly scene: SupervisedTrial) {}
+  constructor(private readonly trial: SupervisedTrial) {}
 
   rule(call: ToolCall): Ruling {
     if (this.stopped) {
@@ -53,7 +53,7 @@ export class Supervisor {
   }
 
   private ruleOnSkill({ input }: ToolCall): Ruling {
-    const { installed, subject, settings } = this.scene;
+    const { installed, subject, settings } = this.trial;
     const name = String(input.name);
     const ours = installed.some((skill) => skill.name === name && (skill.modelInvocable || input.byUser === true));
     if (!ours && input.bundled !== true) this.unknown.push(name);
@@ -66,7 +66,7 @@ export class Supervisor {
   }
 
   private ruleOnTool(call: ToolCall): Ruling {
-    const { workspace, skillsFolder, settings } = this.scene;
+    const { workspace, skillsFolder, settings } = this.trial;
     if (HARMLESS.has(call.nativeName)) return this.count('allow');
     const paths = pathsRead(call)?.map((path) => (path.startsWith('~') ? '' : resolve(workspace, path)));
     if (!paths?.every((path) => isWithin(path, workspace))) return this.count('deny');
@@ -75,6 +75,6 @@ export class Supervisor {
   }
 
   private count(ruling: Ruling): Ruling {
-    return ++this.calls > this.scene.settings.maxToolCalls ? 'stop' : ruling;
+    return ++this.calls > this.trial.settings.maxToolCalls ? 'stop' : ruling;
   }
 }

@@ -7,13 +7,15 @@ import type { Skill } from '../../skills/skill.js';
 import type { Project, Seed } from '../../suites/case.js';
 
 /** A file to put at `to`: a copy of the absolute path `from`, or `content`. */
-export type StagedFile = { to: string; from: string } | { to: string; content: string };
+export type StagedFile = { to: string; from: string } | { to: string; content: string; executable?: boolean };
 
-/** What would tell an agent the answers, or set it up otherwise than its users' is, at the repository's top. */
+/** Files at the repository's top that would give an agent the answers, or a set-up that the skill's users lack. */
 const REPOSITORY_OWN =
   /^(?:(?:CLAUDE|AGENTS|GEMINI)(?:\.local)?\.md|skill-evals\.ya?ml|\.mcp\.json|\.env(?:\..*)?|opencode\.jsonc?|\.(?:skill-evals|claude|claude-plugin|agents|codex|gemini|opencode|github)\/.*)$/;
 const INSTRUCTIONS = /(?:^|\/)(?:CLAUDE|AGENTS|GEMINI)(?:\.local)?\.md$/;
 const BUILD_OUTPUT = /(?:^|\/)(?:node_modules|\.venv|dist|build|__pycache__|\.cache|\.(?:pytest|mypy|ruff)_cache)\//;
+
+const isExecutable = (file: string): boolean => (statSync(file).mode & 0o100) !== 0;
 
 /** Decides which of a tree's files a trial gets. Nothing else copies from the repository. */
 export class Contents {
@@ -38,12 +40,21 @@ export class Contents {
   }
 
   /** A skill's files as its users get them, without its evals. */
-  ofSkill(skill: Skill): StagedFile[] {
+  ofSkill(skill: Skill, edits?: ReadonlyMap<string, string | null>): StagedFile[] {
     const files = (this.bySkill.get(skill.path) ?? []).filter(
       (file) => skill.path !== '.' || !REPOSITORY_OWN.test(file),
     );
     const entries = files.flatMap((file) => this.expand(file, posix.relative(skill.path, file)));
-    return entries.filter(({ from }) => !this.holdsAnswers(fromRoot(this.root, from)));
+    return entries.flatMap(({ from, to }): StagedFile[] => {
+      const content = edits?.get(posix.join(skill.path, to));
+      if (content === null || this.holdsAnswers(fromRoot(this.root, from))) return [];
+      return [content === undefined ? { from, to } : { to, content, executable: isExecutable(from) }];
+    });
+  }
+
+  isSkillFile(path: string): boolean {
+    const skill = this.project.skills.find((each) => each.path === this.ownerOf(path));
+    return skill !== undefined && this.ofSkill(skill).some(({ to }) => posix.join(skill.path, to) === path);
   }
 
   /** What a seed puts into a workspace. What a case names itself is given even if it is an eval's own file. */
@@ -68,8 +79,7 @@ export class Contents {
   private hashOf(file: string): string {
     let hash = this.hashes.get(file);
     if (hash === undefined) {
-      const executable = statSync(file).mode & 0o100 ? 'x' : '-';
-      hash = executable + createHash('sha256').update(readFileSync(file)).digest('hex');
+      hash = (isExecutable(file) ? 'x' : '-') + createHash('sha256').update(readFileSync(file)).digest('hex');
       this.hashes.set(file, hash);
     }
     return hash;

@@ -1,52 +1,50 @@
 import { readFile } from 'node:fs/promises';
 import { posix } from 'node:path';
 import type { Transcript } from '../../agents/transcript.js';
-import type { Evidence } from '../../grade/evidence.js';
-import type { Findings } from '../findings.js';
-import type { Job } from '../job.js';
+import type { Evidence, Grading } from '../../grade/evidence.js';
+import type { Case } from '../../suites/case.js';
+import type { HookedTrial } from '../hooks/hooks.js';
+import type { TrialResult } from '../trial-result.js';
+import type { ActiveTrial } from '../trial-runner.js';
 import { collect, difference, type Snapshot, snapshot, type WorkspaceChanges } from './workspace.js';
 
 const PROSE = /\.(?:md|markdown|txt)$/i;
 
-/** One behavior trial's workspace, and what the agent has changed in it. */
+/** One behavior trial's workspace: how it was set up, how it is graded, and what the agent has changed in it. */
 export class TrialWorkspace {
   private before: Snapshot = { files: new Map(), folders: [], unrestorable: new Set() };
 
-  private constructor(
+  constructor(
+    private readonly trial: ActiveTrial,
     readonly folder: string,
-    private readonly job: Job,
+    readonly grading: Grading,
+    readonly hooked: HookedTrial | undefined,
   ) {}
 
+  /** With its hooks' values filled in. */
+  get case(): Case {
+    return this.hooked?.case ?? this.trial.planned.case;
+  }
+
   /** Whatever differs from now on is the agent's work. */
-  static async marked(folder: string, job: Job): Promise<TrialWorkspace> {
-    const workspace = new TrialWorkspace(folder, job);
-    workspace.before = await workspace.list();
-    return workspace;
+  async markStart(): Promise<void> {
+    this.before = await this.list();
   }
 
   async evidence(prompt: string, transcript: Transcript): Promise<Evidence> {
-    const { planned, scene, observation } = this.job;
-    const { files, changed, deleted } = await this.difference();
-    const prose = scene.skillEntries().flatMap((entry) => ('from' in entry && PROSE.test(entry.to) ? entry.from : []));
-    const skillTexts = await Promise.all(prose.map((file) => readFile(file, 'utf8')));
-    const { usage, durationMs } = observation;
+    const { planned, inputs, log } = this.trial;
+    const { whole, ...changes } = await this.difference();
+    const prose = inputs.skillFiles().filter((file) => PROSE.test(file.to));
+    const skillTexts = await Promise.all(
+      prose.map((file) => ('from' in file ? readFile(file.from, 'utf8') : file.content)),
+    );
+    const { usage, durationMs } = log;
     const { reference } = planned.case;
-    return {
-      prompt,
-      reference,
-      transcript,
-      workspace: this.folder,
-      files,
-      changed,
-      deleted,
-      skillTexts,
-      usage,
-      durationMs,
-    };
+    return { prompt, reference, transcript, workspace: this.folder, ...changes, skillTexts, usage, durationMs };
   }
 
   /** The agent's files. Take them before any check or hook has run in the workspace. */
-  async work(): Promise<Pick<Findings, 'files' | 'deleted'> & { changed: string[] }> {
+  async work(): Promise<Pick<TrialResult, 'files' | 'deleted'> & { changed: string[] }> {
     const { changed, deleted, whole } = await this.difference();
     const kept = await collect(this.folder, changed);
     return { files: [...kept], changed, deleted: whole && kept.size === changed.length ? deleted : undefined };
@@ -57,8 +55,8 @@ export class TrialWorkspace {
   }
 
   private list(): Promise<Snapshot> {
-    const { skillsFolder } = this.job.planned.column.agent;
-    const installed = this.job.scene.skills.map((skill) => posix.join(skillsFolder ?? '.', skill.name));
+    const { skillsFolder } = this.trial.planned.column.agent;
+    const installed = this.trial.inputs.skills.map((skill) => posix.join(skillsFolder ?? '.', skill.name));
     return snapshot(this.folder, installed);
   }
 }

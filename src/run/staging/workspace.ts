@@ -23,7 +23,7 @@ export async function stage(workspace: string, entries: readonly StagedFile[]): 
   for (const entry of entries) {
     const target = placeIn(workspace, entry.to);
     await mkdir(dirname(target), { recursive: true });
-    if ('content' in entry) await writeFile(target, entry.content);
+    if ('content' in entry) await writeFile(target, entry.content, { mode: entry.executable ? 0o755 : undefined });
     else {
       await copyFile(entry.from, target, constants.COPYFILE_FICLONE);
       await chmod(target, (await stat(entry.from)).mode & 0o100 ? 0o755 : 0o644);

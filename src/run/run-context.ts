@@ -1,13 +1,7 @@
 import type { CustomCheck } from '../grade/evidence.js';
 import type { Settings } from '../options/schema.js';
-import type { PlannedCase } from '../plan/plan.js';
 import type { RunEvent } from '../record/run-events.js';
-import type { Trial } from '../record/trial.js';
 import type { Credentials } from '../secrets/credentials.js';
-import type { Observation } from './findings.js';
-import type { Scene } from './staging/scenes.js';
-
-export type Slot = Pick<Trial, 'arm' | 'stage' | 'index'>;
 
 /** What every part of a run shares. */
 export interface RunContext {
@@ -23,15 +17,4 @@ export interface RunContext {
   beforeTrials?(): Promise<void>;
   redact(text: string): string;
   tell(level: Extract<RunEvent, { type: 'message' }>['level'], text: string): void;
-}
-
-/** One trial that has to be run. */
-export interface Job extends Slot {
-  planned: PlannedCase;
-  scene: Scene;
-  /** Absolute. */
-  folder: string;
-  observation: Observation;
-  /** Called when it has stopped waiting for its turn. */
-  started(): void;
 }

@@ -3,27 +3,49 @@ import { statSync } from 'node:fs';
 import { mkdir, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as z from 'zod';
-import { type Findings, findingsSchema } from '../findings.js';
+import { resultsFolder } from '../basics/cache-folder.js';
+import { isCacheable, trialKey } from '../plan/keys.js';
+import type { RunContext } from './run-context.js';
+import type { InputBuilder } from './staging/trial-inputs.js';
+import { trialResultSchema } from './trial-result.js';
+import type { TrialRequest } from './trial-runner.js';
 
 const LIFETIME_MS = 7 * 24 * 60 * 60 * 1000;
 const ENTRY_NAME = /^[0-9a-f]{64}\.entry/;
 
-/** No key of checks equals it, so such an entry is always graded afresh. */
+/** No grading key equals it, so such an entry is always graded afresh. */
 const NOT_GRADED = 'not graded';
 
-const entrySchema = z.object({ ranAt: z.number(), grading: z.string(), findings: findingsSchema });
+const entrySchema = z.object({ ranAt: z.number(), grading: z.string(), result: trialResultSchema });
 /** `grading` is the key of the checks and the judge that gave the outcome. */
-export type CacheEntry = z.infer<typeof entrySchema>;
+type CacheEntry = z.infer<typeof entrySchema>;
 
 function checksum(key: string, body: string): string {
   return createHash('sha256').update(key).update(body).digest('hex');
 }
 
-/** Trial results by content key. It is only ever a saving: whatever goes wrong is a miss. */
+/** Trial results by content key. Whatever goes wrong with an entry is a miss, never an error. */
 export class ResultCache {
   private written = false;
+  private readonly folder: string;
 
-  constructor(private readonly folder: string) {}
+  constructor(
+    private readonly context: Pick<RunContext, 'settings' | 'credentials' | 'env'>,
+    private readonly inputs: InputBuilder,
+  ) {
+    this.folder = resultsFolder(context.env);
+  }
+
+  /** Undefined for a trial that is never cached. */
+  async keyOf({ planned, position, edits }: TrialRequest): Promise<string | undefined> {
+    const { settings, credentials } = this.context;
+    if (!isCacheable(planned, settings)) return undefined;
+    const [own, head] = await Promise.all([
+      this.inputs.of(planned, position.arm, edits),
+      this.inputs.of(planned, 'head'),
+    ]);
+    return trialKey(planned, position, { own: own.digest, head: head.digest, edits: edits?.id }, settings, credentials);
+  }
 
   /** A quick guess, for the forecast. */
   has(key: string): boolean {
@@ -45,10 +67,10 @@ export class ResultCache {
    * An error is never kept as a result. Where only the grading failed or was stopped, and the agent's work can be
    * rebuilt, that work is kept for the next run to grade.
    */
-  async write(key: string, entry: { ranAt: number; grading: string; findings: Findings }): Promise<void> {
-    const { result, deleted } = entry.findings;
-    const errored = result.outcome === 'errored';
-    if (errored && !(deleted && (result.error?.kind === 'judge' || result.error?.kind === 'stopped'))) return;
+  async write(key: string, entry: CacheEntry): Promise<void> {
+    const { trial, deleted } = entry.result;
+    const errored = trial.outcome === 'errored';
+    if (errored && !(deleted && (trial.error?.kind === 'judge' || trial.error?.kind === 'stopped'))) return;
     const body = JSON.stringify(errored ? { ...entry, grading: NOT_GRADED } : entry);
     const partial = `${this.fileOf(key)}.${randomUUID()}`;
     try {

@@ -1,0 +1,26 @@
+import { digestOf } from '../plan/keys.js';
+import type { Policy } from '../record/run-record.js';
+import type { PlannedRun } from '../run/engine.js';
+import { plannedPositions } from '../run/scheduler.js';
+
+/** Gives each case its digest, and counts its planned trials and those that the cache holds. */
+export async function countTrials(run: PlannedRun, policy: Policy): Promise<{ trials: number; cached: number }[]> {
+  const counts = [];
+  for (const planned of run.plan.cases) {
+    const positions = plannedPositions(planned.facts, policy);
+    let cached = 0;
+    // A case that cannot be staged is errored when its turn comes.
+    const inputs = planned.facts.fault ? undefined : await run.inputs.of(planned, 'head').catch(() => undefined);
+    if (inputs) {
+      const { prompt, checks, reference, conversation } = planned.case;
+      const expected = planned.facts.trigger ?? [checks, reference, conversation];
+      planned.facts.digest = digestOf(inputs.digest, prompt, expected).slice(0, 12);
+      for (const position of positions) {
+        const key = await run.cache.keyOf({ planned, position });
+        if (key && run.cache.has(key)) cached++;
+      }
+    }
+    counts.push({ trials: positions.length, cached });
+  }
+  return counts;
+}

@@ -1,0 +1,68 @@
+import type { Reply } from '../../agents/agent.js';
+import { withDeadline } from '../../basics/deadline.js';
+import { grade } from '../../grade/grade.js';
+import { TrialError } from '../../record/trial.js';
+import { AgentSession } from '../agent-session.js';
+import type { Resources } from '../resources.js';
+import type { TrialWorkspace } from '../staging/trial-workspace.js';
+import type { ActiveTrial } from '../trial-runner.js';
+import { openingPrompt } from './prompt.js';
+
+const DEFAULT_TIMEOUT_SECONDS = 600;
+
+/** Gives the agent the case's prompt or conversation, in a process of its own that has ended when this settles. */
+export async function runAgent(trial: ActiveTrial, workspace: TrialWorkspace, resources: Resources): Promise<void> {
+  const { planned, inputs, log } = trial;
+  const { column } = planned;
+  const { case: own, hooked, grading } = workspace;
+  const { settings, signal, redact, tell } = resources.context;
+  const preflight = resources.preflightOf(column);
+  const seconds = own.timeoutSeconds ?? settings.timeout ?? DEFAULT_TIMEOUT_SECONDS;
+  const late = new TrialError('timeout', `${column.agent.name} did not finish within ${seconds} s.`);
+  // The agent starts up while it waits for the preflight, and that wait is no part of the trial's time.
+  const session = await AgentSession.open(resources, {
+    column,
+    mode: own.system ? 'answer' : 'behavior',
+    workspace: workspace.folder,
+    skills: inputs.skills.map((skill) => skill.name),
+    system: inputs.system,
+    hooked,
+    effort: settings.effort,
+    onAnswer: () => preflight.pass(),
+  });
+  // Only the agent's own time counts, or a slow judge in a conversation would be the agent's time-out.
+  const excused = column.selfHosted && resources.serverTime;
+  let excusedMs = 0;
+  const say = async (text: string, outer: AbortSignal, onActivity?: () => void): Promise<Reply> => {
+    const prompt = log.transcript.steps.length === 0 ? openingPrompt(text, trial) : text;
+    const left = Math.max(0, seconds - (log.durationMs - excusedMs) / 1000);
+    const before = excused?.elapsedMs() ?? 0;
+    const reply = await withDeadline(
+      left,
+      outer,
+      late,
+      (signal) => session.say({ prompt, signal }, log, onActivity),
+      excused,
+    );
+    excusedMs += (excused?.elapsedMs() ?? 0) - before;
+    return reply;
+  };
+  try {
+    await preflight.wait();
+    if (!own.conversation) return void (await say(own.prompt, signal));
+    const { converse } = await import('../../conversation/converse.js');
+    log.conversation = await converse(own.conversation, {
+      say,
+      grade: async (checks, transcript) =>
+        grade(checks, await workspace.evidence(planned.case.prompt, transcript), grading),
+      persona: grading.judge,
+      excused: resources.serverTime,
+      redact,
+      signal,
+      verbose: (text) => tell('conversation', `${planned.facts.id}: ${text}`),
+    });
+  } finally {
+    preflight.pass();
+    await session.close();
+  }
+}

@@ -1,0 +1,208 @@
+import { join } from 'node:path';
+import pLimit, { type LimitFunction } from 'p-limit';
+import { messageOf, SetupError } from '../basics/problem.js';
+import { gradingKey } from '../plan/keys.js';
+import { OFFLINE, type Plan, type PlannedCase } from '../plan/plan.js';
+import type { Selection } from '../plan/selection.js';
+import type { RunRecord } from '../record/run-record.js';
+import { TrialError } from '../record/trial.js';
+import { addUsage, NO_USAGE, type Usage } from '../record/usage.js';
+import { redactAll } from '../secrets/redaction.js';
+import { isGraded } from '../verdict/tally.js';
+import { BehaviorRunner } from './behavior/behavior-runner.js';
+import { isBotCase, openBotRunner } from './bot-runner.js';
+import { EarlyStop } from './early-stop.js';
+import { Graders } from './graders.js';
+import { trialFolder, writeTrial } from './output.js';
+import { Resources } from './resources.js';
+import type { ResultCache } from './result-cache.js';
+import { gradeDecision, RoutingRunner } from './routing/routing-runner.js';
+import type { RunContext } from './run-context.js';
+import type { InputBuilder } from './staging/trial-inputs.js';
+import { TrialLog } from './trial-log.js';
+import { erroredResult, resultOf, type TrialResult, withFields } from './trial-result.js';
+import type { ActiveTrial, TrialRequest, TrialRunner } from './trial-runner.js';
+
+/** Routing waits on the model nearly all the time. Behavior also runs the agent's commands. */
+const DEFAULT_JOBS = { routing: 16, behavior: 4 };
+/** Trials that have begun and are not on disk yet. It bounds memory and open files. */
+const MAX_UNWRITTEN = 64;
+
+/** What planning hands to the engine. */
+export interface PlannedRun {
+  plan: Plan;
+  selection: Pick<Selection, 'renamed'>;
+  inputs: InputBuilder;
+  cache: ResultCache;
+}
+
+export interface EngineSummary extends Pick<RunRecord, 'stopped' | 'sandbox' | 'usage' | 'notes'> {
+  /** What stopped the run after something had been paid for. The caller throws it once the results are written. */
+  setupError?: SetupError;
+}
+
+/** Serves any number of trials of a plan's cases from one sandbox, gateway, pool of agents, cache and budget. */
+export class Engine {
+  readonly signal: AbortSignal;
+  private readonly earlyStop = new EarlyStop();
+  private readonly resources: Resources;
+  private readonly graders: Graders;
+  private readonly runners: { routing: TrialRunner; behavior: TrialRunner; bots?: TrialRunner };
+  private readonly unwritten: Record<keyof Engine['runners'], LimitFunction>;
+  private readonly running = new Set<Promise<unknown>>();
+  private readonly attempts = new Map<string, number>();
+  /** What the gateway cannot count: agents with no model API, and a command as the judge. */
+  private spentElsewhere = NO_USAGE;
+  private ranOnHost = false;
+  /** An agent that reports no usage has been paid for all the same. */
+  private agentFinished = false;
+
+  /**
+   * Lends an engine to `use`, and then ends every process and removes every temporary folder.
+   * Throws the `SetupError` that stopped it if nothing was paid for.
+   */
+  static async open<T>(
+    run: PlannedRun,
+    context: RunContext,
+    use: (engine: Engine) => Promise<T>,
+  ): Promise<[T, EngineSummary]> {
+    const engine = new Engine(run, context);
+    const { earlyStop, runners, resources } = engine;
+    const message = 'The run was interrupted. Run it again to resume from the cache.';
+    const interrupt = (): void => earlyStop.stop({ cause: 'interrupted', message });
+    if (context.signal.aborted) interrupt();
+    context.signal.addEventListener('abort', interrupt);
+    try {
+      runners.bots = await openBotRunner(run.plan.cases, resources, engine.graders);
+      return [await use(engine), engine.summary()];
+    } catch (error) {
+      earlyStop.fail(error);
+      throw earlyStop.error instanceof SetupError ? earlyStop.error : error;
+    } finally {
+      context.signal.removeEventListener('abort', interrupt);
+      await Promise.allSettled(engine.running);
+      await Promise.all([...Object.values(runners).map((runner) => runner?.close()), run.cache.prune()]);
+      await resources.close();
+    }
+  }
+
+  private constructor(
+    private readonly planned: PlannedRun,
+    private readonly context: RunContext,
+  ) {
+    const { jobs } = context.settings;
+    this.signal = this.earlyStop.signal;
+    this.resources = new Resources({ ...context, signal: this.signal }, planned.plan, (halt) =>
+      this.earlyStop.halt(halt),
+    );
+    this.graders = new Graders(this.resources);
+    const limit = pLimit(jobs ?? DEFAULT_JOBS.routing);
+    this.runners = {
+      routing: new RoutingRunner(this.resources, limit),
+      behavior: new BehaviorRunner(this.resources, this.graders, jobs ? limit : pLimit(DEFAULT_JOBS.behavior)),
+    };
+    const most = MAX_UNWRITTEN + (jobs ?? 0);
+    // Bots interleave their attempts, so they have to see them all.
+    this.unwritten = { routing: pLimit(most), behavior: pLimit(most), bots: pLimit(Infinity) };
+  }
+
+  /** Gives one trial's result and leaves it on disk. Once the engine has stopped, that is an error of kind `stopped`. */
+  run(request: TrialRequest): Promise<TrialResult> {
+    const { planned } = request;
+    const running = this.unwritten[isBotCase(planned) ? 'bots' : planned.facts.mode](async () => {
+      const first = trialFolder(request, 0);
+      const retry = this.attempts.get(first) ?? 0;
+      this.attempts.set(first, retry + 1);
+      const folder = trialFolder(request, retry);
+      const started = (): void => {
+        this.ranOnHost ||= planned.column.onHost;
+        request.started?.();
+      };
+      const trial = { ...request, started, log: new TrialLog(), folder: join(this.context.output, folder) };
+      const result = await this.readOrRun(trial).catch((error: unknown) => this.errored(trial, error));
+      this.count(planned, result);
+      return writeTrial(this.context, folder, result);
+    });
+    this.running.add(running);
+    return running.finally(() => this.running.delete(running));
+  }
+
+  spent(): Usage {
+    return addUsage(this.resources.gateway.value?.spent() ?? NO_USAGE, this.spentElsewhere);
+  }
+
+  /** Reads the result from the cache, or has the case's runner make it. */
+  private async readOrRun(request: Omit<ActiveTrial, 'inputs'>): Promise<TrialResult> {
+    const { planned, position, edits } = request;
+    const { facts, column } = planned;
+    const { cache, selection } = this.planned;
+    this.signal.throwIfAborted();
+    if (facts.fault) throw new TrialError('fixture', facts.fault.message);
+    const impossible = whyUngraded(planned);
+    if (impossible)
+      return resultOf(request, {
+        outcome: 'ungraded',
+        checks: [{ kind: 'manual', ...impossible, outcome: 'ungraded' }],
+      });
+
+    const inputs = await this.planned.inputs.of(planned, position.arm, edits);
+    const key = await cache.keyOf(request);
+    const kept = key === undefined ? undefined : await cache.read(key);
+    const grading = facts.mode === 'routing' ? '' : gradingKey(planned, this.context.settings);
+    const renamed = position.arm === 'base' ? selection.renamed : undefined;
+    if (kept?.grading === grading && !hasCustomCheck(planned))
+      return withFields(gradeDecision(kept.result, planned, renamed), { ...position, cached: true });
+
+    const canRegrade = !planned.suite.hooks && !planned.case.conversation;
+    const regrade = canRegrade && kept?.result.deleted ? kept : undefined;
+    const runner = (isBotCase(planned) && this.runners.bots) || this.runners[facts.mode];
+    const ran = await runner.run({ ...request, inputs, regrade: regrade?.result }).then(
+      (result) => redactAll(result, this.context.redact),
+      (error: unknown) => this.errored(request, error),
+    );
+    const result = gradeDecision(column.model === OFFLINE ? { ...ran, model: OFFLINE } : ran, planned, renamed);
+    if (key && (canRegrade || result.trial.outcome !== 'errored'))
+      await cache.write(key, { ranAt: regrade?.ranAt ?? Date.now(), grading, result });
+    return regrade ? withFields(result, { cached: true }) : result;
+  }
+
+  private errored(trial: Pick<ActiveTrial, 'position' | 'log'>, error: unknown): TrialResult {
+    if (error instanceof SetupError && !this.signal.aborted) {
+      this.earlyStop.fail(error);
+      return erroredResult({ position: trial.position, log: new TrialLog() }, this.signal.reason);
+    }
+    const own = error instanceof TrialError ? error : new TrialError('crash', messageOf(error));
+    return redactAll(erroredResult(trial, this.signal.aborted ? this.signal.reason : own), this.context.redact);
+  }
+
+  private count({ column }: PlannedCase, { trial, transcript }: TrialResult): void {
+    if (trial.cached) return;
+    const { usage, judgeUsage = NO_USAGE } = trial.metrics;
+    this.agentFinished ||= isGraded(trial) || transcript.answer !== '';
+    if (!column.vendor) this.spentElsewhere = addUsage(this.spentElsewhere, usage);
+    if (this.context.settings.graderCli) this.spentElsewhere = addUsage(this.spentElsewhere, judgeUsage);
+  }
+
+  private summary(): EngineSummary {
+    const { error, stopped } = this.earlyStop;
+    const usage = this.spent();
+    const setupError = (this.agentFinished || usage.requests > 0) && error instanceof SetupError ? error : undefined;
+    if (error && !setupError) throw error;
+    const sandbox = this.ranOnHost ? 'none' : (this.resources.sandbox.value?.kind ?? null);
+    return { stopped, sandbox, usage, notes: this.resources.notes, setupError };
+  }
+}
+
+function whyUngraded({ facts, column }: PlannedCase): { text: string; reason: string } | undefined {
+  if (facts.mode === 'behavior' && column.model === OFFLINE) {
+    return { text: 'The agent does the job', reason: 'This case needs a model: the offline one only routes.' };
+  }
+  if (facts.mode !== 'routing' || column.agent.skillsFolder) return undefined;
+  const reason = `Routing needs an agent that loads skills, and ${column.agent.name} does not.`;
+  return { text: 'The right skill fires', reason };
+}
+
+/** Its code may have changed, which no key can tell. */
+function hasCustomCheck(planned: PlannedCase): boolean {
+  return planned.facts.mode === 'behavior' && planned.case.checks.some((check) => check.kind === 'custom');
+}

@@ -1,0 +1,32 @@
+import type { Plan } from '../plan/plan.js';
+import type { TriedCase } from '../record/case-result.js';
+import type { Reporter } from '../record/run-events.js';
+import type { Policy } from '../record/run-record.js';
+import type { Engine } from './engine.js';
+import { type RunTrial, schedule } from './scheduler.js';
+
+export interface PlanResults {
+  cases: TriedCase[];
+  /** By column: what its requests named, and the skills that they listed with no description. */
+  seen: { model?: string; effort?: string; undescribed: Set<string> }[];
+}
+
+/** Asks the engine for the trials that the scheduler wants, and tells reporters of each. */
+export async function runPlan(engine: Engine, plan: Plan, policy: Policy, emit: Reporter): Promise<PlanResults> {
+  const seen: PlanResults['seen'] = plan.columns.map(() => ({ undescribed: new Set() }));
+  const runTrial: RunTrial = async (at, arm, stage, index) => {
+    const planned = plan.cases[at];
+    const column = planned && seen[planned.facts.column];
+    if (!planned || !column) throw new RangeError(`The plan has no case ${at}.`);
+    const position = { arm, stage, index };
+    const started = (): void => emit({ type: 'trial-started', case: at, ...position });
+    const { trial, model, effort, undescribed } = await engine.run({ planned, position, started });
+    column.model ??= model;
+    column.effort ??= effort;
+    if (arm === 'head') for (const name of undescribed) column.undescribed.add(name);
+    if (trial.error?.kind !== 'stopped') emit({ type: 'trial-finished', case: at, trial, spent: engine.spent() });
+    return trial;
+  };
+  const facts = plan.cases.map((planned) => planned.facts);
+  return { cases: await schedule(facts, policy, runTrial, engine.signal), seen };
+}

@@ -1,0 +1,28 @@
+import type { Transcript } from '../agents/transcript.js';
+import type { ConversationResult } from '../conversation/conversation-log.js';
+import { NO_USAGE, type Usage } from '../record/usage.js';
+
+const MAX_RAW_CHARS = 8 * 1024 * 1024;
+
+/** What is gathered while an agent works, so that a trial that ends in an error still has it. */
+export class TrialLog {
+  transcript: Transcript = { steps: [], answer: '' };
+  undescribed = new Set<string>();
+  usage: Usage = NO_USAGE;
+  model: string | undefined;
+  effort: string | undefined;
+  stderrTail: string | undefined;
+  /** The time that the agent worked, without waiting for its turn and without grading. */
+  durationMs = 0;
+  /** In behavior, once the agent has finished: its files, as `TrialResult` holds them. */
+  work: { files: [string, string][]; deleted?: string[] } = { files: [] };
+  /** A conversation with an agent or a bot is graded turn by turn, as it goes. */
+  conversation: ConversationResult | undefined;
+  raw = '';
+  linesLeftOut = 0;
+
+  addLine(line: string): void {
+    if (this.linesLeftOut === 0 && this.raw.length + line.length < MAX_RAW_CHARS) this.raw += `${line}\n`;
+    else this.linesLeftOut++;
+  }
+}

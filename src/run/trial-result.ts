@@ -1,0 +1,89 @@
+import * as z from 'zod';
+import type { Transcript } from '../agents/transcript.js';
+import { JUDGE_ERROR } from '../grade/decision.js';
+import type { Grades } from '../grade/evidence.js';
+import {
+  type CheckResult,
+  outcomeOfChecks,
+  type Trial,
+  type TrialError,
+  type TrialPosition,
+  trialSchema,
+} from '../record/trial.js';
+import { addUsage, NO_USAGE, type Usage } from '../record/usage.js';
+import type { TrialLog } from './trial-log.js';
+
+const MAX_ANSWER_CHARS = 2_000;
+
+export const trialResultSchema = z.object({
+  /** The part that goes into the run record. */
+  trial: trialSchema,
+  transcript: z.custom<Transcript>(),
+  raw: z.string(),
+  /** The bytes of the files that the agent made or changed, one character to a byte. */
+  files: z.array(z.tuple([z.string(), z.string()])),
+  /** The seeded files that the agent deleted. Present only if this and `files` are enough to rebuild the workspace. */
+  deleted: z.array(z.string()).optional(),
+  /** In routing: the skills that took the prompt, by their names on this arm, and whether each is one of the catalog's. */
+  decision: z
+    .object({ fired: z.array(z.object({ name: z.string(), ours: z.boolean() })), unknown: z.array(z.string()) })
+    .optional(),
+  model: z.string().optional(),
+  effort: z.string().optional(),
+  /** Installed skills that the agent listed with no description. */
+  undescribed: z.array(z.string()),
+});
+
+/** The result of every kind of trial: what a runner gives, the cache keeps and the engine returns. */
+export type TrialResult = z.infer<typeof trialResultSchema>;
+
+type LoggedTrial = { position: TrialPosition; log: TrialLog };
+type OwnFields = Pick<Trial, 'outcome'> & Partial<Trial>;
+
+export function resultOf({ position, log }: LoggedTrial, fields: OwnFields, judgeUsage?: Usage): TrialResult {
+  const { transcript, usage, model, effort, linesLeftOut } = log;
+  const toolCalls = new Map<string, number>();
+  for (const step of transcript.steps) {
+    if (step.kind === 'tool') toolCalls.set(step.name, (toolCalls.get(step.name) ?? 0) + 1);
+  }
+  const metrics = {
+    durationMs: Math.round(log.durationMs),
+    steps: transcript.steps.filter((step) => step.kind !== 'user').length,
+    toolCalls: Object.fromEntries(toolCalls),
+    usage,
+    judgeUsage: judgeUsage?.requests ? judgeUsage : undefined,
+    stderrTail: log.stderrTail?.slice(-MAX_ANSWER_CHARS) || undefined,
+  };
+  const answer = transcript.answer.slice(0, MAX_ANSWER_CHARS) || undefined;
+  const raw = linesLeftOut ? `${log.raw}${JSON.stringify({ linesLeftOut })}\n` : log.raw;
+  const trial = { ...position, checks: [], answer, metrics, ...fields };
+  return { trial, transcript, raw, ...log.work, model, effort, undescribed: [...log.undescribed] };
+}
+
+export function erroredResult(trial: LoggedTrial, { kind, message }: TrialError): TrialResult {
+  return resultOf(trial, { outcome: 'errored', error: { kind, message } });
+}
+
+/** The result of a trial that checks decide: those of its conversation, if it had one, and then `grades`. */
+export function gradedResult(trial: LoggedTrial, grades: Grades[] = [], fields: Partial<Trial> = {}): TrialResult {
+  const { conversation, checks: byTurn = [], judgeUsage = NO_USAGE, error: cutShort } = trial.log.conversation ?? {};
+  const checks = [...byTurn, ...grades.flatMap((each) => each.checks)];
+  const outcome = outcomeOfChecks(checks);
+  const error = outcome === 'errored' ? errorOf(checks, cutShort) : undefined;
+  const usage = grades.map((each) => each.usage).reduce(addUsage, judgeUsage);
+  return resultOf(trial, { outcome, checks, error, conversation, ...fields }, usage);
+}
+
+function errorOf(checks: CheckResult[], cutShort: TrialError | undefined): Trial['error'] {
+  if (cutShort) return { kind: cutShort.kind, message: cutShort.message };
+  const errored = checks.filter((check) => check.outcome === 'errored' && !check.informational);
+  const byJudge = errored.find((check) => check.failure === JUDGE_ERROR);
+  return {
+    kind: byJudge ? 'judge' : errored[0]?.kind === 'hook' ? 'hook' : 'crash',
+    message: (byJudge ?? errored[0])?.reason ?? 'A check could not be decided.',
+  };
+}
+
+export function withFields(result: TrialResult, fields: Partial<Trial>): TrialResult {
+  return { ...result, trial: { ...result.trial, ...fields } };
+}
