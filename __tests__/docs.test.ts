@@ -78,7 +78,8 @@ test('every configuration in the docs loads', async () => {
     .flatMap(({ text }) => blocks(text, 'yaml'))
     .filter((block) => isSetting(Object.keys(parseYaml(block, { logLevel: 'silent' }))[0]));
   expect(samples.length).toBeGreaterThan(2);
-  for (const sample of samples) await loadSettings({ root: folder({ 'skill-evals.yaml': sample }) });
+  for (const sample of samples)
+    await loadSettings({ root: folder({ 'skill-evals.yaml': sample, 'checks/index.mjs': '' }) });
 });
 
 test('every link leads to a file and a heading, and the README lists every page', () => {

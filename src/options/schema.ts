@@ -82,7 +82,7 @@ export const settingsSchema = z.strictObject({
   judgeVotes: grading(count(9).default(1), 'n', 'Ask the judge this many times and take the majority.'),
   graderCli: grading(text(), 'command', 'Use this command as the judge. It gets the prompt on standard input.', PER_RUN),
   exact: grading(off(), undefined, "Require Magpie answers to equal `expected.json`, with no judge."),
-  checks: grading(z.string().overwrite(cleanPath).endsWith('.mjs', 'expected the path of an .mjs file').optional(), undefined, 'An `.mjs` module in the repository, whose exports are the `custom` checks of eval files.', FILE),
+  checks: grading(z.string().overwrite(cleanPath).regex(/\.mjs$/, 'expected the path of an .mjs file').optional(), undefined, 'An `.mjs` module in the repository, whose exports are the `custom` checks of eval files.', FILE),
 
   gate: gate(z.enum(['regression', 'strict', 'off']).optional(), 'policy', 'What fails a run. The default is `regression` with a base and in the Action, else `strict`.'),
   trials: gate(count(1000).optional(), 'n', "Planned trials of each case, in place of the suite's own number or 1."),
