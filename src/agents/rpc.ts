@@ -39,7 +39,7 @@ export class RpcProcess {
     this.events = new EventStream(agent, child, (json) => messageSchema.safeParse(json).data);
   }
 
-  /** Gives the test for its response. */
+  /** Sends a request, and returns a function that recognises its response. */
   request(method: string, params: object): (message: RpcMessage) => boolean {
     const id = ++this.ids;
     this.write({ id, method, params });
@@ -50,7 +50,7 @@ export class RpcProcess {
     this.write({ method, params });
   }
 
-  /** With no result it refuses, so that the agent does not wait for something that we do not offer. */
+  /** Answers the agent's request. With no `result` it sends an error, so that the agent does not keep waiting. */
   respond({ id }: RpcMessage, result?: object): void {
     this.write(result ? { id, result } : { id, error: { code: METHOD_NOT_FOUND, message: 'Nobody can answer this.' } });
   }

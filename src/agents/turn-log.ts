@@ -13,9 +13,9 @@ interface ReportedTokens {
   cacheWrite: number;
 }
 
-/** What happened in one turn, and how each tool call was ruled on. */
+/** What happened in one turn, and whether each tool call was allowed. */
 export class TurnLog {
-  /** The supervisor has made its decision, so whatever ends the turn is our doing. */
+  /** The routing decision has been made, so the turn is ending because we stopped it. */
   stopped = false;
   model: string | undefined;
   private usage: Usage | undefined;
@@ -30,8 +30,8 @@ export class TurnLog {
   ) {}
 
   /**
-   * Rules once for each id. One call of the agent's may be several of ours, as a patch to two files is. After a stop
-   * only skills are still noted, since the reply that brought it may name more than one.
+   * Decides once per id. One call of the agent's may be several of ours, as a patch to two files is. After a stop
+   * only skill calls are still logged, since the same reply may name more than one skill.
    */
   rule(id: string, calls: ToolCall[], bySubagent = false): Ruling {
     const known = this.entries.get(id);
@@ -61,7 +61,7 @@ export class TurnLog {
     return this.steps.some((step) => step.kind === 'tool' && step.name === 'skill' && step.input.name === name);
   }
 
-  /** The ruling on what no supervisor was asked about. */
+  /** The ruling for a call when there is no supervisor to ask. */
   unsupervised(): Ruling {
     return this.setting.mode === 'behavior' ? 'allow' : 'deny';
   }

@@ -82,7 +82,7 @@ async function runOnce(scenario: Case, slot: BotTrialRequest, setting: BotSettin
   return run;
 }
 
-/** Over a connection of its own, since no run knows that it is the last. A bot that has gone needs no asking. */
+/** Opens its own connection, since no scenario knows that it is the last. A bot that has already exited is fine. */
 async function askToExit(address: string, { handshakeMs }: typeof WAITS): Promise<void> {
   const ignore = (): void => {};
   const signal = new AbortController().signal;

@@ -83,7 +83,7 @@ export class Call {
       },
       onHangUp: (error) => {
         this.hangUp = error;
-        this.listener.inbox.fail(error);
+        this.listener.events.fail(error);
       },
     });
     this.#socket = socket;
@@ -104,7 +104,7 @@ export class Call {
     );
   }
 
-  /** Does the slow part of a turn's input first, so that what it returns sends it at the very moment it is due. */
+  /** Prepares a turn's input, which may be slow, and returns a function that sends it without delay. */
   async prepare(input: Input, signal: AbortSignal): Promise<() => void> {
     const { image: path, dtmf, user } = input;
     const image = path && { image: await this.#read(path, (file) => file.toString('base64')), format: mimeType(path) };

@@ -31,12 +31,12 @@ export class EventQueue {
     this.changed();
   }
 
-  /** Drops what a new turn makes void. What the bot heard the user say still stands. */
+  /** Drops the events of earlier turns. The bot's transcriptions of the user are kept. */
   discard(): void {
     this.#queue = this.#queue.filter((event) => event.name === 'user_transcription');
   }
 
-  /** Drops what an interruption makes void. A bot reports one in several messages at once, which all stand. */
+  /** Drops the events of an interrupted reply. The several messages that report the interruption itself are kept. */
   discardOutput(): void {
     this.#queue = this.#queue.filter((event) => /^(vad_|user_|bot_interrupted)/.test(event.name));
   }

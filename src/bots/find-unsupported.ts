@@ -1,4 +1,4 @@
-// What cannot run is refused by name before any bot is called, and never run in some weaker way.
+// Finds what a scenario needs and this run lacks, before any bot is called. Such a scenario is never run in part.
 import type { Problem } from '../basics/problem.js';
 import type { ModelService, Service } from '../suites/conversation.js';
 import type { BotConversation } from './call.js';

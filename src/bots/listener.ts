@@ -30,14 +30,14 @@ function callOf(data: Data, input: unknown): ToolCall {
 }
 
 export class Listener {
-  readonly inbox = new EventQueue();
+  readonly events = new EventQueue();
   /** The calls that have started and not stopped, by id. */
   readonly calling = new Map<unknown, Extract<Step, { kind: 'tool' }>>();
   writing = false;
   speaking = false;
   readonly transcribing = new Set<Promise<void>>();
   /** The last error that the bot reported, which may explain its silence. */
-  complaint?: string;
+  lastError?: string;
   /** When the first word came since the last interruption. */
   firstWordAt?: number;
   readonly #options: ListenerOptions;
@@ -55,11 +55,11 @@ export class Listener {
     return !this.speaking && this.transcribing.size === 0;
   }
 
-  /** The user takes the floor. */
+  /** Called when the user starts a turn. */
   yield(): void {
     this.#inputs++;
     this.#interrupt(this.writing);
-    this.inbox.discard();
+    this.events.discard();
   }
 
   receive(type: string, data: Data): void {
@@ -73,27 +73,27 @@ export class Listener {
       this.#emit('user_backchannel', { text: textOf(data.text) });
     else if (type === 'bot-output' && data.output_type === 'backchannel') this.#backchannel(data);
     else if (type === 'eval-bot-image') this.#emit('image');
-    else if (type === 'error' || type === 'error-response') this.complaint = textOf(data.error ?? data.message);
+    else if (type === 'error' || type === 'error-response') this.lastError = textOf(data.error ?? data.message);
     else if (type.startsWith('bot-llm-')) this.#write(type, data);
     else if (type.startsWith('llm-function-call-')) this.#call(type, data);
     else this.#speak(type, data);
-    this.inbox.changed();
+    this.events.changed();
   }
 
   #emit(name: string, content: Partial<BotEvent> = {}): void {
     const event = { name, at: performance.now(), ...content };
     this.#options.onEvent(event);
-    this.inbox.add(event);
+    this.events.add(event);
   }
 
   #interrupt(stale: boolean): void {
-    // What it had written so far was heard, although no expectation may be met by it.
+    // The text so far goes into the transcript, but cannot meet an expectation.
     if (!this.#options.transcribe) this.#said(this.#text ?? '');
     if (stale) this.#text = undefined;
     this.#sound = undefined;
     this.firstWordAt = undefined;
     this.writing = false;
-    this.inbox.discardOutput();
+    this.events.discardOutput();
   }
 
   #said(text: string): void {
@@ -172,11 +172,11 @@ export class Listener {
       this.#options.onEvent(event);
       if (inputs === this.#inputs) this.#said(text);
       this.transcribing.delete(ready);
-      this.inbox.changed();
+      this.events.changed();
     });
-    ready.catch((error: unknown) => this.inbox.fail(error));
+    ready.catch((error: unknown) => this.events.fail(error));
     event.ready = ready;
     this.transcribing.add(ready);
-    this.inbox.add(event);
+    this.events.add(event);
   }
 }

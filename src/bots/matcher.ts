@@ -13,7 +13,7 @@ import { HangUp } from './socket.js';
 
 const UNFINISHED = 'The final answer is only a greeting, a filler or a fragment, and the real answer is yet to come';
 
-/** After a judge's no, how long a bot that is not speaking has to go on with its reply. */
+/** After the judge rejects a reply, how long to wait for a silent bot to add to it. */
 const REST_OF_REPLY_MS = 2000;
 
 /** Whether the text of several events is joined until it meets the expectation. Otherwise the first event decides. */
@@ -63,7 +63,7 @@ export class Matcher {
   /** Waits for one more event of this name. False at the deadline. */
   async #arrives(name: string, deadline: number): Promise<boolean> {
     for (;;) {
-      const event = await this.#listener.inbox.take(deadline, this.#signal);
+      const event = await this.#listener.events.take(deadline, this.#signal);
       if (!event) return false;
       this.#unclaimed.add(event);
       if (event.name === name) return true;
@@ -83,20 +83,20 @@ export class Matcher {
     return event;
   }
 
-  /** The wait has passed over the turn's other events. */
-  #starve(name: string, failure: string, reason: string): Decision {
-    const { complaint } = this.#listener;
+  /** Fails an expectation whose event never came. Waiting for it has skipped the turn's other events. */
+  #missing(name: string, failure: string, reason: string): Decision {
+    const { lastError } = this.#listener;
     const early = [...this.#tooEarly].some((each) => each.name === name);
     this.missedEvent = true;
     const notes = [
       early && 'One came while an earlier expectation was waiting: `check_from: turn_start` would look at it.',
-      complaint && `It reported the error ${quote(complaint)}.`,
+      lastError && `It reported the error ${quote(lastError)}.`,
     ];
     return unmet(failure, [reason, ...notes].filter(Boolean).join(' '));
   }
 
   async #absent(name: string, deadline: number): Promise<Decision> {
-    const { lastSeen } = this.#listener.inbox;
+    const { lastSeen } = this.#listener.events;
     const matchedAt = this.#lastClaimedAt;
     // The sound of a reply that has already been matched is no second reply.
     const isNew = (): boolean =>
@@ -122,7 +122,7 @@ export class Matcher {
         for (const event of events) if (event.call && matched.includes(event.call)) this.#matchCalls(event);
         return criterion ? this.#judgeCalls(matched, criterion) : MET;
       }
-      if (!(await this.#arrives(name, deadline))) return this.#starve(name, failure.failure, failure.reason);
+      if (!(await this.#arrives(name, deadline))) return this.#missing(name, failure.failure, failure.reason);
     }
   }
 
@@ -159,7 +159,7 @@ export class Matcher {
       if (soFar.outcome !== 'failed' || !joinsParts(expectation)) return soFar;
     }
     const what = name.endsWith('response') ? 'The bot did not answer' : `No ${name} came`;
-    return soFar ?? this.#starve(name, 'timeout', `${what} within ${Math.round(deadline - this.#anchor)} ms.`);
+    return soFar ?? this.#missing(name, 'timeout', `${what} within ${Math.round(deadline - this.#anchor)} ms.`);
   }
 
   /** The next part of a reply that has not met its expectation so far. */
@@ -175,7 +175,7 @@ export class Matcher {
     }
   }
 
-  /** The judge sees the earlier turns, this turn's calls, and of its words only those under judgement. */
+  /** The judge sees the earlier turns, this turn's calls, and only the part of the reply that is being checked. */
   async #judge(text: string, criterion: string): Promise<Decision> {
     const current = new Set(this.#log.exchanges.at(-1)?.steps);
     const before = this.#log.steps.filter((step) => step.kind === 'tool' || !current.has(step));

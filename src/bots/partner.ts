@@ -1,4 +1,4 @@
-// A bot as the other side of a simulation. It has no message for "your turn", so that is told from a pause.
+// A bot as the other side of a simulation. It sends no "your turn" message, so a pause ends its turn.
 import { equals } from '../conversation/calls.js';
 import { type ConversationLog, replyOf } from '../conversation/conversation-log.js';
 import type { Partner } from '../conversation/simulation.js';
@@ -38,9 +38,9 @@ async function awaitReply(
     return spoken && !transcribing && performance.now() - lastAt >= pauseMs;
   };
   try {
-    while (!(await listener.inbox.until(isOver, performance.now() + POLL_MS, signal)));
+    while (!(await listener.events.until(isOver, performance.now() + POLL_MS, signal)));
   } catch (error) {
-    // A bot may end a call, but not before the user has had a word.
+    // A bot may end the call, but it is an error to do so before the user has spoken.
     if (error !== call.hangUp || !call.hangUp?.orderly || log.exchanges.at(-1)?.user === undefined) throw error;
     await Promise.all(listener.transcribing);
   }
@@ -54,11 +54,11 @@ export function botPartner(call: Call, log: ConversationLog, pauses: Pauses): Pa
     async greet(signal, onActivity) {
       const begun = (): boolean => {
         onActivity();
-        return listener.inbox.lastSeen.has('llm_started') || listener.firstWordAt !== undefined;
+        return listener.events.lastSeen.has('llm_started') || listener.firstWordAt !== undefined;
       };
       const deadline = performance.now() + pauses.greetingMs;
       while (!begun() && performance.now() < deadline)
-        await listener.inbox.until(begun, performance.now() + POLL_MS, signal);
+        await listener.events.until(begun, performance.now() + POLL_MS, signal);
       if (!begun()) return;
       log.begin();
       await awaitReply(call, log, pauses, signal, onActivity);
@@ -74,7 +74,7 @@ export function botPartner(call: Call, log: ConversationLog, pauses: Pauses): Pa
       const sentAt = performance.now();
       await awaitReply(call, log, pauses, signal, onActivity);
       // A user who speaks aloud is done when the bot notices it, not when the audio was handed over.
-      const from = Math.max(sentAt, listener.inbox.lastSeen.get('user_stopped_speaking') ?? 0);
+      const from = Math.max(sentAt, listener.events.lastSeen.get('user_stopped_speaking') ?? 0);
       return { latencyMs: listener.firstWordAt && Math.max(0, listener.firstWordAt - from) };
     },
 

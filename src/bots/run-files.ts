@@ -44,7 +44,7 @@ export class RunFiles {
     if (wav) writeFileSync(this.#keep('recording'), wav);
   }
 
-  /** By kind. */
+  /** The paths of the files that were written, by kind, relative to the run's folder. */
   pathsFrom(output: string): Record<string, string> {
     return Object.fromEntries([...this.#kept].map(([kind, file]) => [kind, fromRoot(output, file)]));
   }

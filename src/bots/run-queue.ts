@@ -1,4 +1,4 @@
-/** Runs are asked for in one burst, case by case. This long is left for all of them to line up. */
+/** All runs are queued at about the same time. The queue waits this long before it starts any, so it can order them. */
 const GATHER_MS = 100;
 
 /** Runs of one name, of which no more than `most` may go at once. */
@@ -12,7 +12,7 @@ interface BotAttempt extends RunLimit {
   start(): void;
 }
 
-/** Lets a few runs go at once, every first attempt before any second, so that a bad minute spreads over all cases. */
+/** Limits how many runs go at once. First attempts go before second ones, which spreads an outage over the cases. */
 export class RunQueue {
   readonly #waiting: BotAttempt[] = [];
   readonly #running: string[] = [];

@@ -37,7 +37,7 @@ export async function runScenario(setting: ScenarioSetting): Promise<Conversatio
   const call = new Call(setting);
   const seen = (findings: ConversationResult): ConversationResult & { eventsSeen: string[] } => ({
     ...findings,
-    eventsSeen: [...call.listener.inbox.lastSeen.keys()],
+    eventsSeen: [...call.listener.events.lastSeen.keys()],
   });
   let bot: BotProcess | undefined;
   try {

@@ -9,17 +9,17 @@ const DEFAULT_WAIT_SECONDS = 60;
 
 /** Waits until the turn is due. False if the event that it is timed from never came. */
 async function awaitCue(turn: ScriptedTurn, listener: Listener, waitMs: number, signal: AbortSignal): Promise<boolean> {
-  const { inbox } = listener;
+  const { events } = listener;
   const deadline = performance.now() + waitMs;
   if (!turn.sendAfter) {
     // Only a turn with `send_after` talks over the bot.
-    await inbox.until(() => listener.quiet, deadline, signal);
+    await events.until(() => listener.quiet, deadline, signal);
     return true;
   }
   const { event, delayMs } = turn.sendAfter;
-  const from = event ? await inbox.until(() => inbox.lastSeen.get(event), deadline, signal) : performance.now();
+  const from = event ? await events.until(() => events.lastSeen.get(event), deadline, signal) : performance.now();
   if (from === undefined) return false;
-  await inbox.until(() => undefined, from + delayMs, signal);
+  await events.until(() => undefined, from + delayMs, signal);
   return true;
 }
 
@@ -30,7 +30,7 @@ async function playTurn(turn: ScriptedTurn, call: Call, setting: CallSetting, cu
   // A later turn that only listens is about what the bot says next, not about the end of its last reply.
   const waitsOut = !message && log.exchanges.length > 0 && !call.listener.quiet;
   const due = await awaitCue(turn, call.listener, message || waitsOut ? cueMs : 0, signal);
-  if (waitsOut) call.listener.inbox.discard();
+  if (waitsOut) call.listener.events.discard();
   if (message && due) call.listener.yield();
   log.begin(message, due);
   if (!due) {

@@ -29,7 +29,7 @@ export class HangUp extends ConversationError {
   }
 }
 
-/** What a bot must know before it starts, as by greeting aloud. */
+/** Options that a bot needs before it starts, such as whether to speak its greeting. */
 export type EvalFlags = Record<'skip_tts' | 'capture_bot_audio' | 'capture_bot_images', boolean>;
 
 /** Since 1.13 a Pipecat bot is a server that outlives its sessions. */
@@ -129,7 +129,7 @@ export class BotSocket {
     }
   }
 
-  /** Dropped if the bot has gone, which whoever waits for its answer is told. */
+  /** If the bot has hung up, the message is dropped. `onHangUp` has already reported that. */
   send(type: string, data: object): void {
     const message = { label: LABEL, type, id: String(++this.#sent), data };
     if (this.#socket.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));

@@ -1,4 +1,4 @@
-// What stands in for the speech and transcription services that a scenario names.
+// The speech and transcription services that the settings put in place of those that a scenario names.
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';

@@ -10,7 +10,7 @@ import { joinSounds, readWav, resample, type Sound, silence, writeWav } from './
 
 const TRANSCRIPTION_RATE = 16_000;
 
-/** The stand-in's voice and model win, since the scenario's belong to another service. */
+/** The configured service's voice and model win, since the scenario's belong to another service. */
 function voiceFor(speech: SpeechService, host: Host): ConfiguredSpeech & { voice: string; model: string } {
   const configured = speechServiceFor('speech', speech, host) ?? {};
   const voice = configured.voice ?? speech.voice ?? (configured.url ? 'alloy' : 'en');

@@ -30,7 +30,7 @@ interface CallMatches {
   missing: ExpectedCall[];
 }
 
-/** Gives each expected call a call of its own. A loose one gives way where a stricter one needs its call. */
+/** Matches each expected call to a different call that was made, reassigning matches where that lets more be met. */
 export function matchCalls(expected: ExpectedCall[], made: ToolCall[], meets: Meets): CallMatches {
   const owners = new Map<ToolCall, ExpectedCall>();
   const place = (wanted: ExpectedCall, tried: Set<ToolCall>): boolean =>

@@ -38,7 +38,7 @@ export interface LoggedTurn {
   endedAt?: number;
 }
 
-/** The record holds every turn of every trial; the whole text is in the transcript. */
+/** Replies are shortened in the record, which holds every turn of every trial. The transcript has the whole text. */
 const LONGEST_TEXT = 2000;
 
 export function replyOf(steps: Step[]): string {
@@ -152,7 +152,7 @@ export class ConversationLog {
     };
   }
 
-  /** Closes on an error that costs this trial alone. Any other, and whatever follows an abort, is thrown on. */
+  /** Ends the log on an error that affects only this trial. Any other error, or one after an abort, is rethrown. */
   breakOff(error: unknown, signal: AbortSignal, unsent?: (string | undefined)[]): ConversationResult {
     signal.throwIfAborted();
     if (!(error instanceof TrialError)) throw error;

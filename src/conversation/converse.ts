@@ -43,7 +43,7 @@ async function exchange(
 
 function checkOf({ criterion, path, absent: negate }: Expectation): Check | undefined {
   if (path) return { kind: 'file', path, negate };
-  // The judge sees the earlier turns too, since a reply can be right only in their light.
+  // The judge sees the earlier turns too, since a reply may make sense only in context.
   return criterion ? { kind: 'judged', text: `After the user's last message: ${criterion}`, negate } : undefined;
 }
 

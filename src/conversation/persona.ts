@@ -3,7 +3,7 @@ import { TrialError } from '../record/trial.js';
 import type { Simulation } from '../suites/conversation.js';
 import { ConversationError, type ConversationLog, type LoggedTurn, replyOf } from './conversation-log.js';
 
-/** All that the simulated user is told. The criteria are left out by type. */
+/** All that the simulated user is told. This type omits the success criteria, so they cannot leak. */
 type Role = Pick<Simulation, 'persona' | 'goal'>;
 
 export type UserAction = { say: string } | { hangUp: { success: boolean; reason: string } };

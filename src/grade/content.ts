@@ -31,7 +31,7 @@ function filesAt({ files, workspace }: Evidence, path: string): string[] {
   return files.filter((file) => endsWithPath(file, path) || join(workspace, file) === normalize(path));
 }
 
-/** Several files may share an ending. One of them is enough for "must", and one too many for "must not". */
+/** Several files may match the path. One match passes a "must" check, and one match fails a "must not" check. */
 async function checkEach(
   evidence: Evidence,
   ending: string,

@@ -28,7 +28,7 @@ async function checkCommand({ run, negate }: CheckOf<'command'>, grading: Gradin
   const { code, output } = await grading.runCommand(run);
   const tail = grading.redact(output).trim().slice(-OUTPUT_TAIL);
   if (code === null) throw new Error(`The command did not run to its end. ${tail}`.trim());
-  // The shell's statuses for "cannot be run" and "not found" say nothing in favour of "must not succeed".
+  // 126 and 127 mean "cannot be run" and "not found". Neither should pass a check that the command must fail.
   if (negate && (code === 126 || code === 127)) throw new Error(`The command could not be run. ${tail}`.trim());
   return decided((code === 0) !== negate, `It exited with ${code}. ${tail}`.trim());
 }

@@ -33,7 +33,7 @@ export function jsonLine(value: unknown): string {
 
 function itemsOf(step: Step): EvidenceItem[] {
   if (step.kind !== 'tool') return [{ type: step.kind === 'user' ? 'user' : 'agent', text: step.text }];
-  // An adapter repeats the agent's own arguments under the common names.
+  // Adapters copy a tool's arguments under common names, so leave out the repeats.
   const entries = Object.entries(step.input).filter(
     ([, value], index, all) => String(value).length < 200 || all.findIndex((each) => each[1] === value) === index,
   );
@@ -121,7 +121,7 @@ function shorten(items: EvidenceItem[], room: number): EvidenceItem[] {
 }
 
 export async function evidenceForJudge(evidence: Evidence, redact: (text: string) => string): Promise<JudgeEvidence> {
-  // Before shortening and escaping, either of which could hide a secret from the redactor.
+  // Redact first: shortening or escaping a secret would hide it from the redactor.
   const clean = (item: EvidenceItem): EvidenceItem => ({
     ...item,
     name: item.name && redact(item.name),

@@ -32,14 +32,14 @@ check can be decided only by looking at an image that you were not shown, and ot
 const BASE_TOKENS = 8_000;
 const TOKENS_PER_CRITERION = 300;
 const MAX_TEXT_LENGTH = 1_000;
-/** Of a quotation and of a reason, where a server can enforce it. */
+/** The most characters in a quotation or a reason, where the server can enforce a limit. */
 const BOUNDED_LENGTH = 400;
 
 function objectOf(properties: Record<string, unknown>): Record<string, unknown> {
   return { type: 'object', properties, required: Object.keys(properties), additionalProperties: false };
 }
 
-/** Unless it is `bounded`, it has few forms, since vendors compile a schema the first time that they see it. */
+/** Unless `bounded`, the schema does not depend on the number of criteria: vendors are slow to compile a new one. */
 function schemaFor(criteria: Criterion[], { images }: JudgeEvidence, bounded: boolean): Record<string, unknown> {
   const scored = criteria.some((criterion) => criterion.form === 'score');
   const text = { type: 'string', ...(bounded && { maxLength: BOUNDED_LENGTH }) };
@@ -89,7 +89,7 @@ function answerOf(entry: Record<string, unknown>, { form }: Criterion): JudgeAns
 /**
  * The criteria that a reply decides. It may be wrapped in prose, or cut off after some whole findings.
  * A criterion that it decides both ways is undecided: one of the two may be a quotation of the agent.
- * A list with a number that was not asked about decides nothing: its other numbers may not be ours either.
+ * A reply with an id that was not asked about decides nothing, since its numbering cannot be trusted.
  */
 export function readAnswers(reply: string, criteria: Criterion[]): Map<Criterion, JudgeAnswer> {
   const entries = embeddedJson(reply)

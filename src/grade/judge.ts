@@ -25,7 +25,7 @@ export interface JudgeResult {
   caveats: string[];
 }
 
-/** The judge's own failure costs the judged checks. The end of the run, or of its budget, is the whole trial's. */
+/** Whether an error affects only the judged checks. A stopped run or a spent budget ends the whole trial instead. */
 export function isLocalFault(error: unknown, signal: AbortSignal): error is TrialError {
   return error instanceof TrialError && !signal.aborted && error.kind !== 'stopped' && error.kind !== 'budget';
 }

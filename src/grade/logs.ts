@@ -12,7 +12,7 @@ function leavesOf(value: unknown): string[] {
   return typeof value === 'object' && value !== null ? Object.values(value).flatMap(leavesOf) : [String(value)];
 }
 
-/** A skill's script may print a line that its manual also holds, so only calls that show files lose such lines. */
+/** Lines of the skill's text are removed only from calls that display files. A script may print the same line. */
 function showsSkillFile(call: ToolCall, output: string): boolean {
   const shows = call.name === 'shell' ? SHOWS_A_FILE.test(String(call.input.command)) : true;
   return shows && NAMES_A_SKILL.test(`${leavesOf(call.input).join('\n')}\n${output}`);

@@ -12,8 +12,8 @@ function lettersOf(text: string): string {
 }
 
 /**
- * A report shows a quotation as the agent's own, so one that is not in the evidence is dropped, and the reason says so.
- * Undefined where the judge vouches for a sentence by quoting the sentence itself, as small models do.
+ * Reports show a quotation as the agent's words, so one that is not in the evidence is dropped, and the reason says so.
+ * Undefined where the judge's only evidence is the check's own sentence, as happens with small models.
  */
 export function withCheckedQuotation(
   judgeAnswer: JudgeAnswer,
@@ -23,7 +23,7 @@ export function withCheckedQuotation(
   const parts = judgeAnswer.evidence.split(/\.{3}|…|\n/).map(lettersOf);
   const shown = lettersOf(evidenceShown.text);
   if (parts.every((part) => shown.includes(part))) return judgeAnswer;
-  // Words for what an image shows may well be the sentence's own.
+  // A description of an image may rightly repeat the check's sentence.
   const needsQuotation =
     criterion.form !== 'forbidden' && judgeAnswer.value !== false && evidenceShown.images.length === 0;
   if (needsQuotation && lettersOf(criterion.text).includes(parts.join('').slice(0, COPY_LETTERS))) return undefined;

@@ -75,7 +75,7 @@ async function explain(losses: MissingRecords[], settings: Settings, commit: str
   const change = await readChange(settings.root, commit, { exact: true });
   try {
     const root = await change.baseRoot();
-    // The base's exclusions hold, or a change could exclude the journal that it rewrites.
+    // The base's `exclude` is used. Otherwise a change could exclude the journal that it rewrites.
     const baseSettings = mergeSettings(await readConfiguration(root).catch(() => ({})), { root: settings.root });
     const isExcluded = excludedBy(baseSettings);
     const [head, base] = await Promise.all([

@@ -8,7 +8,7 @@ export function badgePath(skill: string): string {
   return `badges/${skill.replace(/[^\p{L}\p{N}_-]/gu, '_').slice(0, 100)}.svg`;
 }
 
-/** The outcomes of the latest run of each suite in each mode. A pull request's speak only where no branch's do. */
+/** The outcomes of the latest run of each suite in each mode. Pull requests' runs count only if there are no others. */
 function latestOutcomes(records: JournalRecord[]): Outcome[] {
   const ofBranches = records.filter((record) => !record.pull_request);
   const latest = new Map<string, Outcome[]>();

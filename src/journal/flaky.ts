@@ -75,7 +75,7 @@ function historiesOf(journal: string, records: JournalRecord[]): Map<string, Cas
   return [...cases.values()];
 }
 
-function sum(histories: CaseHistory[]): CaseHistory[] {
+function totalsByModel(histories: CaseHistory[]): CaseHistory[] {
   const byModel = new Map<string | null, CaseHistory>();
   for (const history of histories) {
     const total = byModel.get(history.model);
@@ -104,7 +104,7 @@ export function rankFlaky(journals: Map<string, JournalRecord[]>): Flakiness {
     .map((each) => [...each.values()]);
   const isMixed = (history: CaseHistory): boolean => history.passedTrials > 0 && history.failedTrials > 0;
   return {
-    flaky: cases.flatMap((histories) => sum(histories.filter(isMixed))).sort(byFailures),
+    flaky: cases.flatMap((histories) => totalsByModel(histories.filter(isMixed))).sort(byFailures),
     broken: cases
       .flatMap((histories) => histories.slice(-1).filter((last) => last.passedTrials === 0))
       .sort(byFailures),

@@ -104,7 +104,7 @@ export function lineOf(
     cli: redactCommand(column.cli ?? column.agent),
     ...talliesOf(results),
     notes: annotations.journalNote ?? '',
-    // A table needs nothing from `agent` to `results`, and its reader skips that part by those two keys.
+    // Keep the keys from `agent` to `results` together: read.ts skips that part of a line when it renders a table.
     agent: column.agent,
     agent_version: column.agentVersion,
     effort: column.effort,

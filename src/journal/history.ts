@@ -20,7 +20,7 @@ export interface HistoryOptions extends Partial<Pick<Settings, 'journal'>> {
 const TREND_RUNS = 10;
 const CASE_RUNS = 20;
 
-/** With a base, only its files count: whatever came with the change is the change's own word. */
+/** The journals in the repository. With a base they are read from it, since a change could have edited them. */
 async function keptJournals(root: string, base: string | null, paths: string[]): Promise<Map<string, string>> {
   if (base) return readFilesAt(root, base, paths);
   const texts = new Map<string, string>();
@@ -48,11 +48,11 @@ function historyOf(suite: string, records: JournalRecord[], cases: CaseFacts[]):
     costUsd: cost?.usd ?? null,
   }));
   const byName = new Map(cases.map((result) => [caseName(result), result]));
-  const fared = Array.from(byName, ([name, { id, mode }]) => {
+  const perCase = Array.from(byName, ([name, { id, mode }]) => {
     const outcomes = graded.flatMap((run) => run.get(name) ?? []).slice(-CASE_RUNS);
     return { id, mode, passed: outcomes.filter(Boolean).length, graded: outcomes.length };
   });
-  return { suite, runs, cases: fared.filter((each) => each.graded > 0) };
+  return { suite, runs, cases: perCase.filter((each) => each.graded > 0) };
 }
 
 async function collect(

@@ -27,7 +27,7 @@ function recordOf(row: string, skill: string): JournalRecord & { import_note: st
 }
 
 /**
- * The records for those of a table's `rows` that `existing` does not account for. A row that rendering would respell,
+ * The records for those of a table's `rows` that `existing` lacks. A row that rendering would reword,
  * move or merge with another keeps its text or its place in the record, so that the table comes back byte for byte.
  */
 export function importRows(rows: string[], skill: string, existing: JournalRecord[]): JournalRecord[] {

@@ -10,7 +10,7 @@ import { dataBranchFiles, ownBranchFiles } from './publication.js';
 export type Destination = ({ to: 'branch' } | { to: 'commit'; branch: string }) & { token?: string };
 
 export interface Publication {
-  /** `denied` is for want of write access, which is no fault. */
+  /** `denied` means that the token cannot write, which is not an error. */
   status: 'published' | 'unchanged' | 'denied' | 'failed';
   message: string;
 }
@@ -19,7 +19,7 @@ const DENIED =
   /returned error: 40[13]|permission (to .* )?denied|access .*not granted|authentication failed|could not read Username|hook declined|protected branch|rule violations/i;
 const LOST_RACE =
   /fetch first|non-fast-forward|cannot lock ref|failed to update ref|already exists|incorrect old value/i;
-/** Each lost race means that another publisher finished, so patience is rewarded. An outage is not worth as much. */
+/** A rejected push means that another publisher finished, so it is retried more often than a network failure is. */
 const MOST_RACES = 60;
 const MOST_FAILURES = 3;
 const UNSAFE_PATH = /(^|\/)(\.{0,2}|\.git)(\/|$)|[\\\n\0]/i;

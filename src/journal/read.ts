@@ -30,8 +30,8 @@ function parseObject(text: string): JournalLine['value'] | undefined {
 }
 
 /**
- * Our lines start with all that a table shows, and three quarters of their bytes come after it. Undefined for a line
- * that is laid out otherwise, cut short or glued to another.
+ * Parses only the start of a line, which has all that a table shows and a quarter of the bytes. Undefined for a line
+ * that has another layout, is cut short, or runs into another record.
  */
 function summaryOf(line: string): string | undefined {
   const cut = line.indexOf(',"agent":');

@@ -10,7 +10,7 @@ const resultSchema = z.object({
   id: z.string(),
   mode: modeSchema,
   outcome: outcomeSchema,
-  /** Of what the case's trials could see. Results with equal digests differ by chance alone. */
+  /** The digest of what the case's trials could see. Results with equal digests differ by chance alone. */
   digest: z.string().optional(),
   /** Only the trials that this run made. */
   arms: z.object({ head: armSchema, base: armSchema.optional(), without: armSchema.optional() }),

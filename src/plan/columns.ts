@@ -100,7 +100,7 @@ function agentsOf({ settings, env, own }: ColumnInputs): Agent[] {
   return [...names.map((name) => agentNamed(name, { version: settings.agentVersion, env })), ...own];
 }
 
-/** Each agent with each model. Among several agents, one is left out of a pair whose model is another vendor's. */
+/** Pairs each agent with each model. With several agents, an agent is not paired with another vendor's model. */
 export function mainColumns(inputs: ColumnInputs): PlannedColumn[] {
   const { settings, env } = inputs;
   const models = [...new Set(settings.model)];
@@ -130,7 +130,7 @@ function targetColumns({ target }: Suite, inputs: ColumnInputs): PlannedColumn[]
   return models.map((model) => columnOf(agent, model, false, inputs));
 }
 
-/** Multiplies cases by columns. `all` fixes the columns, so that every shard of a run has the same. */
+/** Plans each case of the shard in each column. Columns come from `all`, so that every shard has the same ones. */
 export function planColumns(all: SelectedCase[], shard: SelectedCase[], inputs: ColumnInputs): Plan {
   const keyOf = ({ suite }: SelectedCase): string => JSON.stringify(suite.target ?? null);
   const suites = new Map(all.map((selected) => [keyOf(selected), selected.suite]));

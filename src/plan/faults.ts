@@ -10,7 +10,7 @@ function asWarning(problem: Problem): Problem {
 }
 
 /**
- * The faults that a run reports. Throws `SetupError` with all that stop it: those in what it was asked to evaluate.
+ * The problems that a run reports. Throws `SetupError` if any error lies in what the run was asked to evaluate.
  * A fault in what a change did not touch is only a warning.
  */
 export function problemsForSelection(
@@ -41,7 +41,7 @@ export function problemsForSelection(
   return problems;
 }
 
-/** A changed skill whose only suites do not load has not been evaluated. Each stands as a case that cannot run. */
+/** An errored case for each broken suite of a changed skill that has no other, so the change cannot pass untested. */
 export function unreadableCases(project: Project, selection: Selection): SelectedCase[] {
   const changed = new Set(selection.skills.filter((skill) => skill.changed).map((skill) => skill.path));
   for (const { skill, cases } of project.suites) if (skill && cases.length > 0) changed.delete(skill.path);

@@ -13,7 +13,7 @@ const CHARS_PER_TOKEN = 4;
 const SETTING_TOKENS = 1_000;
 /** The most of a catalog that an agent lists. */
 const MAX_LISTING_TOKENS = 7_500;
-/** Guesses at a typical trial, which only a run can better. */
+/** Rough guesses at a typical trial. Real figures are known only after a run. */
 const FIRING = { requests: 1, growth: 0, output: 250 };
 const NOT_FIRING = { growth: 1_200, output: 1_000 };
 const BEHAVIOR = { requests: 8, growth: 1_500, output: 400 };
@@ -32,7 +32,7 @@ function tokensIn(text: string): number {
   return Math.ceil(text.length / CHARS_PER_TOKEN);
 }
 
-/** The agent's tools and system prompt, which the vendor's prompt cache serves once a request has written them. */
+/** The tokens of the agent's tools and system prompt. After the first request they come from the prompt cache. */
 function prefixOf({ column, facts, case: own }: PlannedCase): number {
   if (facts.mode !== 'routing' && own.system) return 0;
   return firstRequestBytes(column.agent.name) / CHARS_PER_TOKEN - SETTING_TOKENS;

@@ -27,7 +27,7 @@ function requireCasesInMode({ entries }: Narrowed, { mode }: Settings, compares:
   throw SetupError.of('no-match', `--mode ${mode} matches no case.`, `A ${mode} case ${needs}. Try --mode both.`);
 }
 
-/** Else a slip in a key's name would switch a case off, and the change would pass with nothing evaluated. */
+/** Without this, a misspelt key would switch a case off, and the change would pass with nothing evaluated. */
 function refuseEmptiedCases({ entries }: Narrowed, { lineage }: Impact): void {
   const expects = (entry: SuiteCase | undefined): boolean =>
     !!entry && (runsIn(entry, 'routing') || runsIn(entry, 'behavior'));

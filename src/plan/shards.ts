@@ -7,7 +7,7 @@ import { sum } from '../verdict/tally.js';
 
 export type Shard = NonNullable<RunRecord['shard']>;
 
-/** A selected case before it is given a column, so that its columns cannot be parted. */
+/** A selected case. Shards are made before columns, so that all of a case's columns run in one shard. */
 export interface Shardable {
   facts: Omit<CaseFacts, 'column'>;
   suite: { hooks?: string };
@@ -36,7 +36,7 @@ export function parseShard(text: string): Shard {
   );
 }
 
-/** In routing trials. */
+/** The estimated time of a case, where one routing trial is 1. */
 export function weightOf({ facts }: Shardable): number {
   return facts.fault ? 1 : WEIGHTS[facts.mode] * facts.plannedTrials;
 }
@@ -48,7 +48,7 @@ export function shardOf<T extends Shardable>(cases: readonly T[], { index, count
 }
 
 /**
- * Deals the cases into `count` shards of about equal weight, the same way on every machine. A shard may be empty.
+ * Splits the cases into `count` shards of about equal weight, the same way on every machine. A shard may be empty.
  * No shard holds cases of two groups, unless there are fewer shards than groups.
  */
 export function splitCases<T extends Shardable>(cases: readonly T[], count: number, groupOf?: GroupOf<T>): T[][] {
@@ -65,7 +65,7 @@ function caseGroupsOf<T extends Shardable>(cases: readonly T[]): CaseGroup<T>[] 
   return Array.from(groups.values(), (together) => ({ cases: together, weight: sum(together.map(weightOf)) }));
 }
 
-/** One shard for each group, and each further one for the group whose shards are heaviest and can still be split. */
+/** How many shards each group gets: one each, and then the rest go to the groups with the heaviest shards. */
 function apportion<T>(groups: CaseGroup<T>[][], count: number): { groups: CaseGroup<T>[]; shards: number }[] {
   const shares = groups.map((groups) => ({ groups, shards: 1, weight: sum(groups.map(({ weight }) => weight)) }));
   const load = ({ groups, shards, weight }: (typeof shares)[number]): number =>
@@ -76,7 +76,7 @@ function apportion<T>(groups: CaseGroup<T>[][], count: number): { groups: CaseGr
   return shares;
 }
 
-/** The heaviest bundle first, each to the lightest shard so far. */
+/** Gives each group of cases, heaviest first, to the lightest shard so far. */
 function assignToShards<T>(groups: CaseGroup<T>[], count: number): T[][] {
   const shards = Array.from({ length: count }, (): CaseGroup<T> => ({ cases: [], weight: 0 }));
   for (const { cases, weight } of groups.toSorted((a, b) => b.weight - a.weight)) {

@@ -20,7 +20,7 @@ function codeSpan(text: string): string {
   return `${ticks}${pad}${text}${pad}${ticks}`;
 }
 
-/** A backslash does not stop a mention, and only a code span does. So every doubtful word gets one. */
+/** A backslash does not stop an @mention, but a code span does. So every word that might be markup gets one. */
 function word(text: string): string {
   const opening = OPENING.exec(text)?.[0] ?? '';
   const closing = CLOSING.exec(text.slice(opening.length))?.[0] ?? '';
@@ -40,7 +40,7 @@ function spanText(span: Span): string {
   return 'quoted' in span ? codeSpan(span.quoted) : `**${runningText(span.strong)}**`;
 }
 
-/** Neighbouring strings are escaped as one, so that no word is judged by halves. */
+/** Neighbouring strings are joined before escaping, since a word may be split between two. */
 function joined(line: Line): Line {
   const spans: Line = [];
   for (const span of line) {

@@ -84,7 +84,7 @@ function reportLink(url: string | undefined): string {
   return ` · [Full report](${target})`;
 }
 
-/** The pull request comment and the step summary. Every string of the record is taken as a stranger's. */
+/** The pull request comment and the step summary. Every string in the record is treated as untrusted. */
 export function renderMarkdown(record: RunRecord, { maxBytes, marker, reportUrl }: MarkdownOptions): string {
   const outline = outlineOf(record);
   const title = `### ${markdownLine(outline.title)}`;

@@ -33,7 +33,7 @@ export function faultsOf(marks: Mark[], record: RunRecord): string[] {
   });
 }
 
-/** The reader's word on one check: a decision on it, else what their mark on the failure implies. */
+/** The reviewer's outcome for one check: the one they chose, or else what their mark on the trial implies. */
 function markedOutcome(check: CheckResult, index: number, mark: Mark): Outcome | undefined {
   const decided = mark.checks.find((each) => each.check === index)?.outcome;
   return (
@@ -79,7 +79,7 @@ export function applyMarks(record: RunRecord, marks: Mark[]): RunRecord {
   return decide({ ...record, cases, reviewed: true });
 }
 
-/** Over the judge's decisions on which the reader gave an opinion. Null where there are none. */
+/** How often the reviewer agreed with the judge, over the checks that both decided. Null where there are none. */
 export function judgeAgreement(record: RunRecord, marks: Mark[]): Rate | null {
   const agreed = marks.flatMap((mark) =>
     (trialOf(record, mark)?.checks ?? []).flatMap((check, index) => {

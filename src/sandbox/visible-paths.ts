@@ -4,7 +4,7 @@ import { dirname, join, relative, resolve, sep } from 'node:path';
 import { isWithin } from '../basics/paths.js';
 import type { Launch, Mount } from './sandbox.js';
 
-/** A `contested` mount lies where another sandboxed process can write, and so swap it for a link at any moment. */
+/** A `contested` mount lies in a folder that another sandboxed process can write, so it could be swapped for a link. */
 type MountLayer = (Mount & { contested: boolean }) | { path: string; access: 'hidden'; folder: boolean };
 
 /** What a sandboxed process sees of the host's files. Later layers lie over earlier ones. */
@@ -32,7 +32,7 @@ export function parentsOf(path: string): string[] {
   return parent === path ? [] : [...parentsOf(parent), parent];
 }
 
-/** A hidden path stays hidden inside a wider mount; a mount of that path itself, or of a part of it, shows. */
+/** Orders mounts and hidden paths. A hidden path stays hidden inside a wider mount, unless it is itself mounted. */
 function arrange(mounts: Map<string, MountLayer>, aliases: Map<string, string>, hidden: string[]): View {
   // The temporary folder holds the other trials.
   const masks = [...new Set([...hidden, realPath(tmpdir()) ?? join(sep, 'tmp')])].flatMap((path): MountLayer[] => {

@@ -51,7 +51,7 @@ export type Check =
     }
   /** Only a person can decide it, so it stays ungraded until reviewed. */
   | { kind: 'manual'; text: string }
-  /** A check that a library user passed to `evaluate` under this name. */
+  /** A check of this name that the `checks` module exports, or that was passed to `evaluate`. */
   | { kind: 'custom'; name: string; options: unknown };
 
 export type CheckOf<Kind extends Check['kind']> = Extract<Check, { kind: Kind }>;

@@ -144,7 +144,7 @@ function ownedPaths(
   const inSkill = lineOfFolders(folder).find((each) => loading.skillFolders.has(each)) ?? '.';
   const below = inSkill === '.' ? folder : folder.slice(inSkill.length + 1);
   const isOwnFolder = !files && !leaves(path) && !loading.skillFolders.has(folder) && EVAL_FOLDER.test(below);
-  // A fixture from elsewhere, such as the skill's own assets, is borrowed: hiding it would change what is tested.
+  // A fixture from elsewhere, such as the skill's own assets, is not owned: hiding it would change what is tested.
   const fixtures = content.cases
     .flatMap(copiedPaths)
     .filter(

@@ -27,7 +27,7 @@ export function comparisonOf(cases: CaseResult[], run: ComparedRun): Comparison 
   };
 }
 
-/** Proven regressions are left out: they fail the run anyway, and one of them would pass for a broad drop. */
+/** Proven regressions are left out: they fail the run anyway, and one alone could look like a broad drop. */
 function broadDrop(cases: CaseResult[], policy: Policy): Comparison['broadDrop'] {
   const tested = cases.flatMap((result) => {
     const { regression } = testsOf(result, policy);
@@ -59,7 +59,7 @@ function ungradedSkills(cases: CaseResult[], { skills, estimate }: ComparedRun):
     .filter(({ changed, hasSuites, path }) => {
       if (!changed || !hasSuites) return false;
       const selected = cases.filter(({ skillPath }) => skillPath === path);
-      // That a skill fires does not stand in for its written cases, except in an estimate, which can tell no more.
+      // Implied cases do not make up for ungraded written ones, except in an estimate, which runs only routing.
       const written = selected.filter(({ implied }) => !implied);
       const counted = written.length > 0 && !estimate ? written : selected;
       return counted.length > 0 && !counted.some((result) => isGraded(result) || result.blocks);

@@ -6,7 +6,7 @@ import { isGateNote, notesOn } from './notes.js';
 import { columnVerdict, type VerdictWithReason } from './run-verdict.js';
 import { judgeCase } from './standing.js';
 
-/** A run before the gate has spoken. A decided record will do too: it is decided afresh. */
+/** A run record that has no verdict yet. One that has a verdict is accepted too, and is decided again. */
 export type UndecidedRecord = Omit<RunRecord, 'verdict' | 'reason' | 'columns' | 'cases'> & {
   columns: Column[];
   cases: TriedCase[];

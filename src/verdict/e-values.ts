@@ -1,5 +1,5 @@
 /**
- * The gate's tests. Each returns an e-value: what a stake of 1 has grown to, in bets that cannot be expected to gain
+ * The gate's tests. Each returns an e-value: a likelihood ratio whose expectation is at most 1
  * unless something is wrong. By Ville's inequality it ever reaches 1/α with a chance of at most α, however often it is
  * looked at and whenever the trials stop. That holds for any list of rates below: they set power, never false alarms.
  */
@@ -22,7 +22,7 @@ export interface Pair {
   head: boolean;
 }
 
-/** The falls in pass rate that are bet on: from reliable to broken, poor, even or shaky, and from shaky to broken. */
+/** The drops in pass rate to look for: from reliable to broken, poor, even or shaky; from shaky to broken. */
 const DROPS = [
   { base: 0.98, head: 0.02 },
   { base: 0.98, head: 0.25 },
@@ -31,10 +31,10 @@ const DROPS = [
   { base: 0.7, head: 0.02 },
 ];
 
-/** The pass rates that a case which fails more often than not is bet to have. */
+/** The pass rates that the test tries for a case that fails more often than not. */
 const FAILING_RATES = [0.02, 0.1, 0.25];
 
-/** The shares of the retried cases that a broad drop is bet to have touched. */
+/** The shares of the retried cases that the test for a broad drop supposes to be affected. */
 const SHARES = [0.1, 0.5, 1];
 
 function chance(rate: number, success: boolean): number {
@@ -44,7 +44,7 @@ function chance(rate: number, success: boolean): number {
 /**
  * Against "the head succeeds at least as often as the base": one e-value for each drop, and their mean is one too.
  * A pair's likelihood under a drop is divided by that under the drop's midpoint on both arms, a ratio whose expectation
- * is at most 1 at every common rate. `readings` are the same trials under each meaning of success, and share the stake.
+ * is at most 1 at every common rate. `readings` are the same trials under each meaning of success, and are averaged.
  */
 export function dropEValues(readings: readonly Pair[][]): number[] {
   return DROPS.map(({ base, head }) => {
@@ -62,8 +62,8 @@ export function failingEvidence(passed: number, failed: number): number {
 }
 
 /**
- * Against "no case got worse", from the `dropEValues` of independent cases, which multiply. Staking only a share on
- * each case keeps the unharmed ones from drowning the rest.
+ * Against "no case got worse", from the `dropEValues` of independent cases, which multiply. Mixing each with 1, by
+ * the share of affected cases, keeps the unharmed ones from cancelling the rest.
  */
 export function pooledEvidence(cases: readonly number[][]): number {
   const product = (drop: number, share: number): number =>

@@ -13,7 +13,7 @@ const CAP = 48;
 /** How many follow-up trials an arm has had after each round. */
 const ROUNDS = [FIRST_ROUND, 6, 9, 13, 18, CAP / 2, 35, CAP];
 
-/** A test is given up once it has lost this much of its stake. Giving up can cost power, but raises no false alarm. */
+/** A test stops once its e-value falls this low. Stopping early can miss a fault, but raises no false alarm. */
 const FUTILE = 0.5;
 
 /** With this many trials lost to errors, more are unlikely to tell anything. */
@@ -25,7 +25,7 @@ export interface Test {
   evidence: number;
 }
 
-/** The tests that a case in doubt is put to. Both are absent where there is no doubt, or nothing that could block. */
+/** The statistical tests for a case that failed or timed out. Both are absent if it passed, or cannot block. */
 export interface Tests {
   /** Does the head do worse than the base? */
   regression?: Test & { eValues: number[] };
@@ -33,7 +33,7 @@ export interface Tests {
   failing?: Test;
 }
 
-/** Whether a doubt about this case is settled against the base. Its time-outs are then evidence, and not retried. */
+/** Whether a failure of this case is compared with the base. If so, a time-out is a result and is not retried. */
 export function isCompared(facts: CaseFacts, policy: Policy): boolean {
   return policy.gate === 'regression' && facts.comparable && facts.purpose !== 'capability';
 }
@@ -77,7 +77,7 @@ function regressionTest(tried: TriedCase, slow: boolean, decisive: number): Test
   return { eValues, evidence, state: state === 'not-shown' && !bases.some(isGraded) ? 'unknown' : state };
 }
 
-/** It reads the planned trials too: the bet runs from the first trial, so nothing is picked out. */
+/** It counts the planned trials too. The test starts at the first trial, so including them adds no bias. */
 function failingTest(tried: TriedCase, decisive: number): Test {
   const followUps = finalTrials(tried, 'head', 'follow-up');
   const { passed, failed, graded } = tally([...finalTrials(tried, 'head', 'planned'), ...followUps]);

@@ -6,12 +6,12 @@ import type { Comparison } from './comparison.js';
 import { testsOf } from './follow-up.js';
 import { finalTrials } from './tally.js';
 
-/** An e-value that would decide a test by itself at 5%, were it the only one. */
+/** The e-value that would be significant at 5% if this were the only test. */
 const SUSPICIOUS = 20;
 
 type NoteWriter = (cases: CaseResult[], findings: Comparison, policy: Policy) => string | undefined;
 
-/** By code. */
+/** The function that writes each note, by the note's code. */
 const WRITERS: Record<string, NoteWriter> = {
   'broad-drop': (_, { broadDrop }) => {
     if (!broadDrop) return undefined;

@@ -51,7 +51,7 @@ function whyInconclusive(cases: CaseResult[], { nothingFired, ungradedSkills }: 
   if (errored.length > 0) return `${counted(errored.length, 'case')} errored, so the result is not known`;
   if (ungradedSkills)
     return `${someOf(ungradedSkills.map((name) => `"${name}"`))} changed, and none of the selected cases could be graded`;
-  // Quiet cases pass whether or not anything is installed, so only behavior cases can outweigh silent implied ones.
+  // Cases that expect no firing pass even with nothing installed, so only behavior cases can remove this doubt.
   if (nothingFired && (nothingFired.cases.some(isBinding) || cases.every(({ mode }) => mode === 'routing'))) {
     return 'no skill fired in any case that expects one, so installation or detection may be broken';
   }

@@ -6,7 +6,7 @@ import { type Tests, testsOf } from './follow-up.js';
 import { outcomeOf } from './outcome.js';
 import { finalTrials, tally } from './tally.js';
 
-/** What the gate makes of one case. It reads no other case. `history` can turn `passing` into `fixed`, and no more. */
+/** Decides one case's standing, without looking at other cases. `history` can only turn `passing` into `fixed`. */
 export function judgeCase(tried: TriedCase, policy: Policy, history: RunRecord['history']): CaseResult {
   const outcome = outcomeOf(tried);
   const standing = standingOf(tried, outcome, testsOf(tried, policy));

@@ -9,7 +9,7 @@ import { asTyped, slashCommandOf } from '../slash-command.js';
 import { TurnLog } from '../turn-log.js';
 
 /**
- * The Agent Client Protocol carries prompts and permissions alike for every agent, but not what a tool call was.
+ * The Agent Client Protocol carries prompts and permissions in one form for all agents, but not a tool call's details.
  * A listener takes that from the agent's own events, for one turn.
  */
 export interface TurnListener {
@@ -156,7 +156,7 @@ export class AcpSession implements Session {
     });
   }
 
-  /** Says whether it could answer yet. */
+  /** Answers a request for permission. False if it has to wait for the call's arguments. */
   private permit(permission: Permission, turnLog: TurnLog, listener: TurnListener): boolean {
     const { toolCallId } = permission.toolCall;
     const ruling = turnLog.rulingOn(toolCallId);

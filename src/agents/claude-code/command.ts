@@ -16,7 +16,7 @@ const ROUTING_SETTINGS = { permissions: { ask: ['*'] }, disableAllHooks: true, d
 /** Nobody is there to answer these, so the agent has to ask in its reply. */
 const INTERACTIVE_TOOLS = 'AskUserQuestion,EnterPlanMode,ExitPlanMode';
 
-/** The model is shown a cap that Claude Code enforces, so it gets one only where no gateway can do that. */
+/** Claude Code tells the model about its own cost cap, so it is given one only where no gateway can enforce it. */
 export function ownCapOf({ access, maxCostUsd }: SessionSetting): number | undefined {
   return access?.via === 'direct' ? maxCostUsd : undefined;
 }

@@ -13,7 +13,7 @@ import { ClaudeTurnReader } from './turn.js';
 /** An API failure has `subtype: "success"`, so only `is_error` tells it. */
 function failureOf(result: ResultEvent, setting: SessionSetting, usage: Usage): Error {
   const said = (result.result ?? result.errors?.join(' ') ?? result.subtype).slice(0, 600);
-  // The gateway makes this call itself, with more to go on.
+  // With a gateway, the gateway decides whether this is a set-up error, since it sees the whole response.
   if (setting.access?.via === 'direct' && [401, 403, 404].includes(result.api_error_status ?? 0)) {
     return SetupError.of('sign-in', `Claude Code was refused: ${said}`, 'Check the sign-in and the model.');
   }
@@ -61,7 +61,7 @@ export class ClaudeSession implements Session {
     this.opening = undefined;
     // With nothing to rewind, the answer shows that the process has started.
     if (!opening) return void (await this.rewind(randomUUID(), signal));
-    // A rewind does not give back what was spent, and the model is shown that.
+    // A rewind does not reset the cost so far, and the model is shown that cost.
     if (!ownCapOf(this.setting) && (await this.rewind(opening, signal))) return;
     await this.close();
     signal.throwIfAborted();

@@ -21,7 +21,7 @@ export class ClaudeTurnReader {
     this.turnLog = new TurnLog(setting, turn, this.offered);
   }
 
-  /** Gives the result once the turn is over, and no interruption is on its way that could hit the next one. */
+  /** Gives the result once the turn is over and no interruption is pending, since that could hit the next turn. */
   take(event: ClaudeEvent): ResultEvent | undefined {
     if (event.type === 'system') this.begin(event.model, event.skills);
     else if (event.type === 'control_request') this.permit(event);

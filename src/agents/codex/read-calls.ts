@@ -11,7 +11,7 @@ import type { CommandItem } from './events.js';
 export const SKILLS_FOLDER = '.agents/skills';
 
 const NATIVE_NAME = 'exec_command';
-/** The model may name its shell, so only the system's own are seen through. */
+/** The model can choose any program as its shell, so only the system's own shells are unwrapped. */
 const SHELL = /^(?:\/usr|\/usr\/local|\/opt\/homebrew)?\/bin\/(?:ba|z|da)?sh$/;
 const PRINTERS = new Set(['cat', 'sed', 'head', 'tail', 'nl', 'awk', 'less', 'more', 'bat']);
 const COMMAND_ARGUMENT = /\bcmd["']?\s*:\s*("(?:[^"\\]|\\.)*"|'[^']*'|`[^`]*`)/g;

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { slashCommandOf } from '../slash-command.js';
 
-/** The protocol's updates do not name a tool, but these arguments belong to one each. */
+/** The protocol's updates do not name the tool, but each of these arguments identifies one. */
 const TOOLS_BY_ARGUMENT = { file_text: 'create', old_str: 'edit', command: 'bash', agent_type: 'task' };
 
 const omittedSchema = z.object({ type: z.string(), agentId: z.string().nullish(), dataOmitted: z.string() });

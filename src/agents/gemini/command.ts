@@ -40,7 +40,7 @@ function settingsOf({ mode, effort, skills, bundledSkills }: SessionSetting): ob
     tools: { shell: { enableInteractiveShell: false } },
     skills: {
       enabled: mode !== 'answer',
-      // It goes by name, and an installed skill takes the place of its bundled namesake.
+      // Skills are disabled by name, so leave out any name that an installed skill has taken.
       disabled: bundledSkills ? [] : BUNDLED_SKILLS.filter((name) => !skills.includes(name)),
     },
     ...(effort && { modelConfigs: thinkingOf(effort) }),

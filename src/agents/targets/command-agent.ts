@@ -17,8 +17,8 @@ const PLAIN_PATH = /^[\p{L}\p{N} _@+./\\-]+$/u;
 const WORDS = /(?:"[^"]*"|'[^']*'|[^\s"'|&;<>])+|[|&;<>]+/g;
 
 /**
- * The command runs in the workspace, and was typed in the repository: its words that name the repository's files
- * are made to still do so. The workspace's own files win, and where output goes is never changed.
+ * The command was typed in the repository but runs in the workspace, so words that name the repository's files
+ * become absolute paths. Files that the workspace has too, and the targets of redirections, are left alone.
  */
 function withAbsolutePaths(command: string, root: string, workspace: string): string {
   let before = ';';

@@ -50,8 +50,8 @@ function differing<K extends keyof Settings>(keys: readonly K[], head: Settings,
 }
 
 /**
- * The settings to run a change with: the head's, with the base's bar. Give both the same flags, and a flag wins.
- * Lists that only bring more in are joined.
+ * The head's settings, with the base's values for the `POLICY` options. Flags are merged into both, so a flag wins.
+ * `shared` and `include` can only add cases, so both sides' lists are joined.
  */
 export function withBasePolicy(head: Settings, base: Settings): { settings: Settings; notes: Note[] } {
   const held = differing(POLICY, head, base);

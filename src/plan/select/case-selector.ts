@@ -45,7 +45,7 @@ export class CaseSelector {
     ].filter((selected) => selected !== undefined);
   }
 
-  /** Whether the case runs whatever happened to its skill. A diff says nothing of a target, which was asked for by path. */
+  /** Whether the case runs even if its skill is unchanged. A target's always do: no diff shows its changes. */
   private isDue({ suite, edits }: CandidateCase, mode: Mode): boolean {
     if (!edits || this.impact?.everything || suite.target) return true;
     return edits[mode] || edits.policy;
@@ -57,7 +57,7 @@ export class CaseSelector {
     if (implied && !(compares && impliesRouting(candidate))) return undefined;
     const concerned = this.catalogs.concerning(candidate);
     const changed = concerned.filter((catalog) => this.impact?.catalogs.has(catalog));
-    // An implied case can only regress, which takes a listing that differs.
+    // An implied case can fail only as a regression, so it runs only when a catalog's listing changed.
     const due = !implied && this.isDue(candidate, 'routing');
     if (concerned.length === 0 && !implied && (due || this.impact?.catalogs.size || this.skillChanged(candidate))) {
       this.heldOut.push(candidate);
@@ -112,7 +112,7 @@ export class CaseSelector {
     return !!this.impact?.lineage.skills.has(suite.skill.path);
   }
 
-  /** A fault names paths, which differ after a move. */
+  /** A fault's message holds paths, so allow for the skill having moved. */
   private hasSameFault({ suite, before, case: { fault } }: CandidateCase): boolean {
     const [now, then] = [suite.skill?.path ?? '', before?.suite.skill?.path ?? ''];
     return fault === before?.case.fault || fault === before?.case.fault?.replaceAll(then, () => now);

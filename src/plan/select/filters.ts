@@ -88,7 +88,7 @@ function withAskedBots(entries: SuiteCase[], paths: string[], settings: Settings
   const asked = new Set(
     paths.flatMap((path) => {
       const bots = entries.filter((entry) => isBot(entry) && isUnder(entry.suite.path, path));
-      // A manifest and the scenarios that it lists are the same cases: one starts the bots, the other is given one.
+      // A manifest and its scenario files hold the same cases. Only the manifest starts the bots itself.
       const fitting = bots.filter((entry) => launches(entry) === (settings.botUrl === undefined));
       return fitting.length > 0 ? fitting : bots;
     }),
@@ -133,7 +133,7 @@ export function narrow(project: Project, settings: Settings): Narrowed {
     if (values.length === 0) continue;
     const missed = values.filter((value) => !entries.some((entry) => matches(entry, value)));
     problems.push(...missed.map((value) => unmatched(flag, value, entries.flatMap(known))));
-    // Later filters are judged without one that found nothing, or all of them would be blamed.
+    // A filter that matched nothing is skipped from here on, or every later filter would be reported too.
     if (missed.length < values.length) entries = entries.filter((entry) => values.some((v) => matches(entry, v)));
   }
   if (problems.length === 0) return { entries, covers };

@@ -43,7 +43,7 @@ export interface Impact {
 /** Suites, manifests and the configuration are all such files. */
 const DATA_FILE = /\.(jsonc?|ya?ml|[ct]sv)$/i;
 
-/** Tells whether a file or folder holds any of `files`, or lies in a submodule that is among them. */
+/** Gives a test for whether a file or folder holds any of `files`, or lies in a submodule that is among them. */
 function touchedBy(files: string[]): (path: string) => boolean {
   const exact = new Set(files);
   const holders = new Set(files.flatMap(lineOfFolders));
@@ -52,7 +52,7 @@ function touchedBy(files: string[]): (path: string) => boolean {
 
 export function withoutJournals(files: string[], settings: Settings): string[] {
   const chosen = typeof settings.journal === 'string' ? posix.normalize(settings.journal) : '';
-  // Only a journal's own kind of file, or a change could hide any file by naming it as the journal.
+  // `journal` counts only if it is a .jsonl file. Otherwise a change could hide any file by naming it as the journal.
   return files.filter((file) => !isJournal(file) && !(file === chosen && file.endsWith('.jsonl')));
 }
 
@@ -63,7 +63,7 @@ export function sharedBy(globs: string[]): (file: string) => boolean {
   return (file) => lineOfFolders(file).some((path) => path !== '.' && matches(path));
 }
 
-/** Tells the `checks` module and the files that it can import. */
+/** Gives a test for whether a file is the `checks` module, or one that it can import. */
 export function usedByChecks({ checks }: Settings): (file: string) => boolean {
   return (file) => checks !== undefined && isUnder(file, readableByChecks(checks)) && /\.([cm]?js|json)$/.test(file);
 }
@@ -119,7 +119,7 @@ function catalogChanges(head: Project, lineage: Lineage): Impact['catalogs'] {
   return new Map(changes.filter(([, skills]) => skills.length > 0));
 }
 
-/** Of `files`, those that are no prose, and neither hold a case nor are given to one. */
+/** The files that are not Markdown, a case's own file, or one of a case's inputs. */
 function unclaimed(head: Project, base: Project, files: string[]): string[] {
   if (files.length === 0) return [];
   const claimed = new Set(
@@ -148,7 +148,7 @@ export async function assessImpact(
   const changed = withoutJournals(change.files, settings);
   const isShared = sharedBy([...settings.shared, ...(baseSettings?.shared ?? [])]);
   const subject = subjectChange(settings, baseSettings);
-  // Where no changed file concerns it, the base loads into the same project as the head.
+  // If no changed file affects a skill or suite, the base would load the same as the head, so it is not loaded.
   const concerned =
     subject || changed.some(isShared) || changed.some(usedByChecks(settings)) || concernsHead(head, changed);
   // A suite that is given by path may be one that git ignores.

@@ -22,7 +22,7 @@ function mayBeLink(root: string, file: string, skillNames: Set<string>): boolean
   return found ? !found.isFile() : posix.extname(file) === '' || skillNames.has(posix.basename(file));
 }
 
-/** Suites find hooks and `setup` folders beside them without naming them. The root is beside too much to count whole. */
+/** Whether a change lies in a suite's folder, which may hold hooks or `setup`. At the root only those count. */
 function liesBeside(changed: string[], candidates: CandidateFile[], files: string[]): boolean {
   const homes = new Set(candidates.map(({ path, files: own }) => (own ? path : posix.dirname(path))));
   if (homes.delete('.')) {
@@ -33,10 +33,10 @@ function liesBeside(changed: string[], candidates: CandidateFile[], files: strin
   return changed.some((file) => paths.has(file) || lineOfFolders(file).some((folder) => homes.has(folder)));
 }
 
-/** A fixture can lie anywhere, but then its suite has a path that ends with its name or a folder's above it, or in dots. */
+/** Whether a suite's text may name a changed file as a fixture: by its name, a parent folder's name, or `.` or `..`. */
 function isNamed(root: string, changed: string[], candidates: CandidateFile[]): boolean {
   const names = new Set(changed.flatMap((file) => file.split('/')));
-  // JSON and YAML have other spellings for these.
+  // JSON and YAML can escape these characters, so a search of the text could miss the name.
   if ([...names].some((name) => /[^ -~]|["'\\]/.test(name))) return true;
   const literals = [...names].map((name) => name.replace(/\W/g, '\\$&'));
   const reference = new RegExp(`(?:${OPENS}(?:${literals.join('|')})|${DOTS})${CLOSES}`, 'im');
@@ -54,7 +54,7 @@ function isNamed(root: string, changed: string[], candidates: CandidateFile[]): 
 
 /**
  * True where the changed paths show that `select` would find nothing, without a skill or suite being loaded.
- * False says only that it takes the whole project to know.
+ * False means "unknown": the project has to be loaded to tell.
  */
 export async function selectsNothing(
   change: { files: string[] },

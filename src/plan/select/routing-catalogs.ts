@@ -44,8 +44,8 @@ export class Catalogs {
   }
 
   /**
-   * One installation that stands for several catalogs: a skill that would take the prompt in any of them is there to
-   * take it. Of two skills with one name, the first catalog's is installed.
+   * Merges several catalogs into one, so that every skill that could take the prompt in any of them is
+   * installed. Of two skills with one name, the first catalog's is installed.
    */
   join(catalogs: Catalog[]): Catalog | undefined {
     if (catalogs.length < 2) return catalogs[0];

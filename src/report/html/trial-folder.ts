@@ -5,7 +5,7 @@ import type { Trial } from '../../record/trial.js';
 import { whole } from '../format.js';
 import { readInside } from './run-folder.js';
 
-/** Of the page as a whole: characters embedded, and bytes read to find them. */
+/** Limits for the whole page: characters embedded, and bytes read to find them. */
 const PAGE = { characters: 12_000_000, bytesRead: 200_000_000 };
 const TRANSCRIPT = { bytes: 8_000_000, characters: 120_000, stepCharacters: 6000 };
 const FILES = { count: 20, bytes: 20_000, imageBytes: 300_000 };

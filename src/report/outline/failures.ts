@@ -76,7 +76,7 @@ function whatHappened({ reason, evidence, votes }: CheckResult, when: string): L
   ];
 }
 
-/** A judge words its reason anew each time, so outside a sweep the first stands for all. */
+/** A judge words its reason differently each time, so only the first is shown, except when the gate is off. */
 function checkFindings(failed: Trial[], all: Trial[], sweep: boolean): Line[] {
   const failures = failed.flatMap((trial) => failedChecks(trial).map((check) => ({ trial, check })));
   return groupsOf(failures, ({ check }) => `${check.turn} ${check.text} ${check.failure}`).flatMap((sameCheck) => [
@@ -132,7 +132,7 @@ export function findingsOf(result: CaseResult, record: RunRecord): Line[] {
   ];
 }
 
-/** The same as plain text, with its grounds and its command. */
+/** The findings as plain text, with the gate's evidence and the command that runs the case again. */
 export function explainCase(result: CaseResult, record: RunRecord): string {
   const findings = findingsOf(result, record).map(textOf);
   return [evidenceSentence(result), ...findings, reproduceCommand(result, record)].join('\n');

@@ -36,7 +36,7 @@ const TITLES: Record<Verdict, [Tone, string]> = {
 function titleOf(record: RunRecord): Line {
   const [tone, title] = TITLES[record.verdict];
   if (record.stopped?.cause === 'no-key') return [{ tone: 'doubt' }, ' Not evaluated'];
-  // An estimate never wears the colour of a pass.
+  // An estimate is never shown in the colour of a pass.
   if (record.estimate) return [{ tone: tone === 'good' ? 'neutral' : tone }, ` ${title} (offline estimate)`];
   return [{ tone }, ` ${title}${record.reviewed ? ' (reviewed)' : ''}`];
 }

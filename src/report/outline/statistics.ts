@@ -33,13 +33,13 @@ export function routingSummary(cases: CaseResult[], estimate: boolean): Block[] 
   const range = `95% interval ${percent(accuracy.low)} to ${percent(accuracy.high)}`;
   const rest = [...mistakes, ...(errored > 0 ? [`${errored} errored and not counted`] : [])].join(', ');
   const summary = `${percent(accuracy.value)} (${outOf(accuracy.count, accuracy.total)} trials, ${range})`;
-  const thefts = steals.map(({ expected, fired, count }) => [
+  const taken = steals.map(({ expected, fired, count }) => [
     quoted(fired),
     ` took ${counted(count, 'prompt')} from `,
     quoted(expected),
   ]);
   const label = estimate ? 'Routing accuracy, estimated' : 'Routing accuracy';
-  return [paragraph(...labelled(label, [summary, rest && `: ${rest}`, '.'])), ...list(thefts)];
+  return [paragraph(...labelled(label, [summary, rest && `: ${rest}`, '.'])), ...list(taken)];
 }
 
 export function precisionAndRecall(cases: CaseResult[]): Block[] {
@@ -75,7 +75,7 @@ export function repeatedTrials(cases: CaseResult[]): Block[] {
   ];
 }
 
-/** A sweep asks how often each case passes, and not whether it does. */
+/** Each case's pass rate, for runs that measure how often cases pass. */
 export function ratePerCase(cases: CaseResult[]): Block[] {
   const rows = cases
     .filter((result) => !result.implied)

@@ -18,7 +18,7 @@ export interface Canvas {
 }
 
 const SPINNER = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
-/** The most deserving of a place on the screen first. */
+/** The order in which cases get a row when the screen is short. */
 const STATES = ['running', 'failed', 'errored', 'passed', 'ungraded', 'waiting'] as const;
 type State = (typeof STATES)[number];
 /** The status mark, the rate, the clock and the gaps between columns. */

@@ -13,7 +13,7 @@ interface SummaryOptions {
   faultsNamed: boolean;
 }
 
-/** Breaks between words, with a hanging indent. Never before one that could then start a workflow command. */
+/** Wraps between words, with a hanging indent. No line starts with what GitHub would read as a workflow command. */
 function wrap(start: string, text: string, width: number): string[] {
   if (!Number.isFinite(width)) return [start + text];
   const [first, ...words] = text.split(' ');

@@ -27,7 +27,7 @@ export type HookResult = Exclude<HookMessage, Ask>;
 /** Answers one of `run`'s asserting methods, with the reason if it fails. */
 export type Answerer = (ask: Ask, signal: AbortSignal) => Promise<string | undefined>;
 
-/** The line to one hooks process, for one request at a time. */
+/** The connection to one hooks process, for one request at a time. */
 export interface Channel {
   alive(): boolean;
   /** Rejects if the process ends first. An abort ends the process, since nothing else interrupts a hook. */

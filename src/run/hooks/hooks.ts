@@ -20,7 +20,7 @@ export interface HookedTrial {
   shared: string;
   /** A failed assertion is a failed check, and a crash an errored one. Rejects only as `grade` does. */
   check(evidence: Evidence, grading: Grading): Promise<Grades>;
-  /** Due whatever became of the trial. Rejects with `TrialError`. */
+  /** Must be called however the trial ended. Rejects with `TrialError`. */
   teardown(): Promise<void>;
 }
 
@@ -44,7 +44,7 @@ async function runCheck(child: HooksProcess, trial: object, evidence: Evidence, 
     const grades = await grade([checkFor(ask)], evidence, { ...grading, signal });
     usage = addUsage(usage, grades.usage);
     const failed = grades.checks.find((check) => check.outcome === 'failed');
-    // The hook may catch the assertion, so only its own end decides.
+    // The hook may catch the failed assertion, so it is only informational. The hook's own result decides.
     asked.push(...(failed ? [{ ...failed, informational: true }] : grades.checks));
     return failed && `${failed.text}. ${failed.reason ?? ''}`.trim();
   };

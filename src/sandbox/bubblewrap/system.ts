@@ -13,7 +13,7 @@ const RESOLVER = '/etc/resolv.conf';
 const BESIDE_BIN = ['lib', 'lib64', 'libexec', 'include', 'share', 'Cellar', 'opt', 'pyvenv.cfg'];
 const READABLE_BY_ALL = 0o004;
 
-/** Our own Node, wherever it lies. Of a home folder that shows no more than the installation. */
+/** The Node that runs us. If it lies in a home folder, only its installation is shown. */
 function nodeInstallation(): string[] {
   const prefix = dirname(dirname(process.execPath));
   const installed = ['include/node', 'lib/node_modules/npm'].some((path) => existsSync(join(prefix, path)));

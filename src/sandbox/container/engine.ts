@@ -86,7 +86,7 @@ export async function withServerKind(engine: Engine, { signal }: Isolation): Pro
   };
 }
 
-/** The image with the agents. Its tag is the digest of its recipe, so that it is built once. */
+/** The image with the agents. Its tag is the digest of its Dockerfile, so that it is built once. */
 export async function provideImage(engine: Engine, { settings, agents, progress, signal }: Isolation): Promise<string> {
   const packages = [...new Set(agents.map((agent) => `${agent.name}@${agent.version}`))].sort();
   const base = settings.sandboxImage ?? BASE_IMAGE;

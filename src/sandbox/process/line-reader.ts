@@ -5,7 +5,7 @@ const MB = 2 ** 20;
 /** Room for an event that carries an image. */
 const MAX_LINE_BYTES = 16 * MB;
 const MAX_BYTES = 64 * MB;
-/** A reader keeps lines, and a short one costs it far more than its bytes. */
+/** Added to each line's size, since many short lines take far more memory than their text. */
 const BYTES_PER_LINE = 128;
 const TAIL_BYTES = 4096;
 const NEWLINE = 10;

@@ -5,7 +5,7 @@ import { atMost } from './child.js';
 
 const execute = promisify(execFile);
 const GRACE_MS = 1000;
-/** A process may fork between our look and our signal, so we look again. */
+/** A process may fork after we list the tree and before we signal it, so this is repeated. */
 const SWEEPS = 5;
 
 /** A variable that descendants inherit. On Linux it finds those that have left both their group and their parent. */
@@ -79,7 +79,7 @@ export function trackTree(pid: number, exited: Promise<unknown>, mark: string): 
   if (process.platform === 'win32') {
     let gone = false;
     void exited.then(() => (gone = true));
-    // Windows reuses ids at once, so one that has exited may be a stranger's.
+    // Windows reuses process ids at once, so the id of one that has exited may now be another program's.
     return async () => void (gone || (await execute('taskkill', ['/pid', String(pid), '/t', '/f'])));
   }
   const since = (linuxProcess(pid) ?? linuxProcess(process.pid))?.started ?? 0;

@@ -26,7 +26,7 @@ export function mapping<T extends z.ZodRawShape>(shape: T, mayCheck = (_key: str
   }, z.object(shape));
 }
 
-/** A mapping of checks, or one that holds them. A scenario must not pass for want of a key that was not read. */
+/** A mapping whose unknown keys are errors, so that a scenario cannot pass because a check in it was ignored. */
 export function checkMapping<T extends z.ZodRawShape>(shape: T): Mapping<T> {
   return mapping(shape, () => true);
 }

@@ -24,7 +24,7 @@ const SCALES: Record<PmstackMetric['type'], { units: Record<string, number>; val
 };
 const BAR = /^(>=|<=|==|>|<|=)?\s*\$?(\d[\d_]*(?:\.\d+)?|\.\d+)(.*)$/s;
 
-/** The whole of the text or none of it: "<500 LoC: at most $0.30" does not mean "under 500". */
+/** Parses the whole text or nothing: "<500 LoC: at most $0.30" does not mean "under 500". */
 function parseBar(written: string, type: PmstackMetric['type']): Bar | undefined {
   const plain = written.trim().toLowerCase().replace('≥', '>=').replace('≤', '<=');
   const truth = /^(?:==?\s*)?(?:(true|yes)|false|no)$/.exec(plain);

@@ -142,7 +142,7 @@ function readSuite(top: Source): SuiteContent {
 
 export const pmstack: Dialect = {
   name: 'pmstack',
-  // Its target is a script or an address, which a file that is merely found must not get to name.
+  // Its target is a script to run or an address to call, so it is read only when the user gives its path.
   byPathOnly: true,
   recognises({ value }) {
     if (!isObject(value) || ['evals', 'evaluations', 'cases'].some((key) => key in value)) return false;

@@ -34,7 +34,7 @@ export const ownCaseSchema = defaultsSchema.extend({
   assertions: items,
 });
 
-// Other tools describe the file in prose under this key. One word is still checked, as it may be a slip.
+// Other tools put prose under this key, which is ignored. A single word is still checked, as it may be a typo.
 const purpose = z.preprocess(
   (value) => (typeof value === 'string' && /\s/.test(value) ? undefined : value),
   defaultsSchema.shape.purpose,

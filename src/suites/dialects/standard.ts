@@ -31,13 +31,13 @@ export const standard: Dialect = {
 };
 
 function isEvalCase(entry: Record<string, unknown>, path: string): boolean {
-  // Among evals, a key that is nearly right is a slip.
+  // In an evals folder, a key that is nearly right is taken for a typo.
   if (/eval/i.test(path))
     return isCaseWith(
       entry,
       Object.keys(entry).filter((key) => nearest(key, EXPECTATION_KEYS)),
     );
-  // Among tests, an input with an expected output is a unit test's data.
+  // In a tests folder, an input with an expected output is taken for a unit test's data.
   const isTestData = 'input' in entry && /(?:^|\/)_*tests?_*\//.test(path);
   return !isTestData && isCaseWith(entry, EXPECTATION_KEYS);
 }

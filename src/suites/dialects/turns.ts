@@ -23,7 +23,7 @@ export const milliseconds = numeric(
 );
 const seconds = numeric(z.number().positive().max(DAY_SECONDS));
 
-/** An object, or its shorthand. zod would say no more of a fault inside the object than that neither form fits. */
+/** An object, or its shorthand. A zod union would hide a fault inside the object behind "neither form fits". */
 function sentenceOr<T extends z.ZodType>(object: T): z.ZodUnion<readonly [typeof sentence, T]> {
   return z.union([sentence, object], {
     error: ({ errors }) => {
@@ -161,7 +161,7 @@ export const conversationShape = {
 };
 type ConversationKeys = z.infer<z.ZodObject<typeof conversationShape>>;
 
-/** What a conversation decides of its case. */
+/** The parts of a case that come from its conversation keys. */
 export type ConversationCase = Pick<Case, 'prompt' | 'trials'> & { conversation: Conversation };
 
 function strayFault(keys: ConversationKeys): string | undefined {

@@ -27,7 +27,7 @@ export function findCandidates(tree: Tree, settings: Settings, named: string[]):
   const isIncluded = matcher([...settings.include, ...Object.keys(settings.link)]);
   const isWanted = (path: string): boolean => named.includes(path) || isIncluded(path);
   const candidates: CandidateFile[] = [];
-  // A suite that links out of the repository is refused aloud, not passed over.
+  // A suite that links out of the repository is kept here, so that loading it reports the error.
   const escaping = [...tree.links].flatMap(([link, target]) => (leaves(target) && !files.has(link) ? [link] : []));
   for (const path of [...tree.files, ...escaping]) {
     const folders = lineOfFolders(path);

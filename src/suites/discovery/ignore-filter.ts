@@ -52,7 +52,7 @@ export function createIgnoreFilter(files: ReadonlySet<string>, settings: Setting
     }
     for (const folder of lineOfFolders(kind === 'skill' ? path : posix.dirname(path))) {
       const reason = folderReason(folder, kind);
-      // What lies above a folder that the user named does not count against it.
+      // If the user named this folder, the folders above it are not looked at.
       if (named.includes(folder)) return undefined;
       if (reason) return reason;
     }
