@@ -78,8 +78,8 @@ function untilAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
   });
 }
 
-/** Loaded at the first request. Once bundled, a CommonJS package has only a default export. */
-const loadUndici = async () => (await import('undici')).default;
+/** Takes about 50 ms, so it waits until it is needed. Once bundled, a CommonJS package has only a default export. */
+export const loadUndici = async () => (await import('undici')).default;
 
 /** Left to itself, undici drops a refusal's status, and reconnects without end to a proxy that hangs up. */
 async function checkTunnel(opening: Promise<Dispatcher.ConnectData>): Promise<Dispatcher.ConnectData> {

@@ -20,7 +20,7 @@ export class Rejections {
   private readonly signatures: string[] = [];
   private last?: { model: string; signature: string };
 
-  /** `unmended` has, for each model, the rejections that made other clients of this vendor give up. */
+  /** `finalRejections` has, for each model, the rejections that made other clients of this vendor give up. */
   constructor(private readonly finalRejections: Map<string, Set<string>>) {}
 
   /** Whether it is of no use to let the client try again. */

@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { loadUndici } from '../basics/http-client.js';
 import { SetupError } from '../basics/problem.js';
 import type { Vendor } from '../basics/vendor.js';
 import type { Settings } from '../options/schema.js';
@@ -115,6 +116,8 @@ export async function startGateway(setup: GatewayOptions): Promise<Gateway & { p
       upstream.slots = slotsAt.get(origin) ?? new Slots(options.upstream.selfHosted.slots);
       slotsAt.set(origin, upstream.slots);
     }
+    // An agent is about to start, which leaves time for this before its first request.
+    if (options.skills) loadUndici().catch(() => {});
     return proxiedToken(options, upstream, port, state);
   }
 
