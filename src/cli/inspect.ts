@@ -1,53 +1,29 @@
 import { groupBy } from '../basics/group-by.js';
 import { counted } from '../basics/phrases.js';
 import { plainText } from '../basics/plain-text.js';
-import { formatProblem, type Problem, SetupError } from '../basics/problem.js';
-import { lintProject } from '../lint/lint.js';
-import { loadSettings } from '../options/load.js';
-import type { SettingsInput } from '../options/schema.js';
-import { type Listing, listProject } from '../suites/list-project.js';
-import { loadProject } from '../suites/project.js';
-import { scopeOf } from '../suites/scope.js';
+import { formatProblem } from '../basics/problem.js';
+import type { InspectOptions } from '../inspect/inspect-options.js';
+import { list } from '../inspect/list.js';
+import { validateAndList } from '../inspect/validate.js';
+import type { Listing } from '../suites/list-project.js';
 
-export async function list(given: SettingsInput, json: boolean): Promise<void> {
-  const settings = await loadSettings(given);
-  const project = await loadProject(settings.root, settings);
-  const faults = project.problems.filter(({ level }) => level === 'error');
-  if (faults.length > 0) throw new SetupError(faults);
-  const listing = listProject(project, scopeOf(project, settings));
+export async function printListing(options: InspectOptions, json: boolean): Promise<void> {
+  const listing = await list(options);
   if (json) printJson(listing);
   else print([...suiteLines(listing), ...catalogLines(listing), ...leftOutLines(listing), '', totals(listing)]);
 }
 
 /** Resolves to whether there is no error. */
-export async function validate(given: SettingsInput, json: boolean): Promise<boolean> {
-  const { problems, listing } = await findProblems(given);
-  const errors = problems.filter(({ level }) => level === 'error');
-  const warnings = problems.filter(({ level }) => level === 'warning');
-  const valid = errors.length === 0;
-  const counts = `${counted(errors.length, 'error')} and ${counted(warnings.length, 'warning')}.`;
+export async function printValidation(options: InspectOptions, json: boolean): Promise<boolean> {
+  const { validation, listing } = await validateAndList(options);
+  const counts = `${counted(validation.errors, 'error')} and ${counted(validation.warnings, 'warning')}.`;
   // Errors come last, where a long list of warnings cannot push them off the screen.
-  const lines = [...warnings, ...errors].map((problem) => `${problem.level}: ${formatProblem(problem)}`);
-  if (json) printJson({ valid, errors: errors.length, warnings: warnings.length, problems });
+  const lines = ['warning', 'error']
+    .flatMap((wanted) => validation.problems.filter(({ level }) => level === wanted))
+    .map((problem) => `${problem.level}: ${formatProblem(problem)}`);
+  if (json) printJson(validation);
   else print([...lines, '', listing ? `${totals(listing)} ${counts}` : counts]);
-  return valid;
-}
-
-async function findProblems(given: SettingsInput): Promise<{ problems: Problem[]; listing?: Listing }> {
-  try {
-    const settings = await loadSettings(given);
-    const project = await loadProject(settings.root, settings);
-    const isInScope = scopeOf(project, settings);
-    const problems = lintProject(project, settings).filter(({ file, skill }) => isInScope(file, skill));
-    return { problems: problems.sort(byPlace), listing: listProject(project, isInScope) };
-  } catch (error) {
-    if (error instanceof SetupError) return { problems: error.problems };
-    throw error;
-  }
-}
-
-function byPlace({ file: a = '', line: lineA = 0 }: Problem, { file: b = '', line: lineB = 0 }: Problem): number {
-  return a === b ? lineA - lineB : a < b ? -1 : 1;
+  return validation.valid;
 }
 
 function suiteLines({ skills, suites }: Listing): string[] {

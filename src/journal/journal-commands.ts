@@ -8,11 +8,12 @@ import { fetchDataBranch, journalsAt } from './data-branch.js';
 import { askedFor, eachPath, excludedBy, findJournals, journalTest, listFiles } from './find.js';
 import { type Flakiness, rankFlaky } from './flaky.js';
 import { importRows } from './import-table.js';
-import { appendLines, readText, withLines, writeText } from './journal-files.js';
+import { appendLines, readText, writeText } from './journal-files.js';
 import { DATA_BRANCH, isJournal, JOURNAL_FILE, TABLE_FILE } from './locations.js';
-import { parseJournal, unseenLines } from './read.js';
+import { unseenLines } from './read.js';
+import { readJournalIn } from './read-journal.js';
 import { findTable } from './readme.js';
-import { byTime, type JournalRecord } from './record.js';
+import type { JournalRecord } from './record.js';
 import { planRendering, refreshTable, staleTable } from './render.js';
 
 /** What a command wrote, with how many rows or records to each file, and what stood in its way. */
@@ -105,8 +106,8 @@ export async function pullJournals(settings: Settings): Promise<JournalWrites> {
 export async function findFlaky(settings: Settings): Promise<Flakiness & { problems: Problem[] }> {
   const journals = new Map<string, JournalRecord[]>();
   const problems = await eachPath(await findJournals(settings), async (path) => {
-    const journal = await withLines(settings.root, path, (lines) => parseJournal(lines, path));
-    journals.set(path, journal.records.sort(byTime));
+    const journal = await readJournalIn(settings.root, path);
+    journals.set(path, journal.records);
     return journal.problems;
   });
   return { ...rankFlaky(journals), problems };

@@ -10,8 +10,9 @@ export interface JournalLine {
 }
 
 export interface Journal {
-  /** Each record once, in the order of the lines. */
+  /** Each record once. */
   records: JournalRecord[];
+  /** One for each line that was left out. */
   problems: Problem[];
 }
 

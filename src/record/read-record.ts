@@ -14,7 +14,7 @@ function staysInside(path: string): boolean {
 
 const inside = z.string().refine(staysInside, 'expected a relative path that stays inside its folder');
 
-/** What `merge` acts on, held to more than its type: a record may come from a fork. */
+/** The keys that `merge` acts on are checked more strictly than their types, since a record may come from a fork. */
 const strictParts = z.object({
   startedAt: z.iso.datetime({ offset: true }),
   durationMs: z.number().min(0).max(YEAR_MS),
@@ -39,7 +39,7 @@ const strictParts = z.object({
   ),
 });
 
-/** Reads a `run.json` that nobody vouches for. Throws a `SetupError` that names the file and the key. */
+/** Reads and checks a `run.json`, wherever it came from. Rejects with a `SetupError` that names the file and the key. */
 export async function readRunRecord(file: string): Promise<RunRecord> {
   try {
     const stats = await lstat(file);
@@ -52,11 +52,22 @@ export async function readRunRecord(file: string): Promise<RunRecord> {
     if (stray >= 0) throw new Error(`cases.${stray}.column: there is no such column`);
     return record;
   } catch (error) {
-    const issue = error instanceof z.ZodError ? error.issues[0] : undefined;
-    const why = issue ? `${issue.path.join('.') || 'the top level'}: ${issue.message}` : messageOf(error);
-    const remedy = 'Run that shard again with this version of skill-evals, and give its output folder unchanged.';
-    throw new SetupError([
-      { level: 'error', code: 'bad-record', file, message: `This is not a usable run record (${why}).`, remedy },
-    ]);
+    throw badRecord(error, file);
   }
+}
+
+/** For a record that a program hands over. Throws a `SetupError` that names the key. */
+export function checkRunRecord(record: RunRecord): RunRecord {
+  const { error } = runRecordSchema.safeParse(record);
+  if (error) throw badRecord(error);
+  return record;
+}
+
+function badRecord(error: unknown, file?: string): SetupError {
+  const issue = error instanceof z.ZodError ? error.issues[0] : undefined;
+  const why = issue ? `${issue.path.join('.') || 'the top level'}: ${issue.message}` : messageOf(error);
+  const remedy = 'Use the run.json of a run or a shard unchanged, or run it again with this version of skill-evals.';
+  return new SetupError([
+    { level: 'error', code: 'bad-record', file, message: `This is not a usable run record (${why}).`, remedy },
+  ]);
 }

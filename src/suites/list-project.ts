@@ -10,7 +10,7 @@ export interface Listing {
     | { cases: number }
     | { error: string; unsupported: boolean }
   ))[];
-  leftOut: Project['leftOut'];
+  leftOut: { path: string; reason: string }[];
 }
 
 export function listProject(project: Project, isInScope: Scope): Listing {

@@ -1,16 +1,14 @@
-import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import { formatProblem, type Problem, SetupError } from '../../basics/problem.js';
-import { conclude } from '../../evaluate/write-results.js';
 import type { WorkflowTrigger } from '../../github/event.js';
 import { log } from '../../github/log.js';
 import { checkJournalOption } from '../../journal/record-run.js';
-import { mergeFolders } from '../../merge/merge-folders.js';
+import { mergeIn } from '../../merge/merge.js';
 import { loadSettings } from '../../options/load.js';
 import { readRunRecord } from '../../record/read-record.js';
+import type { Reporter } from '../../record/run-events.js';
 import type { RunRecord } from '../../record/run-record.js';
 import { terminalReporter } from '../../report/terminal.js';
-import { makeOutput } from '../../run/output.js';
 import { decide } from '../../verdict/decide.js';
 import { withoutEstimate } from '../ci.js';
 import { type Job, type JobResult, type Unevaluated, unevaluated } from '../job.js';
@@ -58,8 +56,8 @@ async function setupFaultIn(folder: string): Promise<string[]> {
 /** `command: publish`. It reads artifacts as data, and runs nothing. */
 export async function publish(job: Job): Promise<JobResult> {
   const { given, trigger, env } = job;
-  const loaded = await loadSettings(given);
-  await checkJournalOption(loaded);
+  // Bad settings are reported even where there turns out to be nothing to merge.
+  await checkJournalOption(await loadSettings(given));
   const parts = await downloadParts(job);
   const runs = parts.filter((part) => 'folder' in part);
   const others = parts.filter((part) => 'cause' in part);
@@ -74,24 +72,22 @@ export async function publish(job: Job): Promise<JobResult> {
     return unevaluated('crash', `No job uploaded a run under the name ${job.inputs.name}.`, remedy);
   }
 
-  const folder = await makeOutput(loaded, { startedAt: new Date().toISOString(), id: randomUUID() });
-  const merged = await mergeFolders(
-    runs.map((part) => part.folder),
-    folder,
-  );
-  requireHead(merged, trigger);
-  // One commit can head several pull requests. The record may choose among those, and no other.
-  trigger.pullRequest =
-    trigger.upstream?.pullRequests.find(({ number }) => number === merged.pullRequest) ?? trigger.pullRequest;
-  // The merge that has every shard writes the lines, or a second attempt would journal the same trials twice.
-  const settings = { ...loaded, journal: !trigger.fork && merged.stopped?.cause !== 'missing-shard' && loaded.journal };
-  const lateFaults = await Promise.all(runs.map((part) => setupFaultIn(part.folder)));
-  const faults = [...lateFaults.flat(), ...problemsOf(broken).map(formatProblem)];
-  const decided = decide(withoutEstimate(withCause(placed(merged, trigger), faults, held)));
-  const record = await conclude(decided, settings, folder, (text) => log('warning', text));
-  terminalReporter({ stream: process.stdout, env })({ type: 'finished', record, output: folder });
+  const folders = runs.map((part) => part.folder);
+  const amend = async (merged: RunRecord): Promise<RunRecord> => {
+    requireHead(merged, trigger);
+    // One commit can head several pull requests. The record may choose among those, and no other.
+    trigger.pullRequest =
+      trigger.upstream?.pullRequests.find(({ number }) => number === merged.pullRequest) ?? trigger.pullRequest;
+    const lateFaults = await Promise.all(folders.map(setupFaultIn));
+    const faults = [...lateFaults.flat(), ...problemsOf(broken).map(formatProblem)];
+    return decide(withoutEstimate(withCause(placed(merged, trigger), faults, held)));
+  };
+  const terminal = terminalReporter({ stream: process.stdout, env });
+  const reporter: Reporter = (event) => (event.type === 'message' ? log('warning', event.text) : terminal(event));
+  const options = { ...given, ...(trigger.fork && { journal: false }), reporters: [reporter] };
+  const result = await mergeIn({ isDownloaded: true, amend }, folders, options);
   // A fork's own report.html could hold anything, so the link is to the one made here.
-  const isUploaded = parts.length === 1 && !trigger.fork && !decided.stopped;
+  const isUploaded = parts.length === 1 && !trigger.fork && !result.record.stopped;
   const isAnnotated = runs.every(({ name }) => name === job.inputs.name);
-  return { record, folder, settings, reportUrl: isUploaded ? runs[0]?.url : undefined, isAnnotated };
+  return { ...result, reportUrl: isUploaded ? runs[0]?.url : undefined, isAnnotated };
 }

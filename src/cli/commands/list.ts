@@ -10,8 +10,8 @@ export function register(program: Command): void {
     .option('--json', 'Print JSON.');
   addOptions(command, ['root', 'skill', 'evals']).action(
     async (paths: string[], { json, ...given }: SettingsInput & { json?: boolean }) => {
-      const { list } = await import('../inspect.js');
-      await list({ ...given, paths }, json ?? false);
+      const { printListing } = await import('../inspect.js');
+      await printListing({ ...given, paths }, json ?? false);
     },
   );
 }

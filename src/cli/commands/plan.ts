@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { plainText } from '../../basics/plain-text.js';
 import { formatProblem } from '../../basics/problem.js';
-import type { Preparation } from '../../evaluate/prepare.js';
+import type { RunPlan } from '../../inspect/plan-run.js';
 import type { SettingsInput } from '../../options/schema.js';
 import { environment } from '../dot-env.js';
 import { addOptions } from '../flags.js';
@@ -12,19 +12,10 @@ Examples:
   skill-evals plan --base main
   skill-evals plan --skill pdf --trials 3 --json`;
 
-function asJson({ forecast, policy, plan, selection, problems }: Preparation): object {
-  const selected = plan.cases.map(({ facts: { skill, suite, id, mode, column, implied, plannedTrials, fault } }) => ({
-    ...{ skill, suite, id, mode, column, implied },
-    trials: plannedTrials,
-    fault: fault?.message,
-  }));
-  return { ...forecast, gate: policy.gate, selected, notes: selection.notes, problems };
-}
-
-async function asText({ forecast, selection, problems }: Preparation): Promise<string> {
+async function asText({ notes, problems, ...forecast }: RunPlan): Promise<string> {
   const { renderForecast } = await import('../../report/terminal.js');
   const remarks = [
-    ...selection.notes.map(({ message }) => `note: ${message}`),
+    ...notes.map(({ message }) => `note: ${message}`),
     ...problems.map((problem) => `${problem.level}: ${formatProblem(problem)}`),
   ];
   return [renderForecast(forecast), ...remarks.map(plainText)].join('\n');
@@ -39,10 +30,8 @@ export function register(program: Command): void {
     .option('--json', 'Print the plan as JSON.')
     .addHelpText('after', EXAMPLES)
     .action(async (paths: string[], { json, ...flags }: SettingsInput & { json?: boolean }) => {
-      const { withPreparation } = await import('../../evaluate/prepare.js');
-      const options = { ...withPaths(flags, paths), env: environment(flags) };
-      const show = (prepared: Preparation): string | Promise<string> =>
-        json ? JSON.stringify(asJson(prepared), null, 2) : asText(prepared);
-      process.stdout.write(`${await withPreparation(options, {}, show)}\n`);
+      const { plan } = await import('../../inspect/plan-run.js');
+      const planned = await plan({ ...withPaths(flags, paths), env: environment(flags) });
+      process.stdout.write(`${json ? JSON.stringify(planned, null, 2) : await asText(planned)}\n`);
     });
 }

@@ -10,8 +10,8 @@ export function register(program: Command): void {
     .option('--json', 'Print JSON.');
   addOptions(command, ['root', 'skill', 'evals']).action(
     async (paths: string[], { json, ...given }: SettingsInput & { json?: boolean }) => {
-      const { validate } = await import('../inspect.js');
-      if (!(await validate({ ...given, paths }, json ?? false))) process.exitCode = 2;
+      const { printValidation } = await import('../inspect.js');
+      if (!(await printValidation({ ...given, paths }, json ?? false))) process.exitCode = 2;
     },
   );
 }
