@@ -1,6 +1,7 @@
 // Bundles the Action, the CLI and the library into dist/, which runs with no node_modules.
 import { execFileSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { build } from 'esbuild';
 
 const entries = { action: 'src/action/main.ts', cli: 'src/cli/main.ts', index: 'src/index.ts' };
@@ -27,6 +28,33 @@ function licences(inputs) {
   return [...new Set(notices)].sort().join(`\n${'-'.repeat(80)}\n\n`);
 }
 
+/** tsc writes a declaration file for each module, and API Extractor keeps what the exports reach. */
+async function bundleTypes() {
+  const { Extractor, ExtractorConfig } = await import('@microsoft/api-extractor');
+  execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '-p', 'tsconfig.types.json'], {
+    stdio: 'inherit',
+  });
+  const entry = resolve('dist/declarations/index.d.ts');
+  const compilerOptions = { target: 'es2023', module: 'nodenext', types: ['node'], strict: true, skipLibCheck: true };
+  const config = ExtractorConfig.prepare({
+    packageJsonFullPath: resolve('package.json'),
+    configObject: {
+      projectFolder: resolve('.'),
+      mainEntryPointFilePath: entry,
+      compiler: { overrideTsconfig: { compilerOptions, files: [entry] } },
+      dtsRollup: { enabled: true, untrimmedFilePath: resolve('dist/types/index.d.ts') },
+      newlineKind: 'lf',
+      messages: { compilerMessageReporting: { default: { logLevel: 'error' } } },
+    },
+  });
+  const messageCallback = (message) => {
+    message.handled = message.logLevel !== 'error';
+  };
+  const { succeeded } = Extractor.invoke(config, { messageCallback });
+  rmSync('dist/declarations', { recursive: true });
+  if (!succeeded) throw new Error('The types could not be bundled.');
+}
+
 rmSync('dist', { recursive: true, force: true });
 const { metafile } = await build({
   entryPoints: Object.fromEntries(Object.entries(entries).filter(([, file]) => existsSync(file))),
@@ -51,8 +79,4 @@ const { metafile } = await build({
 });
 writeFileSync('dist/licenses.txt', licences(Object.keys(metafile.inputs)));
 
-if (!process.argv.includes('--no-types')) {
-  execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '-p', 'tsconfig.types.json'], {
-    stdio: 'inherit',
-  });
-}
+if (!process.argv.includes('--no-types')) await bundleTypes();
