@@ -36,31 +36,45 @@ function helpOf(command) {
   return help;
 }
 
-const commands = pages.flatMap(({ text }) => [
-  ...blocks(text, 'sh').flatMap((block) => block.replaceAll('\\\n', '').split('\n')),
-  ...[...prose(text).matchAll(/`([^`\n]+)`/g)].map((hit) => hit[1]),
-]);
+const inBlocks = pages.flatMap(({ text }) =>
+  blocks(text, 'sh').flatMap((block) => block.replaceAll('\\\n', '').split('\n')),
+);
+const inProse = pages.flatMap(({ text }) => [...prose(text).matchAll(/`([^`\n]+)`/g)].map((hit) => hit[1]));
+const commands = [...inBlocks, ...inProse];
 const examples = program().all.flatMap((command) =>
   [...helpOf(command).matchAll(/^ {2}(skill-evals .*?)(?: {2}.*)?$/gm)].map((hit) => hit[1]),
 );
 
-test.each(
-  [...new Set([...commands, ...examples])].filter((line) => /^skill-evals [a-z]/.test(line) && !line.includes('…')),
-)('`%s` is a command that the CLI takes', (line) => {
+/** Prose may give a command's bare name. All else, and every line of a block or of `--help`, must run as it stands. */
+const names = program().root.commands.map((command) => `skill-evals ${command.name()}`);
+const runnable = [...inBlocks, ...examples, ...inProse.filter((line) => !names.includes(line))];
+
+/** Throws unless the CLI takes the line. */
+function parseCommand(line) {
   const args = words(line.replace(/\b(?:DOLLARS|N)\b/g, '1'), (name) => `$${name}`).filter(
     (word) => typeof word === 'string',
   );
   const parsed = [];
-  const { root } = program((options) => parsed.push(options));
-  if (args.includes('--help')) return expect(() => root.parse(args.slice(1), { from: 'user' })).toThrow('outputHelp');
-  try {
-    root.parse(args.slice(1), { from: 'user' });
-  } catch (error) {
-    // Prose may name a command without its arguments.
-    return expect([error.code, args.length]).toEqual([expect.stringMatching(/missingArgument|help/), 2]);
-  }
+  const parse = () => program((options) => parsed.push(options)).root.parse(args.slice(1), { from: 'user' });
+  if (args.includes('--help')) return expect(parse).toThrow('outputHelp');
+  parse();
   const settings = Object.entries(parsed[0]).filter(([key]) => OPTIONS.some((option) => option.key === key));
-  expect(() => mergeSettings(Object.fromEntries(settings))).not.toThrow();
+  mergeSettings(Object.fromEntries(settings));
+}
+
+test.each([...new Set(runnable)].filter((line) => /^skill-evals [a-z]/.test(line) && !line.includes('…')))(
+  '`%s` is a command that the CLI takes',
+  (line) => expect(() => parseCommand(line)).not.toThrow(),
+);
+
+test.each([
+  ['merge', 'missing required argument'],
+  ['journal', 'outputHelp'],
+  ['marge', 'unknown command'],
+  ['run --trial 3', 'unknown option'],
+  ['run --mode all', '`mode` cannot be'],
+])('`skill-evals %s` would be refused', (line, why) => {
+  expect(() => parseCommand(`skill-evals ${line}`)).toThrow(why);
 });
 
 test('every script that the docs name exists', () => {
@@ -122,6 +136,7 @@ test('the package exports just what the library page lists', () => {
       .split('## Exports')[1]
       .matchAll(/`(\w+)`/g),
   ].map((hit) => hit[1]);
-  const exported = [...read('dist/types/index.d.ts').matchAll(/\{(.*?)\}/g)].flatMap((hit) => hit[1].split(','));
-  expect(exported.map((name) => name.replace('type ', '').trim()).sort()).toEqual(listed.sort());
+  const exported = [...read('dist/types/index.d.ts').matchAll(/^export declare \w+ (\w+)/gm)].map((hit) => hit[1]);
+  expect(exported.sort()).toEqual(listed.sort());
+  expect(readdirSync(join(PROJECT, 'dist/types'))).toEqual(['index.d.ts']);
 });

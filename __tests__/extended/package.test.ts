@@ -7,7 +7,9 @@ import { CLAUDE_CODE } from '../../src/agents/claude-code/package.js';
 import { cleanEnv, scriptedModel } from '../support/cli.js';
 import { commit, folder, git, writeFiles } from '../support/folders.js';
 import { AGENTS, PROJECT } from '../support/paths.js';
+import { RELEASE } from '../support/release.js';
 
+const JOURNAL = 'skills/tides/evals/runs.jsonl';
 const LONG = { timeout: 600_000 };
 const exec = (file, args, cwd, env = cleanEnv()) =>
   execFileSync(file, args, { cwd, env, encoding: 'utf8', stdio: 'pipe' });
@@ -41,17 +43,34 @@ const SOURCES = {
   },
 };
 
+const EXAMPLES = [...readFileSync(join(PROJECT, 'docs/library.md'), 'utf8').matchAll(/```ts\n([\s\S]*?)```/g)];
+/** What each example prints, in the page's order. */
+const PRINTED = [
+  /^(passed\n){15}pass /,
+  /^45 trials of 15 cases\n/,
+  /^write-skill-evals is valid\nNo skill is called no-such-skill\.$/m,
+  /^fail: 1 case failed\.\n$/,
+  /^### .*\[Full report\]\(https:\/\/example\.com\/skills\.html\)/s,
+  /^[\d-]{10}: 2 passed, 1 failed\n/,
+];
+
 test.each(Object.keys(SOURCES))(
-  "installed from %s, the CLI runs the demo and the docs' program type-checks and runs",
+  "installed from %s, the CLI runs the demo and the docs' programs type-check and run",
   LONG,
   (source) => {
+    const strict = {
+      strict: true,
+      skipLibCheck: false,
+      exactOptionalPropertyTypes: true,
+      noUncheckedIndexedAccess: true,
+    };
     const consumer = folder({
       'package.json': { type: 'module', private: true },
       'tsconfig.json': {
-        compilerOptions: { strict: true, module: 'nodenext', target: 'es2023', types: ['node'], noEmitOnError: true },
-        files: ['main.ts'],
+        compilerOptions: { ...strict, module: 'nodenext', target: 'es2023', types: ['node'], noEmitOnError: true },
+        include: ['*.ts'],
       },
-      'main.ts': /```ts\n([\s\S]*?)```/.exec(readFileSync(join(PROJECT, 'docs/library.md'), 'utf8'))[1],
+      ...Object.fromEntries(EXAMPLES.map(([, program], index) => [`example-${index}.ts`, program])),
     });
     npm(consumer, 'install', SOURCES[source](), `@types/node@${versionOf('@types/node')}`);
     const tsc = () => exec(process.execPath, [join(PROJECT, 'node_modules/typescript/bin/tsc')], consumer);
@@ -62,7 +81,12 @@ test.each(Object.keys(SOURCES))(
 
     tsc();
     cpSync(join(consumer, 'node_modules/skill-evals/skills'), join(consumer, 'skills'), { recursive: true });
-    expect(exec(process.execPath, ['main.js'], consumer)).toMatch(/^(passed\n){15}pass /);
+    cpSync(join(RELEASE, 'shards'), join(consumer, 'shards'), { recursive: true });
+    cpSync(join(RELEASE, 'repository', JOURNAL), join(consumer, JOURNAL));
+    const printed = EXAMPLES.map((_, index) => exec(process.execPath, [`example-${index}.js`], consumer));
+    expect(printed).toEqual(PRINTED.map((pattern) => expect.stringMatching(pattern)));
+    expect(readFileSync(join(consumer, 'skills.html'), 'utf8')).toMatch(/^<!doctype html>/);
+    expect(readFileSync(join(consumer, 'skills.xml'), 'utf8')).toContain('<testsuites name="skill-evals" tests="16"');
 
     writeFiles(consumer, { 'main.ts': "import { evaluate } from 'skill-evals';\nawait evaluate({ mode: 'all' });\n" });
     expect(tsc).toThrow();
@@ -81,7 +105,9 @@ test('the bundles run on Node 24', (context) => {
   expect(exec(node, ['--version'], root)).toMatch(/^v24\./);
   expect(exec(node, ['dist/cli.js', 'demo', '--output', folder()], root)).toContain('Regressed');
   const program = "import('./dist/index.js').then((library) => console.log(Object.keys(library).sort().join()))";
-  expect(exec(node, ['-e', program], root)).toBe('SetupError,evaluate\n');
+  expect(exec(node, ['-e', program], root)).toBe(
+    'SetupError,evaluate,list,merge,plan,readJournal,readRunRecord,renderHtml,renderJUnit,renderMarkdown,validate\n',
+  );
 });
 
 test("the product's skills install as a Claude Code plugin", async () => {
