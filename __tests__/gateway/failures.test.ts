@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test, vi } from 'vitest';
+import { retryAfterMs } from '../../src/gateway/failure.js';
 import { Throttle } from '../../src/gateway/throttle.js';
-import { retryAfterMs } from '../../src/gateway/upstream-failure.js';
 import { MADE_UP_KEY, type ModelReply, say } from '../servers/model.js';
 import { scriptedModel } from '../support/cli.js';
 import { ask, gatewayTo, MESSAGE, serverOf, streamsOf } from './setting.js';

@@ -5,12 +5,12 @@ import { TrialError } from '../record/trial.js';
 import { backoffMs } from './backoff.js';
 import { readBody } from './body.js';
 import type { Exchange } from './exchange.js';
+import { describeFailure, type Failure, isRateLimit, isTransient, retryAfterMs } from './failure.js';
 import { isAboutThePrompt } from './rejections.js';
 import { ReplyRelay } from './reply-relay.js';
 import { isBusy, isOverflow, selfHostedFault } from './self-hosted.js';
 import { refusesEveryRequest, setupFault } from './setup-fault.js';
 import { describeTime } from './time-limits.js';
-import { describeFailure, isRateLimit, isTransient, retryAfterMs, type UpstreamFailure } from './upstream-failure.js';
 
 const ATTEMPTS = 6;
 const LONGEST_BUSY_WAIT_MS = 5000;
@@ -24,7 +24,7 @@ interface Tries {
   errors: number;
 }
 
-async function attempt(exchange: Exchange): Promise<UpstreamFailure | undefined> {
+async function attempt(exchange: Exchange): Promise<Failure | undefined> {
   const { upstream } = exchange;
   const { signal } = exchange.client;
   let reply: HttpResponse | undefined;
@@ -46,20 +46,20 @@ function modelIfNeverAnswered({ main, model, upstream }: Exchange): string | und
   return main && !upstream.served.has(model) ? model : undefined;
 }
 
-function haltOnSetupFault(failure: UpstreamFailure, exchange: Exchange): void {
+function haltOnSetupFault(failure: Failure, exchange: Exchange): void {
   const { upstream } = exchange;
   const own = upstream.slots && selfHostedFault(failure, upstream.url.host, exchange.opening);
   const error = own ?? setupFault(failure, upstream, modelIfNeverAnswered(exchange));
   if (error) throw exchange.spending.halt({ cause: 'setup', error });
 }
 
-function passOn({ status, body }: UpstreamFailure, { client }: Exchange): void {
+function passOn({ status, body }: Failure, { client }: Exchange): void {
   const headers = { 'content-type': 'application/json', 'x-should-retry': 'false' };
   client.response.writeHead(status >= 400 ? status : 502, headers).end(body);
 }
 
 /** Passes a 4xx on to the client, which may correct its request. Throws once that has proved of no use. */
-function handleRejection(failure: UpstreamFailure, exchange: Exchange): void {
+function handleRejection(failure: Failure, exchange: Exchange): void {
   const { upstream, model, main, rejections } = exchange;
   if (!main || !rejections.isFinal(failure, model)) return void passOn(failure, exchange);
   if (modelIfNeverAnswered(exchange) && !isAboutThePrompt(failure)) {
@@ -68,12 +68,7 @@ function handleRejection(failure: UpstreamFailure, exchange: Exchange): void {
   throw new TrialError('model', `${upstream.url.host} keeps refusing the request (${describeFailure(failure)}).`);
 }
 
-function waitWhileBusy(
-  failure: UpstreamFailure,
-  { upstream, spending }: Exchange,
-  tries: Tries,
-  waitedMs: number,
-): number {
+function waitWhileBusy(failure: Failure, { upstream, spending }: Exchange, tries: Tries, waitedMs: number): number {
   const { busyMs } = upstream.timeLimits;
   if (waitedMs < busyMs) return Math.min(backoffMs(++tries.waits, upstream.timeLimits), LONGEST_BUSY_WAIT_MS);
   const message = `${upstream.url.host} was not ready in ${describeTime(busyMs)} (${describeFailure(failure)}).`;
@@ -82,7 +77,7 @@ function waitWhileBusy(
 }
 
 /** Pauses every worker, or halts the run if the model has answered none of them in time. */
-function pauseAll(failure: UpstreamFailure, { upstream, spending, model, main }: Exchange): number {
+function pauseAll(failure: Failure, { upstream, spending, model, main }: Exchange): number {
   const { retryMs } = upstream.timeLimits;
   const { pauseMs, lastedMs } = upstream.rateLimitsOf(model).add(retryAfterMs(failure));
   if (lastedMs <= retryMs) upstream.throttle.slowDown(pauseMs);
@@ -94,7 +89,7 @@ function pauseAll(failure: UpstreamFailure, { upstream, spending, model, main }:
 }
 
 /** How long to wait before the next attempt, or undefined if the client has its answer. Throws to give up. */
-function afterFailure(failure: UpstreamFailure, exchange: Exchange, tries: Tries): number | undefined {
+function afterFailure(failure: Failure, exchange: Exchange, tries: Tries): number | undefined {
   const { upstream, traffic, client } = exchange;
   if (!exchange.charge) return void passOn(failure, exchange);
   traffic.unanswered ||= exchange.main;

@@ -1,4 +1,4 @@
-import { describeFailure, type UpstreamFailure } from './upstream-failure.js';
+import { describeFailure, type Failure } from './failure.js';
 
 const MOST_IN_A_ROW = 5;
 /** What is wrong lies in this one prompt, and so says nothing of the set-up. */
@@ -6,9 +6,9 @@ const ABOUT_THE_PROMPT =
   /too (long|large)|context.(length|size|window)|token count|image|content.?(filter|policy|management)|invalid_prompt|(cyber|bio)_policy|policy_violation/i;
 
 /** Without the numbers and ids that differ from one request to the next. */
-const signatureOf = (failure: UpstreamFailure): string => describeFailure(failure).replace(/\w*\d\w*/g, '');
+const signatureOf = (failure: Failure): string => describeFailure(failure).replace(/\w*\d\w*/g, '');
 
-export function isAboutThePrompt({ status, body }: UpstreamFailure): boolean {
+export function isAboutThePrompt({ status, body }: Failure): boolean {
   return status === 413 || ABOUT_THE_PROMPT.test(body);
 }
 
@@ -24,7 +24,7 @@ export class Rejections {
   constructor(private readonly finalRejections: Map<string, Set<string>>) {}
 
   /** Whether it is of no use to let the client try again. */
-  isFinal(failure: UpstreamFailure, model: string): boolean {
+  isFinal(failure: Failure, model: string): boolean {
     const signature = signatureOf(failure);
     const known = this.signatures.includes(signature) || this.finalRejections.get(model)?.has(signature) === true;
     this.signatures.push(signature);

@@ -3,8 +3,8 @@ import type { HttpResponse } from '../basics/http-client.js';
 import { TrialError } from '../record/trial.js';
 import { readBody } from './body.js';
 import type { Exchange } from './exchange.js';
+import { type Failure, failureInReply } from './failure.js';
 import { Meter } from './meter.js';
-import { failureInReply, type UpstreamFailure } from './upstream-failure.js';
 import { VENDOR_APIS } from './vendor-apis.js';
 
 const RETURNED = /^(content-type|(x-)?request-id|x-codex-.*)$/;
@@ -28,7 +28,7 @@ export class ReplyRelay {
   }
 
   /** Gives the failure that the reply held, if any. The client has then had either none of the reply or all of it. */
-  async run(): Promise<UpstreamFailure | undefined> {
+  async run(): Promise<Failure | undefined> {
     if (String(this.reply.headers['content-type']).includes('text/event-stream')) return this.stream();
     // A plain reply is read whole first, so that one that breaks off can be asked for again.
     const whole = await readBody(this.reply.body);
@@ -38,7 +38,7 @@ export class ReplyRelay {
     return undefined;
   }
 
-  private async stream(): Promise<UpstreamFailure | undefined> {
+  private async stream(): Promise<Failure | undefined> {
     const { meter } = this;
     const { client } = this.exchange;
     const { response } = client;
@@ -116,7 +116,7 @@ export class ReplyRelay {
     traffic.unanswered ||= main;
   }
 
-  private failure(): UpstreamFailure | undefined {
+  private failure(): Failure | undefined {
     const { error } = this.meter;
     return error && failureInReply(this.exchange.upstream.withoutKey(error.body));
   }

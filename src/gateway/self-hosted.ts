@@ -1,5 +1,5 @@
 import { SetupError } from '../basics/problem.js';
-import { describeFailure, type UpstreamFailure } from './upstream-failure.js';
+import { describeFailure, type Failure } from './failure.js';
 
 /** How llama.cpp, vLLM and Ollama say that a prompt does not fit in the context. */
 const OVERFLOW =
@@ -30,7 +30,7 @@ const NO_TOOLS: [RegExp, remedy: string][] = [
 ];
 const UNREACHABLE = /\b(ECONNREFUSED|ENOTFOUND|EHOSTUNREACH|ENETUNREACH)\b/;
 
-type ErrorResponse = Pick<UpstreamFailure, 'status' | 'body'>;
+type ErrorResponse = Pick<Failure, 'status' | 'body'>;
 
 function numberIn(body: string, patterns: RegExp[]): string | undefined {
   const found = patterns.map((pattern) => pattern.exec(body)?.[1]).find(Boolean);

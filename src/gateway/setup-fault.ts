@@ -1,7 +1,7 @@
 import { parseJson } from '../basics/json.js';
 import { SetupError } from '../basics/problem.js';
+import { describeFailure, type Failure } from './failure.js';
 import type { Upstream } from './upstream.js';
-import { describeFailure, type UpstreamFailure } from './upstream-failure.js';
 
 /** Codes where the vendor gives them, since its wording may change. Anthropic's 400s and Google's 429s have none. */
 const EMPTY_ACCOUNT = [
@@ -24,7 +24,7 @@ const REFUSED_SETUP: [RegExp, remedy: string][] = [
 ];
 
 /** For an unfamiliar 4xx that keeps coming from a model that has never answered. */
-export function refusesEveryRequest(failure: UpstreamFailure, { url, urlSource }: Upstream, model: string): SetupError {
+export function refusesEveryRequest(failure: Failure, { url, urlSource }: Upstream, model: string): SetupError {
   return SetupError.of(
     'refused-requests',
     `${url.host} has refused every request for ${model} (${describeFailure(failure)}).`,
@@ -36,11 +36,7 @@ export function refusesEveryRequest(failure: UpstreamFailure, { url, urlSource }
  * The fault in the set-up that would fail every later request too. `model` is given only if it is the one under test
  * and has never answered: a side request for another model must not end the run.
  */
-export function setupFault(
-  failure: UpstreamFailure,
-  upstream: Upstream,
-  model: string | undefined,
-): SetupError | undefined {
+export function setupFault(failure: Failure, upstream: Upstream, model: string | undefined): SetupError | undefined {
   const { status, body } = failure;
   const { key, url, urlSource } = upstream;
   const fault = (code: string, what: string, remedy: string): SetupError =>

@@ -46,12 +46,8 @@ function directToken(vendor: Vendor, { env, files }: SignIn, spending: Spending)
   };
 }
 
-function proxiedToken(
-  options: TokenOptions,
-  upstream: Upstream,
-  port: number,
-  { tokens, spending }: GatewayState,
-): GatewayToken {
+function proxiedToken(options: TokenOptions, upstream: Upstream, port: number, state: GatewayState): GatewayToken {
+  const { tokens, spending } = state;
   const secret = `skill-evals-pass-${randomBytes(24).toString('hex')}`;
   const token: TokenState = {
     options,

@@ -20,8 +20,7 @@ export const askAnthropic: AskVendor = async (question, choice, route) => {
     { type: 'text', text: label },
     { type: 'image', source: { type: 'base64', media_type: mediaType, data: base64 } },
   ]);
-  const headers = { 'x-api-key': route.token, 'anthropic-version': '2023-06-01' };
-  const body = await post(route, '/v1/messages', headers, {
+  const body = await post(route, '/v1/messages', {
     model: choice.id,
     max_tokens: question.maxTokens ?? DEFAULT_MAX_TOKENS,
     // Another server may ignore `output_config`.

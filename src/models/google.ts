@@ -28,24 +28,20 @@ export const askGoogle: AskVendor = async (question, choice, route) => {
     { text: label },
     { inlineData: { mimeType: mediaType, data: base64 } },
   ]);
-  const body = await post(
-    route,
-    `/v1beta/models/${encodeURIComponent(choice.id.replace(/^models\//, ''))}:generateContent`,
-    { 'x-goog-api-key': route.token },
-    {
-      systemInstruction: { parts: [{ text: question.system }] },
-      contents: question.messages.map(({ role, text }, index) => ({
-        role: role === 'user' ? 'user' : 'model',
-        parts: [...(index ? [] : images), { text }],
-      })),
-      tools: functionDeclarations && [{ functionDeclarations }],
-      generationConfig: {
-        maxOutputTokens: question.maxTokens ?? DEFAULT_MAX_TOKENS,
-        ...(question.schema && { responseMimeType: 'application/json', responseJsonSchema: question.schema }),
-      },
-      ...choice.extra,
+  const model = encodeURIComponent(choice.id.replace(/^models\//, ''));
+  const body = await post(route, `/v1beta/models/${model}:generateContent`, {
+    systemInstruction: { parts: [{ text: question.system }] },
+    contents: question.messages.map(({ role, text }, index) => ({
+      role: role === 'user' ? 'user' : 'model',
+      parts: [...(index ? [] : images), { text }],
+    })),
+    tools: functionDeclarations && [{ functionDeclarations }],
+    generationConfig: {
+      maxOutputTokens: question.maxTokens ?? DEFAULT_MAX_TOKENS,
+      ...(question.schema && { responseMimeType: 'application/json', responseJsonSchema: question.schema }),
     },
-  );
+    ...choice.extra,
+  });
   const { candidates, promptFeedback } = responseSchema.parse(body);
   const [candidate] = candidates;
   if (!candidate) throw new Error(`The prompt was blocked (${promptFeedback?.blockReason ?? 'no reason given'}).`);

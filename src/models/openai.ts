@@ -31,9 +31,8 @@ const complete: AskVendor = async (question, choice, route) => {
     role,
     content: index === 0 && images.length > 0 ? [...images, { type: 'text', text }] : text,
   }));
-  const headers = { authorization: `Bearer ${route.token}` };
   const send = (limit: object): Promise<unknown> =>
-    post(route, '/v1/chat/completions', headers, {
+    post(route, '/v1/chat/completions', {
       model: choice.id,
       messages: [{ role: 'system', content: systemWithSchema(question) }, ...messages],
       ...limit,
@@ -62,14 +61,14 @@ const complete: AskVendor = async (question, choice, route) => {
 
 /**
  * Chat Completions, since that is what the compatible servers speak. There OpenAI's own models, from GPT-5.6, take no
- * function tools while they reason, so they get them in words. So does any other model that refuses them.
+ * function tools while they reason, so they get them in the prompt. So does any other model that refuses them.
  */
 export const askOpenAi: AskVendor = (question, choice, route) => {
-  const inWords = (): ReturnType<AskVendor> =>
+  const prompted = (): ReturnType<AskVendor> =>
     askWithPromptedTools(question, (plain) => complete(plain, choice, route));
-  if (!choice.upstream) return inWords();
+  if (!choice.upstream) return prompted();
   return complete(question, choice, route).catch((error: unknown) => {
-    if (question.tools && REFUSES_TOOLS.test(messageOf(error))) return inWords();
+    if (question.tools && REFUSES_TOOLS.test(messageOf(error))) return prompted();
     throw error;
   });
 };

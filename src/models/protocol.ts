@@ -29,15 +29,12 @@ export function awaitAnswer<T>(id: string, signal: AbortSignal, work: (signal: A
   return withDeadline(ANSWER_SECONDS, signal, late, work);
 }
 
-export async function post(
-  route: GatewayRoute,
-  path: string,
-  headers: Record<string, string>,
-  body: object,
-): Promise<unknown> {
+/** The gateway puts the real key in the header that the vendor wants. */
+export async function post(route: GatewayRoute, path: string, body: object): Promise<unknown> {
+  const version = path === '/v1/messages' ? '2023-06-01' : undefined;
   const { statusCode, body: reply } = await toGateway.request(new URL(route.baseUrl + path), {
     method: 'POST',
-    headers: { 'content-type': 'application/json', ...headers },
+    headers: { authorization: `Bearer ${route.token}`, 'anthropic-version': version },
     body: JSON.stringify(body),
     signal: route.signal,
   });

@@ -36,15 +36,14 @@ async function callsTool(prompt: string, maxTokens: number, check: ServerCheck):
   const token = gateway.issueToken({ vendor, upstream: upstreamOf(server, undefined), skills: [] });
   const route = { baseUrl: '', token: '', ...token.access, signal };
   const request = { model: model.id, max_tokens: maxTokens, messages: [{ role: 'user', content: prompt }] };
-  const headers = { authorization: `Bearer ${route.token}`, 'anthropic-version': '2023-06-01' };
   try {
     if (vendor === 'anthropic') {
       const tools = [{ ...TOOL, input_schema: PARAMETERS }];
-      const content = valueAt(await post(route, '/v1/messages', headers, { ...request, tools }), 'content');
+      const content = valueAt(await post(route, '/v1/messages', { ...request, tools }), 'content');
       return Array.isArray(content) && content.some((block) => valueAt(block, 'type') === 'tool_use');
     }
     const tools = [{ type: 'function', function: { ...TOOL, parameters: PARAMETERS } }];
-    const reply = await post(route, '/v1/chat/completions', headers, { ...request, tools });
+    const reply = await post(route, '/v1/chat/completions', { ...request, tools });
     return valueAt(reply, 'choices.0.message.tool_calls.0') !== undefined;
   } catch (error) {
     signal.throwIfAborted();

@@ -14,32 +14,32 @@ const STATUSES: [RegExp, number][] = [
 ];
 
 /** An attempt that brought no reply from the model. */
-export interface UpstreamFailure {
+export interface Failure {
   /** 0 where no answer came at all. */
   status: number;
   headers: HttpResponse['headers'];
   body: string;
 }
 
-export function describeFailure({ status, body }: Pick<UpstreamFailure, 'status' | 'body'>): string {
+export function describeFailure({ status, body }: Pick<Failure, 'status' | 'body'>): string {
   const json = parseJson(body);
   const message = valueAt(json, 'error.message') ?? valueAt(json, 'message') ?? valueAt(json, 'error');
   const text = (typeof message === 'string' ? message : body).replace(/\s+/g, ' ').trim().slice(0, 300);
   return [status && `HTTP ${status}`, text.replace(/\.$/, '')].filter(Boolean).join(': ');
 }
 
-export function isRateLimit({ status }: UpstreamFailure): boolean {
+export function isRateLimit({ status }: Failure): boolean {
   return status === 429 || status === 529;
 }
 
-export function isTransient(failure: UpstreamFailure): boolean {
+export function isTransient(failure: Failure): boolean {
   const { status, headers } = failure;
   if (headers['x-should-retry'] === 'false') return false;
   return status === 0 || status === 408 || status === 409 || status >= 500 || isRateLimit(failure);
 }
 
 /** How long the vendor asked us to wait, if it did. Google says so in the body, and so does OpenAI in a stream. */
-export function retryAfterMs({ headers, body }: UpstreamFailure): number | undefined {
+export function retryAfterMs({ headers, body }: Failure): number | undefined {
   const after = [headers['retry-after']].flat()[0] || undefined;
   const given = [
     Number(headers['retry-after-ms']),
@@ -52,7 +52,7 @@ export function retryAfterMs({ headers, body }: UpstreamFailure): number | undef
 }
 
 /** An error that came inside a reply with status 200, as the failure that it stands for. */
-export function failureInReply(body: string): UpstreamFailure {
+export function failureInReply(body: string): Failure {
   const json = parseJson(body);
   const [code, type] = [valueAt(json, 'error.code'), valueAt(json, 'error.type')];
   const named = [code, type].map((name) => STATUSES.find(([names]) => names.test(String(name)))?.[1]).find(Boolean);
