@@ -3,7 +3,7 @@ import { writeFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { stringify } from 'yaml';
 import { z } from 'zod';
-import { OUTPUTS, OWN_INPUTS } from '../src/action/declarations.js';
+import { OUTPUTS, OWN_INPUTS } from '../src/action/inputs-and-outputs.js';
 import { type OptionInfo, optionsIn } from '../src/options/option-list.js';
 
 /** The runner passes a default as if the workflow had given it, and it would win over skill-evals.yaml. */

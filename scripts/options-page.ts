@@ -3,7 +3,7 @@ import { writeFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { Command } from 'commander';
 import { z } from 'zod';
-import { OUTPUTS, OWN_INPUTS } from '../src/action/declarations.js';
+import { OUTPUTS, OWN_INPUTS } from '../src/action/inputs-and-outputs.js';
 import { groupBy } from '../src/basics/group-by.js';
 import { COMMANDS } from '../src/cli/commands/index.js';
 import { OPTIONS, type OptionInfo } from '../src/options/option-list.js';

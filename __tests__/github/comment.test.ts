@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { renderEnding } from '../../src/action/comment-body.js';
+import { renderJobResult } from '../../src/action/comment-body.js';
 import type { Problem } from '../../src/basics/problem.js';
 import { isDenied, openApi } from '../../src/github/api.js';
 import { COMMENT_BYTES, keepComment, markerOf } from '../../src/github/comment.js';
@@ -108,7 +108,7 @@ test('300 KB of failures or of faults fit in a comment, with the marker, the ver
     [{ record }, 'Skill evals failed'],
     [{ cause: 'set-up', problems }, 'Not evaluated'],
   ] as const) {
-    await post(github, renderEnding(ending as never, { maxBytes: COMMENT_BYTES, marker }));
+    await post(github, renderJobResult(ending as never, { maxBytes: COMMENT_BYTES, marker }));
     const [body = '', ...others] = bodies(github);
     expect([body.split('\n')[0], others]).toEqual([marker, []]);
     expect(body).toMatch(new RegExp(`${verdict}.*🎉.*more in the`, 's'));

@@ -2,7 +2,7 @@ import { formatProblem } from '../basics/problem.js';
 import { type MarkdownOptions, renderMarkdown } from '../report/markdown.js';
 import { markdownLine } from '../report/markdown-text.js';
 import { prose } from '../report/outline/blocks.js';
-import type { JobResult, Unevaluated } from './job.js';
+import type { JobResult, Unevaluated } from './action-context.js';
 
 const MOST_PROBLEMS = 50;
 
@@ -24,6 +24,6 @@ function renderUnevaluated({ cause, problems }: Unevaluated, { maxBytes, marker 
 }
 
 /** The step summary and the comment. */
-export function renderEnding(ending: JobResult, options: MarkdownOptions): string {
-  return 'record' in ending ? renderMarkdown(ending.record, options) : renderUnevaluated(ending, options);
+export function renderJobResult(result: JobResult, options: MarkdownOptions): string {
+  return 'record' in result ? renderMarkdown(result.record, options) : renderUnevaluated(result, options);
 }

@@ -5,13 +5,13 @@ import { openActionsCache } from '../github/actions-cache.js';
 import { readTrigger } from '../github/event.js';
 import { log } from '../github/log.js';
 import { createRedactor } from '../secrets/redact.js';
-import { announce, settle } from './announce.js';
+import { type JobResult, readContext, type Unevaluated, unevaluated } from './action-context.js';
 import { run } from './commands/run.js';
-import { type JobResult, openJob, type Unevaluated, unevaluated } from './job.js';
+import { recordResult, reportResult } from './report-result.js';
 
-/** After a cancellation the runner waits 7.5 s. The run has most of that to end, and publishing has the rest. */
-const WIND_DOWN_MS = 5_000;
-const LAST_MOMENT_MS = 6_500;
+/** After a cancellation the runner waits 7.5 s. The run gets 5 s to stop, and the process exits at 6.5 s. */
+const STOP_RUN_MS = 5_000;
+const EXIT_MS = 6_500;
 
 // The toolkit's own dependencies would fill the log with warnings that no user can act on.
 process.noDeprecation = true;
@@ -21,22 +21,22 @@ if (process.env.GITHUB_WORKSPACE) {
   addGitConfig(process.env, [['safe.directory', process.cwd().replaceAll(sep, '/')]]);
 }
 const cancellation = new AbortController();
-const job = openJob(cancellation.signal);
-const cache = openActionsCache(job.env, job.inputs.name, job.given.shard);
+const context = readContext(cancellation.signal);
+const cache = openActionsCache(context.env, context.inputs.name, context.given.shard);
 
 /** Undefined after a plan, whose verdict other jobs give. */
-async function perform(): Promise<JobResult | undefined> {
-  job.trigger = await readTrigger(job.env, job.api);
-  if (job.faults.length > 0) throw new SetupError(job.faults);
-  if (job.inputs.command === 'publish') return (await import('./commands/publish.js')).publish(job);
-  if (job.inputs.command === 'plan' && (await (await import('./commands/plan.js')).plan(job))) return undefined;
-  return run(job, cache);
+async function runCommand(): Promise<JobResult | undefined> {
+  context.trigger = await readTrigger(context.env, context.api);
+  if (context.inputProblems.length > 0) throw new SetupError(context.inputProblems);
+  if (context.inputs.command === 'publish') return (await import('./commands/publish.js')).publish(context);
+  if (context.inputs.command === 'plan' && (await (await import('./commands/plan.js')).plan(context))) return undefined;
+  return run(context, cache);
 }
 
 /** GitHub masks secrets in the log, and not in a comment or an artifact. */
-function explain(error: unknown): Unevaluated {
-  const { 'anthropic-api-key': KEY, 'github-token': TOKEN } = job.inputs;
-  const redact = createRedactor({ ...job.env, KEY, TOKEN });
+function resultOfError(error: unknown): Unevaluated {
+  const { 'anthropic-api-key': KEY, 'github-token': TOKEN } = context.inputs;
+  const redact = createRedactor({ ...context.env, KEY, TOKEN });
   if (error instanceof SetupError) {
     return { cause: 'set-up', problems: error.problems.map((each) => ({ ...each, message: redact(each.message) })) };
   }
@@ -47,8 +47,8 @@ function explain(error: unknown): Unevaluated {
 const cancelled = new Promise<Unevaluated>((resolve) => {
   const cancel = (): void => {
     cancellation.abort();
-    setTimeout(resolve, WIND_DOWN_MS, unevaluated('cancelled', 'The job was cancelled.', 'Run it again.')).unref();
-    setTimeout(() => process.exit(), LAST_MOMENT_MS).unref();
+    setTimeout(resolve, STOP_RUN_MS, unevaluated('cancelled', 'The job was cancelled.', 'Run it again.')).unref();
+    setTimeout(() => process.exit(), EXIT_MS).unref();
   };
   process.on('SIGINT', cancel).on('SIGTERM', cancel);
 });
@@ -58,15 +58,15 @@ let isDecided = false;
 const crashed = new Promise<Unevaluated>((resolve) => {
   process.on('uncaughtException', (error) => {
     if (isDecided) log('warning', `The result may not have been published everywhere: ${messageOf(error)}`);
-    else resolve(explain(error));
+    else resolve(resultOfError(error));
   });
 });
 
-const ending = await Promise.race([perform().catch(explain), cancelled, crashed]);
+const result = await Promise.race([runCommand().catch(resultOfError), cancelled, crashed]);
 isDecided = true;
 // Ends the trials of a run that a crash left behind.
 cancellation.abort();
-if (ending) {
-  await settle(job, ending);
-  await Promise.all([announce(job, ending), cache.save()]);
+if (result) {
+  await recordResult(context, result);
+  await Promise.all([reportResult(context, result), cache.save()]);
 }

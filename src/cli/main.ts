@@ -15,7 +15,7 @@ Examples:
   skill-evals init              set this repository up
   skill-evals run --base main   evaluate what this branch changed`;
 
-function explain(error: unknown): number {
+function printError(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : BAD_INPUT;
   if (error instanceof SetupError) {
     for (const problem of error.problems) console.error(`${problem.level}: ${plainText(formatProblem(problem))}`);
@@ -35,9 +35,9 @@ const program = new Command('skill-evals')
   .addHelpText('after', EXAMPLES);
 for (const register of COMMANDS) register(program);
 
-// A reader that has gone, such as `head`, is no reason to lose a run.
+// A closed pipe, as after `| head`, must not end the run.
 for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
 
 await program.parseAsync().catch((error: unknown) => {
-  process.exitCode = explain(error);
+  process.exitCode = printError(error);
 });

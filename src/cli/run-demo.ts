@@ -59,7 +59,7 @@ export async function runDemo(flags: SettingsInput): Promise<number> {
     const record = await evaluateInTerminal(options, process.stderr);
     console.error('\nOn a pull request, this is the comment:\n');
     console.log(renderMarkdown(record, { maxBytes: COMMENT_BYTES }));
-    // Catching the change is the demo's success.
+    // The demo succeeds when the run fails, since the change breaks the skill on purpose.
     return record.verdict === 'fail' ? 0 : 3;
   } finally {
     await rm(root, { recursive: true, force: true });

@@ -21,8 +21,8 @@ import { environment } from './dot-env.js';
 
 function skillNamed(typed: string, { skills }: Project): Skill {
   const wanted = typed.replaceAll('\\', '/').replace(/^\.\/|\/$/g, '');
-  const [skill, twin] = skills.filter(({ name, path }) => name === wanted || path === wanted);
-  if (skill && twin)
+  const [skill, duplicate] = skills.filter(({ name, path }) => name === wanted || path === wanted);
+  if (skill && duplicate)
     throw SetupError.of('no-match', `Two skills are called ${typed}.`, `Give its path, such as ${skill.path}.`);
   if (skill) return skill;
   const meant = nearest(
@@ -36,7 +36,7 @@ function skillNamed(typed: string, { skills }: Project): Skill {
   );
 }
 
-/** `model` is the flag's own value: the configuration's is the agent's, and may be far dearer than a draft needs. */
+/** `model` is the flag's own value: the configuration's is the agent's, and may cost far more than a draft needs. */
 async function draft(skill: Skill, project: Project, settings: Settings, model: string | undefined): Promise<Written> {
   const env = environment(settings);
   const drafting = { ...settings, judgeModel: model ?? settings.judgeModel };

@@ -21,7 +21,7 @@ function print(lines: string[], stream: NodeJS.WriteStream = process.stdout): vo
 }
 
 /** Prints the problems, and tells whether none is an error. */
-function isSound(problems: Problem[]): boolean {
+function printProblems(problems: Problem[]): boolean {
   print(
     problems.map((problem) => `${problem.level}: ${formatProblem(problem)}`),
     process.stderr,
@@ -29,15 +29,20 @@ function isSound(problems: Problem[]): boolean {
   return problems.every(({ level }) => level !== 'error');
 }
 
-function summarise({ written, problems }: JournalWrites, verb: string, noun: string, idle: string): boolean {
+function printWritten({ written, problems }: JournalWrites, verb: string, noun: string, ifNone: string): boolean {
   print(written.map(({ file, count }) => `${verb} ${counted(count, noun)}: ${file}`));
-  const sound = isSound(problems);
-  if (sound && written.length === 0) print([idle]);
-  return sound;
+  const hasNoError = printProblems(problems);
+  if (hasNoError && written.length === 0) print([ifNone]);
+  return hasNoError;
 }
 
 export async function render({ check = false, ...given }: Given & { check?: boolean }): Promise<boolean> {
-  return summarise(await renderJournals(await loadSettings(given), check), 'Wrote', 'row', 'No table is out of date.');
+  return printWritten(
+    await renderJournals(await loadSettings(given), check),
+    'Wrote',
+    'row',
+    'No table is out of date.',
+  );
 }
 
 export async function check({ root = '.', ...options }: Given & { against?: string }): Promise<boolean> {
@@ -45,13 +50,13 @@ export async function check({ root = '.', ...options }: Given & { against?: stri
   // The pre-commit framework sets this. It puts unstaged edits away, and leaves untracked files where they are.
   const trackedOnly = process.env.PRE_COMMIT === '1';
   const { journals, problems } = await checkJournals(root, { ...options, trackedOnly });
-  const sound = isSound(problems);
-  if (sound) print([`Checked ${counted(journals.length, 'journal')}.`]);
-  return sound;
+  const hasNoError = printProblems(problems);
+  if (hasNoError) print([`Checked ${counted(journals.length, 'journal')}.`]);
+  return hasNoError;
 }
 
-export async function adopt(given: Given): Promise<boolean> {
-  return summarise(
+export async function importRows(given: Given): Promise<boolean> {
+  return printWritten(
     await importTables(await loadSettings(given)),
     'Imported',
     'row',
@@ -60,7 +65,7 @@ export async function adopt(given: Given): Promise<boolean> {
 }
 
 export async function pull(given: Given): Promise<boolean> {
-  return summarise(await pullJournals(await loadSettings(given)), 'Pulled', 'record', 'There was nothing to pull.');
+  return printWritten(await pullJournals(await loadSettings(given)), 'Pulled', 'record', 'There was nothing to pull.');
 }
 
 function describe({ skill, model, runs, failedRuns, passedTrials, failedTrials, ...history }: CaseHistory): string {
@@ -73,7 +78,7 @@ function describe({ skill, model, runs, failedRuns, passedTrials, failedTrials, 
 export async function flaky({ json = false, ...given }: Given & { json?: boolean }): Promise<boolean> {
   const { problems, ...ranking } = await findFlaky(await loadSettings(given));
   // A bad line is named and the rest is ranked: this command checks nothing.
-  isSound(problems.map((problem) => ({ ...problem, level: 'warning' })));
+  printProblems(problems.map((problem) => ({ ...problem, level: 'warning' })));
   if (json) {
     process.stdout.write(`${JSON.stringify(ranking, null, 2)}\n`);
     return true;

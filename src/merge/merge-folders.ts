@@ -15,9 +15,9 @@ const SEARCH_DEPTH = 2;
  * no record is a missing shard. No link inside a folder is followed.
  */
 export async function mergeFolders(folders: readonly string[], output: string): Promise<RunRecord> {
-  const target = await prepare(output, folders);
+  const target = await prepareOutput(output, folders);
   const found = (
-    await Promise.all(folders.map(async (folder) => shardsIn(await real(folder), target, SEARCH_DEPTH)))
+    await Promise.all(folders.map(async (folder) => shardsIn(await realPathOf(folder), target, SEARCH_DEPTH)))
   ).flat();
   if (found.length === 0) {
     throw SetupError.of(
@@ -34,14 +34,14 @@ export async function mergeFolders(folders: readonly string[], output: string): 
   return merged;
 }
 
-function real(folder: string): Promise<string> {
+function realPathOf(folder: string): Promise<string> {
   return realpath(folder).catch(() => resolve(folder));
 }
 
-async function prepare(output: string, folders: readonly string[]): Promise<string> {
-  const target = await real(output);
+async function prepareOutput(output: string, folders: readonly string[]): Promise<string> {
+  const target = await realPathOf(output);
   const earlier = await readRunRecord(join(target, 'run.json')).catch(() => undefined);
-  if (earlier?.shard || (await Promise.all(folders.map(real))).includes(target)) {
+  if (earlier?.shard || (await Promise.all(folders.map(realPathOf))).includes(target)) {
     const message = `The output folder ${output} holds what is to be merged, which would be overwritten.`;
     throw SetupError.of('output', message, 'Give --output a folder of its own.');
   }

@@ -6,7 +6,7 @@ import type { CaseResult } from '../record/case-result.js';
 import type { Column, RunRecord } from '../record/run-record.js';
 import { addUsage } from '../record/usage.js';
 import { decide } from '../verdict/decide.js';
-import { checkSameRun, hasResolved, type Resolvable, shardName } from './same-run.js';
+import { type AliasKey, checkSameRun, hasResolved, shardName } from './same-run.js';
 import { withSystemColumns } from './systems.js';
 
 const WEAKEST_FIRST = ['none', 'docker', 'bubblewrap'] as const;
@@ -23,13 +23,13 @@ export function mergeRecords(records: readonly RunRecord[]): RunRecord {
   const { shard, ...shared } = first;
   const cases = parts.flatMap((part) => part.cases);
   const stops = parts.flatMap((part) => part.stopped ?? []);
-  // A fault in the set-up comes first, since a workflow may have chosen to let another cause pass.
-  const stopped = gapIn(parts, cases, first) ?? stops.find(({ fault }) => fault === 'set-up') ?? stops[0];
+  // A fault in the set-up wins over other causes, since `allow-unevaluated` could let one of those pass.
+  const stopped = stopIfIncomplete(parts, cases, first) ?? stops.find(({ fault }) => fault === 'set-up') ?? stops[0];
   const history = joinHistory(parts);
   return decide({
     ...shared,
     ...timesOf(parts),
-    id: parts.length === 1 ? first.id : jointId(parts),
+    id: parts.length === 1 ? first.id : mergedId(parts),
     ...(stopped && { stopped }),
     ...(history.length > 0 && { history }),
     ...(parts.some(({ reviewed }) => reviewed) && { reviewed: true }),
@@ -44,7 +44,7 @@ export function mergeRecords(records: readonly RunRecord[]): RunRecord {
       ({ path }) => path,
     ),
     caseChanges: union(parts.flatMap((part) => part.caseChanges)),
-    cases: shard ? inWholeOrder(cases) : cases,
+    cases: shard ? inRunOrder(cases) : cases,
     problems: union(parts.flatMap((part) => part.problems)),
     notes: union(parts.flatMap((part) => part.notes)),
     usage: parts.map(({ usage }) => usage).reduce(addUsage),
@@ -59,24 +59,24 @@ function inShardOrder({ shard: a }: RunRecord, { shard: b }: RunRecord): number 
 function missingShards(parts: RunRecord[], count: number): string[] {
   const shards = parts.flatMap(({ shard }) => shard ?? []);
   const present = new Set(shards.map(shardName));
-  const due = Array.from({ length: count }, (_, at) => at + 1).flatMap((index) => {
+  const expected = Array.from({ length: count }, (_, at) => at + 1).flatMap((index) => {
     const systems = shards.flatMap((shard) => (shard.index === index && shard.systems) || []);
     return systems.length > 0 ? systems.map((system) => ({ index, count, system })) : [{ index, count }];
   });
-  return due.map(shardName).filter((name) => !present.has(name));
+  return expected.map(shardName).filter((name) => !present.has(name));
 }
 
 function union<T>(items: T[], keyOf: (item: T) => string = JSON.stringify): T[] {
   return [...new Map(items.map((item) => [keyOf(item), item])).values()];
 }
 
-function inWholeOrder(cases: CaseResult[]): CaseResult[] {
+function inRunOrder(cases: CaseResult[]): CaseResult[] {
   return cases
     .toSorted((a, b) => a.column - b.column || (a.position ?? 0) - (b.position ?? 0))
     .map(({ position, ...result }) => result);
 }
 
-function gapIn(parts: RunRecord[], cases: CaseResult[], { shard, policy }: RunRecord): RunRecord['stopped'] {
+function stopIfIncomplete(parts: RunRecord[], cases: CaseResult[], { shard, policy }: RunRecord): RunRecord['stopped'] {
   if (!shard) return undefined;
   const missing = missingShards(parts, shard.count);
   if (missing.length > 0) return { cause: 'missing-shard', message: `There is no record of shard ${someOf(missing)}.` };
@@ -96,7 +96,7 @@ function timesOf(parts: RunRecord[]): Pick<RunRecord, 'startedAt' | 'durationMs'
 }
 
 /** The same for the same shards, so that merging twice does not make two runs. */
-function jointId(parts: RunRecord[]): string {
+function mergedId(parts: RunRecord[]): string {
   return createHash('sha256')
     .update(JSON.stringify(parts.map(({ id }) => id)))
     .digest('hex')
@@ -104,9 +104,9 @@ function jointId(parts: RunRecord[]): string {
 }
 
 function joinColumn(column: Column, index: number, parts: RunRecord[]): Column {
-  const known = (key: Resolvable | 'agentVersion', records: RunRecord[]): string | null =>
+  const known = (key: AliasKey | 'agentVersion', records: RunRecord[]): string | null =>
     records.map(({ columns }) => columns[index]?.[key]).find(Boolean) ?? null;
-  const resolved = (key: Resolvable): string | null =>
+  const resolved = (key: AliasKey): string | null =>
     known(key, [...parts.filter((part) => hasResolved(part, index, key)), ...parts]);
   const [model, effort, judge] = [resolved('model'), resolved('effort'), resolved('judge')];
   return { ...column, agentVersion: known('agentVersion', parts), model, effort, judge };

@@ -6,11 +6,11 @@ import type { Trial } from '../record/trial.js';
 const REMEDY =
   'Give the shards of one run, each once: the same commit, the same options and the same N in --shard I/N.';
 
-const RESOLVABLE = ['model', 'effort', 'judge'] as const;
-export type Resolvable = (typeof RESOLVABLE)[number];
+const ALIAS_KEYS = ['model', 'effort', 'judge'] as const;
+export type AliasKey = (typeof ALIAS_KEYS)[number];
 
-/** What the shards of one run have in common, by its name in an error. A shard that cannot tell gives undefined. */
-const SHARED: Record<string, (record: RunRecord) => unknown> = {
+/** What must be equal in all shards, keyed by how an error names it. A shard that gives undefined is not compared. */
+const MUST_MATCH: Record<string, (record: RunRecord) => unknown> = {
   'number of shards': ({ shard }) => shard?.count ?? 1,
   'version of skill-evals': ({ version }) => version,
   commit: ({ revision }) => revision?.commit ?? null,
@@ -25,19 +25,25 @@ const SHARED: Record<string, (record: RunRecord) => unknown> = {
 
 /** Throws unless the records are different shards of one run. */
 export function checkSameRun(records: readonly RunRecord[]): void {
-  for (const [what, read] of Object.entries({ ...SHARED, ...columnTraits(records), ...skillTraits(records) })) {
+  for (const [what, read] of Object.entries({
+    ...MUST_MATCH,
+    ...columnProperties(records),
+    ...skillProperties(records),
+  })) {
     const [first, ...others] = records.filter((record) => read(record) !== undefined);
-    const odd = first && others.find((record) => !isDeepStrictEqual(read(record), read(first)));
-    if (!odd) continue;
-    const sides = [first, odd].map((record) => `${nameOf(record)} has ${JSON.stringify(read(record))}`).join(', and ');
+    const differing = first && others.find((record) => !isDeepStrictEqual(read(record), read(first)));
+    if (!differing) continue;
+    const sides = [first, differing]
+      .map((record) => `${nameOf(record)} has ${JSON.stringify(read(record))}`)
+      .join(', and ');
     throw SetupError.of(
       'foreign-shard',
       `The records are not of one run. They differ in the ${what}: ${sides}.`,
       REMEDY,
     );
   }
-  refuseTwins(records, nameOf, (record) => `The record of ${nameOf(record)} was given twice.`);
-  refuseTwins(
+  refuseDuplicates(records, nameOf, (record) => `The record of ${nameOf(record)} was given twice.`);
+  refuseDuplicates(
     records.flatMap(({ cases }) => cases),
     ({ column, position, suite, id, mode, catalog }) =>
       JSON.stringify([column, position ?? [suite, id, mode, catalog]]),
@@ -45,35 +51,35 @@ export function checkSameRun(records: readonly RunRecord[]): void {
   );
 }
 
-/** Whether the record's own requests showed this. Otherwise it holds only what was asked for, such as an alias. */
-export function hasResolved(record: RunRecord, column: number, key: Resolvable): boolean {
+/** Whether this shard made a request, and so knows the real value. If not, it may hold an alias such as `sonnet`. */
+export function hasResolved(record: RunRecord, column: number, key: AliasKey): boolean {
   const asked = ({ cached, metrics }: Trial): boolean =>
     !cached && ((key === 'judge' ? metrics.judgeUsage : metrics.usage)?.requests ?? 0) > 0;
   return record.cases.some((result) => result.column === column && result.trials.some(asked));
 }
 
-function columnTraits([first]: readonly RunRecord[]): typeof SHARED {
-  const traits: typeof SHARED = {};
+function columnProperties([first]: readonly RunRecord[]): typeof MUST_MATCH {
+  const properties: typeof MUST_MATCH = {};
   for (const [index, { agent }] of first?.columns.entries() ?? []) {
     const label = `column ${index + 1} (${agent})`;
-    traits[`agent's version in ${label}`] = ({ columns }) => columns[index]?.agentVersion ?? undefined;
-    traits[`model, effort or judge asked for in ${label}`] = ({ columns }) => columns[index]?.asked;
-    for (const key of RESOLVABLE) {
-      traits[`${key} in ${label}`] = (record) =>
+    properties[`agent's version in ${label}`] = ({ columns }) => columns[index]?.agentVersion ?? undefined;
+    properties[`model, effort or judge asked for in ${label}`] = ({ columns }) => columns[index]?.asked;
+    for (const key of ALIAS_KEYS) {
+      properties[`${key} in ${label}`] = (record) =>
         hasResolved(record, index, key) ? record.columns[index]?.[key] : undefined;
     }
   }
-  return traits;
+  return properties;
 }
 
-/** A clean commit settles what the files were. Its digests may still differ, by the line endings of a checkout. */
-function skillTraits(records: readonly RunRecord[]): typeof SHARED {
+/** Digests are compared only without a clean commit, since line endings can make them differ between checkouts. */
+function skillProperties(records: readonly RunRecord[]): typeof MUST_MATCH {
   if (records.every(({ revision }) => revision && !revision.dirty)) return {};
-  const traits: typeof SHARED = {};
+  const properties: typeof MUST_MATCH = {};
   for (const { path } of records.flatMap(({ skills }) => skills)) {
-    traits[`files of ${path}`] = ({ skills }) => skills.find((skill) => skill.path === path)?.digest;
+    properties[`files of ${path}`] = ({ skills }) => skills.find((skill) => skill.path === path)?.digest;
   }
-  return traits;
+  return properties;
 }
 
 export function shardName({ index, count, system }: NonNullable<RunRecord['shard']>): string {
@@ -84,7 +90,7 @@ function nameOf({ shard }: RunRecord): string {
   return shard ? `shard ${shardName(shard)}` : 'a whole run';
 }
 
-function refuseTwins<T>(items: readonly T[], keyOf: (item: T) => string, describe: (item: T) => string): void {
+function refuseDuplicates<T>(items: readonly T[], keyOf: (item: T) => string, describe: (item: T) => string): void {
   const seen = new Set<string>();
   for (const item of items) {
     if (seen.has(keyOf(item))) throw SetupError.of('doubled-shard', describe(item), REMEDY);

@@ -1,14 +1,14 @@
 import type { CaseResult } from '../record/case-result.js';
 import type { RunRecord } from '../record/run-record.js';
 
-/** The system of a shard's copy, unless it is the first that the shard is due on. */
-function furtherSystem({ shard }: RunRecord): string | undefined {
+/** A shard may run on several operating systems. This is the record's own, unless that is the first of them. */
+function extraSystem({ shard }: RunRecord): string | undefined {
   return shard?.system === shard?.systems?.[0] ? undefined : shard?.system;
 }
 
-/** Where one of the record's trial folders goes in the merged run, apart from those of its copies. */
+/** Where a trial's folder goes in the merged run, so that the same trial on two systems does not collide. */
 export function mergedFolder(record: RunRecord, folder: string): string {
-  const system = furtherSystem(record);
+  const system = extraSystem(record);
   return system ? folder.replace(/^trials\//, `trials/on.${system}/`) : folder;
 }
 
@@ -17,11 +17,11 @@ export function mergedFolder(record: RunRecord, folder: string): string {
  * itself, so passes on one system cannot outweigh a regression on another, as they would if the trials were pooled.
  */
 export function withSystemColumns(records: readonly RunRecord[]): RunRecord[] {
-  const keyOf = (record: RunRecord, { column }: CaseResult): string => `${furtherSystem(record)} ${column}`;
+  const keyOf = (record: RunRecord, { column }: CaseResult): string => `${extraSystem(record)} ${column}`;
   const added = new Map<string, { system?: string; column: number }>();
-  for (const record of records.filter(furtherSystem)) {
+  for (const record of records.filter(extraSystem)) {
     for (const result of record.cases) {
-      added.set(keyOf(record, result), { system: furtherSystem(record), column: result.column });
+      added.set(keyOf(record, result), { system: extraSystem(record), column: result.column });
     }
   }
   const keys = [...added.keys()];
@@ -35,7 +35,7 @@ export function withSystemColumns(records: readonly RunRecord[]): RunRecord[] {
       const original = record.columns[column];
       return original ? [{ ...original, system }] : [];
     });
-    const cases = furtherSystem(record) ? record.cases.map((result) => moved(record, result)) : record.cases;
+    const cases = extraSystem(record) ? record.cases.map((result) => moved(record, result)) : record.cases;
     return { ...record, columns: [...record.columns, ...copies], cases };
   });
 }

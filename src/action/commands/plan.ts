@@ -9,20 +9,20 @@ import { type Matrix, matrixOf } from '../../github/matrix.js';
 import type { Forecast } from '../../record/run-events.js';
 import { markdownFence } from '../../report/markdown-text.js';
 import { renderForecast } from '../../report/terminal.js';
-import { writeSummary } from '../announce.js';
-import { prepareCi } from '../ci.js';
-import type { Job } from '../job.js';
-import { uploadPart } from '../shard-artifacts.js';
+import type { ActionContext } from '../action-context.js';
+import { ciOptionsOf } from '../ci-options.js';
+import { writeSummary } from '../report-result.js';
+import { uploadResult } from '../result-artifacts.js';
 
 function describe(forecast: Forecast, { jobs, heldBack }: Matrix): string {
   const lines = jobs.map((job) => `  • shard ${job.shard} on ${job['runs-on'].join(', ')}`);
   return plainText([renderForecast(forecast), ...heldBack, counted(jobs.length, 'job'), ...lines].join('\n'));
 }
 
-/** `command: plan`. Resolves to false where no case is selected, which is a whole run and has a verdict. */
-export async function plan(job: Job): Promise<boolean> {
-  const { inputs, trigger, env } = job;
-  const { ci, options } = await prepareCi(job);
+/** `command: plan`. Resolves to false where no case is selected, so that the caller runs it and reports a verdict. */
+export async function plan(context: ActionContext): Promise<boolean> {
+  const { inputs, trigger, env } = context;
+  const { ci, options } = await ciOptionsOf(context);
   const find = machineFinder();
   // This job needs no key, and the forecast is for the jobs that have one.
   const { forecast, matrix, selected } = await withPreparation(
@@ -43,7 +43,7 @@ export async function plan(job: Job): Promise<boolean> {
   await writeSummary(`### Skill evals: the plan\n\n${markdownFence(clip(text, 200_000), 'text')}\n`);
   const remedy = 'Add the label, and let the workflow start again.';
   const problems = matrix.heldBack.map((message): Problem => ({ level: 'error', code: 'held-back', message, remedy }));
-  // Even an empty one is uploaded, to take the place of an earlier attempt's.
-  await uploadPart(job, { cause: 'held-back', problems });
+  // Uploaded even with no problems, to replace the artifact of an earlier attempt.
+  await uploadResult(context, { cause: 'held-back', problems });
   return true;
 }

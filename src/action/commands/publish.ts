@@ -10,18 +10,20 @@ import type { Reporter } from '../../record/run-events.js';
 import type { RunRecord } from '../../record/run-record.js';
 import { terminalReporter } from '../../report/terminal.js';
 import { decide } from '../../verdict/decide.js';
-import { withoutEstimate } from '../ci.js';
-import { type Job, type JobResult, type Unevaluated, unevaluated } from '../job.js';
-import { downloadParts } from '../shard-artifacts.js';
+import { type ActionContext, type JobResult, type Unevaluated, unevaluated } from '../action-context.js';
+import { withoutEstimate } from '../ci-options.js';
+import { downloadResults } from '../result-artifacts.js';
 
 const FROM_A_FORK = {
   code: 'from-a-fork',
   message: "A fork's own workflow run made this report, and nothing here confirms it. It is not journaled.",
 };
 
-/** Shards repeat each other's faults. */
-function problemsOf(parts: Unevaluated[]): Problem[] {
-  return [...new Map(parts.flatMap(({ problems }) => problems).map((each) => [JSON.stringify(each), each])).values()];
+/** Without duplicates, since every shard reports the same faults. */
+function problemsOf(uploaded: Unevaluated[]): Problem[] {
+  return [
+    ...new Map(uploaded.flatMap(({ problems }) => problems).map((each) => [JSON.stringify(each), each])).values(),
+  ];
 }
 
 function requireHead({ revision }: RunRecord, { head }: WorkflowTrigger): void {
@@ -34,13 +36,13 @@ function requireHead({ revision }: RunRecord, { head }: WorkflowTrigger): void {
 }
 
 /** Where and by whom a run was made is taken from GitHub, and never from the record. */
-function placed(record: RunRecord, { upstream, pullRequest, fork }: WorkflowTrigger): RunRecord {
+function withOrigin(record: RunRecord, { upstream, pullRequest, fork }: WorkflowTrigger): RunRecord {
   const notes = fork ? [FROM_A_FORK, ...record.notes] : record.notes;
   return upstream ? { ...record, notes, pullRequest: pullRequest?.number, runUrl: upstream.url } : { ...record, notes };
 }
 
-/** The merge knows only that shards are missing, and the parts know why. */
-function withCause(record: RunRecord, faults: string[], held: Problem[]): RunRecord {
+/** The merge knows only that shards are missing, and the other jobs' artifacts say why. */
+function withStopCause(record: RunRecord, faults: string[], held: Problem[]): RunRecord {
   if (faults.length > 0)
     return { ...record, stopped: { cause: 'interrupted', fault: 'set-up', message: [...new Set(faults)].join(' ') } };
   if (held.length === 0) return record;
@@ -54,25 +56,25 @@ async function setupFaultIn(folder: string): Promise<string[]> {
 }
 
 /** `command: publish`. It reads artifacts as data, and runs nothing. */
-export async function publish(job: Job): Promise<JobResult> {
-  const { given, trigger, env } = job;
+export async function publish(context: ActionContext): Promise<JobResult> {
+  const { given, trigger, env } = context;
   // Bad settings are reported even where there turns out to be nothing to merge.
   await checkJournalOption(await loadSettings(given));
-  const parts = await downloadParts(job);
-  const runs = parts.filter((part) => 'folder' in part);
-  const others = parts.filter((part) => 'cause' in part);
+  const uploaded = await downloadResults(context);
+  const runs = uploaded.filter((each) => 'folder' in each);
+  const others = uploaded.filter((each) => 'cause' in each);
   const broken = others.filter(({ cause }) => cause === 'set-up' || cause === 'crash');
-  // Where a key is revoked, the shards that start later have no record, and the others have what was paid for.
+  // If a key is revoked midway, later shards have no record. The earlier ones were paid for, so they are still merged.
   const isPartlyRun = runs.length > 0 && broken.every(({ cause }) => cause === 'set-up');
   if (broken[0] && !isPartlyRun) return { cause: broken[0].cause, problems: problemsOf(broken), isAnnotated: true };
   const held = problemsOf(others.filter(({ cause }) => cause === 'held-back'));
   if (runs.length === 0 && held.length > 0) return { cause: 'held-back', problems: held };
   if (runs.length === 0) {
     const remedy = 'See why the evaluating job failed or did not start. It needs the same `name`, and `artifact` on.';
-    return unevaluated('crash', `No job uploaded a run under the name ${job.inputs.name}.`, remedy);
+    return unevaluated('crash', `No job uploaded a run under the name ${context.inputs.name}.`, remedy);
   }
 
-  const folders = runs.map((part) => part.folder);
+  const folders = runs.map((each) => each.folder);
   const amend = async (merged: RunRecord): Promise<RunRecord> => {
     requireHead(merged, trigger);
     // One commit can head several pull requests. The record may choose among those, and no other.
@@ -80,14 +82,14 @@ export async function publish(job: Job): Promise<JobResult> {
       trigger.upstream?.pullRequests.find(({ number }) => number === merged.pullRequest) ?? trigger.pullRequest;
     const lateFaults = await Promise.all(folders.map(setupFaultIn));
     const faults = [...lateFaults.flat(), ...problemsOf(broken).map(formatProblem)];
-    return decide(withoutEstimate(withCause(placed(merged, trigger), faults, held)));
+    return decide(withoutEstimate(withStopCause(withOrigin(merged, trigger), faults, held)));
   };
   const terminal = terminalReporter({ stream: process.stdout, env });
   const reporter: Reporter = (event) => (event.type === 'message' ? log('warning', event.text) : terminal(event));
   const options = { ...given, ...(trigger.fork && { journal: false }), reporters: [reporter] };
   const result = await mergeIn({ isDownloaded: true, amend }, folders, options);
   // A fork's own report.html could hold anything, so the link is to the one made here.
-  const isUploaded = parts.length === 1 && !trigger.fork && !result.record.stopped;
-  const isAnnotated = runs.every(({ name }) => name === job.inputs.name);
+  const isUploaded = uploaded.length === 1 && !trigger.fork && !result.record.stopped;
+  const isAnnotated = runs.every(({ name }) => name === context.inputs.name);
   return { ...result, reportUrl: isUploaded ? runs[0]?.url : undefined, isAnnotated };
 }

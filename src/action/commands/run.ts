@@ -12,12 +12,12 @@ import { OFFLINE } from '../../plan/plan.js';
 import type { Shard } from '../../plan/shards.js';
 import type { Reporter } from '../../record/run-events.js';
 import { terminalReporter } from '../../report/terminal.js';
-import { prepareCi, withoutEstimate } from '../ci.js';
-import type { Evaluated, Job } from '../job.js';
+import type { ActionContext, Evaluated } from '../action-context.js';
+import { ciOptionsOf, withoutEstimate } from '../ci-options.js';
 
 const USE_THE_PLAN = 'Take `shard` and `runs-on` from the matrix that `command: plan` outputs.';
 
-/** Lets the merge know which other copies of this shard to expect. Throws `SetupError` on the wrong runner. */
+/** Tells the merge on which operating systems this shard runs. Throws `SetupError` on the wrong runner. */
 function systemsOf(machines: Machine[], system = ''): Pick<Shard, 'system' | 'systems'> {
   if (new Set(machines.map((machine) => JSON.stringify(machine))).size > 1) {
     throw SetupError.of('shard', 'There are fewer shards than kinds of runner that the skills need.', USE_THE_PLAN);
@@ -33,8 +33,8 @@ function systemsOf(machines: Machine[], system = ''): Pick<Shard, 'system' | 'sy
   return systems.length > 1 ? { system, systems } : {};
 }
 
-/** It is only shown, so a run goes on without it. */
-async function fetchHistory({ inputs }: Job, { root, journal }: Settings): Promise<void> {
+/** The history is only displayed, so a run goes on if it cannot be fetched. */
+async function fetchHistory({ inputs }: ActionContext, { root, journal }: Settings): Promise<void> {
   if (journal === false) return;
   await fetchDataBranch(root, inputs['github-token']).catch((error: unknown) =>
     log('info', `The published history was not fetched: ${messageOf(error)}`),
@@ -42,9 +42,9 @@ async function fetchHistory({ inputs }: Job, { root, journal }: Settings): Promi
 }
 
 /** `command: run`. */
-export async function run(job: Job, cache: ActionsCache): Promise<Evaluated> {
-  const { env, signal } = job;
-  const { ci, options, warnings } = await prepareCi(job);
+export async function run(context: ActionContext, cache: ActionsCache): Promise<Evaluated> {
+  const { env, signal } = context;
+  const { ci, options, warnings } = await ciOptionsOf(context);
   const settings = await loadSettings(options, ci.defaults);
   const machineOf = machineFinder();
   let systems: Pick<Shard, 'system' | 'systems'> = {};
@@ -54,7 +54,7 @@ export async function run(job: Job, cache: ActionsCache): Promise<Evaluated> {
       const machines = planned.shard ? cases.map((each) => machineOf(each, planned)) : [];
       systems = systemsOf(machines, env.RUNNER_OS);
       const usesCache = planned.cache && !planned.model.includes(OFFLINE);
-      await Promise.all([usesCache && cache.restore(), fetchHistory(job, planned)]);
+      await Promise.all([usesCache && cache.restore(), fetchHistory(context, planned)]);
     },
     async beforeTrials() {
       if (['auto', 'bubblewrap'].includes(settings.sandbox)) await setUpBubblewrap(env, (text) => log('info', text));
@@ -68,10 +68,10 @@ export async function run(job: Job, cache: ActionsCache): Promise<Evaluated> {
   };
 
   let evaluated: Evaluated | undefined;
-  const noteEnd: Reporter = (event) => {
+  const keepResult: Reporter = (event) => {
     if (event.type === 'finished') evaluated = { record: event.record, folder: event.output, settings };
   };
-  const reporters = [terminalReporter({ stream: process.stdout, env, debug: settings.debug }), noteEnd];
+  const reporters = [terminalReporter({ stream: process.stdout, env, debug: settings.debug }), keepResult];
   const thrown = await evaluateIn({ ...ci, ...hooks }, { ...options, env, signal, reporters }).catch(
     (error: unknown) => error,
   );

@@ -20,7 +20,7 @@ export function register(program: Command): void {
     'sandbox',
     'network',
   ]).action(async ({ json, ...given }: SettingsInput & { json?: boolean }) => {
-    const { doctor } = await import('../doctor/show.js');
+    const { doctor } = await import('../doctor/run-doctor.js');
     if (!(await doctor(given, json ?? false))) process.exitCode = BAD_SETUP;
   });
 }

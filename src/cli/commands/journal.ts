@@ -8,7 +8,7 @@ interface Flags {
   json?: boolean;
 }
 
-type JournalCommand = 'render' | 'check' | 'adopt' | 'flaky' | 'pull';
+type JournalCommand = 'render' | 'check' | 'importRows' | 'flaky' | 'pull';
 
 export function register(program: Command): void {
   const journal = program.command('journal').description('Work with the history of runs in runs.jsonl.');
@@ -29,7 +29,7 @@ export function register(program: Command): void {
     '--against <ref>',
     'Also fail if a record at this git ref was edited or is gone.',
   );
-  add('import', 'adopt', 'Turn the rows of a history table that was kept by hand into records.');
+  add('import', 'importRows', 'Turn the rows of a history table that was kept by hand into records.');
   add('flaky', 'flaky', 'Rank the cases that both passed and failed with the same content and model.').option(
     '--json',
     'Print JSON.',

@@ -10,7 +10,7 @@ export function register(program: Command): void {
     .option('--json', 'Print JSON.');
   addOptions(command, ['root', 'skill', 'evals']).action(
     async (paths: string[], { json, ...given }: SettingsInput & { json?: boolean }) => {
-      const { printListing } = await import('../inspect.js');
+      const { printListing } = await import('../run-inspect.js');
       await printListing({ ...given, paths }, json ?? false);
     },
   );

@@ -5,7 +5,7 @@ import type { RunPlan } from '../../inspect/plan-run.js';
 import type { SettingsInput } from '../../options/schema.js';
 import { environment } from '../dot-env.js';
 import { addOptions } from '../flags.js';
-import { withPaths } from '../options.js';
+import { withPaths } from '../path-arguments.js';
 
 const EXAMPLES = `
 Examples:

@@ -3,7 +3,7 @@ import type { SettingsInput } from '../../options/schema.js';
 import type { RunEvent } from '../../record/run-events.js';
 import { environment } from '../dot-env.js';
 import { addOptions } from '../flags.js';
-import { withPaths } from '../options.js';
+import { withPaths } from '../path-arguments.js';
 
 const EXAMPLES = `
 Examples:
@@ -14,7 +14,7 @@ Examples:
 
 Exit status: 0 pass or skipped, 1 fail, 2 bad input or set-up, 3 inconclusive.`;
 
-/** As a reporter, since a run that a late `SetupError` ends has a record too. */
+/** This is a reporter so that the record is printed even when `evaluate` then rejects with a `SetupError`. */
 function printRecord(event: RunEvent): void {
   if (event.type === 'finished') process.stdout.write(`${JSON.stringify(event.record, null, 2)}\n`);
 }

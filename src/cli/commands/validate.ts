@@ -10,7 +10,7 @@ export function register(program: Command): void {
     .option('--json', 'Print JSON.');
   addOptions(command, ['root', 'skill', 'evals']).action(
     async (paths: string[], { json, ...given }: SettingsInput & { json?: boolean }) => {
-      const { printValidation } = await import('../inspect.js');
+      const { printValidation } = await import('../run-inspect.js');
       if (!(await printValidation({ ...given, paths }, json ?? false))) process.exitCode = 2;
     },
   );

@@ -5,19 +5,19 @@ import { type ModelServer, servedModel } from '../../models/server.js';
 import { checkServer, tryLongPrompt } from '../../models/server-check.js';
 import { type ColumnInputs, mainColumns } from '../../plan/columns.js';
 import type { PlannedColumn } from '../../plan/plan.js';
-import { type Checkup, failed } from './checkup.js';
+import { type DoctorCheck, failedCheck } from './doctor-check.js';
 
 function placeOf({ software = 'the server', baseUrl }: ModelServer): string {
   return `${software} at ${new URL(baseUrl).origin}`;
 }
 
 /** Makes the checks that a run makes before its first trial, and tries the context where its size is not given. */
-async function examineModel(
+async function checkModel(
   { agent, vendor, selfHosted, faults }: PlannedColumn,
   inputs: ColumnInputs,
-): Promise<Checkup[]> {
+): Promise<DoctorCheck[]> {
   const name = 'model';
-  if (faults) return [failed(name, new SetupError(faults))];
+  if (faults) return [failedCheck(name, new SetupError(faults))];
   if (!selfHosted || !vendor) return [];
   const halted = new AbortController();
   const onHalt = (halt: Halt): void => halted.abort(halt.cause === 'setup' ? halt.error : undefined);
@@ -30,22 +30,22 @@ async function examineModel(
     const detail = `${selfHosted.model.id}, on ${placeOf(selfHosted.server)}, calls tools and ${context}. It can serve ${agent.name}.`;
     return [{ name, usable: true, detail }];
   } catch (error) {
-    return [failed(name, error)];
+    return [failedCheck(name, error)];
   } finally {
     await gateway.close();
   }
 }
 
-/** One finding for each self-hosted model that a run would use. */
-export async function examineModels(inputs: ColumnInputs): Promise<Checkup[]> {
-  const findings: Checkup[] = [];
-  if (!Object.values(inputs.servers).some(Boolean)) return findings;
-  for (const column of mainColumns(inputs)) findings.push(...(await examineModel(column, inputs)));
+/** One check for each self-hosted model that a run would use. */
+export async function checkModels(inputs: ColumnInputs): Promise<DoctorCheck[]> {
+  const checks: DoctorCheck[] = [];
+  if (!Object.values(inputs.servers).some(Boolean)) return checks;
+  for (const column of mainColumns(inputs)) checks.push(...(await checkModel(column, inputs)));
   const { judge } = inputs.servers;
-  if (!judge || judge instanceof SetupError) return findings;
+  if (!judge || judge instanceof SetupError) return checks;
   const { id } = servedModel(judge, inputs.settings.judgeModel, 'judge-model');
   return [
-    ...findings,
+    ...checks,
     { name: 'judge', usable: true, detail: `${placeOf(judge)} answers, and will be asked for ${id}.` },
   ];
 }

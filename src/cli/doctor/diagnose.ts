@@ -9,19 +9,19 @@ import { findEngine } from '../../sandbox/container/engine.js';
 import { openSandbox } from '../../sandbox/open-sandbox.js';
 import { findProgram } from '../../sandbox/probe.js';
 import { type Credentials, readCredentials, VENDORS } from '../../secrets/credentials.js';
-import { type Checkup, failed } from './checkup.js';
-import { examineModels } from './models.js';
+import { type DoctorCheck, failedCheck } from './doctor-check.js';
+import { checkModels } from './models.js';
 
 export interface Diagnosis {
   /** Whether a run with these options could start. */
   ready: boolean;
-  /** The names of the findings that keep it from starting. */
+  /** The names of the checks that keep it from starting. */
   blockers: string[];
-  agents: Checkup[];
-  keys: Checkup[];
+  agents: DoctorCheck[];
+  keys: DoctorCheck[];
   /** The self-hosted models that a run would use. */
-  servers: Checkup[];
-  sandboxes: Checkup[];
+  servers: DoctorCheck[];
+  sandboxes: DoctorCheck[];
 }
 
 const ignore = (): void => {};
@@ -32,8 +32,8 @@ function describe(credential: Credentials[Vendor]): string {
   return `${credential.source} is set, for ${new URL(credential.baseUrl).origin}.`;
 }
 
-/** The gateway judges each credential as it would in a run. It sends nothing. */
-async function examineKeys(settings: Settings, env: NodeJS.ProcessEnv, credentials: Credentials): Promise<Checkup[]> {
+/** The gateway accepts or refuses each credential as it would in a run. No request is sent. */
+async function checkKeys(settings: Settings, env: NodeJS.ProcessEnv, credentials: Credentials): Promise<DoctorCheck[]> {
   const gateway = await startGateway({ credentials, settings, env, onHalt: ignore, debug: ignore });
   try {
     return (Object.keys(VENDORS) as Vendor[]).map((name) => {
@@ -43,7 +43,7 @@ async function examineKeys(settings: Settings, env: NodeJS.ProcessEnv, credentia
         gateway.issueToken({ vendor: name }).revoke();
         return { name, usable: true, detail: describe(credentials[name]) };
       } catch (error) {
-        return failed(name, error);
+        return failedCheck(name, error);
       }
     });
   } finally {
@@ -51,12 +51,12 @@ async function examineKeys(settings: Settings, env: NodeJS.ProcessEnv, credentia
   }
 }
 
-async function examineAgent(
+async function checkAgent(
   name: string,
   version: string | undefined,
   env: NodeJS.ProcessEnv,
   served: (vendor: Vendor) => boolean,
-): Promise<Checkup> {
+): Promise<DoctorCheck> {
   const { vendors = [], version: wanted = '' } = agentNamed(name, { version, env });
   const cli = AGENTS.get(name)?.package;
   const found = cli && (await findAgent({ ...cli, version: wanted }, env));
@@ -76,18 +76,18 @@ async function examineAgent(
   };
 }
 
-async function examineBubblewrap(settings: Settings, env: NodeJS.ProcessEnv): Promise<Checkup> {
+async function checkBubblewrap(settings: Settings, env: NodeJS.ProcessEnv): Promise<DoctorCheck> {
   try {
     const sandbox = await openSandbox({ ...settings, sandbox: 'bubblewrap' }, { env, hidden: [], progress: ignore });
     await sandbox.close();
     return { name: 'bubblewrap', usable: true, detail: 'A test process ran in it.' };
   } catch (error) {
-    return failed('bubblewrap', error);
+    return failedCheck('bubblewrap', error);
   }
 }
 
 /** Opening this sandbox would build an image, so only its engine is asked. */
-async function examineDocker(settings: Settings, env: NodeJS.ProcessEnv): Promise<Checkup> {
+async function checkDocker(settings: Settings, env: NodeJS.ProcessEnv): Promise<DoctorCheck> {
   const isolation = { settings, env, hidden: [], mounts: [], agents: [], progress: ignore };
   const reasons: string[] = [];
   for (const engine of ['docker', 'podman']) {
@@ -102,7 +102,7 @@ async function examineDocker(settings: Settings, env: NodeJS.ProcessEnv): Promis
   return { name: 'docker', usable: false, detail: `${reasons.join('; ')}.`, remedy };
 }
 
-function sandboxBlockers({ sandbox, network }: Settings, sandboxes: Checkup[]): string[] {
+function sandboxBlockers({ sandbox, network }: Settings, sandboxes: DoctorCheck[]): string[] {
   const candidates = sandboxes.filter(({ name }) => name === sandbox || sandbox === 'auto');
   const mayGoWithout = network === 'open' && (sandbox === 'auto' || sandbox === 'none');
   if (mayGoWithout || candidates.some(({ usable }) => usable)) return [];
@@ -110,15 +110,15 @@ function sandboxBlockers({ sandbox, network }: Settings, sandboxes: Checkup[]): 
 }
 
 /** Calls no model but a self-hosted one, and installs nothing. */
-export async function examine(settings: Settings, env: NodeJS.ProcessEnv): Promise<Diagnosis> {
+export async function diagnose(settings: Settings, env: NodeJS.ProcessEnv): Promise<Diagnosis> {
   const chosen = settings.agent.length > 0 ? settings.agent : [DEFAULT_AGENT];
   const credentials = await readCredentials(env, settings);
   const servers = await findServers(new Set(['anthropic', 'openai', 'judge']), { settings, env, credentials });
   const [keys, models, ...sandboxes] = await Promise.all([
-    examineKeys(settings, env, credentials),
-    examineModels({ settings, env, credentials, servers, own: [] }),
-    examineBubblewrap(settings, env),
-    examineDocker(settings, env),
+    checkKeys(settings, env, credentials),
+    checkModels({ settings, env, credentials, servers, own: [] }),
+    checkBubblewrap(settings, env),
+    checkDocker(settings, env),
   ]);
   const agents = await Promise.all(
     [...new Set([...AGENTS.keys(), ...chosen])].map((name) => {
@@ -126,7 +126,7 @@ export async function examine(settings: Settings, env: NodeJS.ProcessEnv): Promi
         servers[vendor] !== undefined ||
         (keys.some((key) => key.name === vendor && key.usable) &&
           (credentials[vendor]?.via === 'gateway' || name === DEFAULT_AGENT));
-      return examineAgent(name, chosen.includes(name) ? settings.agentVersion : undefined, env, served);
+      return checkAgent(name, chosen.includes(name) ? settings.agentVersion : undefined, env, served);
     }),
   );
   const blockers = [

@@ -4,15 +4,15 @@ import { type GitHubApi, openApi, type Repository } from '../github/api.js';
 import type { WorkflowTrigger } from '../github/event.js';
 import type { Settings, SettingsInput } from '../options/schema.js';
 import type { RunRecord } from '../record/run-record.js';
-import { type Inputs, readGiven, readInputs } from './inputs.js';
+import { type Inputs, readInputs, readOptionInputs } from './read-inputs.js';
 
-/** One step of a workflow. */
-export interface Job {
+/** What one use of the Action knows: its inputs, its workflow run and the event behind it. */
+export interface ActionContext {
   inputs: Inputs;
-  /** What is wrong with `inputs`. */
-  faults: Problem[];
+  inputProblems: Problem[];
+  /** The inputs that are options of the library. */
   given: SettingsInput;
-  /** For the library. */
+  /** The environment that the library gets. */
   env: NodeJS.ProcessEnv;
   repository: Repository;
   runUrl: string;
@@ -48,14 +48,14 @@ const NOT_FOR_CHILDREN =
 function libraryEnv(key: string | undefined): NodeJS.ProcessEnv {
   const kept = Object.entries(process.env).filter(([name]) => !/^INPUT_/i.test(name));
   const env = { ...Object.fromEntries(kept), ...cacheVariables(process.env) };
-  // It can be read by name, and a child that is handed this environment does not get it.
+  // The key is not enumerable: the library reads it by name, and a copy made for a child process leaves it out.
   return key ? Object.defineProperty(env, 'ANTHROPIC_API_KEY', { value: key, enumerable: false }) : env;
 }
 
 /** Reads the inputs, and then takes them out of the environment that git and tar inherit. */
-export function openJob(signal: AbortSignal): Job {
-  const { inputs, faults } = readInputs();
-  const given = readGiven();
+export function readContext(signal: AbortSignal): ActionContext {
+  const { inputs, inputProblems } = readInputs();
+  const given = readOptionInputs();
   const env = libraryEnv(inputs['anthropic-api-key']);
   for (const name of Object.keys(process.env)) if (NOT_FOR_CHILDREN.test(name)) delete process.env[name];
 
@@ -64,7 +64,7 @@ export function openJob(signal: AbortSignal): Job {
   const runUrl = `${env.GITHUB_SERVER_URL || 'https://github.com'}/${owner}/${repo}/actions/runs/${env.GITHUB_RUN_ID}`;
   const api = openApi(inputs['github-token'] ?? '', repository, env.GITHUB_API_URL || 'https://api.github.com');
   const trigger = { event: env.GITHUB_EVENT_NAME ?? '', fork: false };
-  return { inputs, faults, given, env, repository, runUrl, api, trigger, signal };
+  return { inputs, inputProblems, given, env, repository, runUrl, api, trigger, signal };
 }
 
 export function unevaluated(cause: Unevaluated['cause'], message: string, remedy: string): Unevaluated {

@@ -8,10 +8,10 @@ import { downloadArtifacts, uploadArtifact } from '../github/artifacts.js';
 import { log } from '../github/log.js';
 import { insideRoot } from '../journal/locations.js';
 import { additionsOf } from '../journal/record-run.js';
-import type { Evaluated, Job, JobResult, Unevaluated } from './job.js';
+import type { ActionContext, Evaluated, JobResult, Unevaluated } from './action-context.js';
 
 /** What one job left for `publish`: a folder with a run record, or the reason why it has none. */
-export type Part = { name: string; folder: string; url: string } | Unevaluated;
+export type UploadedResult = { name: string; folder: string; url: string } | Unevaluated;
 
 const UNEVALUATED_FILE = 'unevaluated.json';
 const MOST_BYTES = 16 * 2 ** 20;
@@ -24,11 +24,11 @@ const unevaluatedSchema = z.object({
 });
 
 /** The runner empties this folder after the job. */
-function jobFolder({ env }: Job): Promise<string> {
+function jobFolder({ env }: ActionContext): Promise<string> {
   return mkdtemp(join(env.RUNNER_TEMP || tmpdir(), 'skill-evals-'));
 }
 
-function artifactName({ inputs: { name, command }, given: { shard }, env }: Job): string {
+function artifactName({ inputs: { name, command }, given: { shard }, env }: ActionContext): string {
   if (command !== 'run') return `${name}.${command === 'plan' ? 'plan' : 'report'}`;
   return shard ? `${name}.shard-${shard.replace(/\W+/g, '-of-')}-${env.RUNNER_OS}` : name;
 }
@@ -42,21 +42,21 @@ async function withJournalLines({ record, folder, settings }: Evaluated): Promis
   return folder;
 }
 
-async function upload(job: Job, ending: JobResult): Promise<number | undefined> {
-  if ('record' in ending) return uploadArtifact(artifactName(job), await withJournalLines(ending), ENTRIES);
-  const folder = await jobFolder(job);
-  await writeFile(join(folder, UNEVALUATED_FILE), JSON.stringify(ending));
-  return uploadArtifact(artifactName(job), folder, [UNEVALUATED_FILE]);
+async function upload(context: ActionContext, result: JobResult): Promise<number | undefined> {
+  if ('record' in result) return uploadArtifact(artifactName(context), await withJournalLines(result), ENTRIES);
+  const folder = await jobFolder(context);
+  await writeFile(join(folder, UNEVALUATED_FILE), JSON.stringify(result));
+  return uploadArtifact(artifactName(context), folder, [UNEVALUATED_FILE]);
 }
 
 /** Resolves to the artifact's address. A failure is a warning. */
-export async function uploadPart(job: Job, ending: JobResult): Promise<string | undefined> {
-  if (!job.inputs.artifact || !job.env.ACTIONS_RESULTS_URL) return undefined;
+export async function uploadResult(context: ActionContext, result: JobResult): Promise<string | undefined> {
+  if (!context.inputs.artifact || !context.env.ACTIONS_RESULTS_URL) return undefined;
   try {
-    return `${job.runUrl}/artifacts/${await upload(job, ending)}`;
+    return `${context.runUrl}/artifacts/${await upload(context, result)}`;
   } catch (error) {
     const remedy = 'If this workflow run uses the Action twice, give each use its own `name`.';
-    log('warning', `The artifact ${artifactName(job)} was not uploaded. ${remedy} ${messageOf(error)}`);
+    log('warning', `The artifact ${artifactName(context)} was not uploaded. ${remedy} ${messageOf(error)}`);
     return undefined;
   }
 }
@@ -73,19 +73,19 @@ async function readUnevaluated(name: string, file: string): Promise<Unevaluated>
 }
 
 /** The parts of this workflow run, or of the one that triggered it. Throws `SetupError`. */
-export async function downloadParts(job: Job): Promise<Part[]> {
-  const { inputs, trigger, repository } = job;
+export async function downloadResults(context: ActionContext): Promise<UploadedResult[]> {
+  const { inputs, trigger, repository } = context;
   const { upstream } = trigger;
   const names = new RegExp(`^${inputs.name}(\\.plan|\\.shard-[\\w-]+)?$`);
   const from = upstream && { ...repository, id: upstream.id, token: inputs['github-token'] ?? '' };
-  const downloads = await downloadArtifacts(names, await jobFolder(job), from).catch((error: unknown) => {
+  const downloads = await downloadArtifacts(names, await jobFolder(context), from).catch((error: unknown) => {
     const remedy = from ? 'Give this job `actions: read`.' : 'Run this job again.';
     throw SetupError.of('no-artifacts', `The artifacts could not be downloaded: ${messageOf(error)}.`, remedy);
   });
   return Promise.all(
     downloads.map(({ id, name, folder }) =>
       existsSync(join(folder, 'run.json'))
-        ? { name, folder, url: `${upstream?.url ?? job.runUrl}/artifacts/${id}` }
+        ? { name, folder, url: `${upstream?.url ?? context.runUrl}/artifacts/${id}` }
         : readUnevaluated(name, join(folder, UNEVALUATED_FILE)),
     ),
   );

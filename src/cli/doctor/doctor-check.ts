@@ -1,13 +1,13 @@
 import { SetupError } from '../../basics/problem.js';
 
-export interface Checkup {
+export interface DoctorCheck {
   name: string;
   usable: boolean;
   detail: string;
   remedy?: string;
 }
 
-export function failed(name: string, error: unknown): Checkup {
+export function failedCheck(name: string, error: unknown): DoctorCheck {
   if (!(error instanceof SetupError)) throw error;
   const [problem] = error.problems;
   return { name, usable: false, detail: problem?.message ?? error.message, remedy: problem?.remedy };

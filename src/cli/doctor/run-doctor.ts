@@ -2,13 +2,13 @@ import { plainText } from '../../basics/plain-text.js';
 import { loadSettings } from '../../options/load.js';
 import type { SettingsInput } from '../../options/schema.js';
 import { environment } from '../dot-env.js';
-import type { Checkup } from './checkup.js';
-import { type Diagnosis, examine } from './examine.js';
+import { type Diagnosis, diagnose } from './diagnose.js';
+import type { DoctorCheck } from './doctor-check.js';
 
 const NAME_WIDTH = 13;
 
-function section(title: string, findings: Checkup[]): string[] {
-  const lines = findings.flatMap(({ name, usable, detail, remedy }) => {
+function section(title: string, checks: DoctorCheck[]): string[] {
+  const lines = checks.flatMap(({ name, usable, detail, remedy }) => {
     const lead = `  ${usable ? 'ok' : 'no'}  ${name.padEnd(NAME_WIDTH)}`;
     return [lead + detail, ...(remedy ? [' '.repeat(lead.length) + remedy] : [])];
   });
@@ -31,7 +31,7 @@ function linesOf({ ready, blockers, agents, keys, servers, sandboxes }: Diagnosi
 
 /** Resolves to whether a run could start. */
 export async function doctor(given: SettingsInput, json: boolean): Promise<boolean> {
-  const diagnosis = await examine(await loadSettings(given), environment(given));
+  const diagnosis = await diagnose(await loadSettings(given), environment(given));
   const lines = json ? [JSON.stringify(diagnosis, null, 2)] : linesOf(diagnosis).map((line) => plainText(line));
   process.stdout.write(`${lines.join('\n')}\n`);
   return diagnosis.ready;

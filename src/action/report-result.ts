@@ -9,10 +9,10 @@ import { additionsOf } from '../journal/record-run.js';
 import { EXIT_STATUS } from '../record/run-record.js';
 import { type Annotation, annotationsOf } from '../report/annotations.js';
 import { SUMMARY_BYTES } from '../report/markdown.js';
-import { renderEnding } from './comment-body.js';
-import type { OUTPUTS } from './declarations.js';
-import type { Evaluated, Job, JobResult } from './job.js';
-import { uploadPart } from './shard-artifacts.js';
+import type { ActionContext, Evaluated, JobResult } from './action-context.js';
+import { renderJobResult } from './comment-body.js';
+import type { OUTPUTS } from './inputs-and-outputs.js';
+import { uploadResult } from './result-artifacts.js';
 
 const BAD_INPUT = 2;
 
@@ -26,42 +26,42 @@ export async function writeSummary(markdown: string): Promise<void> {
     .catch((error: unknown) => log('warning', `The step summary was not written: ${messageOf(error)}`));
 }
 
-/** A plan or a shard is only a part, and leaves the comment and the journal to `publish`. */
-function isPart({ inputs: { command }, given }: Job): boolean {
+/** These leave the comment and the journal to a later `publish` job. */
+function isPlanOrShard({ inputs: { command }, given }: ActionContext): boolean {
   return command === 'plan' || (command === 'run' && given.shard !== undefined);
 }
 
-function statusOf({ inputs, trigger }: Job, ending: JobResult): number {
-  if (!('record' in ending)) return ending.cause === 'set-up' ? BAD_INPUT : EXIT_STATUS.inconclusive;
-  const { verdict, stopped } = ending.record;
+function statusOf({ inputs, trigger }: ActionContext, result: JobResult): number {
+  if (!('record' in result)) return result.cause === 'set-up' ? BAD_INPUT : EXIT_STATUS.inconclusive;
+  const { verdict, stopped } = result.record;
   if (stopped?.fault === 'set-up') return BAD_INPUT;
   const hasNoSecrets = trigger.fork || trigger.pullRequest?.byDependabot;
   return inputs['allow-unevaluated'] && hasNoSecrets && stopped?.cause === 'no-key' ? 0 : EXIT_STATUS[verdict];
 }
 
-/** What needs no network, and so is safe before anything that could hang or be cancelled. */
-export async function settle(job: Job, ending: JobResult): Promise<void> {
-  process.exitCode = statusOf(job, ending);
-  await writeSummary(renderEnding(ending, { maxBytes: SUMMARY_BYTES }));
-  setOutput('verdict', 'record' in ending ? ending.record.verdict : 'inconclusive');
-  if (!('record' in ending)) return;
-  setOutput('output', ending.folder);
-  setOutput('cost-usd', ending.record.usage.costUsd?.toFixed(4));
+/** Sets the exit status, the summary and the outputs. This needs no network, so it comes before whatever could hang. */
+export async function recordResult(context: ActionContext, result: JobResult): Promise<void> {
+  process.exitCode = statusOf(context, result);
+  await writeSummary(renderJobResult(result, { maxBytes: SUMMARY_BYTES }));
+  setOutput('verdict', 'record' in result ? result.record.verdict : 'inconclusive');
+  if (!('record' in result)) return;
+  setOutput('output', result.folder);
+  setOutput('cost-usd', result.record.usage.costUsd?.toFixed(4));
 }
 
-async function annotateEnding({ given, trigger }: Job, ending: JobResult): Promise<void> {
+async function annotateResult({ given, trigger }: ActionContext, result: JobResult): Promise<void> {
   const annotations: Annotation[] = [];
-  // Under `workflow_run` they would land on the default branch's files.
-  const onFiles = !trigger.upstream && !ending.isAnnotated;
-  if ('record' in ending) {
-    const { record } = ending;
+  // Under `workflow_run`, annotations would land on the default branch's files.
+  const onFiles = !trigger.upstream && !result.isAnnotated;
+  if ('record' in result) {
+    const { record } = result;
     const level = process.exitCode ? 'error' : 'notice';
     const message = record.stopped?.fault === 'set-up' ? record.stopped.message : record.reason;
     if (EXIT_STATUS[record.verdict] !== 0) annotations.push({ level, title: 'skill-evals', message });
     // The merge annotates a shard's cases.
     if (!record.shard && onFiles) annotations.push(...annotationsOf(record));
   } else {
-    for (const problem of ending.problems) {
+    for (const problem of result.problems) {
       const { file, line, level, code, message, remedy = '' } = problem;
       log('info', formatProblem(problem));
       annotations.push({
@@ -76,25 +76,26 @@ async function annotateEnding({ given, trigger }: Job, ending: JobResult): Promi
   annotate(annotations, hasFiles ? await git(given.root ?? '.', ['rev-parse', '--show-prefix']).catch(() => '') : '');
 }
 
-async function share(job: Job, ending: JobResult): Promise<string | undefined> {
-  const mayBePublished = job.inputs.command !== 'publish' && (isPart(job) || !job.inputs.comment || job.trigger.fork);
-  if (!('record' in ending) || ending.record.cases.length === 0) {
-    if (mayBePublished) await uploadPart(job, ending);
+async function uploadReport(context: ActionContext, result: JobResult): Promise<string | undefined> {
+  const mayBePublished =
+    context.inputs.command !== 'publish' && (isPlanOrShard(context) || !context.inputs.comment || context.trigger.fork);
+  if (!('record' in result) || result.record.cases.length === 0) {
+    if (mayBePublished) await uploadResult(context, result);
     return undefined;
   }
-  const reportUrl = ending.reportUrl ?? (await uploadPart(job, ending));
+  const reportUrl = result.reportUrl ?? (await uploadResult(context, result));
   if (reportUrl) {
     setOutput('report-url', reportUrl);
-    await writeSummary(renderEnding(ending, { maxBytes: SUMMARY_BYTES, reportUrl }));
+    await writeSummary(renderJobResult(result, { maxBytes: SUMMARY_BYTES, reportUrl }));
   }
   return reportUrl;
 }
 
-async function comment({ api, inputs, trigger }: Job, ending: JobResult, reportUrl?: string): Promise<void> {
+async function comment({ api, inputs, trigger }: ActionContext, result: JobResult, reportUrl?: string): Promise<void> {
   if (!inputs.comment || !trigger.pullRequest) return;
   const marker = markerOf(inputs.name);
-  const body = renderEnding(ending, { maxBytes: COMMENT_BYTES, marker, reportUrl });
-  const create = 'record' in ending ? ending.record.verdict !== 'skipped' : ending.cause === 'held-back';
+  const body = renderJobResult(result, { maxBytes: COMMENT_BYTES, marker, reportUrl });
+  const create = 'record' in result ? result.record.verdict !== 'skipped' : result.cause === 'held-back';
   try {
     await keepComment(api, { pullRequest: trigger.pullRequest.number, marker, body, create });
   } catch (error) {
@@ -106,7 +107,7 @@ async function comment({ api, inputs, trigger }: Job, ending: JobResult, reportU
   }
 }
 
-async function pushJournals({ inputs, trigger }: Job, { record, settings }: Evaluated): Promise<void> {
+async function pushJournals({ inputs, trigger }: ActionContext, { record, settings }: Evaluated): Promise<void> {
   const { 'journal-publish': to, 'github-token': token } = inputs;
   const additions = additionsOf(record, settings);
   if (to === 'artifact' || to === 'off' || additions.length === 0 || trigger.fork) return;
@@ -118,10 +119,10 @@ async function pushJournals({ inputs, trigger }: Job, { record, settings }: Eval
   log(status === 'failed' ? 'warning' : status === 'denied' ? 'notice' : 'info', message);
 }
 
-/** Tells everyone. No failure here changes the verdict. */
-export async function announce(job: Job, ending: JobResult): Promise<void> {
-  await annotateEnding(job, ending);
-  const reportUrl = await share(job, ending);
-  if (isPart(job)) return;
-  await Promise.all([comment(job, ending, reportUrl), 'record' in ending && pushJournals(job, ending)]);
+/** Annotates, uploads the artifact, comments and pushes the journal. No failure here changes the verdict. */
+export async function reportResult(context: ActionContext, result: JobResult): Promise<void> {
+  await annotateResult(context, result);
+  const reportUrl = await uploadReport(context, result);
+  if (isPlanOrShard(context)) return;
+  await Promise.all([comment(context, result, reportUrl), 'record' in result && pushJournals(context, result)]);
 }

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { SettingsInput } from '../options/schema.js';
 
-/** Paths are typed from the current folder. One that is not there is left to be found from the root. */
+/** Adds the path arguments. With `--root`, a path that exists only from the current folder is made absolute. */
 export function withPaths(flags: SettingsInput, paths: string[]): SettingsInput {
   const isElsewhere = flags.root !== undefined && resolve(flags.root) !== process.cwd();
   const locate = (path: string): string =>

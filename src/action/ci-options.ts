@@ -7,13 +7,13 @@ import { checkJournals } from '../journal/check-journals.js';
 import { loadSettings } from '../options/load.js';
 import type { SettingsInput } from '../options/schema.js';
 import type { UndecidedRecord } from '../verdict/decide.js';
-import type { Job } from './job.js';
+import type { ActionContext } from './action-context.js';
 
 const DEFAULTS: SettingsInput = { gate: 'regression', maxCost: 10 };
 
 /** Resolves to the warnings. Throws `SetupError` for a journal that the pull request broke or rewrote. */
 async function checkPullRequestJournals(root: string, base: string, exact: boolean): Promise<Problem[]> {
-  // What a named base gained since the branch left it was not deleted by the branch.
+  // Compare with the merge base, or lines that the base gained later would look deleted by this branch.
   const against = exact ? base : await findMergeBase(root, await requireCommit(root, base), 'HEAD');
   const { problems } = await checkJournals(root, { against, lenient: true });
   const errors = problems.filter(({ level }) => level === 'error');
@@ -21,21 +21,23 @@ async function checkPullRequestJournals(root: string, base: string, exact: boole
   return problems;
 }
 
-function whyNoKey({ trigger }: Job): string {
+function whyNoKey({ trigger }: ActionContext): string {
   if (trigger.fork) return "This pull request comes from a fork, and GitHub gives a fork's run no secrets.";
   if (trigger.pullRequest?.byDependabot) return "GitHub gives Dependabot's runs only Dependabot's own secrets.";
   return 'The workflow gave the Action no key for the model.';
 }
 
-/** An offline estimate is no evaluation, so it can give a check no verdict. */
+/** Marks an offline estimate as stopped, so that it cannot pass a required check. */
 export function withoutEstimate<T extends UndecidedRecord>(draft: T): T {
   if (!draft.estimate || draft.stopped || draft.cases.length === 0) return draft;
   return { ...draft, stopped: { cause: 'estimate', message: 'The model is set to `offline`.' } };
 }
 
 /** What `run` and `plan` both tell the library, so that they select the same cases. Throws `SetupError`. */
-export async function prepareCi(job: Job): Promise<{ ci: Ci; options: SettingsInput; warnings: Problem[] }> {
-  const { given, trigger, inputs, runUrl } = job;
+export async function ciOptionsOf(
+  context: ActionContext,
+): Promise<{ ci: Ci; options: SettingsInput; warnings: Problem[] }> {
+  const { given, trigger, inputs, runUrl } = context;
   refuseForkWithSecrets(trigger);
   const { root } = await loadSettings(given);
   const exactBase = given.base === undefined;
@@ -48,7 +50,7 @@ export async function prepareCi(job: Job): Promise<{ ci: Ci; options: SettingsIn
     head: trigger.upstream ? undefined : trigger.head,
     pullRequest: trigger.pullRequest?.number,
     runUrl,
-    withoutKey: whyNoKey(job),
+    withoutKey: whyNoKey(context),
     secretsWithheld: trigger.fork || trigger.pullRequest?.byDependabot,
   };
   return { ci, options: { ...given, base }, warnings };
