@@ -24,3 +24,7 @@ export interface Transcript {
   /** The last thing that it said. */
   answer: string;
 }
+
+export function callsOf(steps: Step[]): Extract<Step, { kind: 'tool' }>[] {
+  return steps.filter((step) => step.kind === 'tool');
+}

@@ -16,6 +16,6 @@ export function someOf(names: readonly string[]): string {
   return joined(more > 0 ? [...unique.slice(0, MOST_NAMED), `${more} more`] : unique);
 }
 
-export function sentence(clause: string): string {
-  return `${clause.charAt(0).toUpperCase()}${clause.slice(1)}.`;
+export function capital(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
 }

@@ -1,4 +1,5 @@
 // The speech and transcription services that the settings put in place of those that a scenario names.
+
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -7,6 +8,7 @@ import { describeHttpError, HttpClient } from '../basics/http-client.js';
 import { fillWords, splitCommand } from '../basics/split-command.js';
 import { ConversationError } from '../conversation/conversation-log.js';
 import type { Settings } from '../options/schema.js';
+import { runToEnd } from '../sandbox/run-to-end.js';
 import type { Sandbox } from '../sandbox/sandbox.js';
 import type { Service } from '../suites/conversation.js';
 
@@ -93,18 +95,8 @@ export async function runCommand(
   const [file = '', ...args] = fillWords(splitCommand(command), values);
   const { root } = host.settings;
   const child = host.sandbox.launch({ file, args, cwd: root, home: folder, writable: [folder], readable: [root] });
-  const stop = (): void => void child.stop();
-  signal.addEventListener('abort', stop);
-  try {
-    child.stdin.end(input);
-    const lines: string[] = [];
-    for await (const line of child.lines) lines.push(line);
-    const { code } = await child.exited;
-    if (code !== 0)
-      throw new Error(`${file} ${code === null ? 'did not run' : `exited with ${code}`}. ${child.stderrTail()}`.trim());
-    return lines.join('\n');
-  } finally {
-    signal.removeEventListener('abort', stop);
-    await child.stop();
-  }
+  const lines: string[] = [];
+  const { code } = await runToEnd(child, input, signal, (line) => lines.push(line));
+  if (code === 0) return lines.join('\n');
+  throw new Error(`${file} ${code === null ? 'did not run' : `exited with ${code}`}. ${child.stderrTail()}`.trim());
 }

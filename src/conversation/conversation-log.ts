@@ -1,4 +1,5 @@
 import type { Step, Transcript } from '../agents/transcript.js';
+import { callsOf } from '../agents/transcript.js';
 import { clip } from '../basics/plain-text.js';
 import type { Grades } from '../grade/evidence.js';
 import { type CheckResult, type ErrorKind, outcomeOfChecks, type Trial, TrialError } from '../record/trial.js';
@@ -43,10 +44,6 @@ const LONGEST_TEXT = 2000;
 
 export function replyOf(steps: Step[]): string {
   return steps.flatMap((step) => (step.kind === 'assistant' ? [step.text] : [])).join('\n');
-}
-
-export function callsOf(steps: Step[]): Extract<Step, { kind: 'tool' }>[] {
-  return steps.filter((step) => step.kind === 'tool');
 }
 
 /** What was said before the user's last message is no answer to it. */

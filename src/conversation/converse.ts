@@ -1,19 +1,15 @@
 // Conversations with a coding agent, which answers each message as a whole.
+
 import type { Reply } from '../agents/agent.js';
 import type { Step } from '../agents/transcript.js';
+import { callsOf } from '../agents/transcript.js';
 import type { ServerTime } from '../basics/deadline.js';
 import { type Decision, quote } from '../grade/decision.js';
 import type { Model } from '../models/model.js';
 import type { Check } from '../suites/check.js';
 import type { Conversation, Expectation, ScriptedTurn } from '../suites/conversation.js';
 import { callsFailure, describeMade, resembles } from './calls.js';
-import {
-  type ConversationGrading,
-  ConversationLog,
-  type ConversationResult,
-  callsOf,
-  replyOf,
-} from './conversation-log.js';
+import { type ConversationGrading, ConversationLog, type ConversationResult, replyOf } from './conversation-log.js';
 import { followScript, holdsText, judgedDecision, MET, NOT_CHECKED, noteDecision, unmet } from './script.js';
 import { simulate } from './simulation.js';
 

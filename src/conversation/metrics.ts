@@ -1,9 +1,10 @@
+import { callsOf } from '../agents/transcript.js';
 import type { Decision } from '../grade/decision.js';
 import type { CheckResult } from '../record/trial.js';
 import type { Check } from '../suites/check.js';
 import type { Measure, Metric, Simulation } from '../suites/conversation.js';
 import { CANCELLED, callsFailure, describeCall, describeMade, type Meets, matchCalls } from './calls.js';
-import { type ConversationLog, callsOf, replyOf } from './conversation-log.js';
+import { type ConversationLog, replyOf } from './conversation-log.js';
 import { judgedDecision, MET, unmet } from './script.js';
 
 type MetricOf<Kind> = Extract<Metric, { kind: Kind }>;

@@ -1,7 +1,8 @@
 import { type Change, readChange } from '../changes/change.js';
+import { underGlobs } from '../files/globs.js';
 import { loadSettings } from '../options/load.js';
 import { forecastOf } from '../plan/forecast.js';
-import { sharedBy, withoutJournals } from '../plan/select/impact.js';
+import { withoutJournals } from '../plan/select/impact.js';
 import type { Forecast } from '../record/run-events.js';
 import type { Policy } from '../record/run-record.js';
 import { ResultCache } from '../run/result-cache.js';
@@ -46,7 +47,7 @@ export async function withPreparation<T>(
     const planned = await planCases(found, options, ci);
     const { plan, settings } = planned;
     const contents = new Contents(found.head);
-    const shared = withoutJournals(found.head.files.filter(sharedBy(settings.shared)), settings);
+    const shared = withoutJournals(found.head.files.filter(underGlobs(settings.shared)), settings);
     const inputs = new InputBuilder(contents, found.base, shared);
     const run = { ...found, ...planned, change, contents, inputs, cache: new ResultCache(planned, inputs) };
     const policy = policyOf(found);

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ToolCall, Transcript } from '../agents/transcript.js';
+import { callsOf } from '../agents/transcript.js';
 import { isObject } from '../basics/json.js';
 import type { CheckOf } from '../suites/check.js';
 import { type Decision, decided, quote } from './decision.js';
@@ -8,10 +9,6 @@ import { endsWithPath } from './workspace-file.js';
 /** Nobody can foresee the whole of these arguments, so a part of one matches. */
 const FREE_TEXT = new Set(['shell.command', 'write.content', 'fetch.url', 'web-search.query', 'agent.prompt']);
 const PATHS = new Set(['path', 'file_path']);
-
-function callsOf(transcript: Transcript): ToolCall[] {
-  return transcript.steps.filter((step) => step.kind === 'tool');
-}
 
 function isNamed(call: ToolCall, name: string): boolean {
   return [call.name, call.nativeName].some((each) => each.toLowerCase() === name.toLowerCase());
@@ -38,7 +35,7 @@ function summary(calls: ToolCall[]): string {
 }
 
 export function checkTool({ name, args = {}, negate }: CheckOf<'tool'>, transcript: Transcript): Decision {
-  const calls = callsOf(transcript);
+  const calls = callsOf(transcript.steps);
   const named = calls.filter((call) => isNamed(call, name));
   const hit = named.find((call) => isCall(call, name, args));
   if (hit) return decided(!negate, `It was called with ${quote(hit.input)}.`);
@@ -47,7 +44,7 @@ export function checkTool({ name, args = {}, negate }: CheckOf<'tool'>, transcri
 }
 
 export function checkToolOrder({ names, negate }: CheckOf<'tool-order'>, transcript: Transcript): Decision {
-  const calls = callsOf(transcript);
+  const calls = callsOf(transcript.steps);
   const awaited = [...names];
   for (const call of calls) {
     if (awaited[0] !== undefined && isNamed(call, awaited[0])) awaited.shift();

@@ -3,13 +3,14 @@ import { isUnder } from '../basics/paths.js';
 import type { Problem } from '../basics/problem.js';
 import { readChange } from '../changes/change.js';
 import { traceLineage } from '../changes/lineage.js';
+import { underGlobs } from '../files/globs.js';
 import { readConfiguration } from '../options/file.js';
 import { mergeSettings } from '../options/load.js';
 import type { Settings } from '../options/schema.js';
 import type { Project } from '../suites/case.js';
 import { loadProject } from '../suites/project.js';
 import { journalsAt } from './data-branch.js';
-import { askedFor, excludedBy, journalTest } from './find.js';
+import { askedFor, journalTest } from './find.js';
 import { readText } from './journal-files.js';
 import { contentOf, isRecordLine, type JournalLine, linesIn } from './read.js';
 
@@ -77,7 +78,7 @@ async function explain(losses: MissingRecords[], settings: Settings, commit: str
     const root = await change.baseRoot();
     // The base's `exclude` is used. Otherwise a change could exclude the journal that it rewrites.
     const baseSettings = mergeSettings(await readConfiguration(root).catch(() => ({})), { root: settings.root });
-    const isExcluded = excludedBy(baseSettings);
+    const isExcluded = underGlobs(baseSettings.exclude);
     const [head, base] = await Promise.all([
       loadProject(settings.root, baseSettings),
       loadProject(root, baseSettings, { committed: true }),

@@ -1,22 +1,17 @@
 import { posix } from 'node:path';
-import { isUnder, lineOfFolders } from '../basics/paths.js';
+import { isUnder } from '../basics/paths.js';
 import { type Problem, SetupError } from '../basics/problem.js';
 import { readTree } from '../files/file-tree.js';
+import { underGlobs } from '../files/globs.js';
 import { locate } from '../files/location.js';
 import type { Settings } from '../options/schema.js';
 import { givenPath } from '../suites/discovery/by-hand.js';
-import { matcher } from '../suites/discovery/ignore-filter.js';
 import { insideRoot, isJournal, JOURNAL_FILE, TABLE_FILE } from './locations.js';
 
 /** Whether a path is a `runs.jsonl`, or the one journal that the settings name. */
 export function journalTest({ root, journal }: Settings): (path: string) => boolean {
   const chosen = typeof journal === 'string' ? insideRoot(root, journal) : undefined;
   return (path) => isJournal(path) || path === chosen;
-}
-
-export function excludedBy({ exclude }: Settings): (path: string) => boolean {
-  const matches = matcher(exclude);
-  return (path) => lineOfFolders(path).some((each) => each !== '.' && matches(each));
 }
 
 /** Whether a file lies at the paths that the settings give, if any. A journal and its README stand for each other. */
@@ -38,7 +33,7 @@ export async function listFiles(root: string): Promise<string[]> {
 }
 
 export function journalsAmong(files: string[], settings: Settings): string[] {
-  const [isOne, isExcluded, isAsked] = [journalTest(settings), excludedBy(settings), askedFor(settings)];
+  const [isOne, isExcluded, isAsked] = [journalTest(settings), underGlobs(settings.exclude), askedFor(settings)];
   return files.filter((path) => isOne(path) && isAsked(path) && !isExcluded(path));
 }
 

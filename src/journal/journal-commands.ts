@@ -2,10 +2,11 @@ import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { lineOfFolders } from '../basics/paths.js';
 import { messageOf, type Problem, SetupError } from '../basics/problem.js';
+import { underGlobs } from '../files/globs.js';
 import { REMOTE } from '../git/remote.js';
 import type { Settings } from '../options/schema.js';
 import { fetchDataBranch, journalsAt } from './data-branch.js';
-import { askedFor, eachPath, excludedBy, findJournals, journalTest, listFiles } from './find.js';
+import { askedFor, eachPath, findJournals, journalTest, listFiles } from './find.js';
 import { type Flakiness, rankFlaky } from './flaky.js';
 import { importRows } from './import-table.js';
 import { appendLines, readText, writeText } from './journal-files.js';
@@ -46,7 +47,7 @@ function skillAt(root: string, folder: string): string {
 /** Turns the rows of each history table into records of the journal beside it, where it has none for them. */
 export async function importTables(settings: Settings): Promise<JournalWrites> {
   const { root } = settings;
-  const [isAsked, isExcluded] = [askedFor(settings), excludedBy(settings)];
+  const [isAsked, isExcluded] = [askedFor(settings), underGlobs(settings.exclude)];
   const readmes = (await listFiles(root)).filter((path) => posix.basename(path) === TABLE_FILE);
   const written: JournalWrites['written'] = [];
   let tables = 0;

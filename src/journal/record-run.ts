@@ -1,6 +1,6 @@
+import { groupBy } from '../basics/group-by.js';
 import { messageOf } from '../basics/problem.js';
 import type { Settings } from '../options/schema.js';
-import type { CaseResult } from '../record/case-result.js';
 import type { Note, RunRecord } from '../record/run-record.js';
 import { type Annotations, lineOf } from './from-run.js';
 import { appendLines, safePath } from './journal-files.js';
@@ -14,19 +14,14 @@ export async function checkJournalOption({ root, journal }: JournalSettings): Pr
   if (typeof journal === 'string') await safePath(root, journal);
 }
 
-function casesBySuite(run: RunRecord, column: number): Map<string, CaseResult[]> {
-  const groups = new Map(run.suites.map(({ path }) => [path, [] as CaseResult[]]));
-  for (const result of run.cases) if (result.column === column) groups.get(result.suite)?.push(result);
-  return groups;
-}
-
 /** The lines that a run adds to each journal: none for an estimate, a shard, or a suite with no new trial on the head. */
 export function additionsOf(run: RunRecord, settings: JournalSettings): Addition[] {
   const { root, journal } = settings;
   if (journal === false || run.estimate || run.shard) return [];
   const byPath = new Map<string, string[]>();
   for (const [index, column] of run.columns.entries()) {
-    const cases = casesBySuite(run, index);
+    const inColumn = run.cases.filter((result) => result.column === index);
+    const cases = groupBy(inColumn, (result) => result.suite);
     for (const suite of run.suites) {
       if (journal === true && !insideRoot(root, suite.path)) continue;
       const line = lineOf(run, suite, column, cases.get(suite.path) ?? [], settings);

@@ -1,8 +1,9 @@
+import { capital } from '../basics/phrases.js';
 import { clip, oneLine, plainText } from '../basics/plain-text.js';
 import type { Problem } from '../basics/problem.js';
 import type { CaseResult } from '../record/case-result.js';
 import type { RunRecord } from '../record/run-record.js';
-import { capital, STANDING_WORDS } from './format.js';
+import { STANDING_WORDS } from './format.js';
 import { textOf } from './outline/blocks.js';
 import { caseName, isFailing, neverFinished } from './outline/cases.js';
 import { explainCase } from './outline/failures.js';

@@ -44,10 +44,6 @@ export function duration(ms: number): string {
   return minutes < 60 ? `${minutes}m ${seconds % 60}s` : `${Math.floor(minutes / 60)}h ${minutes % 60}m`;
 }
 
-export function capital(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
-}
-
 /** A case's skill, or its suite where it has none. */
 export function ownerOf(facts: CaseFacts): string {
   return facts.skill ?? facts.suite;

@@ -1,7 +1,7 @@
+import { groupsOf } from '../basics/group-by.js';
 import type { CaseResult } from '../record/case-result.js';
 import type { RunRecord } from '../record/run-record.js';
 import { columnName, ownerOf, STANDING_WORDS } from './format.js';
-import { groupsOf } from './group.js';
 import { escapeMarkup } from './markup.js';
 import { textOf } from './outline/blocks.js';
 import { isPassing, whyErrored } from './outline/cases.js';

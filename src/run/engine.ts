@@ -8,6 +8,7 @@ import type { RunRecord } from '../record/run-record.js';
 import { TrialError } from '../record/trial.js';
 import { addUsage, NO_USAGE, type Usage } from '../record/usage.js';
 import { redactAll } from '../secrets/redaction.js';
+import { hasCustomCheck } from '../suites/suite-case.js';
 import { isGraded } from '../verdict/tally.js';
 import { BehaviorRunner } from './behavior/behavior-runner.js';
 import { isBotCase, openBotRunner } from './bot-runner.js';
@@ -150,7 +151,9 @@ export class Engine {
     const kept = key === undefined ? undefined : await cache.read(key);
     const grading = facts.mode === 'routing' ? '' : gradingKey(planned, this.context.settings);
     const renamed = position.arm === 'base' ? selection.renamed : undefined;
-    if (kept?.grading === grading && !hasCustomCheck(planned))
+    // A custom check's code may have changed, which no key can tell.
+    const gradesAgain = planned.facts.mode === 'behavior' && hasCustomCheck(planned.case);
+    if (kept?.grading === grading && !gradesAgain)
       return withFields(gradeDecision(kept.result, planned, renamed), { ...position, cached: true });
 
     const canRegrade = !planned.suite.hooks && !planned.case.conversation;
@@ -200,9 +203,4 @@ function whyUngraded({ facts, column }: PlannedCase): { text: string; reason: st
   if (facts.mode !== 'routing' || column.agent.skillsFolder) return undefined;
   const reason = `Routing needs an agent that loads skills, and ${column.agent.name} does not.`;
   return { text: 'The right skill fires', reason };
-}
-
-/** Its code may have changed, which no key can tell. */
-function hasCustomCheck(planned: PlannedCase): boolean {
-  return planned.facts.mode === 'behavior' && planned.case.checks.some((check) => check.kind === 'custom');
 }

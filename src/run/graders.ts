@@ -8,6 +8,7 @@ import type { Model } from '../models/model.js';
 import { openModel } from '../models/open-model.js';
 import type { PlannedColumn } from '../plan/plan.js';
 import { TrialError } from '../record/trial.js';
+import { runToEnd } from '../sandbox/run-to-end.js';
 import type { Sandbox } from '../sandbox/sandbox.js';
 import { AgentSession } from './agent-session.js';
 import type { HookedTrial } from './hooks/hooks.js';
@@ -89,15 +90,13 @@ export class Graders {
       writable: hooked ? [cwd, hooked.shared] : [cwd],
       readable: [],
     });
-    child.stdin.end();
     const late = new TrialError('timeout', `The command did not end within ${COMMAND_SECONDS} s.`);
     try {
       return await withDeadline(COMMAND_SECONDS, this.resources.context.signal, late, async (signal) => {
-        signal.addEventListener('abort', () => void child.stop());
         let output = '';
-        for await (const line of child.lines) output = `${output}${line}\n`.slice(-COMMAND_OUTPUT_CHARS);
-        const { code } = await child.exited;
-        signal.throwIfAborted();
+        const { code } = await runToEnd(child, '', signal, (line) => {
+          output = `${output}${line}\n`.slice(-COMMAND_OUTPUT_CHARS);
+        });
         return { code, output: output + child.stderrTail() };
       });
     } finally {

@@ -1,4 +1,4 @@
-import { counted, sentence } from '../basics/phrases.js';
+import { capital, counted } from '../basics/phrases.js';
 import type { CaseResult, TriedCase } from '../record/case-result.js';
 import type { Column, Note, RunRecord, StopReason, Verdict } from '../record/run-record.js';
 import { comparisonOf } from './comparison.js';
@@ -84,5 +84,5 @@ function headlineOf(
     shard && shard.count > 1 && `in shard ${shard.index} of ${shard.count} alone`,
     estimate && 'by an offline estimate, which is not an evaluation',
   ];
-  return { verdict, reason: sentence([...caveats.filter(Boolean), clause].join(', ')) };
+  return { verdict, reason: `${capital([...caveats.filter(Boolean), clause].join(', '))}.` };
 }

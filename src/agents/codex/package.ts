@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import type { AgentPackage } from '../install.js';
+import { executable } from '../platform.js';
 
 const SYSTEMS: Record<string, string> = { darwin: 'apple-darwin', win32: 'pc-windows-msvc' };
 
@@ -11,6 +12,6 @@ export const CODEX: AgentPackage = {
     const { platform, arch } = process;
     const target = `${arch === 'arm64' ? 'aarch64' : 'x86_64'}-${SYSTEMS[platform] ?? 'unknown-linux-musl'}`;
     const folder = join(modules, `@openai/codex-${platform}-${arch}`, 'vendor', target, 'bin');
-    return join(folder, platform === 'win32' ? 'codex.exe' : 'codex');
+    return join(folder, executable('codex'));
   },
 };

@@ -1,4 +1,5 @@
 import { TrialError } from '../../record/trial.js';
+import { runToEnd } from '../../sandbox/run-to-end.js';
 import type { Launch, Sandbox } from '../../sandbox/sandbox.js';
 import type { Reply, Turn } from '../agent.js';
 
@@ -27,24 +28,14 @@ export class ExitError extends TrialError {
 export async function askProgram(subject: string, host: Sandbox, launch: Launch, turn: Turn): Promise<Reply> {
   turn.signal.throwIfAborted();
   const child = host.launch(launch);
-  const stop = (): Promise<void> => child.stop();
-  turn.signal.addEventListener('abort', stop);
-  try {
-    child.stdin.end(turn.prompt);
-    let output = '';
-    for await (const line of child.lines) {
-      turn.log(line);
-      output += `${line}\n`;
-      if (output.length > MAX_ANSWER_MB * 2 ** 20) throw tooLong(subject);
-    }
-    const { code, signal } = await child.exited;
-    turn.signal.throwIfAborted();
-    const stderrTail = child.stderrTail();
-    if (code === 0) return { ...replyOf(output.trim()), stderrTail };
-    const how = code === null ? (signal ? `was ended by ${signal}` : 'could not start') : `exited with ${code}`;
-    throw new ExitError(code, `${subject} ${how}. ${(stderrTail || output).trim().slice(-STDERR_SHOWN)}`.trim());
-  } finally {
-    turn.signal.removeEventListener('abort', stop);
-    await stop();
-  }
+  let output = '';
+  const { code, signal } = await runToEnd(child, turn.prompt, turn.signal, (line) => {
+    turn.log(line);
+    output += `${line}\n`;
+    if (output.length > MAX_ANSWER_MB * 2 ** 20) throw tooLong(subject);
+  });
+  const stderrTail = child.stderrTail();
+  if (code === 0) return { ...replyOf(output.trim()), stderrTail };
+  const how = code === null ? (signal ? `was ended by ${signal}` : 'could not start') : `exited with ${code}`;
+  throw new ExitError(code, `${subject} ${how}. ${(stderrTail || output).trim().slice(-STDERR_SHOWN)}`.trim());
 }

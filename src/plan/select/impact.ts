@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { isUnder, lineOfFolders } from '../../basics/paths.js';
 import { type Lineage, traceLineage } from '../../changes/lineage.js';
+import { underGlobs } from '../../files/globs.js';
 import { isJournal, JOURNAL_FILE, TABLE_FILE } from '../../journal/locations.js';
 import { withoutTable } from '../../journal/readme.js';
 import { readableByChecks } from '../../options/checks-module.js';
@@ -9,7 +10,6 @@ import { CONFIGURATION_FILES } from '../../options/file.js';
 import type { Settings } from '../../options/schema.js';
 import { type Catalog, listingOf, type Skill } from '../../skills/skill.js';
 import type { Project, Suite } from '../../suites/case.js';
-import { matcher } from '../../suites/discovery/ignore-filter.js';
 import { casesOf, inputsOf, sectionOf } from '../../suites/suite-case.js';
 import { subjectChange } from './base-settings.js';
 
@@ -54,13 +54,6 @@ export function withoutJournals(files: string[], settings: Settings): string[] {
   const chosen = typeof settings.journal === 'string' ? posix.normalize(settings.journal) : '';
   // `journal` counts only if it is a .jsonl file. Otherwise a change could hide any file by naming it as the journal.
   return files.filter((file) => !isJournal(file) && !(file === chosen && file.endsWith('.jsonl')));
-}
-
-/** Tells the files that lie under the `shared` setting's globs. */
-export function sharedBy(globs: string[]): (file: string) => boolean {
-  if (globs.length === 0) return () => false;
-  const matches = matcher(globs);
-  return (file) => lineOfFolders(file).some((path) => path !== '.' && matches(path));
 }
 
 /** Gives a test for whether a file is the `checks` module, or one that it can import. */
@@ -146,7 +139,7 @@ export async function assessImpact(
   baseSettings: Settings | undefined,
 ): Promise<Impact> {
   const changed = withoutJournals(change.files, settings);
-  const isShared = sharedBy([...settings.shared, ...(baseSettings?.shared ?? [])]);
+  const isShared = underGlobs([...settings.shared, ...(baseSettings?.shared ?? [])]);
   const subject = subjectChange(settings, baseSettings);
   // If no changed file affects a skill or suite, the base would load the same as the head, so it is not loaded.
   const concerned =

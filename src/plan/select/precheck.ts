@@ -1,12 +1,13 @@
 import { lstatSync, readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { lineOfFolders } from '../../basics/paths.js';
+import { underGlobs } from '../../files/globs.js';
 import { gitList } from '../../git/git.js';
 import { CONFIGURATION_FILES } from '../../options/file.js';
 import type { Settings } from '../../options/schema.js';
 import { type CandidateFile, findCandidates } from '../../suites/discovery/candidates.js';
 import { hasFilters } from './filters.js';
-import { sharedBy, usedByChecks, withoutJournals } from './impact.js';
+import { usedByChecks, withoutJournals } from './impact.js';
 
 /** Files that decide what is found, wherever they lie. */
 const DECISIVE = new Set([...CONFIGURATION_FILES, 'SKILL.md', 'marketplace.json', 'plugin.json', '.gitmodules']);
@@ -66,7 +67,7 @@ export async function selectsNothing(
   const changed = withoutJournals(change.files, settings);
   if (changed.length === 0) return true;
   if (changed.some((file) => DECISIVE.has(posix.basename(file)))) return false;
-  if (changed.some(sharedBy([...settings.shared, ...baseSettings.shared]))) return false;
+  if (changed.some(underGlobs([...settings.shared, ...baseSettings.shared]))) return false;
   if (changed.some(usedByChecks(settings))) return false;
   const listed = await gitList(root, ['ls-files', '-z', '--cached']);
   const files = [...new Set([...listed, ...changed])];

@@ -1,10 +1,10 @@
-import { counted } from '../../basics/phrases.js';
+import { groupsOf } from '../../basics/group-by.js';
+import { capital, counted } from '../../basics/phrases.js';
 import { oneLine } from '../../basics/plain-text.js';
 import type { CaseResult } from '../../record/case-result.js';
 import type { RunRecord } from '../../record/run-record.js';
 import type { Trial } from '../../record/trial.js';
-import { capital, columnName, outOf, ownerOf, STANDING_WORDS } from '../format.js';
-import { groupsOf } from '../group.js';
+import { columnName, outOf, ownerOf, STANDING_WORDS } from '../format.js';
 import { reproduceCommand } from '../reproduce.js';
 import { type Block, fold, heading, type Line, list, paragraph, prose, quoted, some, type Tone } from './blocks.js';
 import { errorOf, evidenceSentence, findingsOf, headTrials } from './failures.js';

@@ -1,8 +1,8 @@
+import { groupsOf } from '../../basics/group-by.js';
 import { counted } from '../../basics/phrases.js';
 import type { Problem } from '../../basics/problem.js';
 import type { RunRecord, StopReason } from '../../record/run-record.js';
 
-import { groupsOf } from '../group.js';
 import { type Block, fold, heading, type Line, labelled, list, paragraph, prose, quoted, some } from './blocks.js';
 
 const REMEDIES: Record<StopReason, string> = {

@@ -1,9 +1,10 @@
+import { groupsOf } from '../../basics/group-by.js';
+import { capital } from '../../basics/phrases.js';
 import type { CaseFacts, CaseResult } from '../../record/case-result.js';
 import type { RunRecord } from '../../record/run-record.js';
 import type { CheckResult, Trial } from '../../record/trial.js';
 import { finalTrials } from '../../verdict/tally.js';
-import { capital, outOf } from '../format.js';
-import { groupsOf } from '../group.js';
+import { outOf } from '../format.js';
 import { reproduceCommand } from '../reproduce.js';
 import { type Line, labelled, prose, quoted, some, textOf } from './blocks.js';
 

@@ -1,10 +1,10 @@
+import { groupsOf } from '../../basics/group-by.js';
 import type { CaseResult, Mode, Standing } from '../../record/case-result.js';
 import type { RunRecord } from '../../record/run-record.js';
 import { addUsage, NO_USAGE } from '../../record/usage.js';
 import { ratesOf } from '../../verdict/rates.js';
 import { finalTrials, sum, tally } from '../../verdict/tally.js';
 import { columnName, dollars, duration, outOf, percent, STANDING_WORDS } from '../format.js';
-import { groupsOf } from '../group.js';
 import { type Block, type Line, paragraph, quoted, type Tone, table } from './blocks.js';
 import { toneOf } from './cases.js';
 

@@ -1,3 +1,4 @@
+import { groupsOf } from '../../basics/group-by.js';
 import { counted } from '../../basics/phrases.js';
 import type { CaseResult } from '../../record/case-result.js';
 import type { RunRecord } from '../../record/run-record.js';
@@ -5,7 +6,6 @@ import { liftOf } from '../../verdict/lift.js';
 import { type Estimate, type Rate, ratesOf } from '../../verdict/rates.js';
 import { routingOf } from '../../verdict/routing-scores.js';
 import { duration, outOf, ownerOf, percent, whole } from '../format.js';
-import { groupsOf } from '../group.js';
 import { type Block, fold, type Line, labelled, list, paragraph, quoted, some, table } from './blocks.js';
 import { caseName } from './cases.js';
 import { headTrials } from './failures.js';

@@ -1,10 +1,10 @@
 import stringWidth from 'string-width';
+import { groupsOf } from '../../basics/group-by.js';
 import { oneLine } from '../../basics/plain-text.js';
 import type { Forecast } from '../../record/run-events.js';
 import type { Outcome } from '../../record/trial.js';
 import { tokensOf } from '../../record/usage.js';
 import { dollars, duration, ownerOf, percent, whole } from '../format.js';
-import { groupsOf } from '../group.js';
 import { type Colors, mark, OUTCOME_TONES } from './paint.js';
 import type { CaseProgress, Progress } from './progress.js';
 

@@ -1,4 +1,5 @@
 import type { Step } from '../../agents/transcript.js';
+import { callsOf } from '../../agents/transcript.js';
 import type { Evidence } from '../../grade/evidence.js';
 import type { Case, Suite } from '../../suites/case.js';
 
@@ -37,7 +38,7 @@ function eventsOf(step: Step, index: number): object[] {
 
 /** The data of the `run` that `check` gets. */
 export function runArgument({ transcript, files }: Evidence, judge: string | undefined): Record<string, unknown> {
-  const calls = transcript.steps.filter((step) => step.kind === 'tool');
+  const calls = callsOf(transcript.steps);
   const events = [...transcript.steps.flatMap(eventsOf), { type: 'result', result: transcript.answer }];
   return {
     files,

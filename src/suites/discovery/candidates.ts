@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
 import { lineOfFolders } from '../../basics/paths.js';
 import type { Tree } from '../../files/file-tree.js';
+import { matchingGlobs } from '../../files/globs.js';
 import { leaves } from '../../files/location.js';
 import type { Settings } from '../../options/schema.js';
-import { matcher } from './ignore-filter.js';
 
 /** A file or a folder that may be a suite. */
 export interface CandidateFile {
@@ -24,7 +24,7 @@ const MAGPIE_CASE = /^((?:.*\/)?fixtures)\/[^/]+\/report\.md$/;
 export function findCandidates(tree: Tree, settings: Settings, named: string[]): CandidateFile[] {
   const files = new Set(tree.files);
   const steps = magpieSteps(tree.files, files);
-  const isIncluded = matcher([...settings.include, ...Object.keys(settings.link)]);
+  const isIncluded = matchingGlobs([...settings.include, ...Object.keys(settings.link)]);
   const isWanted = (path: string): boolean => named.includes(path) || isIncluded(path);
   const candidates: CandidateFile[] = [];
   // A suite that links out of the repository is kept here, so that loading it reports the error.

@@ -1,7 +1,6 @@
 import { posix } from 'node:path';
-import picomatch from 'picomatch';
 import { lineOfFolders } from '../../basics/paths.js';
-import { cleanPath } from '../../files/location.js';
+import { matchingGlobs } from '../../files/globs.js';
 import type { Settings } from '../../options/schema.js';
 
 const TEMPLATE = /^[_.]*(?:skill[-_])?templates?(?:[-_]skill)?$|\{\{/i;
@@ -16,8 +15,8 @@ const RESULTS_FILE = /(?:^|[._-])(?:results?|grading|benchmark|timing|metadata|f
 export type IgnoreFilter = (path: string, kind: 'skill' | 'suite') => string | undefined;
 
 export function createIgnoreFilter(files: ReadonlySet<string>, settings: Settings, named: string[]): IgnoreFilter {
-  const isExcluded = matcher(settings.exclude);
-  const isIncluded = matcher(settings.include);
+  const isExcluded = matchingGlobs(settings.exclude);
+  const isIncluded = matchingGlobs(settings.include);
   const isSkill = (folder: string): boolean => folder !== '.' && files.has(`${folder}/SKILL.md`);
   const results = resultPaths(files);
   const skillFolders = [...files].filter((file) => file.endsWith('/SKILL.md')).map(posix.dirname);
@@ -74,11 +73,4 @@ function resultPaths(files: ReadonlySet<string>): Set<string> {
     if (workspace && isResults) found.add(workspace);
   }
   return found;
-}
-
-export function matcher(globs: string[]): (path: string) => boolean {
-  if (globs.length === 0) return () => false;
-  const patterns = globs.map((glob) => cleanPath(glob).replace(/^\//, '') || '.');
-  const matches = picomatch(patterns, { dot: true });
-  return (path) => patterns.includes(path) || matches(path);
 }
