@@ -1,5 +1,5 @@
-// Holds src/ to the order of layers that docs/architecture.md shows.
-import { readdirSync, readFileSync } from 'node:fs';
+// Holds src/ to the order of layers and the paths that docs/architecture.md shows.
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { expect, test } from 'vitest';
@@ -22,6 +22,12 @@ function importsAgainstTheOrder(file: string, text: string) {
 
 test('the order names each folder of src/ once, and only the index lies outside them', () => {
   expect(readdirSync(SOURCE).sort()).toEqual([...ORDER, 'index.ts'].sort());
+});
+
+test('every path that the page names exists', () => {
+  const paths = [...page.matchAll(/`([\w.-]*\/[\w./-]*|[\w-]+\.ts)`/g)].map(([, path]) => path);
+  expect(paths).toEqual(expect.arrayContaining(['run/engine.ts', 'suites/dialects/', 'index.ts']));
+  expect(paths.filter((path) => !['src/', 'dist/'].includes(path) && !existsSync(join(SOURCE, path)))).toEqual([]);
 });
 
 test('imports go down, or rightward within a row', () => {

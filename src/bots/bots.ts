@@ -37,7 +37,7 @@ interface BotTrialRequest {
 }
 
 export interface Bots {
-  /** Waits for its turn. Rejects with `SetupError` and on abort; a `TrialError` is among the findings. */
+  /** Waits for its turn. Rejects with `SetupError` and on abort; a `TrialError` is in the result. */
   run(scenario: Case, slot: BotTrialRequest): Promise<BotRun>;
   /** Never rejects. */
   close(): Promise<void>;
@@ -71,11 +71,11 @@ async function runOnce(scenario: Case, slot: BotTrialRequest, setting: BotSettin
   const log = new ConversationLog({ grade, verbose, redact });
   const waits = { ...WAITS, ...setting.waits };
   const request = { conversation, host: setting, log, files, persona, ports, waits, signal };
-  const { eventsSeen, ...findings } = await runScenario(request).finally(() => {
+  const { eventsSeen, ...result } = await runScenario(request).finally(() => {
     over.abort();
     files.close();
   });
-  const run = { ...findings, durationMs: Math.round(files.elapsedMs) };
+  const run = { ...result, durationMs: Math.round(files.elapsedMs) };
   const bot = launch?.name ?? new URL(settings.botUrl ?? '').origin;
   const about = { bot, name: launch?.label ?? bot, scenario: name, attempt, eventsSeen };
   appendResult(output, run, { ...about, artifacts: files.pathsFrom(output) }, redact);

@@ -35,8 +35,8 @@ export async function runScenario(setting: ScenarioSetting): Promise<Conversatio
   const { conversation, host, log, waits, signal } = setting;
   const { launch } = conversation.bot;
   const call = new Call(setting);
-  const seen = (findings: ConversationResult): ConversationResult & { eventsSeen: string[] } => ({
-    ...findings,
+  const seen = (result: ConversationResult): ConversationResult & { eventsSeen: string[] } => ({
+    ...result,
     eventsSeen: [...call.listener.events.lastSeen.keys()],
   });
   let bot: BotProcess | undefined;

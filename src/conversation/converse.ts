@@ -92,7 +92,7 @@ async function playTurn(
   }
 }
 
-/** Rejects with `SetupError`, and on abort. A `TrialError` is among the findings, with all that came before it. */
+/** Rejects with `SetupError`, and on abort. A `TrialError` is in the result, with all that came before it. */
 export async function converse(conversation: Conversation, talk: ConversationSetting): Promise<ConversationResult> {
   const { persona, signal, excused } = talk;
   const log = new ConversationLog(talk);

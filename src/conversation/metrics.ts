@@ -72,7 +72,11 @@ function repliesOf({ exchanges }: ConversationLog): { turn: number; where: strin
 }
 
 /** Notes `success` and every metric. The judge decides all of its part in one request. */
-export async function assess(simulation: Simulation, log: ConversationLog, facts: SimulationFacts): Promise<void> {
+export async function gradeSimulation(
+  simulation: Simulation,
+  log: ConversationLog,
+  facts: SimulationFacts,
+): Promise<void> {
   const { ended } = facts;
   const judged = simulation.metrics.filter((metric) => metric.kind === 'judged');
   const replies = repliesOf(log);

@@ -3,7 +3,7 @@ import type { Model } from '../models/model.js';
 import type { Simulation } from '../suites/conversation.js';
 import type { Meets } from './calls.js';
 import type { ConversationLog, ConversationResult } from './conversation-log.js';
-import { assess } from './metrics.js';
+import { gradeSimulation } from './metrics.js';
 import { nextUserAction, simulatorError } from './persona.js';
 import { unmet } from './script.js';
 
@@ -124,7 +124,7 @@ export async function simulate(simulation: Simulation, setting: SimulationSettin
       );
     }
     if (cap) log.note({ kind: 'success', text: simulation.success, ...unmet(cap, sentence) });
-    await assess(simulation, log, { durationMs, latenciesMs, ended: !cap, meets: partner.meets });
+    await gradeSimulation(simulation, log, { durationMs, latenciesMs, ended: !cap, meets: partner.meets });
     return log.close(sentence);
   } catch (error) {
     return log.breakOff(error, signal);

@@ -4,7 +4,7 @@ import { labelOf, mayBeJudged, type PlannedColumn } from '../plan/plan.js';
 import { parseShard } from '../plan/shards.js';
 import type { Column, Note, RunRecord } from '../record/run-record.js';
 import type { EngineSummary } from '../run/engine.js';
-import type { PlanResults } from '../run/run-plan.js';
+import type { CasesRun } from '../run/run-cases.js';
 import { redactCommand } from '../secrets/redact-command.js';
 import type { UndecidedRecord } from '../verdict/decide.js';
 import type { Ci } from './evaluate-options.js';
@@ -27,7 +27,7 @@ export async function noteStart(root: string, startedAt: Date, { head, pullReque
 
 function columnOf(
   column: PlannedColumn,
-  seen: PlanResults['seen'][number] | undefined,
+  seen: CasesRun['seen'][number] | undefined,
   { settings, selection }: Preparation,
 ): Column {
   const { cli, graderCli, effort } = settings;
@@ -44,7 +44,7 @@ function columnOf(
   };
 }
 
-function notesOf({ plan, credentials, settings }: Preparation, trials: PlanResults & EngineSummary): Note[] {
+function notesOf({ plan, credentials, settings }: Preparation, trials: CasesRun & EngineSummary): Note[] {
   const notes = [...trials.notes];
   const vendors = new Set(plan.columns.flatMap(({ vendor, judge }) => [vendor, judge?.vendor]));
   for (const vendor of vendors) {
@@ -66,11 +66,7 @@ function notesOf({ plan, credentials, settings }: Preparation, trials: PlanResul
 }
 
 /** The run's record, up to what the gate decides. */
-export function draftOf(
-  start: RunStart,
-  preparation: Preparation,
-  trials: PlanResults & EngineSummary,
-): UndecidedRecord {
+export function draftOf(start: RunStart, preparation: Preparation, trials: CasesRun & EngineSummary): UndecidedRecord {
   const { settings, selection, plan, head, contents, change } = preparation;
   const { mode, paths, skill, only, tag, evals, botUrl, shard } = settings;
   const skills = new Map(head.skills.map((each) => [each.path, each]));

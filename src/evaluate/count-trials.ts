@@ -1,10 +1,10 @@
 import { digestOf } from '../plan/keys.js';
 import type { Policy } from '../record/run-record.js';
-import type { PlannedRun } from '../run/engine.js';
+import type { PreparedRun } from '../run/engine.js';
 import { plannedPositions } from '../run/scheduler.js';
 
 /** Gives each case its digest, and counts its planned trials and those that the cache holds. */
-export async function countTrials(run: PlannedRun, policy: Policy): Promise<{ trials: number; cached: number }[]> {
+export async function countTrials(run: PreparedRun, policy: Policy): Promise<{ trials: number; cached: number }[]> {
   const counts = [];
   for (const planned of run.plan.cases) {
     const positions = plannedPositions(planned.facts, policy);

@@ -3,8 +3,8 @@ import { broadcast } from '../record/run-events.js';
 import type { RunRecord } from '../record/run-record.js';
 import { Engine } from '../run/engine.js';
 import { makeOutput } from '../run/output.js';
+import { runCases } from '../run/run-cases.js';
 import type { RunContext } from '../run/run-context.js';
-import { runPlan } from '../run/run-plan.js';
 import { createRedactor } from '../secrets/redact.js';
 import { redactAll } from '../secrets/redaction.js';
 import { decide } from '../verdict/decide.js';
@@ -40,7 +40,9 @@ export function evaluateIn(ci: Ci, options: EvaluateOptions): Promise<RunRecord>
     const redact = createRedactor(env, credentials, settings.passEnv);
     const tell: RunContext['tell'] = (level, text) => emit({ type: 'message', level, text: redact(text) });
     const context = { settings, env, credentials, output, checks, signal, redact, tell, beforeTrials: ci.beforeTrials };
-    const [results, summary] = await Engine.open(preparation, context, (engine) => runPlan(engine, plan, policy, emit));
+    const [results, summary] = await Engine.open(preparation, context, (engine) =>
+      runCases(engine, plan, policy, emit),
+    );
 
     const draft = redactAll(draftOf(start, preparation, { ...results, ...summary }), redact);
     const history = await readHistory(draft, settings.root, { journal: settings.journal, baseBranch: ci.baseBranch });

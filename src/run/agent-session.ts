@@ -37,7 +37,7 @@ export class AgentSession {
     const contextTokens = await resources.checkServer(column);
     const [sandbox] = await Promise.all([
       column.onHost ? resources.host : resources.sandbox.get(),
-      resources.prepare(agent),
+      resources.install(agent),
     ]);
     const offline = column.model === OFFLINE;
     const upstream = offline

@@ -30,7 +30,7 @@ const DEFAULT_JOBS = { routing: 16, behavior: 4 };
 const MAX_UNWRITTEN = 64;
 
 /** What planning hands to the engine. */
-export interface PlannedRun {
+export interface PreparedRun {
   plan: Plan;
   selection: Pick<Selection, 'renamed'>;
   inputs: InputBuilder;
@@ -63,7 +63,7 @@ export class Engine {
    * Throws the `SetupError` that stopped it if nothing was paid for.
    */
   static async open<T>(
-    run: PlannedRun,
+    run: PreparedRun,
     context: RunContext,
     use: (engine: Engine) => Promise<T>,
   ): Promise<[T, EngineSummary]> {
@@ -88,12 +88,12 @@ export class Engine {
   }
 
   private constructor(
-    private readonly planned: PlannedRun,
+    private readonly prepared: PreparedRun,
     private readonly context: RunContext,
   ) {
     const { jobs } = context.settings;
     this.signal = this.earlyStop.signal;
-    this.resources = new Resources({ ...context, signal: this.signal }, planned.plan, (halt) =>
+    this.resources = new Resources({ ...context, signal: this.signal }, prepared.plan, (halt) =>
       this.earlyStop.halt(halt),
     );
     this.graders = new Graders(this.resources);
@@ -136,17 +136,14 @@ export class Engine {
   private async readOrRun(request: Omit<ActiveTrial, 'inputs'>): Promise<TrialResult> {
     const { planned, position, edits } = request;
     const { facts, column } = planned;
-    const { cache, selection } = this.planned;
+    const { cache, selection } = this.prepared;
     this.signal.throwIfAborted();
     if (facts.fault) throw new TrialError('fixture', facts.fault.message);
     const impossible = whyUngraded(planned);
-    if (impossible)
-      return resultOf(request, {
-        outcome: 'ungraded',
-        checks: [{ kind: 'manual', ...impossible, outcome: 'ungraded' }],
-      });
+    const outcome = 'ungraded';
+    if (impossible) return resultOf(request, { outcome, checks: [{ kind: 'manual', ...impossible, outcome }] });
 
-    const inputs = await this.planned.inputs.of(planned, position.arm, edits);
+    const inputs = await this.prepared.inputs.of(planned, position.arm, edits);
     const key = await cache.keyOf(request);
     const kept = key === undefined ? undefined : await cache.read(key);
     const grading = facts.mode === 'routing' ? '' : gradingKey(planned, this.context.settings);

@@ -1,6 +1,7 @@
 import type { Session } from '../agents/agent.js';
 import { agentNamed, DEFAULT_AGENT } from '../agents/registry.js';
 import { withDeadline } from '../basics/deadline.js';
+import { memoize } from '../basics/memoize.js';
 import { removeFolder } from '../files/remove-folder.js';
 import type { Grading } from '../grade/evidence.js';
 import { commandJudge } from '../models/command-judge.js';
@@ -21,16 +22,10 @@ const COMMAND_OUTPUT_CHARS = 4_000;
 
 /** Gives checks their judge and their shell. */
 export class Graders {
-  private readonly judges = new Map<PlannedColumn, Promise<Model | undefined>>();
+  /** Rejects with `SetupError` if the judge has no key. */
+  readonly judgeOf = memoize((column: PlannedColumn) => this.openJudge(column));
 
   constructor(private readonly resources: Resources) {}
-
-  /** Rejects with `SetupError` if the judge has no key. */
-  judgeOf(column: PlannedColumn): Promise<Model | undefined> {
-    const judge = this.judges.get(column) ?? this.openJudge(column);
-    this.judges.set(column, judge);
-    return judge;
-  }
 
   gradingIn(workspace: string, judge: Model | undefined, hooked?: HookedTrial): Grading {
     const { settings, checks, redact, signal } = this.resources.context;

@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import type { Agent } from '../agents/agent.js';
 import { resultsFolder } from '../basics/cache-folder.js';
 import { ServerTime } from '../basics/deadline.js';
+import { memoize } from '../basics/memoize.js';
 import { removeFolder } from '../files/remove-folder.js';
 import type { Halt } from '../gateway/gateway.js';
 import { startGateway } from '../gateway/start.js';
@@ -49,10 +50,7 @@ export class Resources {
   /** For what the user has asked to run outside the sandbox. */
   readonly host: Sandbox;
   readonly serverTime = new ServerTime();
-  private readonly checked = new Map<PlannedColumn, Promise<number | undefined>>();
-  private readonly preflights = new Map<PlannedColumn, Preflight>();
   private readonly scratch = new Lazy(() => this.openScratch());
-  private readonly prepared = new Map<Agent, Promise<void> | undefined>();
 
   constructor(
     readonly context: RunContext,
@@ -86,34 +84,20 @@ export class Resources {
     return mkdtemp(join(parent ?? (await this.scratch.get()), `${name}-`));
   }
 
-  async prepare(agent: Agent): Promise<void> {
-    const { tell, signal } = this.context;
-    if (!this.prepared.has(agent))
-      this.prepared.set(
-        agent,
-        agent.prepare?.((text) => tell('info', text), signal),
-      );
-    await this.prepared.get(agent);
-  }
+  readonly install = memoize(async (agent: Agent) => {
+    await agent.prepare?.((text) => this.context.tell('info', text), this.context.signal);
+  });
 
   /** Checks a column's self-hosted model before its first trial, and gives the size of its context if that is known. */
-  async checkServer(column: PlannedColumn): Promise<number | undefined> {
-    const { selfHosted, vendor, agent } = column;
+  readonly checkServer = memoize(async ({ selfHosted, vendor, agent }: PlannedColumn) => {
     const { settings, env, signal } = this.context;
     if (!selfHosted || !vendor || settings.skipPreflight) return selfHosted?.model.contextTokens;
-    const gateway = await this.gateway.get();
-    const checking =
-      this.checked.get(column) ?? checkServer({ ...selfHosted, vendor, agent: agent.name, gateway, env, signal });
-    this.checked.set(column, checking);
-    return checking;
-  }
+    return checkServer({ ...selfHosted, vendor, agent: agent.name, gateway: await this.gateway.get(), env, signal });
+  });
 
-  preflightOf(column: PlannedColumn): Preflight {
-    const preflight =
-      this.preflights.get(column) ?? new Preflight(this.context.settings.skipPreflight || !column.vendor);
-    this.preflights.set(column, preflight);
-    return preflight;
-  }
+  readonly preflightOf = memoize(
+    ({ vendor }: PlannedColumn) => new Preflight(this.context.settings.skipPreflight || !vendor),
+  );
 
   async close(): Promise<void> {
     await Promise.all([this.host.close(), this.sandbox.close((sandbox) => sandbox.close())]);

@@ -5,7 +5,7 @@ import type { Vendor } from '../../basics/vendor.js';
 import { startGateway } from '../../gateway/start.js';
 import type { Settings } from '../../options/schema.js';
 import { findServers } from '../../plan/servers.js';
-import { findEngine } from '../../sandbox/container/engine.js';
+import { findEngine } from '../../sandbox/container/container-engine.js';
 import { openSandbox } from '../../sandbox/open-sandbox.js';
 import { findProgram } from '../../sandbox/probe.js';
 import { type Credentials, readCredentials, VENDORS } from '../../secrets/credentials.js';

@@ -1,4 +1,5 @@
 import pLimit, { type LimitFunction } from 'p-limit';
+import { memoize } from '../../basics/memoize.js';
 import { removeFolder } from '../../files/remove-folder.js';
 import { grade } from '../../grade/grade.js';
 import { mayBeJudged } from '../../plan/plan.js';
@@ -20,7 +21,7 @@ type SuiteHooks = { hooks: Hooks; scratch: string };
 
 /** Runs behavior trials, each in a fresh workspace. Grading is outside `limit`, so it overlaps the next trial. */
 export class BehaviorRunner implements TrialRunner {
-  private readonly suiteLimits = new Map<Suite, LimitFunction>();
+  private readonly limitOf = memoize((suite: Suite) => pLimit(suite.concurrency ?? (suite.hooks ? 1 : Infinity)));
   private readonly hooks = new Map<Suite, Promise<SuiteHooks>>();
 
   constructor(
@@ -34,9 +35,7 @@ export class BehaviorRunner implements TrialRunner {
     const { suite } = trial.planned;
     const { signal } = this.resources.context;
     if (trial.regrade) resumeLog(trial, trial.regrade);
-    const suiteLimit = this.suiteLimits.get(suite) ?? pLimit(suite.concurrency ?? (suite.hooks ? 1 : Infinity));
-    this.suiteLimits.set(suite, suiteLimit);
-    return suiteLimit(async () => {
+    return this.limitOf(suite)(async () => {
       signal.throwIfAborted();
       const folder = await this.resources.folder('workspace', (await this.hooksOf(suite))?.scratch);
       let workspace: TrialWorkspace | undefined;

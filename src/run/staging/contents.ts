@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { groupBy } from '../../basics/group-by.js';
+import { memoize } from '../../basics/memoize.js';
 import { fromRoot, isWithin, lineOfFolders } from '../../basics/paths.js';
 import type { Skill } from '../../skills/skill.js';
 import type { Project, Seed } from '../../suites/case.js';
@@ -22,7 +23,9 @@ export class Contents {
   private readonly hidden = new Set<string>();
   private readonly skillFolders: Set<string>;
   private readonly bySkill: Map<string | undefined, string[]>;
-  private readonly hashes = new Map<string, string>();
+  private readonly hashOf = memoize(
+    (file: string) => (isExecutable(file) ? 'x' : '-') + createHash('sha256').update(readFileSync(file)).digest('hex'),
+  );
   readonly root: string;
 
   constructor(private readonly project: Project) {
@@ -74,15 +77,6 @@ export class Contents {
   digest(entries: readonly StagedFile[]): string {
     const lines = entries.map((entry) => [entry.to, 'from' in entry ? this.hashOf(entry.from) : entry.content]);
     return createHash('sha256').update(JSON.stringify(lines)).digest('hex');
-  }
-
-  private hashOf(file: string): string {
-    let hash = this.hashes.get(file);
-    if (hash === undefined) {
-      hash = (isExecutable(file) ? 'x' : '-') + createHash('sha256').update(readFileSync(file)).digest('hex');
-      this.hashes.set(file, hash);
-    }
-    return hash;
   }
 
   private ownerOf(file: string): string | undefined {

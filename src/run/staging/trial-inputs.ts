@@ -1,11 +1,12 @@
 import { readFile } from 'node:fs/promises';
 import { join, posix } from 'node:path';
+import { memoize } from '../../basics/memoize.js';
 import { messageOf } from '../../basics/problem.js';
 import { digestOf } from '../../plan/keys.js';
 import type { PlannedCase } from '../../plan/plan.js';
 import { type Arm, TrialError } from '../../record/trial.js';
 import { readSkill, skillFileOf } from '../../skills/read-skill.js';
-import { type Catalog, listingOf, type Skill } from '../../skills/skill.js';
+import { listingOf, type Skill } from '../../skills/skill.js';
 import type { Project, SystemPrompt } from '../../suites/case.js';
 import { readSystemPrompt } from '../../suites/section.js';
 import { Contents, type StagedFile } from './contents.js';
@@ -27,9 +28,9 @@ export interface TrialInputs {
 
 /** Works out each trial's inputs, once. Every arm gets the head's cases, fixtures and hooks. */
 export class InputBuilder {
-  private readonly built = new Map<PlannedCase, Map<string, Promise<TrialInputs>>>();
-  private readonly listings = new Map<Catalog | undefined, string>();
-  private baseContents: Promise<Contents> | undefined;
+  private readonly builtFor = memoize((_: PlannedCase) => new Map<string, Promise<TrialInputs>>());
+  private readonly listingDigest = memoize((skills: Skill[]) => digestOf(skills.map(listingOf)));
+  private baseContents = memoize((project: Project) => new Contents(project));
   private sharedDigest: string | undefined;
 
   constructor(
@@ -41,14 +42,14 @@ export class InputBuilder {
 
   /** Rejects with `TrialError` where the case cannot be staged. */
   of(planned: PlannedCase, arm: Arm, edits?: SkillEdits): Promise<TrialInputs> {
-    const arms = this.built.get(planned) ?? new Map<string, Promise<TrialInputs>>();
+    const arms = this.builtFor(planned);
     const key = `${arm} ${edits?.id}`;
     const inputs =
       arms.get(key) ??
       this.build(planned, arm, edits?.files).catch((error: unknown) => {
         throw new TrialError('fixture', `The case cannot be staged: ${messageOf(error)}`);
       });
-    this.built.set(planned, arms.set(key, inputs));
+    arms.set(key, inputs);
     return inputs;
   }
 
@@ -57,8 +58,7 @@ export class InputBuilder {
   }
 
   private async build(planned: PlannedCase, arm: Arm, edits?: SkillEdits['files']): Promise<TrialInputs> {
-    if (arm === 'base') this.baseContents ??= this.base().then((project) => new Contents(project));
-    const contents = (arm === 'base' && (await this.baseContents)) || this.head;
+    const contents = arm === 'base' ? this.baseContents(await this.base()) : this.head;
     const folder = planned.column.agent.skillsFolder;
     const install = (skills: Skill[]): StagedFile[] =>
       folder === undefined
@@ -72,10 +72,8 @@ export class InputBuilder {
     if (planned.facts.mode === 'routing') {
       const catalog = arm === 'base' ? planned.baseCatalog : planned.catalog;
       const skills = (edits ? catalog?.skills.flatMap(edited) : catalog?.skills) ?? [];
-      const digest = (!edits && this.listings.get(catalog)) || digestOf(skills.map(listingOf));
-      if (!edits) this.listings.set(catalog, digest);
       const files = (): StagedFile[] => install(skills);
-      return { skills, files, skillFiles: files, fixtures: [], digest };
+      return { skills, files, skillFiles: files, fixtures: [], digest: this.listingDigest(skills) };
     }
     const { case: own, suite } = planned;
     const skill = { head: suite.skill, base: planned.baseSkill, without: undefined }[arm];

@@ -14,7 +14,7 @@ import { onOurExit, signal } from '../process/process-tree.js';
 import { startRelay, throughRelay } from '../relay.js';
 import type { Command, ImageAgent, Isolation, Launch, Sandbox } from '../sandbox.js';
 import { createViewer, readOnly, type View } from '../visible-paths.js';
-import { type Engine, findEngine, provideImage, withServerKind } from './engine.js';
+import { type ContainerEngine, findEngine, provideImage, withServerKind } from './container-engine.js';
 
 const execute = promisify(execFile);
 const REMOVE_MS = 4000;
@@ -35,7 +35,7 @@ function bind(source: string, target: string, writable = false): string[] {
   return mount('type=bind', `source=${source}`, `target=${target}`, ...(writable ? [] : ['readonly']));
 }
 
-function emptyFolder(target: string, { isPodman }: Engine): string[] {
+function emptyFolder(target: string, { isPodman }: ContainerEngine): string[] {
   if (!isPodman) return mount('type=tmpfs', `target=${target}`);
   // Docker's client passes Podman's option on only by `--tmpfs`, which cannot take a colon.
   if (!target.includes(':')) return ['--tmpfs', `${target}:notmpcopyup`];
@@ -43,7 +43,7 @@ function emptyFolder(target: string, { isPodman }: Engine): string[] {
 }
 
 /** An engine cannot make a link, so what lies at a link's target is mounted under its name too. */
-function viewArguments({ layers, links }: View, engine: Engine): string[] {
+function viewArguments({ layers, links }: View, engine: ContainerEngine): string[] {
   const placed = layers.map((layer) => ({ layer, at: layer.path }));
   for (const { path, target } of links) {
     const holder = layers.findLast((layer) => isWithin(target, layer.path));
@@ -81,7 +81,7 @@ function exportScript(variables: Record<string, string>): string {
 }
 
 /** Ending the engine's client does not end its container. */
-function trackContainer(engine: Engine, name: string, variablesFile: string): SpawnSpec['track'] {
+function trackContainer(engine: ContainerEngine, name: string, variablesFile: string): SpawnSpec['track'] {
   return (pid) => {
     const remove = ['rm', '--force', ...engine.atOnce, name];
     const release = onOurExit('"$@"', [engine.file, ...remove], engine.env);
@@ -94,7 +94,7 @@ function trackContainer(engine: Engine, name: string, variablesFile: string): Sp
   };
 }
 
-async function create(engine: Engine, isolation: Isolation): Promise<Sandbox> {
+async function create(engine: ContainerEngine, isolation: Isolation): Promise<Sandbox> {
   const { settings, env, gatewayPort } = isolation;
   // Elsewhere the engine runs in a virtual machine, which no Unix socket crosses.
   const native = process.platform === 'linux';

@@ -16,7 +16,7 @@ const CLIENT_VARIABLE =
   /^(PATH|HOME|TMPDIR|DBUS_SESSION_BUS_ADDRESS|SSH_AUTH_SOCK|(XDG|DOCKER|CONTAINERS?)_\w+|(HTTPS?|NO)_PROXY)$/i;
 
 /** Docker or Podman, and what differs between them. */
-export interface Engine {
+export interface ContainerEngine {
   file: string;
   env: Record<string, string>;
   /** Among them, those that make the container's files the user's own. */
@@ -30,7 +30,7 @@ export interface Engine {
 }
 
 function ask(
-  { file, env }: Pick<Engine, 'file' | 'env'>,
+  { file, env }: Pick<ContainerEngine, 'file' | 'env'>,
   args: string[],
   timeout: number,
   signal?: AbortSignal,
@@ -44,7 +44,7 @@ function ask(
 }
 
 /** Throws the reason if the program is missing or its engine does not answer. */
-export async function findEngine(name: string, isolation: Isolation): Promise<Engine> {
+export async function findEngine(name: string, isolation: Isolation): Promise<ContainerEngine> {
   const file = findProgram(name, isolation.env);
   if (!file) throw new Error(`\`${name}\` is not on PATH`);
   const env = pickVariables(
@@ -79,7 +79,7 @@ export async function findEngine(name: string, isolation: Isolation): Promise<En
 }
 
 /** Docker's own client may be talking to Podman's socket, which `info` does not show. */
-export async function withServerKind(engine: Engine, { signal }: Isolation): Promise<Engine> {
+export async function withServerKind(engine: ContainerEngine, { signal }: Isolation): Promise<ContainerEngine> {
   return {
     ...engine,
     isPodman: engine.isPodman || /Podman Engine/.test(await ask(engine, ['version'], ASK_MS, signal)),
@@ -87,7 +87,10 @@ export async function withServerKind(engine: Engine, { signal }: Isolation): Pro
 }
 
 /** The image with the agents. Its tag is the digest of its Dockerfile, so that it is built once. */
-export async function provideImage(engine: Engine, { settings, agents, progress, signal }: Isolation): Promise<string> {
+export async function provideImage(
+  engine: ContainerEngine,
+  { settings, agents, progress, signal }: Isolation,
+): Promise<string> {
   const packages = [...new Set(agents.map((agent) => `${agent.name}@${agent.version}`))].sort();
   const base = settings.sandboxImage ?? BASE_IMAGE;
   if (!/^\w[\w.:/@-]*$/.test(base)) throw new Error(`${JSON.stringify(base)} is not the name of an image`);

@@ -5,15 +5,15 @@ import type { Policy } from '../record/run-record.js';
 import type { Engine } from './engine.js';
 import { type RunTrial, schedule } from './scheduler.js';
 
-export interface PlanResults {
+export interface CasesRun {
   cases: TriedCase[];
   /** By column: what its requests named, and the skills that they listed with no description. */
   seen: { model?: string; effort?: string; undescribed: Set<string> }[];
 }
 
 /** Asks the engine for the trials that the scheduler wants, and tells reporters of each. */
-export async function runPlan(engine: Engine, plan: Plan, policy: Policy, emit: Reporter): Promise<PlanResults> {
-  const seen: PlanResults['seen'] = plan.columns.map(() => ({ undescribed: new Set() }));
+export async function runCases(engine: Engine, plan: Plan, policy: Policy, emit: Reporter): Promise<CasesRun> {
+  const seen: CasesRun['seen'] = plan.columns.map(() => ({ undescribed: new Set() }));
   const runTrial: RunTrial = async (at, arm, stage, index) => {
     const planned = plan.cases[at];
     const column = planned && seen[planned.facts.column];
