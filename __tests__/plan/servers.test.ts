@@ -12,10 +12,10 @@ const server = (pages: object) => selfHosted(pages, () => say('Unasked.'));
 function plan(env: Record<string, string>, options = {}, ci = {}) {
   const root = folder(skill('pdf', suite(positive('fill', 'Fill this pdf', { assertions: ['It is polite.'] }))));
   return withPreparation({ root, env: { HOME: folder(), ...env }, ...options }, ci, async (preparation) => {
-    const { plan, forecast, settings, stopped, sources } = preparation;
+    const { plan, forecast, settings, stopped, cache } = preparation;
     const refusal = await requireSetup(preparation).catch((error) => error);
     const problems = refusal instanceof SetupError ? refusal.problems : [];
-    const key = await sources.recall.keyOf(plan.cases[0], { arm: 'head', stage: 'planned', index: 0 });
+    const key = await cache.keyOf({ planned: plan.cases[0], position: { arm: 'head', stage: 'planned', index: 0 } });
     return { ...plan.columns[0], forecast, jobs: settings.jobs, stopped, problems, key };
   });
 }
