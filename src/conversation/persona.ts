@@ -50,7 +50,7 @@ export function simulatorError(why: string): ConversationError {
   return new ConversationError('judge', 'simulator_error', `The simulated user failed: ${why}`);
 }
 
-export async function nextUserAction(
+export async function nextAction(
   role: Role,
   model: Model,
   log: ConversationLog,

@@ -4,7 +4,7 @@ import type { Simulation } from '../suites/conversation.js';
 import type { Meets } from './calls.js';
 import type { ConversationLog, ConversationResult } from './conversation-log.js';
 import { gradeSimulation } from './metrics.js';
-import { nextUserAction, simulatorError } from './persona.js';
+import { nextAction, simulatorError } from './persona.js';
 import { unmet } from './script.js';
 
 /** The side under test. Both methods put what it says and does into the log, and reject on abort. */
@@ -82,7 +82,7 @@ async function talk(
     log.end();
     if (partner.hasLeft?.()) return { sentence: 'The bot hung up.' };
     const askedAt = performance.now();
-    const action = await nextUserAction(simulation, persona, log, caps.signal).finally(() => {
+    const action = await nextAction(simulation, persona, log, caps.signal).finally(() => {
       caps.userMs += performance.now() - askedAt;
     });
     if ('hangUp' in action) {

@@ -4,7 +4,7 @@ import { lintProject } from '../lint/lint.js';
 import { CONFIGURATION_FILES, readConfiguration } from '../options/file.js';
 import { loadSettings, mergeSettings } from '../options/load.js';
 import type { Settings, SettingsInput } from '../options/schema.js';
-import { problemsForSelection, unreadableCases, withUnloadedScenarios } from '../plan/faults.js';
+import { runProblems, unreadableCases, withUnloadedScenarios } from '../plan/faults.js';
 import { withBasePolicy } from '../plan/select/base-settings.js';
 import { selectsNothing } from '../plan/select/precheck.js';
 import { select } from '../plan/select.js';
@@ -82,7 +82,7 @@ export async function findAndSelect(
     return loading;
   };
   const selected = await select({ head, change: change && { files: change.files, base }, settings, baseSettings });
-  const problems = problemsForSelection(head, lintProject(head, settings), selected, settings);
+  const problems = runProblems(head, lintProject(head, settings), selected, settings);
   if (!change && head.skills.length + head.suites.length === 0) {
     const remedy = 'Run it in a repository whose skills are folders with a SKILL.md, or name one with --root.';
     throw SetupError.of('no-skills', `There is no skill and no suite in ${settings.root}.`, remedy);

@@ -13,7 +13,7 @@ const FAULTS_SHOWN = 8;
 /** A difference that fails the check, or one that only the judge can weigh. */
 type AnswerMismatch = { fault: string } | { criterion: Criterion; place: string };
 
-interface CompareOptions {
+interface Matching {
   exact: boolean;
   prose: ReadonlySet<string>;
 }
@@ -31,7 +31,7 @@ function compareField(
   actual: unknown,
   key: string,
   place: string,
-  rules: CompareOptions,
+  rules: Matching,
 ): AnswerMismatch[] {
   if (actual === undefined) return [{ fault: `${place} is missing.` }];
   const differences = compare(expected, actual, place, rules);
@@ -40,7 +40,7 @@ function compareField(
   return [{ criterion: { form: 'required', text }, place }];
 }
 
-function compare(expected: unknown, actual: unknown, place: string, rules: CompareOptions): AnswerMismatch[] {
+function compare(expected: unknown, actual: unknown, place: string, rules: Matching): AnswerMismatch[] {
   if (isObject(expected) && isObject(actual)) {
     const inside = (key: string): string => (place ? `${place}.${key}` : key);
     const extra = rules.exact ? Object.keys(actual).filter((key) => !Object.hasOwn(expected, key)) : [];

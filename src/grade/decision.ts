@@ -18,7 +18,7 @@ export interface JudgeAnswer {
   needsImage?: boolean;
 }
 
-/** The votes on one criterion. There are fewer than were `asked` for where the judge failed, for the reason in `fault`. */
+/** The votes on one criterion. Where the judge failed there are fewer than `asked`, and `fault` says why. */
 export interface Votes {
   asked: number;
   answers: JudgeAnswer[];
@@ -48,8 +48,8 @@ export function decided(passed: boolean, reason?: string): Decision {
 
 /** A pass needs more than half of the votes that were asked for. It is errored if the missing votes could tip it. */
 export function majorityOf(votes: Votes, passes = (value: JudgeAnswer['value']): boolean => value === true): Decision {
-  const inFavour = votes.answers.filter((judgeAnswer) => passes(judgeAnswer.value));
-  const against = votes.answers.filter((judgeAnswer) => !passes(judgeAnswer.value));
+  const inFavour = votes.answers.filter((given) => passes(given.value));
+  const against = votes.answers.filter((given) => !passes(given.value));
   const passed = inFavour.length > votes.asked / 2;
   const cited = passed ? inFavour[0] : against.length >= votes.asked / 2 ? against[0] : undefined;
   if (!cited) return { outcome: 'errored', reason: votes.fault, failure: JUDGE_ERROR };

@@ -28,7 +28,7 @@ sentence; and then the decision. Reply with JSON only.`;
 const ON_IMAGES = `The run made images, and you may not have been shown them all. Set "needs_image" to true where a \
 check can be decided only by looking at an image that you were not shown, and otherwise to false.`;
 
-/** Room for a model that thinks first, and for each finding. */
+/** Room for a model that thinks first, and for each answer. */
 const BASE_TOKENS = 8_000;
 const TOKENS_PER_CRITERION = 300;
 const MAX_TEXT_LENGTH = 1_000;
@@ -43,7 +43,7 @@ function objectOf(properties: Record<string, unknown>): Record<string, unknown> 
 function schemaFor(criteria: Criterion[], { images }: JudgeEvidence, bounded: boolean): Record<string, unknown> {
   const scored = criteria.some((criterion) => criterion.form === 'score');
   const text = { type: 'string', ...(bounded && { maxLength: BOUNDED_LENGTH }) };
-  const judgeAnswer = objectOf({
+  const given = objectOf({
     id: { type: 'integer', ...(bounded && { enum: criteria.map((_, index) => index + 1) }) },
     evidence: text,
     reason: text,
@@ -52,27 +52,27 @@ function schemaFor(criteria: Criterion[], { images }: JudgeEvidence, bounded: bo
     ...(scored ? { score: { type: 'integer', description: 'From 1 to 5, or 0 for a check of another form.' } } : {}),
   });
   const count = bounded && { minItems: criteria.length, maxItems: criteria.length };
-  return objectOf({ checks: { type: 'array', items: judgeAnswer, ...count } });
+  return objectOf({ checks: { type: 'array', items: given, ...count } });
 }
 
 /** A second `attempt` gets more room, in case the first was cut off. */
 export function questionFor(
   criteria: Criterion[],
-  evidenceShown: JudgeEvidence,
+  material: JudgeEvidence,
   reference: string | undefined,
   attempt: number,
 ): Question {
   const sections = [
-    `EVIDENCE\n${evidenceShown.text}`,
+    `EVIDENCE\n${material.text}`,
     ...(reference ? [`REFERENCE\n${jsonLine(reference)}`] : []),
     `CHECKS\n${criteria.map(({ form, text }, index) => jsonLine({ id: index + 1, form, sentence: text })).join('\n')}`,
   ];
   return {
-    system: evidenceShown.images.length > 0 ? `${SYSTEM}\n\n${ON_IMAGES}` : SYSTEM,
+    system: material.images.length > 0 ? `${SYSTEM}\n\n${ON_IMAGES}` : SYSTEM,
     messages: [{ role: 'user', text: sections.join('\n\n') }],
-    images: evidenceShown.images.flatMap((image) => ('sent' in image ? image.sent : [])),
-    schema: schemaFor(criteria, evidenceShown, false),
-    boundedSchema: schemaFor(criteria, evidenceShown, true),
+    images: material.images.flatMap((image) => ('sent' in image ? image.sent : [])),
+    schema: schemaFor(criteria, material, false),
+    boundedSchema: schemaFor(criteria, material, true),
     maxTokens: Math.min(16_000, (BASE_TOKENS + TOKENS_PER_CRITERION * criteria.length) * attempt),
   };
 }
@@ -87,7 +87,7 @@ function answerOf(entry: Record<string, unknown>, { form }: Criterion): JudgeAns
 }
 
 /**
- * The criteria that a reply decides. It may be wrapped in prose, or cut off after some whole findings.
+ * The criteria that a reply decides. It may be wrapped in prose, or cut off after some whole answers.
  * A criterion that it decides both ways is undecided: one of the two may be a quotation of the agent.
  * A reply with an id that was not asked about decides nothing, since its numbering cannot be trusted.
  */

@@ -40,7 +40,7 @@ function unseenImages({ images }: JudgeEvidence, shown: Image[] = []): string[] 
 async function askOnce(
   judge: Model,
   criteria: Criterion[],
-  evidenceShown: JudgeEvidence,
+  material: JudgeEvidence,
   reference: string | undefined,
   { signal, redact }: Grading,
 ): Promise<Vote> {
@@ -49,16 +49,13 @@ async function askOnce(
     const open = criteria.filter((criterion) => !vote.answers.has(criterion));
     const asked = open.map((criterion) => ({ ...criterion, text: redact(criterion.text) }));
     try {
-      const answer = await judge.ask(
-        questionFor(asked, evidenceShown, reference && redact(reference), attempt),
-        signal,
-      );
+      const answer = await judge.ask(questionFor(asked, material, reference && redact(reference), attempt), signal);
       vote.usage = addUsage(vote.usage, answer.usage);
-      const unseen = unseenImages(evidenceShown, answer.imagesShown);
+      const unseen = unseenImages(material, answer.imagesShown);
       vote.unseen.push(...unseen);
       const answers = readAnswers(answer.text, open);
-      for (const [criterion, judgeAnswer] of answers) {
-        const checked = withCheckedQuotation(judgeAnswer, criterion, evidenceShown);
+      for (const [criterion, given] of answers) {
+        const checked = withCheckedQuotation(given, criterion, material);
         if (checked) vote.answers.set(criterion, { ...checked, needsImage: checked.needsImage && unseen.length > 0 });
       }
       const copied = [...answers.keys()].some((criterion) => !vote.answers.has(criterion));
@@ -88,9 +85,9 @@ export async function askJudge(
   evidence: Evidence,
   grading: Grading,
 ): Promise<JudgeResult> {
-  const evidenceShown = await evidenceForJudge(evidence, grading.redact);
+  const material = await evidenceForJudge(evidence, grading.redact);
   const votes = await Promise.all(
-    Array.from({ length: grading.votes }, () => askOnce(judge, criteria, evidenceShown, evidence.reference, grading)),
+    Array.from({ length: grading.votes }, () => askOnce(judge, criteria, material, evidence.reference, grading)),
   );
   const unseen = [...new Set(votes.flatMap((vote) => vote.unseen))];
   return {
@@ -103,7 +100,7 @@ export async function askJudge(
     },
     usage: votes.map((vote) => vote.usage).reduce(addUsage),
     caveats: [
-      ...(evidenceShown.shortened ? ['The evidence was too long to show the judge whole.'] : []),
+      ...(material.shortened ? ['The evidence was too long to show the judge whole.'] : []),
       ...(unseen.length > 0 ? [`The judge was not shown ${someOf(unseen)}.`] : []),
     ],
   };

@@ -16,16 +16,15 @@ function lettersOf(text: string): string {
  * Undefined where the judge's only evidence is the check's own sentence, as happens with small models.
  */
 export function withCheckedQuotation(
-  judgeAnswer: JudgeAnswer,
+  given: JudgeAnswer,
   criterion: Criterion,
-  evidenceShown: JudgeEvidence,
+  material: JudgeEvidence,
 ): JudgeAnswer | undefined {
-  const parts = judgeAnswer.evidence.split(/\.{3}|…|\n/).map(lettersOf);
-  const shown = lettersOf(evidenceShown.text);
-  if (parts.every((part) => shown.includes(part))) return judgeAnswer;
+  const parts = given.evidence.split(/\.{3}|…|\n/).map(lettersOf);
+  const shown = lettersOf(material.text);
+  if (parts.every((part) => shown.includes(part))) return given;
   // A description of an image may rightly repeat the check's sentence.
-  const needsQuotation =
-    criterion.form !== 'forbidden' && judgeAnswer.value !== false && evidenceShown.images.length === 0;
+  const needsQuotation = criterion.form !== 'forbidden' && given.value !== false && material.images.length === 0;
   if (needsQuotation && lettersOf(criterion.text).includes(parts.join('').slice(0, COPY_LETTERS))) return undefined;
-  return { ...judgeAnswer, evidence: '', reason: `${judgeAnswer.reason} ${NOT_QUOTED}`.trim() };
+  return { ...given, evidence: '', reason: `${given.reason} ${NOT_QUOTED}`.trim() };
 }

@@ -15,7 +15,7 @@ import { readText } from './journal-files.js';
 import { contentOf, isRecordLine, type JournalLine, linesIn } from './read.js';
 
 /** A journal of the base whose records are not all still there. */
-interface MissingRecords {
+interface LostRecords {
   path: string;
   /** Where the journal is now, unless it is gone. */
   now?: string;
@@ -33,18 +33,18 @@ function missingFrom(text: string, lines: JournalLine[]): JournalLine[] {
 }
 
 /** A journal that left its path has moved to the one that holds most of its records. */
-function missingRecordsOf(
+function lostRecordsOf(
   path: string,
   lines: JournalLine[],
   head: Map<string, string>,
   before: Map<string, string>,
-): MissingRecords {
+): LostRecords {
   const same = head.get(path);
   if (same !== undefined) return { path, now: path, lines: missingFrom(same, lines) };
   return [...head]
     .filter(([other, text]) => before.get(other) !== text)
     .map(([now, text]) => ({ path, now, lines: missingFrom(text, lines) }))
-    .reduce<MissingRecords>((best, loss) => (loss.lines.length < best.lines.length ? loss : best), { path, lines });
+    .reduce<LostRecords>((best, loss) => (loss.lines.length < best.lines.length ? loss : best), { path, lines });
 }
 
 /** Whether all that a journal was about is gone too. A skill that moved is not gone. */
@@ -58,7 +58,7 @@ function wasRemovedWithSkill(journal: string, head: Project, base: Project): boo
   return skills.every((skill) => deletedSkills.includes(skill));
 }
 
-function describe({ path, now, lines }: MissingRecords, ref: string, excused: boolean): Problem[] {
+function describe({ path, now, lines }: LostRecords, ref: string, excused: boolean): Problem[] {
   const held = `${lines.length} ${lines.length === 1 ? 'record' : 'records'}`;
   if (excused) {
     const message = `This journal was removed with its skill. At ${ref} it held ${held}.`;
@@ -72,7 +72,7 @@ function describe({ path, now, lines }: MissingRecords, ref: string, excused: bo
   }));
 }
 
-async function explain(losses: MissingRecords[], settings: Settings, commit: string, ref: string): Promise<Problem[]> {
+async function explain(losses: LostRecords[], settings: Settings, commit: string, ref: string): Promise<Problem[]> {
   const change = await readChange(settings.root, commit, { exact: true });
   try {
     const root = await change.baseRoot();
@@ -106,7 +106,7 @@ export async function checkAppendOnly(
   for (const path of files.filter(isOne)) head.set(path, (await readText(root, path).catch(() => '')) ?? '');
   const losses = [...before]
     .filter(([path, text]) => isAsked(path) && head.get(path) !== text)
-    .map(([path, text]) => missingRecordsOf(path, [...linesIn(text)].filter(isRecordLine), head, before))
+    .map(([path, text]) => lostRecordsOf(path, [...linesIn(text)].filter(isRecordLine), head, before))
     .filter(({ lines }) => lines.length > 0);
   return losses.length === 0 ? [] : explain(losses, settings, commit, ref);
 }

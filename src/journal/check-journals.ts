@@ -54,12 +54,7 @@ async function isForeign(root: string, path: string): Promise<boolean> {
   return lines.length > 0 && lines.every(({ value }) => !('schema' in value && 'skill' in value));
 }
 
-async function downgradeUntouched(
-  root: string,
-  commit: string,
-  journals: string[],
-  found: Problem[],
-): Promise<Problem[]> {
+async function warnIfUntouched(root: string, commit: string, journals: string[], found: Problem[]): Promise<Problem[]> {
   const change = await readChange(root, commit, { exact: true });
   await change.dispose();
   const edited = new Set(change.files);
@@ -97,6 +92,6 @@ export async function checkJournals(
     ...(await checkAttributes(root, journals)),
   ];
   if (!commit) return { journals, problems: found };
-  const faults = lenient && found.length > 0 ? await downgradeUntouched(root, commit, journals, found) : found;
+  const faults = lenient && found.length > 0 ? await warnIfUntouched(root, commit, journals, found) : found;
   return { journals, problems: [...(await checkAppendOnly(settings, files, commit, against ?? commit)), ...faults] };
 }

@@ -13,12 +13,7 @@ function asWarning(problem: Problem): Problem {
  * The problems that a run reports. Throws `SetupError` if any error lies in what the run was asked to evaluate.
  * A fault in what a change did not touch is only a warning.
  */
-export function problemsForSelection(
-  project: Project,
-  lint: Problem[],
-  selection: Selection,
-  settings: Settings,
-): Problem[] {
+export function runProblems(project: Project, lint: Problem[], selection: Selection, settings: Settings): Problem[] {
   const { touchedSuites, skills, cases } = selection;
   const compares = settings.base !== undefined;
   const concerned = new Set(skills.filter((skill) => skill.changed || !compares).map((skill) => skill.path));
