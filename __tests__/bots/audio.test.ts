@@ -134,7 +134,7 @@ describe('before any call', () => {
   });
 
   test("a judge that is not described further is Pipecat's default", () => {
-    const upstream = { baseUrl: 'http://localhost:11434/v1' };
+    const upstream = { baseUrl: 'http://localhost:11434/v1', selfHosted: { slots: 1 } };
     expect(choiceOf({ service: 'ollama' }, {})).toEqual({ vendor: 'openai', id: 'gemma4:12b', upstream });
     expect(choiceOf({ service: 'openai' }, {})).toEqual({ vendor: 'openai', id: 'gpt-4o' });
   });
