@@ -1,5 +1,4 @@
 import type { PlannedCase } from '../plan/plan.js';
-import type { Graders } from './graders.js';
 import type { Resources } from './resources.js';
 import { gradedResult } from './trial-result.js';
 import type { TrialRunner } from './trial-runner.js';
@@ -9,17 +8,14 @@ export function isBotCase({ suite }: PlannedCase): boolean {
 }
 
 /** Throws `SetupError` naming every scenario that cannot run. Gives nothing where the run has no bot. */
-export async function openBotRunner(
-  cases: PlannedCase[],
-  resources: Resources,
-  graders: Graders,
-): Promise<TrialRunner | undefined> {
+export async function openBotRunner(cases: PlannedCase[], resources: Resources): Promise<TrialRunner | undefined> {
   const runnable = cases.filter((planned) => isBotCase(planned) && !planned.facts.fault);
   if (!runnable[0]) return undefined;
   const { settings, env, output, signal, redact, tell } = resources.context;
   const { openBots } = await import('../bots/bots.js');
   // A scenario has a judge of its own, which only one that is asked for overrides.
-  const judge = settings.judgeModel || settings.graderCli ? await graders.judgeOf(runnable[0].column) : undefined;
+  const judge =
+    settings.judgeModel || settings.graderCli ? await resources.graders.judgeOf(runnable[0].column) : undefined;
   const gateway = await resources.gateway.get();
   const verbose = (text: string): void => tell('conversation', text);
   const scenarios = runnable.map((planned) => planned.case);

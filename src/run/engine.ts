@@ -13,7 +13,6 @@ import { isGraded } from '../verdict/tally.js';
 import { BehaviorRunner } from './behavior/behavior-runner.js';
 import { isBotCase, openBotRunner } from './bot-runner.js';
 import { EarlyStop } from './early-stop.js';
-import { Graders } from './graders.js';
 import { trialFolder, writeTrial } from './output.js';
 import { Resources } from './resources.js';
 import type { ResultCache } from './result-cache.js';
@@ -47,7 +46,6 @@ export class Engine {
   readonly signal: AbortSignal;
   private readonly earlyStop = new EarlyStop();
   private readonly resources: Resources;
-  private readonly graders: Graders;
   private readonly runners: { routing: TrialRunner; behavior: TrialRunner; bots?: TrialRunner };
   private readonly unwritten: Record<keyof Engine['runners'], LimitFunction>;
   private readonly running = new Set<Promise<unknown>>();
@@ -74,7 +72,7 @@ export class Engine {
     if (context.signal.aborted) interrupt();
     context.signal.addEventListener('abort', interrupt);
     try {
-      runners.bots = await openBotRunner(run.plan.cases, resources, engine.graders);
+      runners.bots = await openBotRunner(run.plan.cases, resources);
       return [await use(engine), engine.summary()];
     } catch (error) {
       earlyStop.fail(error);
@@ -96,11 +94,10 @@ export class Engine {
     this.resources = new Resources({ ...context, signal: this.signal }, prepared.plan, (halt) =>
       this.earlyStop.halt(halt),
     );
-    this.graders = new Graders(this.resources);
     const limit = pLimit(jobs ?? DEFAULT_JOBS.routing);
     this.runners = {
       routing: new RoutingRunner(this.resources, limit),
-      behavior: new BehaviorRunner(this.resources, this.graders, jobs ? limit : pLimit(DEFAULT_JOBS.behavior)),
+      behavior: new BehaviorRunner(this.resources, jobs ? limit : pLimit(DEFAULT_JOBS.behavior)),
     };
     const most = MAX_UNWRITTEN + (jobs ?? 0);
     // Bots interleave their attempts, so they have to see them all.

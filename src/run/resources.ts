@@ -14,6 +14,7 @@ import type { Plan, PlannedColumn } from '../plan/plan.js';
 import type { Note } from '../record/run-record.js';
 import { hostSandbox, openSandbox } from '../sandbox/open-sandbox.js';
 import type { Sandbox } from '../sandbox/sandbox.js';
+import { Graders } from './graders.js';
 import { Preflight } from './preflight.js';
 import type { RunContext } from './run-context.js';
 import { makeScratch } from './staging/scratch.js';
@@ -49,6 +50,7 @@ export class Resources {
   readonly offline = new Lazy(startOfflineModel);
   /** For what the user has asked to run outside the sandbox. */
   readonly host: Sandbox;
+  readonly graders: Graders = new Graders(this);
   readonly serverTime = new ServerTime();
   private readonly scratch = new Lazy(() => this.openScratch());
 

@@ -4,7 +4,6 @@ import { removeFolder } from '../../files/remove-folder.js';
 import { grade } from '../../grade/grade.js';
 import { mayBeJudged } from '../../plan/plan.js';
 import type { Suite } from '../../suites/case.js';
-import type { Graders } from '../graders.js';
 import { type Hooks, openHooks } from '../hooks/hooks.js';
 import type { Resources } from '../resources.js';
 import { TrialWorkspace } from '../staging/trial-workspace.js';
@@ -26,7 +25,6 @@ export class BehaviorRunner implements TrialRunner {
 
   constructor(
     private readonly resources: Resources,
-    private readonly graders: Graders,
     private readonly limit: LimitFunction,
   ) {}
 
@@ -63,12 +61,12 @@ export class BehaviorRunner implements TrialRunner {
 
   private async stage(trial: ActiveTrial, folder: string): Promise<TrialWorkspace> {
     const { planned, inputs } = trial;
-    const { settings } = this.resources.context;
+    const { context, graders } = this.resources;
     // Before the agent is paid for, since a judge with no key stops the run.
-    const judge = mayBeJudged(planned, settings) ? await this.graders.judgeOf(planned.column) : undefined;
+    const judge = mayBeJudged(planned, context.settings) ? await graders.judgeOf(planned.column) : undefined;
     await stage(folder, inputs.files());
     const hooked = await (await this.hooksOf(planned.suite))?.hooks.setup(planned.case, folder);
-    const workspace = new TrialWorkspace(trial, folder, this.graders.gradingIn(folder, judge, hooked), hooked);
+    const workspace = new TrialWorkspace(trial, folder, graders.gradingIn(folder, judge, hooked), hooked);
     await workspace.markStart();
     return workspace;
   }
@@ -80,7 +78,10 @@ export class BehaviorRunner implements TrialRunner {
 
   private async openHooks(suite: Suite): Promise<SuiteHooks> {
     const { settings, env, signal, tell } = this.resources.context;
-    const [scratch, sandbox] = await Promise.all([this.resources.folder('suite'), this.graders.suiteSandbox()]);
+    const [scratch, sandbox] = await Promise.all([
+      this.resources.folder('suite'),
+      this.resources.graders.suiteSandbox(),
+    ]);
     const log = (line: string): void => tell('debug', line);
     const { root, timeout: timeoutSeconds } = settings;
     return { hooks: openHooks({ root, suite, scratch, sandbox, env, signal, log, timeoutSeconds }), scratch };
