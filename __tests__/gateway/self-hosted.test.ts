@@ -158,3 +158,26 @@ test('a server that refuses connections is a set-up error', async () => {
   await ask(issueToken(own(url)));
   expect([halts, debug.mock.calls]).toMatchObject([[{ error: { problems: [{ code: 'no-server' }] } }], []]);
 });
+
+test('a model that never finishes is stopped, though it costs nothing', async () => {
+  const { url, seen } = await refusing(200, { model: 'small', usage: { input_tokens: 1 } });
+  const token = (await gatewayTo({})).issueToken(own(url));
+  for (let request = 0; request < 203; request++) await ask(token);
+  expect([seen.mock.calls.length, token.read().error?.kind]).toEqual([200, 'budget']);
+});
+
+test.each([
+  ['claude-opus-5-5', 'claude-haiku-4-5', true],
+  ['small.gguf', 'large.gguf', true],
+  ['claude-opus-5-5-20261001', 'us.anthropic.claude-opus-5-5-20261001-v1:0', false],
+  ['anthropic/claude-opus-5-5', 'claude-opus-5-5@20261001', false],
+])('after %s, an answer by %s is an error: %s', async (first, second, isError) => {
+  const reply = { model: first };
+  const { url } = await refusing(200, reply);
+  const { issueToken } = await gatewayTo({});
+  await ask(issueToken({ upstream: { baseUrl: url } }));
+  reply.model = second;
+  const token = issueToken({ upstream: { baseUrl: url } });
+  await ask(token);
+  expect(token.read().error?.message).toEqual(isError ? expect.stringContaining(`answered with ${second}`) : undefined);
+});

@@ -35,13 +35,13 @@ export async function startLlama(context: number, ...more: string[]) {
 
 /**
  * Stands between the product and a server, and keeps what was asked and what the server really answered.
- * It sets the temperature to 0, so that the same request gets the same reply.
+ * So that the same prompt gets the same reply, it sets the temperature to 0 and gives every workspace one name.
  */
 export async function startRecorder(target: string) {
   const exchanges: { body: { messages: object[] }; reply: string }[] = [];
   const server = createServer(async (incoming, response) => {
     const { method } = incoming;
-    const given = await text(incoming);
+    const given = (await text(incoming)).replace(/skill-evals-\w{6}\/workspace-\w{6}/g, 'workspace');
     const body = given && JSON.stringify({ ...JSON.parse(given), temperature: 0 });
     const headers = { ...incoming.headers, 'content-length': Buffer.byteLength(body) };
     const onward = request(`${target}${incoming.url}`, { method, headers, agent: false }, (answer) => {

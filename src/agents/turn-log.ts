@@ -1,3 +1,4 @@
+import { isUnreadCall, withoutThoughts } from '../basics/model-text.js';
 import { TrialError } from '../record/trial.js';
 import { addUsage, type Usage } from '../record/usage.js';
 import type { Reply, Ruling, SessionSetting, Turn } from './agent.js';
@@ -102,6 +103,9 @@ export class TurnLog {
   reply(stderrTail: string, usage = this.usage): Reply {
     const { steps, model } = this;
     if (!this.stopped && !this.answered()) throw new TrialError('model', "The model's reply was empty.", usage);
+    if (this.setting.mode === 'routing' && this.garbledItsCall()) {
+      throw new TrialError('model', "The model's tool call was malformed, so its choice of skill is unknown.", usage);
+    }
     return { steps, answer: steps.findLast((step) => step.kind === 'assistant')?.text ?? '', usage, model, stderrTail };
   }
 
@@ -109,8 +113,20 @@ export class TurnLog {
   private answered(): boolean {
     const counted = this.setting.mode === 'routing' ? this.steps.slice(-1) : this.steps;
     return counted.some((step) =>
-      step.kind === 'tool' ? this.setting.mode === 'behavior' && !step.input.byUser : step.text.trim() !== '',
+      step.kind === 'tool'
+        ? this.setting.mode === 'behavior' && !step.input.byUser
+        : withoutThoughts(step.text).trim() !== '',
     );
+  }
+
+  /** Whether it tried to call a skill, or a tool that may have been one, and no such call could be read. */
+  private garbledItsCall(): boolean {
+    const names = this.steps.flatMap((step) =>
+      step.kind === 'tool' && step.name === 'skill' ? [step.input.name] : [],
+    );
+    const last = this.steps.at(-1);
+    const inText = last?.kind === 'assistant' && isUnreadCall(withoutThoughts(last.text));
+    return (inText || names.length > 0) && !names.some((name) => typeof name === 'string' && name !== '');
   }
 
   private isBundled({ name, input }: ToolCall): boolean {

@@ -48,6 +48,8 @@ export interface TokenOptions {
     free?: boolean;
     /** The user's own server. It costs nothing unless `prices` says so, and is sent `slots` requests at once. */
     selfHosted?: { slots: number };
+    /** For checking a server. What it answers then is no sign that it will take an agent's requests. */
+    probe?: boolean;
   };
   /** The names of the installed skills, to look for in requests. Only an agent's token has them. */
   skills?: string[];

@@ -10,6 +10,7 @@ const OF_INTEREST = /"(usage|usageMetadata)"\s*:\s*\{|"error"\s*:\s*[{"]|"type"\
 const TOOL_CALL = /"tool_use"|"tool_calls"\s*:\s*\[|"(function|custom_tool|local_shell)_call"\s*[,}]|"functionCall"/;
 const REFUSAL =
   /"(stop_reason|finish_reason|reason|finishReason)"\s*:\s*"(refusal|content_filter|SAFETY|RECITATION|PROHIBITED_CONTENT)"|"blockReason"/;
+const CUT_OFF = /"(stop_reason|finish_reason|reason|finishReason)"\s*:\s*"(max_(output_)?tokens|length|MAX_TOKENS)"/;
 
 /** What a reply is billed for. */
 export interface BilledUsage {
@@ -37,6 +38,7 @@ export class Meter {
   hasContent = false;
   calledTool = false;
   refused = false;
+  cutOff = false;
   complete = false;
   private readonly counts: Record<string, unknown> = {};
   private readonly decoder = new StringDecoder();
@@ -63,6 +65,7 @@ export class Meter {
     this.complete ||= protocol.lastEvent.test(json);
     this.calledTool ||= TOOL_CALL.test(json);
     this.refused ||= REFUSAL.test(json);
+    this.cutOff ||= CUT_OFF.test(json);
     if (this.model && this.hasContent && !OF_INTEREST.test(json)) return;
     const event = parseJson(json);
     const model = protocol.answerer(event);

@@ -83,6 +83,7 @@ export class ReplyRelay {
       traffic.reported ??= meter.model;
       traffic.unanswered ||= meter.refused;
       traffic.refused = meter.refused || undefined;
+      this.noteUnusable();
     }
     client.sawToolCall = meter.calledTool;
     return Buffer.concat([...this.buffered.splice(0), ...chunks]);
@@ -103,6 +104,21 @@ export class ReplyRelay {
     }
     const headers = Object.entries(this.reply.headers).filter(([name]) => RETURNED.test(name));
     client.response.writeHead(200, Object.fromEntries(headers));
+  }
+
+  /** Agents carry on after these replies as if they were results. */
+  private noteUnusable(): void {
+    const { meter } = this;
+    const { traffic, upstream, model } = this.exchange;
+    if (meter.cutOff && !meter.calledTool) {
+      const limit = upstream.slots ? ", an eighth of the server's context" : '';
+      traffic.broken ??= new TrialError('model', `The model's reply was cut off at its limit on tokens${limit}.`);
+    }
+    const first = meter.model && upstream.otherAnswerer(model, meter.model);
+    if (first) {
+      const message = `${upstream.url.host} answered with ${meter.model}, where the run's other results are from ${first}.`;
+      traffic.error ??= new TrialError('model', message);
+    }
   }
 
   private noteEnd(why: string): void {

@@ -3,7 +3,7 @@ import { describeFailure, type Failure } from './failure.js';
 
 /** How llama.cpp, vLLM and Ollama say that a prompt does not fit in the context. */
 const OVERFLOW =
-  /exceed_context_size_error|exceeds the available context size|maximum (context|model) length|exceeds the context length/i;
+  /exceed_context_size_error|exceeds the available context size|maximum (context|model) length|exceeds the context length|context length of only/i;
 const PROMPT_TOKENS = [
   /n_prompt_tokens\\?":\s*(\d+)/,
   /request \((\d+) tokens\)/,
@@ -76,6 +76,14 @@ export function selfHostedFault(answer: ErrorResponse, host: string, opening: bo
       'no-server',
       `No model server answers at ${host} (${describeFailure(answer)}).`,
       'Start the server, or check its address. If it was running, its log says why it stopped.',
+    );
+  }
+  if (answer.status === 404 && !/model/i.test(answer.body)) {
+    return SetupError.of(
+      'bad-url',
+      `The server at ${host} does not serve this API (${describeFailure(answer)}).`,
+      'Check its address. Claude Code needs /v1/messages and Codex /v1/responses. ' +
+        'For a server with only Chat Completions, set OPENAI_BASE_URL and use `--agent opencode` or `--agent copilot`.',
     );
   }
   if (isOverflow(answer)) return opening ? overflowAtStart(answer, host) : undefined;

@@ -13,6 +13,9 @@ import type { Spending, Traffic } from './spending.js';
 import type { Upstream } from './upstream.js';
 import { MAX_MODEL_NAME, VENDOR_APIS } from './vendor-apis.js';
 
+/** In one turn. No cap on cost or time would stop a free model that repeats itself for ever. */
+const MOST_SELF_HOSTED_REQUESTS = 200;
+
 /** What the gateway keeps for each token that it has issued. */
 export interface TokenState {
   options: TokenOptions;
@@ -62,6 +65,9 @@ async function handle(
   }
   // Giving up is final, whatever the agent tries next.
   if (traffic.error) throw traffic.error;
+  if (upstream.slots && traffic.usage.requests >= MOST_SELF_HOSTED_REQUESTS) {
+    throw new TrialError('budget', `The model had not finished after ${MOST_SELF_HOSTED_REQUESTS} requests.`);
+  }
   const billed = !protocol.unbilled.test(route.pathname);
   const main = billed && recordRequest(traffic, request, model, effort, skills ?? []);
   const body = bodyToSend(given, request, route.pathname);

@@ -17,6 +17,11 @@ const FORWARDED_PARAMETERS = ['alt', 'beta'];
 /** An agent's tool call may take this long, and the next request should find its connection open. */
 const KEEP_ALIVE_MS = 60_000;
 
+/** A proxy may spread one model over several clouds, each of which adds its own prefix, date or revision to the name. */
+function bareName(model: string): string {
+  return model.toLowerCase().replace(/^.*(\/|anthropic\.)|([-@]20\d\d-?\d\d-?\d\d)?(-v\d+(:\d+)?)?$/g, '');
+}
+
 /** One vendor's API at one address, with the real key. */
 export class Upstream {
   readonly throttle = new Throttle();
@@ -27,6 +32,7 @@ export class Upstream {
   readonly url: URL;
   /** Only a self-hosted server has them. */
   slots?: Slots;
+  private readonly answerers = new Map<string, string>();
   private readonly rateLimits = new Map<string, RateLimits>();
   private readonly http: HttpClient;
 
@@ -74,6 +80,13 @@ export class Upstream {
     if (error instanceof TrialError) throw error;
     if (!/^UND_ERR_(HEADERS|BODY)_TIMEOUT$/.test(String((error as NodeJS.ErrnoException).code))) return;
     throw new TrialError('model', `${this.url.host} sent nothing for ${describeTime(this.timeLimits.silenceMs)}.`);
+  }
+
+  /** The model that first answered to this name, if `reported` is another. */
+  otherAnswerer(asked: string, reported: string): string | undefined {
+    const first = this.answerers.get(asked) ?? reported;
+    this.answerers.set(asked, first);
+    return bareName(first) === bareName(reported) ? undefined : first;
   }
 
   noteAnswer(model: string): void {

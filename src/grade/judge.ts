@@ -53,7 +53,9 @@ async function askOnce(
       vote.usage = addUsage(vote.usage, answer.usage);
       const unseen = unseenImages(material, answer.imagesShown);
       vote.unseen.push(...unseen);
-      const answers = readAnswers(answer.text, open);
+      // Prose that was cut off may hold a draft which the judge was about to take back.
+      const isDraft = answer.cutOff && !/^\s*(```\w*\s*)?[{[]/.test(answer.text);
+      const answers = readAnswers(isDraft ? '' : answer.text, open);
       for (const [criterion, given] of answers) {
         const checked = withCheckedQuotation(given, criterion, material);
         if (checked) vote.answers.set(criterion, { ...checked, needsImage: checked.needsImage && unseen.length > 0 });

@@ -1,4 +1,5 @@
 import type { Session } from '../agents/agent.js';
+import { withoutThoughts } from '../basics/model-text.js';
 import { NO_USAGE } from '../record/usage.js';
 import type { Answer, Model, Question } from './model.js';
 import { askWithPromptedTools } from './prompted-tools.js';
@@ -20,7 +21,12 @@ async function askOnce(open: OpenSession, question: Question, signal: AbortSigna
   const session = await open(systemWithSchema(question));
   try {
     const { answer, usage } = await session.send({ prompt: promptOf(question), signal, log: () => {} });
-    return { text: answer, calls: [], cutOff: false, usage: usage ?? { ...NO_USAGE, requests: 1, costUsd: null } };
+    return {
+      text: withoutThoughts(answer),
+      calls: [],
+      cutOff: false,
+      usage: usage ?? { ...NO_USAGE, requests: 1, costUsd: null },
+    };
   } finally {
     await session.close();
   }

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { isObject } from '../basics/json.js';
+import { withoutThoughts } from '../basics/model-text.js';
 import { type AskVendor, DEFAULT_MAX_TOKENS, post, systemWithSchema, unusableReply } from './protocol.js';
 
 const messageSchema = z.object({
@@ -42,7 +43,7 @@ export const askAnthropic: AskVendor = async (question, choice, route) => {
     throw unusableReply(stop_reason, stop_details?.explanation ?? stop_details?.category);
   }
   return {
-    text: content.map(({ type, text = '' }) => (type === 'text' ? text : '')).join(''),
+    text: withoutThoughts(content.map(({ type, text = '' }) => (type === 'text' ? text : '')).join('')),
     calls: content
       .filter(({ type }) => type === 'tool_use')
       .map(({ name = '', input }) => ({ name, input: isObject(input) ? input : {} })),

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { isObject, parseJson } from '../basics/json.js';
+import { withoutThoughts } from '../basics/model-text.js';
 import { messageOf } from '../basics/problem.js';
 import { askWithPromptedTools } from './prompted-tools.js';
 import { type AskVendor, DEFAULT_MAX_TOKENS, post, systemWithSchema, unusableReply } from './protocol.js';
@@ -13,9 +14,6 @@ const choiceSchema = z.object({
   }),
 });
 const completionSchema = z.object({ choices: z.tuple([choiceSchema], choiceSchema) });
-
-/** Local reasoning models put their thoughts before the answer. */
-const THOUGHTS = /^\s*<think>[\s\S]*?(<\/think>\s*|$)/;
 
 const REFUSES_TOOLS = /^4(00|22) .*(tool|function)/is;
 const REFUSES_LIMIT = /^4(00|22) .*(max_(completion_|new_)?tokens|maximum context length)/is;
@@ -49,7 +47,7 @@ const complete: AskVendor = async (question, choice, route) => {
   if (message.refusal) throw unusableReply('refusal', message.refusal);
   if (finish_reason === 'content_filter' || finish_reason === 'error') throw unusableReply(finish_reason);
   return {
-    text: (message.content ?? '').replace(THOUGHTS, ''),
+    text: withoutThoughts(message.content ?? ''),
     calls: (message.tool_calls ?? []).map((call) => {
       const input = parseJson(call.function.arguments);
       return { name: call.function.name, input: isObject(input) ? input : {} };

@@ -33,7 +33,7 @@ export interface ServerCheck extends SelfHostedModel {
 /** Resolves to whether the model called the tool. The gateway halts the run for the faults that it knows. */
 async function callsTool(prompt: string, maxTokens: number, check: ServerCheck): Promise<boolean> {
   const { vendor, server, model, gateway, signal } = check;
-  const token = gateway.issueToken({ vendor, upstream: upstreamOf(server, undefined), skills: [] });
+  const token = gateway.issueToken({ vendor, upstream: { ...upstreamOf(server, undefined), probe: true }, skills: [] });
   const route = { baseUrl: '', token: '', ...token.access, signal };
   const request = { model: model.id, max_tokens: maxTokens, messages: [{ role: 'user', content: prompt }] };
   try {
@@ -41,6 +41,12 @@ async function callsTool(prompt: string, maxTokens: number, check: ServerCheck):
       const tools = [{ ...TOOL, input_schema: PARAMETERS }];
       const content = valueAt(await post(route, '/v1/messages', { ...request, tools }), 'content');
       return Array.isArray(content) && content.some((block) => valueAt(block, 'type') === 'tool_use');
+    }
+    if (check.agent === 'codex') {
+      const tools = [{ type: 'function', ...TOOL, parameters: PARAMETERS }];
+      const body = { model: model.id, max_output_tokens: maxTokens, input: request.messages, tools };
+      const output = valueAt(await post(route, '/v1/responses', body), 'output');
+      return Array.isArray(output) && output.some((item) => valueAt(item, 'type') === 'function_call');
     }
     const tools = [{ type: 'function', function: { ...TOOL, parameters: PARAMETERS } }];
     const reply = await post(route, '/v1/chat/completions', { ...request, tools });

@@ -53,6 +53,9 @@ const greetingSchema = z.object({
   agentCapabilities: z.object({ sessionCapabilities: z.object({ close: z.object({}).optional() }).optional() }),
 });
 
+/** The protocol's updates that carry no part of an answer. */
+const NO_CONTENT = /^$|_update$|^(agent_thought|user_message)_chunk$/;
+
 function outcomeOf(ruling: Ruling, { options }: Permission): object {
   const kind = { allow: 'allow_once', deny: 'reject_once', stop: undefined }[ruling];
   const optionId = options.find((option) => option.kind === kind)?.optionId;
@@ -118,6 +121,7 @@ export class AcpSession implements Session {
     const isResponse = this.rpc.request('session/prompt', { sessionId, prompt: [{ type: 'text', text }] });
     let waiting: Permission[] = [];
     let understood = false;
+    let unknown = false;
     let stop: 'none' | 'held' | 'due' | 'sent' | 'over' = 'none';
     const respond = (again: boolean): void => {
       if (stop === 'due' || (stop === 'sent' && again)) {
@@ -140,7 +144,10 @@ export class AcpSession implements Session {
       // An earlier conversation's last events may come late.
       const from = sessionSchema.safeParse(message.params).data?.sessionId ?? sessionId;
       if (from === sessionId && listener.handle(message)) understood = true;
-      if (isResponse(message)) return { ...message, understood };
+      else unknown ||= !NO_CONTENT.test(String(valueAt(message.params, 'update.sessionUpdate') ?? ''));
+      // A model that says nothing gives the agent nothing to tell us.
+      const wasSilent = !unknown && valueAt(message.result, 'stopReason') !== undefined;
+      if (isResponse(message)) return { ...message, understood: understood || wasSilent };
       if (turnLog.stopped && stop === 'none') stop = hold();
       if (isRequest(message)) {
         const { data } = permissionSchema.safeParse(message.params);

@@ -102,7 +102,8 @@ const TOOL_NAMES = new Map(
 
 export function toolCall(nativeName: string, given: Record<string, unknown>): ToolCall {
   const name = TOOL_NAMES.get(nativeName) ?? nativeName;
-  if (name === 'skill') return { name, nativeName, input: { ...given, name: String(given.skill).replace(/^\//, '') } };
+  const skill = typeof given.skill === 'string' ? given.skill.replace(/^\//, '') : undefined;
+  if (name === 'skill') return { name, nativeName, input: { ...given, name: skill } };
   const path = given.file_path ?? given.notebook_path;
   return { name, nativeName, input: path === undefined ? given : { ...given, path } };
 }

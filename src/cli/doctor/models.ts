@@ -26,7 +26,9 @@ async function checkModel(
     const check = { ...selfHosted, vendor, agent: agent.name, gateway, env: inputs.env, signal: halted.signal };
     const tokens = await checkServer(check);
     if (tokens === undefined) await tryLongPrompt(check);
-    const context = tokens ? `has a context of ${tokens.toLocaleString('en-US')} tokens` : 'takes a long prompt';
+    const context = tokens
+      ? `has a context of ${tokens.toLocaleString('en-US')} tokens`
+      : 'did not refuse a long prompt, though it may have cut it short';
     const detail = `${selfHosted.model.id}, on ${placeOf(selfHosted.server)}, calls tools and ${context}. It can serve ${agent.name}.`;
     return [{ name, usable: true, detail }];
   } catch (error) {
