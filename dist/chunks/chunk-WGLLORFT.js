@@ -1,0 +1,2 @@
+import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
+import{a as f}from"./chunk-4U7MVYZN.js";import{isUtf8 as o}from"node:buffer";var u={fffe:"utf-16le",feff:"utf-16be",efbbbf:"utf-8"};function c(t){return t[0]&&t[1]===0?"utf-16le":t[0]===0&&t[1]?"utf-16be":o(t)?"utf-8":"windows-1252"}f(c,"likelyEncoding");function s(t,n=c(t)){let r=t.toString("hex",0,3),e=Object.entries(u).find(([i])=>r.startsWith(i))?.[1]??n;return new TextDecoder(e).decode(t,{stream:e==="windows-1252"})}f(s,"decodeText");export{s as a};

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{d as a,e as b}from"./chunk-EUDMVYZE.js";import"./chunk-V42RYKV4.js";import"./chunk-3Y7T6KUS.js";import"./chunk-PIIKYUV6.js";import"./chunk-JDTKLNXG.js";import"./chunk-B5YZZQDS.js";import"./chunk-EIYPAITK.js";import"./chunk-RCDF42SQ.js";import"./chunk-4U7MVYZN.js";export{b as loadSettings,a as mergeSettings};

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{a,b,c}from"./chunk-7OTX6UYG.js";import"./chunk-Y6BUZOSW.js";import"./chunk-4EW63EWZ.js";import"./chunk-VFKCY5HV.js";import"./chunk-RWTNUC3U.js";import"./chunk-CPWH2FDX.js";import"./chunk-JDTKLNXG.js";import"./chunk-UP24IB2V.js";import"./chunk-R46JS3ON.js";import"./chunk-6YGN6SDC.js";import"./chunk-B5YZZQDS.js";import"./chunk-EIYPAITK.js";import"./chunk-RCDF42SQ.js";import"./chunk-4U7MVYZN.js";export{b as additionsOf,a as checkJournalOption,c as journalRun};

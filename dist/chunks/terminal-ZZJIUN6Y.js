@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{a,b}from"./chunk-4HABN2V4.js";import"./chunk-7GLLOHDB.js";import"./chunk-6PFZMBMI.js";import"./chunk-EJJIUIS2.js";import"./chunk-LZZN7RYF.js";import"./chunk-CPWH2FDX.js";import"./chunk-6YGN6SDC.js";import"./chunk-EIYPAITK.js";import"./chunk-RCDF42SQ.js";import"./chunk-4U7MVYZN.js";export{a as renderForecast,b as terminalReporter};
