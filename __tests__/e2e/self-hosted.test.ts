@@ -98,3 +98,13 @@ test('doctor tries a long prompt on a server that does not give the size of its 
   limit = Infinity;
   expect(await doctor()).toMatchObject({ ready: true, servers: [{ usable: true }] });
 });
+
+test('the record names the judge that answered, and not the one that was asked for', async () => {
+  const server = await selfHosted({}, (request) => {
+    const message = { content: judge(request).text };
+    return { body: { model: 'tiny', choices: [{ message, finish_reason: 'stop' }] } };
+  });
+  const root = folder(skill('pdf', suite({ id: 'polite', prompt: 'Hello', assertions: ['It is polite.'] })));
+  const { record } = await run(root, ['--cli', 'cat', '--judge-url', `${server.url}/v1`, '--judge-model', 'big']);
+  expect(record).toMatchObject({ verdict: 'pass', columns: [{ judge: 'tiny' }] });
+});

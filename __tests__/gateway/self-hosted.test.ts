@@ -181,3 +181,15 @@ test.each([
   await ask(token);
   expect(token.read().error?.message).toEqual(isError ? expect.stringContaining(`answered with ${second}`) : undefined);
 });
+
+test("only a self-hosted server is spared the bounds in tools' schemas that a grammar cannot hold", async () => {
+  const model = await scriptedModel(() => say('Hi'));
+  const { issueToken } = await gatewayTo({});
+  const withBounds = (long: object) => [
+    { name: 'Write', input_schema: { properties: { text: { type: 'string', ...long }, title: { maxLength: 256 } } } },
+  ];
+  const tools = withBounds({ maxLength: 524288 });
+  await ask(issueToken(own(model.url)), { ...MESSAGE, tools });
+  await ask(issueToken({ upstream: { baseUrl: model.url } }), { ...MESSAGE, tools });
+  expect(model.requests.map(({ body }) => body.tools)).toEqual([withBounds({}), tools]);
+});

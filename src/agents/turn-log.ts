@@ -119,14 +119,15 @@ export class TurnLog {
     );
   }
 
-  /** Whether it tried to call a skill, or a tool that may have been one, and no such call could be read. */
+  /** Whether no skill fired, and a call that may have been meant for one could not be read. */
   private garbledItsCall(): boolean {
     const names = this.steps.flatMap((step) =>
       step.kind === 'tool' && step.name === 'skill' ? [step.input.name] : [],
     );
     const last = this.steps.at(-1);
     const inText = last?.kind === 'assistant' && isUnreadCall(withoutThoughts(last.text));
-    return (inText || names.length > 0) && !names.some((name) => typeof name === 'string' && name !== '');
+    const fired = names.some((name) => this.setting.skills.includes(String(name)));
+    return !fired && (inText || names.some((name) => typeof name !== 'string'));
   }
 
   private isBundled({ name, input }: ToolCall): boolean {

@@ -37,7 +37,7 @@ function columnOf(
     agentVersion: column.agent.version ?? null,
     model: seen?.model ?? column.model ?? null,
     effort: seen?.effort ?? effort ?? null,
-    judge: (judged && (graderCli ? 'command' : column.judge?.id)) || null,
+    judge: (judged && (graderCli ? 'command' : (seen?.judge ?? column.judge?.id))) || null,
     asked: [column.model ?? null, effort ?? null, settings.judgeModel ?? null],
     cli: cli && redactCommand(cli),
     graderCli: graderCli && redactCommand(graderCli),

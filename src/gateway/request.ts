@@ -1,7 +1,9 @@
-import { valueAt } from '../basics/json.js';
+import { isObject, parseJson, valueAt } from '../basics/json.js';
 import { TrialError } from '../record/trial.js';
 import { undescribedIn } from './skill-listing.js';
 import type { Traffic } from './spending.js';
+
+const LONGEST_BOUND = 2000;
 
 export function offersTools(request: unknown): boolean {
   return valueAt(request, 'tools.0') !== undefined;
@@ -25,6 +27,19 @@ export function bodyToSend(body: Buffer, request: Record<string, unknown>, path:
   const silent =
     path.endsWith('/chat/completions') && request.stream && !valueAt(request, 'stream_options.include_usage');
   return silent ? Buffer.from(JSON.stringify({ ...request, stream_options: { include_usage: true } })) : body;
+}
+
+/**
+ * llama.cpp holds tool calls to a grammar made from the tools' schemas. One long bound, as Claude Code has, is more than
+ * a grammar can hold, and then no call is held to its schema and a small model leaves out the arguments.
+ */
+export function withoutLongBounds(body: Buffer): Buffer {
+  const request = parseJson(body.toString());
+  if (!isObject(request) || !offersTools(request)) return body;
+  const tools = JSON.parse(JSON.stringify(request.tools), (key, value) =>
+    /^max(Length|Items)$/.test(key) && value >= LONGEST_BOUND ? undefined : value,
+  );
+  return Buffer.from(JSON.stringify({ ...request, tools }));
 }
 
 /**

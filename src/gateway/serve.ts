@@ -8,7 +8,7 @@ import { ClientConnection } from './client-connection.js';
 import { forward } from './forward.js';
 import type { TokenOptions } from './gateway.js';
 import type { Rejections } from './rejections.js';
-import { bodyToSend, hasModelTurn, offersTools, recordRequest } from './request.js';
+import { bodyToSend, hasModelTurn, offersTools, recordRequest, withoutLongBounds } from './request.js';
 import type { Spending, Traffic } from './spending.js';
 import type { Upstream } from './upstream.js';
 import { MAX_MODEL_NAME, VENDOR_APIS } from './vendor-apis.js';
@@ -70,7 +70,8 @@ async function handle(
   }
   const billed = !protocol.unbilled.test(route.pathname);
   const main = billed && recordRequest(traffic, request, model, effort, skills ?? []);
-  const body = bodyToSend(given, request, route.pathname);
+  const forVendor = bodyToSend(given, request, route.pathname);
+  const body = upstream.slots ? withoutLongBounds(forVendor) : forVendor;
   const pricing = { free: token.options.upstream?.free === true, selfHosted: upstream.slots !== undefined };
   const charge = billed
     ? await spending.startRequest(traffic, { model, bytes: body.length, ...pricing }, client.signal)

@@ -33,6 +33,8 @@ export interface Answer {
 /** A model that is asked directly, with no agent between: the judge, a simulated user, a drafter. */
 export interface Model {
   id: string;
+  /** Once it has answered: what a server of the user's choosing calls it, which may not be what was asked for. */
+  reportedId?: string;
   /** Rejects with `TrialError` when there is no answer, which includes a refusal. */
   ask(question: Question, signal: AbortSignal): Promise<Answer>;
 }

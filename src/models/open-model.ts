@@ -33,9 +33,11 @@ async function askThrough(
   route: GatewayRoute,
   choice: ModelChoice,
   question: Question,
-): Promise<Answer> {
+): Promise<Answer & { model?: string }> {
   try {
-    return { ...(await ASK[choice.vendor](question, choice, route)), usage: token.read().usage };
+    const answer = await ASK[choice.vendor](question, choice, route);
+    const { usage, model } = token.read();
+    return { ...answer, usage, model };
   } catch (error) {
     const { error: fromGateway, usage } = token.read();
     const retry = withoutUnsupported(question, messageOf(error));
@@ -64,13 +66,16 @@ export function openModel(choice: ModelChoice, gateway: Gateway, openSignedIn?: 
       `Set an API key for ${vendor}.`,
     );
   }
-  const ask: Model['ask'] = (question, signal) => {
+  const ask: Model['ask'] = async (question, signal) => {
     const token = gateway.issueToken({ vendor, upstream });
     const route = { ...access, ...token.access, signal };
     // Local servers fail on an image in ways that cannot be told from an outage.
     const asked = upstream ? { ...question, images: [] } : question;
-    return askThrough(token, route, choice, asked).finally(() => token.revoke());
+    const { model, ...answer } = await askThrough(token, route, choice, asked).finally(() => token.revoke());
+    if (upstream) opened.reportedId ??= model;
+    return answer;
   };
-  if (upstream?.selfHosted) return { id, ask };
-  return { id, ask: (question, outer) => awaitAnswer(id, outer, (signal) => ask(question, signal)) };
+  const inTime: Model['ask'] = (question, outer) => awaitAnswer(id, outer, (signal) => ask(question, signal));
+  const opened: Model = { id, ask: upstream?.selfHosted ? ask : inTime };
+  return opened;
 }

@@ -8,7 +8,7 @@ import { type RunTrial, schedule } from './scheduler.js';
 export interface CasesRun {
   cases: TriedCase[];
   /** By column: what its requests named, and the skills that they listed with no description. */
-  seen: { model?: string; effort?: string; undescribed: Set<string> }[];
+  seen: { model?: string; effort?: string; judge?: string; undescribed: Set<string> }[];
 }
 
 /** Asks the engine for the trials that the scheduler wants, and tells reporters of each. */
@@ -20,9 +20,10 @@ export async function runCases(engine: Engine, plan: Plan, policy: Policy, emit:
     if (!planned || !column) throw new RangeError(`The plan has no case ${at}.`);
     const position = { arm, stage, index };
     const started = (): void => emit({ type: 'trial-started', case: at, ...position });
-    const { trial, model, effort, undescribed } = await engine.run({ planned, position, started });
+    const { trial, model, effort, judge, undescribed } = await engine.run({ planned, position, started });
     column.model ??= model;
     column.effort ??= effort;
+    column.judge ??= judge;
     if (arm === 'head') for (const name of undescribed) column.undescribed.add(name);
     if (trial.error?.kind !== 'stopped') emit({ type: 'trial-finished', case: at, trial, spent: engine.spent() });
     return trial;

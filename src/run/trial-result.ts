@@ -30,6 +30,8 @@ export const trialResultSchema = z.object({
     .optional(),
   model: z.string().optional(),
   effort: z.string().optional(),
+  /** The judge, where its server gave it a name. */
+  judge: z.string().optional(),
   /** Installed skills that the agent listed with no description. */
   undescribed: z.array(z.string()),
 });

@@ -23,7 +23,7 @@ test.for([
   ['claude-code', ['no-name', 'call-as-text', 'only-thoughts']],
   ['opencode', ['cut-off', 'empty']],
   ['copilot', ['cut-off']],
-] as const)('%s passes no should-not-trigger case on %j', async ([agent, ids]) => {
+] as const)('%s passes no should-not-trigger case on %j', { timeout: 300_000 }, async ([agent, ids]) => {
   const idIn = (raw: string) => /Play ([\w-]+)/.exec(raw)?.[1] ?? '';
   const server = await selfHosted(anonymous(), ({ raw, step }) => NONSENSE[idIn(raw)](step));
   const root = folder(skill('pdf', suite(...ids.map((id) => negative(id, `Play ${id}`)))));

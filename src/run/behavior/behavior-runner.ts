@@ -51,7 +51,7 @@ export class BehaviorRunner implements TrialRunner {
       // The trial's own failure says more than the teardown's would.
       if (graded.status === 'rejected') throw graded.reason;
       if (tornDown.status === 'rejected') throw tornDown.reason;
-      return graded.value;
+      return { ...graded.value, judge: workspace?.grading.judge?.reportedId };
     });
   }
 

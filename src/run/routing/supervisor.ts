@@ -54,7 +54,8 @@ export class Supervisor {
 
   private ruleOnSkill({ input }: ToolCall): Ruling {
     const { installed, subject, settings } = this.trial;
-    const name = String(input.name);
+    const { name } = input;
+    if (typeof name !== 'string') return this.count('deny');
     const ours = installed.some((skill) => skill.name === name && (skill.modelInvocable || input.byUser === true));
     if (!ours && input.bundled !== true) this.unknown.push(name);
     else if (name === subject || !settings.companion.includes(name)) {
