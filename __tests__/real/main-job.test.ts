@@ -6,17 +6,18 @@ import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test, vi } fro
 import { actRunner, exampleWorkflow } from '../support/act.js';
 import { cli, run } from '../support/cli.js';
 import { engineEnv, IMAGE } from '../support/containers.js';
-import { folder, git } from '../support/folders.js';
+import { type Files, folder, git } from '../support/folders.js';
 import { byId } from '../support/library.js';
-import { countedTokens, NO_MODEL, reportedTokens, startLlama, startRecorder } from '../support/llama.js';
+import { countedTokens, MODEL, NO_MODEL, reportedTokens, startLlama, startRecorder } from '../support/llama.js';
 import { PROJECT } from '../support/paths.js';
 import { hostedRepository } from '../support/runner.js';
 
 vi.setConfig({ testTimeout: 90 * 60_000 });
 
-const SKILL = 'skills/review-eval-failures/SKILL.md';
+const FOLDER = 'skills/review-eval-failures';
+const SKILL = `${FOLDER}/SKILL.md`;
 /** Few, since two cores take about a minute over a trial. */
-const CASES = ['finds-a-strict-check', 'not-a-build-failure'];
+const CASES = ['explains-a-red-check', 'not-a-build-failure'];
 const OURS: Record<string, string> = Object.fromEntries(
   git(PROJECT, 'ls-files', 'skills')
     .split('\n')
@@ -40,41 +41,65 @@ async function recording() {
   return recorder;
 }
 
-/** Whether any reply to a request with this prompt called the agent's tool for skills. */
-const calledSkill = (exchanges, prompt: string) =>
-  exchanges.some(({ body, reply }) => JSON.stringify(body.messages).includes(prompt) && /"name":"skill"/i.test(reply));
+/** The skills that the server's streamed replies asked for, in conversations with this prompt. */
+function skillsCalled(exchanges, prompt: string): string[] {
+  return exchanges
+    .filter(({ body }) => JSON.stringify(body.messages).includes(prompt))
+    .flatMap(({ reply }) => {
+      const input = [...reply.matchAll(/"partial_json":("(?:[^"\\]|\\.)*")/g)].map(([, part]) => JSON.parse(part));
+      return [...input.join('').matchAll(/"skill":\s*"\/?([^"]*)"/g)].map(([, name]) => name);
+    });
+}
 
 function expectFiringsAsSent({ cases }, exchanges) {
   for (const { prompt, trials } of cases) {
     expect(trials.filter(({ error }) => error)).toEqual([]);
     const named = trials.some(({ routing }) => routing.fired || routing.unknown);
-    expect(Boolean(named), prompt).toBe(calledSkill(exchanges, prompt));
+    expect(Boolean(named), prompt).toBe(skillsCalled(exchanges, prompt).length > 0);
   }
 }
 
-test('the Action runs under act, with Claude Code in Podman: a harmless change, and one that breaks a description', async () => {
+/** Runs the Action under act, with Claude Code in Podman, on a pull request with this change. */
+async function pullRequest(change: Files) {
   const { url, exchanges } = await recording();
   const hosted = await hostedRepository(OURS);
   const act = await actRunner(hosted);
-  const describing = (edit: (description: string) => string) =>
-    act(hosted.pullRequest({ [SKILL]: OURS[SKILL].replace(/(?<=^description: ).*/m, edit) }), {
-      workflow: exampleWorkflow('single-job.yml'),
-      inputs: { sandbox: 'docker', 'sandbox-image': IMAGE ?? '', mode: 'routing', only: CASES.join('\n') },
-      env: { ...engineEnv(), ANTHROPIC_BASE_URL: url },
-    });
+  const { status, record, comments, log } = await act(hosted.pullRequest(change), {
+    workflow: exampleWorkflow('single-job.yml'),
+    inputs: { sandbox: 'docker', 'sandbox-image': IMAGE ?? '', mode: 'routing', only: CASES.join('\n') },
+    env: { ...engineEnv(), ANTHROPIC_BASE_URL: url },
+  });
+  expect(record, log).toMatchObject({ sandbox: 'docker', columns: [{ model: MODEL }], usage: { costUsd: 0 } });
+  console.log(comments[0]);
+  expect(comments).toEqual([expect.stringContaining(MODEL)]);
+  expectFiringsAsSent(record, exchanges);
+  return { status, verdict: record?.verdict, exchanges };
+}
 
-  const harmless = await describing((description) => description.replace('Diagnose', 'Find out'));
-  const breaking = await describing(() => 'Convert a recipe from cups to grams.');
-  for (const { record, comments, log } of [harmless, breaking]) {
-    expect(record, log).toMatchObject({ sandbox: 'docker', usage: { costUsd: 0 } });
-    show('pull request', [record?.verdict, record?.usage, byId(record, (each) => [each.outcome, each.trials.length])]);
-    console.log(comments[0]);
-    expect(comments).toEqual([expect.stringContaining(record?.columns[0]?.model ?? '?')]);
-  }
-  expectFiringsAsSent(breaking.record, exchanges);
-  expect(harmless.record?.verdict).not.toBe('fail');
-  expect(breaking.record?.verdict).not.toBe('pass');
-  expect(breaking.status).toBe(1);
+const describedAs = (text: string) => OURS[SKILL].replace(/(?<=^description: ).*/m, text);
+const UNRELATED = 'Convert a recipe from cups to grams.';
+
+test('the Action passes a harmless pull request', async () => {
+  const ended = await pullRequest({ [SKILL]: OURS[SKILL].replace('Diagnose', 'Find out') });
+  expect(ended).toMatchObject({ status: 0, verdict: 'pass' });
+});
+
+// This model goes by a skill's name, and so may call it whatever its description says.
+test('the Action passes a broken description only if the model was shown it and called the skill all the same', async () => {
+  const { verdict, exchanges } = await pullRequest({ [SKILL]: describedAs(UNRELATED) });
+  const onHead = exchanges.filter(({ body }) => JSON.stringify(body).includes(UNRELATED));
+  expect(onHead).not.toEqual([]);
+  expect(verdict).toBe(skillsCalled(onHead, 'went red').includes('review-eval-failures') ? 'pass' : 'fail');
+});
+
+test('the Action fails a pull request that breaks the description and the name', async () => {
+  const renamed = Object.entries({ ...OURS, [SKILL]: describedAs(UNRELATED) })
+    .filter(([path]) => path.startsWith(FOLDER))
+    .map(([path, text]) => [path, text].map((each) => each.replaceAll('review-eval-failures', 'units')));
+  expect(await pullRequest({ [FOLDER]: null, ...Object.fromEntries(renamed) })).toMatchObject({
+    status: 1,
+    verdict: 'fail',
+  });
 });
 
 test('warm and cold processes get the same decisions, and tokens are counted as the server reports them', async () => {
