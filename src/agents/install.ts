@@ -1,11 +1,11 @@
 import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { mkdir, mkdtemp, readFile, realpath, rename, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { agentsFolder } from '../basics/cache-folder.js';
 import { messageOf, SetupError } from '../basics/problem.js';
+import { withTempFolder } from '../files/temp-folder.js';
 
 const execute = promisify(execFile);
 const PROGRESS_EVERY_MS = 5_000;
@@ -37,16 +37,12 @@ async function fromCache(agent: AgentPackage, env: NodeJS.ProcessEnv): Promise<I
 }
 
 /** Asks in a clean environment and an empty home, so that the user's settings and sign-in are not touched. */
-async function reportsVersion(file: string, version: string, env: NodeJS.ProcessEnv): Promise<boolean> {
-  const home = await mkdtemp(join(tmpdir(), 'skill-evals-'));
-  try {
-    const { stdout } = await execute(file, ['--version'], { env: { PATH: env.PATH, HOME: home }, timeout: 20_000 });
+function reportsVersion(file: string, version: string, env: NodeJS.ProcessEnv): Promise<boolean> {
+  return withTempFolder(async (home) => {
+    const options = { env: { PATH: env.PATH, HOME: home }, timeout: 20_000 };
+    const { stdout } = await execute(file, ['--version'], options);
     return /\d+\.\d+\.\d+(?:-[\w.]*\w)?/.exec(stdout)?.[0] === version;
-  } catch {
-    return false;
-  } finally {
-    await rm(home, { recursive: true, force: true });
-  }
+  }).catch(() => false);
 }
 
 async function fromPath(agent: AgentPackage, env: NodeJS.ProcessEnv): Promise<Installation | undefined> {

@@ -14,3 +14,8 @@ export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K,
 export function groupsOf<T>(items: Iterable<T>, keyOf: (item: T) => unknown): [T, ...T[]][] {
   return [...groupBy(items, keyOf).values()];
 }
+
+/** One item for each key: the last, in the place of the first. */
+export function uniqueBy<T>(items: T[], keyOf: (item: T) => string = JSON.stringify): T[] {
+  return [...new Map(items.map((item) => [keyOf(item), item])).values()];
+}

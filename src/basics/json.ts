@@ -11,13 +11,14 @@ export function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+/** An object's own property, or a list's item. */
+export function childOf(value: unknown, key: PropertyKey): unknown {
+  return typeof value === 'object' && value !== null && Object.hasOwn(value, key) ? Reflect.get(value, key) : undefined;
+}
+
 /** Follows a path such as `items[0].name`, `items.0.name` or `$.items`. Undefined where it leads nowhere. */
 export function valueAt(json: unknown, path: string): unknown {
   if (isObject(json) && Object.hasOwn(json, path)) return json[path];
   const keys = path.replace(/^\$(?=$|[.[])/, '').match(/[^.[\]]+/g) ?? [];
-  return keys.reduce<unknown>(
-    (value, key) =>
-      typeof value === 'object' && value !== null && Object.hasOwn(value, key) ? Reflect.get(value, key) : undefined,
-    json,
-  );
+  return keys.reduce(childOf, json);
 }

@@ -40,3 +40,9 @@ export class SetupError extends Error {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** The faults behind a `SetupError`. Anything else is a bug, and is thrown on. */
+export function problemsOf(error: unknown): Problem[] {
+  if (error instanceof SetupError) return error.problems;
+  throw error;
+}

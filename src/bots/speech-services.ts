@@ -1,12 +1,10 @@
 // The speech and transcription services that the settings put in place of those that a scenario names.
 
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { withDeadline } from '../basics/deadline.js';
 import { describeHttpError, HttpClient } from '../basics/http-client.js';
 import { fillWords, splitCommand } from '../basics/split-command.js';
 import { ConversationError } from '../conversation/conversation-log.js';
+import { withTempFolder } from '../files/temp-folder.js';
 import type { Settings } from '../options/schema.js';
 import { runToEnd } from '../sandbox/run-to-end.js';
 import type { Sandbox } from '../sandbox/sandbox.js';
@@ -47,15 +45,14 @@ export async function attempt<T>(
 ): Promise<T> {
   const failed = (why: string): ConversationError =>
     new ConversationError('model', 'harness_error', `The ${job} service ${factory ?? service} failed: ${why}`);
-  const folder = await mkdtemp(join(tmpdir(), 'skill-evals-speech-'));
-  try {
-    return await withDeadline(SECONDS, signal, failed(`no answer in ${SECONDS} s`), (inner) => work(folder, inner));
-  } catch (error) {
-    if (signal.aborted || error instanceof ConversationError) throw error;
-    throw failed(describeHttpError(error));
-  } finally {
-    await rm(folder, { recursive: true, force: true });
-  }
+  return withTempFolder(async (folder) => {
+    try {
+      return await withDeadline(SECONDS, signal, failed(`no answer in ${SECONDS} s`), (inner) => work(folder, inner));
+    } catch (error) {
+      if (signal.aborted || error instanceof ConversationError) throw error;
+      throw failed(describeHttpError(error));
+    }
+  });
 }
 
 export async function post(

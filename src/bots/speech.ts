@@ -1,9 +1,10 @@
-import { createHash, randomUUID } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import * as z from 'zod';
 import { resultsFolder } from '../basics/cache-folder.js';
 import { decodeText } from '../basics/decode-text.js';
+import { digestOf } from '../basics/digest.js';
 import type { SpeechService, TranscriptionService } from '../suites/conversation.js';
 import { attempt, type ConfiguredSpeech, type Host, post, runCommand, speechServiceFor } from './speech-services.js';
 import { joinSounds, readWav, resample, type Sound, silence, writeWav } from './wav.js';
@@ -50,9 +51,8 @@ export async function speak(
 ): Promise<Sound> {
   const { settings, env, cacheFolder } = host;
   const { url, command, model, voice } = voiceFor(speech, host);
-  const key = createHash('sha256').update(JSON.stringify([url, command, model, voice, text]));
   const folder = cacheFolder ? resolve(settings.root, cacheFolder) : join(resultsFolder(env), 'speech');
-  const file = join(folder, `${key.digest('hex')}.wav`);
+  const file = join(folder, `${digestOf(url, command, model, voice, text)}.wav`);
   // A cache that cannot be read or written costs only time.
   const cached = settings.cache
     ? await readFile(file)

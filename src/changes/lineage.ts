@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { decodeText } from '../basics/decode-text.js';
+import { groupBy } from '../basics/group-by.js';
+import { memoize } from '../basics/memoize.js';
 import { isUnder } from '../basics/paths.js';
 import type { Catalog, Skill } from '../skills/skill.js';
 import { similarity, wordsOf } from '../skills/wording.js';
@@ -25,8 +27,7 @@ function pairBy<T>(head: T[], base: T[], keys: ((item: T, side: 'head' | 'base')
   const pairs = new Map<T, T>();
   const alone = new Set(base);
   for (const key of keys) {
-    const waiting = new Map<string, T[]>();
-    for (const item of alone) waiting.set(key(item, 'base'), [...(waiting.get(key(item, 'base')) ?? []), item]);
+    const waiting = groupBy(alone, (item) => key(item, 'base'));
     for (const item of head) {
       const match = pairs.has(item) ? undefined : waiting.get(key(item, 'head'))?.shift();
       if (match === undefined) continue;
@@ -53,17 +54,12 @@ function pairAlike<T>(pairs: Map<T, T>, head: T[], base: T[], likeness: (head: T
 
 /** The words of a skill's text, and its cases' prompts. Either one shows that it is an old skill renamed. */
 function traitsOf(project: Project): (skill: Skill) => { words: Set<string>; prompts: Set<string> } {
-  const known = new Map<Skill, { words: Set<string>; prompts: Set<string> }>();
-  return (skill) => {
-    const traits = known.get(skill) ?? {
-      words: wordsOf(decodeText(readFileSync(join(project.root, skill.path, 'SKILL.md')))),
-      prompts: new Set(
-        project.suites.flatMap((suite) => (suite.skill?.path === skill.path ? suite.cases.map((c) => c.prompt) : [])),
-      ),
-    };
-    known.set(skill, traits);
-    return traits;
-  };
+  return memoize((skill: Skill) => ({
+    words: wordsOf(decodeText(readFileSync(join(project.root, skill.path, 'SKILL.md')))),
+    prompts: new Set(
+      project.suites.flatMap((suite) => (suite.skill?.path === skill.path ? suite.cases.map((c) => c.prompt) : [])),
+    ),
+  }));
 }
 
 function pairSkills(head: Project, base: Project): Map<Skill, Skill> {

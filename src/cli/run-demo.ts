@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
-import { cp, mkdtemp, readFile, realpath, rm, writeFile } from 'node:fs/promises';
+import { cp, mkdtemp, readFile, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { SetupError } from '../basics/problem.js';
+import { withTempFolder } from '../files/temp-folder.js';
 import { git } from '../git/git.js';
 import type { SettingsInput } from '../options/schema.js';
 import { OFFLINE } from '../plan/plan.js';
@@ -39,9 +40,8 @@ async function buildRepository(root: string): Promise<void> {
 }
 
 /** Runs the whole path on a breaking change, with the real agent and the offline model, and prints the comment. */
-export async function runDemo(flags: SettingsInput): Promise<number> {
-  const root = await realpath(await mkdtemp(join(tmpdir(), 'skill-evals-demo-')));
-  try {
+export function runDemo(flags: SettingsInput): Promise<number> {
+  return withTempFolder(async (root) => {
     await buildRepository(root);
     console.error(
       `In a temporary repository, a change shortens the description in ${BROKEN_SKILL} to "${VAGUE_DESCRIPTION}"\n`,
@@ -61,7 +61,5 @@ export async function runDemo(flags: SettingsInput): Promise<number> {
     console.log(renderMarkdown(record, { maxBytes: COMMENT_BYTES }));
     // The demo succeeds when the run fails, since the change breaks the skill on purpose.
     return record.verdict === 'fail' ? 0 : 3;
-  } finally {
-    await rm(root, { recursive: true, force: true });
-  }
+  });
 }

@@ -1,4 +1,4 @@
-import { digestOf } from '../plan/keys.js';
+import { digestOf } from '../basics/digest.js';
 import type { Policy } from '../record/run-record.js';
 import type { PreparedRun } from '../run/engine.js';
 import { plannedPositions } from '../run/scheduler.js';

@@ -1,4 +1,4 @@
-import { type Problem, SetupError } from '../basics/problem.js';
+import { SetupError } from '../basics/problem.js';
 import { MAX_DEPTH } from './limits.js';
 
 export interface Position {
@@ -13,10 +13,4 @@ export function fileFault(file: string, code: string, message: string, remedy: s
 
 export function tooDeep(file: string): SetupError {
   return fileFault(file, 'too-deep', `The nesting is deeper than the limit of ${MAX_DEPTH} levels.`, 'Flatten it.');
-}
-
-/** The faults behind something that a read threw. Anything else is a bug, and is thrown on. */
-export function problemsOf(error: unknown): Problem[] {
-  if (error instanceof SetupError) return error.problems;
-  throw error;
 }

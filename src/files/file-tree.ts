@@ -3,6 +3,8 @@ import { type Dirent, readdirSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { promisify } from 'node:util';
 import ignore, { type Ignore } from 'ignore';
+import { memoize } from '../basics/memoize.js';
+import { tryOr } from '../basics/try-or.js';
 import { leaves, locate, realPath } from './location.js';
 import { readTextIfAble } from './read-text.js';
 
@@ -45,11 +47,8 @@ export function walk(root: string, folder: string, tree: Tree, isIgnored: IsIgno
 
 /** A folder's entries in an order that is the same everywhere; none if it cannot be listed. */
 export function entriesOf(root: string, folder: string): Dirent[] {
-  try {
-    return readdirSync(join(root, folder), { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
-  } catch {
-    return [];
-  }
+  const entries = tryOr(() => readdirSync(join(root, folder), { withFileTypes: true }), []);
+  return entries.sort((a, b) => (a.name < b.name ? -1 : 1));
 }
 
 /** Only git knows that a tracked file is not ignored, whatever the patterns say. */
@@ -63,17 +62,12 @@ async function askGit(root: string): Promise<IsIgnored | undefined> {
 }
 
 function readIgnoreFiles(root: string): IsIgnored {
-  const known = new Map<string, Ignore>();
   const fresh = (): Ignore => ignore({ allowRelativePaths: true, ignorecase: false });
-  const rulesFor = (folder: string): Ignore => {
-    const cached = known.get(folder);
-    if (cached) return cached;
+  const rulesFor: (folder: string) => Ignore = memoize((folder) => {
     const inherited = folder === '.' ? fresh() : rulesFor(posix.dirname(folder));
     const own = patternsIn(root, folder);
-    const rules = own.length > 0 ? fresh().add(inherited).add(own) : inherited;
-    known.set(folder, rules);
-    return rules;
-  };
+    return own.length > 0 ? fresh().add(inherited).add(own) : inherited;
+  });
   return (path, isFolder) => rulesFor(posix.dirname(path)).ignores(isFolder ? `${path}/` : path);
 }
 

@@ -1,6 +1,7 @@
 import { realpathSync, statSync } from 'node:fs';
 import { isAbsolute, posix, resolve } from 'node:path';
 import { fromRoot, isUnder, isWithin } from '../basics/paths.js';
+import { tryOr } from '../basics/try-or.js';
 
 /** What a path leads to. `outside` is past the repository's edge, by its own steps or through a symlink. */
 export type Location = 'file' | 'folder' | 'missing' | 'outside';
@@ -17,11 +18,7 @@ export function leaves(path: string): boolean {
 
 /** Where a path really is, relative to the root, or undefined if nothing is there. */
 export function realPath(root: string, path: string): string | undefined {
-  try {
-    return fromRoot(realpathSync.native(root), realpathSync.native(resolve(root, path)));
-  } catch {
-    return undefined;
-  }
+  return tryOr(() => fromRoot(realpathSync.native(root), realpathSync.native(resolve(root, path))), undefined);
 }
 
 /** `suite` is the suite that names the path. One that the user gave from outside the root may use its own folder too. */
@@ -32,7 +29,7 @@ export function locate(root: string, path: string, suite?: string): Location {
   }
   if (leaves(path) || isAbsolute(path)) return 'outside';
   const file = resolve(root, path);
-  const stats = statOf(file);
+  const stats = tryOr(() => statSync(file, { throwIfNoEntry: false }), undefined);
   if (!stats) return 'missing';
   if (!isPlainlyInside(root, file) && leaves(realPath(root, path) ?? '..')) return 'outside';
   if (stats.isDirectory()) return 'folder';
@@ -42,17 +39,5 @@ export function locate(root: string, path: string, suite?: string): Location {
 
 /** The usual case, told with one question to the system: no link lies on the way. */
 function isPlainlyInside(root: string, file: string): boolean {
-  try {
-    return isWithin(file, root) && realpathSync.native(file) === file;
-  } catch {
-    return false;
-  }
-}
-
-function statOf(file: string): ReturnType<typeof statSync> {
-  try {
-    return statSync(file, { throwIfNoEntry: false });
-  } catch {
-    return undefined;
-  }
+  return isWithin(file, root) && tryOr(() => realpathSync.native(file) === file, false);
 }

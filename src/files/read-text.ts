@@ -1,8 +1,8 @@
 import { readFileSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { decodeText } from '../basics/decode-text.js';
-import { messageOf } from '../basics/problem.js';
-import { fileFault, problemsOf } from './fault.js';
+import { messageOf, problemsOf } from '../basics/problem.js';
+import { fileFault } from './fault.js';
 import { MAX_BYTES } from './limits.js';
 import { locate } from './location.js';
 

@@ -1,3 +1,4 @@
+import { memoize } from '../basics/memoize.js';
 import type { Settings } from '../options/schema.js';
 import type { Usage } from '../record/usage.js';
 
@@ -26,7 +27,7 @@ const UNLISTED = new Map<string, Price>([
 ]);
 const HIGH_RATES: TokenCounts = { input: 10, output: 50, cacheRead: 1, cacheWrite: 12.5 };
 /** The library takes about half a millisecond to price a request, which the gateway does three times for each. */
-const listed = new Map<string, Promise<Price | undefined>>();
+const listedPrice = memoize(lookUp);
 
 const promptOf = (tokens: TokenCounts): number => tokens.input + tokens.cacheRead + tokens.cacheWrite;
 
@@ -82,10 +83,7 @@ export function selfHostedPriceOf(names: string[], tokens: TokenCounts, prices: 
 
 async function findPrice(model: string, prices: Settings['prices']): Promise<Price | undefined> {
   const rates = configuredRates(model, prices);
-  if (rates) return { rates };
-  const id = idOf(model);
-  if (!listed.has(id)) listed.set(id, lookUp(id));
-  return listed.get(id);
+  return rates ? { rates } : listedPrice(idOf(model));
 }
 
 /** The configured price, else the listed one. */

@@ -1,4 +1,4 @@
-import { type Problem, SetupError } from '../basics/problem.js';
+import { type Problem, problemsOf } from '../basics/problem.js';
 import { lintProject } from '../lint/lint.js';
 import { loadSettings } from '../options/load.js';
 import { type Listing, listProject } from '../suites/list-project.js';
@@ -29,8 +29,7 @@ export async function validateAndList(options: InspectOptions): Promise<{ valida
     const problems = lintProject(project, settings).filter(({ file, skill }) => isInScope(file, skill));
     return { validation: validationOf(problems.sort(byPlace)), listing: listProject(project, isInScope) };
   } catch (error) {
-    if (error instanceof SetupError) return { validation: validationOf(error.problems) };
-    throw error;
+    return { validation: validationOf(problemsOf(error)) };
   }
 }
 

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { isUnder } from '../basics/paths.js';
+import { counted } from '../basics/phrases.js';
 import type { Problem } from '../basics/problem.js';
 import { readChange } from '../changes/change.js';
 import { traceLineage } from '../changes/lineage.js';
@@ -59,7 +60,7 @@ function wasRemovedWithSkill(journal: string, head: Project, base: Project): boo
 }
 
 function describe({ path, now, lines }: LostRecords, ref: string, excused: boolean): Problem[] {
-  const held = `${lines.length} ${lines.length === 1 ? 'record' : 'records'}`;
+  const held = counted(lines.length, 'record');
   if (excused) {
     const message = `This journal was removed with its skill. At ${ref} it held ${held}.`;
     return [{ level: 'warning', code: 'journal-removed', file: path, message }];
@@ -103,7 +104,7 @@ export async function checkAppendOnly(
   const before = await journalsAt(root, commit, isOne);
   const head = new Map<string, string>();
   // A journal that became a link holds nothing.
-  for (const path of files.filter(isOne)) head.set(path, (await readText(root, path).catch(() => '')) ?? '');
+  for (const path of files.filter(isOne)) head.set(path, await readText(root, path).catch(() => ''));
   const losses = [...before]
     .filter(([path, text]) => isAsked(path) && head.get(path) !== text)
     .map(([path, text]) => lostRecordsOf(path, [...linesIn(text)].filter(isRecordLine), head, before))

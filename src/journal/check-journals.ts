@@ -24,7 +24,7 @@ export interface CheckOptions {
 }
 
 async function checkContent(root: string, path: string): Promise<Problem[]> {
-  if (!isJournal(path)) return parseJournal((await readText(root, path)) ?? '', path).problems;
+  if (!isJournal(path)) return parseJournal(await readText(root, path), path).problems;
   const rendering = await planRendering(root, path, true);
   return [...rendering.problems, ...staleTable(rendering)];
 }
@@ -50,7 +50,7 @@ async function checkAttributes(root: string, journals: string[]): Promise<Proble
 }
 
 async function isForeign(root: string, path: string): Promise<boolean> {
-  const lines = [...linesIn((await readText(root, path).catch(() => '')) ?? '')];
+  const lines = [...linesIn(await readText(root, path).catch(() => ''))];
   return lines.length > 0 && lines.every(({ value }) => !('schema' in value && 'skill' in value));
 }
 

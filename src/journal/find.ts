@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { isUnder } from '../basics/paths.js';
-import { type Problem, SetupError } from '../basics/problem.js';
+import { type Problem, problemsOf, SetupError } from '../basics/problem.js';
 import { readTree } from '../files/file-tree.js';
 import { underGlobs } from '../files/globs.js';
 import { locate } from '../files/location.js';
@@ -51,8 +51,7 @@ export async function eachPath(
     try {
       problems.push(await work(path));
     } catch (error) {
-      if (!(error instanceof SetupError)) throw error;
-      problems.push(error.problems);
+      problems.push(problemsOf(error));
     }
   }
   return problems.flat();

@@ -1,18 +1,19 @@
-import { createHash } from 'node:crypto';
 import { posix } from 'node:path';
+import { digestOf } from '../basics/digest.js';
 import type { Settings } from '../options/schema.js';
 import type { CaseResult } from '../record/case-result.js';
 import type { Column, RunRecord } from '../record/run-record.js';
 import type { Arm, Outcome, Trial } from '../record/trial.js';
 import { addUsage, NO_USAGE } from '../record/usage.js';
 import { redactCommand } from '../secrets/redact-command.js';
+import { tally } from '../verdict/tally.js';
 import { caseName, type JournalRecord, type JournalResult, SCHEMA } from './record.js';
 
 type SuiteFacts = RunRecord['suites'][number];
 export type Annotations = Pick<Settings, 'journalModel' | 'journalNote'>;
 
 export function shortHash(...parts: unknown[]): string {
-  return createHash('sha256').update(JSON.stringify(parts)).digest('hex').slice(0, 16);
+  return digestOf(...parts).slice(0, 16);
 }
 
 function freshTrials(result: CaseResult): Trial[] {
@@ -20,11 +21,9 @@ function freshTrials(result: CaseResult): Trial[] {
 }
 
 function countsOn(arm: Arm, trials: Trial[]): JournalResult['arms']['head'] | undefined {
-  const outcomes = trials.filter((trial) => trial.arm === arm).map((trial) => trial.outcome);
-  const count = (outcome: Outcome): number => outcomes.filter((each) => each === outcome).length;
-  return outcomes.length === 0
-    ? undefined
-    : { passed: count('passed'), failed: count('failed'), trials: outcomes.length };
+  const own = trials.filter((trial) => trial.arm === arm);
+  const { passed, failed } = tally(own);
+  return own.length === 0 ? undefined : { passed, failed, trials: own.length };
 }
 
 /** Undefined for a case that this run did not try on the head. An implied case is not one of the suite's. */

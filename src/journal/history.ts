@@ -24,7 +24,7 @@ const CASE_RUNS = 20;
 async function keptJournals(root: string, base: string | null, paths: string[]): Promise<Map<string, string>> {
   if (base) return readFilesAt(root, base, paths);
   const texts = new Map<string, string>();
-  for (const path of paths) texts.set(path, (await readText(root, path).catch(() => '')) ?? '');
+  for (const path of paths) texts.set(path, await readText(root, path).catch(() => ''));
   return texts;
 }
 

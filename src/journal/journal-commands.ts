@@ -54,7 +54,7 @@ export async function importTables(settings: Settings): Promise<JournalWrites> {
   const problems = await eachPath(
     readmes.filter((path) => isAsked(path) && !isExcluded(path)),
     async (readme) => {
-      if (!findTable((await readText(root, readme).catch(() => '')) ?? '')) return [];
+      if (!findTable(await readText(root, readme).catch(() => ''))) return [];
       tables++;
       const folder = posix.dirname(readme);
       const file = posix.join(folder, JOURNAL_FILE);
@@ -90,7 +90,7 @@ export async function pullJournals(settings: Settings): Promise<JournalWrites> {
   const written: JournalWrites['written'] = [];
   const problems = await eachPath(published.keys(), async (file) => {
     const warning = (message: string): Problem[] => [{ level: 'warning', code: 'journal-pull', file, message }];
-    const lines = unseenLines((await readText(root, file)) ?? '', published.get(file) ?? '');
+    const lines = unseenLines(await readText(root, file), published.get(file) ?? '');
     if (lines.length === 0) return [];
     if (!existsSync(join(root, posix.dirname(file)))) return warning('Not pulled, since its folder is not here.');
     await appendLines(root, file, lines);

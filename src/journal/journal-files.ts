@@ -52,9 +52,9 @@ function ifMissing(error: NodeJS.ErrnoException): undefined {
   return undefined;
 }
 
-/** Undefined where there is no such file. */
-export function readText(root: string, path: string): Promise<string | undefined> {
-  return withFile(root, path, O_RDONLY, (file) => file.readFile('utf8')).catch(ifMissing);
+/** Empty where there is no such file. */
+export async function readText(root: string, path: string): Promise<string> {
+  return (await withFile(root, path, O_RDONLY, (file) => file.readFile('utf8')).catch(ifMissing)) ?? '';
 }
 
 function* linesOf(file: FileHandle): Generator<string> {

@@ -43,7 +43,7 @@ export function renderingOf(path: string, lines: JournalText, readme: string, th
 
 /** Throws a `SetupError` where either file is a link. */
 export async function planRendering(root: string, path: string, thorough = false): Promise<Rendering> {
-  const readme = (await readText(root, tableFileOf(path))) ?? '';
+  const readme = await readText(root, tableFileOf(path));
   return withLines(root, path, (lines) => renderingOf(path, lines, readme, thorough));
 }
 
@@ -60,7 +60,7 @@ export function hasUnrecordedRows({ table, rows }: Rendering): boolean {
 
 /** Brings a table that exists up to date. It throws rather than drop rows that only the table has. */
 export async function refreshTable(root: string, path: string): Promise<void> {
-  if (!findTable((await readText(root, tableFileOf(path))) ?? '')) return;
+  if (!findTable(await readText(root, tableFileOf(path)))) return;
   const rendering = await planRendering(root, path);
   if (rendering.update === undefined) return;
   if (hasUnrecordedRows(rendering)) {

@@ -1,4 +1,5 @@
 import { BUNDLED_LISTING_CHARS } from '../agents/request-sizes.js';
+import { uniqueBy } from '../basics/group-by.js';
 import type { Problem } from '../basics/problem.js';
 import { skillFileOf } from '../skills/read-skill.js';
 import type { Catalog, Skill } from '../skills/skill.js';
@@ -18,7 +19,7 @@ export function lintCatalogs(catalogs: Catalog[]): Problem[] {
     return [...lintLookalikes(listed), ...lintBudget(catalog, listed)];
   });
   // A pair of skills may be in several catalogs.
-  return [...new Map(problems.map((problem) => [`${problem.skill}\n${problem.message}`, problem])).values()];
+  return uniqueBy(problems, ({ skill, message }) => `${skill}\n${message}`);
 }
 
 function lintLookalikes(skills: Skill[]): Problem[] {

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { isObject } from '../basics/json.js';
 import type { Problem } from '../basics/problem.js';
 import { nearest } from '../basics/suggest.js';
+import { tryOr } from '../basics/try-or.js';
 import { cleanPath, locate } from '../files/location.js';
 import { readTextIfAble } from '../files/read-text.js';
 import { frontmatterText } from '../skills/frontmatter.js';
@@ -108,7 +109,8 @@ function lintLinks(root: string, skill: Skill, text: string): SkillFileProblem[]
       const target = (bracketed ?? plain ?? defined ?? '').replace(/[#?].*/, '');
       // Addresses, and placeholders such as `url` or `{name}.md`, name no file.
       if (!/[./]\w/.test(target) || /^[a-z][\w+.-]*:|^\/|[{}<>$*]/i.test(target)) return [];
-      const found = [...new Set([target, decoded(target)])].map((each) =>
+      const decoded = tryOr(() => decodeURIComponent(target), target);
+      const found = [...new Set([target, decoded])].map((each) =>
         locate(root, posix.join(skill.path, cleanPath(each))),
       );
       if (found.includes('file') || found.includes('folder')) return [];
@@ -116,12 +118,4 @@ function lintLinks(root: string, skill: Skill, text: string): SkillFileProblem[]
       return [{ code: 'broken-link', message, remedy: 'Add the file or correct the link.', line: index + 1 }];
     }),
   );
-}
-
-function decoded(target: string): string {
-  try {
-    return decodeURIComponent(target);
-  } catch {
-    return target;
-  }
 }

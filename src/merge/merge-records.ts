@@ -1,5 +1,5 @@
-import { createHash } from 'node:crypto';
-import { groupBy } from '../basics/group-by.js';
+import { digestOf } from '../basics/digest.js';
+import { groupsOf, uniqueBy } from '../basics/group-by.js';
 import { counted, someOf } from '../basics/phrases.js';
 import { SetupError } from '../basics/problem.js';
 import type { CaseResult } from '../record/case-result.js';
@@ -22,6 +22,8 @@ export function mergeRecords(records: readonly RunRecord[]): RunRecord {
   checkSameRun(parts);
   const { shard, ...shared } = first;
   const cases = parts.flatMap((part) => part.cases);
+  const skills = parts.flatMap((part) => part.skills);
+  const suites = parts.flatMap((part) => part.suites);
   const stops = parts.flatMap((part) => part.stopped ?? []);
   // A fault in the set-up wins over other causes, since `allow-unevaluated` could let one of those pass.
   const stopped = stopIfIncomplete(parts, cases, first) ?? stops.find(({ fault }) => fault === 'set-up') ?? stops[0];
@@ -35,18 +37,12 @@ export function mergeRecords(records: readonly RunRecord[]): RunRecord {
     ...(parts.some(({ reviewed }) => reviewed) && { reviewed: true }),
     columns: first.columns.map((column, index) => joinColumn(column, index, parts)),
     sandbox: WEAKEST_FIRST.find((kind) => parts.some(({ sandbox }) => sandbox === kind)) ?? null,
-    skills: union(
-      parts.flatMap((part) => part.skills),
-      ({ path }) => path,
-    ),
-    suites: union(
-      parts.flatMap((part) => part.suites),
-      ({ path }) => path,
-    ),
-    caseChanges: union(parts.flatMap((part) => part.caseChanges)),
+    skills: uniqueBy(skills, ({ path }) => path),
+    suites: uniqueBy(suites, ({ path }) => path),
+    caseChanges: uniqueBy(parts.flatMap((part) => part.caseChanges)),
     cases: shard ? inRunOrder(cases) : cases,
-    problems: union(parts.flatMap((part) => part.problems)),
-    notes: union(parts.flatMap((part) => part.notes)),
+    problems: uniqueBy(parts.flatMap((part) => part.problems)),
+    notes: uniqueBy(parts.flatMap((part) => part.notes)),
     usage: parts.map(({ usage }) => usage).reduce(addUsage),
   });
 }
@@ -64,10 +60,6 @@ function missingShards(parts: RunRecord[], count: number): string[] {
     return systems.length > 0 ? systems.map((system) => ({ index, count, system })) : [{ index, count }];
   });
   return expected.map(shardName).filter((name) => !present.has(name));
-}
-
-function union<T>(items: T[], keyOf: (item: T) => string = JSON.stringify): T[] {
-  return [...new Map(items.map((item) => [keyOf(item), item])).values()];
 }
 
 function inRunOrder(cases: CaseResult[]): CaseResult[] {
@@ -97,10 +89,7 @@ function timesOf(parts: RunRecord[]): Pick<RunRecord, 'startedAt' | 'durationMs'
 
 /** The same for the same shards, so that merging twice does not make two runs. */
 function mergedId(parts: RunRecord[]): string {
-  return createHash('sha256')
-    .update(JSON.stringify(parts.map(({ id }) => id)))
-    .digest('hex')
-    .slice(0, 32);
+  return digestOf(...parts.map(({ id }) => id)).slice(0, 32);
 }
 
 function joinColumn(column: Column, index: number, parts: RunRecord[]): Column {
@@ -114,12 +103,9 @@ function joinColumn(column: Column, index: number, parts: RunRecord[]): Column {
 
 /** Each shard has a suite's history for its own cases only. */
 function joinHistory(parts: RunRecord[]): NonNullable<RunRecord['history']> {
-  const bySuite = groupBy(
-    parts.flatMap(({ history }) => history ?? []),
-    ({ suite }) => suite,
-  );
-  return Array.from(bySuite.values(), (pieces) => ({
+  const histories = parts.flatMap(({ history }) => history ?? []);
+  return groupsOf(histories, ({ suite }) => suite).map((pieces) => ({
     ...pieces[0],
-    cases: union(pieces.flatMap(({ cases }) => cases)),
+    cases: uniqueBy(pieces.flatMap(({ cases }) => cases)),
   }));
 }

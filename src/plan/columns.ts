@@ -2,7 +2,7 @@ import type { Agent } from '../agents/agent.js';
 import { agentNamed, DEFAULT_AGENT } from '../agents/registry.js';
 import { commandAgent } from '../agents/targets/command-agent.js';
 import { targetAgent } from '../agents/targets/target-agent.js';
-import { SetupError } from '../basics/problem.js';
+import { problemsOf, SetupError } from '../basics/problem.js';
 import type { Vendor } from '../basics/vendor.js';
 import { chooseJudge, type ModelChoice, vendorOfModel } from '../models/choice.js';
 import { type ModelServer, type SelfHostedModel, servedModel, upstreamOf } from '../models/server.js';
@@ -82,8 +82,7 @@ function columnOf(agent: Agent, model: string | undefined, onHost: boolean, inpu
     column.model = column.selfHosted?.model.id ?? model;
     column.judge &&= judgeOnServer(column.judge, column.selfHosted?.model.id, inputs);
   } catch (error) {
-    if (!(error instanceof SetupError)) throw error;
-    column.faults = error.problems;
+    column.faults = problemsOf(error);
   }
   return column;
 }

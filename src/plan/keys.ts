@@ -1,13 +1,9 @@
-import { createHash } from 'node:crypto';
+import { digestOf } from '../basics/digest.js';
 import { VERSION } from '../basics/version.js';
 import type { Settings } from '../options/schema.js';
 import type { TrialPosition } from '../record/trial.js';
 import type { Credentials } from '../secrets/credentials.js';
 import { OFFLINE, type PlannedCase, type PlannedColumn } from './plan.js';
-
-export function digestOf(...parts: unknown[]): string {
-  return createHash('sha256').update(JSON.stringify(parts)).digest('hex');
-}
 
 /** False where what the trial runs on could change without our seeing it. */
 export function isCacheable({ column, facts }: PlannedCase, settings: Settings): boolean {

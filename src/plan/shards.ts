@@ -1,4 +1,4 @@
-import { groupBy } from '../basics/group-by.js';
+import { groupBy, groupsOf } from '../basics/group-by.js';
 import { SetupError } from '../basics/problem.js';
 import type { CaseFacts, Mode } from '../record/case-result.js';
 import type { RunRecord } from '../record/run-record.js';
@@ -52,7 +52,7 @@ export function shardOf<T extends Shardable>(cases: readonly T[], { index, count
  * No shard holds cases of two groups, unless there are fewer shards than groups.
  */
 export function splitCases<T extends Shardable>(cases: readonly T[], count: number, groupOf?: GroupOf<T>): T[][] {
-  const groups = [...groupBy(cases, groupOf ?? (() => '')).values()];
+  const groups = groupsOf(cases, groupOf ?? (() => ''));
   if (groups.length === 0 || groups.length > count) return assignToShards(caseGroupsOf(cases), count);
   return apportion(groups.map(caseGroupsOf), count).flatMap(({ groups, shards }) => assignToShards(groups, shards));
 }

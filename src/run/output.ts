@@ -1,6 +1,6 @@
-import { createHash } from 'node:crypto';
 import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
+import { digestOf } from '../basics/digest.js';
 import { messageOf, SetupError } from '../basics/problem.js';
 import type { Settings } from '../options/schema.js';
 import type { RunRecord } from '../record/run-record.js';
@@ -15,8 +15,7 @@ function slug(text: string): string {
 
 /** Where a trial's files go, relative to the run's folder. The hash keeps apart the cases whose slugs are equal. */
 export function trialFolder({ planned: { facts }, position, edits }: TrialRequest, retry: number): string {
-  const identity = JSON.stringify([facts.suite, facts.id, facts.mode, facts.catalog, facts.column]);
-  const hash = createHash('sha256').update(identity).digest('hex').slice(0, 8);
+  const hash = digestOf(facts.suite, facts.id, facts.mode, facts.catalog, facts.column).slice(0, 8);
   const arm = edits ? `${position.arm}-edited-${edits.id.slice(0, 12)}` : position.arm;
   const name = [arm, position.stage, position.index + 1, ...(retry ? ['retry', retry] : [])].join('-');
   return `trials/${slug(facts.skill ?? 'shared')}/${slug(facts.id)}-${facts.mode}-${hash}/${name}`;

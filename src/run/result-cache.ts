@@ -4,6 +4,7 @@ import { mkdir, readdir, readFile, rename, rm, writeFile } from 'node:fs/promise
 import { join } from 'node:path';
 import * as z from 'zod';
 import { resultsFolder } from '../basics/cache-folder.js';
+import { tryOr } from '../basics/try-or.js';
 import { isCacheable, trialKey } from '../plan/keys.js';
 import type { RunContext } from './run-context.js';
 import type { InputBuilder } from './staging/trial-inputs.js';
@@ -96,10 +97,6 @@ export class ResultCache {
   }
 
   private isFresh(file: string): boolean {
-    try {
-      return Date.now() - statSync(file).mtimeMs < LIFETIME_MS;
-    } catch {
-      return false;
-    }
+    return tryOr(() => Date.now() - statSync(file).mtimeMs < LIFETIME_MS, false);
   }
 }

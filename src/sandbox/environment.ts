@@ -10,6 +10,11 @@ export function pickVariables(env: NodeJS.ProcessEnv, names: string[]): Record<s
   return Object.fromEntries(names.flatMap((name) => (env[name] ? [[name, env[name]]] : [])));
 }
 
+export function variablesMatching(env: NodeJS.ProcessEnv, pattern: RegExp): Record<string, string> {
+  const names = Object.keys(env).filter((name) => pattern.test(name));
+  return pickVariables(env, names);
+}
+
 /** The user's `PATH`, and then our own Node, which a version manager's shim cannot find from a fresh home. */
 export function searchPath(env: NodeJS.ProcessEnv): string[] {
   return [...new Set([...(env.PATH ?? env.Path ?? '').split(delimiter), dirname(process.execPath)])].filter(Boolean);

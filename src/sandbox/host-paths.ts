@@ -3,6 +3,7 @@ import { homedir, userInfo } from 'node:os';
 import { dirname, isAbsolute, join, resolve } from 'node:path';
 import { resultsFolder } from '../basics/cache-folder.js';
 import { type Problem, SetupError } from '../basics/problem.js';
+import { tryOr } from '../basics/try-or.js';
 import type { Settings } from '../options/schema.js';
 import { pickVariables } from './environment.js';
 import type { Mount } from './sandbox.js';
@@ -20,15 +21,6 @@ const RUNNER_FILES = [
 /** A service account's home may be one of these, and hiding it would hide the system. */
 const NOT_A_HOME = /^\/(usr\/?)?(s?bin)?$/;
 
-function accountHome(): string[] {
-  try {
-    return [userInfo().homedir];
-  } catch {
-    // The user's id has no account, as in many containers.
-    return [];
-  }
-}
-
 /** The nearest folder at or above `path` that holds `name`, short of the system's root. */
 function nearestHolding(path: string, name: string): string[] {
   const candidates = [...parentsOf(path), path].filter((folder) => dirname(folder) !== folder);
@@ -39,7 +31,9 @@ function nearestHolding(path: string, name: string): string[] {
 export function privatePaths(root: string, hidden: string[], env: NodeJS.ProcessEnv): string[] {
   // `.git` may hold a token, so it stays hidden from hooks that are shown a skill at the top of the checkout.
   const checkout = nearestHolding(root, '.git').flatMap((top) => [top, join(top, '.git')]);
-  const homes = [env.HOME || homedir(), ...accountHome()].filter((home) => !NOT_A_HOME.test(home));
+  // The user's id may have no account, as in many containers.
+  const accountHome = tryOr(() => [userInfo().homedir], []);
+  const homes = [env.HOME || homedir(), ...accountHome].filter((home) => !NOT_A_HOME.test(home));
   const runner = Object.values(pickVariables(env, [...RUNNER_FOLDERS, ...RUNNER_FILES]));
   // A self-hosted runner keeps its own credentials where it is installed, which is often under /opt.
   const installation = env.RUNNER_TEMP ? nearestHolding(env.RUNNER_TEMP, '.runner') : [];

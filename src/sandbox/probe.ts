@@ -1,7 +1,6 @@
 import { accessSync, constants, statSync } from 'node:fs';
-import { mkdtemp, realpath, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
 import { delimiter, isAbsolute, join } from 'node:path';
+import { withTempFolder } from '../files/temp-folder.js';
 import { atMost } from './process/child.js';
 import type { Sandbox } from './sandbox.js';
 
@@ -22,28 +21,23 @@ export function findProgram(name: string, env: NodeJS.ProcessEnv): string | unde
     });
 }
 
+async function probe(sandbox: Sandbox, home: string): Promise<void> {
+  const command = { file: '/bin/sh', args: ['-c', ': > probe'] };
+  const child = sandbox.launch({ ...command, cwd: home, home, writable: [], readable: [] });
+  child.stdin.end();
+  await atMost(PROBE_MS, child.exited);
+  await child.stop();
+  if ((await child.exited).code === 0) return;
+  throw new Error(child.stderrTail().trim().slice(-400) || 'a test process did not finish');
+}
+
 /** Runs a process in the sandbox. If that fails, closes the sandbox and throws the reason. */
 export async function verified(sandbox: Sandbox): Promise<Sandbox> {
-  let home: string | undefined;
   try {
-    home = await realpath(await mkdtemp(join(tmpdir(), 'skill-evals-')));
-    const child = sandbox.launch({
-      file: '/bin/sh',
-      args: ['-c', ': > probe'],
-      cwd: home,
-      home,
-      writable: [],
-      readable: [],
-    });
-    child.stdin.end();
-    await atMost(PROBE_MS, child.exited);
-    await child.stop();
-    if ((await child.exited).code === 0) return sandbox;
-    throw new Error(child.stderrTail().trim().slice(-400) || 'a test process did not finish');
+    await withTempFolder((home) => probe(sandbox, home));
+    return sandbox;
   } catch (error) {
     await sandbox.close();
     throw error;
-  } finally {
-    if (home) await rm(home, { recursive: true, force: true });
   }
 }

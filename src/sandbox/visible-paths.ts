@@ -2,6 +2,7 @@ import { realpathSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import { isWithin } from '../basics/paths.js';
+import { tryOr } from '../basics/try-or.js';
 import type { Launch, Mount } from './sandbox.js';
 
 /** A `contested` mount lies in a folder that another sandboxed process can write, so it could be swapped for a link. */
@@ -15,11 +16,7 @@ export interface View {
 }
 
 export function realPath(path: string): string | undefined {
-  try {
-    return realpathSync.native(path);
-  } catch {
-    return undefined;
-  }
+  return tryOr(() => realpathSync.native(path), undefined);
 }
 
 export function readOnly(paths: string[]): Mount[] {

@@ -1,13 +1,14 @@
 import { execFile } from 'node:child_process';
-import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import * as z from 'zod';
+import { sha256 } from '../basics/digest.js';
+import { parseJson } from '../basics/json.js';
 import { SetupError } from '../basics/problem.js';
 import type { Note } from '../record/run-record.js';
-import { pickVariables } from '../sandbox/environment.js';
+import { pickVariables, variablesMatching } from '../sandbox/environment.js';
 import { findProgram } from '../sandbox/probe.js';
 
 /** A way into Claude Code that cannot go through the gateway. */
@@ -39,13 +40,6 @@ const storedSchema = z.object({
 const isOn = (value = ''): boolean => /^(1|true|yes|on)$/i.test(value);
 const readIfThere = (path: string): Promise<string> => readFile(path, 'utf8').catch(() => '');
 
-function matching(env: NodeJS.ProcessEnv, pattern: RegExp): Record<string, string> {
-  return pickVariables(
-    env,
-    Object.keys(env).filter((name) => pattern.test(name)),
-  );
-}
-
 function signIn(
   service: string,
   what: string,
@@ -67,7 +61,7 @@ function signIn(
 }
 
 async function bedrock(env: NodeJS.ProcessEnv, home: string): Promise<SignIn> {
-  const { AWS_SHARED_CREDENTIALS_FILE: keys, AWS_CONFIG_FILE: config, ...variables } = matching(env, BEDROCK);
+  const { AWS_SHARED_CREDENTIALS_FILE: keys, AWS_CONFIG_FILE: config, ...variables } = variablesMatching(env, BEDROCK);
   // The files hold every profile, so they stay behind where the variables are enough.
   const enough = env.AWS_BEARER_TOKEN_BEDROCK || (env.AWS_ACCESS_KEY_ID && !env.AWS_PROFILE);
   return signIn('bedrock', 'the AWS credentials for Bedrock', variables, {
@@ -78,14 +72,14 @@ async function bedrock(env: NodeJS.ProcessEnv, home: string): Promise<SignIn> {
 
 async function vertex(env: NodeJS.ProcessEnv, home: string): Promise<SignIn> {
   const text = await readIfThere(env.GOOGLE_APPLICATION_CREDENTIALS || join(home, GOOGLE_FILE));
-  return signIn('vertex', 'the Google credentials for Vertex', matching(env, VERTEX), { [GOOGLE_FILE]: text });
+  return signIn('vertex', 'the Google credentials for Vertex', variablesMatching(env, VERTEX), { [GOOGLE_FILE]: text });
 }
 
 async function fromKeychain(env: NodeJS.ProcessEnv): Promise<string> {
   const security = findProgram('security', env);
   if (!security) return '';
   const folder = env.CLAUDE_CONFIG_DIR?.normalize();
-  const suffix = folder ? `-${createHash('sha256').update(folder).digest('hex').slice(0, 8)}` : '';
+  const suffix = folder ? `-${sha256(folder).slice(0, 8)}` : '';
   const args = [
     'find-generic-password',
     ...(env.USER ? ['-a', env.USER] : []),
@@ -102,11 +96,7 @@ async function fromKeychain(env: NodeJS.ProcessEnv): Promise<string> {
 }
 
 function parseStored(text: string): z.infer<typeof storedSchema>['claudeAiOauth'] | undefined {
-  try {
-    return storedSchema.parse(JSON.parse(text.trim())).claudeAiOauth;
-  } catch {
-    return undefined;
-  }
+  return storedSchema.safeParse(parseJson(text.trim())).data?.claudeAiOauth;
 }
 
 /** Only the access token is handed on: a trial that used the refresh token would sign the user out. */
@@ -140,5 +130,5 @@ export async function readSignIn(
   else if (isOn(env.CLAUDE_CODE_USE_VERTEX)) found = await vertex(env, home);
   else if (token && !hasKey)
     found = signIn('subscription', 'CLAUDE_CODE_OAUTH_TOKEN', { CLAUDE_CODE_OAUTH_TOKEN: token });
-  return found && { ...found, env: { ...matching(env, CONNECTION), ...found.env } };
+  return found && { ...found, env: { ...variablesMatching(env, CONNECTION), ...found.env } };
 }

@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
-import { groupBy } from '../basics/group-by.js';
+import { groupsOf } from '../basics/group-by.js';
 import { isObject } from '../basics/json.js';
 import { lineOfFolders } from '../basics/paths.js';
 import type { Problem } from '../basics/problem.js';
-import { problemsOf } from '../files/fault.js';
+import { problemsOf } from '../basics/problem.js';
 import type { Tree } from '../files/file-tree.js';
 import { cleanPath, leaves, locate, realPath } from '../files/location.js';
 import { readDocument } from '../files/read-document.js';
@@ -132,8 +132,7 @@ function readManifest(search: Search, path: string): Record<string, unknown> {
 
 /** Two skills of one name cannot be installed together, so each gets a copy of the catalog in which it has the name. */
 function withoutNamesakes(catalog: Catalog): Catalog[] {
-  const byName = groupBy(new Set(catalog.skills), (skill) => skill.name);
-  const groups = [...byName.values()];
+  const groups = groupsOf(new Set(catalog.skills), (skill) => skill.name);
   return Array.from({ length: Math.max(...groups.map((group) => group.length)) }, (_, copy) => ({
     ...catalog,
     skills: groups.flatMap((group) => group[copy] ?? group.slice(0, 1)),

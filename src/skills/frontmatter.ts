@@ -1,6 +1,6 @@
 import { isObject } from '../basics/json.js';
 import type { Problem } from '../basics/problem.js';
-import { problemsOf } from '../files/fault.js';
+import { problemsOf } from '../basics/problem.js';
 import { parseDocument } from '../files/read-document.js';
 
 const FRONTMATTER = /^\s*---[ \t]*\n(?:[\s\S]*?\n)??(?=(?:---|\.\.\.)[ \t]*(?:\n|$))/;

@@ -1,6 +1,6 @@
 import { basename, posix } from 'node:path';
 import type { Problem } from '../basics/problem.js';
-import { problemsOf } from '../files/fault.js';
+import { problemsOf } from '../basics/problem.js';
 import { readText } from '../files/read-text.js';
 import { flag } from '../files/values.js';
 import { readFrontmatter } from './frontmatter.js';

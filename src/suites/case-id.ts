@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { sha256 } from '../basics/digest.js';
 
 /** The id that the file gives, else one made of the prompt's first words and its hash. */
 export function idOf(given: string | number | undefined, prompt: string): string {
@@ -9,5 +9,5 @@ export function idOf(given: string | number | undefined, prompt: string): string
       .slice(0, 200)
       .toLowerCase()
       .match(/[\p{L}\p{N}]{1,20}/gu) ?? [];
-  return [...words.slice(0, 4), createHash('sha256').update(prompt).digest('hex').slice(0, 6)].join('-');
+  return [...words.slice(0, 4), sha256(prompt).slice(0, 6)].join('-');
 }

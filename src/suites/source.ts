@@ -1,5 +1,5 @@
 import type * as z from 'zod';
-import { isObject } from '../basics/json.js';
+import { childOf, isObject } from '../basics/json.js';
 import type { Problem } from '../basics/problem.js';
 import { nearest } from '../basics/suggest.js';
 import type { Document, Pointer } from '../files/document.js';
@@ -17,7 +17,7 @@ export class Source {
     this.document = document;
     this.context = context;
     this.pointer = pointer;
-    this.value = pointer.reduce(child, document.value);
+    this.value = pointer.reduce(childOf, document.value);
   }
 
   get line(): number | undefined {
@@ -81,12 +81,6 @@ export class Source {
     const steps = this.pointer.map((step) => (typeof step === 'number' ? `[${step}]` : `.${String(step)}`));
     return steps.join('').replace(/^\./, '') || 'The file';
   }
-}
-
-function child(value: unknown, step: PropertyKey): unknown {
-  return typeof value === 'object' && value !== null && Object.hasOwn(value, step)
-    ? Reflect.get(value, step)
-    : undefined;
 }
 
 export function tooManyCases(file: string, count: number): Problem {

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { uniqueBy } from '../../basics/group-by.js';
 import { formatProblem, type Problem, SetupError } from '../../basics/problem.js';
 import type { WorkflowTrigger } from '../../github/event.js';
 import { log } from '../../github/log.js';
@@ -21,9 +22,7 @@ const FROM_A_FORK = {
 
 /** Without duplicates, since every shard reports the same faults. */
 function problemsOf(uploaded: Unevaluated[]): Problem[] {
-  return [
-    ...new Map(uploaded.flatMap(({ problems }) => problems).map((each) => [JSON.stringify(each), each])).values(),
-  ];
+  return uniqueBy(uploaded.flatMap(({ problems }) => problems));
 }
 
 function requireHead({ revision }: RunRecord, { head }: WorkflowTrigger): void {

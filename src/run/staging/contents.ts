@@ -1,9 +1,10 @@
-import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { join, posix } from 'node:path';
+import { sha256 } from '../../basics/digest.js';
 import { groupBy } from '../../basics/group-by.js';
 import { memoize } from '../../basics/memoize.js';
 import { fromRoot, isWithin, lineOfFolders } from '../../basics/paths.js';
+import { tryOr } from '../../basics/try-or.js';
 import type { Skill } from '../../skills/skill.js';
 import type { Project, Seed } from '../../suites/case.js';
 
@@ -23,9 +24,7 @@ export class Contents {
   private readonly hidden = new Set<string>();
   private readonly skillFolders: Set<string>;
   private readonly bySkill: Map<string | undefined, string[]>;
-  private readonly hashOf = memoize(
-    (file: string) => (isExecutable(file) ? 'x' : '-') + createHash('sha256').update(readFileSync(file)).digest('hex'),
-  );
+  private readonly hashOf = memoize((file: string) => (isExecutable(file) ? 'x' : '-') + sha256(readFileSync(file)));
   readonly root: string;
 
   constructor(private readonly project: Project) {
@@ -76,7 +75,7 @@ export class Contents {
 
   digest(entries: readonly StagedFile[]): string {
     const lines = entries.map((entry) => [entry.to, 'from' in entry ? this.hashOf(entry.from) : entry.content]);
-    return createHash('sha256').update(JSON.stringify(lines)).digest('hex');
+    return sha256(JSON.stringify(lines));
   }
 
   private ownerOf(file: string): string | undefined {
@@ -95,12 +94,8 @@ export class Contents {
 
   /** The regular files at or under `path`. A symlink is followed only to a place in the repository, outside `.git`. */
   private expand(path: string, to: string, above: string[] = []): { to: string; from: string }[] {
-    let from: string;
-    try {
-      from = realpathSync(join(this.root, path));
-    } catch {
-      return [];
-    }
+    const from = tryOr(() => realpathSync(join(this.root, path)), undefined);
+    if (!from) return [];
     // A suite that was given from outside the repository has its fixtures there too.
     const inside = isWithin(from, this.root) || (path.startsWith('../') && isWithin(from, above[0] ?? from));
     if (!inside || above.includes(from) || fromRoot(this.root, from).split('/').includes('.git')) return [];

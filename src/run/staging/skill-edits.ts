@@ -1,4 +1,4 @@
-import { digestOf } from '../../plan/keys.js';
+import { digestOf } from '../../basics/digest.js';
 import type { Contents } from './contents.js';
 
 /** Makes an arm of its own: the skills with some of their files replaced or removed. The repository is not touched. */

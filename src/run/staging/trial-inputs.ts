@@ -1,8 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import { join, posix } from 'node:path';
+import { digestOf } from '../../basics/digest.js';
 import { memoize } from '../../basics/memoize.js';
 import { messageOf } from '../../basics/problem.js';
-import { digestOf } from '../../plan/keys.js';
 import type { PlannedCase } from '../../plan/plan.js';
 import { type Arm, TrialError } from '../../record/trial.js';
 import { readSkill, skillFileOf } from '../../skills/read-skill.js';

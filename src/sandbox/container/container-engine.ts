@@ -1,9 +1,9 @@
 import { execFile } from 'node:child_process';
-import { createHash } from 'node:crypto';
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { pickVariables } from '../environment.js';
+import { sha256 } from '../../basics/digest.js';
+import { withTempFolder } from '../../files/temp-folder.js';
+import { variablesMatching } from '../environment.js';
 import { findProgram } from '../probe.js';
 import type { Isolation } from '../sandbox.js';
 
@@ -47,10 +47,7 @@ function ask(
 export async function findEngine(name: string, isolation: Isolation): Promise<ContainerEngine> {
   const file = findProgram(name, isolation.env);
   if (!file) throw new Error(`\`${name}\` is not on PATH`);
-  const env = pickVariables(
-    isolation.env,
-    Object.keys(isolation.env).filter((variable) => CLIENT_VARIABLE.test(variable)),
-  );
+  const env = variablesMatching(isolation.env, CLIENT_VARIABLE);
   const info = await ask({ file, env }, ['info'], ASK_MS, isolation.signal);
   const rootless = /^\s*rootless(: true)?$/m.test(info);
   const user = ['--user', `${process.getuid?.()}:${process.getgid?.()}`];
@@ -58,24 +55,11 @@ export async function findEngine(name: string, isolation: Isolation): Promise<Co
   if (/buildahVersion/i.test(info)) {
     // Podman would copy the proxy variables in, passwords and all.
     const runFlags = [...user, ...(rootless ? ['--userns', 'keep-id'] : []), '--http-proxy=false'];
-    return {
-      file,
-      env,
-      runFlags,
-      atOnce: ['--time', '0'],
-      isPodman: true,
-      hostName: 'host.containers.internal',
-    };
+    return { file, env, runFlags, atOnce: ['--time', '0'], isPodman: true, hostName: 'host.containers.internal' };
   }
   // Under rootless Docker the container's root is the user.
-  return {
-    file,
-    env,
-    runFlags: rootless ? ['--user', '0:0'] : user,
-    atOnce: [],
-    isPodman: false,
-    hostName: 'host.docker.internal',
-  };
+  const runFlags = rootless ? ['--user', '0:0'] : user;
+  return { file, env, runFlags, atOnce: [], isPodman: false, hostName: 'host.docker.internal' };
 }
 
 /** Docker's own client may be talking to Podman's socket, which `info` does not show. */
@@ -96,15 +80,12 @@ export async function provideImage(
   if (!/^\w[\w.:/@-]*$/.test(base)) throw new Error(`${JSON.stringify(base)} is not the name of an image`);
   const install = packages.length > 0 ? [`RUN ${JSON.stringify(['npm', 'install', '--global', ...packages])}`] : [];
   const spec = [`FROM ${base}`, 'USER root', ...install, ''].join('\n');
-  const image = `localhost/skill-evals:${createHash('sha256').update(spec).digest('hex').slice(0, 16)}`;
+  const image = `localhost/skill-evals:${sha256(spec).slice(0, 16)}`;
   if (await ask(engine, ['image', 'inspect', image], ASK_MS, signal).catch(() => '')) return image;
   progress(`Building the image ${image} from ${[base, ...packages].join(' and ')}. This happens once.`);
-  const context = await mkdtemp(join(tmpdir(), 'skill-evals-'));
-  try {
+  await withTempFolder(async (context) => {
     await writeFile(join(context, 'Dockerfile'), spec);
     await ask(engine, ['build', '--tag', image, context], BUILD_MS, signal);
-  } finally {
-    await rm(context, { recursive: true, force: true });
-  }
+  });
   return image;
 }

@@ -1,6 +1,7 @@
 import { execFile, spawn } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { promisify } from 'node:util';
+import { tryOr } from '../../basics/try-or.js';
 import { atMost } from './child.js';
 
 const execute = promisify(execFile);
@@ -41,11 +42,7 @@ export function onOurExit(script: string, args: string[], env: NodeJS.ProcessEnv
 }
 
 function readProc(pid: number, file: string): string {
-  try {
-    return readFileSync(`/proc/${pid}/${file}`, 'latin1');
-  } catch {
-    return '';
-  }
+  return tryOr(() => readFileSync(`/proc/${pid}/${file}`, 'latin1'), '');
 }
 
 function linuxProcess(pid: number): Process | undefined {

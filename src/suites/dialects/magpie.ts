@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import * as z from 'zod';
 import { isObject } from '../../basics/json.js';
 import type { Problem } from '../../basics/problem.js';
-import { problemsOf } from '../../files/fault.js';
+import { problemsOf } from '../../basics/problem.js';
 import { MAX_CASES } from '../../files/limits.js';
 import { cleanPath, locate } from '../../files/location.js';
 import { parseDocument } from '../../files/read-document.js';

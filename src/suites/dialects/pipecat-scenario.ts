@@ -1,7 +1,8 @@
 import { isObject } from '../../basics/json.js';
 import type { Problem } from '../../basics/problem.js';
+import { problemsOf } from '../../basics/problem.js';
 import type { Document, Pointer } from '../../files/document.js';
-import { fileFault, problemsOf } from '../../files/fault.js';
+import { fileFault } from '../../files/fault.js';
 import type { Case } from '../case.js';
 import { type BotScenario, type Conversation, promptOf, type ScriptedTurn } from '../conversation.js';
 import type { Dialect } from '../dialect.js';

@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
 import { isObject } from '../../basics/json.js';
 import type { Problem } from '../../basics/problem.js';
+import { problemsOf } from '../../basics/problem.js';
 import { nearest } from '../../basics/suggest.js';
 import type { Document } from '../../files/document.js';
-import { problemsOf } from '../../files/fault.js';
 import { parseDocument } from '../../files/read-document.js';
 import { readText } from '../../files/read-text.js';
 import type { ReadContext, SuiteContent } from '../dialect.js';
