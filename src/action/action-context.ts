@@ -1,4 +1,6 @@
+import { z } from 'zod';
 import type { Problem } from '../basics/problem.js';
+import { problemSchema } from '../basics/problem.js';
 import { cacheVariables } from '../github/actions-cache.js';
 import { type GitHubApi, openApi, type Repository } from '../github/api.js';
 import type { WorkflowTrigger } from '../github/event.js';
@@ -31,10 +33,11 @@ export interface Evaluated {
 }
 
 /** Why there is no run to show. */
-export interface Unevaluated {
-  cause: 'set-up' | 'crash' | 'cancelled' | 'held-back';
-  problems: Problem[];
-}
+export const unevaluatedSchema = z.object({
+  cause: z.enum(['set-up', 'crash', 'cancelled', 'held-back']),
+  problems: z.array(problemSchema),
+});
+export type Unevaluated = z.infer<typeof unevaluatedSchema>;
 
 export type JobResult = (Evaluated | Unevaluated) & {
   /** An earlier job has put the annotations on the files, and GitHub would show each twice. */

@@ -2,13 +2,13 @@ import { existsSync } from 'node:fs';
 import { lstat, mkdir, mkdtemp, readFile, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import * as z from 'zod';
-import { messageOf, problemSchema, SetupError } from '../basics/problem.js';
+import { messageOf, SetupError } from '../basics/problem.js';
 import { downloadArtifacts, uploadArtifact } from '../github/artifacts.js';
 import { log } from '../github/log.js';
 import { insideRoot } from '../journal/locations.js';
 import { additionsOf } from '../journal/record-run.js';
 import type { ActionContext, Evaluated, JobResult, Unevaluated } from './action-context.js';
+import { unevaluatedSchema } from './action-context.js';
 
 /** What one job left for `publish`: a folder with a run record, or the reason why it has none. */
 export type UploadedResult = { name: string; folder: string; url: string } | Unevaluated;
@@ -17,11 +17,6 @@ const UNEVALUATED_FILE = 'unevaluated.json';
 const MOST_BYTES = 16 * 2 ** 20;
 /** `output` may name a folder that holds other things too. */
 const ENTRIES = ['run.json', 'report.html', 'report.md', 'junit.xml', 'results.jsonl', 'trials', 'journal'];
-
-const unevaluatedSchema = z.object({
-  cause: z.enum(['set-up', 'crash', 'cancelled', 'held-back']),
-  problems: z.array(problemSchema),
-});
 
 /** The runner empties this folder after the job. */
 function jobFolder({ env }: ActionContext): Promise<string> {

@@ -6,6 +6,7 @@ import { promisify } from 'node:util';
 import { agentsFolder } from '../basics/cache-folder.js';
 import { messageOf, SetupError } from '../basics/problem.js';
 import { withTempFolder } from '../files/temp-folder.js';
+import type { Agent } from './agent.js';
 
 const execute = promisify(execFile);
 const PROGRESS_EVERY_MS = 5_000;
@@ -131,9 +132,10 @@ export interface AgentChoice {
   env: NodeJS.ProcessEnv;
 }
 
-interface OnDemand {
-  version: string;
-  prepare(progress: (text: string) => void, signal: AbortSignal): Promise<void>;
+/** One of the built-in agents. */
+export type CliAgent = Agent & { version: string; package: AgentPackage };
+
+interface OnDemand extends Required<Pick<CliAgent, 'version' | 'package' | 'prepare'>> {
   installation(): Promise<Installation>;
 }
 
@@ -145,5 +147,14 @@ export function onDemand(pinned: AgentPackage, { version = pinned.version, env }
     ready ??= findAgent(agent, env).then((found) => found ?? installAgent(agent, env, progress, signal));
     return ready;
   };
-  return { version, installation, prepare: async (progress, signal) => void (await installation(progress, signal)) };
+  const prepare: OnDemand['prepare'] = async (progress, signal) => void (await installation(progress, signal));
+  return { version, package: agent, installation, prepare };
+}
+
+export function isMusl(): boolean {
+  return process.platform === 'linux' && existsSync('/etc/alpine-release');
+}
+
+export function executable(name: string): string {
+  return process.platform === 'win32' ? `${name}.exe` : name;
 }

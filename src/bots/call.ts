@@ -51,15 +51,13 @@ export class Call {
   hangUp?: HangUp;
   /** Told of each message from the bot. */
   onActivity = (): void => {};
-  readonly #setting: CallSetting;
   readonly #transcribed: boolean;
   #socket?: BotSocket;
   #microphone?: Microphone;
 
-  constructor(setting: CallSetting) {
+  constructor(private readonly setting: CallSetting) {
     const { conversation, host, log, files, signal } = setting;
     const service = awaitedEvents(conversation).includes('response') ? conversation.bot.transcription : undefined;
-    this.#setting = setting;
     this.#transcribed = service !== undefined;
     this.listener = new Listener({
       audio: conversation.bot.transcription !== undefined,
@@ -71,7 +69,7 @@ export class Call {
   }
 
   async connect(options: Pick<ConnectOptions, 'url' | 'connectMs' | 'handshakeMs' | 'checkAlive'>): Promise<void> {
-    const { conversation, signal } = this.#setting;
+    const { conversation, signal } = this.setting;
     const socket = await BotSocket.open({
       ...options,
       url: this.#address(options.url),
@@ -111,7 +109,7 @@ export class Call {
     const sound = await this.#voice(input, signal);
     const options = {
       run_immediately: true,
-      audio_response: this.#setting.conversation.bot.transcription !== undefined,
+      audio_response: this.setting.conversation.bot.transcription !== undefined,
     };
     return () => {
       if (this.hangUp && (user || dtmf)) throw this.hangUp;
@@ -133,7 +131,7 @@ export class Call {
   }
 
   #flags(): EvalFlags {
-    const { conversation, files } = this.#setting;
+    const { conversation, files } = this.setting;
     const speaks = conversation.bot.transcription !== undefined;
     return {
       skip_tts: !speaks,
@@ -144,7 +142,7 @@ export class Call {
 
   /** Only bots from before Pipecat 1.13 read these. */
   #address(base: URL): URL {
-    const { conversation, host } = this.#setting;
+    const { conversation, host } = this.setting;
     const { triggerDisconnect, userAudio } = conversation.bot;
     const url = new URL(base);
     if (triggerDisconnect || host.settings.triggerDisconnect) url.searchParams.set('trigger_disconnect', 'true');
@@ -154,17 +152,17 @@ export class Call {
 
   async #read<T>(path: string, decode: (file: Buffer) => T): Promise<T> {
     try {
-      return decode(await readFile(resolve(this.#setting.host.settings.root, path)));
+      return decode(await readFile(resolve(this.setting.host.settings.root, path)));
     } catch (error) {
       throw new ConversationError('fixture', 'harness_error', `${path} cannot be sent: ${messageOf(error)}`);
     }
   }
 
   async #voice({ user, parts, audio }: Input, signal: AbortSignal): Promise<Sound | undefined> {
-    const { speech, launch } = this.#setting.conversation.bot;
+    const { speech, launch } = this.setting.conversation.bot;
     if (audio) return this.#read(audio, readWav);
     if (!user || !speech) return undefined;
-    const host = { ...this.#setting.host, cacheFolder: launch?.cacheFolder };
+    const host = { ...this.setting.host, cacheFolder: launch?.cacheFolder };
     const sounds = (parts ?? [user]).map((part) =>
       typeof part === 'string' ? speak(part, speech, host, signal) : silence(part / 1000, speech.sampleRate),
     );
@@ -173,6 +171,6 @@ export class Call {
 
   #play(sound: Sound): void {
     this.#microphone?.play(sound);
-    this.#setting.files.recording?.add('user', sound);
+    this.setting.files.recording?.add('user', sound);
   }
 }

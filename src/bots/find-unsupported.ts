@@ -1,4 +1,6 @@
 // Finds what a scenario needs and this run lacks, before any bot is called. Such a scenario is never run in part.
+
+import { groupsOf } from '../basics/group-by.js';
 import type { Problem } from '../basics/problem.js';
 import type { ModelService, Service } from '../suites/conversation.js';
 import type { BotConversation } from './call.js';
@@ -74,18 +76,14 @@ function unsupportedIn(
 
 /** One problem for each cause, with the scenarios that it stops. */
 export function findUnsupported(conversations: BotConversation[], host: Host, hasJudge: boolean): Problem[] {
-  const causes = new Map<string, Unsupported & { names: Set<string> }>();
-  for (const conversation of conversations) {
-    for (const unsupported of unsupportedIn(conversation, host, hasJudge)) {
-      if (!unsupported) continue;
-      const cause = causes.get(unsupported.message) ?? { ...unsupported, names: new Set<string>() };
-      causes.set(unsupported.message, cause);
-      cause.names.add(conversation.bot.name);
-    }
-  }
-  return [...causes.values()].map(({ names, message, ...rest }) => ({
-    level: 'error',
-    message: `${message} This stops ${[...names].join(', ')}.`,
-    ...rest,
-  }));
+  const found = conversations.flatMap((conversation) =>
+    unsupportedIn(conversation, host, hasJudge).flatMap((cause) =>
+      cause ? { cause, name: conversation.bot.name } : [],
+    ),
+  );
+  return groupsOf(found, ({ cause }) => cause.message).map((same) => {
+    const { message, ...rest } = same[0].cause;
+    const names = new Set(same.map(({ name }) => name));
+    return { level: 'error', message: `${message} This stops ${[...names].join(', ')}.`, ...rest };
+  });
 }

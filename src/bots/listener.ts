@@ -40,15 +40,12 @@ export class Listener {
   lastError?: string;
   /** When the first word came since the last interruption. */
   firstWordAt?: number;
-  readonly #options: ListenerOptions;
   /** Undefined while what comes belongs to a reply that was interrupted. */
   #text: string | undefined = '';
   #sound?: { chunks: Buffer[]; rate: number };
   #inputs = 0;
 
-  constructor(options: ListenerOptions) {
-    this.#options = options;
-  }
+  constructor(private readonly options: ListenerOptions) {}
 
   /** Whether it is not speaking, and all that it said has been transcribed. */
   get quiet(): boolean {
@@ -82,13 +79,13 @@ export class Listener {
 
   #emit(name: string, content: Partial<BotEvent> = {}): void {
     const event = { name, at: performance.now(), ...content };
-    this.#options.onEvent(event);
+    this.options.onEvent(event);
     this.events.add(event);
   }
 
   #interrupt(stale: boolean): void {
     // The text so far goes into the transcript, but cannot meet an expectation.
-    if (!this.#options.transcribe) this.#said(this.#text ?? '');
+    if (!this.options.transcribe) this.#said(this.#text ?? '');
     if (stale) this.#text = undefined;
     this.#sound = undefined;
     this.firstWordAt = undefined;
@@ -97,7 +94,7 @@ export class Listener {
   }
 
   #said(text: string): void {
-    if (text.trim()) this.#options.onStep({ kind: 'assistant', text: text.trim() });
+    if (text.trim()) this.options.onStep({ kind: 'assistant', text: text.trim() });
   }
 
   #write(type: string, data: Data): void {
@@ -108,13 +105,13 @@ export class Listener {
     if (this.#text === undefined) return;
     if (type === 'bot-llm-text') {
       [this.#text, this.writing] = [this.#text + textOf(data.text), true];
-      if (!this.#options.audio) this.firstWordAt ??= performance.now();
+      if (!this.options.audio) this.firstWordAt ??= performance.now();
     } else if (type === 'bot-llm-marker') {
       this.#emit('llm_marker', { text: textOf(data.text), marker: markerReport.parse(data) });
     } else if (type === 'bot-llm-stopped') {
       const text = this.#text;
       [this.#text, this.writing] = ['', false];
-      if (!this.#options.transcribe) this.#said(text);
+      if (!this.options.transcribe) this.#said(text);
       this.#emit('llm_response', { text });
     }
   }
@@ -131,7 +128,7 @@ export class Listener {
     if (type === 'llm-function-call-in-progress') {
       const step = { kind: 'tool' as const, ...callOf(data, data.arguments) };
       this.calling.set(id, step);
-      this.#options.onStep(step);
+      this.options.onStep(step);
       this.#emit('function_call', { call: step });
     } else if (type === 'llm-function-call-stopped') {
       const step = this.calling.get(id);
@@ -144,14 +141,14 @@ export class Listener {
   }
 
   #speak(type: string, data: Data): void {
-    if (type === 'bot-tts-text' && this.#options.audio) this.#emit('tts_response', { text: textOf(data.text) });
+    if (type === 'bot-tts-text' && this.options.audio) this.#emit('tts_response', { text: textOf(data.text) });
     else if (type === 'bot-started-speaking') {
       [this.#sound, this.speaking] = [{ chunks: [], rate: 0 }, true];
       this.firstWordAt ??= performance.now();
       this.#emit('bot_started_speaking');
     } else if (type === 'eval-bot-audio' && typeof data.sampleRate === 'number' && data.sampleRate >= 1000) {
       const chunk = Buffer.from(textOf(data.audio), 'base64');
-      this.#options.onSound(fromPcm(chunk, data.sampleRate));
+      this.options.onSound(fromPcm(chunk, data.sampleRate));
       this.#sound?.chunks.push(chunk);
       if (this.#sound) this.#sound.rate = data.sampleRate;
     } else if (type === 'bot-stopped-speaking') {
@@ -164,12 +161,12 @@ export class Listener {
 
   /** The event is queued at once, so that the transcriber's speed changes neither its order nor its time. */
   #transcribe(sound: Sound): void {
-    if (!this.#options.transcribe) return;
+    if (!this.options.transcribe) return;
     const inputs = this.#inputs;
     const event: BotEvent = { name: 'response', at: performance.now() };
-    const ready = this.#options.transcribe(sound).then((text) => {
+    const ready = this.options.transcribe(sound).then((text) => {
       event.text = text;
-      this.#options.onEvent(event);
+      this.options.onEvent(event);
       if (inputs === this.#inputs) this.#said(text);
       this.transcribing.delete(ready);
       this.events.changed();

@@ -1,6 +1,5 @@
 import type { Step, ToolCall } from '../agents/transcript.js';
 import { callsFailure, describeMade, equals, matchCalls } from '../conversation/calls.js';
-import type { ConversationLog } from '../conversation/conversation-log.js';
 import { holdsText, judgedDecision, MET, unmet } from '../conversation/script.js';
 import { type Decision, quote } from '../grade/decision.js';
 import type { Check } from '../suites/check.js';
@@ -29,22 +28,16 @@ export class Matcher {
   /** Whether an awaited event never came at all, which leaves nothing to match the rest of the turn against. */
   missedEvent = false;
   readonly #anchor = performance.now();
-  readonly #listener: Listener;
-  readonly #log: ConversationLog;
-  readonly #signal: AbortSignal;
-  readonly #allowContinue: boolean;
   /** The events of this turn that have been looked at, and that no expectation has claimed. */
   readonly #unclaimed = new Set<BotEvent>();
   /** Those of them that came too early for the current expectation. */
   #tooEarly = new Set<BotEvent>();
   #lastClaimedAt = 0;
 
-  constructor(listener: Listener, { log, signal, conversation }: CallSetting) {
-    this.#listener = listener;
-    this.#log = log;
-    this.#signal = signal;
-    this.#allowContinue = conversation.bot.judge.allowContinue ?? true;
-  }
+  constructor(
+    private readonly listener: Listener,
+    private readonly setting: CallSetting,
+  ) {}
 
   match(expectation: Expectation, waitMs: number): Promise<Decision> {
     const deadline = this.#anchor + waitMs;
@@ -63,7 +56,7 @@ export class Matcher {
   /** Waits for one more event of this name. False at the deadline. */
   async #arrives(name: string, deadline: number): Promise<boolean> {
     for (;;) {
-      const event = await this.#listener.events.take(deadline, this.#signal);
+      const event = await this.listener.events.take(deadline, this.setting.signal);
       if (!event) return false;
       this.#unclaimed.add(event);
       if (event.name === name) return true;
@@ -85,7 +78,7 @@ export class Matcher {
 
   /** Fails an expectation whose event never came. Waiting for it has skipped the turn's other events. */
   #missing(name: string, failure: string, reason: string): Decision {
-    const { lastError } = this.#listener;
+    const { lastError } = this.listener;
     const early = [...this.#tooEarly].some((each) => each.name === name);
     this.missedEvent = true;
     const notes = [
@@ -96,7 +89,7 @@ export class Matcher {
   }
 
   async #absent(name: string, deadline: number): Promise<Decision> {
-    const { lastSeen } = this.#listener.events;
+    const { lastSeen } = this.listener.events;
     const matchedAt = this.#lastClaimedAt;
     // The sound of a reply that has already been matched is no second reply.
     const isNew = (): boolean =>
@@ -128,12 +121,12 @@ export class Matcher {
 
   /** The judge sees the conversation up to each call. */
   async #judgeCalls(calls: ToolCall[], criterion: string): Promise<Decision> {
-    const { steps } = this.#log;
+    const { steps } = this.setting.log;
     let decision = MET;
     for (const call of calls) {
       const end = steps.findIndex((step) => step.kind === 'tool' && step === call) + 1 || steps.length;
       const check = judged(`Of the last call of ${call.name}: ${criterion}`);
-      decision = judgedDecision((await this.#log.grade([check], steps.slice(0, end)))[0]);
+      decision = judgedDecision((await this.setting.log.grade([check], steps.slice(0, end)))[0]);
       if (decision.outcome !== 'passed') break;
     }
     return decision;
@@ -167,7 +160,7 @@ export class Matcher {
     if (soFar?.failure !== 'judge_no') return this.#next(name, deadline);
     try {
       const event = await this.#next(name, Math.min(deadline, performance.now() + REST_OF_REPLY_MS));
-      return event ?? (this.#listener.speaking ? await this.#next(name, deadline) : undefined);
+      return event ?? (this.listener.speaking ? await this.#next(name, deadline) : undefined);
     } catch (error) {
       // A bot that answered wrongly and then left has failed.
       if (error instanceof HangUp) return undefined;
@@ -177,13 +170,15 @@ export class Matcher {
 
   /** The judge sees the earlier turns, this turn's calls, and only the part of the reply that is being checked. */
   async #judge(text: string, criterion: string): Promise<Decision> {
-    const current = new Set(this.#log.exchanges.at(-1)?.steps);
-    const before = this.#log.steps.filter((step) => step.kind === 'tool' || !current.has(step));
+    const { log, conversation } = this.setting;
+    const { allowContinue = true } = conversation.bot.judge;
+    const current = new Set(log.exchanges.at(-1)?.steps);
+    const before = log.steps.filter((step) => step.kind === 'tool' || !current.has(step));
     const steps: Step[] = [...before, { kind: 'assistant', text }];
-    const checks = [judged(`Of the final answer: ${criterion}`), ...(this.#allowContinue ? [judged(UNFINISHED)] : [])];
-    const [verdict, unfinished] = await this.#log.grade(checks, steps);
+    const checks = [judged(`Of the final answer: ${criterion}`), ...(allowContinue ? [judged(UNFINISHED)] : [])];
+    const [verdict, unfinished] = await log.grade(checks, steps);
     const decision = judgedDecision(verdict);
-    if (decision.outcome !== 'failed' || !this.#allowContinue || unfinished?.outcome === 'failed') return decision;
+    if (decision.outcome !== 'failed' || !allowContinue || unfinished?.outcome === 'failed') return decision;
     return unfinished?.outcome === 'passed' ? { ...decision, failure: 'judge_continue' } : judgedDecision(unfinished);
   }
 }

@@ -1,12 +1,12 @@
 // One run of one scenario: start the bot if it is ours to start, talk to it, and leave nothing running.
 import type { ConversationResult } from '../conversation/conversation-log.js';
-import { messageOfTurn } from '../conversation/script.js';
+import { followScript, messageOfTurn } from '../conversation/script.js';
 import { simulate } from '../conversation/simulation.js';
 import type { Model } from '../models/model.js';
 import { type BotProcess, type Ports, startBot } from './bot-process.js';
 import { Call, type CallSetting } from './call.js';
 import { botPartner } from './partner.js';
-import { playScript } from './scripted.js';
+import { playTurn } from './scripted.js';
 
 export const WAITS = {
   connectMs: 5000,
@@ -27,7 +27,9 @@ interface ScenarioSetting extends CallSetting {
 
 function talk(call: Call, setting: ScenarioSetting): Promise<ConversationResult> {
   const { conversation, log, persona, waits, signal } = setting;
-  if (conversation.kind === 'scripted') return playScript(conversation, call, setting, waits.cueMs);
+  if (conversation.kind === 'scripted') {
+    return followScript(conversation, log, (turn) => playTurn(turn, call, setting, waits.cueMs), signal);
+  }
   return simulate(conversation, { partner: botPartner(call, log, waits), persona, log, signal });
 }
 
@@ -35,10 +37,7 @@ export async function runScenario(setting: ScenarioSetting): Promise<Conversatio
   const { conversation, host, log, waits, signal } = setting;
   const { launch } = conversation.bot;
   const call = new Call(setting);
-  const seen = (result: ConversationResult): ConversationResult & { eventsSeen: string[] } => ({
-    ...result,
-    eventsSeen: [...call.listener.events.lastSeen.keys()],
-  });
+  const eventsSeen = (): string[] => [...call.listener.events.lastSeen.keys()];
   let bot: BotProcess | undefined;
   try {
     const port = launch && (await setting.ports.take(launch.basePort));
@@ -47,11 +46,10 @@ export async function runScenario(setting: ScenarioSetting): Promise<Conversatio
     setting.files.log(`connecting to ${url.origin}`);
     const connectMs = bot ? waits.startMs : waits.connectMs;
     await call.connect({ url, connectMs, handshakeMs: waits.handshakeMs, checkAlive: bot?.checkAlive });
-    return seen(await talk(call, setting));
+    return { ...(await talk(call, setting)), eventsSeen: eventsSeen() };
   } catch (error) {
-    return seen(
-      log.breakOff(error, signal, conversation.kind === 'scripted' ? conversation.turns.map(messageOfTurn) : []),
-    );
+    const unsent = conversation.kind === 'scripted' ? conversation.turns.map(messageOfTurn) : [];
+    return { ...log.breakOff(error, signal, unsent), eventsSeen: eventsSeen() };
   } finally {
     const asked = (await call.close(bot !== undefined)) && !call.hangUp && !signal.aborted;
     await bot?.stop(asked ? waits.exitMs : 0);

@@ -1,6 +1,5 @@
-import type { ConversationResult } from '../conversation/conversation-log.js';
-import { followScript, messageOfTurn, NOT_CHECKED, noteDecision, unmet } from '../conversation/script.js';
-import type { Script, ScriptedTurn } from '../suites/conversation.js';
+import { messageOfTurn, NOT_CHECKED, noteDecision, unmet } from '../conversation/script.js';
+import type { ScriptedTurn } from '../suites/conversation.js';
 import type { Call, CallSetting } from './call.js';
 import type { Listener } from './listener.js';
 import { Matcher } from './matcher.js';
@@ -23,7 +22,7 @@ async function awaitCue(turn: ScriptedTurn, listener: Listener, waitMs: number, 
   return true;
 }
 
-async function playTurn(turn: ScriptedTurn, call: Call, setting: CallSetting, cueMs: number): Promise<void> {
+export async function playTurn(turn: ScriptedTurn, call: Call, setting: CallSetting, cueMs: number): Promise<void> {
   const { log, host, signal } = setting;
   const message = messageOfTurn(turn);
   const send = await call.prepare(turn, signal);
@@ -44,13 +43,4 @@ async function playTurn(turn: ScriptedTurn, call: Call, setting: CallSetting, cu
   for (const each of turn.expect) {
     noteDecision(log, each, matcher.missedEvent ? NOT_CHECKED : await matcher.match(each, each.withinMs ?? defaultMs));
   }
-}
-
-export function playScript(
-  script: Script,
-  call: Call,
-  setting: CallSetting,
-  cueMs: number,
-): Promise<ConversationResult> {
-  return followScript(script, setting.log, (turn) => playTurn(turn, call, setting, cueMs), setting.signal);
 }

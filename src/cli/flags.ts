@@ -1,6 +1,8 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
 import { fromText, type OptionInfo, optionsIn } from '../options/option-list.js';
-import type { Settings } from '../options/schema.js';
+import type { Settings, SettingsInput } from '../options/schema.js';
 
 function helpOf({ description, choices, fallback, kind }: OptionInfo): string {
   const shown = kind === 'number' || (kind === 'text' && fallback !== '.');
@@ -40,4 +42,12 @@ export function addOptions(command: Command, keys?: readonly (keyof Settings)[])
     for (const flag of flagsOf(option)) command.addOption(keys ? flag : flag.helpGroup(`${option.group}:`));
   }
   return command;
+}
+
+/** Adds the path arguments. With `--root`, a path that exists only from the current folder is made absolute. */
+export function withPaths(flags: SettingsInput, paths: string[]): SettingsInput {
+  const isElsewhere = flags.root !== undefined && resolve(flags.root) !== process.cwd();
+  const locate = (path: string): string =>
+    isElsewhere && existsSync(path) && !existsSync(resolve(flags.root ?? '.', path)) ? resolve(path) : path;
+  return { ...flags, paths: paths.map(locate), evals: flags.evals && locate(flags.evals) };
 }

@@ -25,15 +25,10 @@ function skillNamed(typed: string, { skills }: Project): Skill {
   if (skill && duplicate)
     throw SetupError.of('no-match', `Two skills are called ${typed}.`, `Give its path, such as ${skill.path}.`);
   if (skill) return skill;
-  const meant = nearest(
-    wanted,
-    skills.flatMap(({ name, path }) => [name, path]),
-  );
-  throw SetupError.of(
-    'no-match',
-    `There is no skill called ${typed}.`,
-    meant ? `Did you mean ${meant}?` : '`skill-evals list` shows them.',
-  );
+  const known = skills.flatMap(({ name, path }) => [name, path]);
+  const meant = nearest(wanted, known);
+  const remedy = meant ? `Did you mean ${meant}?` : '`skill-evals list` shows them.';
+  throw SetupError.of('no-match', `There is no skill called ${typed}.`, remedy);
 }
 
 /** `model` is the flag's own value: the configuration's is the agent's, and may cost far more than a draft needs. */

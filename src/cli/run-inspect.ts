@@ -1,16 +1,14 @@
 import { groupBy } from '../basics/group-by.js';
 import { counted } from '../basics/phrases.js';
-import { plainText } from '../basics/plain-text.js';
-import { formatProblem } from '../basics/problem.js';
-import type { InspectOptions } from '../inspect/inspect-options.js';
-import { list } from '../inspect/list.js';
-import { validateAndList } from '../inspect/validate.js';
+import type { InspectOptions } from '../inspect/list.js';
+import { list, validateAndList } from '../inspect/list.js';
 import type { Listing } from '../suites/list-project.js';
+import { print, printJson, problemLine } from './print.js';
 
 export async function printListing(options: InspectOptions, json: boolean): Promise<void> {
   const listing = await list(options);
   if (json) printJson(listing);
-  else print([...suiteLines(listing), ...catalogLines(listing), ...leftOutLines(listing), '', totals(listing)]);
+  else printParts([...suiteLines(listing), ...catalogLines(listing), ...leftOutLines(listing), '', totals(listing)]);
 }
 
 /** Resolves to whether there is no error. */
@@ -20,9 +18,9 @@ export async function printValidation(options: InspectOptions, json: boolean): P
   // Errors come last, where a long list of warnings cannot push them off the screen.
   const lines = ['warning', 'error']
     .flatMap((wanted) => validation.problems.filter(({ level }) => level === wanted))
-    .map((problem) => `${problem.level}: ${formatProblem(problem)}`);
+    .map(problemLine);
   if (json) printJson(validation);
-  else print([...lines, '', listing ? `${totals(listing)} ${counts}` : counts]);
+  else printParts([...lines, '', listing ? `${totals(listing)} ${counts}` : counts]);
   return validation.valid;
 }
 
@@ -67,15 +65,7 @@ function totals({ skills, suites }: Listing): string {
   return `${counted(skills.length, 'skill')}, ${counted(suites.length, 'suite')}, ${counted(cases, 'case')}.`;
 }
 
-function print(lines: string[]): void {
-  process.stdout.write(
-    `${lines
-      .map((line) => plainText(line))
-      .join('\n')
-      .replace(/^\n/, '')}\n`,
-  );
-}
-
-function printJson(value: unknown): void {
-  process.stdout.write(`${JSON.stringify(value, null, 2)}\n`);
+/** Blank lines set the parts apart, so the first needs none. */
+function printParts(lines: string[]): void {
+  print(lines[0] === '' ? lines.slice(1) : lines);
 }

@@ -1,6 +1,5 @@
 import { counted } from '../basics/phrases.js';
-import { plainText } from '../basics/plain-text.js';
-import { formatProblem, type Problem } from '../basics/problem.js';
+import type { Problem } from '../basics/problem.js';
 import type { CaseHistory } from '../journal/flaky.js';
 import {
   findFlaky,
@@ -10,22 +9,16 @@ import {
   renderJournals,
 } from '../journal/journal-commands.js';
 import { loadSettings } from '../options/load.js';
+import { print, printJson, problemLine } from './print.js';
 
 interface Given {
   root?: string;
   paths: string[];
 }
 
-function print(lines: string[], stream: NodeJS.WriteStream = process.stdout): void {
-  stream.write(lines.map((line) => `${plainText(line)}\n`).join(''));
-}
-
 /** Prints the problems, and tells whether none is an error. */
 function printProblems(problems: Problem[]): boolean {
-  print(
-    problems.map((problem) => `${problem.level}: ${formatProblem(problem)}`),
-    process.stderr,
-  );
+  print(problems.map(problemLine), process.stderr);
   return problems.every(({ level }) => level !== 'error');
 }
 
@@ -37,12 +30,8 @@ function printWritten({ written, problems }: JournalWrites, verb: string, noun: 
 }
 
 export async function render({ check = false, ...given }: Given & { check?: boolean }): Promise<boolean> {
-  return printWritten(
-    await renderJournals(await loadSettings(given), check),
-    'Wrote',
-    'row',
-    'No table is out of date.',
-  );
+  const writes = await renderJournals(await loadSettings(given), check);
+  return printWritten(writes, 'Wrote', 'row', 'No table is out of date.');
 }
 
 export async function check({ root = '.', ...options }: Given & { against?: string }): Promise<boolean> {
@@ -56,12 +45,8 @@ export async function check({ root = '.', ...options }: Given & { against?: stri
 }
 
 export async function importRows(given: Given): Promise<boolean> {
-  return printWritten(
-    await importTables(await loadSettings(given)),
-    'Imported',
-    'row',
-    'Every row has its record already.',
-  );
+  const writes = await importTables(await loadSettings(given));
+  return printWritten(writes, 'Imported', 'row', 'Every row has its record already.');
 }
 
 export async function pull(given: Given): Promise<boolean> {
@@ -80,7 +65,7 @@ export async function flaky({ json = false, ...given }: Given & { json?: boolean
   // A bad line is named and the rest is ranked: this command checks nothing.
   printProblems(problems.map((problem) => ({ ...problem, level: 'warning' })));
   if (json) {
-    process.stdout.write(`${JSON.stringify(ranking, null, 2)}\n`);
+    printJson(ranking);
     return true;
   }
   const none = 'No case both passed and failed with the same content and model.';

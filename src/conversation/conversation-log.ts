@@ -65,17 +65,10 @@ export class ConversationLog {
   readonly exchanges: LoggedTurn[] = [];
   /** Every step, in order. */
   readonly steps: Step[] = [];
-  readonly redact: (text: string) => string;
   readonly #checks: CheckResult[] = [];
-  readonly #grade: Grade;
-  readonly #verbose: (text: string) => void;
   #usage = NO_USAGE;
 
-  constructor({ grade, verbose, redact }: ConversationGrading) {
-    this.redact = redact;
-    this.#grade = grade;
-    this.#verbose = verbose;
-  }
+  constructor(readonly grading: ConversationGrading) {}
 
   /** `sent` is false for a turn that went wrong before its message could be. */
   begin(user?: string, sent = true): void {
@@ -85,7 +78,7 @@ export class ConversationLog {
     this.exchanges.push({ user, steps, startedAt: performance.now() });
     if (user === undefined || !sent) return;
     this.steps.push({ kind: 'user', text: user });
-    this.#verbose(`user: ${user}`);
+    this.grading.verbose(`user: ${user}`);
   }
 
   end(): void {
@@ -97,14 +90,14 @@ export class ConversationLog {
     if (step.kind === 'user') return;
     this.steps.push(step);
     this.exchanges.at(-1)?.steps.push(step);
-    this.#verbose(step.kind === 'tool' ? `call: ${describeMade([step])}` : `reply: ${step.text}`);
+    this.grading.verbose(step.kind === 'tool' ? `call: ${describeMade([step])}` : `reply: ${step.text}`);
   }
 
   note(check: CheckResult): void {
     this.#checks.push(check);
     const outcome = check.failure ? `${check.outcome} (${check.failure})` : check.outcome;
     const turn = check.turn ? `turn ${check.turn} ` : '';
-    this.#verbose(`${turn}${outcome}: ${check.text}${check.reason ? ` - ${check.reason}` : ''}`);
+    this.grading.verbose(`${turn}${outcome}: ${check.text}${check.reason ? ` - ${check.reason}` : ''}`);
   }
 
   spend(usage: Usage): void {
@@ -114,7 +107,7 @@ export class ConversationLog {
   /** One result for each check, in order. */
   async grade(checks: Check[], steps = this.steps): Promise<CheckResult[]> {
     if (checks.length === 0) return [];
-    const grades = await this.#grade(checks, transcriptOf([...steps]));
+    const grades = await this.grading.grade(checks, transcriptOf([...steps]));
     this.spend(grades.usage);
     return grades.checks;
   }
@@ -128,12 +121,12 @@ export class ConversationLog {
   /** `unsent` are the messages of the turns that did not run. */
   close(ending: string, unsent: (string | undefined)[] = []): ConversationResult {
     this.end();
-    this.#verbose(ending);
+    this.grading.verbose(ending);
     const turns = this.exchanges.map(({ user, steps, startedAt, endedAt = startedAt }, index) => ({
       status: this.statusOf(index + 1),
       durationMs: Math.round(endedAt - startedAt),
       user: user && clip(user, LONGEST_TEXT),
-      reply: clip(this.redact(replyOf(steps)), LONGEST_TEXT),
+      reply: clip(this.grading.redact(replyOf(steps)), LONGEST_TEXT),
       calls: callsOf(steps).map((call) => describeMade([call])),
     }));
     const notRun = unsent.map((user) => ({

@@ -56,7 +56,7 @@ export async function nextAction(
   log: ConversationLog,
   signal: AbortSignal,
 ): Promise<UserAction> {
-  const messages = messagesOf(log.exchanges).map((each) => ({ ...each, text: log.redact(each.text) }));
+  const messages = messagesOf(log.exchanges).map((each) => ({ ...each, text: log.grading.redact(each.text) }));
   const question = { system: instructions(role), messages, tools: [END_CALL] };
   const answer = await model.ask(question, signal).catch((error: unknown) => {
     if (!(error instanceof TrialError) || error.kind === 'stopped') throw error;

@@ -1,4 +1,4 @@
-import { requireVariables } from '../agents/targets/target-agent.js';
+import { requireVariables } from '../agents/targets/variables.js';
 import { SetupError } from '../basics/problem.js';
 import { checkJournalOption } from '../journal/record-run.js';
 import { missingCredential } from '../secrets/credentials.js';

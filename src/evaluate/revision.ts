@@ -30,10 +30,7 @@ export async function readRevision(root: string): Promise<Revision | null> {
   ]);
   const [ref = 'HEAD', prefix = ''] = names.split('\n');
   const edited = status.slice(1).map((line) => line.slice('XY '.length + prefix.length));
-  const dirty = !(await onlyTablesDiffer(
-    root,
-    commit,
-    edited.filter((path) => !isJournal(path)),
-  ));
+  const besideJournals = edited.filter((path) => !isJournal(path));
+  const dirty = !(await onlyTablesDiffer(root, commit, besideJournals));
   return { commit, branch: ref.replace(/^refs\/heads\//, ''), dirty };
 }

@@ -36,10 +36,8 @@ async function findBlobs(folder: string, names: string[]): Promise<(Buffer | und
 
 /** The entries with their content, read by one process. */
 export async function readEntries(folder: string, entries: TreeEntry[]): Promise<(TreeEntry & { content: Buffer })[]> {
-  const blobs = await findBlobs(
-    folder,
-    entries.map((entry) => entry.object),
-  );
+  const objects = entries.map((entry) => entry.object);
+  const blobs = await findBlobs(folder, objects);
   return entries.map((entry, index) => {
     const content = blobs[index];
     if (!content) throw new GitError('cat-file', `the repository lacks the content of ${entry.path}.`);
@@ -51,9 +49,7 @@ export async function readEntries(folder: string, entries: TreeEntry[]): Promise
 export async function readFilesAt(folder: string, commit: string, paths: string[]): Promise<Map<string, string>> {
   // The request is one name to a line.
   const asked = paths.filter((path) => !path.includes('\n') && !path.startsWith('../'));
-  const blobs = await findBlobs(
-    folder,
-    asked.map((path) => `${commit}:./${path}`),
-  );
+  const names = asked.map((path) => `${commit}:./${path}`);
+  const blobs = await findBlobs(folder, names);
   return new Map(asked.flatMap((path, index) => (blobs[index] ? [[path, blobs[index].toString()] as const] : [])));
 }

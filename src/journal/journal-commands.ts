@@ -11,8 +11,7 @@ import { type Flakiness, rankFlaky } from './flaky.js';
 import { importRows } from './import-table.js';
 import { appendLines, readText, writeText } from './journal-files.js';
 import { DATA_BRANCH, isJournal, JOURNAL_FILE, TABLE_FILE } from './locations.js';
-import { unseenLines } from './read.js';
-import { readJournalIn } from './read-journal.js';
+import { readJournalIn, unseenLines } from './read.js';
 import { findTable } from './readme.js';
 import type { JournalRecord } from './record.js';
 import { planRendering, refreshTable, staleTable } from './render.js';
@@ -51,27 +50,22 @@ export async function importTables(settings: Settings): Promise<JournalWrites> {
   const readmes = (await listFiles(root)).filter((path) => posix.basename(path) === TABLE_FILE);
   const written: JournalWrites['written'] = [];
   let tables = 0;
-  const problems = await eachPath(
-    readmes.filter((path) => isAsked(path) && !isExcluded(path)),
-    async (readme) => {
-      if (!findTable(await readText(root, readme).catch(() => ''))) return [];
-      tables++;
-      const folder = posix.dirname(readme);
-      const file = posix.join(folder, JOURNAL_FILE);
-      const { table, records, problems } = await planRendering(root, file);
-      // A row may be that of a line that could not be read, and would then be recorded twice.
-      if (problems.length > 0) return problems;
-      const added = importRows(table?.rows ?? [], records[0]?.skill ?? skillAt(root, folder), records);
-      if (added.length === 0) return [];
-      await appendLines(
-        root,
-        file,
-        added.map((record) => JSON.stringify(record)),
-      );
-      written.push({ file, count: added.length });
-      return [];
-    },
-  );
+  const wanted = readmes.filter((path) => isAsked(path) && !isExcluded(path));
+  const problems = await eachPath(wanted, async (readme) => {
+    if (!findTable(await readText(root, readme).catch(() => ''))) return [];
+    tables++;
+    const folder = posix.dirname(readme);
+    const file = posix.join(folder, JOURNAL_FILE);
+    const { table, records, problems } = await planRendering(root, file);
+    // A row may be that of a line that could not be read, and would then be recorded twice.
+    if (problems.length > 0) return problems;
+    const added = importRows(table?.rows ?? [], records[0]?.skill ?? skillAt(root, folder), records);
+    if (added.length === 0) return [];
+    const lines = added.map((record) => JSON.stringify(record));
+    await appendLines(root, file, lines);
+    written.push({ file, count: added.length });
+    return [];
+  });
   if (tables > 0) return { written, problems };
   const remedy = `Put the table under "## Run history" in the ${TABLE_FILE} beside the suite.`;
   throw SetupError.of('no-table', 'No history table was found.', remedy);

@@ -1,6 +1,9 @@
+import { existsSync } from 'node:fs';
+import { basename, dirname, resolve } from 'node:path';
 import { isObject, parseJson } from '../basics/json.js';
-import type { Problem } from '../basics/problem.js';
-import { type JournalRecord, recordSchema, SCHEMA } from './record.js';
+import { type Problem, SetupError } from '../basics/problem.js';
+import { withLines } from './journal-files.js';
+import { byTime, type JournalRecord, recordSchema, SCHEMA } from './record.js';
 
 /** A line that holds a JSON object, of this schema or another. */
 export interface JournalLine {
@@ -117,4 +120,16 @@ export function unseenLines(journal: string, incoming: string): string[] {
   return [...linesIn(incoming)]
     .filter((line) => isRecordLine(line) && seen.size < seen.add(identityOf(line)).size)
     .map((line) => line.text);
+}
+
+/** Reads a `runs.jsonl`, oldest record first. Rejects with `SetupError` if there is no such plain file. */
+export async function readJournal(file: string): Promise<Journal> {
+  if (existsSync(file)) return readJournalIn(dirname(resolve(file)), basename(file), file);
+  throw SetupError.of('no-journal', `There is no journal at ${file}.`, "Give the path of a suite's runs.jsonl.");
+}
+
+/** `path` is relative to `root`, and problems call it `name`. */
+export async function readJournalIn(root: string, path: string, name = path): Promise<Journal> {
+  const { records, problems } = await withLines(root, path, (lines) => parseJournal(lines, name));
+  return { records: records.sort(byTime), problems };
 }

@@ -7,7 +7,7 @@ import type { Selection } from '../plan/selection.js';
 import type { RunRecord } from '../record/run-record.js';
 import { TrialError } from '../record/trial.js';
 import { addUsage, NO_USAGE, type Usage } from '../record/usage.js';
-import { redactAll } from '../secrets/redaction.js';
+import { redactAll } from '../secrets/redact.js';
 import { hasCustomCheck } from '../suites/suite-case.js';
 import { isGraded } from '../verdict/tally.js';
 import { BehaviorRunner } from './behavior/behavior-runner.js';

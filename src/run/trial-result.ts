@@ -1,5 +1,7 @@
 import * as z from 'zod';
 import type { Transcript } from '../agents/transcript.js';
+import { callsOf } from '../agents/transcript.js';
+import { groupsOf } from '../basics/group-by.js';
 import { JUDGE_ERROR } from '../grade/decision.js';
 import type { Grades } from '../grade/evidence.js';
 import {
@@ -44,14 +46,11 @@ type OwnFields = Pick<Trial, 'outcome'> & Partial<Trial>;
 
 export function resultOf({ position, log }: LoggedTrial, fields: OwnFields, judgeUsage?: Usage): TrialResult {
   const { transcript, usage, model, effort, linesLeftOut } = log;
-  const toolCalls = new Map<string, number>();
-  for (const step of transcript.steps) {
-    if (step.kind === 'tool') toolCalls.set(step.name, (toolCalls.get(step.name) ?? 0) + 1);
-  }
+  const calls = groupsOf(callsOf(transcript.steps), (call) => call.name);
   const metrics = {
     durationMs: Math.round(log.durationMs),
     steps: transcript.steps.filter((step) => step.kind !== 'user').length,
-    toolCalls: Object.fromEntries(toolCalls),
+    toolCalls: Object.fromEntries(calls.map((same) => [same[0].name, same.length])),
     usage,
     judgeUsage: judgeUsage?.requests ? judgeUsage : undefined,
     stderrTail: log.stderrTail?.slice(-MAX_ANSWER_CHARS) || undefined,

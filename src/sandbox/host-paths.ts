@@ -56,13 +56,8 @@ export function extraMounts(settings: Pick<Settings, 'root' | 'mount' | 'device'
         message: `The ${option} ${path} does not exist.`,
         remedy: `Correct the path, or take it out of the \`${option}\` option.`,
       }));
-  const problems = [
-    ...missing(
-      'mount',
-      mounts.map((mount) => mount.path),
-    ),
-    ...missing('device', settings.device),
-  ];
+  const paths = mounts.map((mount) => mount.path);
+  const problems = [...missing('mount', paths), ...missing('device', settings.device)];
   if (problems.length > 0) throw new SetupError(problems);
   return mounts;
 }

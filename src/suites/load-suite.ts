@@ -11,7 +11,7 @@ import type { CandidateFile } from './discovery/candidates.js';
 import type { Linker } from './discovery/link.js';
 import type { Recognised } from './discovery/recognise.js';
 import { tooManyCases } from './source.js';
-import { hasCustomCheck } from './suite-case.js';
+import { copiedPaths, hasCustomCheck } from './suite-case.js';
 
 export interface Loading {
   root: string;
@@ -106,10 +106,6 @@ function withDistinctIds(
     });
     return { ...each, id };
   });
-}
-
-export function copiedPaths({ overlays, fixtures }: Case): string[] {
-  return [...overlays, ...fixtures].flatMap((seed) => (seed.kind === 'copy' ? [seed.from] : []));
 }
 
 function escapesIn(cases: Case[], file: string, escapes: string[]): Problem[] {

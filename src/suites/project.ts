@@ -13,7 +13,8 @@ import { createIgnoreFilter, type IgnoreFilter } from './discovery/ignore-filter
 import { createLinker } from './discovery/link.js';
 import { recognise } from './discovery/recognise.js';
 import { findSkillFolders } from './discovery/skill-folders.js';
-import { copiedPaths, type Loading, loadSuite } from './load-suite.js';
+import { type Loading, loadSuite } from './load-suite.js';
+import { copiedPaths } from './suite-case.js';
 
 /**
  * Finds and reads the skills and suites under a root. It reports bad files and never throws on them.

@@ -8,15 +8,13 @@ import type { ReadContext } from './dialect.js';
 
 /** A value in a document, which knows where it is and so can report its own faults. */
 export class Source {
-  readonly document: Document;
-  readonly context: ReadContext;
-  readonly pointer: Pointer;
   readonly value: unknown;
 
-  constructor(document: Document, context: ReadContext, pointer: Pointer = []) {
-    this.document = document;
-    this.context = context;
-    this.pointer = pointer;
+  constructor(
+    readonly document: Document,
+    readonly context: ReadContext,
+    readonly pointer: Pointer = [],
+  ) {
     this.value = pointer.reduce(childOf, document.value);
   }
 

@@ -33,12 +33,16 @@ export function hasCustomCheck({ checks }: Case): boolean {
 }
 
 /** The files and folders that a behavior trial is given or run with, relative to the root. */
-export function inputsOf({ suite, case: { overlays, fixtures, conversation } }: SuiteCase): string[] {
-  const seeds = [...overlays, ...fixtures].flatMap((seed) => (seed.kind === 'copy' ? [seed.from] : []));
+export function inputsOf({ suite, case: each }: SuiteCase): string[] {
+  const { conversation } = each;
   const media = conversation?.kind === 'scripted' ? conversation.turns.flatMap((turn) => [turn.image, turn.audio]) : [];
-  return [...seeds, ...media, suite.hooks].filter((path) => path !== undefined);
+  return [...copiedPaths(each), ...media, suite.hooks].filter((path) => path !== undefined);
 }
 
 export function sectionOf({ case: { system } }: SuiteCase): { file: string; heading: string } | undefined {
   return system && 'section' in system ? system.section : undefined;
+}
+
+export function copiedPaths({ overlays, fixtures }: Case): string[] {
+  return [...overlays, ...fixtures].flatMap((seed) => (seed.kind === 'copy' ? [seed.from] : []));
 }

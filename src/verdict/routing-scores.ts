@@ -1,3 +1,4 @@
+import { groupsOf } from '../basics/group-by.js';
 import type { TriedCase } from '../record/case-result.js';
 import type { Trial } from '../record/trial.js';
 import { type Rate, rateOf, ratesOf } from './rates.js';
@@ -60,12 +61,9 @@ function decisionsOf(tried: TriedCase): RoutedTrial[] {
 }
 
 function confusionOf(decisions: RoutedTrial[]): Confusion[] {
-  const cells = new Map<string, Confusion>();
-  for (const { expected, fired } of decisions) {
-    const key = JSON.stringify([expected, fired]);
-    cells.set(key, { expected, fired, count: (cells.get(key)?.count ?? 0) + 1 });
-  }
-  return [...cells.values()].sort((a, b) => b.count - a.count);
+  const groups = groupsOf(decisions, ({ expected, fired }) => JSON.stringify([expected, fired]));
+  const cells = groups.map((same) => ({ expected: same[0].expected, fired: same[0].fired, count: same.length }));
+  return cells.sort((a, b) => b.count - a.count);
 }
 
 function skillScores(confusion: Confusion[]): RoutingScores['skills'] {

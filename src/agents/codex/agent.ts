@@ -1,19 +1,18 @@
-import type { Agent, Session, SessionSetting } from '../agent.js';
-import { type AgentChoice, onDemand } from '../install.js';
+import type { Session, SessionSetting } from '../agent.js';
+import { type AgentChoice, type CliAgent, onDemand } from '../install.js';
 import { prepareCommand } from './command.js';
 import { CODEX } from './package.js';
 import { SKILLS_FOLDER } from './read-calls.js';
 import { CodexSession } from './session.js';
 
-export function codex(choice: AgentChoice): Agent {
-  const { version, prepare, installation } = onDemand(CODEX, choice);
+export function codex(choice: AgentChoice): CliAgent {
+  const { installation, ...cli } = onDemand(CODEX, choice);
   return {
+    ...cli,
     name: 'codex',
-    version,
     skillsFolder: SKILLS_FOLDER,
     vendors: ['openai'],
     defaultModel: 'gpt-6.3-astra',
-    prepare,
     callByName: (skill: string, prompt: string): string => `$${skill} ${prompt}`,
     async open(setting: SessionSetting): Promise<Session> {
       const { file, folder } = await installation();

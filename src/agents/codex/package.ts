@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { AgentPackage } from '../install.js';
-import { executable } from '../platform.js';
+import { executable } from '../install.js';
 
 const SYSTEMS: Record<string, string> = { darwin: 'apple-darwin', win32: 'pc-windows-msvc' };
 

@@ -1,26 +1,26 @@
 import { AcpSession } from '../acp/session.js';
-import type { Agent, Session, SessionSetting } from '../agent.js';
+import type { Session, SessionSetting } from '../agent.js';
 import { DEFAULT_MODELS } from '../default-models.js';
-import { type AgentChoice, onDemand } from '../install.js';
+import { type AgentChoice, type CliAgent, onDemand } from '../install.js';
 import { prepareCommand } from './command.js';
 import { copilotEvents } from './events.js';
 import { COPILOT, unpack } from './package.js';
 
-export function copilot(choice: AgentChoice): Agent {
-  const { version, prepare, installation } = onDemand(COPILOT, choice);
+export function copilot(choice: AgentChoice): CliAgent {
+  const { installation, ...cli } = onDemand(COPILOT, choice);
   let unpacking: Promise<string> | undefined;
   const unpacked = (): Promise<string> => {
-    unpacking ??= installation().then(({ file }) => unpack(file, version, choice.env));
+    unpacking ??= installation().then(({ file }) => unpack(file, cli.version, choice.env));
     return unpacking;
   };
   return {
+    ...cli,
     name: 'copilot',
-    version,
     skillsFolder: '.agents/skills',
     vendors: ['anthropic', 'openai'],
     defaultModel: DEFAULT_MODELS.anthropic,
     async prepare(progress: (text: string) => void, signal: AbortSignal): Promise<void> {
-      await prepare(progress, signal);
+      await cli.prepare(progress, signal);
       await unpacked();
     },
     callByName: (skill: string, prompt: string): string => `/${skill} ${prompt}`,

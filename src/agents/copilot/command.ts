@@ -3,7 +3,7 @@ import type { Command } from '../../sandbox/sandbox.js';
 import type { SessionSetting } from '../agent.js';
 import { DEFAULT_MODELS, isOpenAisOwn } from '../default-models.js';
 import { gatewayOf, writeHome } from '../home.js';
-import { hookFiles, hooksOf } from './hook.js';
+import { HOOK_FILES, hooksOf } from './hook.js';
 
 export const TITLE = 'Copilot CLI';
 export const BUNDLED_SKILLS = ['customize-cloud-agent', 'discover-resources', 'github-pr-media'];
@@ -25,7 +25,7 @@ export async function prepareCommand(file: string, program: string, setting: Ses
       disabledSkills: bundledSkills ? [] : BUNDLED_SKILLS.filter((name) => !skills.includes(name)),
       ...(mode === 'routing' && { hooks: hooksOf(home) }),
     },
-    ...(mode === 'routing' && hookFiles()),
+    ...(mode === 'routing' && HOOK_FILES),
     // Its own system prompt cannot be replaced, only added to.
     '.copilot/copilot-instructions.md': system,
   });

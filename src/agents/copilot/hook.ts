@@ -9,9 +9,7 @@ import script from './await-ruling.cjs?raw';
 const FOLDER = '.copilot/rulings';
 const SCRIPT = `${FOLDER}/await-ruling.cjs`;
 
-export function hookFiles(): Record<string, string> {
-  return { [SCRIPT]: script };
-}
+export const HOOK_FILES = { [SCRIPT]: script };
 
 export function hooksOf(home: string): object {
   const words = [process.execPath, join(home, SCRIPT)];

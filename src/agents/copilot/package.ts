@@ -6,7 +6,7 @@ import { promisify } from 'node:util';
 import { agentsFolder } from '../../basics/cache-folder.js';
 import { messageOf, SetupError } from '../../basics/problem.js';
 import type { AgentPackage } from '../install.js';
-import { executable, isMusl } from '../platform.js';
+import { executable, isMusl } from '../install.js';
 
 const PLATFORM = `${process.platform}${isMusl() ? 'musl' : ''}-${process.arch}`;
 

@@ -1,19 +1,18 @@
 import { AcpSession } from '../acp/session.js';
-import type { Agent, Session, SessionSetting } from '../agent.js';
-import { type AgentChoice, onDemand } from '../install.js';
+import type { Session, SessionSetting } from '../agent.js';
+import { type AgentChoice, type CliAgent, onDemand } from '../install.js';
 import { ChatFile } from './chat-file.js';
 import { BUNDLED_SKILLS, DEFAULT_MODEL, prepareCommand, TITLE } from './command.js';
 import { GEMINI } from './package.js';
 
-export function gemini(choice: AgentChoice): Agent {
-  const { version, prepare, installation } = onDemand(GEMINI, choice);
+export function gemini(choice: AgentChoice): CliAgent {
+  const { installation, ...cli } = onDemand(GEMINI, choice);
   return {
+    ...cli,
     name: 'gemini',
-    version,
     skillsFolder: '.agents/skills',
     vendors: ['google'],
     defaultModel: DEFAULT_MODEL,
-    prepare,
     async open(setting: SessionSetting): Promise<Session> {
       const { file, folder } = await installation();
       const command = await prepareCommand(file, setting);

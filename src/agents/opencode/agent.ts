@@ -1,21 +1,21 @@
 import { AcpSession } from '../acp/session.js';
-import type { Agent, Session, SessionSetting } from '../agent.js';
+import type { Session, SessionSetting } from '../agent.js';
 import { DEFAULT_MODELS } from '../default-models.js';
-import { type AgentChoice, installAgent, onDemand } from '../install.js';
+import { type AgentChoice, type CliAgent, installAgent, onDemand } from '../install.js';
 import { prepareCommand } from './command.js';
 import { opencodeEvents } from './events.js';
 import { OPENCODE, RIPGREP } from './package.js';
 
-export function opencode(choice: AgentChoice): Agent {
-  const { version, prepare, installation } = onDemand(OPENCODE, choice);
+export function opencode(choice: AgentChoice): CliAgent {
+  const { installation, ...cli } = onDemand(OPENCODE, choice);
   return {
+    ...cli,
     name: 'opencode',
-    version,
     skillsFolder: '.agents/skills',
     vendors: ['anthropic', 'openai', 'google'],
     defaultModel: DEFAULT_MODELS.anthropic,
     async prepare(progress: (text: string) => void, signal: AbortSignal): Promise<void> {
-      await prepare(progress, signal);
+      await cli.prepare(progress, signal);
       await installAgent(RIPGREP, choice.env, progress, signal);
     },
     callByName: (skill: string, prompt: string): string => `/${skill} ${prompt}`,

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { AgentPackage } from '../install.js';
-import { executable, isMusl } from '../platform.js';
+import { executable, isMusl } from '../install.js';
 
 const { platform, arch } = process;
 

@@ -12,8 +12,6 @@ import { askProgram } from './program.js';
 import type { TargetSettings } from './variables.js';
 import { userVariables } from './variables.js';
 
-export { requireVariables } from './variables.js';
-
 /** Where the user's own tools and packages are found. */
 const TOOL_VARIABLES = ['HOME', 'USERPROFILE', 'APPDATA', 'LOCALAPPDATA', 'VIRTUAL_ENV', 'CONDA_PREFIX'];
 /** Windows does not read a script's first line. */

@@ -9,18 +9,11 @@ export function register(program: Command): void {
     .command('doctor')
     .description('Say which agents, keys, model servers and sandboxes are usable, and how to mend the rest.')
     .option('--json', 'Print JSON.');
-  addOptions(command, [
-    'root',
-    'agent',
-    'agentVersion',
-    'model',
-    'judgeModel',
-    'judgeUrl',
-    'useLogin',
-    'sandbox',
-    'network',
-  ]).action(async ({ json, ...given }: SettingsInput & { json?: boolean }) => {
-    const { doctor } = await import('../doctor/run-doctor.js');
-    if (!(await doctor(given, json ?? false))) process.exitCode = BAD_SETUP;
-  });
+  const models = ['agent', 'agentVersion', 'model', 'judgeModel', 'judgeUrl', 'useLogin'] as const;
+  addOptions(command, ['root', ...models, 'sandbox', 'network']).action(
+    async ({ json, ...given }: SettingsInput & { json?: boolean }) => {
+      const { doctor } = await import('../doctor/run-doctor.js');
+      if (!(await doctor(given, json ?? false))) process.exitCode = BAD_SETUP;
+    },
+  );
 }

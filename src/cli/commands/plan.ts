@@ -1,24 +1,18 @@
 import type { Command } from 'commander';
-import { plainText } from '../../basics/plain-text.js';
-import { formatProblem } from '../../basics/problem.js';
 import type { RunPlan } from '../../inspect/plan-run.js';
 import type { SettingsInput } from '../../options/schema.js';
 import { environment } from '../dot-env.js';
-import { addOptions } from '../flags.js';
-import { withPaths } from '../path-arguments.js';
+import { addOptions, withPaths } from '../flags.js';
+import { print, printJson, problemLine } from '../print.js';
 
 const EXAMPLES = `
 Examples:
   skill-evals plan --base main
   skill-evals plan --skill pdf --trials 3 --json`;
 
-async function asText({ notes, problems, ...forecast }: RunPlan): Promise<string> {
+async function printPlan({ notes, problems, ...forecast }: RunPlan): Promise<void> {
   const { renderForecast } = await import('../../report/terminal.js');
-  const remarks = [
-    ...notes.map(({ message }) => `note: ${message}`),
-    ...problems.map((problem) => `${problem.level}: ${formatProblem(problem)}`),
-  ];
-  return [renderForecast(forecast), ...remarks.map(plainText)].join('\n');
+  print([renderForecast(forecast), ...notes.map(({ message }) => `note: ${message}`), ...problems.map(problemLine)]);
 }
 
 export function register(program: Command): void {
@@ -32,6 +26,7 @@ export function register(program: Command): void {
     .action(async (paths: string[], { json, ...flags }: SettingsInput & { json?: boolean }) => {
       const { plan } = await import('../../inspect/plan-run.js');
       const planned = await plan({ ...withPaths(flags, paths), env: environment(flags) });
-      process.stdout.write(`${json ? JSON.stringify(planned, null, 2) : await asText(planned)}\n`);
+      if (json) printJson(planned);
+      else await printPlan(planned);
     });
 }

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { plainText } from '../../basics/plain-text.js';
 import { addOptions } from '../flags.js';
+import { print } from '../print.js';
 
 export function register(program: Command): void {
   const command = program
@@ -12,7 +12,7 @@ export function register(program: Command): void {
   addOptions(command, ['root']).action(
     async (file: string, run: string | undefined, { root = '.' }: { root?: string }) => {
       const { review } = await import('../../review/review.js');
-      process.stdout.write(`${plainText(await review(file, run, root))}\n`);
+      print([await review(file, run, root)]);
     },
   );
 }

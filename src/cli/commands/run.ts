@@ -2,8 +2,8 @@ import type { Command } from 'commander';
 import type { SettingsInput } from '../../options/schema.js';
 import type { RunEvent } from '../../record/run-events.js';
 import { environment } from '../dot-env.js';
-import { addOptions } from '../flags.js';
-import { withPaths } from '../path-arguments.js';
+import { addOptions, withPaths } from '../flags.js';
+import { printJson } from '../print.js';
 
 const EXAMPLES = `
 Examples:
@@ -16,7 +16,7 @@ Exit status: 0 pass or skipped, 1 fail, 2 bad input or set-up, 3 inconclusive.`;
 
 /** This is a reporter so that the record is printed even when `evaluate` then rejects with a `SetupError`. */
 function printRecord(event: RunEvent): void {
-  if (event.type === 'finished') process.stdout.write(`${JSON.stringify(event.record, null, 2)}\n`);
+  if (event.type === 'finished') printJson(event.record);
 }
 
 export function register(program: Command): void {

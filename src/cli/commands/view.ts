@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { plainText } from '../../basics/plain-text.js';
 import { addOptions } from '../flags.js';
+import { print } from '../print.js';
 
 export function register(program: Command): void {
   const command = program
@@ -11,7 +11,7 @@ export function register(program: Command): void {
   addOptions(command, ['root']).action(async (run: string | undefined, { root = '.' }: { root?: string }) => {
     const { openInBrowser, reportOf } = await import('../../report/open-report.js');
     const report = await reportOf(run, root);
-    process.stdout.write(`${plainText(report)}\n`);
+    print([report]);
     if (await openInBrowser(report, process.env)) return;
     process.stderr.write('No browser could be started. Open that file in one, or name one in BROWSER.\n');
   });

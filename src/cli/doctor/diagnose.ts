@@ -57,21 +57,20 @@ async function checkAgent(
   env: NodeJS.ProcessEnv,
   served: (vendor: Vendor) => boolean,
 ): Promise<DoctorCheck> {
-  const { vendors = [], version: wanted = '' } = agentNamed(name, { version, env });
-  const cli = AGENTS.get(name)?.package;
-  const found = cli && (await findAgent({ ...cli, version: wanted }, env));
+  const { vendors = [], package: cli } = agentNamed(name, { version, env });
+  const found = await findAgent(cli, env);
   const npm = ['npm', 'npm.cmd'].some((program) => findProgram(program, env));
   const vendor = vendors.find(served);
   const absent = npm ? 'will be installed on first use' : 'is not installed, and `npm` is not on PATH';
   const variables = vendors.map((each) => Object.keys(VENDORS[each].keys)[0]);
   const remedies = [
-    ...(found || npm ? [] : [`Install npm, or put that version of \`${cli?.command}\` on PATH.`]),
+    ...(found || npm ? [] : [`Install npm, or put that version of \`${cli.command}\` on PATH.`]),
     ...(vendor ? [] : [`Set ${variables.join(' or ')}.`]),
   ];
   return {
     name,
     usable: remedies.length === 0,
-    detail: `${wanted} ${found ? `is at ${found.file}` : absent}. ${vendor ? `It uses ${vendor}` : 'It has no usable key'}.`,
+    detail: `${cli.version} ${found ? `is at ${found.file}` : absent}. ${vendor ? `It uses ${vendor}` : 'It has no usable key'}.`,
     remedy: remedies.join(' ') || undefined,
   };
 }

@@ -1,7 +1,7 @@
-import { plainText } from '../../basics/plain-text.js';
 import { loadSettings } from '../../options/load.js';
 import type { SettingsInput } from '../../options/schema.js';
 import { environment } from '../dot-env.js';
+import { print, printJson } from '../print.js';
 import { type Diagnosis, diagnose } from './diagnose.js';
 import type { DoctorCheck } from './doctor-check.js';
 
@@ -32,7 +32,7 @@ function linesOf({ ready, blockers, agents, keys, servers, sandboxes }: Diagnosi
 /** Resolves to whether a run could start. */
 export async function doctor(given: SettingsInput, json: boolean): Promise<boolean> {
   const diagnosis = await diagnose(await loadSettings(given), environment(given));
-  const lines = json ? [JSON.stringify(diagnosis, null, 2)] : linesOf(diagnosis).map((line) => plainText(line));
-  process.stdout.write(`${lines.join('\n')}\n`);
+  if (json) printJson(diagnosis);
+  else print(linesOf(diagnosis));
   return diagnosis.ready;
 }

@@ -20,14 +20,14 @@ interface CandidateCase extends SuiteCase {
 export class CaseSelector {
   /** Routing cases that would have run, and cannot since no catalog has the skill that they are about. */
   readonly heldOut: SuiteCase[] = [];
-  private readonly settings: Settings;
-  private readonly impact: Impact | undefined;
   private readonly catalogs: Catalogs;
   private readonly baseCatalogs: Catalogs;
 
-  constructor(head: Project, settings: Settings, impact: Impact | undefined) {
-    this.settings = settings;
-    this.impact = impact;
+  constructor(
+    head: Project,
+    private readonly settings: Settings,
+    private readonly impact: Impact | undefined,
+  ) {
     this.catalogs = new Catalogs(head.catalogs);
     this.baseCatalogs = new Catalogs(impact?.base.catalogs ?? []);
   }

@@ -12,28 +12,19 @@ const FILES = { count: 20, bytes: 20_000, imageBytes: 300_000 };
 const BOT_LOGS = ['decisions.log', 'bot.log'];
 const IMAGE_TYPES: Record<string, string> = { png: 'png', jpg: 'jpeg', jpeg: 'jpeg', gif: 'gif', webp: 'webp' };
 
-const transcriptSchema = z.object({
-  steps: z.array(
-    z.object({
-      kind: z.string(),
-      text: z.string().optional(),
-      name: z.string().optional(),
-      input: z.record(z.string(), z.unknown()).optional(),
-      output: z.string().optional(),
-      failed: z.boolean().optional(),
-      bySubagent: z.boolean().optional(),
-    }),
-  ),
+const stepSchema = z.object({
+  kind: z.string(),
+  text: z.string().optional(),
+  name: z.string().optional(),
+  input: z.record(z.string(), z.unknown()).optional(),
+  output: z.string().optional(),
+  failed: z.boolean().optional(),
+  bySubagent: z.boolean().optional(),
 });
+const transcriptSchema = z.object({ steps: z.array(stepSchema) });
 
-interface ShownStep {
-  kind: string;
-  text?: string;
-  name?: string;
-  input?: string;
-  output?: string;
-  failed?: boolean;
-}
+type SavedStep = z.infer<typeof stepSchema>;
+type ShownStep = Omit<SavedStep, 'input' | 'bySubagent'> & { input?: string };
 
 interface ShownFile {
   path: string;
@@ -52,15 +43,7 @@ export interface TrialFolder {
 
 const gap = (text: string): ShownStep => ({ kind: 'gap', text });
 
-function shownStep({
-  kind,
-  text,
-  name,
-  input,
-  output,
-  failed,
-  bySubagent,
-}: z.infer<typeof transcriptSchema>['steps'][number]): ShownStep {
+function shownStep({ kind, text, name, input, output, failed, bySubagent }: SavedStep): ShownStep {
   const short = (long: string | undefined): string | undefined => long && clip(long, TRANSCRIPT.stepCharacters);
   if (kind !== 'tool') return { kind: kind === 'user' ? kind : 'assistant', text: short(text) };
   const [first] = Object.values(input ?? {}).filter((value) => typeof value === 'string');

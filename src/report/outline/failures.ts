@@ -52,12 +52,8 @@ function inTrials(trials: Trial[], all: Trial[]): string {
   if (trials.length === all.length) return ' (every trial)';
   if (all.some((trial) => trial.stage === 'follow-up')) return ` (${outOf(trials.length, all.length)} trials)`;
   const numbers = trials.map((trial) => trial.index + 1).sort((a, b) => a - b);
-  return ` (${numbers.length > 1 ? 'trials' : 'trial'} ${textOf(
-    some(
-      numbers.map((each) => [String(each)]),
-      50,
-    ),
-  )})`;
+  const listed = numbers.map((each) => [String(each)]);
+  return ` (${numbers.length > 1 ? 'trials' : 'trial'} ${textOf(some(listed, 50))})`;
 }
 
 function routingFindings(result: CaseResult, failed: Trial[], all: Trial[]): Line[] {

@@ -39,15 +39,13 @@ type Fault = Extract<HookResult, { error: string }>;
 export class HooksProcess {
   /** Hooks' temporary folder, which holds `cache_dir`. Their home is apart, so that an agent cannot plant code there. */
   readonly shared: string;
-  readonly #setting: ProcessSetting;
   readonly #inTurn = pLimit(1);
   #interpreter?: Interpreter;
   #channel?: Channel;
   #hasSession = false;
   #sessionError?: unknown;
 
-  constructor(setting: ProcessSetting) {
-    this.#setting = setting;
+  constructor(private readonly setting: ProcessSetting) {
     this.shared = join(setting.scratch, `shared-${randomUUID().slice(0, 8)}`);
   }
 
@@ -60,7 +58,7 @@ export class HooksProcess {
   }
 
   describe(hook: HookName, { error, line }: Pick<Fault, 'error' | 'line'>): string {
-    return `${this.#setting.file}${line ? `:${line}` : ''}, in ${hook}: ${error.slice(0, MESSAGE_LENGTH)}`;
+    return `${this.setting.file}${line ? `:${line}` : ''}, in ${hook}: ${error.slice(0, MESSAGE_LENGTH)}`;
   }
 
   async close(): Promise<void> {
@@ -82,7 +80,7 @@ export class HooksProcess {
   }
 
   async #request(hook: HookName, request: object, answer?: Answerer): Promise<HookResult> {
-    const { signal, timeoutSeconds = DEFAULT_SECONDS } = this.#setting;
+    const { signal, timeoutSeconds = DEFAULT_SECONDS } = this.setting;
     const isLast = hook === 'teardown' && signal.aborted;
     const seconds = isLast ? LAST_SECONDS : timeoutSeconds;
     const late = new TrialError('hook', `It did not finish within ${seconds} s.`);
@@ -99,14 +97,14 @@ export class HooksProcess {
   }
 
   async #start(signal: AbortSignal): Promise<Channel> {
-    const { root, readable, scratch, sandbox, env = process.env, log = () => {} } = this.#setting;
-    this.#interpreter ??= await interpreterFor(this.#setting.file, sandbox.kind, env);
+    const { root, readable, scratch, sandbox, env = process.env, log = () => {} } = this.setting;
+    this.#interpreter ??= await interpreterFor(this.setting.file, sandbox.kind, env);
     const { file, args, host } = this.#interpreter;
     await mkdir(this.shared, { recursive: true });
     const home = await mkdtemp(join(scratch, 'hooks-'));
     await writeFile(join(home, host.name), host.text);
     signal.throwIfAborted();
-    const hooks = join(root, this.#setting.file);
+    const hooks = join(root, this.setting.file);
     const mark = randomUUID();
     const child = sandbox.launch({
       file,

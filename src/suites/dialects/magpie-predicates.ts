@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { isObject } from '../../basics/json.js';
 import { flag, listOf, numeric, text } from '../../files/values.js';
 import { patternAt } from '../assertions.js';
-import type { Predicate } from '../check.js';
+import type { Predicate, TextMatch } from '../check.js';
 import type { Source } from '../source.js';
 
 const predicateSchema = z.object({
@@ -43,29 +43,25 @@ export function readPredicates(file: Source): Map<string, Predicate | string> {
 }
 
 function predicateOf(source: Source, entry: PredicateEntry): Predicate | undefined {
-  const common = { field: entry.field, negate: entry.negate };
-  const ignoreCase = entry.flags.includes('i');
+  const { field, negate, flags, pattern = '', substring = '', substrings = [], max = 0, rubric = '' } = entry;
+  const containing = (contains: string): TextMatch => ({ contains, ignoreCase: flags.includes('i') });
   switch (entry.type) {
     case 'regex':
-      return { ...common, test: 'matches', all: patternAt(source, entry.pattern ?? '', entry.flags) };
+      return { field, negate, test: 'matches', all: patternAt(source, pattern, flags) };
     case 'contains':
-      return { ...common, test: 'matches', all: [{ contains: entry.substring ?? '', ignoreCase }] };
+      return { field, negate, test: 'matches', all: [containing(substring)] };
     case 'contains_all':
-      return {
-        ...common,
-        test: 'matches',
-        all: (entry.substrings ?? []).map((contains) => ({ contains, ignoreCase })),
-      };
+      return { field, negate, test: 'matches', all: substrings.map(containing) };
     case 'empty':
-      return { ...common, test: 'empty' };
+      return { field, negate, test: 'empty' };
     case 'non_empty':
-      return { ...common, test: 'non-empty' };
+      return { field, negate, test: 'non-empty' };
     case 'field_true':
-      return { ...common, test: 'true' };
+      return { field, negate, test: 'true' };
     case 'max_length':
-      return { ...common, test: 'max-length', max: entry.max ?? 0 };
+      return { field, negate, test: 'max-length', max };
     case 'judge':
-      return { ...common, test: 'judged', rubric: entry.rubric ?? '' };
+      return { field, negate, test: 'judged', rubric };
     default:
       return undefined;
   }

@@ -22,24 +22,21 @@ const DECIMAL: ScalarTag = {
 export class ScenarioFiles {
   /** Relative to the root. */
   readonly used = new Set<string>();
-  readonly #root: string;
-  readonly #path: string;
-  /** The suite that the user gave: the scenario file, or its manifest. */
-  readonly #suite: string;
   #text?: string;
   #includes = 0;
 
-  constructor(root: string, path: string, suite: string) {
-    this.#root = root;
-    this.#path = path;
-    this.#suite = suite;
-  }
+  constructor(
+    private readonly root: string,
+    private readonly path: string,
+    /** The suite that the user gave: the scenario file, or its manifest. */
+    private readonly suite: string,
+  ) {}
 
   /** The path from the root of a file that is named from the scenario's folder. Throws `SetupError`. */
   find(name: string): string {
     const written = cleanPath(name);
-    const path = posix.isAbsolute(written) ? written : posix.join(this.#path, '..', written);
-    const location = locate(this.#root, path, this.#suite);
+    const path = posix.isAbsolute(written) ? written : posix.join(this.path, '..', written);
+    const location = locate(this.root, path, this.suite);
     if (location === 'outside') throw this.#fault(name, 'lies outside the repository', 'Move it into it.');
     if (location !== 'file') throw this.#fault(name, 'does not exist', "Paths start at the scenario's folder.");
     this.used.add(path);
@@ -48,11 +45,11 @@ export class ScenarioFiles {
 
   /** The scenario file, with what it includes in place. Throws `SetupError`. */
   read(): Document {
-    return this.#read(this.#path, []);
+    return this.#read(this.path, []);
   }
 
   #read(path: string, including: string[]): Document {
-    const text = readText(this.#root, path, this.#suite);
+    const text = readText(this.root, path, this.suite);
     this.#text ??= text;
     // The parser would turn a tag's error into a syntax error of the including file.
     const faults: unknown[] = [];
@@ -82,6 +79,6 @@ export class ScenarioFiles {
 
   #fault(name: string, what: string, remedy: string): SetupError {
     const line = (this.#text ?? '').split('\n').findIndex((each) => !/^\s*#/.test(each) && each.includes(name)) + 1;
-    return fileFault(this.#path, 'bad-scenario', `${name} ${what}.`, remedy, { line: line || undefined });
+    return fileFault(this.path, 'bad-scenario', `${name} ${what}.`, remedy, { line: line || undefined });
   }
 }

@@ -32,11 +32,8 @@ export const standard: Dialect = {
 
 function isEvalCase(entry: Record<string, unknown>, path: string): boolean {
   // In an evals folder, a key that is nearly right is taken for a typo.
-  if (/eval/i.test(path))
-    return isCaseWith(
-      entry,
-      Object.keys(entry).filter((key) => nearest(key, EXPECTATION_KEYS)),
-    );
+  const isNearlyRight = (key: string): boolean => nearest(key, EXPECTATION_KEYS) !== undefined;
+  if (/eval/i.test(path)) return isCaseWith(entry, Object.keys(entry).filter(isNearlyRight));
   // In a tests folder, an input with an expected output is taken for a unit test's data.
   const isTestData = 'input' in entry && /(?:^|\/)_*tests?_*\//.test(path);
   return !isTestData && isCaseWith(entry, EXPECTATION_KEYS);

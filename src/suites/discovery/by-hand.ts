@@ -45,10 +45,8 @@ export function linksByHand(
 }
 
 function badLink(suite: string, written: string, skills: Skill[]): Problem {
-  const meant = nearest(
-    written,
-    skills.map((skill) => skill.path),
-  );
+  const paths = skills.map((skill) => skill.path);
+  const meant = nearest(written, paths);
   return {
     level: 'warning',
     code: 'bad-link',

@@ -1,0 +1,14 @@
+import { plainText } from '../basics/plain-text.js';
+import { formatProblem, type Problem } from '../basics/problem.js';
+
+export function print(lines: string[], stream: NodeJS.WriteStream = process.stdout): void {
+  stream.write(lines.map((line) => `${plainText(line)}\n`).join(''));
+}
+
+export function printJson(value: unknown): void {
+  process.stdout.write(`${JSON.stringify(value, null, 2)}\n`);
+}
+
+export function problemLine(problem: Problem): string {
+  return `${problem.level}: ${formatProblem(problem)}`;
+}
