@@ -1,0 +1,2 @@
+import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
+import{a as r}from"./chunk-4U7MVYZN.js";function s(t,n){let e=new Map;for(let o of t){let u=n(o),T=e.get(u);T?T.push(o):e.set(u,[o])}return e}r(s,"groupBy");function p(t,n){return[...s(t,n).values()]}r(p,"groupsOf");function i(t,n=JSON.stringify){return[...new Map(t.map(e=>[n(e),e])).values()]}r(i,"uniqueBy");export{s as a,p as b,i as c};

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{a as r}from"./chunk-4U7MVYZN.js";function i(n){try{return JSON.parse(n)}catch{return}}r(i,"parseJson");function o(n){return typeof n=="object"&&n!==null&&!Array.isArray(n)}r(o,"isObject");function s(n,t){return o(n)&&Object.hasOwn(n,t)?n[t]:(t.replace(/^\$(?=$|[.[])/,"").match(/[^.[\]]+/g)??[]).reduce((e,c)=>typeof e=="object"&&e!==null&&Object.hasOwn(e,c)?Reflect.get(e,c):void 0,n)}r(s,"valueAt");export{i as a,o as b,s as c};

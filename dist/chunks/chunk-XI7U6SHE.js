@@ -1,6 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{a as c,c as f,e as u}from"./chunk-PC2LQFHM.js";import{a}from"./chunk-4U7MVYZN.js";var d="120000",l="160000";async function b(o,e){return(await u(o,["ls-tree","-r","-z",e])).map(r=>{let t=r.indexOf("	"),[i="",,n=""]=r.slice(0,t).split(" ");return{mode:i,object:n,path:r.slice(t+1)}})}a(b,"listTree");async function p(o,e){if(e.length===0)return[];let r=await f(o,["cat-file","--batch"],{input:`${e.join(`
-`)}
-`}),t=0;return e.map(()=>{let i=r.indexOf(`
-`,t),n=/^[0-9a-f]+ (\w+) (\d+)$/.exec(r.toString("utf8",t,i));if(t=i+1,!n)return;let s=r.subarray(t,t+Number(n[2]));return t+=s.length+1,n[1]==="blob"?s:void 0})}a(p,"findBlobs");async function m(o,e){let r=await p(o,e.map(t=>t.object));return e.map((t,i)=>{let n=r[i];if(!n)throw new c("cat-file",`the repository lacks the content of ${t.path}.`);return{...t,content:n}})}a(m,"readEntries");async function h(o,e,r){let t=r.filter(n=>!n.includes(`
-`)&&!n.startsWith("../")),i=await p(o,t.map(n=>`${e}:./${n}`));return new Map(t.flatMap((n,s)=>i[s]?[[n,i[s].toString()]]:[]))}a(h,"readFilesAt");export{d as a,l as b,b as c,m as d,h as e};

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{a,b}from"./chunk-XIXTTBMV.js";import"./chunk-VJTQ3NJ3.js";import"./chunk-7CVSZTBM.js";import"./chunk-FWOAPFPI.js";import"./chunk-BO5RKPNK.js";import"./chunk-7QEP5AIH.js";import"./chunk-4MHDLI7O.js";import"./chunk-ITK72DKY.js";import"./chunk-4U7MVYZN.js";export{a as renderForecast,b as terminalReporter};
