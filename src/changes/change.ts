@@ -6,6 +6,9 @@ import { isUnder } from '../basics/paths.js';
 import { SetupError } from '../basics/problem.js';
 import { checkedRef, findMergeBase, git, gitList, isRepository, requireCommit } from '../git/git.js';
 import { SUBMODULE_MODE, SYMLINK_MODE } from '../git/git-tree.js';
+import type { Settings } from '../options/schema.js';
+import type { Project } from '../suites/case.js';
+import { loadProject } from '../suites/project.js';
 import { writeCommit } from './base-files.js';
 
 /** How the working tree differs from a base. Paths are relative to the root, with forward slashes. */
@@ -18,6 +21,8 @@ export interface Change {
   unseen: string[];
   /** A temporary folder with the base's files, written on the first call. */
   baseRoot(): Promise<string>;
+  /** The base's skills and suites. */
+  loadBase(settings: Settings): Promise<Project>;
   dispose(): Promise<void>;
 }
 
@@ -103,6 +108,9 @@ export async function readChange(root: string, ref: string, { exact = false } = 
         written ??= writeCommit(root, base, (path) => changed.has(path), folder);
         await written;
         return folder;
+      },
+      async loadBase(settings) {
+        return loadProject(await this.baseRoot(), settings, { committed: true });
       },
       async dispose() {
         await Promise.allSettled([written]);

@@ -1,5 +1,6 @@
 import { type Problem, SetupError } from '../basics/problem.js';
 import type { Change } from '../changes/change.js';
+import { checkCheckout } from '../changes/checkout.js';
 import { lintProject } from '../lint/lint.js';
 import { CONFIGURATION_FILES, readConfiguration } from '../options/file.js';
 import { loadSettings, mergeSettings } from '../options/load.js';
@@ -48,13 +49,6 @@ async function configure(given: SettingsInput, defaults: SettingsInput, change?:
   return { settings: held.settings, baseSettings, notes: [...notes, ...held.notes] };
 }
 
-function unseenNotes(change?: Change): Note[] {
-  return (change?.unseen ?? []).map((path) => ({
-    code: 'submodule-unseen',
-    message: `The submodule ${path} changed and is not checked out, so no skill in it was evaluated. Check it out, as with \`submodules: true\`.`,
-  }));
-}
-
 function emptySelection(settings: Settings, notes: Note[]): ProjectSelection {
   const { root } = settings;
   const head = { root, files: [], skills: [], catalogs: [], suites: [], broken: [], leftOut: [], problems: [] };
@@ -70,15 +64,13 @@ export async function findAndSelect(
   change?: Change,
 ): Promise<ProjectSelection> {
   const { settings, baseSettings = settings, notes: held } = await configure(given, defaults, change);
-  const notes = [...held, ...unseenNotes(change)];
+  const notes = [...held, ...(change ? await checkCheckout(change, settings) : [])];
   if (change && (await selectsNothing(change, settings, baseSettings))) return emptySelection(settings, notes);
 
   const head = withUnloadedScenarios(await loadProject(settings.root, settings), settings);
   let loading: Promise<Project> | undefined;
   const base = (): Promise<Project> => {
-    loading ??= change
-      ? change.baseRoot().then((root) => loadProject(root, settings, { committed: true }))
-      : Promise.resolve(head);
+    loading ??= change ? change.loadBase(settings) : Promise.resolve(head);
     return loading;
   };
   const selected = await select({ head, change: change && { files: change.files, base }, settings, baseSettings });

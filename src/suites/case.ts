@@ -106,4 +106,8 @@ export interface Project {
   leftOut: { path: string; reason: string }[];
   /** Faults met while reading that did not stop a file from loading. */
   problems: Problem[];
+  /** Where a tree is written out only as far as it is read: puts what lies at or under a path on disk. */
+  materialize?(path: string): void;
+  /** The files and folders whose content could not be had, each with why and what to do. */
+  missing?: ReadonlyMap<string, string>;
 }
