@@ -98,7 +98,7 @@ export async function readChange(root: string, ref: string, { exact = false } = 
     const changed = new Set([...tracked, ...untracked]);
     const folder = join(scratch, 'files');
     let written: Promise<void> | undefined;
-    return {
+    const change: Change = {
       base,
       files: [...new Set([...changed, ...(await throughLinks(root, index, [...changed]))])].sort(),
       unseen: pathsWithMode(index, SUBMODULE_MODE).filter(
@@ -110,13 +110,14 @@ export async function readChange(root: string, ref: string, { exact = false } = 
         return folder;
       },
       async loadBase(settings) {
-        return loadProject(await this.baseRoot(), settings, { committed: true });
+        return loadProject(await change.baseRoot(), settings, { committed: true });
       },
       async dispose() {
         await Promise.allSettled([written]);
         await remove();
       },
     };
+    return change;
   } catch (error) {
     await remove();
     throw error;
