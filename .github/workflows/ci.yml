@@ -46,7 +46,7 @@ jobs:
         if: runner.os == 'Linux'
         run: |
           sudo apt-get update
-          sudo apt-get install --yes bubblewrap
+          sudo apt-get install --yes bubblewrap git-lfs
           sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: npm test
 

@@ -5,13 +5,8 @@ import { SetupError } from '../../src/basics/problem.js';
 import { readChange } from '../../src/changes/change.js';
 import { readRevision } from '../../src/evaluate/revision.js';
 import { commit, folder, git, repository, writeFiles } from '../support/folders.js';
+import { changeOf, wholeBase } from './changes.js';
 import { shallowCheckout } from './clones.js';
-
-async function changeOf(root: string, ref: string, exact = false) {
-  const change = await readChange(root, ref, { exact });
-  onTestFinished(() => change.dispose());
-  return change;
-}
 
 const read = (...path: string[]) => readFileSync(join(...path), 'utf8');
 const onPosix = test.skipIf(process.platform === 'win32');
@@ -37,7 +32,7 @@ describe('readChange', () => {
     writeFiles(top, { 'sub dir/a': '2', 'sub dir/b': '2', other: '2' });
     const change = await changeOf(join(top, 'sub dir'), 'HEAD');
     expect(change.files).toEqual(['a', 'b']);
-    const base = await change.baseRoot();
+    const base = await wholeBase(change);
     expect([read(base, 'a'), read(base, 'same'), existsSync(join(base, 'b'))]).toEqual(['1', 's', false]);
     await change.dispose();
     expect(existsSync(base)).toBe(false);
@@ -50,16 +45,16 @@ describe('readChange', () => {
     symlinkSync('run', join(root, 'link'));
     commit(root);
     writeFiles(root, { 'a.bin': null, run: null });
-    const base = await (await changeOf(root, 'HEAD')).baseRoot();
+    const base = await wholeBase(await changeOf(root, 'HEAD'));
     expect([...readFileSync(join(base, 'a.bin'))]).toEqual([...bytes]);
     expect(['run', 'kept'].map((name) => statSync(join(base, name)).mode & 0o100)).toEqual([0o100, 0o100]);
     expect(readlinkSync(join(base, 'link'))).toBe('run');
   });
 
-  onPosix('no hook or smudge filter runs, and the index stays as it is', async () => {
-    const root = repository({ a: '1', touched: '1', '.gitattributes': 'a filter=mark' });
+  onPosix('no hook or filter runs, and the index stays as it is', async () => {
+    const root = repository({ a: '1', touched: '1', '.gitattributes': '* filter=mark' });
     const mark = join(folder(), 'ran');
-    git(root, 'config', 'filter.mark.smudge', `touch '${mark}'; cat`);
+    for (const way of ['smudge', 'clean']) git(root, 'config', `filter.mark.${way}`, `touch '${mark}'; cat`);
     for (const hook of ['post-index-change', 'post-checkout']) {
       writeFiles(root, { [`.git/hooks/${hook}`]: `#!/bin/sh\ntouch '${mark}'\n` });
       chmodSync(join(root, '.git/hooks', hook), 0o755);
@@ -69,7 +64,7 @@ describe('readChange', () => {
     const index = readFileSync(join(root, '.git/index'));
     const change = await changeOf(root, 'HEAD');
     expect(change.files).toEqual(['a']);
-    expect(read(await change.baseRoot(), 'a')).toBe('1');
+    expect(read(await wholeBase(change), 'a')).toBe('1');
     await readRevision(root);
     expect(readFileSync(join(root, '.git/index')).equals(index)).toBe(true);
     expect(existsSync(mark)).toBe(false);
@@ -80,10 +75,10 @@ describe('readChange', () => {
     const root = repository();
     git(root, '-c', 'protocol.file.allow=always', 'submodule', 'add', '-q', library, 'lib');
     commit(root);
-    expect(read(await (await changeOf(root, 'HEAD')).baseRoot(), 'lib/a.txt')).toBe('1');
+    expect(read(await wholeBase(await changeOf(root, 'HEAD')), 'lib/a.txt')).toBe('1');
     commit(join(root, 'lib'), { 'a.txt': '2' });
     const change = await changeOf(root, 'HEAD');
-    expect([change.files, read(await change.baseRoot(), 'lib/a.txt')]).toEqual([['lib'], '1']);
+    expect([change.files, read(await wholeBase(change), 'lib/a.txt')]).toEqual([['lib/a.txt'], '1']);
   });
 
   onPosix('a file is listed under a link to a folder that links to it, and a cycle of links ends', async () => {

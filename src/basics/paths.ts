@@ -1,4 +1,5 @@
 import { posix, relative, sep } from 'node:path';
+import { memoize } from './memoize.js';
 
 /** Whether an absolute path is the folder or lies under it. */
 export function isWithin(path: string, folder: string): boolean {
@@ -18,6 +19,13 @@ export function isUnder(path: string, folder: string): boolean {
 
 /** A path from the root and each folder above it, ending with `.`. */
 export function lineOfFolders(path: string): string[] {
-  const parent = posix.dirname(path);
-  return parent === path ? [path] : [path, ...lineOfFolders(parent)];
+  const line = [path];
+  for (let parent = posix.dirname(path); parent !== line.at(-1); parent = posix.dirname(parent)) line.push(parent);
+  return line;
+}
+
+/** Gives a test for whether a path is one of `paths` or lies under one. Each folder is settled once. */
+export function underAny(paths: { has(path: string): boolean }): (path: string) => boolean {
+  const holds = memoize((folder: string) => lineOfFolders(folder).some((each) => paths.has(each)));
+  return (path) => paths.has(path) || holds(posix.dirname(path));
 }

@@ -1,28 +1,40 @@
-import { existsSync } from 'node:fs';
-import { cp, mkdtemp, readlink, realpath, rm } from 'node:fs/promises';
+import { mkdtemp, realpath, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { dirname, join, relative, resolve, sep } from 'node:path';
-import { isUnder } from '../basics/paths.js';
+import { basename, join, resolve } from 'node:path';
+import { memoize } from '../basics/memoize.js';
+import { isUnder, underAny } from '../basics/paths.js';
 import { SetupError } from '../basics/problem.js';
-import { checkedRef, findMergeBase, git, gitList, isRepository, requireCommit } from '../git/git.js';
-import { SUBMODULE_MODE, SYMLINK_MODE } from '../git/git-tree.js';
+import { readTree, type Tree } from '../files/file-tree.js';
+import { checkedRef, findMergeBase, isRepository, requireCommit } from '../git/git.js';
+import { readableByChecks } from '../options/checks-module.js';
+import { CONFIGURATION_FILES, readConfiguration } from '../options/file.js';
 import type { Settings } from '../options/schema.js';
 import type { Project } from '../suites/case.js';
 import { loadProject } from '../suites/project.js';
-import { writeCommit } from './base-files.js';
+import { definingFiles, isDecisive } from './defining-files.js';
+import { type Differences, findDifferences, type Written } from './differences.js';
+import { throughLinks } from './links.js';
+import { Overlay } from './overlay.js';
 
 /** How the working tree differs from a base. Paths are relative to the root, with forward slashes. */
 export interface Change {
   /** The base's commit. */
   base: string;
-  /** Added, edited and deleted, committed or not. A file is also listed under each link that leads to it. */
+  /**
+   * Every path whose checked-out bytes or mode differ, committed or not. A file is also listed under each link that
+   * leads to it. A submodule whose files cannot be compared is listed itself.
+   */
   files: string[];
-  /** The changed submodules that are not checked out, so that what changed in them is unknown. */
-  unseen: string[];
-  /** A temporary folder with the base's files, written on the first call. */
+  /** Where the working tree is not what a whole, fresh checkout would be. */
+  checkout: Pick<Differences, 'links' | 'hidden' | 'absent' | 'stale'>;
+  /** A temporary folder for the base's files, with its configuration and its `checks` module on disk. */
   baseRoot(): Promise<string>;
-  /** The base's skills and suites. */
+  /** The working tree's skills and suites. It shares one listing of the files with `loadBase`. */
+  loadHead(settings: Settings): Promise<Project>;
+  /** The base's skills and suites. Throws `SetupError` if a file that defines them cannot be had. */
   loadBase(settings: Settings): Promise<Project>;
+  /** The head as it would be without a sparse checkout. Hidden files that define no skill or suite are empty in it. */
+  loadWhole(settings: Settings): Promise<Project>;
   dispose(): Promise<void>;
 }
 
@@ -38,47 +50,94 @@ async function resolveBase(root: string, ref: string, exact: boolean): Promise<s
   throw SetupError.of('no-merge-base', `HEAD and "${ref}" have no commit in common.`, remedy);
 }
 
-/** `git diff` rewrites the index that it reads, so it gets a copy. */
-async function trackedChanges(root: string, base: string, scratch: string): Promise<string[]> {
-  const index = join(scratch, 'index');
-  // Git compares the index's time with its files' to notice an edit made in the same second.
-  await cp(resolve(root, await git(root, ['rev-parse', '--git-path', 'index'])), index, { preserveTimestamps: true });
-  const args = ['diff', '--name-only', '-z', '--no-renames', '--no-ext-diff', '--relative', base, '--'];
-  return gitList(root, args, { env: { GIT_INDEX_FILE: index }, config: [['diff.autoRefreshIndex', 'true']] });
+/** A base without one of its skills or suites would make them look new. */
+function requireDefinitions(
+  missing: Written['missing'],
+  changed: string[],
+  base: Project,
+  head: Tree,
+  settings: Settings,
+): void {
+  const isChanged = new Set(changed);
+  const lost = new Map(missing.filter(([path]) => isChanged.has(path)));
+  if (lost.size === 0) return;
+  const isLost = underAny(lost);
+  const present = new Set(base.files);
+  const paths = [...lost.keys(), ...head.files.filter(isLost)];
+  const loaded = new Set([...base.suites, ...base.broken].map(({ path }) => path));
+  // A file that is there, as a pointer or unfiltered, may be a fixture with a name like a suite's.
+  const defining = definingFiles(paths, settings).filter(
+    (path) => !present.has(path) || loaded.has(path) || isDecisive(path),
+  );
+  const problems = [...lost]
+    .filter(([path]) => defining.some((file) => isUnder(file, path)))
+    .map(([file, why]) => ({
+      level: 'error' as const,
+      code: 'base-incomplete',
+      file,
+      message: "The base's skills and suites cannot be read without this.",
+      remedy: `${why} If it holds none, list it under \`exclude\` in skill-evals.yaml.`,
+    }));
+  if (problems.length > 0) throw new SetupError(problems);
 }
 
-async function targetOf(root: string, link: string): Promise<string | undefined> {
-  const file = join(root, link);
-  try {
-    const target = await realpath(file).catch(async () => resolve(dirname(file), await readlink(file)));
-    return relative(root, target).replaceAll(sep, '/');
-  } catch {
-    // The link itself was deleted, which the diff has.
-    return undefined;
-  }
-}
-
-function pathsWithMode(index: string[], mode: string): string[] {
-  return index.filter((line) => line.startsWith(mode)).map((line) => line.replace(/^[^\t]*\t/, ''));
-}
-
-/** A skill that links to a shared file changes when that file does. */
-async function throughLinks(root: string, index: string[], files: string[]): Promise<string[]> {
-  const real = await realpath(root);
-  const links = pathsWithMode(index, SYMLINK_MODE);
-  const targets = await Promise.all(links.map(async (link) => [link, await targetOf(real, link)] as const));
-  return files.flatMap((file) => {
-    // A link may lead to a folder that holds another. Each is followed once, so that a cycle ends.
-    const [paths, unused] = [[file], new Map(targets)];
-    for (const path of paths) {
-      for (const [link, target] of unused) {
-        if (!target || !isUnder(path, target)) continue;
-        paths.push(link + path.slice(target.length));
-        unused.delete(link);
-      }
-    }
-    return paths.slice(1);
-  });
+function changeOf(root: string, base: string, parts: Differences[], scratch: string): Change {
+  const all = (key: 'changed' | keyof Change['checkout']): string[] => parts.flatMap((part) => part[key]);
+  const [changed, links, hidden] = [all('changed'), all('links'), all('hidden')];
+  const opened: Promise<{ overlay: Overlay }>[] = [];
+  const open = (
+    removed: string[],
+    write: (part: Differences) => Promise<Written>,
+    others: Written['files'] = [],
+  ): Promise<{ overlay: Overlay; missing: Written['missing'] }> => {
+    // A skill at the root may take its name from the folder.
+    const folder = join(scratch, `tree-${opened.length}`, basename(root));
+    const opening = Promise.all(parts.map(write)).then((written) => ({
+      overlay: new Overlay(folder, root, removed, new Map([...others, ...written.flatMap(({ files }) => files)])),
+      missing: written.flatMap(({ missing }) => missing),
+    }));
+    opened.push(opening);
+    return opening;
+  };
+  const headTree = memoize<void, Promise<Tree>>(() => readTree(root));
+  const openBase = memoize<void, ReturnType<typeof open>>(() => open(changed, (part) => part.writeBase()));
+  const load = async (overlay: Overlay, settings: Settings): Promise<Project> => {
+    const project = await loadProject(overlay.root, settings, { copy: overlay.treeFrom(await headTree(), links) });
+    return { ...project, materialize: (path) => overlay.write(path) };
+  };
+  return {
+    base,
+    files: throughLinks(root, links, changed).sort(),
+    checkout: { links, hidden, absent: all('absent'), stale: all('stale') },
+    async baseRoot() {
+      const { overlay, missing } = await openBase();
+      const [file, remedy] = missing.find(([path]) => CONFIGURATION_FILES.includes(path)) ?? [];
+      if (remedy) throw SetupError.of('base-incomplete', `The base's ${file} cannot be read.`, remedy);
+      for (const name of CONFIGURATION_FILES) overlay.write(name);
+      const checks = (await readConfiguration(overlay.root).catch(() => undefined))?.checks;
+      if (checks) overlay.write(readableByChecks(checks));
+      return overlay.root;
+    },
+    loadHead: async (settings) => loadProject(root, settings, { checkout: await headTree() }),
+    async loadBase(this: Change, settings) {
+      const [{ overlay, missing }, head] = await Promise.all([openBase(), headTree(), this.baseRoot()]);
+      const project = await load(overlay, settings);
+      requireDefinitions(missing, changed, project, head, settings);
+      for (const { path } of [...project.skills, ...project.suites]) overlay.write(path);
+      return { ...project, missing: new Map(missing) };
+    },
+    async loadWhole(settings) {
+      const [empty, wanted] = [join(scratch, 'empty'), new Set(definingFiles(hidden, settings))];
+      await writeFile(empty, '');
+      const standIns = hidden.map((path): [string, string] => [path, empty]);
+      const { overlay, missing } = await open([], (part) => part.writeHidden(wanted), standIns);
+      return { ...(await load(overlay, settings)), missing: new Map(missing) };
+    },
+    async dispose() {
+      for (const each of await Promise.allSettled(opened)) if (each.status === 'fulfilled') each.value.overlay.close();
+      await rm(scratch, { recursive: true, force: true });
+    },
+  };
 }
 
 /**
@@ -88,38 +147,10 @@ async function throughLinks(root: string, index: string[], files: string[]): Pro
 export async function readChange(root: string, ref: string, { exact = false } = {}): Promise<Change> {
   const base = await resolveBase(root, checkedRef(ref), exact);
   const scratch = await realpath(await mkdtemp(join(tmpdir(), 'skill-evals-base-')));
-  const remove = (): Promise<void> => rm(scratch, { recursive: true, force: true });
   try {
-    const [tracked, untracked, index] = await Promise.all([
-      trackedChanges(root, base, scratch),
-      gitList(root, ['ls-files', '-z', '--others', '--exclude-standard']),
-      gitList(root, ['ls-files', '-z', '--stage']),
-    ]);
-    const changed = new Set([...tracked, ...untracked]);
-    const folder = join(scratch, 'files');
-    let written: Promise<void> | undefined;
-    const change: Change = {
-      base,
-      files: [...new Set([...changed, ...(await throughLinks(root, index, [...changed]))])].sort(),
-      unseen: pathsWithMode(index, SUBMODULE_MODE).filter(
-        (path) => changed.has(path) && !existsSync(join(root, path, '.git')),
-      ),
-      async baseRoot() {
-        written ??= writeCommit(root, base, (path) => changed.has(path), folder);
-        await written;
-        return folder;
-      },
-      async loadBase(settings) {
-        return loadProject(await change.baseRoot(), settings, { committed: true });
-      },
-      async dispose() {
-        await Promise.allSettled([written]);
-        await remove();
-      },
-    };
-    return change;
+    return changeOf(resolve(root), base, await findDifferences(root, base, scratch), scratch);
   } catch (error) {
-    await remove();
+    await rm(scratch, { recursive: true, force: true });
     throw error;
   }
 }

@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { join, posix } from 'node:path';
 import { findCommit, git, gitList, isRepository } from '../git/git.js';
 import { readFilesAt } from '../git/git-tree.js';
+import { openRepository, withoutFilters } from '../git/repository.js';
 import { isJournal, TABLE_FILE } from '../journal/locations.js';
 import { withoutTable } from '../journal/readme.js';
 import type { Revision } from '../record/run-record.js';
@@ -23,10 +24,16 @@ async function onlyTablesDiffer(root: string, commit: string, paths: string[]): 
 export async function readRevision(root: string): Promise<Revision | null> {
   const commit = (await isRepository(root)) && (await findCommit(root, 'HEAD'));
   if (!commit) return null;
+  const repository = await openRepository(root);
+  const unfiltered = { config: withoutFilters(repository, { keepLfs: true }) };
   const [names, status] = await Promise.all([
     git(root, ['rev-parse', '--symbolic-full-name', 'HEAD', '--show-prefix']),
     // Asking for the branch makes git print something, which saves simple-git's 50 ms wait after silence.
-    gitList(root, ['status', '--porcelain', '-z', '--branch', '--no-renames', '--untracked-files=all', '.']),
+    gitList(
+      root,
+      ['status', '--porcelain', '-z', '--branch', '--no-renames', '--untracked-files=all', '.'],
+      unfiltered,
+    ),
   ]);
   const [ref = 'HEAD', prefix = ''] = names.split('\n');
   const edited = status.slice(1).map((line) => line.slice('XY '.length + prefix.length));

@@ -1,11 +1,10 @@
-import { execFile } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { type Dirent, readdirSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import { promisify } from 'node:util';
 import ignore, { type Ignore } from 'ignore';
 import { memoize } from '../basics/memoize.js';
 import { tryOr } from '../basics/try-or.js';
-import { leaves, locate, realPath } from './location.js';
+import { leaves, locate, realPath, suppliers } from './location.js';
 import { readTextIfAble } from './read-text.js';
 
 /** The files under a root. All paths are relative to it. */
@@ -20,44 +19,63 @@ export interface Tree {
 
 type IsIgnored = (path: string, isFolder: boolean) => boolean;
 
+/** For `git ls-files --others`: the untracked files that are no part of a tree. */
+export const NOT_OURS = ['--exclude-standard', '--exclude=node_modules'];
+
+/** Git sets these for its hooks. Inherited, they would point us at another repository or index. */
+export const OF_ANOTHER_GIT = /^GIT_(DIR|WORK_TREE|INDEX_FILE|PREFIX|COMMON_DIR|OBJECT_DIRECTORY|CONFIG_PARAMETERS)$/i;
+
+const isInstalled = (path: string): boolean => path === 'node_modules' || path.endsWith('/node_modules');
+
 /** `committed` says that the root is a copy of a commit, where a file that matches `.gitignore` was added on purpose. */
-export async function readTree(root: string, committed: boolean): Promise<Tree> {
-  const isIgnored = committed ? () => false : ((await askGit(root)) ?? readIgnoreFiles(root));
+export async function readTree(root: string, committed = false): Promise<Tree> {
+  const isIgnored = committed ? () => false : (askGit(root, '.') ?? readIgnoreFiles(root));
   const tree: Tree = { files: [], links: new Map(), ignored: [] };
   walk(root, '.', tree, isIgnored);
   return tree;
 }
 
 /** Adds what lies under a folder to the tree. */
-export function walk(root: string, folder: string, tree: Tree, isIgnored: IsIgnored = () => false): void {
-  for (const entry of entriesOf(root, folder)) {
+export function walk(root: string, folder: string, tree: Tree, inherited: IsIgnored = isInstalled): void {
+  const entries = entriesOf(root, folder);
+  // A submodule has rules of its own.
+  const isRepository = folder !== '.' && entries.some(({ name }) => name === '.git');
+  const isIgnored = (isRepository && askGit(root, folder)) || inherited;
+  for (const entry of entries) {
     const path = folder === '.' ? entry.name : `${folder}/${entry.name}`;
     if (entry.name === '.git') continue;
-    if (entry.name === 'node_modules' || isIgnored(path, entry.isDirectory())) tree.ignored.push(path);
+    if (isIgnored(path, entry.isDirectory())) tree.ignored.push(path);
     else if (entry.isDirectory()) walk(root, path, tree, isIgnored);
     else if (entry.isFile()) tree.files.push(path);
-    else if (entry.isSymbolicLink()) {
-      const target = realPath(root, path);
-      if (target === undefined) continue;
-      tree.links.set(path, target);
-      if (!leaves(target) && locate(root, path) === 'file') tree.files.push(path);
-    }
+    else if (entry.isSymbolicLink()) addLink(root, path, tree);
   }
+}
+
+/** Adds a symlink to the tree, unless it leads nowhere. */
+export function addLink(root: string, path: string, tree: Tree): void {
+  const target = realPath(root, path);
+  if (target === undefined) return;
+  tree.links.set(path, target);
+  if (!leaves(target) && locate(root, path) === 'file') tree.files.push(path);
 }
 
 /** A folder's entries in an order that is the same everywhere; none if it cannot be listed. */
 export function entriesOf(root: string, folder: string): Dirent[] {
+  suppliers.get(root)?.(folder, 1);
   const entries = tryOr(() => readdirSync(join(root, folder), { withFileTypes: true }), []);
   return entries.sort((a, b) => (a.name < b.name ? -1 : 1));
 }
 
 /** Only git knows that a tracked file is not ignored, whatever the patterns say. */
-async function askGit(root: string): Promise<IsIgnored | undefined> {
-  const args = ['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory'];
-  const result = await promisify(execFile)('git', args, { cwd: root, maxBuffer: 2 ** 28 }).catch(() => undefined);
-  const ignored = new Set(result?.stdout.split('\0'));
+function askGit(root: string, folder: string): IsIgnored | undefined {
+  const args = ['-c', 'core.fsmonitor=false', 'ls-files', '-z', '--others', '--ignored', '--directory', ...NOT_OURS];
+  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !OF_ANOTHER_GIT.test(name)));
+  const { status, stdout } = spawnSync('git', args, { cwd: join(root, folder), env, maxBuffer: 2 ** 28 });
+  const listed = status === 0 ? stdout.toString().split('\0').slice(0, -1) : undefined;
   // The root may itself lie in an ignored folder of some other repository.
-  if (!result || ignored.has('./')) return undefined;
+  if (!listed || listed.includes('./')) return undefined;
+  if (listed.length === 0) return () => false;
+  const ignored = new Set(folder === '.' ? listed : listed.map((path) => `${folder}/${path}`));
   return (path, isFolder) => ignored.has(isFolder ? `${path}/` : path);
 }
 
@@ -68,7 +86,7 @@ function readIgnoreFiles(root: string): IsIgnored {
     const own = patternsIn(root, folder);
     return own.length > 0 ? fresh().add(inherited).add(own) : inherited;
   });
-  return (path, isFolder) => rulesFor(posix.dirname(path)).ignores(isFolder ? `${path}/` : path);
+  return (path, isFolder) => isInstalled(path) || rulesFor(posix.dirname(path)).ignores(isFolder ? `${path}/` : path);
 }
 
 /** A folder's `.gitignore`, rewritten to hold from the root. */

@@ -6,6 +6,12 @@ import { tryOr } from '../basics/try-or.js';
 /** What a path leads to. `outside` is past the repository's edge, by its own steps or through a symlink. */
 export type Location = 'file' | 'folder' | 'missing' | 'outside';
 
+/** Puts a path on disk: a file, or a folder with what lies in it down to `depth`. */
+export type Supplier = (path: string, depth: number) => void;
+
+/** By root, the trees that are written out only as far as they are read. Every reader of a tree comes through here. */
+export const suppliers = new Map<string, Supplier>();
+
 /** A path as a person wrote it, with forward slashes and no needless steps. */
 export function cleanPath(written: string): string {
   return posix.normalize(written.trim().replaceAll('\\', '/')).replace(/(?<=.)\/$/, '');
@@ -18,6 +24,7 @@ export function leaves(path: string): boolean {
 
 /** Where a path really is, relative to the root, or undefined if nothing is there. */
 export function realPath(root: string, path: string): string | undefined {
+  suppliers.get(root)?.(path, 0);
   return tryOr(() => fromRoot(realpathSync.native(root), realpathSync.native(resolve(root, path))), undefined);
 }
 
@@ -28,6 +35,7 @@ export function locate(root: string, path: string, suite?: string): Location {
     return locate(home, fromRoot(home, resolve(root, path)));
   }
   if (leaves(path) || isAbsolute(path)) return 'outside';
+  suppliers.get(root)?.(path, 0);
   const file = resolve(root, path);
   const stats = tryOr(() => statSync(file, { throwIfNoEntry: false }), undefined);
   if (!stats) return 'missing';

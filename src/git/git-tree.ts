@@ -9,6 +9,8 @@ export interface TreeEntry {
 export const SYMLINK_MODE = '120000';
 export const SUBMODULE_MODE = '160000';
 
+export const isFileEntry = ({ mode }: TreeEntry): boolean => mode.startsWith('100');
+
 /** The files of a commit that lie under `folder`, relative to it. */
 export async function listTree(folder: string, commit: string): Promise<TreeEntry[]> {
   return (await gitList(folder, ['ls-tree', '-r', '-z', commit])).map((line) => {

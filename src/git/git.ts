@@ -1,6 +1,7 @@
 import { devNull } from 'node:os';
 import { simpleGit } from 'simple-git';
 import { messageOf, SetupError } from '../basics/problem.js';
+import { OF_ANOTHER_GIT } from '../files/file-tree.js';
 
 export interface GitOptions {
   input?: string | Buffer;
@@ -23,8 +24,6 @@ export class GitError extends SetupError {
   }
 }
 
-/** Git sets these for its hooks. Inherited, they would point us at another repository or index. */
-const OF_ANOTHER_GIT = /^GIT_(DIR|WORK_TREE|INDEX_FILE|PREFIX|COMMON_DIR|OBJECT_DIRECTORY|CONFIG_PARAMETERS)$/i;
 const NO_HOOKS: [string, string][] = [
   ['core.hooksPath', devNull],
   ['core.fsmonitor', 'false'],

@@ -9,7 +9,6 @@ import { readConfiguration } from '../options/file.js';
 import { mergeSettings } from '../options/load.js';
 import type { Settings } from '../options/schema.js';
 import type { Project } from '../suites/case.js';
-import { loadProject } from '../suites/project.js';
 import { journalsAt } from './data-branch.js';
 import { askedFor, journalTest } from './find.js';
 import { readText } from './journal-files.js';
@@ -80,10 +79,7 @@ async function explain(losses: LostRecords[], settings: Settings, commit: string
     // The base's `exclude` is used. Otherwise a change could exclude the journal that it rewrites.
     const baseSettings = mergeSettings(await readConfiguration(root).catch(() => ({})), { root: settings.root });
     const isExcluded = underGlobs(baseSettings.exclude);
-    const [head, base] = await Promise.all([
-      loadProject(settings.root, baseSettings),
-      loadProject(root, baseSettings, { committed: true }),
-    ]);
+    const [head, base] = await Promise.all([change.loadHead(baseSettings), change.loadBase(baseSettings)]);
     return losses
       .filter(({ path }) => !isExcluded(path))
       .flatMap((loss) => describe(loss, ref, !loss.now && wasRemovedWithSkill(loss.path, head, base)));

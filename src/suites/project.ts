@@ -16,24 +16,32 @@ import { findSkillFolders } from './discovery/skill-folders.js';
 import { type Loading, loadSuite } from './load-suite.js';
 import { copiedPaths } from './suite-case.js';
 
-/**
- * Finds and reads the skills and suites under a root. It reports bad files and never throws on them.
- * With `committed`, the root is a copy of a commit, and nothing in it counts as ignored.
- */
-export async function loadProject(root: string, settings: Settings, { committed = false } = {}): Promise<Project> {
+/** Where a project's files are listed from. By default the root is read, less what git ignores. */
+interface Listing {
+  /** The root is a copy of a commit, and nothing in it counts as ignored. */
+  committed?: boolean;
+  /** The root's tree, read already. */
+  checkout?: Tree;
+  /** The tree of a root that stands for a commit. Naming an ignored file does not add it, since no commit has it. */
+  copy?: Tree;
+}
+
+/** Finds and reads the skills and suites under a root. It reports bad files and never throws on them. */
+export async function loadProject(root: string, settings: Settings, listing: Listing = {}): Promise<Project> {
   const absolute = resolve(root);
-  const checkout = await readTree(absolute, committed);
   const named = givenPaths(settings);
-  const tree = withNamed(absolute, checkout, named);
+  const whole =
+    listing.copy ?? withNamed(absolute, listing.checkout ?? (await readTree(absolute, listing.committed)), named);
+  const tree = forDiscovery(whole, named);
   const screen = createIgnoreFilter(new Set(tree.files), settings, named);
   const problems: Problem[] = [];
   const report = (problem: Problem): void => void problems.push(problem);
-  const { folders, leftOut } = findSkillFolders(absolute, tree, screen);
+  const { folders, leftOut } = findSkillFolders(absolute, tree, screen, named);
   const skills = folders.filter((path) => !leaves(path)).map((path) => readSkill(absolute, path, report));
   const catalogs = findCatalogs(absolute, tree, skills, report);
   const project: Project = {
     root: absolute,
-    ...contentsOf(tree),
+    ...contentsOf(whole, named),
     skills,
     catalogs,
     suites: [],
@@ -58,14 +66,25 @@ export async function loadProject(root: string, settings: Settings, { committed 
   return withoutFixtures(project, named);
 }
 
-function contentsOf({ files, links }: Tree): Pick<Project, 'files' | 'folderLinks'> {
-  const inside = new Set(files.filter((path) => !leaves(path)));
-  const folderLinks = [...links].filter(([link, target]) => !leaves(link) && !leaves(target) && !inside.has(link));
-  return { files: [...inside], folderLinks: folderLinks.map(([link]) => link) };
+/** The names that can show a skill, a suite, a manifest or saved results. */
+const TELLING = /(?:skill\.md|\.jsonc?|\.ya?ml|\.[ct]sv|report\.html)$|fixtures\/|-workspace\//i;
+
+/** Most files of a large repository tell nothing, and one pass spares every later step from looking at them. */
+function forDiscovery(tree: Tree, named: string[]): Tree {
+  const others = new Set([...named, ...tree.links.keys(), ...tree.links.values()]);
+  return { ...tree, files: tree.files.filter((path) => TELLING.test(path) || (others.size > 0 && others.has(path))) };
+}
+
+function contentsOf({ files, links }: Tree, named: string[]): Pick<Project, 'files' | 'folderLinks'> {
+  const linkedFiles = new Set(links.size > 0 ? files.filter((path) => links.has(path)) : []);
+  const folderLinks = [...links].filter(([link, target]) => !leaves(link) && !leaves(target) && !linkedFiles.has(link));
+  const inside = named.some(leaves) ? files.filter((path) => !leaves(path)) : files;
+  return { files: inside, folderLinks: folderLinks.map(([link]) => link) };
 }
 
 /** What the user names is read even if it is ignored, or lies outside the root. */
 function withNamed(root: string, tree: Tree, named: string[]): Tree {
+  if (named.length === 0) return tree;
   const added: Tree = { files: [], links: new Map(), ignored: [] };
   const skipped = new Set(tree.ignored);
   for (const path of named) {

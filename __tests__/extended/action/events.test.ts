@@ -85,11 +85,12 @@ test.runIf(process.getuid?.() === 0)('a checkout that another user owns, as in a
   expect([result.status, result.outputs.verdict], result.log).toEqual([0, 'pass']);
 });
 
-test('a change to a submodule that is not checked out is named in the summary', async () => {
+test('a change to a submodule that is not checked out fails, with the remedy in the summary', async () => {
   const { origin, step } = await hostedRepository(PROJECT);
   const before = git(origin, 'rev-parse', 'main');
   git(origin, 'update-index', '--add', '--cacheinfo', `160000,${'a'.repeat(40)},vendor`);
   git(origin, 'commit', '-qm', 'Add a submodule');
   const result = await step({ name: 'push', payload: { before }, ref: 'refs/heads/main' }, { inputs });
-  expect(result.summary, result.log).toContain('The submodule vendor changed and is not checked out');
+  expect(result.status, result.log).not.toBe(0);
+  expect(result.summary, result.log).toContain('submodules: recursive');
 });

@@ -13,7 +13,7 @@ import { evals, job, MAGPIE, marketplace, PDF, PROJECT } from './projects.js';
 async function judge(root: string, given: SettingsInput = {}) {
   const settings = mergeSettings(given, { root });
   const change = await readChange(root, 'HEAD');
-  const base = async () => loadProject(await change.baseRoot(), settings, { committed: true });
+  const base = () => change.loadBase(settings);
   const head = await loadProject(root, settings);
   const { cases } = await select({ head, change: { files: change.files, base }, settings });
   await change.dispose();

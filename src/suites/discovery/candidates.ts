@@ -1,9 +1,10 @@
 import { posix } from 'node:path';
-import { lineOfFolders } from '../../basics/paths.js';
+import { lineOfFolders, underAny } from '../../basics/paths.js';
 import type { Tree } from '../../files/file-tree.js';
 import { matchingGlobs } from '../../files/globs.js';
 import { leaves } from '../../files/location.js';
 import type { Settings } from '../../options/schema.js';
+import { isInInstalled } from './skill-folders.js';
 
 /** A file or a folder that may be a suite. */
 export interface CandidateFile {
@@ -23,18 +24,27 @@ const MAGPIE_CASE = /^((?:.*\/)?fixtures)\/[^/]+\/report\.md$/;
 /** Shape decides what a suite is. Names only spare us from parsing every data file of a large repository. */
 export function findCandidates(tree: Tree, settings: Settings, named: string[]): CandidateFile[] {
   const files = new Set(tree.files);
-  const steps = magpieSteps(tree.files, files);
-  const isIncluded = matchingGlobs([...settings.include, ...Object.keys(settings.link)]);
-  const isWanted = (path: string): boolean => named.includes(path) || isIncluded(path);
+  const steps = magpieSteps(
+    tree.files.filter((path) => path.endsWith('/report.md') && !isInInstalled(path, named)),
+    files,
+  );
+  const globs = [...settings.include, ...Object.keys(settings.link)];
+  const isIncluded = matchingGlobs(globs);
+  const isWanted = underAny({ has: (path) => named.includes(path) || isIncluded(path) });
+  const wantsMore = globs.length + named.length > 0;
   const candidates: CandidateFile[] = [];
   // A suite that links out of the repository is kept here, so that loading it reports the error.
   const escaping = [...tree.links].flatMap(([link, target]) => (leaves(target) && !files.has(link) ? [link] : []));
   for (const path of [...tree.files, ...escaping]) {
-    const folders = lineOfFolders(path);
-    const step = folders.map((folder) => steps.get(folder)).find(Boolean);
-    step?.push(path);
+    if (isInInstalled(path, named)) continue;
+    const step =
+      path.includes('fixtures/') &&
+      lineOfFolders(path)
+        .map((folder) => steps.get(folder))
+        .find(Boolean);
+    if (step) step.push(path);
     if (step || files.has(tree.links.get(path) ?? '') || path.startsWith('.github/workflows/')) continue;
-    if (named.includes(path) || (DATA_FILE.test(path) && (HINT.test(path) || folders.some(isWanted)))) {
+    if (named.includes(path) || (DATA_FILE.test(path) && (HINT.test(path) || (wantsMore && isWanted(path))))) {
       const folder = posix.dirname(path);
       const inNamedFolder = folder !== '.' && named.includes(folder) && !files.has(`${folder}/SKILL.md`);
       candidates.push({ path, named: named.includes(path), inNamedFolder });

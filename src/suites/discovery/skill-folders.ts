@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { isUnder } from '../../basics/paths.js';
 import { entriesOf, type Tree } from '../../files/file-tree.js';
 import { leaves } from '../../files/location.js';
 import type { Project } from '../case.js';
@@ -8,11 +9,18 @@ type LeftOut = Project['leftOut'];
 
 const LOOK_INTO_IGNORED = 3;
 
+/** A committed package is part of whatever holds it, but its own skills and suites are not ours unless they are named. */
+export function isInInstalled(path: string, named: string[]): boolean {
+  const at = `/${path}`.lastIndexOf('/node_modules/');
+  return at >= 0 && !named.some((each) => each.length >= at + 'node_modules'.length && isUnder(path, each));
+}
+
 /** The folders of the real skills, visible ones first, and what was left out. */
 export function findSkillFolders(
   root: string,
   tree: Tree,
   screen: IgnoreFilter,
+  named: string[],
 ): { folders: string[]; leftOut: LeftOut } {
   const folders = new Set<string>();
   const leftOut: LeftOut = [];
@@ -20,6 +28,10 @@ export function findSkillFolders(
   for (const file of tree.files.filter((each) => /(?:^|\/)skill\.md$/i.test(each))) {
     const path = posix.dirname(file);
     const target = tree.links.get(file) ?? '';
+    if (isInInstalled(file, named)) {
+      leftOut.push({ path, reason: 'installed packages' });
+      continue;
+    }
     if (posix.basename(file) !== 'SKILL.md') {
       leftOut.push({ path: file, reason: 'agents look for SKILL.md, in capitals' });
       continue;

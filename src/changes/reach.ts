@@ -1,0 +1,69 @@
+import { posix } from 'node:path';
+import { isUnder, lineOfFolders, underAny } from '../basics/paths.js';
+import { underGlobs } from '../files/globs.js';
+import { cleanPath, leaves, locate } from '../files/location.js';
+import { readTextIfAble } from '../files/read-text.js';
+import { readableByChecks } from '../options/checks-module.js';
+import { CONFIGURATION_FILES } from '../options/file.js';
+import type { Settings } from '../options/schema.js';
+import type { Project } from '../suites/case.js';
+import { casesOf, inputsOf, sectionOf } from '../suites/suite-case.js';
+import { traceLink } from './links.js';
+
+/** Whether a project's trials may use a path, or something under it. It errs towards yes. */
+export type Reach = (path: string) => boolean;
+
+const UPWARD_PATH = /(?:\.\.?\/)+[\w.@/-]*[\w-]/g;
+const MAY_NAME_PATHS = /\.(?:md|[cm]?[jt]s|py|sh|json)$/;
+
+function declaredPaths(project: Project, { checks }: Settings): string[] {
+  const cases = casesOf(project);
+  const copiesAll = cases.some((entry) => entry.case.overlays.some(({ kind }) => kind === 'project'));
+  const hooks = project.suites.flatMap((suite) => suite.hooks ?? []);
+  return [
+    ...(copiesAll ? ['.'] : []),
+    ...CONFIGURATION_FILES,
+    ...(checks ? [readableByChecks(checks)] : []),
+    ...project.skills.map(({ path }) => path),
+    ...project.catalogs.flatMap(({ manifest }) => manifest ?? []),
+    ...[...project.suites, ...project.broken].flatMap(({ path, owns = [] }) => [path, ...owns]),
+    ...hooks.map(readableByChecks),
+    ...cases.flatMap((entry) => [...inputsOf(entry), sectionOf(entry)?.file ?? entry.suite.path]),
+  ];
+}
+
+/** The paths that a text names from its own folder, as an import or a link to `../../common/style.md` does. */
+function pathsNamedIn(root: string, file: string): string[] {
+  const written = MAY_NAME_PATHS.test(file) ? (readTextIfAble(root, file)?.match(UPWARD_PATH) ?? []) : [];
+  // A manifest's paths start above the folder that holds it.
+  const folder = posix.dirname(
+    file.replace(/(?:^|(?<=\/))(?:\.[\w-]+-plugin|\.github\/plugin|\.agents\/plugins)\//, ''),
+  );
+  return written.map((path) => cleanPath(`${folder}/${path}`)).filter((path) => path !== '.' && !leaves(path));
+}
+
+export function reachOf(project: Project, settings: Settings): Reach {
+  const { root, files, folderLinks = [] } = project;
+  const used = new Set(declaredPaths(project, settings));
+  const isShared = underGlobs(settings.shared);
+  let unread = [...files, ...folderLinks];
+  for (let size = 0; size < used.size && !used.has('.'); ) {
+    size = used.size;
+    const isUsed = underAny(used);
+    const [reached, rest]: [string[], string[]] = [[], []];
+    for (const path of unread) (isUsed(path) || isShared(path) ? reached : rest).push(path);
+    unread = rest;
+    for (const path of reached) {
+      locate(root, path);
+      const { target = path } = traceLink(root, path);
+      for (const each of [target, ...pathsNamedIn(root, target)]) used.add(each);
+    }
+  }
+  const isUsed = underAny(used);
+  const holders = new Set([...used].flatMap(lineOfFolders));
+  return (path) =>
+    isUsed(path) ||
+    holders.has(path) ||
+    isShared(path) ||
+    settings.shared.some((glob) => isUnder(cleanPath(glob), path));
+}
