@@ -107,7 +107,7 @@ it("runs a claude-session target through Claude Code with the suite's model, and
   expect([status, outcomes(record)]).toEqual([0, { refund: 'passed' }]);
   expect(model.requests.map(({ body }) => body.model)).toEqual(['claude-haiku-4-5', 'claude-sonnet-5-5']);
   expect(JSON.stringify(model.requests[0].body.system)).toContain('You sort tickets.');
-  expect(record.cases[0].trials[0].checks[0]).toMatchObject({ outcome: 'passed', evidence: 'final answer' });
+  expect(record.cases[0].trials[0].checks[0]).toMatchObject({ outcome: 'passed', evidence: record.cases[0].trials[0].answer });
 });
 
 it('runs a Magpie case through --cli and --grader-cli', async () => {

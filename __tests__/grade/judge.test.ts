@@ -49,7 +49,7 @@ it('decides sentences, prose fields, predicates and metrics in one structured re
   ];
   const grades = await grade(checks, evidenceWith({ answer: '{"reason": "Overdue"}' }), gradingWith({ judge: model }));
   expect(outcomes(grades)).toEqual(['passed', 'failed', 'passed', 'passed', 'failed']);
-  expect(grades.checks[1]).toMatchObject({ evidence: 'final answer', votes: { passed: 0, failed: 1 } });
+  expect(grades.checks[1]).toMatchObject({ evidence: '{"reason": "Overdue"}', votes: { passed: 0, failed: 1 } });
   expect(grades.usage).toMatchObject({ requests: 1, input: 100 });
   expect(model.asked.map((request) => sentencesOf(request).length)).toEqual([6]);
   expect(model.asked[0].schema).toMatchObject({ type: 'object' });
@@ -139,8 +139,8 @@ describe("the judge's reply", () => {
     ['The total is 42', true],
     ['the total … "net"\nof tax', true],
     ['The total is 43', false],
-  ])('keeps the quotation %j only if it is in the evidence', async (evidence, found) => {
-    const text = JSON.stringify({ checks: [{ id: 1, evidence, reason: 'So.', passed: true }] });
+  ])('that fails a check keeps the quotation %j only if it is in the evidence', async (evidence, found) => {
+    const text = JSON.stringify({ checks: [{ id: 1, evidence, reason: 'So.', passed: false }] });
     const answer = 'The **total** is 42,\n"net"\nof tax.';
     const result = await gradeOne(judged('Works'), { answer }, { judge: judgeModel(() => ({ text })) });
     expect([result.evidence, result.reason]).toEqual(
@@ -160,7 +160,10 @@ describe("the judge's reply", () => {
       { answer },
       { judge: judgeModel(() => ({ text })) },
     );
-    expect([result.outcome, /quoted a check/.test(result.reason)]).toEqual([outcome, outcome === 'errored']);
+    expect([result.outcome, /gave a pass on the quotation/.test(result.reason)]).toEqual([
+      outcome,
+      outcome === 'errored',
+    ]);
   });
 
   it("costs only the judged checks where the judge fails, and the trial where the run's budget ends", async () => {
@@ -215,7 +218,12 @@ describe('what the judge is shown', () => {
   });
 
   it('errors a check that depends on an image that was left out, whichever way the judge leans', async () => {
-    const checks = [true, true, false].map((needs_image, at) => ({ id: at + 1, needs_image, passed: at === 1 }));
+    const checks = [true, true, false].map((needs_image, at) => ({
+      id: at + 1,
+      evidence: 'a.png: a cat',
+      needs_image,
+      passed: at === 1,
+    }));
     const model = judgeModel(() => ({ text: JSON.stringify({ checks }) }));
     const blind = { ...model, ask: (question) => model.ask({ ...question, images: [] }) };
     const gradeWith = (judge, png) => grade(THREE, evidenceWith({ made: { 'a.png': png } }), gradingWith({ judge }));

@@ -7,6 +7,8 @@ export type Decision = Omit<CheckResult, 'kind' | 'text'>;
 export interface Criterion {
   form: 'required' | 'forbidden' | 'score';
   text: string;
+  /** For a metric: whether a value meets its bar. */
+  passes?(value: boolean | number): boolean;
 }
 
 /** One vote on one criterion. Unless it is a score, `value` says whether the trial passes. */

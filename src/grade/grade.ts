@@ -115,7 +115,9 @@ export async function grade(checks: Check[], evidence: Evidence, grading: Gradin
   const results: Grades['checks'] = [];
   for (const check of checks) {
     const decision = settle(states.get(check) ?? (await attempt(check)), judged);
-    results.push({ kind: check.kind, text: describeCheck(check), ...decision });
+    // A metric with no bar would have decided nothing, even if it could have been measured.
+    const idle = check.kind === 'metric' && !check.bar && decision.value === undefined;
+    results.push({ kind: check.kind, text: describeCheck(check), ...decision, ...(idle && { informational: true }) });
   }
   return { checks: results, usage: judged?.usage ?? NO_USAGE };
 }

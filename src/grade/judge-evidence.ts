@@ -3,6 +3,7 @@ import { messageOf } from '../basics/problem.js';
 import type { Image } from '../models/model.js';
 import type { Evidence } from './evidence.js';
 import { readImages } from './images.js';
+import { logsOf } from './logs.js';
 import { readWorkspaceFile } from './workspace-file.js';
 
 /** In characters. About 150,000 tokens, which leaves a model with a context of 200,000 room to answer. */
@@ -21,6 +22,10 @@ interface EvidenceItem {
 /** What the judge is shown of a trial. */
 export interface JudgeEvidence {
   text: string;
+  /** The pieces that the agent said, did or wrote. The user's words and the skill's own text are not among them. */
+  work: string[];
+  /** What the pieces of `text` are called: their types, and the names of tools and files. */
+  labels: string[];
   /** Every image that the agent made, with what is sent of it or why nothing is. */
   images: ({ name: string } & ({ sent: Image } | { leftOut: string }))[];
   shortened: boolean;
@@ -120,6 +125,17 @@ function shorten(items: EvidenceItem[], room: number): EvidenceItem[] {
   });
 }
 
+/** Tool results come from the logs alone, which leave the skill's text out. A skill's arguments repeat the prompt. */
+function workIn(evidence: Evidence, made: EvidenceItem[], redact: (text: string) => string): string[] {
+  const { steps, answer } = evidence.transcript;
+  const own = steps.flatMap((step) => {
+    if (step.kind !== 'tool') return step.kind === 'assistant' ? step.text : [];
+    return step.name === 'skill' ? String(step.input.name) : (itemsOf(step)[0]?.text ?? []);
+  });
+  const written = made.filter((item) => item.name !== undefined).map((item) => item.text);
+  return [...[...own, answer, logsOf(evidence), ...evidence.changed, ...evidence.deleted].map(redact), ...written];
+}
+
 export async function evidenceForJudge(evidence: Evidence, redact: (text: string) => string): Promise<JudgeEvidence> {
   // Redact first: shortening or escaping a secret would hide it from the redactor.
   const clean = (item: EvidenceItem): EvidenceItem => ({
@@ -137,6 +153,8 @@ export async function evidenceForJudge(evidence: Evidence, redact: (text: string
   );
   return {
     text: [...shorten(said, ROOM - roomForFiles), ...shorten(made, roomForFiles), ...leftOut].map(jsonLine).join('\n'),
+    work: workIn(evidence, made, redact),
+    labels: [...said, ...made].flatMap(({ type, name }) => (name ? [type, name] : type)),
     images,
     shortened: sizeOf(said) + sizeOf(made) > ROOM || evidence.changed.length > FILES_SHOWN,
   };

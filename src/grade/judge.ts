@@ -6,7 +6,7 @@ import { type Criterion, type JudgeAnswer, quote, type Votes } from './decision.
 import type { Evidence, Grading } from './evidence.js';
 import { evidenceForJudge, type JudgeEvidence } from './judge-evidence.js';
 import { questionFor, readAnswers } from './judge-prompt.js';
-import { withCheckedQuotation } from './quotation.js';
+import { Quotations } from './quotation.js';
 
 const ATTEMPTS = 2;
 
@@ -16,6 +16,13 @@ interface Vote {
   fault?: string;
   /** The images that the judge was not shown, each with why. */
   unseen: string[];
+}
+
+/** What every vote is given. */
+interface Brief {
+  material: JudgeEvidence;
+  quotations: Quotations;
+  reference?: string;
 }
 
 export interface JudgeResult {
@@ -40,31 +47,41 @@ function unseenImages({ images }: JudgeEvidence, shown: Image[] = []): string[] 
 async function askOnce(
   judge: Model,
   criteria: Criterion[],
-  material: JudgeEvidence,
-  reference: string | undefined,
+  { material, quotations, reference }: Brief,
   { signal, redact }: Grading,
 ): Promise<Vote> {
   const vote: Vote = { answers: new Map(), usage: NO_USAGE, unseen: [] };
+  let misquoted = false;
   for (let attempt = 1; attempt <= ATTEMPTS && vote.answers.size < criteria.length; attempt++) {
     const open = criteria.filter((criterion) => !vote.answers.has(criterion));
     const asked = open.map((criterion) => ({ ...criterion, text: redact(criterion.text) }));
     try {
-      const answer = await judge.ask(questionFor(asked, material, reference && redact(reference), attempt), signal);
+      const question = questionFor(asked, material, reference && redact(reference), { attempt, misquoted });
+      const answer = await judge.ask(question, signal);
       vote.usage = addUsage(vote.usage, answer.usage);
       const unseen = unseenImages(material, answer.imagesShown);
       vote.unseen.push(...unseen);
       // Prose that was cut off may hold a draft which the judge was about to take back.
       const isDraft = answer.cutOff && !/^\s*(```\w*\s*)?[{[]/.test(answer.text);
-      const answers = readAnswers(isDraft ? '' : answer.text, open);
+      const answers = readAnswers(isDraft ? '' : answer.text, open, (entry) => quotations.repeats(entry));
+      const seen = material.images.filter((image) => 'sent' in image && answer.imagesShown?.includes(image.sent));
       for (const [criterion, given] of answers) {
-        const checked = withCheckedQuotation(given, criterion, material);
-        if (checked) vote.answers.set(criterion, { ...checked, needsImage: checked.needsImage && unseen.length > 0 });
+        const needsImage = given.needsImage && unseen.length > 0;
+        const checked = needsImage
+          ? given
+          : quotations.check(
+              given,
+              criterion,
+              seen.map(({ name }) => name),
+            );
+        if (checked) vote.answers.set(criterion, { ...checked, needsImage });
       }
-      const copied = [...answers.keys()].some((criterion) => !vote.answers.has(criterion));
+      const unfounded = [...answers].find(([criterion]) => !vote.answers.has(criterion))?.[1];
+      misquoted = unfounded !== undefined;
       const how = answer.cutOff
         ? 'was cut off'
-        : copied
-          ? 'quoted a check as its own evidence'
+        : unfounded
+          ? `gave a pass on the quotation ${quote(unfounded.evidence)}, which does not show what the agent said, did or wrote`
           : `was ${quote(answer.text)}`;
       vote.fault = `The judge was asked twice and did not decide this. Its last reply ${how}.`;
     } catch (error) {
@@ -88,8 +105,9 @@ export async function askJudge(
   grading: Grading,
 ): Promise<JudgeResult> {
   const material = await evidenceForJudge(evidence, grading.redact);
+  const brief = { material, quotations: new Quotations(material), reference: evidence.reference };
   const votes = await Promise.all(
-    Array.from({ length: grading.votes }, () => askOnce(judge, criteria, material, evidence.reference, grading)),
+    Array.from({ length: grading.votes }, () => askOnce(judge, criteria, brief, grading)),
   );
   const unseen = [...new Set(votes.flatMap((vote) => vote.unseen))];
   return {

@@ -32,7 +32,7 @@ function measured(value: number | boolean, bar: Bar | undefined, reason: string)
 function settleMetric(votes: Votes, bar: Bar | undefined): Decision {
   const sorted = votes.answers.toSorted((a, b) => Number(a.value) - Number(b.value));
   const median = sorted[Math.floor((sorted.length - 1) / 2)];
-  if (!median) return { ...majorityOf(votes), ...(bar ? {} : { informational: true }) };
+  if (!median) return majorityOf(votes);
   if (!bar) return measured(median.value, bar, median.reason);
   return { ...majorityOf(votes, (value) => meets(bar, value)), value: median.value };
 }
@@ -54,6 +54,7 @@ export function checkMetric(check: CheckOf<'metric'>, evidence: Evidence): Decis
   const criterion: Criterion = {
     form: measure === 'score' ? 'score' : 'required',
     text: [check.name, check.description].filter(Boolean).join(': '),
+    passes: (value) => bar !== undefined && meets(bar, value),
   };
   return { criteria: [criterion], settle: (votesOn) => settleMetric(votesOn(criterion), bar) };
 }

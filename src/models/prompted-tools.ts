@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { embeddedJson } from '../basics/embedded-json.js';
 import { isObject } from '../basics/json.js';
 import type { Answer, Question } from './model.js';
@@ -12,8 +13,10 @@ export async function askWithPromptedTools<T extends Pick<Answer, 'text' | 'call
   if (!tools?.length) return ask(question);
   const system = [question.system, '', HOW_TO_CALL, ...tools.map((tool) => JSON.stringify(tool))].join('\n');
   const answer = await ask({ ...question, system });
+  // A call that the model only repeats from what it was told is not its own.
+  const told = question.messages.flatMap(({ role, text }) => (role === 'user' ? embeddedJson(text) : []));
   const calls = embeddedJson(answer.text).flatMap(({ value }) => {
-    if (!isObject(value)) return [];
+    if (!isObject(value) || told.some((each) => isDeepStrictEqual(each.value, value))) return [];
     const tool = tools.find(({ name }) => name === value.call);
     return tool ? [{ name: tool.name, input: isObject(value.input) ? value.input : {} }] : [];
   });

@@ -121,9 +121,14 @@ export type Trial = z.infer<typeof trialSchema>;
 /** Which of a case's trials is meant. */
 export type TrialPosition = Pick<Trial, 'arm' | 'stage' | 'index'>;
 
-/** A proven failure outweighs an error, an error outweighs a pass, and undecided checks count for nothing. */
+/** A metric that has a value and no bar to hold it to. */
+function isOnlyMeasured({ outcome, value }: CheckResult): boolean {
+  return outcome === 'ungraded' && value !== undefined;
+}
+
+/** A pass needs every check that counts to have passed. A proven failure outweighs an error or an undecided check. */
 export function outcomeOfChecks(checks: readonly CheckResult[]): Outcome {
-  const counted = checks.filter((check) => !check.informational);
-  const order: Outcome[] = ['failed', 'errored', 'passed'];
+  const counted = checks.filter((check) => !check.informational && !isOnlyMeasured(check));
+  const order: Outcome[] = ['failed', 'errored', 'ungraded', 'passed'];
   return order.find((outcome) => counted.some((check) => check.outcome === outcome)) ?? 'ungraded';
 }

@@ -56,7 +56,10 @@ function reviewedOutcome(trial: Trial, checks: CheckResult[], { mistake }: Mark)
   if (mistake && checks.length === 0) return AFTER[mistake];
   // No mark on a check makes up for a trial that did not finish.
   const changed = checks.some((check, index) => check !== trial.checks[index]);
-  return changed && trial.outcome !== 'errored' ? outcomeOfChecks(checks) : trial.outcome;
+  if (!changed || trial.outcome === 'errored') return trial.outcome;
+  const outcome = outcomeOfChecks(checks);
+  const cutShort = trial.conversation?.turns.some(({ status }) => status === 'not-run');
+  return outcome === 'passed' && cutShort ? 'ungraded' : outcome;
 }
 
 function reviewedTrial(trial: Trial, facts: CaseFacts, mark: Mark): Trial {
