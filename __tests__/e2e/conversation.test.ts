@@ -93,19 +93,17 @@ test('a skill that deletes at once fails both, and the report says where', async
   }
 });
 
-test('an agent that is cut off by within_ms or by a cap has failed, and not errored', async () => {
-  const model = await scriptedModel(({ raw }) =>
-    raw.includes('A wary administrator') ? say('Hello?') : { hang: true },
-  );
+test.each([
+  ['its own work has failed', call('Bash', { command: 'tail -f /dev/null' }), ['failed timeout', 'failed max_duration'], 1],
+  ['a model that hangs is errored', { hang: true }, ['errored model_delay', 'errored model_delay'], 3],
+])('an agent that is cut off by within_ms or by a cap while it waits for %s', async (_, reply, endings, exit) => {
+  const model = await scriptedModel(({ raw }) => (raw.includes('A wary administrator') ? say('Hello?') : reply));
   const evals = [
-    { id: 'late', turns: [{ user: 'Hello?', expect: [{ within_ms: 500 }] }, 'Again'] },
-    { ...simulated, workspace: undefined, max_duration_s: 1 },
+    { id: 'late', turns: [{ user: 'Hello?', expect: [{ within_ms: 8000 }] }, 'Again'] },
+    { ...simulated, workspace: undefined, max_duration_s: 8 },
   ];
   const root = repository({ 'tidy/SKILL.md': skillFile('tidy', 'Tidies.'), 'tidy/evals/evals.json': { evals } });
   const { status, record } = await run(root, ['--mode', 'behavior', '--skip-preflight'], model.env);
-  expect(record.cases.map(({ outcome, trials }) => `${outcome} ${trials[0].checks[0].failure}`)).toEqual([
-    'failed timeout',
-    'failed max_duration',
-  ]);
-  expect(status).toBe(1);
+  expect(record.cases.map(({ outcome, trials }) => `${outcome} ${trials[0].checks[0].failure}`)).toEqual(endings);
+  expect(status).toBe(exit);
 });

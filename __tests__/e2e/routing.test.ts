@@ -166,7 +166,7 @@ test("the agent's own skills compete only when asked for", async () => {
 test('a should-not-trigger case does not pass by timing out', async () => {
   const model = await scriptedModel(() => ({ hang: true }));
   const { record, status } = await run(folder(skill('pdf', suite(negative('hangs')))), ['--timeout', '2'], model.env);
-  expect(byId(record, routingOf)).toEqual({ hangs: 'timeout' });
+  expect(byId(record, routingOf)).toEqual({ hangs: 'model' });
   expect([record.verdict, status]).toEqual(['inconclusive', 3]);
 });
 

@@ -80,7 +80,7 @@ it.skipIf(process.platform === 'win32')(
     );
     chmodSync(join(root, 'triage.sh'), 0o755);
     const { status, record, output } = await run(root, [PATH]);
-    expect([status, outcomes(record)]).toEqual([0, { refund: 'passed', 'break-in': 'ungraded' }]);
+    expect([status, outcomes(record)]).toEqual([3, { refund: 'ungraded', 'break-in': 'ungraded' }]);
     expect(record.cases.find((each) => each.id === 'refund').trials).toMatchObject(
       Array(2).fill({ answer: 'Billing', checks: [{ outcome: 'ungraded' }, { outcome: 'passed', value: 2 }] }),
     );
@@ -107,7 +107,10 @@ it("runs a claude-session target through Claude Code with the suite's model, and
   expect([status, outcomes(record)]).toEqual([0, { refund: 'passed' }]);
   expect(model.requests.map(({ body }) => body.model)).toEqual(['claude-haiku-4-5', 'claude-sonnet-5-5']);
   expect(JSON.stringify(model.requests[0].body.system)).toContain('You sort tickets.');
-  expect(record.cases[0].trials[0].checks[0]).toMatchObject({ outcome: 'passed', evidence: record.cases[0].trials[0].answer });
+  expect(record.cases[0].trials[0].checks[0]).toMatchObject({
+    outcome: 'passed',
+    evidence: record.cases[0].trials[0].answer,
+  });
 });
 
 it('runs a Magpie case through --cli and --grader-cli', async () => {
@@ -120,7 +123,7 @@ it('runs a Magpie case through --cli and --grader-cli', async () => {
     [`${step}/case-1/expected.json`]: { team: 'billing', reason: 'It is about money' },
     'bot.cjs': `const asked = require('fs').readFileSync(0, 'utf8');
       console.log(JSON.stringify({ team: /Name the team.*Charged twice/s.test(asked) ? 'Billing' : 'none', reason: 'A charge' }));`,
-    'judge.cjs': `console.log(JSON.stringify({ checks: [{ id: 1, reason: 'Scripted', passed: process.argv[2] === 'yes' }] }));`,
+    'judge.cjs': `console.log(JSON.stringify({ checks: [{ id: 1, evidence: 'A charge', reason: 'Scripted', passed: process.argv[2] === 'yes' }] }));`,
   });
   const statusWith = async (word: string) =>
     (await run(root, ['--cli', 'node bot.cjs', '--grader-cli', `node judge.cjs ${word}`])).status;

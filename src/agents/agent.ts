@@ -1,3 +1,4 @@
+import type { ModelDelays } from '../basics/model-delays.js';
 import type { Vendor } from '../basics/vendor.js';
 import type { ModelAccess } from '../gateway/gateway.js';
 import type { Usage } from '../record/usage.js';
@@ -69,6 +70,8 @@ export interface Turn {
   supervise?(call: ToolCall): Ruling;
   /** Takes each line of the agent's own output, for the raw transcript. */
   log(line: string): void;
+  /** Where an agent with direct access counts the time that it loses to its model's faults. */
+  delays?: ModelDelays;
 }
 
 /** The agent's side of one turn. `usage` and `model` are its own account, used where no gateway counted. */

@@ -26,8 +26,10 @@ export class ServerTime {
   }
 }
 
+type Excused = Pick<ServerTime, 'elapsedMs'>;
+
 /** Calls `expire` once the seconds have passed, not counting `excused` time. Returns a function that cancels it. */
-export function startTimer(seconds: number, expire: () => void, excused?: ServerTime): () => void {
+export function startTimer(seconds: number, expire: () => void, excused?: Excused): () => void {
   const [started, excusedBefore] = [performance.now(), excused?.elapsedMs() ?? 0];
   const check = (): void => {
     const extra = excused ? Math.min(excused.elapsedMs() - excusedBefore, MAX_EXCUSED_MS) : 0;
@@ -48,7 +50,7 @@ export async function withDeadline<T>(
   signal: AbortSignal,
   late: Error,
   work: (signal: AbortSignal) => Promise<T>,
-  excused?: ServerTime,
+  excused?: Excused,
 ): Promise<T> {
   signal.throwIfAborted();
   const own = new AbortController();

@@ -4,7 +4,7 @@ import type { Reply } from '../agents/agent.js';
 import type { Step } from '../agents/transcript.js';
 import { callsOf } from '../agents/transcript.js';
 import type { ServerTime } from '../basics/deadline.js';
-import { type Decision, quote } from '../grade/decision.js';
+import { type Decision, lateness, quote } from '../grade/decision.js';
 import type { Model } from '../models/model.js';
 import type { Check } from '../suites/check.js';
 import type { Conversation, Expectation, ScriptedTurn } from '../suites/conversation.js';
@@ -56,7 +56,8 @@ function decide({ calls, contains, withinMs, absent }: Expectation, steps: Step[
     const reason = `The reply was ${quote(replyOf(steps))}.`;
     return unmet(absent ? 'unexpected_event' : 'text_mismatch', reason);
   }
-  return withinMs && elapsedMs > withinMs ? unmet('timeout', `It took ${Math.round(elapsedMs)} ms.`) : MET;
+  if (!withinMs || elapsedMs <= withinMs) return MET;
+  return { ...unmet('timeout', `It took ${Math.round(elapsedMs)} ms.`), ...lateness(withinMs, elapsedMs) };
 }
 
 async function gradeTurn(turn: ScriptedTurn, log: ConversationLog, elapsedMs: number): Promise<void> {
@@ -87,7 +88,7 @@ async function playTurn(
     .finally(() => clearTimeout(timer));
   if (elapsedMs !== undefined) return gradeTurn(turn, log, elapsedMs);
   for (const each of turn.expect) {
-    const missed = unmet('timeout', `No reply came in ${limitMs} ms.`);
+    const missed = { ...unmet('timeout', `No reply came in ${limitMs} ms.`), ...lateness(limitMs) };
     noteDecision(log, each, each.withinMs === limitMs ? missed : NOT_CHECKED);
   }
 }

@@ -1,5 +1,5 @@
 import { callsOf } from '../agents/transcript.js';
-import type { Decision } from '../grade/decision.js';
+import { type Decision, lateness } from '../grade/decision.js';
 import type { CheckResult } from '../record/trial.js';
 import type { Check } from '../suites/check.js';
 import type { Measure, Metric, Simulation } from '../suites/conversation.js';
@@ -34,8 +34,10 @@ function measured({ name, measure: what, min, max }: MetricOf<'measured'>, value
   const check = { kind: 'metric', text: `${name} is ${bounds.join(' and ')}` };
   if (value === undefined) return { ...check, outcome: 'ungraded', reason: 'There was no reply to time.' };
   const within = value >= (min ?? -Infinity) && value <= (max ?? Infinity);
-  const reason = `It was ${value}${what === 'duration' || what === 'latency' ? ' s' : ''}.`;
-  return { ...check, value, reason, ...(within ? MET : unmet('out_of_bounds', reason)) };
+  const timed = what === 'duration' || what === 'latency';
+  const reason = `It was ${value}${timed ? ' s' : ''}.`;
+  const late = timed && max !== undefined && value > max && lateness(max * 1000, value * 1000);
+  return { ...check, ...late, value, reason, ...(within ? MET : unmet('out_of_bounds', reason)) };
 }
 
 function exactCalls({ name, calls }: MetricOf<'calls'>, log: ConversationLog, meets: Meets): CheckResult {

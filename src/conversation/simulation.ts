@@ -1,4 +1,5 @@
 import { type ServerTime, startTimer } from '../basics/deadline.js';
+import { lateness } from '../grade/decision.js';
 import type { Model } from '../models/model.js';
 import type { Simulation } from '../suites/conversation.js';
 import type { Meets } from './calls.js';
@@ -123,7 +124,9 @@ export async function simulate(simulation: Simulation, setting: SimulationSettin
         `it took most of the conversation's ${simulation.maxDurationSeconds} s. Raise \`max_duration_s\`.`,
       );
     }
-    if (cap) log.note({ kind: 'success', text: simulation.success, ...unmet(cap, sentence) });
+    const seconds = cap === 'max_duration' ? simulation.maxDurationSeconds : simulation.maxSilenceSeconds;
+    const late = cap !== 'max_turns' && seconds !== undefined && lateness(seconds * 1000);
+    if (cap) log.note({ kind: 'success', text: simulation.success, ...unmet(cap, sentence), ...late });
     await gradeSimulation(simulation, log, { durationMs, latenciesMs, ended: !cap, meets: partner.meets });
     return log.close(sentence);
   } catch (error) {

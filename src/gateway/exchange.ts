@@ -1,4 +1,5 @@
 import type { IncomingHttpHeaders } from 'node:http';
+import type { ModelDelays } from '../basics/model-delays.js';
 import type { ClientConnection } from './client-connection.js';
 import type { Rejections } from './rejections.js';
 import type { RequestCharge, Spending, Traffic } from './spending.js';
@@ -14,6 +15,9 @@ export interface Exchange {
   main: boolean;
   /** Whether it begins an agent's first conversation. */
   opening: boolean;
+  /** The conversation that it belongs to, if it is an agent's or a subagent's. A side request has none. */
+  thread?: string;
+  delays: ModelDelays;
   client: ClientConnection;
   upstream: Upstream;
   traffic: Traffic;

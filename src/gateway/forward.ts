@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describeHttpError, type HttpResponse, ProxyError } from '../basics/http-client.js';
+import type { RequestWatch } from '../basics/model-delays.js';
 import { SetupError } from '../basics/problem.js';
 import { TrialError } from '../record/trial.js';
 import { backoffMs } from './backoff.js';
@@ -24,14 +25,15 @@ interface Tries {
   errors: number;
 }
 
-async function attempt(exchange: Exchange): Promise<Failure | undefined> {
+async function attempt(exchange: Exchange, watch: RequestWatch): Promise<Failure | undefined> {
   const { upstream } = exchange;
   const { signal } = exchange.client;
   let reply: HttpResponse | undefined;
+  watch.sent();
   try {
     reply = await upstream.send(exchange.route, exchange.headers, exchange.body, signal);
     const { statusCode: status, headers } = reply;
-    if (status === 200) return await new ReplyRelay(reply, exchange).run();
+    if (status === 200) return await new ReplyRelay(reply, exchange, watch).run();
     return { status, headers, body: upstream.withoutKey((await readBody(reply.body)).toString()) };
   } catch (error) {
     reply?.body.destroy();
@@ -60,7 +62,9 @@ function passOn({ status, body }: Failure, { client }: Exchange): void {
 
 /** Passes a 4xx on to the client, which may correct its request. Throws once that has proved of no use. */
 function handleRejection(failure: Failure, exchange: Exchange): void {
-  const { upstream, model, main, rejections } = exchange;
+  const { upstream, model, main, rejections, thread, traffic } = exchange;
+  const refused = new TrialError('model', `${upstream.url.host} refused a request (${describeFailure(failure)}).`);
+  if (thread) traffic.failed.add(thread, refused, true);
   if (!main || !rejections.isFinal(failure, model)) return void passOn(failure, exchange);
   if (modelIfNeverAnswered(exchange) && !isAboutThePrompt(failure)) {
     throw exchange.spending.halt({ cause: 'setup', error: refusesEveryRequest(failure, upstream, model) });
@@ -122,13 +126,14 @@ function afterFailure(failure: Failure, exchange: Exchange, tries: Tries): numbe
 }
 
 /** One attempt under the throttle that all workers share. */
-async function throttledAttempt(exchange: Exchange, tries: Tries): Promise<number | undefined> {
+async function throttledAttempt(exchange: Exchange, tries: Tries, watch: RequestWatch): Promise<number | undefined> {
   const { throttle } = exchange.upstream;
   await throttle.enter(exchange.client.signal);
   try {
     const refusal = exchange.spending.refusal ?? exchange.traffic.error;
     if (refusal) throw refusal;
-    const failure = await attempt(exchange);
+    const failure = await attempt(exchange, watch);
+    if (failure) watch.failed();
     return failure ? afterFailure(failure, exchange, tries) : void throttle.speedUp();
   } finally {
     throttle.leave();
@@ -137,17 +142,24 @@ async function throttledAttempt(exchange: Exchange, tries: Tries): Promise<numbe
 
 /** Answers the client, with the model's reply or the vendor's rejection. Throws `TrialError` where it gives up. */
 export async function forward(exchange: Exchange): Promise<void> {
-  const { slots } = exchange.upstream;
-  const { signal } = exchange.client;
+  const { upstream, client, thread, traffic } = exchange;
+  const { slots } = upstream;
+  const { signal } = client;
   const tries: Tries = { waits: 0, errors: 0 };
   await slots?.take(signal);
+  const watch = exchange.delays.watch(!slots);
   try {
     for (;;) {
-      const waitMs = await throttledAttempt(exchange, tries);
+      const waitMs = await throttledAttempt(exchange, tries, watch);
       if (waitMs === undefined) return;
       await sleep(waitMs, undefined, { signal });
     }
   } finally {
     slots?.release();
+    const left = client.gone.aborted;
+    if (watch.end(left) && left && thread) {
+      const message = `The agent gave up on a request while ${upstream.url.host} was failing or silent.`;
+      traffic.failed.add(thread, new TrialError('model', message));
+    }
   }
 }

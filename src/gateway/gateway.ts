@@ -1,3 +1,4 @@
+import type { ModelDelays } from '../basics/model-delays.js';
 import type { SetupError } from '../basics/problem.js';
 import type { Vendor } from '../basics/vendor.js';
 import type { TrialError } from '../record/trial.js';
@@ -20,7 +21,7 @@ export interface TrafficSummary {
   undescribed: string[];
   /** Whether the model's last reply was a refusal, or was blocked. */
   refused?: boolean;
-  /** Why the gateway gave up on a request or refused it. An agent's own report of that is less exact. */
+  /** Why the gateway gave up on a request or refused it, or why one was never answered. An agent's own report of that is less exact. */
   error?: TrialError;
 }
 
@@ -31,6 +32,8 @@ export interface GatewayToken {
   replyEnded(): Promise<void>;
   /** For a client that has ended its turn. Resolves once the replies that it left at a tool call are counted. */
   settle(): Promise<void>;
+  /** From now on, the time that its requests lose to the model's faults is added to `delays`. */
+  reportTo(delays: ModelDelays): void;
   /** Returns what was counted, and resets the counts and the token's own cap. */
   read(): TrafficSummary;
   /** Counts what a `direct` sign-in spent, as the agent reports it, towards the run's totals and caps. */

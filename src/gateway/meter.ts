@@ -6,6 +6,7 @@ import { MAX_MODEL_NAME, type VendorApi } from './vendor-apis.js';
 
 /** Most events carry only text, and are not worth parsing. */
 const OF_INTEREST = /"(usage|usageMetadata)"\s*:\s*\{|"error"\s*:\s*[{"]|"type"\s*:\s*"(error|response\.failed)"/;
+const KEEP_ALIVE = /^\s*\{\s*"type"\s*:\s*"(ping|keepalive)"/;
 /** These two patterns cover every vendor's API. */
 const TOOL_CALL = /"tool_use"|"tool_calls"\s*:\s*\[|"(function|custom_tool|local_shell)_call"\s*[,}]|"functionCall"/;
 const REFUSAL =
@@ -36,6 +37,8 @@ export class Meter {
   error?: { message: string; body: string };
   /** Whether any event has come but those that open a stream. */
   hasContent = false;
+  /** How many have come, not counting those that only keep the connection open. */
+  events = 0;
   calledTool = false;
   refused = false;
   cutOff = false;
@@ -62,6 +65,7 @@ export class Meter {
   read(json: string): void {
     if (this.error) return;
     const { protocol } = this;
+    if (!KEEP_ALIVE.test(json)) this.events++;
     this.complete ||= protocol.lastEvent.test(json);
     this.calledTool ||= TOOL_CALL.test(json);
     this.refused ||= REFUSAL.test(json);

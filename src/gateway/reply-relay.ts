@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import type { HttpResponse } from '../basics/http-client.js';
+import type { RequestWatch } from '../basics/model-delays.js';
 import { TrialError } from '../record/trial.js';
 import { readBody } from './body.js';
 import type { Exchange } from './exchange.js';
@@ -23,6 +24,7 @@ export class ReplyRelay {
   constructor(
     private readonly reply: HttpResponse,
     private readonly exchange: Exchange,
+    private readonly watch: RequestWatch,
   ) {
     this.meter = new Meter(VENDOR_APIS[exchange.upstream.vendor]);
   }
@@ -45,7 +47,9 @@ export class ReplyRelay {
     const started = performance.now();
     try {
       for await (const chunk of this.reply.body) {
+        const before = meter.events;
         meter.feed(chunk);
+        if (meter.events > before) this.watch.heard();
         if (meter.error && !meter.hasContent && !this.begun) return this.failure();
         if (!this.begun && !meter.hasContent && performance.now() - started < BUFFER_MS) this.buffered.push(chunk);
         else if (!this.write(this.take(chunk))) await once(response, 'drain', { signal: client.gone }).catch(() => {});
@@ -90,8 +94,9 @@ export class ReplyRelay {
   }
 
   private begin(): void {
-    const { client, upstream, traffic, rejections, charge, model, main } = this.exchange;
+    const { client, upstream, traffic, rejections, charge, model, main, thread } = this.exchange;
     this.begun = true;
+    if (thread) traffic.failed.answered(thread);
     if (charge) {
       charge.accept();
       traffic.broken = undefined;
@@ -126,10 +131,12 @@ export class ReplyRelay {
   }
 
   private breakOff(why: string): void {
-    const { client, traffic, upstream, main } = this.exchange;
+    const { client, traffic, upstream, main, thread } = this.exchange;
     if (client.gone.aborted) return;
     traffic.broken = new TrialError('model', `The model's reply broke off: ${upstream.withoutKey(why)}.`);
     traffic.unanswered ||= main;
+    if (thread) traffic.failed.add(thread, traffic.broken);
+    this.watch.failed();
   }
 
   private failure(): Failure | undefined {

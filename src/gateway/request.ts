@@ -9,12 +9,24 @@ export function offersTools(request: unknown): boolean {
   return valueAt(request, 'tools.0') !== undefined;
 }
 
-/** Whether the model has spoken in the conversation that a request carries, in any of the vendors' forms. */
+/** The conversation that a request carries, in any of the vendors' forms. */
+function turnsOf(request: unknown): unknown[] {
+  return [valueAt(request, 'messages') ?? valueAt(request, 'input') ?? valueAt(request, 'contents')].flat();
+}
+
+function isModels(turn: unknown): boolean {
+  return /^(assistant|model|\w+_call)$/.test(String(valueAt(turn, 'role') ?? valueAt(turn, 'type')));
+}
+
 export function hasModelTurn(request: unknown): boolean {
-  const turns = valueAt(request, 'messages') ?? valueAt(request, 'input') ?? valueAt(request, 'contents');
-  const isModels = (turn: unknown): boolean =>
-    /^(assistant|model|\w+_call)$/.test(String(valueAt(turn, 'role') ?? valueAt(turn, 'type')));
-  return Array.isArray(turns) && turns.some(isModels);
+  return turnsOf(request).some(isModels);
+}
+
+/** The messages before the model's first. */
+export function openingOf(request: unknown): unknown[] {
+  const turns = turnsOf(request);
+  const first = turns.findIndex(isModels);
+  return first < 0 ? turns : turns.slice(0, first);
 }
 
 /**

@@ -1,14 +1,16 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { isObject, parseJson } from '../basics/json.js';
+import type { ModelDelays } from '../basics/model-delays.js';
 import { messageOf } from '../basics/problem.js';
 import type { Vendor } from '../basics/vendor.js';
 import { TrialError } from '../record/trial.js';
 import { readBody } from './body.js';
 import { ClientConnection } from './client-connection.js';
+import { threadOf } from './failed-requests.js';
 import { forward } from './forward.js';
 import type { TokenOptions } from './gateway.js';
 import type { Rejections } from './rejections.js';
-import { bodyToSend, hasModelTurn, offersTools, recordRequest, withoutLongBounds } from './request.js';
+import { bodyToSend, hasModelTurn, offersTools, openingOf, recordRequest, withoutLongBounds } from './request.js';
 import type { Spending, Traffic } from './spending.js';
 import type { Upstream } from './upstream.js';
 import { MAX_MODEL_NAME, VENDOR_APIS } from './vendor-apis.js';
@@ -23,6 +25,7 @@ export interface TokenState {
   traffic: Traffic;
   rejections: Rejections;
   inFlight: Set<ClientConnection>;
+  delays: ModelDelays;
   /** Whether a request with the agent's tools has been answered. */
   started?: boolean;
 }
@@ -82,9 +85,10 @@ async function handle(
     token.options.onAnswer?.();
   };
   const { headers } = incoming;
-  const parties = { client, upstream, traffic, rejections, spending };
+  const thread = billed && skills && offersTools(request) ? threadOf(openingOf(request)) : undefined;
+  const parties = { client, upstream, traffic, rejections, spending, delays: token.delays };
   try {
-    await forward({ route, headers, body, model, main, opening, ...parties, charge, onAnswer, debug });
+    await forward({ route, headers, body, model, main, opening, thread, ...parties, charge, onAnswer, debug });
   } finally {
     charge?.close();
   }

@@ -2,6 +2,7 @@ import type { Settings } from '../options/schema.js';
 import { TrialError } from '../record/trial.js';
 import { addUsage, NO_USAGE, tokensOf, type Usage } from '../record/usage.js';
 import { Cap, type Reservation } from './cap.js';
+import { FailedRequests } from './failed-requests.js';
 import type { Halt, TrafficSummary } from './gateway.js';
 import type { BilledUsage } from './meter.js';
 import {
@@ -32,6 +33,7 @@ export interface Traffic extends TrafficSummary {
   listed?: boolean;
   /** A reply that broke off. It is forgotten if the agent asks again and gets one. */
   broken?: TrialError;
+  failed: FailedRequests;
 }
 
 /** Adds one request's cost to the trial's and the run's totals. */
@@ -86,6 +88,7 @@ export class Spending {
     return {
       usage: NO_USAGE,
       undescribed: [],
+      failed: new FailedRequests(),
       cap: maxCostUsd === undefined ? undefined : new Cap(maxCostUsd, this.inDollars, message),
     };
   }

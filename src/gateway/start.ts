@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { loadUndici } from '../basics/http-client.js';
+import { ModelDelays } from '../basics/model-delays.js';
 import { SetupError } from '../basics/problem.js';
 import type { Vendor } from '../basics/vendor.js';
 import type { Settings } from '../options/schema.js';
@@ -40,6 +41,7 @@ function directToken(vendor: Vendor, { env, files }: SignIn, spending: Spending)
     access: { via: 'direct', vendor, env, files },
     async replyEnded() {},
     async settle() {},
+    reportTo() {},
     read: () => ({ usage: NO_USAGE, undescribed: [] }),
     charge: (usage) => spending.charge(usage),
     revoke() {},
@@ -54,6 +56,7 @@ function proxiedToken(options: TokenOptions, upstream: Upstream, port: number, s
     upstream,
     traffic: spending.newTraffic(options.maxCostUsd),
     inFlight: new Set(),
+    delays: new ModelDelays(),
     rejections: new Rejections(upstream.finalRejections),
   };
   tokens.set(secret, token);
@@ -68,10 +71,13 @@ function proxiedToken(options: TokenOptions, upstream: Upstream, port: number, s
       for (const client of left) client.leave();
       await Promise.all(left.map((client) => client.done));
     },
+    reportTo(delays): void {
+      token.delays = delays;
+    },
     read(): TrafficSummary {
-      const { usage, model, reported, effort, undescribed, refused, error, broken } = token.traffic;
+      const { usage, model, reported, effort, undescribed, refused, error, broken, failed } = token.traffic;
       token.traffic = spending.newTraffic(options.maxCostUsd);
-      return { usage, model: reported ?? model, effort, undescribed, refused, error: error ?? broken };
+      return { usage, model: reported ?? model, effort, undescribed, refused, error: error ?? broken ?? failed.error };
     },
     // It has been counted on its way through.
     charge() {},

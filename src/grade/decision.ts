@@ -48,6 +48,11 @@ export function decided(passed: boolean, reason?: string): Decision {
   return { outcome: passed ? 'passed' : 'failed', ...(reason ? { reason } : {}) };
 }
 
+/** Marks a check whose limit on time was missed, since the fault may lie with the model's service. */
+export function lateness(limitMs: number, tookMs = limitMs): Pick<Decision, 'late'> {
+  return { late: { limitMs, byMs: Math.round(tookMs - limitMs) } };
+}
+
 /** A pass needs more than half of the votes that were asked for. It is errored if the missing votes could tip it. */
 export function majorityOf(votes: Votes, passes = (value: JudgeAnswer['value']): boolean => value === true): Decision {
   const inFavour = votes.answers.filter((given) => passes(given.value));

@@ -1,6 +1,14 @@
 import { tokensOf } from '../record/usage.js';
 import { type Bar, type CheckOf, meets } from '../suites/check.js';
-import { type Criterion, type Decision, decided, majorityOf, type PendingCheck, type Votes } from './decision.js';
+import {
+  type Criterion,
+  type Decision,
+  decided,
+  lateness,
+  majorityOf,
+  type PendingCheck,
+  type Votes,
+} from './decision.js';
 import type { Evidence } from './evidence.js';
 
 const CHARACTERS_PER_TOKEN = 4;
@@ -21,7 +29,12 @@ export function checkLimit({ measure, max }: CheckOf<'limit'>, evidence: Evidenc
   }[measure];
   if (value === null) return UNMEASURED;
   const shown = Number(value.toFixed(4));
-  return { ...decided(value <= max, `It took ${measure === 'cost' ? `$${shown}` : `${shown} ${measure}`}.`), value };
+  const late = measure === 'seconds' && value > max && lateness(max * 1000, evidence.durationMs);
+  return {
+    ...late,
+    ...decided(value <= max, `It took ${measure === 'cost' ? `$${shown}` : `${shown} ${measure}`}.`),
+    value,
+  };
 }
 
 function measured(value: number | boolean, bar: Bar | undefined, reason: string): Decision {
@@ -41,7 +54,8 @@ export function checkMetric(check: CheckOf<'metric'>, evidence: Evidence): Decis
   const { measure, bar } = check;
   if (measure === 'latency_ms') {
     const ms = Math.round(evidence.durationMs);
-    return measured(ms, bar, `It took ${ms} ms.`);
+    const late = bar && !meets(bar, ms) && bar.operator.startsWith('<') && lateness(Number(bar.value), ms);
+    return { ...measured(ms, bar, `It took ${ms} ms.`), ...late };
   }
   if (measure === 'cost_usd') {
     const cost = costOf(evidence);

@@ -1,3 +1,4 @@
+import type { ModelDelays } from '../basics/model-delays.js';
 import type { Usage } from '../record/usage.js';
 
 export interface Image {
@@ -18,6 +19,8 @@ export interface Question {
   boundedSchema?: Record<string, unknown>;
   tools?: { name: string; description: string; parameters: Record<string, unknown> }[];
   maxTokens?: number;
+  /** Where to count the time lost to the model's faults, if a trial's clock runs meanwhile. */
+  delays?: ModelDelays;
 }
 
 export interface Answer {

@@ -68,6 +68,7 @@ export function openModel(choice: ModelChoice, gateway: Gateway, openSignedIn?: 
   }
   const ask: Model['ask'] = async (question, signal) => {
     const token = gateway.issueToken({ vendor, upstream });
+    if (question.delays) token.reportTo(question.delays);
     const route = { ...access, ...token.access, signal };
     // Local servers fail on an image in ways that cannot be told from an outage.
     const asked = upstream ? { ...question, images: [] } : question;

@@ -24,6 +24,8 @@ export const checkResultSchema = z.object({
   votes: z.object({ passed: z.number(), failed: z.number() }).optional(),
   /** A metric's measured value. */
   value: z.union([z.number(), z.boolean()]).optional(),
+  /** For a check that failed on time: its limit, and by how much it was missed, which is 0 for work that was cut off. */
+  late: z.object({ limitMs: z.number(), byMs: z.number() }).optional(),
   /** It is shown and does not count towards the trial's outcome. */
   informational: z.boolean().optional(),
   /** In a conversation: the turn, from 1, and the kind of failure. */

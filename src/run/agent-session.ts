@@ -101,13 +101,15 @@ export class AgentSession {
     };
     const started = performance.now();
     log.transcript.steps.push({ kind: 'user', text: turn.prompt });
-    const { reply, failure } = await this.session.send({ ...turn, log: onLine }).then(
+    this.token?.reportTo(log.delays);
+    const { reply, failure } = await this.session.send({ ...turn, log: onLine, delays: log.delays }).then(
       (reply) => ({ reply, failure: undefined }),
       (failure: unknown) => ({ reply: undefined, failure }),
     );
     log.durationMs += performance.now() - started;
     if (!turn.signal.aborted) await this.token?.settle();
     const refusal = this.account(reply ?? (failure instanceof TrialError ? failure : undefined), log);
+    if (turn.signal.aborted && refusal?.kind === 'model') log.modelError = refusal;
     if (!reply) throw refusal && !turn.signal.aborted ? refusal : failure;
     log.transcript.steps = log.transcript.steps.concat(reply.steps);
     log.transcript.answer = reply.answer;

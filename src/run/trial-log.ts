@@ -1,5 +1,7 @@
 import type { Transcript } from '../agents/transcript.js';
+import { ModelDelays } from '../basics/model-delays.js';
 import type { ConversationResult } from '../conversation/conversation-log.js';
+import type { TrialError } from '../record/trial.js';
 import { NO_USAGE, type Usage } from '../record/usage.js';
 
 const MAX_RAW_CHARS = 8 * 1024 * 1024;
@@ -14,6 +16,9 @@ export class TrialLog {
   stderrTail: string | undefined;
   /** The time that the agent worked, without waiting for its turn and without grading. */
   durationMs = 0;
+  readonly delays = new ModelDelays();
+  /** A request that had failed for good in a turn that was then cut off. */
+  modelError: TrialError | undefined;
   /** In behavior, once the agent has finished: its files, as `TrialResult` holds them. */
   work: { files: [string, string][]; deleted?: string[] } = { files: [] };
   /** A conversation with an agent or a bot is graded turn by turn, as it goes. */

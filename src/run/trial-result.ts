@@ -8,7 +8,7 @@ import {
   type CheckResult,
   outcomeOfChecks,
   type Trial,
-  type TrialError,
+  TrialError,
   type TrialPosition,
   trialSchema,
 } from '../record/trial.js';
@@ -16,6 +16,7 @@ import { addUsage, NO_USAGE, type Usage } from '../record/usage.js';
 import type { TrialLog } from './trial-log.js';
 
 const MAX_ANSWER_CHARS = 2_000;
+const MODEL_DELAY = 'model_delay';
 
 export const trialResultSchema = z.object({
   /** The part that goes into the run record. */
@@ -58,7 +59,9 @@ export function resultOf({ position, log }: LoggedTrial, fields: OwnFields, judg
   const answer = transcript.answer.slice(0, MAX_ANSWER_CHARS) || undefined;
   const raw = linesLeftOut ? `${log.raw}${JSON.stringify({ linesLeftOut })}\n` : log.raw;
   const trial = { ...position, checks: [], answer, metrics, ...fields };
-  return { trial, transcript, raw, ...log.work, model, effort, undescribed: [...log.undescribed] };
+  // Work whose time an outage has stretched must not be held to another limit later.
+  const work = log.delays.lostMs(Infinity) > 0 ? { files: log.work.files } : log.work;
+  return { trial, transcript, raw, ...work, model, effort, undescribed: [...log.undescribed] };
 }
 
 export function erroredResult(trial: LoggedTrial, { kind, message }: TrialError): TrialResult {
@@ -68,11 +71,24 @@ export function erroredResult(trial: LoggedTrial, { kind, message }: TrialError)
 /** The result of a trial that checks decide: those of its conversation, if it had one, and then `grades`. */
 export function gradedResult(trial: LoggedTrial, grades: Grades[] = [], fields: Partial<Trial> = {}): TrialResult {
   const { conversation, checks: byTurn = [], judgeUsage = NO_USAGE, error: cutShort } = trial.log.conversation ?? {};
-  const checks = [...byTurn, ...grades.flatMap((each) => each.checks)];
-  const outcome = outcomeOfChecks(checks);
-  const error = outcome === 'errored' ? errorOf(checks, cutShort) : undefined;
+  const checks = [...byTurn, ...grades.flatMap((each) => each.checks)].map((check) => excuseDelay(check, trial.log));
+  // What else failed may have done so because the work was cut off.
+  const delayed = checks.find((check) => check.failure === MODEL_DELAY);
+  const outcome = delayed ? 'errored' : outcomeOfChecks(checks);
+  const cause = delayed ? new TrialError('model', delayed.reason ?? '') : cutShort;
+  const error = outcome === 'errored' ? errorOf(checks, cause) : undefined;
   const usage = grades.map((each) => each.usage).reduce(addUsage, judgeUsage);
   return resultOf(trial, { outcome, checks, error, conversation, ...fields }, usage);
+}
+
+/** A limit on time is undecided if it might have held with a model that worked. */
+function excuseDelay(check: CheckResult, { delays, modelError }: TrialLog): CheckResult {
+  if (!check.late) return check;
+  const lostMs = delays.lostMs(check.late.limitMs);
+  if (!modelError && lostMs <= check.late.byMs) return check;
+  const why =
+    modelError?.message ?? `${(lostMs / 1000).toFixed(1)} s went on waiting for a model that was failing or silent.`;
+  return { ...check, outcome: 'errored', failure: MODEL_DELAY, reason: `${check.reason} ${why}` };
 }
 
 function errorOf(checks: CheckResult[], cutShort: TrialError | undefined): Trial['error'] {

@@ -32,7 +32,7 @@ function argumentsOf(setting: SessionSetting, systemFile: string): string[] {
   if (model) args.push(`--model=${model}`);
   if (effort) args.push(`--effort=${effort}`);
   if (cap) args.push(`--max-budget-usd=${cap}`);
-  if (mode === 'routing') args.push('--include-partial-messages');
+  if (mode === 'routing' || setting.access?.via === 'direct') args.push('--include-partial-messages');
   if (mode === 'behavior') args.push(`--disallowedTools=${INTERACTIVE_TOOLS}`);
   if (mode === 'answer') args.push('--tools=', '--disable-slash-commands');
   if (setting.system) args.push('--system-prompt-file', systemFile);

@@ -8,6 +8,7 @@ import { EventStream } from '../event-stream.js';
 import { asTyped } from '../slash-command.js';
 import { ownCapOf } from './command.js';
 import { type ClaudeEvent, type ResultEvent, readEvent, usageOf } from './events.js';
+import { ModelWaits } from './model-waits.js';
 import { ClaudeTurnReader } from './turn.js';
 
 /** An API failure has `subtype: "success"`, so only `is_error` tells it. */
@@ -43,9 +44,17 @@ export class ClaudeSession implements Session {
     this.opening ??= uuid;
     const content = asTyped(turn.prompt, this.setting.skills);
     this.events.write({ type: 'user', uuid, message: { role: 'user', content } });
-    // The parts of a reply come again as whole messages.
-    const log = (line: string): void => (line.startsWith('{"type":"stream_event"') ? undefined : turn.log(line));
-    const result = await this.events.until(turn.signal, log, (event) => reader.take(event));
+    const waits = this.setting.access?.via === 'direct' && turn.delays ? new ModelWaits(turn.delays) : undefined;
+    const log = (line: string): void => {
+      waits?.line(line);
+      // The parts of a reply come again as whole messages.
+      if (!line.startsWith('{"type":"stream_event"')) turn.log(line);
+    };
+    const take = (event: ClaudeEvent): ResultEvent | undefined => {
+      waits?.event(event);
+      return reader.take(event);
+    };
+    const result = await this.events.until(turn.signal, log, take).finally(() => waits?.end(turn.signal.aborted));
     const usage = usageOf(result, Math.max(0, result.total_cost_usd - this.costSoFar));
     this.costSoFar = result.total_cost_usd;
     if (result.is_error && !reader.turnLog.stopped) throw failureOf(result, this.setting, usage);

@@ -1,7 +1,7 @@
 import type { Reply } from '../../agents/agent.js';
-import { withDeadline } from '../../basics/deadline.js';
 import { grade } from '../../grade/grade.js';
 import { TrialError } from '../../record/trial.js';
+import { withAgentDeadline } from '../agent-deadline.js';
 import { AgentSession } from '../agent-session.js';
 import type { Resources } from '../resources.js';
 import type { TrialWorkspace } from '../staging/trial-workspace.js';
@@ -31,31 +31,31 @@ export async function runAgent(trial: ActiveTrial, workspace: TrialWorkspace, re
     onAnswer: () => preflight.pass(),
   });
   // Only the agent's own time counts, or a slow judge in a conversation would be the agent's time-out.
-  const excused = column.selfHosted && resources.serverTime;
+  const serverTime = column.selfHosted && resources.serverTime;
   let excusedMs = 0;
   const say = async (text: string, outer: AbortSignal, onActivity?: () => void): Promise<Reply> => {
     const prompt = log.transcript.steps.length === 0 ? openingPrompt(text, trial) : text;
     const left = Math.max(0, seconds - (log.durationMs - excusedMs) / 1000);
-    const before = excused?.elapsedMs() ?? 0;
-    const reply = await withDeadline(
-      left,
-      outer,
-      late,
-      (signal) => session.say({ prompt, signal }, log, onActivity),
-      excused,
+    const [since, before] = [performance.now(), serverTime?.elapsedMs() ?? 0];
+    const reply = await withAgentDeadline({ seconds: left, signal: outer, late, log, serverTime }, (signal) =>
+      session.say({ prompt, signal }, log, onActivity),
     );
-    excusedMs += (excused?.elapsedMs() ?? 0) - before;
+    excusedMs += serverTime ? serverTime.elapsedMs() - before : log.delays.lostMs(left * 1000, { since });
     return reply;
   };
   try {
     await preflight.wait();
     if (!own.conversation) return void (await say(own.prompt, signal));
     const { converse } = await import('../../conversation/converse.js');
+    const { judge } = grading;
     log.conversation = await converse(own.conversation, {
       say,
       grade: async (checks, transcript) =>
         grade(checks, await workspace.evidence(planned.case.prompt, transcript), grading),
-      persona: grading.judge,
+      persona: judge && {
+        id: judge.id,
+        ask: (question, inner) => judge.ask({ ...question, delays: log.delays }, inner),
+      },
       excused: resources.serverTime,
       redact,
       signal,

@@ -1,8 +1,8 @@
 import type { LimitFunction } from 'p-limit';
-import { withDeadline } from '../../basics/deadline.js';
 import { gradeRouting } from '../../grade/grade-routing.js';
 import type { PlannedCase } from '../../plan/plan.js';
 import { TrialError } from '../../record/trial.js';
+import { withAgentDeadline } from '../agent-deadline.js';
 import { AgentSession } from '../agent-session.js';
 import type { Resources } from '../resources.js';
 import { stage } from '../staging/workspace.js';
@@ -88,8 +88,11 @@ export class RoutingRunner implements TrialRunner {
   private inTime<T>(trial: ActiveTrial, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
     const seconds = this.resources.context.settings.timeout ?? DEFAULT_TIMEOUT_SECONDS;
     const late = new TrialError('timeout', `${trial.planned.column.agent.name} made no decision within ${seconds} s.`);
-    const excused = trial.planned.column.selfHosted && this.resources.serverTime;
-    return withDeadline(seconds, this.resources.context.signal, late, work, excused);
+    const serverTime = trial.planned.column.selfHosted && this.resources.serverTime;
+    return withAgentDeadline(
+      { seconds, signal: this.resources.context.signal, late, log: trial.log, serverTime },
+      work,
+    );
   }
 
   private workspaceFor(key: string, { inputs }: ActiveTrial): Promise<string> {
