@@ -94,3 +94,13 @@ test("the run is found by its id under the root, and another run's folder is ref
   await expect(review(file, join(root, 'other'), root)).rejects.toThrow(`The marks are for the run ${run.id}`);
   await expect(review(join(root, 'none.json'), undefined, root)).rejects.toThrow('none.json: There is no such file');
 });
+
+test('a corrected failure is no pass while a check is undecided or a turn never ran', async () => {
+  const conversation = { ending: 'Turn 1 of 2 failed.', turns: [{ status: 'not-run' as const, durationMs: 0 }] };
+  const run = strict(
+    behavior('a', {}, { trials: [trial({ outcome: 'failed', checks: [judged('failed'), judged('ungraded')] })] }),
+    behavior('b', {}, { trials: [trial({ outcome: 'failed', checks: [judged('failed')], conversation })] }),
+  );
+  const marks = [0, 1].map((index) => ({ case: index, trial: 0, mistake: 'grader' }));
+  expect((await reviewed(run, marks)).copy.cases.map((result) => result.outcome)).toEqual(['ungraded', 'ungraded']);
+});

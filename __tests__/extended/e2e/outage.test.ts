@@ -57,7 +57,7 @@ const SUBAGENT_FAULTS: Record<string, Script> = {
 };
 
 test.each([
-  ['routing', { should_trigger: true, assertions: undefined }, OUTAGES, '4'],
+  ['routing', { should_trigger: true, assertions: undefined }, OUTAGES, '8'],
   ['behavior', {}, { ...OUTAGES, ...SUBAGENT_FAULTS }, '15'],
 ])(
   'in %s, a harmless change is errored while the vendor is down, and passes afresh once it is back',
@@ -67,7 +67,7 @@ test.each([
     change('Use for nothing.', 'BROKEN');
     expect((await runWith(healthy, ...flags)).verdict).toBe('fail');
     for (const [name, outage] of Object.entries(outages)) {
-      change(`Use to run an errand, also if it ${name}.`.replace("'", ''), 'Do the job.');
+      change(`Use to run an errand, also if it ${name}.`, 'Do the job.');
       const during = await runWith(outage, ...flags);
       expect.soft([during.verdict, endingsOf(during)], name).toEqual(['inconclusive', ['model']]);
       const after = await runWith(healthy, ...flags);
@@ -83,7 +83,7 @@ test.each(['ENDLESS', 'SLOW'])(
     const { change, runWith } = await project('behavior', { timeout: 10 });
     change('Use to run an errand.', body);
     let asked = 0;
-    const record = await runWith((request) => (asked++ ? healthy(request) : retryIn(429, 0)), '--all');
+    const record = await runWith((request) => (asked++ ? healthy(request) : retryIn(429, 0)));
     expect(endingsOf(record)).toEqual(['timeout']);
   },
   LONG,
@@ -94,9 +94,9 @@ test(
   async () => {
     const { runWith } = await project('behavior', { assertions: [{ max_seconds: 10 }] });
     let asked = 0;
-    const backedOff = await runWith(() => (asked++ ? say('Done') : retryIn(503, 11)), '--all', '--no-cache');
+    const backedOff = await runWith(() => (asked++ ? say('Done') : retryIn(503, 11)), '--no-cache');
     expect(headOf(backedOff).map((each) => each.error?.kind ?? each.outcome)).toEqual(['model', 'passed']);
-    const slow = await runWith(({ step }) => (step ? say('Done') : call('Bash', { command: 'sleep 11' })), '--all');
+    const slow = await runWith(({ step }) => (step ? say('Done') : call('Bash', { command: 'sleep 11' })));
     expect(endingsOf(slow)).toEqual(['failed']);
   },
   LONG,
@@ -107,10 +107,10 @@ test(
   async () => {
     const { change, runWith } = await project('behavior', { timeout: 10 }, true);
     for (const name of ['hangs', 'answers 503']) {
-      expect.soft(endingsOf(await runWith(OUTAGES[name], '--all')), name).toEqual(['model']);
+      expect.soft(endingsOf(await runWith(OUTAGES[name])), name).toEqual(['model']);
     }
     change('Use to run an errand.', 'SLOW');
-    expect(endingsOf(await runWith(healthy, '--all'))).toEqual(['timeout']);
+    expect(endingsOf(await runWith(healthy))).toEqual(['timeout']);
   },
   LONG,
 );
