@@ -2,6 +2,7 @@ import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { mergeSettings } from '../../src/options/load.js';
+import { Contents } from '../../src/plan/inputs/contents.js';
 import { select } from '../../src/plan/select.js';
 import { loadProject } from '../../src/suites/project.js';
 import { read } from '../journal/runs.js';
@@ -33,7 +34,7 @@ test("AMD's catalog pools 46 routing cases from skills/ and eval/, and two from 
   const root = folder();
   cpSync(join(CORPUS, 'amd__skills'), root, { recursive: true });
   const settings = mergeSettings({ root, mode: 'routing' });
-  const { cases, notes } = await select({ head: await loadProject(root, settings), settings });
+  const { cases, notes } = select({ head: new Contents(await loadProject(root, settings), settings) });
   const staged = cases.filter(({ facts }) => facts.suite.startsWith('staging/'));
   expect([cases.length - staged.length, staged.length]).toEqual([46, 2]);
   expect(new Set(cases.map(({ catalog }) => catalog?.skills.length))).toEqual(new Set([4]));

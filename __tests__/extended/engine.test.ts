@@ -3,9 +3,9 @@ import { chmodSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { withPreparation } from '../../src/evaluate/prepare.js';
+import { editSkills } from '../../src/plan/inputs/skill-edits.js';
 import { tokensOf } from '../../src/record/usage.js';
 import { Engine } from '../../src/run/engine.js';
-import { editSkills } from '../../src/run/staging/skill-edits.js';
 import { call, type Script, say } from '../servers/model.js';
 import { cleanEnv, scriptedModel } from '../support/cli.js';
 import { folder, skillFile } from '../support/folders.js';
@@ -18,7 +18,7 @@ async function project(script: Script, files) {
   /** Opens one engine, and gives `use` a way to ask it for a trial of the first case, with these files edited. */
   const open = (options, use) =>
     withPreparation({ root, env, ...options }, {}, async (preparation) => {
-      const { settings, credentials, plan, contents } = preparation;
+      const { settings, credentials, plan, head } = preparation;
       const output = folder();
       let opened = 0;
       const context = {
@@ -30,7 +30,7 @@ async function project(script: Script, files) {
       const [, summary] = await Engine.open(preparation, context, (engine) => {
         const ask = async (edited?, index = 0) => {
           const position = { arm: 'head', stage: 'planned', index } as const;
-          const edits = edited && editSkills(contents, edited);
+          const edits = edited && editSkills(head, edited);
           return (await engine.run({ planned: plan.cases[0], position, edits })).trial;
         };
         return use(ask);

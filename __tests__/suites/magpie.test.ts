@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { readSystemPrompt } from '../../src/suites/section.js';
+import { readSection } from '../../src/suites/section.js';
 import { type Files, folder, skillFile } from '../support/folders.js';
 import { load } from './load.js';
 
@@ -47,11 +47,12 @@ it("reads a step as a suite whose journal lies above the skill's steps", async (
 
 it("takes the system prompt from each tree's own section, past fenced headings", async () => {
   const { root, first } = await loadStep({ 'output-spec.md': 'Reply in JSON.', 'case-1/trusted-context.md': 'Fact.' });
-  const system = first.system ?? { text: '' };
-  const suffix = '\n\nReply in JSON.\n\n## Trusted repository context\n\nFact.';
-  expect(await readSystemPrompt(root, system)).toBe(SECTION + suffix);
-  expect(await readSystemPrompt(folder(skill('## Classify\nOld.')), system)).toBe(`## Classify\nOld.${suffix}`);
-  await expect(readSystemPrompt(folder(skill('## Renamed')), system)).rejects.toThrow('has no heading "## Classify"');
+  const { section, suffix } = first.system as { section: { file: string; heading: string }; suffix: string };
+  const read = (tree: string) => readSection(tree, section.file, section.heading);
+  expect(suffix).toBe('Reply in JSON.\n\n## Trusted repository context\n\nFact.');
+  expect(read(root)).toBe(SECTION);
+  expect(read(folder(skill('## Classify\nOld.')))).toBe('## Classify\nOld.');
+  expect(() => read(folder(skill('## Renamed')))).toThrow('has no heading "## Classify"');
 });
 
 it('uses system-prompt.md where there is no step-config.json', async () => {

@@ -57,9 +57,16 @@ export function draft(cases: TriedCase[], more: Partial<UndecidedRecord> = {}): 
 }
 
 const OUTCOMES: Record<string, Outcome> = { P: 'passed', F: 'failed', U: 'ungraded' };
-const ERRORS: Record<string, ErrorKind> = { E: 'crash', T: 'timeout', X: 'fixture', B: 'budget', S: 'stopped' };
+const ERRORS: Record<string, ErrorKind> = {
+  M: 'model',
+  E: 'crash',
+  T: 'timeout',
+  X: 'fixture',
+  B: 'budget',
+  S: 'stopped',
+};
 
-/** A trial from a letter: Passed, Failed, Ungraded, or errored by a crash (E), Time-out, fiXture, Budget or Stop. */
+/** A trial from a letter: Passed, Failed, Ungraded, or errored by the Model, a crash (E), Time-out, fiXture, Budget or Stop. */
 export function lettered(letter: string, more: Partial<Trial> = {}): Trial {
   const kind = ERRORS[letter];
   return trial(OUTCOMES[letter] ?? 'errored', { ...(kind && { error: { kind, message: kind } }), ...more });
@@ -70,21 +77,23 @@ export const planned = (letters: string, arm: Arm = 'head') =>
   [...letters].map((letter, index) => lettered(letter, { arm, index }));
 
 /** A case, and what each arm answers in turn. `F|PF` is one failure, and then passes and failures by turns. */
-export type Scripted = Partial<CaseFacts> & Partial<Record<Arm, string>> & { each?: (trial: Trial) => Partial<Trial> };
+export type Scripted = Partial<CaseFacts> &
+  Partial<Record<Arm | 'before', string>> & { each?: (trial: Trial) => Partial<Trial> };
 
 export function scriptedAgent(cases: Scripted[]) {
   const asked = new Map<string, number>();
-  return async (caseIndex: number, arm: Arm, stage: Stage, index: number) => {
-    const turn = asked.get(`${caseIndex} ${arm}`) ?? 0;
-    asked.set(`${caseIndex} ${arm}`, turn + 1);
-    const [loop = '', start = ''] = (cases[caseIndex]?.[arm] ?? 'P').split('|').reverse();
+  return async (caseIndex: number, arm: Arm, stage: Stage, index: number, before?: true) => {
+    const side = before ? 'before' : arm;
+    const turn = asked.get(`${caseIndex} ${side}`) ?? 0;
+    asked.set(`${caseIndex} ${side}`, turn + 1);
+    const [loop = '', start = ''] = (cases[caseIndex]?.[side] ?? 'P').split('|').reverse();
     const made = lettered(start[turn] ?? loop.charAt((turn - start.length) % loop.length), { arm, stage, index });
     return { ...made, ...cases[caseIndex]?.each?.(made) };
   };
 }
 
 export const factsOf = (cases: Scripted[]) =>
-  cases.map(({ head, base, without, each, ...more }, index) => facts({ id: `case-${index}`, ...more }));
+  cases.map(({ head, base, before, without, each, ...more }, index) => facts({ id: `case-${index}`, ...more }));
 
 /** Schedules and decides. */
 export async function gate(cases: Scripted[], given: Partial<Policy> = {}, more: Partial<UndecidedRecord> = {}) {

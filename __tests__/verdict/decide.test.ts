@@ -25,7 +25,9 @@ describe('a case under the regression gate', () => {
     ['that fails on both arms', { head: 'F', base: 'F' }, 'already-failing', 'pass', 'base 0 of 3, this change 0 of 3'],
     ['of a new skill that keeps failing', { ...NEW, head: 'F' }, 'new-failing', 'fail', '0 of 10; it fails more often than not'],
     ['of a new skill that fails once', { ...NEW, head: 'F|P' }, 'flaky', 'pass', '3 of 4'],
-    ['that was edited and fails on both arms', { change: 'edited', head: 'F', base: 'F' }, 'new-failing', 'fail', 'base 0 of 3, this change 0 of 9; it fails more often than not'],
+    ['that was edited and fails on both arms', { change: 'edited', head: 'F', base: 'F' }, 'new-failing', 'fail', 'base 0 of 3, this change 0 of 9; before the edit 5 of 5; it fails more often than not'],
+    ['that failed before an edit, and fails on both arms after', { change: 'edited', head: 'F', base: 'F', before: 'F' }, 'already-failing', 'pass', 'base 0 of 3, this change 0 of 9; before the edit 0 of 5'],
+    ['that was edited, where an outage hides what it did before', { change: 'edited', head: 'F', base: 'F', before: 'M' }, 'errored', 'inconclusive', 'base 0 of 3, this change 0 of 9; before the edit 5 errored; too few follow-up trials were graded to settle it'],
     ['that is new and that only the base passes', { change: 'new', head: 'F' }, 'regressed', 'fail', 'base 6 of 6, this change 0 of 6'],
     ['that times out only on the head', { head: 'T' }, 'regressed', 'fail', 'base 6 of 6, this change 6 timed out'],
     ['that times out where the base fails in time', { head: 'T', base: 'F' }, 'regressed', 'fail', 'base 0 of 6, this change 6 timed out'],
@@ -46,7 +48,7 @@ describe('a case under the regression gate', () => {
     ['that is implied and that only the base fires', { ...IMPLIED, head: 'F' }, 'regressed', 'fail', 'base 6 of 6, this change 0 of 6'],
     ['that is implied, new, P0 and fires on neither arm', { ...IMPLIED, change: 'new', severity: 'P0', head: 'F', base: 'F' }, 'already-failing', 'pass', 'base 0 of 3, this change 0 of 3'],
     ['that is implied and has no base', { ...IMPLIED, ...NEW, head: 'F' }, 'failing', 'pass', '0 of 1; an implied case blocks only as a regression'],
-    ['that is implied and crashes', { ...IMPLIED, head: 'E' }, 'errored', 'pass', '1 errored'],
+    ['that is implied and crashes', { ...IMPLIED, head: 'E' }, 'errored', 'inconclusive', '1 errored'],
   ])('%s', async (_, scripted, standing, verdict, evidence) => {
     const record = await gate([scripted, {}]);
     expect(record.cases[0]).toMatchObject({ standing, evidence, blocks: verdict === 'fail' });

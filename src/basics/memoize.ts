@@ -6,3 +6,12 @@ export function memoize<K, V>(make: (key: K) => V): (key: K) => V {
     return made.get(key) as V;
   };
 }
+
+/** The same for objects that may go out of use before the function does. */
+export function memoizeWeakly<K extends object, V>(make: (key: K) => V): (key: K) => V {
+  const made = new WeakMap<K, V>();
+  return (key) => {
+    if (!made.has(key)) made.set(key, make(key));
+    return made.get(key) as V;
+  };
+}

@@ -1,5 +1,7 @@
 import { randomUUID } from 'node:crypto';
+import { digestOf } from '../basics/digest.js';
 import { VERSION } from '../basics/version.js';
+import { valuesOf } from '../options/option-list.js';
 import { labelOf, mayBeJudged, type PlannedColumn } from '../plan/plan.js';
 import { parseShard } from '../plan/shards.js';
 import type { Column, Note, RunRecord } from '../record/run-record.js';
@@ -57,6 +59,13 @@ function notesOf({ plan, credentials, settings }: Preparation, trials: CasesRun 
     const message = `${labelOf(column)} listed these skills without their description, so the model saw only their names, as your users' would: ${names.join(', ')}.`;
     notes.push({ code: 'undescribed', message });
   });
+  for (const { base, ...column } of plan.columns) {
+    const [now, before] = [column, base ?? column].map((each) =>
+      [labelOf(each), each.agent.version, each.effort].filter(Boolean).join(', '),
+    );
+    if (now !== before)
+      notes.push({ code: 'base-agent', message: `The base runs on ${before}, and this change on ${now}.` });
+  }
   if (settings.maxCost !== undefined && settings.maxTokens === undefined && trials.usage.costUsd === null) {
     const message =
       'A price is unknown, so `max-cost` counted those tokens at $10 a million in and $50 out. Set `prices`, or cap the run with `max-tokens`.';
@@ -65,16 +74,50 @@ function notesOf({ plan, credentials, settings }: Preparation, trials: CasesRun 
   return notes;
 }
 
+/** What a shard's own machine may set otherwise than the others'. */
+const PER_MACHINE = [
+  'sandbox',
+  'sandbox-image',
+  'mount',
+  'device',
+  'cache',
+  'journal',
+  'max-cost',
+  'max-tokens',
+  'judge-url',
+  'grader-cli',
+];
+
+/** What all shards of a run have in common. The record's columns have the agents and models. */
+function shardDigests({ settings, selection }: Preparation): Record<string, string> {
+  const judging = valuesOf(
+    settings,
+    ({ name, from, cacheKey, arm }) =>
+      (from !== 'head' || cacheKey !== 'none') && !PER_MACHINE.includes(name) && (!arm || name === 'bundled-skills'),
+  );
+  const cases = selection.cases.map(({ facts, case: { checks } }) => [
+    facts.suite,
+    facts.id,
+    facts.mode,
+    facts.prompt,
+    checks,
+  ]);
+  return Object.fromEntries(
+    Object.entries({ ...judging, cases }).map(([name, value]) => [name, digestOf(value).slice(0, 8)]),
+  );
+}
+
 /** The run's record, up to what the gate decides. */
 export function draftOf(start: RunStart, preparation: Preparation, trials: CasesRun & EngineSummary): UndecidedRecord {
-  const { settings, selection, plan, head, contents, change } = preparation;
+  const { settings, selection, plan, head, change } = preparation;
   const { mode, paths, skill, only, tag, evals, botUrl, shard } = settings;
-  const skills = new Map(head.skills.map((each) => [each.path, each]));
+  const skills = new Map(head.project.skills.map((each) => [each.path, each]));
   const digestAt = (path: string): string => {
     const found = skills.get(path);
-    return found ? contents.digest(contents.ofSkill(found)) : '';
+    return found ? head.fingerprints.ofList(head.ofSkill(found)) : '';
   };
-  const suites = [...new Set(selection.cases.map(({ suite }) => suite))].filter(({ cases }) => cases.length > 0);
+  const written = selection.cases.filter(({ facts }) => !facts.former);
+  const suites = [...new Set(written.map(({ suite }) => suite))].filter(({ cases }) => cases.length > 0);
   return {
     schema: 1,
     ...start,
@@ -88,7 +131,7 @@ export function draftOf(start: RunStart, preparation: Preparation, trials: Cases
     filters: { mode, paths, skill, only, tag },
     evals,
     botUrl,
-    shard: shard === undefined ? undefined : parseShard(shard),
+    shard: shard === undefined ? undefined : { ...parseShard(shard), digests: shardDigests(preparation) },
     stopped: trials.stopped ?? preparation.stopped,
     skills: selection.skills.map((each) => ({ ...each, digest: digestAt(each.path) })),
     suites: suites.map(({ path, dialect, skill, journal }) => ({

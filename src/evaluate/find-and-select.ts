@@ -1,14 +1,16 @@
 import { type Problem, SetupError } from '../basics/problem.js';
 import type { Change } from '../changes/change.js';
 import { checkCheckout } from '../changes/checkout.js';
+import { underGlobs } from '../files/globs.js';
 import { lintProject } from '../lint/lint.js';
 import { CONFIGURATION_FILES, readConfiguration } from '../options/file.js';
 import { loadSettings, mergeSettings } from '../options/load.js';
 import type { Settings, SettingsInput } from '../options/schema.js';
 import { runProblems, unreadableCases, withUnloadedScenarios } from '../plan/faults.js';
-import { withBasePolicy } from '../plan/select/base-settings.js';
+import { Contents } from '../plan/inputs/contents.js';
+import { linksFor, onBase, withBasePolicy, withoutExcluded } from '../plan/select/base-settings.js';
 import { selectsNothing } from '../plan/select/precheck.js';
-import { select } from '../plan/select.js';
+import { type SelectInput, select } from '../plan/select.js';
 import type { Selection } from '../plan/selection.js';
 import type { Note } from '../record/run-record.js';
 import type { Project } from '../suites/case.js';
@@ -17,25 +19,26 @@ import { loadProject } from '../suites/project.js';
 /** What is there, what is wrong with it, and what of it a run evaluates. */
 export interface ProjectSelection {
   settings: Settings;
-  head: Project;
-  base(): Promise<Project>;
+  /** The settings of the base arm. */
+  baseSettings?: Settings;
+  head: Contents;
   selection: Selection;
   problems: Problem[];
 }
 
 interface Configuration {
-  settings: Settings;
-  baseSettings?: Settings;
+  /** As the head's own configuration has them. */
+  own: Settings;
+  base: Settings;
   notes: Note[];
 }
 
 /** A change must not loosen its own gate, so where it edits the configuration, the base's is read too. */
 async function configure(given: SettingsInput, defaults: SettingsInput, change?: Change): Promise<Configuration> {
-  const head = await loadSettings(given, defaults);
-  if (!change?.files.some((file) => CONFIGURATION_FILES.includes(file)))
-    return { settings: head, baseSettings: head, notes: [] };
+  const own = await loadSettings(given, defaults);
+  if (!change?.files.some((file) => CONFIGURATION_FILES.includes(file))) return { own, base: own, notes: [] };
   const notes: Note[] = [];
-  const onBase = await readConfiguration(await change.baseRoot()).catch((error: unknown) => {
+  const inFile = await readConfiguration(await change.baseRoot()).catch((error: unknown) => {
     if (!(error instanceof SetupError)) throw error;
     // Else no change could ever mend it.
     notes.push({
@@ -44,17 +47,40 @@ async function configure(given: SettingsInput, defaults: SettingsInput, change?:
     });
     return {};
   });
-  const baseSettings = mergeSettings(defaults, onBase, given, { root: head.root });
-  const held = withBasePolicy(head, baseSettings);
-  return { settings: held.settings, baseSettings, notes: [...notes, ...held.notes] };
+  return { own, base: mergeSettings(defaults, inFile, given, { root: own.root }), notes };
 }
 
 function emptySelection(settings: Settings, notes: Note[]): ProjectSelection {
   const { root } = settings;
-  const head = { root, files: [], skills: [], catalogs: [], suites: [], broken: [], leftOut: [], problems: [] };
+  const project = { root, files: [], skills: [], catalogs: [], suites: [], broken: [], leftOut: [], problems: [] };
   const touchedSuites = new Set<string>();
   const selection = { cases: [], skills: [], renamed: new Map(), touchedSuites, caseChanges: [], notes };
-  return { settings, head, base: async () => head, selection, problems: [] };
+  return { settings, head: new Contents(project, settings), selection, problems: [] };
+}
+
+function selectIn(input: SelectInput, notes: Note[]): ProjectSelection {
+  const { head, change } = input;
+  const { project, settings } = head;
+  const selected = select(input);
+  // A file that the change itself excludes is silenced at once.
+  const isSilenced = underGlobs(change?.exclude ?? []);
+  const lint = lintProject(project, settings).filter(({ file }) => !file || !isSilenced(file));
+  const problems = runProblems(project, lint, selected, settings);
+  const cases = [...selected.cases, ...unreadableCases(head, selected)];
+  const selection = { ...selected, cases, notes: [...notes, ...selected.notes] };
+  return { settings, baseSettings: change?.base.settings, head, problems, selection };
+}
+
+async function loadHead(settings: Settings): Promise<Project> {
+  return withUnloadedScenarios(await loadProject(settings.root, settings), settings);
+}
+
+async function selectEverything(settings: Settings): Promise<ProjectSelection> {
+  const project = await loadHead(settings);
+  const found = selectIn({ head: new Contents(project, settings) }, []);
+  if (project.skills.length + project.suites.length > 0) return found;
+  const remedy = 'Run it in a repository whose skills are folders with a SKILL.md, or name one with --root.';
+  throw SetupError.of('no-skills', `There is no skill and no suite in ${settings.root}.`, remedy);
 }
 
 /** Finds, validates and selects. Throws `SetupError` with every fault that stops the run. */
@@ -63,22 +89,20 @@ export async function findAndSelect(
   defaults: SettingsInput,
   change?: Change,
 ): Promise<ProjectSelection> {
-  const { settings, baseSettings = settings, notes: held } = await configure(given, defaults, change);
-  const notes = [...held, ...(change ? await checkCheckout(change, settings) : [])];
-  if (change && (await selectsNothing(change, settings, baseSettings))) return emptySelection(settings, notes);
+  const { own, base: configured, notes } = await configure(given, defaults, change);
+  if (!change) return selectEverything(own);
+  const judging = withBasePolicy(own, configured).settings;
+  notes.push(...(await checkCheckout(change, { ...judging, exclude: [...judging.exclude, ...own.exclude] })));
+  if (await selectsNothing(change, judging)) return emptySelection(judging, notes);
 
-  const head = withUnloadedScenarios(await loadProject(settings.root, settings), settings);
-  let loading: Promise<Project> | undefined;
-  const base = (): Promise<Project> => {
-    loading ??= change ? change.loadBase(settings) : Promise.resolve(head);
-    return loading;
-  };
-  const selected = await select({ head, change: change && { files: change.files, base }, settings, baseSettings });
-  const problems = runProblems(head, lintProject(head, settings), selected, settings);
-  if (!change && head.skills.length + head.suites.length === 0) {
-    const remedy = 'Run it in a repository whose skills are folders with a SKILL.md, or name one with --root.';
-    throw SetupError.of('no-skills', `There is no skill and no suite in ${settings.root}.`, remedy);
-  }
-  const cases = [...selected.cases, ...unreadableCases(head, selected)];
-  return { settings, head, base, problems, selection: { ...selected, cases, notes: [...notes, ...selected.notes] } };
+  const baseSettings = onBase(judging, configured);
+  const base = await change.loadBase(baseSettings);
+  const link = own === configured ? own.link : linksFor(own, configured.link, base);
+  const { settings, notes: held } = withBasePolicy(own, { ...configured, link });
+  const exclude = own.exclude.filter((glob) => !settings.exclude.includes(glob));
+  const head = new Contents(withoutExcluded(await loadHead(settings), base, exclude), settings);
+  return selectIn({ head, change: { files: change.files, base: new Contents(base, baseSettings), exclude } }, [
+    ...notes,
+    ...held,
+  ]);
 }

@@ -2,6 +2,7 @@ import type { Vendor } from '../basics/vendor.js';
 import type { Settings } from '../options/schema.js';
 import { planColumns } from '../plan/columns.js';
 import { mayBeJudged, OFFLINE, type Plan } from '../plan/plan.js';
+import { armChange } from '../plan/select/base-settings.js';
 import type { SelectedCase } from '../plan/selection.js';
 import { findServers } from '../plan/servers.js';
 import { parseShard, shardOf } from '../plan/shards.js';
@@ -33,7 +34,7 @@ function apisOf({ cases }: Plan, settings: Settings): Set<Vendor | 'judge'> {
   const live = cases.filter(({ column }) => column.model !== OFFLINE);
   const judges = live.flatMap((planned) => (mayBeJudged(planned, settings) && planned.column.judge) || []);
   return new Set([
-    ...live.flatMap(({ column }) => column.agent.vendors ?? []),
+    ...live.flatMap(({ column }) => [column, column.base].flatMap((each) => each?.agent.vendors ?? [])),
     ...(settings.graderCli ? [] : judges.map(({ vendor, upstream }) => (upstream ? 'judge' : vendor))),
   ]);
 }
@@ -52,7 +53,8 @@ export async function planCases(found: ProjectSelection, options: EvaluateOption
   const credentials = selection.cases.length > 0 ? await readCredentials(env, settings) : {};
   const groupOf = (selected: SelectedCase): string => ci.groupOf?.(selected, settings) ?? '';
   const share = settings.shard ? shardOf(selection.cases, parseShard(settings.shard), groupOf) : selection.cases;
-  const lineup = { env, own: readOptions(options).ownAgents, credentials, servers: {} };
+  const base = found.baseSettings && armChange(settings, found.baseSettings) ? found.baseSettings : undefined;
+  const lineup = { base, env, own: readOptions(options).ownAgents, credentials, servers: {} };
   const apis = apisOf(planColumns(selection.cases, share, { ...lineup, settings }), settings);
   const servers = await findServers(apis, { settings, env, credentials, secretsWithheld: ci.secretsWithheld });
   let plan = planColumns(selection.cases, share, { ...lineup, servers, settings });

@@ -1,13 +1,10 @@
 import { type Change, readChange } from '../changes/change.js';
-import { underGlobs } from '../files/globs.js';
 import { loadSettings } from '../options/load.js';
 import { forecastOf } from '../plan/forecast.js';
-import { withoutJournals } from '../plan/select/impact.js';
 import type { Forecast } from '../record/run-events.js';
 import type { Policy } from '../record/run-record.js';
 import { ResultCache } from '../run/result-cache.js';
-import { Contents } from '../run/staging/contents.js';
-import { InputBuilder } from '../run/staging/trial-inputs.js';
+import { ArmInputs } from '../run/staging/arm-inputs.js';
 import { countTrials } from './count-trials.js';
 import { type Ci, type EvaluateOptions, readOptions } from './evaluate-options.js';
 import { findAndSelect, type ProjectSelection } from './find-and-select.js';
@@ -16,8 +13,7 @@ import { type PlanWithAccess, planCases } from './plan-cases.js';
 /** A run that is ready to start. Nothing has been spent, started or written to get here, so a dry run is this. */
 export interface Preparation extends ProjectSelection, PlanWithAccess {
   change?: Change;
-  contents: Contents;
-  inputs: InputBuilder;
+  inputs: ArmInputs;
   cache: ResultCache;
   policy: Policy;
   forecast: Forecast;
@@ -29,8 +25,8 @@ function policyOf({ settings, selection: { cases } }: ProjectSelection): Policy 
   // Repeated attempts at a bot's scenario report rates, and have no gate unless one is asked for.
   const repeats = cases.some((each) => (each.case.conversation?.bot?.launch?.repeat ?? 1) > 1);
   const fallback = repeats || settings.repeat !== undefined ? 'off' : settings.base ? 'regression' : 'strict';
-  const { gate = fallback, minAccuracy, baseline } = settings;
-  return { gate, minAccuracy, baseline, caseCount: cases.length };
+  const { gate = fallback, minAccuracy, baseline, protectCases } = settings;
+  return { gate, minAccuracy, ...(protectCases && { protectCases }), baseline, caseCount: cases.length };
 }
 
 /** Finds, selects and plans, hands the result to `use`, and then removes the base's files. Throws `SetupError`. */
@@ -46,12 +42,10 @@ export async function withPreparation<T>(
     const found = await findAndSelect(given, ci.defaults ?? {}, change);
     const planned = await planCases(found, options, ci);
     const { plan, settings } = planned;
-    const contents = new Contents(found.head);
-    const shared = withoutJournals(found.head.files.filter(underGlobs(settings.shared)), settings);
-    const inputs = new InputBuilder(contents, found.base, shared);
-    const run = { ...found, ...planned, change, contents, inputs, cache: new ResultCache(planned, inputs) };
+    const inputs = new ArmInputs(found.selection.comparer);
+    const run = { ...found, ...planned, change, inputs, cache: new ResultCache(planned, inputs) };
     const policy = policyOf(found);
-    const counts = await countTrials(run, policy);
+    const counts = countTrials(run, policy);
     const forecast = await forecastOf(plan, counts, found.selection, settings);
     const least = await forecastOf(plan, counts, found.selection, { ...settings, maxToolCalls: 0 });
     return await use({ ...run, policy, forecast, leastTokens: least.tokens });

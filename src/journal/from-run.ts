@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { digestOf } from '../basics/digest.js';
 import type { Settings } from '../options/schema.js';
-import type { CaseResult } from '../record/case-result.js';
+import { type CaseResult, isWritten } from '../record/case-result.js';
 import type { Column, RunRecord } from '../record/run-record.js';
 import type { Arm, Outcome, Trial } from '../record/trial.js';
 import { addUsage, NO_USAGE } from '../record/usage.js';
@@ -26,12 +26,12 @@ function countsOn(arm: Arm, trials: Trial[]): JournalResult['arms']['head'] | un
   return own.length === 0 ? undefined : { passed, failed, trials: own.length };
 }
 
-/** Undefined for a case that this run did not try on the head. An implied case is not one of the suite's. */
+/** Undefined for a case that this run did not try on the head. An implied or former case is not one of the suite's. */
 function resultOf(result: CaseResult): JournalResult | undefined {
   const trials = freshTrials(result);
   const planned = trials.filter(({ arm, stage }) => arm === 'head' && stage === 'planned');
   const [head, last] = [countsOn('head', trials), planned.at(-1)];
-  if (result.implied || !head || !last) return undefined;
+  if (!isWritten(result) || !head || !last) return undefined;
   // Where cached trials decided the case, their outcome is an earlier run's.
   const outcome = planned.some((trial) => trial.outcome === result.outcome) ? result.outcome : last.outcome;
   const arms = { head, base: countsOn('base', trials), without: countsOn('without', trials) };

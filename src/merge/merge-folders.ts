@@ -67,7 +67,11 @@ async function shardsIn(folder: string, output: string, depth: number): Promise<
 
 /** Only the folders that the record names. One that is gone, or behind a link, costs its transcript and no more. */
 async function copyTrials(record: RunRecord, from: string, to: string): Promise<void> {
-  const folders = new Set(record.cases.flatMap(({ trials }) => trials.flatMap(({ folder }) => folder ?? [])));
+  const folders = new Set(
+    record.cases.flatMap(({ trials, trialsBefore = [] }) =>
+      [...trials, ...trialsBefore].flatMap(({ folder }) => folder ?? []),
+    ),
+  );
   for (const folder of folders) {
     if (await isPlainFolder(from, folder)) await copyFolder(join(from, folder), join(to, mergedFolder(record, folder)));
   }

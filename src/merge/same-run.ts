@@ -29,6 +29,7 @@ export function checkSameRun(records: readonly RunRecord[]): void {
     ...MUST_MATCH,
     ...columnProperties(records),
     ...skillProperties(records),
+    ...digestProperties(records),
   })) {
     const [first, ...others] = records.filter((record) => read(record) !== undefined);
     const differing = first && others.find((record) => !isDeepStrictEqual(read(record), read(first)));
@@ -80,6 +81,11 @@ function skillProperties(records: readonly RunRecord[]): typeof MUST_MATCH {
     properties[`files of ${path}`] = ({ skills }) => skills.find((skill) => skill.path === path)?.digest;
   }
   return properties;
+}
+
+function digestProperties(records: readonly RunRecord[]): typeof MUST_MATCH {
+  const names = records.flatMap(({ shard }) => Object.keys(shard?.digests ?? {}));
+  return Object.fromEntries(names.map((name) => [`digest of ${name}`, ({ shard }) => shard?.digests?.[name]]));
 }
 
 export function shardName({ index, count, system }: NonNullable<RunRecord['shard']>): string {

@@ -41,6 +41,11 @@ export function optionsIn(place: Place): OptionInfo[] {
   return OPTIONS.filter((option) => option.places.includes(place));
 }
 
+/** The values of the options that `wanted` picks, by name. */
+export function valuesOf(settings: Settings, wanted: (option: OptionInfo) => boolean): Record<string, unknown> {
+  return Object.fromEntries(OPTIONS.filter(wanted).map(({ name, key }) => [name, settings[key]]));
+}
+
 const SWITCH_WORDS = new Map([
   ...['true', 'yes', 'on'].map((word) => [word, true] as const),
   ...['false', 'no', 'off'].map((word) => [word, false] as const),

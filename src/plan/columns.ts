@@ -7,9 +7,9 @@ import type { Vendor } from '../basics/vendor.js';
 import { chooseJudge, type ModelChoice, vendorOfModel } from '../models/choice.js';
 import { type ModelServer, type SelfHostedModel, servedModel, upstreamOf } from '../models/server.js';
 import type { Settings } from '../options/schema.js';
-import type { Credentials } from '../secrets/credentials.js';
+import { type Credentials, missingCredential } from '../secrets/credentials.js';
 import type { Suite } from '../suites/case.js';
-import { OFFLINE, type Plan, type PlannedColumn } from './plan.js';
+import { OFFLINE, type Plan, type PlannedCase, type PlannedColumn } from './plan.js';
 import type { SelectedCase } from './selection.js';
 import type { Servers } from './servers.js';
 
@@ -20,6 +20,8 @@ export interface ColumnInputs {
   own: Agent[];
   credentials: Credentials;
   servers: Servers;
+  /** The base's settings, where they name another agent or model. */
+  base?: Settings;
 }
 
 /** A bot is driven by its scenario, so its column needs only a name. */
@@ -68,10 +70,13 @@ export function judgeOnServer(
 
 function columnOf(agent: Agent, model: string | undefined, onHost: boolean, inputs: ColumnInputs): PlannedColumn {
   const vendor = vendorFor(agent, model, inputs);
-  if (model === OFFLINE) return { agent, model, vendor, onHost };
+  const { effort, bundledSkills } = inputs.settings;
+  if (model === OFFLINE) return { agent, model, effort, bundledSkills, vendor, onHost };
   const column: PlannedColumn = {
     agent,
     model,
+    effort,
+    bundledSkills,
     vendor,
     onHost,
     judge: chooseJudge(inputs.settings, vendor, inputs.env),
@@ -129,18 +134,51 @@ function targetColumns({ target }: Suite, inputs: ColumnInputs): PlannedColumn[]
   return models.map((model) => columnOf(agent, model, false, inputs));
 }
 
+/**
+ * Gives each column what its users have today: the base's column of the same agent and model, or else the one that it
+ * replaces. A column that the change only adds is compared with itself.
+ */
+function withBaseColumns(suite: Suite, inputs: ColumnInputs): PlannedColumn[] {
+  const columns = targetColumns(suite, inputs);
+  if (!inputs.base || suite.target || columns.some(({ model }) => model === OFFLINE)) return columns;
+  let before: PlannedColumn[];
+  try {
+    before = mainColumns({ ...inputs, settings: inputs.base }).filter(({ model }) => model !== OFFLINE);
+  } catch (error) {
+    return columns.map((column) => ({ ...column, base: { ...column, faults: problemsOf(error) } }));
+  }
+  const isTwin = (a: PlannedColumn, b: PlannedColumn): boolean => a.agent.name === b.agent.name && a.model === b.model;
+  const gone = before.filter((old) => !columns.some((column) => isTwin(column, old)));
+  return columns.map((column) => {
+    const old =
+      before.find((each) => isTwin(each, column)) ??
+      gone.find(({ agent }) => agent.name === column.agent.name) ??
+      gone[0];
+    if (!old) return column;
+    // One judge decides both arms. On a server of the user's own it is the agent's model, so it is the base's.
+    const judge = old.vendor === column.vendor && !old.faults ? old.judge : column.judge;
+    const isKeyless = old.vendor && !old.selfHosted && !inputs.credentials[old.vendor];
+    const faults =
+      old.faults ?? (isKeyless && old.vendor ? missingCredential(old.vendor, inputs.env).problems : undefined);
+    return { ...column, judge, base: { ...old, judge, faults } };
+  });
+}
+
 /** Plans each case of the shard in each column. Columns come from `all`, so that every shard has the same ones. */
 export function planColumns(all: SelectedCase[], shard: SelectedCase[], inputs: ColumnInputs): Plan {
   const keyOf = ({ suite }: SelectedCase): string => JSON.stringify(suite.target ?? null);
   const suites = new Map(all.map((selected) => [keyOf(selected), selected.suite]));
   const plan: Plan = { columns: [], cases: [] };
   for (const [key, suite] of suites) {
-    for (const column of targetColumns(suite, inputs)) {
+    for (const column of withBaseColumns(suite, inputs)) {
       const index = plan.columns.push(column) - 1;
-      for (const selected of shard) {
-        if (keyOf(selected) === key)
-          plan.cases.push({ ...selected, column, facts: { ...selected.facts, column: index } });
-      }
+      const planned = ({ facts, before, ...selected }: SelectedCase): PlannedCase => ({
+        ...selected,
+        column,
+        facts: { ...facts, column: index },
+        before: before && planned(before),
+      });
+      for (const selected of shard) if (keyOf(selected) === key) plan.cases.push(planned(selected));
     }
   }
   return plan;

@@ -1,8 +1,11 @@
 import { posix } from 'node:path';
 import { formatProblem, type Problem, SetupError } from '../basics/problem.js';
 import type { Settings } from '../options/schema.js';
+import type { CaseFacts } from '../record/case-result.js';
 import type { BrokenSuite, Project, Suite } from '../suites/case.js';
 import { unloadedScenario } from '../suites/dialects/pipecat-scenario.js';
+import type { Contents } from './inputs/contents.js';
+import type { Dropped } from './select/dropped.js';
 import type { SelectedCase, Selection } from './selection.js';
 
 function asWarning(problem: Problem): Problem {
@@ -36,18 +39,31 @@ export function runProblems(project: Project, lint: Problem[], selection: Select
   return problems;
 }
 
+/** A case that stands for a file whose cases cannot be run, and that errors with the reason. */
+function faultyCase(
+  head: Contents,
+  { path, line, dialect, skill }: Pick<Suite, 'path' | 'dialect' | 'skill'> & { line?: number },
+  fault: CaseFacts['fault'],
+): SelectedCase {
+  const own = { id: 'every-case', prompt: '', checks: [], overlays: [], fixtures: [], tags: [] };
+  const place = { skill: skill?.name ?? null, skillPath: skill?.path ?? null, suite: path, file: path, line };
+  const standing = { implied: false, change: 'unchanged' as const, comparable: false, plannedTrials: 1 };
+  const facts = { ...place, id: own.id, prompt: own.prompt, ...standing, mode: 'behavior' as const, fault };
+  return { facts, case: own, trees: { head }, suite: { path, dialect, skill, cases: [], owns: [], journal: '' } };
+}
+
+export function droppedCase({ file, line, skill, message }: Dropped, head: Contents): SelectedCase {
+  return faultyCase(head, { path: file, line, dialect: 'unknown', skill }, { message, onBase: false, dropped: true });
+}
+
 /** An errored case for each broken suite of a changed skill that has no other, so the change cannot pass untested. */
-export function unreadableCases(project: Project, selection: Selection): SelectedCase[] {
+export function unreadableCases(head: Contents, selection: Selection): SelectedCase[] {
   const changed = new Set(selection.skills.filter((skill) => skill.changed).map((skill) => skill.path));
-  for (const { skill, cases } of project.suites) if (skill && cases.length > 0) changed.delete(skill.path);
-  return project.broken.flatMap(({ path, dialect, skill, problems }) => {
-    if (!skill || !changed.has(skill.path)) return [];
-    const message = `The suite does not load. ${problems[0] ? formatProblem(problems[0]) : ''}`.trim();
-    const own = { id: 'every-case', prompt: '', checks: [], overlays: [], fixtures: [], tags: [] };
-    const place = { skill: skill.name, skillPath: skill.path, suite: path, file: path, id: own.id, prompt: own.prompt };
-    const standing = { implied: false, change: 'unchanged' as const, comparable: false, plannedTrials: 1 };
-    const facts = { ...place, ...standing, mode: 'behavior' as const, fault: { message, onBase: false } };
-    return { facts, case: own, suite: { path, dialect, skill, cases: [], owns: [], journal: '' } };
+  for (const { skill, cases } of head.project.suites) if (skill && cases.length > 0) changed.delete(skill.path);
+  return head.project.broken.flatMap((suite) => {
+    if (!suite.skill || !changed.has(suite.skill.path)) return [];
+    const message = `The suite does not load. ${suite.problems[0] ? formatProblem(suite.problems[0]) : ''}`.trim();
+    return faultyCase(head, suite, { message, onBase: false });
   });
 }
 

@@ -1,9 +1,22 @@
-import { digestOf } from '../basics/digest.js';
+import { readFileSync, statSync } from 'node:fs';
+import { digestOf, sha256 } from '../basics/digest.js';
+import { memoize, memoizeWeakly } from '../basics/memoize.js';
+import { tryOr } from '../basics/try-or.js';
 import { VERSION } from '../basics/version.js';
-import type { Settings } from '../options/schema.js';
+import { MAX_BYTES } from '../files/limits.js';
+import { valuesOf } from '../options/option-list.js';
+import type { Role, Settings } from '../options/schema.js';
 import type { TrialPosition } from '../record/trial.js';
+import { pickVariables } from '../sandbox/environment.js';
 import type { Credentials } from '../secrets/credentials.js';
+import type { Case } from '../suites/case.js';
 import { OFFLINE, type PlannedCase, type PlannedColumn } from './plan.js';
+
+export interface KeyContext {
+  settings: Settings;
+  credentials: Credentials;
+  env: NodeJS.ProcessEnv;
+}
 
 /** False where what the trial runs on could change without our seeing it. */
 export function isCacheable({ column, facts }: PlannedCase, settings: Settings): boolean {
@@ -19,43 +32,54 @@ function hostOf({ selfHosted, vendor }: PlannedColumn, credentials: Credentials)
   return credential?.via === 'direct' ? credential.service : undefined;
 }
 
-/** Everything that decides what the agent does. `digests` are of the trial's inputs, the head's, and its skill edits. */
-export function trialKey(
-  { facts, column, case: own }: PlannedCase,
-  position: TrialPosition,
-  digests: { own: string; head: string; edits?: string },
-  settings: Settings,
-  credentials: Credentials,
+/** What the options add to a key, each as it declares. An arm's own options enter through its column. */
+const optionsDigest = memoizeWeakly((settings: Settings) =>
+  memoize((key: Role['cacheKey']) => digestOf(valuesOf(settings, (option) => option.cacheKey === key && !option.arm))),
+);
+
+/** Everything that decides what the agent does on one arm. `inputs` is the digest of the trial's inputs. */
+export function armKey(
+  { facts, column }: PlannedCase,
+  inputs: string,
+  { settings, credentials, env }: KeyContext,
 ): string {
-  // The arm is left out, so that a base reuses what it ran as a head. But where it has the very inputs of this run's
-  // head it is named, or one result would stand in for both arms.
-  const arm = position.arm !== 'head' && digests.own === digests.head ? position.arm : undefined;
-  const { effort, bundledSkills, companion, maxToolCalls, maxInspectionCalls, cold } = settings;
-  const { network, mount, device, passEnv, hostCommands, sandboxImage } = settings;
-  // A companion is passed over, unless the case is about it.
-  const passedOver = companion.filter((name) => name !== facts.trigger?.skill);
-  const setting =
-    facts.mode === 'routing'
-      ? [passedOver, maxToolCalls, maxInspectionCalls, cold, facts.catalog]
-      : [network, mount, device, passEnv, hostCommands, sandboxImage, own.trigger === undefined, own.conversation];
-  const agent = [column.agent.name, column.agent.version, column.vendor, column.model, effort, bundledSkills];
+  const { agent, vendor, model, effort, bundledSkills } = column;
   return digestOf(
     VERSION,
-    agent,
-    setting,
-    [digests.own, digests.edits, arm, hostOf(column, credentials)],
-    facts.suite,
-    facts.id,
-    facts.mode,
-    own.prompt,
-    [own.timeoutSeconds, settings.timeout],
-    position.stage,
-    position.index,
+    [agent.name, agent.version, vendor, model, effort, bundledSkills, hostOf(column, credentials)],
+    [optionsDigest(settings)('trials'), optionsDigest(settings)(facts.mode), pickVariables(env, settings.passEnv)],
+    // A companion is passed over, unless the case is about it.
+    settings.companion.filter((name) => name === facts.trigger?.skill),
+    [inputs, facts.suite, facts.id, facts.mode],
   );
 }
 
-/** Everything that decides how what the agent did is graded. */
-export function gradingKey({ column, case: own }: PlannedCase, settings: Settings): string {
-  const judge = settings.graderCli ?? [column.judge?.vendor, column.judge?.id, settings.judgeUrl];
-  return digestOf(own.checks, own.reference, judge, settings.judgeVotes, settings.exact);
+/** `own` and `head` are the keys of this trial's arm and of the head's. */
+export function trialKey({ arm, stage, index }: TrialPosition, own: string, head: string, edits?: string): string {
+  // The arm is left out, so that a base reuses what it ran as a head. But where it has the very inputs of this run's
+  // head it is named, or one result would stand in for both arms.
+  return digestOf(own, arm !== 'head' && own === head ? arm : undefined, edits, stage, index);
+}
+
+/** The files outside the workspace that command checks name, by an absolute path or by one from a variable. */
+function readByCommands({ checks }: Case, { settings, env }: KeyContext): string[] {
+  const variables = pickVariables(env, settings.passEnv);
+  const commands = checks.flatMap((check) => (check.kind === 'command' ? check.run : []));
+  const words = commands.flatMap(
+    (run) =>
+      run
+        .replace(/\$\{?(\w+)\}?/g, (_, name: string) => variables[name] ?? '')
+        .match(/(?<![\w.])\/[^\s"'`;|&<>()]+/g) ?? [],
+  );
+  const read = (path: string): string => {
+    const found = statSync(path);
+    return found.isFile() && found.size <= MAX_BYTES ? sha256(readFileSync(path)) : '';
+  };
+  return words.map((path) => tryOr(() => read(path), ''));
+}
+
+/** Everything that decides how what the agent did is graded. `inputs` is the digest of the case's checks. */
+export function gradingKey({ column, case: own }: PlannedCase, inputs: string, context: KeyContext): string {
+  const options = optionsDigest(context.settings)('grading');
+  return digestOf(inputs, column.judge?.vendor, column.judge?.id, options, readByCommands(own, context));
 }

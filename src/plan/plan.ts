@@ -7,6 +7,7 @@ import type { ModelChoice } from '../models/choice.js';
 import type { SelfHostedModel } from '../models/server.js';
 import type { Settings } from '../options/schema.js';
 import type { CaseFacts } from '../record/case-result.js';
+import type { Arm } from '../record/trial.js';
 import type { SelectedCase } from './selection.js';
 
 export const OFFLINE = 'offline';
@@ -16,6 +17,10 @@ export interface PlannedColumn {
   agent: Agent;
   /** As asked for; undefined leaves it to the agent. */
   model?: string;
+  effort?: string;
+  bundledSkills?: boolean;
+  /** What the base arm runs on, where the change edits the agent or the model. */
+  base?: PlannedColumn;
   /** The API that it will use, if any. */
   vendor?: Vendor;
   /** Present where the model is on the user's own server. */
@@ -27,15 +32,26 @@ export interface PlannedColumn {
   onHost: boolean;
 }
 
-export interface PlannedCase extends Omit<SelectedCase, 'facts'> {
+export interface PlannedCase extends Omit<SelectedCase, 'facts' | 'before'> {
   facts: CaseFacts;
   column: PlannedColumn;
+  before?: PlannedCase;
 }
 
 export interface Plan {
   columns: PlannedColumn[];
   /** Column by column. */
   cases: PlannedCase[];
+}
+
+/** The case with the agent and model of this arm. */
+export function onArm(planned: PlannedCase, arm: Arm): PlannedCase {
+  return arm === 'base' && planned.column.base ? { ...planned, column: planned.column.base } : planned;
+}
+
+/** The columns of both arms. */
+export function allColumns({ columns }: Plan): PlannedColumn[] {
+  return columns.flatMap((column) => (column.base ? [column, column.base] : column));
 }
 
 /** The model that a column is expected to ask for. */

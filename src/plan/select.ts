@@ -1,23 +1,29 @@
 import { SetupError } from '../basics/problem.js';
 import { pathOnBase } from '../changes/lineage.js';
+import { underGlobs } from '../files/globs.js';
 import type { Settings } from '../options/schema.js';
 import type { Project } from '../suites/case.js';
 import { impliesRouting, runsIn, type SuiteCase } from '../suites/suite-case.js';
+import { droppedCase } from './faults.js';
+import type { Contents } from './inputs/contents.js';
 import { CaseSelector } from './select/case-selector.js';
+import { droppedIn } from './select/dropped.js';
 import { caseChangesOf, changeNotes, explainSkills, heldOutNotes } from './select/explain.js';
 import { hasFilters, type Narrowed, narrow } from './select/filters.js';
-import { assessImpact, type ChangeToSelect, type Impact } from './select/impact.js';
+import { assessImpact, type Impact } from './select/impact.js';
 import { outOfScope } from './select/out-of-scope.js';
 import type { SelectedCase, Selection } from './selection.js';
 
 export interface SelectInput {
-  head: Project;
+  /** With a change, its settings are those that judge the change. */
+  head: Contents;
   /** Without one, everything within the filters is selected. */
-  change?: ChangeToSelect;
-  /** With a change, as `withBasePolicy` gives them. */
-  settings: Settings;
-  /** The base's configuration under the same flags. */
-  baseSettings?: Settings;
+  change?: {
+    files: string[];
+    base: Contents;
+    /** The head's own `exclude`. */
+    exclude: string[];
+  };
 }
 
 function requireCasesInMode({ entries }: Narrowed, { mode }: Settings, compares: boolean): void {
@@ -55,7 +61,13 @@ function touchedSuites(head: Project, { covers }: Narrowed, settings: Settings, 
 }
 
 function withinScope(cases: SelectedCase[], settings: Settings, impact?: Impact): Pick<Selection, 'cases' | 'notes'> {
-  if (!impact || impact.everything || impact.catalogs.size === 0 || settings.routingScope === 'all') {
+  if (
+    !impact ||
+    impact.agents ||
+    impact.sharedChanged ||
+    impact.catalogs.size === 0 ||
+    settings.routingScope === 'all'
+  ) {
     return { cases, notes: [] };
   }
   const pool = cases.filter(({ facts }) => facts.mode === 'routing');
@@ -63,20 +75,25 @@ function withinScope(cases: SelectedCase[], settings: Settings, impact?: Impact)
   return { cases: cases.filter((selected) => !far.cases.has(selected)), notes: far.notes };
 }
 
-function renamedIn({ head, lineage }: Impact): Map<string, string> {
-  const names = head.skills.map(({ name, path }) => [lineage.skills.get(path)?.name ?? name, name] as const);
-  return new Map(names.filter(([before, now]) => before !== now));
-}
-
 /** Which cases run, in which modes, and why. Throws a `SetupError` for a filter that matches nothing. */
-export async function select({ head, change, settings, baseSettings }: SelectInput): Promise<Selection> {
+export function select({ head: contents, change }: SelectInput): Selection {
+  const { project: head, settings } = contents;
   const narrowed = narrow(head, settings);
   requireCasesInMode(narrowed, settings, change !== undefined);
-  const impact = change && (await assessImpact(head, change, settings, baseSettings));
+  const impact = change && assessImpact({ head: contents, base: change.base }, change.files);
   if (impact) refuseEmptiedCases(narrowed, impact);
-  const selector = new CaseSelector(head, settings, impact);
+  const selector = new CaseSelector(contents, impact);
+  const { builder } = selector;
   const due = narrowed.entries.flatMap((entry) => selector.select(entry));
-  const { cases, notes } = withinScope(due, settings, impact);
+  const isAskedFor = ({ suite, case: each }: SuiteCase): boolean =>
+    narrowed.takes({ suite: { ...suite, skill: builder.successorOf(suite.skill) ?? suite.skill }, case: each });
+  const dropped = (
+    impact ? droppedIn(impact, (skill) => builder.successorOf(skill), underGlobs(change.exclude)) : []
+  ).filter(({ cases }) => cases.length === 0 || cases.some(isAskedFor));
+  const lost = new Set(dropped.flatMap(({ cases }) => cases.map((entry) => entry.case)));
+  const removed = impact?.lineage.removedCases.filter((entry) => !lost.has(entry.case) && isAskedFor(entry)) ?? [];
+  for (const entry of removed) selector.selectRemoved(entry);
+  const { cases, notes } = withinScope([...due, ...selector.formerCases], settings, impact);
   const heldOut = heldOutNotes(selector.heldOut);
   if (
     !impact &&
@@ -89,11 +106,15 @@ export async function select({ head, change, settings, baseSettings }: SelectInp
   }
   const skills = explainSkills(head, cases, narrowed.covers, impact);
   return {
-    cases,
+    cases: [...cases, ...dropped.map((each) => droppedCase(each, contents))],
     skills,
-    renamed: impact ? renamedIn(impact) : new Map(),
+    renamed: builder.renamed,
+    comparer: impact?.comparer,
     touchedSuites: touchedSuites(head, narrowed, settings, impact),
-    caseChanges: impact ? caseChangesOf(narrowed, impact) : [],
+    caseChanges: caseChangesOf(
+      removed,
+      narrowed.entries.filter((entry) => selector.edited.has(entry.case)),
+    ),
     notes: [...(impact ? changeNotes(skills, narrowed, impact) : []), ...heldOut, ...notes],
   };
 }

@@ -2,12 +2,20 @@ import type { CaseFacts } from '../record/case-result.js';
 import type { Note, RunRecord } from '../record/run-record.js';
 import type { Catalog, Skill } from '../skills/skill.js';
 import type { Case, Suite, SystemPrompt } from '../suites/case.js';
+import type { InputComparer } from './inputs/compare.js';
+import type { Contents } from './inputs/contents.js';
+import type { PartName } from './inputs/trial-inputs.js';
 
 /** One case in one mode. */
 export interface SelectedCase {
   facts: Omit<CaseFacts, 'column'>;
   suite: Suite;
   case: Case;
+  trees: { head: Contents; base?: Contents };
+  /** The parts of its inputs that the change made differ. */
+  why?: PartName[];
+  /** For an edited case: the base's version of it. */
+  before?: SelectedCase;
   /** The suite's skill as the base has it, under its old name if it was renamed. */
   baseSkill?: Skill;
   /** The base arm's system prompt, where the change moved or renamed the section that the case reads. */
@@ -23,6 +31,8 @@ export interface Selection {
   skills: Omit<RunRecord['skills'][number], 'digest'>[];
   /** The head's name of each renamed skill, by its name on the base. */
   renamed: Map<string, string>;
+  /** Present where there is a base. */
+  comparer?: InputComparer;
   /** The paths of suites, broken ones included, that the change touched or that were asked for. */
   touchedSuites: Set<string>;
   caseChanges: RunRecord['caseChanges'];

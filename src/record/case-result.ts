@@ -13,6 +13,11 @@ const passRuleSchema = z.discriminatedUnion('kind', [
 ]);
 export type PassRule = z.infer<typeof passRuleSchema>;
 
+const importanceSchema = z.object({
+  severity: z.enum(['P0', 'P1', 'P2']).optional(),
+  purpose: z.enum(['capability', 'regression']).optional(),
+});
+
 /** What is known of a case before any trial. The gate reads nothing else but the trials. */
 const caseFactsSchema = z.object({
   /** The skill's name; null for shared negatives and targets. */
@@ -43,10 +48,16 @@ const caseFactsSchema = z.object({
   comparable: z.boolean(),
   plannedTrials: z.number(),
   rule: passRuleSchema.optional(),
-  severity: z.enum(['P0', 'P1', 'P2']).optional(),
-  purpose: z.enum(['capability', 'regression']).optional(),
-  /** Why it cannot be staged, and whether the base has the same fault. */
-  fault: z.object({ message: z.string(), onBase: z.boolean() }).optional(),
+  /** As the base has them. */
+  ...importanceSchema.shape,
+  /** What the change sets them to, where that differs. */
+  proposed: importanceSchema.optional(),
+  /** The base's version of a case that the change removes or edits. Its id ends in `@base`, and it is outside every rate. */
+  former: z.enum(['removed', 'edited']).optional(),
+  /** The change touches nothing that this case tests, so its two arms are the same. */
+  sameArms: z.boolean().optional(),
+  /** Why it cannot be staged, and whether the base has the same fault. `dropped`: the base ran it, and the head would not. */
+  fault: z.object({ message: z.string(), onBase: z.boolean(), dropped: z.boolean().optional() }).optional(),
 });
 export type CaseFacts = z.infer<typeof caseFactsSchema>;
 
@@ -73,8 +84,15 @@ export const caseResultSchema = caseFactsSchema.extend({
   /** The standing's grounds in words and counts, such as "base 6 of 6, this change 0 of 6". */
   evidence: z.string(),
   trials: z.array(trialSchema),
+  /** For an edited case that fails: the trials of the base's version of it, on the base. */
+  trialsBefore: z.array(trialSchema).optional(),
 });
 export type CaseResult = z.infer<typeof caseResultSchema>;
 
 /** A case with its trials, before the gate has spoken. */
-export type TriedCase = CaseFacts & Pick<CaseResult, 'trials'>;
+export type TriedCase = CaseFacts & Pick<CaseResult, 'trials' | 'trialsBefore'>;
+
+/** Whether a suite of the head holds the case as it ran. Only such cases enter rates and journals. */
+export function isWritten({ implied, former }: Pick<CaseFacts, 'implied' | 'former'>): boolean {
+  return !implied && !former;
+}

@@ -9,6 +9,7 @@ export type Verdict = z.infer<typeof verdictSchema>;
 const policySchema = z.object({
   gate: z.enum(['regression', 'strict', 'off']),
   minAccuracy: z.number().optional(),
+  protectCases: z.boolean().optional(),
   /** Whether behavior cases also run on the `without` arm. */
   baseline: z.boolean(),
   /** The cases of one column in the whole run, all shards together: the gate divides its error budget by it. */
@@ -82,6 +83,8 @@ export const runRecordSchema = z.object({
       count: z.number(),
       system: z.string().optional(),
       systems: z.array(z.string()).optional(),
+      /** A digest of the whole run's cases, and of each option that all its shards must agree on. */
+      digests: z.record(z.string(), z.string()).optional(),
     })
     .optional(),
   /** Why the run ended early or evaluated nothing. It cannot pass then. */

@@ -18,13 +18,15 @@ export function reproduceCommand(result: CaseResult, record: RunRecord): string 
   // Only an installed agent has a version. A bot or a target is named by its suite, and a command by `--cli`.
   const agent = column?.agentVersion ? column : undefined;
   const byDefault = agent?.agent === 'claude-code' && record.columns.length === 1;
+  // The head may have no such case, and no such suite, to filter by.
+  const ofBase = result.former !== undefined || result.fault?.dropped;
   const flags = {
     '--evals': record.evals && result.suite,
     '--bot-url': record.botUrl,
-    '--only': idPattern(result.id),
+    '--only': !ofBase && idPattern(result.id),
     '--mode': result.mode,
     // An implied case exists only beside a base.
-    '--base': result.implied && record.base?.slice(0, 12),
+    '--base': (result.implied || ofBase) && record.base?.slice(0, 12),
     '--agent': !byDefault && agent?.agent,
     '--model': record.estimate ? 'offline' : agent?.model,
     '--effort': !record.estimate && agent?.effort,
@@ -34,7 +36,7 @@ export function reproduceCommand(result: CaseResult, record: RunRecord): string 
   };
   const path = (record.evals && result.skillPath) || result.suite;
   const words = [
-    path.startsWith('-') ? `./${path}` : path,
+    ...(ofBase ? [] : [path.startsWith('-') ? `./${path}` : path]),
     ...Object.entries(flags).flatMap(([flag, value]) => (value ? [flag, value] : [])),
   ];
   return `skill-evals run ${words.map((word) => shellWord(plainText(word).replaceAll('\n', ' '))).join(' ')}`;

@@ -32,8 +32,8 @@ export class AgentSession {
     const { context } = resources;
     const { column, hooked, onAnswer, ...setting } = request;
     const { mode, workspace, skills } = setting;
-    const { agent, vendor } = column;
-    const { maxBudgetUsd, bundledSkills } = context.settings;
+    const { agent, vendor, bundledSkills = false } = column;
+    const { maxBudgetUsd } = context.settings;
     const contextTokens = await resources.checkServer(column);
     const [sandbox] = await Promise.all([
       column.onHost ? resources.host : resources.sandbox.get(),

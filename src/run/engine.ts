@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import pLimit, { type LimitFunction } from 'p-limit';
 import { messageOf, SetupError } from '../basics/problem.js';
 import { gradingKey } from '../plan/keys.js';
-import { OFFLINE, type Plan, type PlannedCase } from '../plan/plan.js';
+import { OFFLINE, onArm, type Plan, type PlannedCase } from '../plan/plan.js';
 import type { Selection } from '../plan/selection.js';
 import type { RunRecord } from '../record/run-record.js';
 import { TrialError } from '../record/trial.js';
@@ -18,7 +18,7 @@ import { Resources } from './resources.js';
 import type { ResultCache } from './result-cache.js';
 import { gradeDecision, RoutingRunner } from './routing/routing-runner.js';
 import type { RunContext } from './run-context.js';
-import type { InputBuilder } from './staging/trial-inputs.js';
+import type { ArmInputs } from './staging/arm-inputs.js';
 import { TrialLog } from './trial-log.js';
 import { erroredResult, resultOf, type TrialResult, withFields } from './trial-result.js';
 import type { ActiveTrial, TrialRequest, TrialRunner } from './trial-runner.js';
@@ -31,8 +31,8 @@ const MAX_UNWRITTEN = 64;
 /** What planning hands to the engine. */
 export interface PreparedRun {
   plan: Plan;
-  selection: Pick<Selection, 'renamed'>;
-  inputs: InputBuilder;
+  selection: Pick<Selection, 'renamed' | 'comparer'>;
+  inputs: ArmInputs;
   cache: ResultCache;
 }
 
@@ -97,7 +97,11 @@ export class Engine {
     const limit = pLimit(jobs ?? DEFAULT_JOBS.routing);
     this.runners = {
       routing: new RoutingRunner(this.resources, limit),
-      behavior: new BehaviorRunner(this.resources, jobs ? limit : pLimit(DEFAULT_JOBS.behavior)),
+      behavior: new BehaviorRunner(
+        this.resources,
+        jobs ? limit : pLimit(DEFAULT_JOBS.behavior),
+        prepared.selection.comparer?.touches,
+      ),
     };
     const most = MAX_UNWRITTEN + (jobs ?? 0);
     // Bots interleave their attempts, so they have to see them all.
@@ -118,7 +122,7 @@ export class Engine {
       };
       const trial = { ...request, started, log: new TrialLog(), folder: join(this.context.output, folder) };
       const result = await this.readOrRun(trial).catch((error: unknown) => this.errored(trial, error));
-      this.count(planned, result);
+      this.count(onArm(planned, request.position.arm), result);
       return writeTrial(this.context, folder, result);
     });
     this.running.add(running);
@@ -131,7 +135,8 @@ export class Engine {
 
   /** Reads the result from the cache, or has the case's runner make it. */
   private async readOrRun(request: Omit<ActiveTrial, 'inputs'>): Promise<TrialResult> {
-    const { planned, position, edits } = request;
+    const { position, edits } = request;
+    const planned = onArm(request.planned, position.arm);
     const { facts, column } = planned;
     const { cache, selection } = this.prepared;
     this.signal.throwIfAborted();
@@ -140,10 +145,10 @@ export class Engine {
     const outcome = 'ungraded';
     if (impossible) return resultOf(request, { outcome, checks: [{ kind: 'manual', ...impossible, outcome }] });
 
-    const inputs = await this.prepared.inputs.of(planned, position.arm, edits);
-    const key = await cache.keyOf(request);
+    const inputs = this.prepared.inputs.of(request.planned, position.arm, edits);
+    const key = cache.keyOf(request);
     const kept = key === undefined ? undefined : await cache.read(key);
-    const grading = facts.mode === 'routing' ? '' : gradingKey(planned, this.context.settings);
+    const grading = facts.mode === 'routing' ? '' : gradingKey(planned, inputs.gradingDigest, this.context);
     const renamed = position.arm === 'base' ? selection.renamed : undefined;
     // A custom check's code may have changed, which no key can tell.
     const gradesAgain = planned.facts.mode === 'behavior' && hasCustomCheck(planned.case);
@@ -153,7 +158,7 @@ export class Engine {
     const canRegrade = !planned.suite.hooks && !planned.case.conversation;
     const regrade = canRegrade && kept?.result.deleted ? kept : undefined;
     const runner = (isBotCase(planned) && this.runners.bots) || this.runners[facts.mode];
-    const ran = await runner.run({ ...request, inputs, regrade: regrade?.result }).then(
+    const ran = await runner.run({ ...request, planned, inputs, regrade: regrade?.result }).then(
       (result) => redactAll(result, this.context.redact),
       (error: unknown) => this.errored(request, error),
     );

@@ -15,10 +15,13 @@ import { AgentSession } from './agent-session.js';
 import type { HookedTrial } from './hooks/hooks.js';
 import { runModuleCheck } from './hooks/module-check.js';
 import type { Resources } from './resources.js';
+import type { CodeTree } from './staging/code-tree.js';
 import { TrialLog } from './trial-log.js';
 
 const COMMAND_SECONDS = 120;
 const COMMAND_OUTPUT_CHARS = 4_000;
+
+type ChecksModule = CodeTree & { file: string };
 
 /** Gives checks their judge and their shell. */
 export class Graders {
@@ -27,21 +30,29 @@ export class Graders {
 
   constructor(private readonly resources: Resources) {}
 
-  gradingIn(workspace: string, judge: Model | undefined, hooked?: HookedTrial): Grading {
+  gradingIn(workspace: string, judge: Model | undefined, hooked?: HookedTrial, module?: ChecksModule): Grading {
     const { settings, checks, redact, signal } = this.resources.context;
     const runCommand: Grading['runCommand'] = (command) => this.runCommand(command, workspace, hooked);
     const { judgeVotes: votes, exact } = settings;
-    return { judge, votes, exact, custom: checks, runModuleCheck: this.moduleRunner(), redact, signal, runCommand };
+    return {
+      judge,
+      votes,
+      exact,
+      custom: checks,
+      runModuleCheck: module && this.moduleRunner(module),
+      redact,
+      signal,
+      runCommand,
+    };
   }
 
-  private moduleRunner(): Grading['runModuleCheck'] {
+  private moduleRunner(module: ChecksModule): Grading['runModuleCheck'] {
     const { settings, signal, tell } = this.resources.context;
-    const { root, checks: file, timeout: timeoutSeconds } = settings;
-    if (!file) return undefined;
+    const { timeout: timeoutSeconds } = settings;
     const log = (line: string): void => tell('debug', line);
     return async (name, args) => {
       const [scratch, sandbox] = await Promise.all([this.resources.folder('check'), this.suiteSandbox()]);
-      return runModuleCheck({ root, file, scratch, sandbox, signal, timeoutSeconds, log }, name, args);
+      return runModuleCheck({ ...module, scratch, sandbox, signal, timeoutSeconds, log }, name, args);
     };
   }
 

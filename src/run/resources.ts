@@ -10,7 +10,7 @@ import type { Halt } from '../gateway/gateway.js';
 import { startGateway } from '../gateway/start.js';
 import { startOfflineModel } from '../models/offline.js';
 import { checkServer } from '../models/server-check.js';
-import type { Plan, PlannedColumn } from '../plan/plan.js';
+import { allColumns, type Plan, type PlannedColumn } from '../plan/plan.js';
 import type { Note } from '../record/run-record.js';
 import { hostSandbox, openSandbox } from '../sandbox/open-sandbox.js';
 import type { Sandbox } from '../sandbox/sandbox.js';
@@ -75,7 +75,7 @@ export class Resources {
         signal,
         gatewayPort: (await this.gateway.get()).port,
         hidden: [checkoutOf(settings.root), context.output, resultsFolder(env), await this.scratch.get()],
-        agents: plan.columns.flatMap(({ agent }) => agent.package ?? []),
+        agents: allColumns(plan).flatMap(({ agent }) => agent.package ?? []),
         progress: (text) => tell('info', text),
       });
     });

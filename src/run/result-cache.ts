@@ -5,9 +5,9 @@ import { join } from 'node:path';
 import * as z from 'zod';
 import { resultsFolder } from '../basics/cache-folder.js';
 import { tryOr } from '../basics/try-or.js';
-import { isCacheable, trialKey } from '../plan/keys.js';
-import type { RunContext } from './run-context.js';
-import type { InputBuilder } from './staging/trial-inputs.js';
+import { armKey, isCacheable, type KeyContext, trialKey } from '../plan/keys.js';
+import { onArm } from '../plan/plan.js';
+import type { ArmInputs } from './staging/arm-inputs.js';
 import { trialResultSchema } from './trial-result.js';
 import type { TrialRequest } from './trial-runner.js';
 
@@ -31,21 +31,19 @@ export class ResultCache {
   private readonly folder: string;
 
   constructor(
-    private readonly context: Pick<RunContext, 'settings' | 'credentials' | 'env'>,
-    private readonly inputs: InputBuilder,
+    private readonly context: KeyContext,
+    private readonly inputs: ArmInputs,
   ) {
     this.folder = resultsFolder(context.env);
   }
 
   /** Undefined for a trial that is never cached. */
-  async keyOf({ planned, position, edits }: TrialRequest): Promise<string | undefined> {
-    const { settings, credentials } = this.context;
-    if (!isCacheable(planned, settings)) return undefined;
-    const [own, head] = await Promise.all([
-      this.inputs.of(planned, position.arm, edits),
-      this.inputs.of(planned, 'head'),
-    ]);
-    return trialKey(planned, position, { own: own.digest, head: head.digest, edits: edits?.id }, settings, credentials);
+  keyOf({ planned, position, edits }: TrialRequest): string | undefined {
+    const onOwnArm = onArm(planned, position.arm);
+    if (!isCacheable(onOwnArm, this.context.settings)) return undefined;
+    const own = armKey(onOwnArm, this.inputs.of(planned, position.arm, edits).digest, this.context);
+    const onHead = (): string => armKey(planned, this.inputs.of(planned, 'head').digest, this.context);
+    return trialKey(position, own, position.arm === 'head' ? own : tryOr(onHead, ''), edits?.id);
   }
 
   /** A quick guess, for the forecast. */

@@ -1,11 +1,14 @@
 import type { CaseFacts, TriedCase } from '../record/case-result.js';
 import type { Policy } from '../record/run-record.js';
 import type { Arm, ErrorKind, Stage, Trial, TrialPosition } from '../record/trial.js';
-import { isCompared, nextRound, testsOf } from '../verdict/follow-up.js';
+import { isCompared, needsTrialsBefore, nextRound, TRIALS_BEFORE, testsOf } from '../verdict/follow-up.js';
 import { finalTrials, timedOut } from '../verdict/tally.js';
 
-/** Runs one trial when there is room. It rejects only with an error that must end the run. */
-export type RunTrial = (caseIndex: number, arm: Arm, stage: Stage, index: number) => Promise<Trial>;
+/**
+ * Runs one trial when there is room, with `before` of an edited case as the base has it. It rejects only with an error
+ * that must end the run.
+ */
+export type RunTrial = (caseIndex: number, arm: Arm, stage: Stage, index: number, before?: true) => Promise<Trial>;
 
 /** How often a trial is tried in all, by the error that it last met. A time-out costs the most to repeat. */
 const ATTEMPTS: Record<ErrorKind, number> = {
@@ -31,18 +34,25 @@ export async function schedule(
   signal?: AbortSignal,
 ): Promise<TriedCase[]> {
   let ended = false;
-  const runWithRetries = async (caseIndex: number, tried: TriedCase, position: TrialPosition): Promise<Trial[]> => {
+  const runWithRetries = async (
+    caseIndex: number,
+    tried: TriedCase,
+    position: TrialPosition,
+    before?: true,
+  ): Promise<Trial[]> => {
     const attempts: Trial[] = [];
     while (!ended && !signal?.aborted) {
-      const trial = await runTrial(caseIndex, position.arm, position.stage, position.index).catch((error: unknown) => {
-        ended = true;
-        throw error;
-      });
+      const trial = await runTrial(caseIndex, position.arm, position.stage, position.index, before).catch(
+        (error: unknown) => {
+          ended = true;
+          throw error;
+        },
+      );
       attempts.push(trial);
       if (trial.error?.kind === 'stopped') ended = true;
       if (trial.outcome !== 'errored' || tried.fault) break;
       if (timedOut(trial) && position.arm !== 'without' && isCompared(tried, policy)) break;
-      if (attemptsAt(tried, position) + attempts.length >= ATTEMPTS[trial.error?.kind ?? 'crash']) break;
+      if ((before ? 0 : attemptsAt(tried, position)) + attempts.length >= ATTEMPTS[trial.error?.kind ?? 'crash']) break;
     }
     return attempts;
   };
@@ -58,6 +68,12 @@ export async function schedule(
         tried.trials.push(...trials);
         positions = trials.length > 0 ? nextPositions(tried, policy) : [];
       }
+      if (needsTrialsBefore(tried, policy)) {
+        const asked = Array.from({ length: TRIALS_BEFORE }, (_, index) =>
+          runWithRetries(caseIndex, tried, { arm: 'base', stage: 'follow-up', index }, true),
+        );
+        tried.trialsBefore = (await Promise.all(asked)).flatMap((attempts) => attempts.slice(-1));
+      }
       return tried;
     }),
   );
@@ -67,7 +83,9 @@ export async function schedule(
 export function plannedPositions(facts: CaseFacts, policy: Pick<Policy, 'baseline'>): TrialPosition[] {
   if (facts.fault) return [{ arm: 'head', stage: 'planned', index: 0 }];
   const arms: Arm[] =
-    policy.baseline && facts.mode === 'behavior' && facts.skill !== null ? ['head', 'without'] : ['head'];
+    policy.baseline && facts.mode === 'behavior' && facts.skill !== null && !facts.former
+      ? ['head', 'without']
+      : ['head'];
   return arms.flatMap((arm) =>
     Array.from({ length: facts.plannedTrials }, (_, index): TrialPosition => ({ arm, stage: 'planned', index })),
   );

@@ -1,7 +1,7 @@
+import type { SkillEdits } from '../plan/inputs/skill-edits.js';
 import type { PlannedCase } from '../plan/plan.js';
 import type { TrialPosition } from '../record/trial.js';
-import type { SkillEdits } from './staging/skill-edits.js';
-import type { TrialInputs } from './staging/trial-inputs.js';
+import type { HashedInputs } from './staging/arm-inputs.js';
 import type { TrialLog } from './trial-log.js';
 import type { TrialResult } from './trial-result.js';
 
@@ -17,7 +17,7 @@ export interface TrialRequest {
 
 /** A trial that the cache could not answer. */
 export interface ActiveTrial extends TrialRequest {
-  inputs: TrialInputs;
+  inputs: HashedInputs;
   log: TrialLog;
   /** The absolute path of its output folder. */
   folder: string;

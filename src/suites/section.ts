@@ -1,14 +1,6 @@
 import { SetupError } from '../basics/problem.js';
 import { readText } from '../files/read-text.js';
 import { proseLines } from '../skills/prose.js';
-import type { SystemPrompt } from './case.js';
-
-/** A case's system prompt, as one tree of files has it. Rejects with `SetupError` where its section is not there. */
-export async function readSystemPrompt(root: string, system: SystemPrompt, text?: string): Promise<string> {
-  if ('text' in system) return system.text;
-  const { file, heading } = system.section;
-  return [readSection(root, file, heading, text), system.suffix].filter(Boolean).join('\n\n');
-}
 
 /** From the heading up to the next of the same or a higher level. Throws `SetupError`. */
 export function readSection(root: string, file: string, heading: string, text = readText(root, file)): string {

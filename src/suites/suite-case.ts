@@ -32,13 +32,6 @@ export function hasCustomCheck({ checks }: Case): boolean {
   return checks.some((check) => check.kind === 'custom');
 }
 
-/** The files and folders that a behavior trial is given or run with, relative to the root. */
-export function inputsOf({ suite, case: each }: SuiteCase): string[] {
-  const { conversation } = each;
-  const media = conversation?.kind === 'scripted' ? conversation.turns.flatMap((turn) => [turn.image, turn.audio]) : [];
-  return [...copiedPaths(each), ...media, suite.hooks].filter((path) => path !== undefined);
-}
-
 export function sectionOf({ case: { system } }: SuiteCase): { file: string; heading: string } | undefined {
   return system && 'section' in system ? system.section : undefined;
 }

@@ -1,8 +1,10 @@
-import type { CaseResult } from '../record/case-result.js';
+import { groupBy } from '../basics/group-by.js';
+import { type CaseResult, isWritten } from '../record/case-result.js';
 import type { Policy, RunRecord } from '../record/run-record.js';
 import { decisiveAt, pooledEvidence } from './e-values.js';
 import { testsOf } from './follow-up.js';
 import { routingOf } from './routing-scores.js';
+import { isBinding } from './standing.js';
 import { isGraded } from './tally.js';
 
 /** What only the cases of a whole column can show. A shard, or a run that stopped early, has none of it. */
@@ -14,16 +16,28 @@ export interface Comparison {
   nothingFired?: { cases: CaseResult[] };
   /** The names of changed skills none of whose selected cases could be graded. */
   ungradedSkills?: string[];
+  /** The names of changed skills for which cases were graded, and nothing passed on either arm. */
+  unprovenSkills?: string[];
 }
 
 type ComparedRun = Pick<RunRecord, 'policy' | 'skills' | 'estimate'>;
 
-export function comparisonOf(cases: CaseResult[], run: ComparedRun): Comparison {
+export function comparisonOf(all: CaseResult[], run: ComparedRun): Comparison {
+  const cases = all.filter(({ former }) => !former);
+  const bySkill = groupBy(cases, ({ skillPath }) => skillPath);
+  const changedSkills = (test: (own: CaseResult[]) => boolean): string[] | undefined => {
+    const found = run.skills.filter(
+      ({ changed, hasSuites, path }) => changed && hasSuites && test(bySkill.get(path) ?? []),
+    );
+    return found.length > 0 ? found.map(({ name }) => name) : undefined;
+  };
+  const binding = all.filter((result) => isBinding(result, run.policy));
   return {
-    broadDrop: broadDrop(cases, run.policy),
+    broadDrop: broadDrop(binding, run.policy),
     lowAccuracy: lowAccuracy(cases, run.policy),
     nothingFired: nothingFired(cases),
-    ungradedSkills: ungradedSkills(cases, run),
+    ungradedSkills: changedSkills((own) => isUngraded(own, run.estimate)),
+    unprovenSkills: changedSkills(isUnproven),
   };
 }
 
@@ -54,16 +68,18 @@ function nothingFired(cases: CaseResult[]): Comparison['nothingFired'] {
   return expecting.length > 0 && !fired ? { cases: expecting } : undefined;
 }
 
-function ungradedSkills(cases: CaseResult[], { skills, estimate }: ComparedRun): string[] | undefined {
-  const names = skills
-    .filter(({ changed, hasSuites, path }) => {
-      if (!changed || !hasSuites) return false;
-      const selected = cases.filter(({ skillPath }) => skillPath === path);
-      // Implied cases do not make up for ungraded written ones, except in an estimate, which runs only routing.
-      const written = selected.filter(({ implied }) => !implied);
-      const counted = written.length > 0 && !estimate ? written : selected;
-      return counted.length > 0 && !counted.some((result) => isGraded(result) || result.blocks);
-    })
-    .map(({ name }) => name);
-  return names.length > 0 ? names : undefined;
+function isUngraded(selected: CaseResult[], estimate: boolean): boolean {
+  // Implied cases do not make up for ungraded written ones, except in an estimate, which runs only routing.
+  const written = selected.filter(isWritten);
+  const counted = written.length > 0 && !estimate ? written : selected;
+  return counted.length > 0 && !counted.some((result) => isGraded(result) || result.blocks);
+}
+
+/** Cases that fail on both arms would fail on a broken skill too. A capability case is a failure that is known. */
+function isUnproven(selected: CaseResult[]): boolean {
+  const isKnown = ({ purpose, proposed }: CaseResult): boolean => [purpose, proposed?.purpose].includes('capability');
+  const anyPassed = selected.some(({ trials }) =>
+    trials.some(({ arm, outcome }) => arm !== 'without' && outcome === 'passed'),
+  );
+  return !anyPassed && selected.some((result) => isGraded(result) && !isKnown(result));
 }

@@ -1,9 +1,9 @@
-import type { CaseFacts, TriedCase } from '../record/case-result.js';
+import { type CaseFacts, isWritten, type TriedCase } from '../record/case-result.js';
 import type { Policy } from '../record/run-record.js';
 import type { Trial } from '../record/trial.js';
 import { decisiveAt, dropEValues, failingEvidence } from './e-values.js';
 import { outcomeOf } from './outcome.js';
-import { finalTrials, isGraded, mean, pairTrials, tally, timedOut } from './tally.js';
+import { finalTrials, isGraded, mean, mostlyFail, pairTrials, tally, timedOut } from './tally.js';
 
 const FIRST_ROUND = 3;
 
@@ -18,6 +18,9 @@ const FUTILE = 0.5;
 
 /** With this many trials lost to errors, more are unlikely to tell anything. */
 const MOST_LOST = FIRST_ROUND;
+
+/** The trials that tell whether an edited case failed before the edit too. */
+export const TRIALS_BEFORE = 5;
 
 export interface Test {
   /** `open` needs more trials, and `unknown` lost too many to errors. */
@@ -35,14 +38,19 @@ export interface Tests {
 
 /** Whether a failure of this case is compared with the base. If so, a time-out is a result and is not retried. */
 export function isCompared(facts: CaseFacts, policy: Policy): boolean {
-  return policy.gate === 'regression' && facts.comparable && facts.purpose !== 'capability';
+  return followsUp(facts, policy) && facts.comparable;
+}
+
+/** A former case can fail only as a regression, so it is compared under the strict gate too. */
+function followsUp({ former, purpose }: CaseFacts, { gate }: Policy): boolean {
+  return purpose !== 'capability' && (gate === 'regression' || (gate === 'strict' && former !== undefined));
 }
 
 export function testsOf(tried: TriedCase, policy: Policy): Tests {
-  if (policy.gate !== 'regression' || tried.purpose === 'capability') return {};
+  if (!followsUp(tried, policy)) return {};
   const failed = outcomeOf(tried) === 'failed';
   const slow = tried.trials.some((trial) => trial.arm === 'head' && trial.stage === 'planned' && timedOut(trial));
-  const isNew = !tried.implied && (tried.change !== 'unchanged' || !tried.comparable);
+  const isNew = isWritten(tried) && (tried.change !== 'unchanged' || !tried.comparable);
   const decisive = decisiveAt(policy.caseCount);
   return {
     regression: tried.comparable && (failed || slow) ? regressionTest(tried, slow, decisive) : undefined,
@@ -59,6 +67,19 @@ export function nextRound(tried: TriedCase, policy: Policy): Pick<Trial, 'arm' |
   const done = finalTrials(tried, 'head', 'follow-up').length;
   const goal = ROUNDS.find((count) => count > done) ?? done;
   return Array.from({ length: goal - done }, (_, step) => arms.map((arm) => ({ arm, index: done + step }))).flat();
+}
+
+/** Whether most follow-up trials failed on both arms. */
+export function failsOnBothArms(tried: TriedCase): boolean {
+  return (['base', 'head'] as const).every((arm) => mostlyFail(finalTrials(tried, arm, 'follow-up')));
+}
+
+/** Whether the case would block as edited and failing, unless it turns out to have failed before the edit. */
+export function needsTrialsBefore(tried: TriedCase, policy: Policy): boolean {
+  const { regression, failing } = testsOf(tried, policy);
+  return (
+    tried.change === 'edited' && failing?.state === 'shown' && regression?.state !== 'shown' && failsOnBothArms(tried)
+  );
 }
 
 /** It reads follow-up trials alone: the planned one is known to have failed, and would count against any head. */

@@ -1,5 +1,5 @@
 import { counted } from '../basics/phrases.js';
-import type { CaseResult } from '../record/case-result.js';
+import { type CaseResult, isWritten } from '../record/case-result.js';
 import type { Note, Policy } from '../record/run-record.js';
 import { caseNames, passCount } from './case-phrases.js';
 import type { Comparison } from './comparison.js';
@@ -23,7 +23,11 @@ const WRITERS: Record<string, NoteWriter> = {
   'possible-regression': (cases, { broadDrop }, policy) =>
     about(
       cases.filter(
-        (result) => !broadDrop && !result.blocks && (testsOf(result, policy).regression?.evidence ?? 0) >= SUSPICIOUS,
+        (result) =>
+          !broadDrop &&
+          !result.blocks &&
+          result.standing !== 'regressed' &&
+          (testsOf(result, policy).regression?.evidence ?? 0) >= SUSPICIOUS,
       ),
       'did worse than on the base, but not by enough to rule out chance',
     ),
@@ -34,7 +38,7 @@ const WRITERS: Record<string, NoteWriter> = {
     about(cases.filter(passedWithoutLoading), 'passed every check although the agent never loaded the skill'),
   'p0-failed': (cases) =>
     about(
-      cases.filter(({ severity, outcome, implied }) => severity === 'P0' && outcome === 'failed' && !implied),
+      cases.filter((result) => result.severity === 'P0' && result.outcome === 'failed' && isWritten(result)),
       'of severity P0 failed',
     ),
   'ungraded-cases': (cases) =>

@@ -1,4 +1,4 @@
-import type { TriedCase } from '../record/case-result.js';
+import { isWritten, type TriedCase } from '../record/case-result.js';
 import type { Arm } from '../record/trial.js';
 import { finalTrials, sum, tally } from './tally.js';
 
@@ -56,7 +56,7 @@ export function passAtK(passed: number, graded: number, k: number): number {
 /** From planned trials alone. Implied routing cases are left out, since nobody wrote down that they should pass. */
 export function ratesOf(cases: readonly TriedCase[], arm: Arm = 'head'): Rates {
   const counted = cases
-    .filter((tried) => !tried.implied)
+    .filter(isWritten)
     .map((tried) => ({ planned: tried.plannedTrials, ...tally(finalTrials(tried, arm, 'planned')) }));
   const total = (key: 'passed' | 'graded' | 'errored' | 'ungraded'): number => sum(counted.map((each) => each[key]));
   return {

@@ -1,5 +1,5 @@
 import { groupsOf } from '../basics/group-by.js';
-import type { TriedCase } from '../record/case-result.js';
+import { isWritten, type TriedCase } from '../record/case-result.js';
 import type { Trial } from '../record/trial.js';
 import { type Rate, rateOf, ratesOf } from './rates.js';
 import { finalTrials, isGraded } from './tally.js';
@@ -27,9 +27,9 @@ export interface RoutingScores {
   steals: { expected: string; fired: string; count: number }[];
 }
 
-/** From the head's planned trials of the routing cases that are not implied. Pass the cases of one column. */
+/** From the head's planned trials of the routing cases that the suites hold. Pass the cases of one column. */
 export function routingOf(cases: readonly TriedCase[]): RoutingScores {
-  const routed = cases.filter((tried) => tried.mode === 'routing' && !tried.implied);
+  const routed = cases.filter((tried) => tried.mode === 'routing' && isWritten(tried));
   const decisions = routed.flatMap(decisionsOf);
   const results = { 'correct-trigger': 0, 'true-negative': 0, missed: 0, 'wrong-skill': 0, 'false-trigger': 0 };
   for (const { result } of decisions) results[result]++;

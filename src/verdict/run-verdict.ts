@@ -1,7 +1,8 @@
 import { counted, joined, someOf } from '../basics/phrases.js';
-import type { CaseResult, Standing } from '../record/case-result.js';
+import { type CaseResult, isWritten, type Standing } from '../record/case-result.js';
 import type { Policy, Verdict } from '../record/run-record.js';
 import type { Comparison } from './comparison.js';
+import { isBinding } from './standing.js';
 import { isGraded, tally } from './tally.js';
 
 /** A verdict and its reason, as a clause that starts in lower case and has no full stop. */
@@ -21,23 +22,33 @@ export function columnVerdict(
   if (policy.gate !== 'off') {
     const failures = failuresOf(cases, findings, policy);
     if (failures.length > 0) return { verdict: 'fail', clause: joined(failures) };
-    const doubt = whyInconclusive(cases, findings);
+    const doubt = whyInconclusive(cases, findings, policy);
     if (doubt) return { verdict: 'inconclusive', clause: doubt };
   }
-  if (whole && !cases.some(({ trials }) => trials.some((trial) => trial.arm === 'head' && isGraded(trial)))) {
+  const anyGraded = cases.some(({ trials }) => trials.some((trial) => trial.arm === 'head' && isGraded(trial)));
+  if (whole && !anyGraded && !cases.every(needsNoGrade)) {
     return { verdict: 'inconclusive', clause: 'no case could be graded' };
   }
   return { verdict: 'pass', clause: passOf(cases, policy) };
 }
 
+/** The change only adds or edits the case, and it is one that a person decides or that never blocks. */
+function needsNoGrade({ sameArms, standing, purpose, mode, trials }: CaseResult): boolean {
+  const undecided = trials.flatMap(({ checks }) => checks.filter(({ outcome }) => outcome === 'ungraded'));
+  const isManual = mode === 'behavior' && undecided.length > 0 && undecided.every(({ kind }) => kind === 'manual');
+  return sameArms === true && (purpose === 'capability' || (standing === 'ungraded' && isManual));
+}
+
 function failuresOf(cases: CaseResult[], { broadDrop, lowAccuracy }: Comparison, { gate }: Policy): string[] {
   const blocking = cases.filter(({ blocks }) => blocks);
-  const regressed = countOf(blocking, 'regressed');
+  const hidden = blocking.filter(({ former }) => former).length;
+  const regressed = countOf(blocking, 'regressed') - hidden;
   const fresh = countOf(blocking, 'new-failing');
-  const others = blocking.length - regressed - fresh;
+  const others = blocking.length - regressed - hidden - fresh;
   const accuracy = lowAccuracy && `${lowAccuracy.count} of ${lowAccuracy.total}`;
   return [
     regressed > 0 && `${counted(regressed, 'case')} regressed`,
+    hidden > 0 && `${counted(hidden, 'case')} that this change removes or edits regressed`,
     fresh > 0 && `${counted(fresh, 'new or edited case')} failed more often than not`,
     others > 0 && `${counted(others, gate === 'strict' ? 'case' : 'P0 case')} failed`,
     broadDrop && `there is a broad drop against the base across ${counted(broadDrop.worse.length, 'case')}`,
@@ -46,32 +57,40 @@ function failuresOf(cases: CaseResult[], { broadDrop, lowAccuracy }: Comparison,
 }
 
 /** Why a column with no proven failure still cannot pass. */
-function whyInconclusive(cases: CaseResult[], { nothingFired, ungradedSkills }: Comparison): string | undefined {
-  const errored = cases.filter((result) => result.standing === 'errored' && isBinding(result) && !result.fault?.onBase);
+function whyInconclusive(cases: CaseResult[], findings: Comparison, policy: Policy): string | undefined {
+  const { nothingFired, ungradedSkills, unprovenSkills } = findings;
+  const quoted = (names: string[]): string => someOf(names.map((name) => `"${name}"`));
+  const dropped = cases.filter(({ fault }) => fault?.dropped).map(({ file }) => file);
+  if (dropped.length > 0) return `this change stops ${quoted([...new Set(dropped)])} from being evaluated`;
+  const errored = cases.filter(
+    (result) => result.standing === 'errored' && isBinding(result, policy) && !result.fault?.onBase,
+  );
   if (errored.length > 0) return `${counted(errored.length, 'case')} errored, so the result is not known`;
-  if (ungradedSkills)
-    return `${someOf(ungradedSkills.map((name) => `"${name}"`))} changed, and none of the selected cases could be graded`;
+  if (ungradedSkills) return `${quoted(ungradedSkills)} changed, and none of the selected cases could be graded`;
+  const expected = (nothingFired?.cases ?? []).filter(
+    (result) => isBinding(result, policy) && result.proposed?.purpose !== 'capability' && !result.sameArms,
+  );
   // Cases that expect no firing pass even with nothing installed, so only behavior cases can remove this doubt.
-  if (nothingFired && (nothingFired.cases.some(isBinding) || cases.every(({ mode }) => mode === 'routing'))) {
+  if (expected.some(isWritten) || (expected.length > 0 && cases.every(({ mode }) => mode === 'routing'))) {
     return 'no skill fired in any case that expects one, so installation or detection may be broken';
   }
-  return undefined;
-}
-
-function isBinding({ implied, purpose }: CaseResult): boolean {
-  return !implied && purpose !== 'capability';
+  if (!unprovenSkills) return undefined;
+  return `${quoted(unprovenSkills)} changed, and nothing passed on the base or with this change (add a case that passes, or mark known failures with \`purpose: capability\`)`;
 }
 
 function passOf(all: CaseResult[], { gate }: Policy): string {
-  const written = all.filter(({ implied }) => !implied);
-  const cases = written.length > 0 ? written : all;
-  const noun = written.length > 0 ? 'case' : 'implied case';
+  const kinds: [string, CaseResult[]][] = [
+    ['case', all.filter(isWritten)],
+    ['implied case', all.filter(({ former }) => !former)],
+  ];
+  const [noun, cases] = kinds.find(([, each]) => each.length > 0) ?? ['removed or edited case', all];
   const passed = gate === 'regression' ? countOf(cases, 'passing') + countOf(cases, 'fixed') : tally(cases).passed;
-  const rest = (['flaky', 'already-failing', 'failing', 'errored', 'ungraded'] as const)
+  const rest = (['regressed', 'flaky', 'already-failing', 'failing', 'errored', 'ungraded'] as const)
     .filter((standing) => countOf(cases, standing) > 0)
     .map((standing) => `${countOf(cases, standing)} ${standing.replace('-', ' ')}`);
   const counts = `${passed} of ${counted(cases.length, noun)} passed${rest.length > 0 ? ` (${rest.join(', ')})` : ''}`;
   if (gate === 'off') return `the gate is off, and ${counts}`;
+  if (countOf(all, 'regressed') > 0) return `only cases that this change removes or edits regressed, and ${counts}`;
   if (gate === 'regression' && all.some(({ comparable }) => comparable))
     return `no regression was found, and ${counts}`;
   return counts;

@@ -1,10 +1,10 @@
-import type { CaseResult, Standing, TriedCase } from '../record/case-result.js';
+import { type CaseFacts, type CaseResult, isWritten, type Standing, type TriedCase } from '../record/case-result.js';
 import type { Policy, RunRecord } from '../record/run-record.js';
 import type { Outcome, Trial } from '../record/trial.js';
 import { passCount } from './case-phrases.js';
-import { type Tests, testsOf } from './follow-up.js';
+import { failsOnBothArms, type Tests, testsOf } from './follow-up.js';
 import { outcomeOf } from './outcome.js';
-import { finalTrials, tally } from './tally.js';
+import { finalTrials, isGraded, mostlyFail } from './tally.js';
 
 /** Decides one case's standing, without looking at other cases. `history` can only turn `passing` into `fixed`. */
 export function judgeCase(tried: TriedCase, policy: Policy, history: RunRecord['history']): CaseResult {
@@ -19,23 +19,35 @@ export function judgeCase(tried: TriedCase, policy: Policy, history: RunRecord['
 
 function standingOf(tried: TriedCase, outcome: Outcome, { regression, failing }: Tests): Standing {
   if (regression?.state === 'shown') return 'regressed';
-  if (failing?.state === 'shown') return 'new-failing';
+  if (failing?.state === 'shown') return standingOfFailing(tried.trialsBefore ?? []);
   if (outcome === 'errored' || outcome === 'ungraded') return outcome;
   if (!regression && !failing) return outcome === 'passed' ? 'passing' : 'failing';
   if ([regression, failing].some((test) => test && test.state !== 'not-shown')) return 'errored';
-  const followUps = (['base', 'head'] as const).map((arm) => finalTrials(tried, arm, 'follow-up'));
-  return followUps.every(mostlyFail) ? 'already-failing' : 'flaky';
+  return failsOnBothArms(tried) ? 'already-failing' : 'flaky';
 }
 
-function mostlyFail(trials: Trial[]): boolean {
-  const { passed, failed } = tally(trials);
-  return failed > passed;
+/** Of a new or edited case that fails more often than not. An outage hides what it did before the edit. */
+function standingOfFailing(before: Trial[]): Standing {
+  if (mostlyFail(before)) return 'already-failing';
+  return !before.some(isGraded) && before.some(({ error }) => error?.kind === 'model') ? 'errored' : 'new-failing';
 }
 
-function blocks(tried: TriedCase, outcome: Outcome, standing: Standing, { gate }: Policy): boolean {
-  if (gate === 'off' || tried.purpose === 'capability') return false;
+/** Whether a failure or an error of this case can hold the change up. */
+export function isBinding({ purpose, former, severity }: CaseFacts, { protectCases }: Policy): boolean {
+  return purpose !== 'capability' && (!former || severity === 'P0' || protectCases === true);
+}
+
+function blocks(tried: TriedCase, outcome: Outcome, standing: Standing, policy: Policy): boolean {
+  if (policy.gate === 'off' || !isBinding(tried, policy)) return false;
   if (standing === 'regressed' || standing === 'new-failing') return true;
-  return outcome === 'failed' && !tried.implied && (gate === 'strict' || tried.severity === 'P0');
+  if (outcome !== 'failed' || !isWritten(tried)) return false;
+  return policy.gate === 'strict' || (tried.severity === 'P0' && !isLowered(tried, standing));
+}
+
+/** Else a P0 case that fails could never be lowered. The base's severity holds if the change may be what broke it. */
+function isLowered({ proposed }: TriedCase, standing: Standing): boolean {
+  const lowers = proposed !== undefined && (proposed.severity !== 'P0' || proposed.purpose === 'capability');
+  return lowers && (standing === 'already-failing' || standing === 'flaky');
 }
 
 /** How often the base's journal has this case failing, if it never has it passing. */
@@ -62,12 +74,20 @@ function remarksOn(judged: Omit<CaseResult, 'evidence'>, policy: Policy): string
   if (judged.fault) return judged.fault.onBase ? ['the base has the same fault'] : [];
   const compared = judged.trials.some(({ arm }) => arm === 'base');
   const remarks: [boolean, string][] = [
+    [judged.trialsBefore !== undefined, `before the edit ${passCount(judged.trialsBefore ?? [])}`],
+    [
+      standing === 'regressed' && !judged.blocks,
+      'a removed or edited case blocks only if it is P0, or under protect-cases',
+    ],
     [standing === 'new-failing', 'it fails more often than not'],
     [standing === 'flaky' && compared, `in the planned trials ${outcome === 'failed' ? 'it failed' : 'it timed out'}`],
     [standing === 'errored' && outcome !== 'errored', 'too few follow-up trials were graded to settle it'],
     [standing === 'failing' && judged.purpose === 'capability', 'a capability case never blocks'],
     [standing === 'failing' && judged.implied, 'an implied case blocks only as a regression'],
-    [judged.blocks && judged.severity === 'P0' && policy.gate === 'regression', 'a P0 case blocks whenever it fails'],
+    [
+      judged.blocks && !judged.former && judged.severity === 'P0' && policy.gate === 'regression',
+      'a P0 case blocks whenever it fails',
+    ],
   ];
   return remarks.filter(([applies]) => applies).map(([, remark]) => remark);
 }

@@ -30,6 +30,11 @@ export function tally(results: readonly { outcome: Outcome }[]): Tally {
   return { ...counts, graded: counts.passed + counts.failed };
 }
 
+export function mostlyFail(trials: readonly Trial[]): boolean {
+  const { passed, failed } = tally(trials);
+  return failed > passed;
+}
+
 export function isGraded({ outcome }: { outcome: Outcome }): boolean {
   return outcome === 'passed' || outcome === 'failed';
 }

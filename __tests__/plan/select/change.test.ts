@@ -111,12 +111,12 @@ describe('what a change selects', () => {
     expect(selection.skills[0]?.why).toBe('its custom checks changed');
   });
 
-  test.each([{ model: ['other'] }, { agent: ['codex'] }, { judgeModel: 'other' }])(
+  test.each([{ model: ['other'] }, { agent: ['codex'] }, { effort: 'low' }])(
     'the configuration changing to %j runs everything',
     async (given) => {
       const selection = await selectChange(PROJECT, { 'skill-evals.yaml': '' }, given, {});
-      expect(idsOf(selection)).toEqual(EVERYTHING);
-      expect(selection.skills[0]?.why).toMatch(/^the configuration changes (model|agent|judge-model)$/);
+      expect(idsOf(selection)).toEqual({ ...EVERYTHING, routing: ['c1', 'c2', 'n1', 'p1', 'p2'] });
+      expect(selection.skills[0]?.why).toMatch(/^the configuration changes (model|agent|effort)$/);
     },
   );
 
@@ -127,9 +127,9 @@ describe('what a change selects', () => {
     expect(idsOf(await selectChange(PROJECT, { 'skill-evals.yaml': '' }, { jobs: 2 }, {}))).toEqual(NOTHING);
   });
 
-  test('docs and journals select nothing, and the base is not loaded', async () => {
+  test('docs and journals select nothing', async () => {
     const edits = { 'README.md': 'More.', 'skills/pdf/evals/runs.jsonl': '{}\n' };
-    expect(await selectChange(PROJECT, edits)).toMatchObject({ cases: [], skills: [], notes: [], baseLoads: 0 });
+    expect(await selectChange(PROJECT, edits)).toMatchObject({ cases: [], skills: [], notes: [] });
   });
 
   test("a history table in a skill's own README selects nothing, and its prose does", async () => {
@@ -237,18 +237,27 @@ describe('a change does not set its own bar', () => {
   test("the gate and the exclusions are the base's, and the rest is the head's", () => {
     const base = mergeSettings({ minAccuracy: 0.9, shared: ['a'] });
     const { settings, notes } = withBasePolicy(
-      mergeSettings({ gate: 'off', sandbox: 'none', exclude: ['skills/pdf'], model: ['m'] }),
+      mergeSettings({
+        gate: 'off',
+        sandbox: 'none',
+        judgeModel: 'kind',
+        cache: false,
+        exclude: ['skills/pdf'],
+        model: ['m'],
+      }),
       base,
     );
     expect(settings).toMatchObject({
       gate: undefined,
       sandbox: 'auto',
+      judgeModel: undefined,
+      cache: true,
       minAccuracy: 0.9,
       exclude: [],
       model: ['m'],
       shared: ['a'],
     });
-    expect(notes[0]?.message).toContain('gate, min-accuracy, exclude');
+    expect(notes[0]?.message).toContain('judge-model, gate, min-accuracy, cache, sandbox, exclude');
     expect(withBasePolicy(base, base).notes).toEqual([]);
   });
 

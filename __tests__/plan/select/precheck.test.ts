@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { readChange } from '../../../src/changes/change.js';
 import { mergeSettings } from '../../../src/options/load.js';
 import type { SettingsInput } from '../../../src/options/schema.js';
+import { Contents } from '../../../src/plan/inputs/contents.js';
 import { selectsNothing } from '../../../src/plan/select/precheck.js';
 import { select } from '../../../src/plan/select.js';
 import { loadProject } from '../../../src/suites/project.js';
@@ -13,9 +14,9 @@ import { evals, job, MAGPIE, marketplace, PDF, PROJECT } from './projects.js';
 async function judge(root: string, given: SettingsInput = {}) {
   const settings = mergeSettings(given, { root });
   const change = await readChange(root, 'HEAD');
-  const base = () => change.loadBase(settings);
-  const head = await loadProject(root, settings);
-  const { cases } = await select({ head, change: { files: change.files, base }, settings });
+  const base = new Contents(await change.loadBase(settings), settings);
+  const head = new Contents(await loadProject(root, settings), settings);
+  const { cases } = select({ head, change: { files: change.files, base, exclude: [] } });
   await change.dispose();
   return { skipped: await selectsNothing(change, settings), selected: cases.length > 0 };
 }
@@ -57,6 +58,30 @@ test.each<[string, Files, Files, SettingsInput?]>([
   ['a file in a folder that is named by dots', using({ workspace: '../..' }), GUIDE],
   ['a fixture named in YAML', { ...using({}), 'skills/pdf/evals/more.yaml': IN_YAML }, GUIDE],
   ['a file that a Magpie step reads', MAGPIE, { 'docs/rules.md': '## Classify\n\nOther.\n' }],
+  [
+    'a file that a skill names',
+    { 'skills/pdf/a.md': 'See ../../docs/deep/guide.txt.', 'docs/deep/guide.txt': 'a' },
+    GUIDE,
+  ],
+  [
+    'a deleted file that a skill names',
+    { 'skills/pdf/a.md': '[x](../../docs/a.md)', 'docs/a.md': '' },
+    { 'docs/a.md': null },
+  ],
+  [
+    'what an import of a script imports',
+    { 'skills/pdf/a.js': "require('../../lib/a')", 'lib/a.js': "require('../util/b.js')", 'util/b.js': '' },
+    { 'util/b.js': '1' },
+  ],
+  [
+    'what hooks import',
+    { 'skills/pdf/evals/hooks.mjs': "import '../../../lib/a.js'", 'lib/a.js': '' },
+    { 'lib/a.js': '1' },
+  ],
+  ['a file of the project workspace', {}, { 'src/a.js': '' }, { projectWorkspace: true }],
+  ['a file of a BMAD project', { '_bmad/a.txt': '' }, { 'src/a.js': '' }],
+  ['a mounted file', {}, { 'data/a.txt': '' }, { mount: ['data'] }],
+  ["a skill's file that is only called like a journal", {}, { 'skills/pdf/data/runs.jsonl': '{"km":5}' }],
   ['a Magpie case', MAGPIE, { 'tools/evals/triage/step-1/fixtures/case-1/report.md': 'Other.\n' }],
 ])('%s is never skipped', async (_, base, edits, given) => {
   expect(await judge(changed(base, edits), given)).toEqual({ skipped: false, selected: true });

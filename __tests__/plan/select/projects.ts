@@ -1,5 +1,7 @@
 import { mergeSettings } from '../../../src/options/load.js';
 import type { FileSettings } from '../../../src/options/schema.js';
+import { Contents } from '../../../src/plan/inputs/contents.js';
+import { onBase, withBasePolicy } from '../../../src/plan/select/base-settings.js';
 import { select } from '../../../src/plan/select.js';
 import type { Selection } from '../../../src/plan/selection.js';
 import { loadProject } from '../../../src/suites/project.js';
@@ -56,22 +58,17 @@ const present = (files: Files) => Object.fromEntries(Object.entries(files).filte
 
 export async function selectAll(files: Files, given: FileSettings = {}) {
   const settings = mergeSettings(given, { root: folder(files) });
-  return select({ head: await loadProject(settings.root, settings), settings });
+  return select({ head: new Contents(await loadProject(settings.root, settings), settings) });
 }
 
-export async function selectChange(base: Files, edits: Files, given: FileSettings = {}, onBase = given) {
-  const settings = mergeSettings(given, { root: folder(present({ ...base, ...edits })) });
-  let baseLoads = 0;
-  const change = {
-    files: Object.keys(edits),
-    base: () => {
-      baseLoads++;
-      return loadProject(folder(base), settings, { committed: true });
-    },
-  };
-  const head = await loadProject(settings.root, settings);
-  const selection = await select({ head, change, settings, baseSettings: mergeSettings(onBase) });
-  return { ...selection, baseLoads };
+export async function selectChange(base: Files, edits: Files, given: FileSettings = {}, before = given) {
+  const root = folder(present({ ...base, ...edits }));
+  const [own, configured] = [given, before].map((each) => mergeSettings(each, { root }));
+  const { settings } = withBasePolicy(own, configured);
+  const baseSettings = onBase(settings, configured);
+  const old = new Contents(await loadProject(folder(base), baseSettings, { committed: true }), baseSettings);
+  const head = new Contents(await loadProject(root, settings), settings);
+  return select({ head, change: { files: Object.keys(edits), base: old, exclude: [] } });
 }
 
 export const idsIn = ({ cases }: Selection, mode: string) =>

@@ -1,76 +1,74 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { kebab } from '../../options/option-list.js';
+import { isUnder } from '../../basics/paths.js';
+import { underGlobs } from '../../files/globs.js';
+import { cleanPath } from '../../files/location.js';
+import { OPTIONS, type OptionInfo } from '../../options/option-list.js';
 import type { Settings } from '../../options/schema.js';
 import type { Note } from '../../record/run-record.js';
-import type { Case } from '../../suites/case.js';
+import { skillFileOf } from '../../skills/read-skill.js';
+import type { Skill } from '../../skills/skill.js';
+import type { Case, Project } from '../../suites/case.js';
+import { skillsCalled } from '../../suites/discovery/link.js';
 
-/** The options that decide what runs, how hard it is to pass, and what a trial may spend and reach. */
-const POLICY = [
-  'gate',
-  'minAccuracy',
-  'trials',
-  'mode',
-  'routingScope',
-  'exclude',
-  'companion',
-  'exact',
-  'maxToolCalls',
-  'maxInspectionCalls',
-  'judgeVotes',
-  'timeout',
-  'maxCost',
-  'maxBudgetUsd',
-  'maxTokens',
-  'prices',
-  'sandbox',
-  'sandboxImage',
-  'network',
-  'mount',
-  'device',
-  'passEnv',
-  'hostCommands',
-  'speech',
-  'transcription',
-  'runners',
-  'journal',
-] as const satisfies (keyof Settings)[];
-
-/** The options that say what is evaluated, and by what. */
-const SUBJECT = [
-  'agent',
-  'agentVersion',
-  'model',
-  'effort',
-  'bundledSkills',
-  'judgeModel',
-] as const satisfies (keyof Settings)[];
-
-function differing<K extends keyof Settings>(keys: readonly K[], head: Settings, base: Settings): K[] {
-  return keys.filter((key) => !isDeepStrictEqual(head[key], base[key]));
+function differing(wanted: (option: OptionInfo) => boolean, head: Settings, base: Settings): OptionInfo[] {
+  return OPTIONS.filter((option) => wanted(option) && !isDeepStrictEqual(head[option.key], base[option.key]));
 }
 
-/**
- * The head's settings, with the base's values for the `POLICY` options. Flags are merged into both, so a flag wins.
- * `shared` and `include` can only add cases, so both sides' lists are joined.
- */
+function withValues(settings: Settings, options: OptionInfo[], pick: (key: keyof Settings) => unknown): Settings {
+  return { ...settings, ...Object.fromEntries(options.map(({ key }) => [key, pick(key)])) };
+}
+
+/** The settings that judge a change, each from the side that its option declares. Flags are in both, so a flag wins. */
 export function withBasePolicy(head: Settings, base: Settings): { settings: Settings; notes: Note[] } {
-  const held = differing(POLICY, head, base);
-  const settings: Settings = {
-    ...head,
-    ...Object.fromEntries(held.map((key) => [key, base[key]])),
-    shared: [...new Set([...head.shared, ...base.shared])],
-    include: [...new Set([...head.include, ...base.include])],
-  };
+  const held = differing(({ from }) => from === 'base', head, base);
+  const joined = differing(({ from }) => from === 'both', head, base);
+  const settings = withValues(
+    withValues(head, held, (key) => base[key]),
+    joined,
+    (key) => [...new Set([head[key], base[key]].flat())],
+  );
   if (held.length === 0) return { settings, notes: [] };
-  const keys = held.map(kebab).join(', ');
-  const message = `This change edits ${keys} in the configuration. The base's values apply until it is merged.`;
+  const names = held.map(({ name }) => name).join(', ');
+  const message = `This change edits ${names} in the configuration. The base's values apply until it is merged.`;
   return { settings, notes: [{ code: 'bar-from-base', message }] };
 }
 
-/** Why a change of configuration runs everything, if it does. */
-export function subjectChange(head: Settings, base: Settings | undefined): string | undefined {
-  const keys = base ? differing(SUBJECT, head, base) : [];
-  return keys.length > 0 ? `the configuration changes ${keys.map(kebab).join(', ')}` : undefined;
+/** The settings of the base's tree and arm: those that judge the change, with its own agent, links and custom checks. */
+export function onBase(settings: Settings, base: Settings): Settings {
+  const own = OPTIONS.filter(({ arm }) => arm);
+  return { ...withValues(settings, own, (key) => base[key]), link: base.link, checks: base.checks };
+}
+
+/** How a change of configuration makes the arms differ, if it does. */
+export function armChange(head: Settings, base: Settings): string | undefined {
+  const names = differing(({ arm }) => arm, head, base).map(({ name }) => name);
+  return names.length > 0 ? `the configuration changes ${names.join(', ')}` : undefined;
+}
+
+/** The base's links hold while their skill is in its place. The head's count for new suites, and skills that moved. */
+export function linksFor(head: Settings, baseLinks: Settings['link'], base: Project): Settings['link'] {
+  const stays = (skill?: Skill): boolean => !!skill && existsSync(join(head.root, skillFileOf(skill.path)));
+  const linked = base.suites.filter(({ path, skill }) => stays(skill) && existsSync(join(head.root, path)));
+  const isTaken = (path: string): boolean => linked.some((suite) => isUnder(suite.path, cleanPath(path)));
+  const held = Object.entries(baseLinks).filter(
+    ([path, skill]) => isTaken(path) && stays(skillsCalled(base.skills, skill)[0]),
+  );
+  return Object.fromEntries([...Object.entries(head.link).filter(([path]) => !isTaken(path)), ...held]);
+}
+
+/** The head's own `exclude` silences the suites that the base did not evaluate, and those that no longer load. */
+export function withoutExcluded(head: Project, base: Project, exclude: string[]): Project {
+  const isExcluded = underGlobs(exclude);
+  const evaluated = new Set(base.suites.map(({ path }) => path));
+  const suites = head.suites.filter(({ path }) => evaluated.has(path) || !isExcluded(path));
+  const broken = head.broken.filter(({ path }) => !isExcluded(path));
+  const kept = new Set([...suites, ...broken].map(({ path }) => path));
+  const silenced = new Set([...head.suites, ...head.broken].flatMap(({ path }) => (kept.has(path) ? [] : path)));
+  const leftOut = [...silenced].map((path) => ({ path, reason: 'excluded in skill-evals.yaml' }));
+  const problems = head.problems.filter(({ file = '' }) => !silenced.has(file));
+  return { ...head, suites, broken, problems, leftOut: [...head.leftOut, ...leftOut] };
 }
 
 /** The parts of a case that say how hard it is to pass and what a failure costs. */

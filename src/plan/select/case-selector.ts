@@ -1,143 +1,119 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Settings } from '../../options/schema.js';
-import type { CaseFacts, Mode } from '../../record/case-result.js';
-import type { Catalog } from '../../skills/skill.js';
-import type { Project } from '../../suites/case.js';
-import { impliesRouting, runsIn, type SuiteCase, sectionOf } from '../../suites/suite-case.js';
+import type { Mode } from '../../record/case-result.js';
+import type { Case } from '../../suites/case.js';
+import { runsIn, type SuiteCase, sectionOf } from '../../suites/suite-case.js';
+import type { Contents } from '../inputs/contents.js';
+import { ARM_PARTS, CASE_PARTS, type PartName, trialInputs } from '../inputs/trial-inputs.js';
 import type { SelectedCase } from '../selection.js';
 import { casePolicyOf } from './base-settings.js';
-import { type Edits, editsOf } from './edits.js';
+import { CaseBuilder } from './case-builder.js';
 import type { Impact } from './impact.js';
-import { Catalogs, triggerOf } from './routing-catalogs.js';
 
-/** A case of the head, with what the change did to it. */
-interface CandidateCase extends SuiteCase {
-  before?: SuiteCase;
-  edits?: Edits;
-}
-
-/** Decides, one case at a time, in which modes it runs and with what on each arm. */
+/** Selects the cases whose inputs differ between the base and the head, or all of them where there is no base. */
 export class CaseSelector {
+  readonly builder: CaseBuilder;
   /** Routing cases that would have run, and cannot since no catalog has the skill that they are about. */
   readonly heldOut: SuiteCase[] = [];
-  private readonly catalogs: Catalogs;
-  private readonly baseCatalogs: Catalogs;
+  /** The head's cases that differ from their selves on the base. */
+  readonly edited = new Set<Case>();
+  /** The base's versions of removed and edited cases, where the change also touches what they test. */
+  readonly formerCases: SelectedCase[] = [];
+  private readonly modes: Mode[];
 
   constructor(
-    head: Project,
-    private readonly settings: Settings,
+    head: Contents,
     private readonly impact: Impact | undefined,
   ) {
-    this.catalogs = new Catalogs(head.catalogs);
-    this.baseCatalogs = new Catalogs(impact?.base.catalogs ?? []);
+    this.builder = new CaseBuilder(head, impact);
+    this.modes = head.settings.mode === 'both' ? ['routing', 'behavior'] : [head.settings.mode];
   }
 
   select(entry: SuiteCase): SelectedCase[] {
-    const { impact, settings } = this;
-    const candidate = {
-      ...entry,
-      before: impact?.lineage.cases.get(entry.case),
-      edits: impact && editsOf(entry, impact),
-    };
-    return [
-      settings.mode === 'behavior' ? undefined : this.routing(candidate),
-      settings.mode === 'routing' ? undefined : this.behavior(candidate),
-    ].filter((selected) => selected !== undefined);
+    const { impact } = this;
+    return this.modes.flatMap((mode) => {
+      const concerned = mode === 'routing' ? this.builder.catalogs.concerning(entry) : [];
+      if (mode === 'routing' && concerned.length === 0 && runsIn(entry, mode) && this.wouldRun(entry)) {
+        this.heldOut.push(entry);
+      }
+      const selected = this.builder.current(entry, mode, concerned);
+      const due = impact ? this.compare(entry, mode, selected, impact) : selected;
+      // A case that runs only since a listing changed needs only the catalogs in which it did.
+      if (!due || mode !== 'routing' || due.why?.join() !== 'listing' || impact?.agents) return due ?? [];
+      const changed = concerned.filter((catalog) => impact?.catalogs.has(catalog));
+      if (changed.length === concerned.length || changed.length === 0) return due;
+      const narrowed = this.builder.current(entry, mode, changed);
+      const change = narrowed?.facts.comparable ? due.facts.change : 'new';
+      return narrowed ? { ...narrowed, why: due.why, facts: { ...narrowed.facts, change } } : [];
+    });
   }
 
-  /** Whether the case runs even if its skill is unchanged. A target's always do: no diff shows its changes. */
-  private isDue({ suite, edits }: CandidateCase, mode: Mode): boolean {
-    if (!edits || this.impact?.everything || suite.target) return true;
-    return edits[mode] || edits.policy;
+  /** A case of the base that the head lacks. */
+  selectRemoved(before: SuiteCase): void {
+    for (const mode of this.modes) this.keepFormer(this.builder.former(before, mode));
   }
 
-  private routing(candidate: CandidateCase): SelectedCase | undefined {
-    const implied = !runsIn(candidate, 'routing');
-    const compares = this.impact !== undefined && (this.settings.gate ?? 'regression') === 'regression';
-    if (implied && !(compares && impliesRouting(candidate))) return undefined;
-    const concerned = this.catalogs.concerning(candidate);
-    const changed = concerned.filter((catalog) => this.impact?.catalogs.has(catalog));
-    // An implied case can fail only as a regression, so it runs only when a catalog's listing changed.
-    const due = !implied && this.isDue(candidate, 'routing');
-    if (concerned.length === 0 && !implied && (due || this.impact?.catalogs.size || this.skillChanged(candidate))) {
-      this.heldOut.push(candidate);
+  private compare(
+    entry: SuiteCase,
+    mode: Mode,
+    now: SelectedCase | undefined,
+    impact: Impact,
+  ): SelectedCase | undefined {
+    const before = impact.lineage.cases.get(entry.case);
+    const then = before && this.builder.former(before, mode, entry);
+    const hasNewPolicy = before && !isDeepStrictEqual(casePolicyOf(entry.case), casePolicyOf(before.case));
+    const [head, base] = [now && trialInputs(now, 'head'), then && trialInputs(then, 'base')];
+    const edits = head && base ? impact.comparer.differing(CASE_PARTS, head, base) : [];
+    const isEdited =
+      edits.length > 0 || now?.suite.skill !== then?.suite.skill || now?.facts.implied !== then?.facts.implied;
+    // An implied case also goes when its skill can no longer fire by itself, which is no edit.
+    const isWrittenEdit = isEdited && before && (runsIn(entry, mode) || runsIn(before, mode));
+    const cameOrWent = before && runsIn(entry, mode) !== runsIn(before, mode);
+    if (hasNewPolicy || cameOrWent || (isWrittenEdit && now && then)) this.edited.add(entry.case);
+    if (isEdited) this.keepFormer(then);
+    if (!now) return undefined;
+
+    const arms = this.armParts(now, impact);
+    const isSelf = then !== undefined && (now.facts.implied || !then.facts.implied);
+    const { comparable, implied } = now.facts;
+    if (comparable && isSelf) now.facts.change = isEdited ? 'edited' : 'unchanged';
+    if (comparable && arms.length === 0 && !impact.agents) now.facts.sameArms = true;
+    if (now.facts.change === 'edited') now.before = then;
+    // An implied case can fail only as a regression, so it runs only when the arms could route differently.
+    if (implied) return impact.agents || arms.includes('listing') ? { ...now, why: ['listing'] } : undefined;
+    // What the base cannot be compared on is compared with what the base had.
+    const moved = !comparable && head && base ? impact.comparer.differing(ARM_PARTS, head, base) : [];
+    const why: SelectedCase['why'] = [...edits, ...arms, ...moved];
+    if (!isSelf || isEdited || hasNewPolicy || now.facts.fault?.onBase === false) why.push('asked');
+    // No diff shows a target's changes.
+    const isDue = why.length > 0 || impact.agents || entry.suite.target || this.hasChangedSection(entry, impact);
+    return isDue ? { ...now, why: [...new Set(why)] } : undefined;
+  }
+
+  /** The parts in which a case's two arms differ. */
+  private armParts(selected: SelectedCase, { comparer }: Impact): PartName[] {
+    if (!selected.facts.comparable) return [];
+    return comparer.differing(ARM_PARTS, trialInputs(selected, 'head'), trialInputs(selected, 'base'));
+  }
+
+  private keepFormer(former: SelectedCase | undefined): void {
+    const { impact } = this;
+    if (!impact || !former?.facts.comparable || former.facts.fault || former.facts.purpose === 'capability') return;
+    if (impact.trees.head.settings.gate === 'off') return;
+    const arms = this.armParts(former, impact);
+    if (impact.agents || (former.facts.implied ? arms.includes('listing') : arms.length > 0)) {
+      this.formerCases.push({ ...former, why: arms });
     }
-    const installed = due ? concerned : changed;
-    const catalog = this.catalogs.join(installed);
-    if (!catalog) return undefined;
-    const baseCatalog = this.baseCatalogFor(candidate, installed);
-    if (implied && !baseCatalog) return undefined;
-    const selected = this.describe(candidate, 'routing', baseCatalog !== undefined);
-    const facts = { ...selected.facts, catalog: catalog.name, trigger: triggerOf(candidate), implied };
-    return { ...selected, facts, catalog, baseCatalog };
   }
 
-  /** Undefined where the base has nothing to compare with: no such catalog, or one that lacks the case's skill. */
-  private baseCatalogFor(entry: SuiteCase, installed: Catalog[]): Catalog | undefined {
-    const lineage = this.impact?.lineage;
-    const before = [...new Set(installed.flatMap((catalog) => lineage?.catalogs.get(catalog) ?? []))];
-    const { expect, skill: name } = triggerOf(entry);
-    const own = entry.suite.skill;
-    if (own && !lineage?.skills.has(own.path)) return undefined;
-    const members = (catalog: Catalog): Catalog['skills'] => catalog.skills;
-    const about = name === own?.name ? own : installed.flatMap(members).find((skill) => skill.name === name);
-    const holding = this.baseCatalogs.holding(about && lineage?.skills.get(about.path));
-    const comparable = expect === 'none' || before.some((catalog) => holding.includes(catalog));
-    return comparable ? this.baseCatalogs.join(before) : undefined;
+  /** A case that has its skill's text as a system prompt runs on any change to that skill or file. */
+  private hasChangedSection(entry: SuiteCase, { skills, touches }: Impact): boolean {
+    const file = sectionOf(entry)?.file;
+    return entry.case.system !== undefined && (skills.has(entry.suite.skill?.path ?? '') || (!!file && touches(file)));
   }
 
-  private skillChanged({ suite }: SuiteCase): boolean {
-    return suite.skill !== undefined && !!this.impact?.skills.has(suite.skill.path);
-  }
-
-  private behavior(candidate: CandidateCase): SelectedCase | undefined {
-    if (!runsIn(candidate, 'behavior')) return undefined;
-    const { suite, before, case: each } = candidate;
-    const [section, baseSection] = [sectionOf(candidate), before && sectionOf(before)];
-    const moved = !isDeepStrictEqual(section, baseSection);
-    const touched = moved || this.skillChanged(candidate) || (section && this.impact?.touches(section.file));
-    if (!touched && !this.isDue(candidate, 'behavior')) return undefined;
-    const selected = this.describe(candidate, 'behavior', !suite.target && this.baseCanRun(candidate));
-    if (each.fault) selected.facts.fault = { message: each.fault, onBase: this.hasSameFault(candidate) };
-    if (moved && baseSection && each.system && 'section' in each.system) {
-      selected.baseSystem = { ...each.system, section: baseSection };
-    }
-    return selected;
-  }
-
-  private baseCanRun(candidate: CandidateCase): boolean {
-    const { suite, before, case: each } = candidate;
-    if (sectionOf(candidate)) return before !== undefined && sectionOf(before) !== undefined && !before.case.fault;
-    if (each.system || !suite.skill) return before !== undefined;
-    return !!this.impact?.lineage.skills.has(suite.skill.path);
-  }
-
-  /** A fault's message holds paths, so allow for the skill having moved. */
-  private hasSameFault({ suite, before, case: { fault } }: CandidateCase): boolean {
-    const [now, then] = [suite.skill?.path ?? '', before?.suite.skill?.path ?? ''];
-    return fault === before?.case.fault || fault === before?.case.fault?.replaceAll(then, () => now);
-  }
-
-  private describe(candidate: CandidateCase, mode: Mode, comparable: boolean): SelectedCase {
-    const { suite, before, edits, case: each } = candidate;
-    const { trials, ...policy } = casePolicyOf((before ?? candidate).case);
-    let change: CaseFacts['change'] = 'new';
-    if (comparable && edits) change = edits[mode] ? 'edited' : 'unchanged';
-    const facts = {
-      skill: suite.skill?.name ?? null,
-      skillPath: suite.skill?.path ?? null,
-      suite: suite.path,
-      file: each.file ?? suite.path,
-      line: each.line,
-      id: each.id,
-      mode,
-      prompt: each.prompt,
-      implied: false,
-      change,
-      comparable,
-      plannedTrials: this.settings.repeat ?? this.settings.trials ?? trials ?? 1,
-      ...policy,
-    };
-    return { facts, suite, case: each, baseSkill: suite.skill && this.impact?.lineage.skills.get(suite.skill.path) };
+  private wouldRun({ suite, case: each }: SuiteCase): boolean {
+    const { impact } = this;
+    if (!impact || impact.agents || impact.sharedChanged || impact.catalogs.size > 0) return true;
+    return !impact.lineage.cases.has(each) || impact.touches(suite.path) || impact.skills.has(suite.skill?.path ?? '');
   }
 }

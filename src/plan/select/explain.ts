@@ -5,15 +5,25 @@ import type { Note } from '../../record/run-record.js';
 import type { Skill } from '../../skills/skill.js';
 import type { Project } from '../../suites/case.js';
 import type { SuiteCase } from '../../suites/suite-case.js';
-import { hasCustomCheck } from '../../suites/suite-case.js';
+import type { PartName } from '../inputs/trial-inputs.js';
 import type { SelectedCase, Selection } from '../selection.js';
 import { casePolicyOf } from './base-settings.js';
-import { editsOf } from './edits.js';
 import type { Narrowed } from './filters.js';
 import type { Impact } from './impact.js';
 import { triggerOf } from './routing-catalogs.js';
 
 const MOST_HELD_OUT_NAMED = 20;
+
+const REASONS: Record<PartName, string> = {
+  asked: 'its cases, fixtures or hooks changed',
+  expected: 'its cases, fixtures or hooks changed',
+  checks: 'its custom checks changed',
+  listing: 'the listing of its catalog changed',
+  skill: 'the text that its cases test changed',
+  shared: 'a shared file changed',
+  used: 'a file that its cases or hooks use changed',
+  mounted: 'a mounted file changed',
+};
 
 function whySelected(skill: Skill, cases: SelectedCase[], impact: Impact | undefined): string {
   if (!impact) return 'there is no base, so all that was asked for runs';
@@ -24,14 +34,9 @@ function whySelected(skill: Skill, cases: SelectedCase[], impact: Impact | undef
   if (change === 'listing')
     return `its ${before?.description === skill.description ? 'listing' : 'description'} changed`;
   if (change === 'content') return 'its files changed';
-  if (impact.everything) return impact.everything;
-  const reasons = cases.map(({ facts, case: each }) => {
-    if (impact.checksChanged && facts.mode === 'behavior' && hasCustomCheck(each)) return 'its custom checks changed';
-    if (!impact.lineage.cases.has(each) || facts.change === 'edited') return 'its cases, fixtures or hooks changed';
-    if (facts.mode === 'routing' && impact.catalogs.size > 0) return 'the listing of its catalog changed';
-    return 'something that its cases depend on changed';
-  });
-  return [...new Set(reasons)].join(', and ');
+  if (impact.agents) return impact.agents;
+  const reasons = cases.flatMap(({ why = [] }) => why.slice(0, 1).map((part) => REASONS[part]));
+  return [...new Set(reasons)].join(', and ') || 'something that its cases depend on changed';
 }
 
 /** The skills whose cases were selected, and those within the filters that the change touched. */
@@ -57,9 +62,7 @@ export function explainSkills(
   });
 }
 
-export function caseChangesOf({ entries, covers }: Narrowed, impact: Impact): Selection['caseChanges'] {
-  const removed = impact.lineage.removedCases.filter(({ suite }) => covers(suite));
-  const edited = entries.filter((entry) => Object.values(editsOf(entry, impact) ?? {}).includes(true));
+export function caseChangesOf(removed: SuiteCase[], edited: SuiteCase[]): Selection['caseChanges'] {
   return [
     ...removed.map((entry) => ({ suite: entry.suite.path, id: entry.case.id, change: 'removed' as const })),
     ...edited.map((entry) => ({ suite: entry.suite.path, id: entry.case.id, change: 'edited' as const })),

@@ -27,6 +27,8 @@ export interface Narrowed {
   entries: SuiteCase[];
   /** Whether the paths and `--skill` take in this suite or skill. */
   covers(place: FilterTarget): boolean;
+  /** Whether all filters take in this case, which may be one that only the base has. */
+  takes(entry: SuiteCase): boolean;
 }
 
 function liesAt({ path, skill }: FilterTarget, given: string): boolean {
@@ -129,14 +131,18 @@ export function narrow(project: Project, settings: Settings): Narrowed {
   const paired = settings.evals && givenPath(settings, settings.evals);
   const all = casesOf(project).filter(({ suite }) => !paired || suite.path === paired);
   let entries = withAskedBots(all, paths, settings);
-  for (const { flag, values, matches, known } of [...byPlace, ...caseFilters(settings)]) {
-    if (values.length === 0) continue;
+  const filters = [...byPlace, ...caseFilters(settings)].filter(({ values }) => values.length > 0);
+  for (const { flag, values, matches, known } of filters) {
     const missed = values.filter((value) => !entries.some((entry) => matches(entry, value)));
     problems.push(...missed.map((value) => unmatched(flag, value, entries.flatMap(known))));
     // A filter that matched nothing is skipped from here on, or every later filter would be reported too.
     if (missed.length < values.length) entries = entries.filter((entry) => values.some((v) => matches(entry, v)));
   }
-  if (problems.length === 0) return { entries, covers };
+  const takes = (entry: SuiteCase): boolean =>
+    (!paired || entry.suite.path === paired) &&
+    entry.suite.target?.kind !== 'bot' &&
+    filters.every(({ values, matches }) => values.some((value) => matches(entry, value)));
+  if (problems.length === 0) return { entries, covers, takes };
   // What was asked for may be in a suite that does not load.
   const faults = project.broken.filter(covers).flatMap((suite) => suite.problems);
   const isTheCause = faults.length > 0 && paths.length + settings.skill.length > 0;

@@ -66,11 +66,12 @@ export function outOfScope(pool: SelectedCase[], changed: Skill[]): { cases: Set
   const near = new Set(changed.flatMap((skill) => neighboursOf(skill, others, rarity)));
   const names = new Set(changed.map((skill) => skill.name));
   const far = pool.filter(
-    ({ facts: { skillPath, change, trigger } }) =>
+    ({ facts: { skillPath, change, trigger, former } }) =>
       skillPath !== null &&
       others.has(skillPath) &&
       !near.has(skillPath) &&
       change === 'unchanged' &&
+      !former &&
       !names.has(trigger?.skill ?? ''),
   );
   if (far.length === 0) return { cases: new Set(), notes: [] };

@@ -1,13 +1,16 @@
-import { lstatSync, readFileSync } from 'node:fs';
-import { join, posix } from 'node:path';
-import { lineOfFolders } from '../../basics/paths.js';
+import { existsSync, lstatSync, readFileSync } from 'node:fs';
+import { join, posix, resolve } from 'node:path';
+import { memoize } from '../../basics/memoize.js';
+import { fromRoot, isUnder, lineOfFolders } from '../../basics/paths.js';
 import { underGlobs } from '../../files/globs.js';
 import { gitList } from '../../git/git.js';
+import { isJournal } from '../../journal/locations.js';
+import { readableByChecks } from '../../options/checks-module.js';
 import { CONFIGURATION_FILES } from '../../options/file.js';
 import type { Settings } from '../../options/schema.js';
 import { type CandidateFile, findCandidates } from '../../suites/discovery/candidates.js';
+import { References } from '../inputs/references.js';
 import { hasFilters } from './filters.js';
-import { usedByChecks, withoutJournals } from './impact.js';
 
 /** Files that decide what is found, wherever they lie. */
 const DECISIVE = new Set([...CONFIGURATION_FILES, 'SKILL.md', 'marketplace.json', 'plugin.json', '.gitmodules']);
@@ -53,28 +56,55 @@ function isNamed(root: string, changed: string[], candidates: CandidateFile[]): 
   });
 }
 
+/** Whether a skill, or code in one of the `homes`, may name a changed file by a relative path. */
+function isReferenced(root: string, changed: string[], homes: Set<string>, files: string[]): boolean {
+  const references = new References({ root, files });
+  const homesOf = memoize((folder: string) => lineOfFolders(folder).filter((each) => homes.has(each)));
+  const byHome = new Map([...homes].map((home): [string, string[]] => [home, []]));
+  for (const file of files) for (const home of homesOf(posix.dirname(file))) byHome.get(home)?.push(file);
+  return [...byHome].some(([home, own]) =>
+    references.from(home, own).named.some((path) => changed.some((file) => file.startsWith(path))),
+  );
+}
+
+/** Whether some case may start from a copy of the whole repository. */
+function mayCopyProject({ root, projectWorkspace }: Settings, homes: string[], files: string[]): boolean {
+  if (projectWorkspace !== undefined) return projectWorkspace;
+  const isSetup = (file: string): boolean => /(?:^|\/)setup\//.test(file) && homes.some((home) => isUnder(file, home));
+  return existsSync(join(root, '_bmad')) || files.some(isSetup);
+}
+
 /**
  * True where the changed paths show that `select` would find nothing, without a skill or suite being loaded.
  * False means "unknown": the project has to be loaded to tell.
  */
-export async function selectsNothing(
-  change: { files: string[] },
-  settings: Settings,
-  baseSettings: Settings = settings,
-): Promise<boolean> {
+export async function selectsNothing(change: { files: string[] }, settings: Settings): Promise<boolean> {
   if (hasFilters(settings) || settings.evals) return false;
-  const { root } = settings;
-  const changed = withoutJournals(change.files, settings);
-  if (changed.length === 0) return true;
-  if (changed.some((file) => DECISIVE.has(posix.basename(file)))) return false;
-  if (changed.some(underGlobs([...settings.shared, ...baseSettings.shared]))) return false;
-  if (changed.some(usedByChecks(settings))) return false;
-  const listed = await gitList(root, ['ls-files', '-z', '--cached']);
-  const files = [...new Set([...listed, ...changed])];
-  const skills = new Set(files.filter((file) => posix.basename(file) === 'SKILL.md').map(posix.dirname));
-  const skillNames = new Set([...skills].map((path) => posix.basename(path)));
-  if (changed.some((file) => lineOfFolders(file).some((folder) => skills.has(folder)))) return false;
-  if (changed.some((file) => mayBeLink(root, file, skillNames))) return false;
+  const { root, checks, mount, shared } = settings;
+  if (change.files.length === 0) return true;
+  if (change.files.some((file) => DECISIVE.has(posix.basename(file)))) return false;
+  // Most changes that select something are told here, before the repository is listed.
+  const isInSkill = (file: string): boolean =>
+    lineOfFolders(file).some((folder) => existsSync(join(root, folder, 'SKILL.md')));
+  if (change.files.some((file) => !isJournal(file) && isInSkill(file))) return false;
+  const stages = await gitList(root, ['ls-files', '-z', '--stage']);
+  const files = [...new Set([...stages.map((line) => line.slice(line.indexOf('\t') + 1)), ...change.files])];
   const candidates = findCandidates({ files, links: new Map(), ignored: [] }, settings, []);
-  return !liesBeside(changed, candidates, files) && !isNamed(root, changed, candidates);
+  const homes = [...new Set(candidates.map(({ path, files: own }) => posix.join(path, own ? '../..' : '..')))];
+  const changed = change.files.filter((file) => !isJournal(file) || !homes.includes(posix.dirname(file)));
+  if (changed.length === 0) return true;
+  // What a link or a submodule leads to is not listed under it.
+  const opaque = stages.filter((line) => /^1[26]0/.test(line)).map((line) => line.slice(line.indexOf('\t') + 1));
+  const skills = files.filter((file) => posix.basename(file) === 'SKILL.md').map(posix.dirname);
+  const skillNames = new Set(skills.map((path) => posix.basename(path)));
+  const mounts = mount.map((text) => fromRoot(root, resolve(root, text.replace(/:r[ow]$/, ''))));
+  const read = [...mounts, ...(checks ? [readableByChecks(checks)] : [])];
+  const isRead = (file: string): boolean => isInSkill(file) || read.some((path) => isUnder(file, path));
+  if (changed.some(isRead) || changed.some(underGlobs(shared)) || mayCopyProject(settings, homes, files)) return false;
+  if (changed.some((file) => mayBeLink(root, file, skillNames))) return false;
+  if (liesBeside(changed, candidates, files) || isNamed(root, changed, candidates)) return false;
+  const code = [...files.filter((file) => /(?:^|\/)hooks\.(?:mjs|py)$/.test(file)), ...(checks ? [checks] : [])];
+  const naming = new Set([...skills, ...code.map(posix.dirname)]);
+  if (naming.has('.') || opaque.some((path) => lineOfFolders(path).some((folder) => naming.has(folder)))) return false;
+  return !isReferenced(root, changed, naming, files);
 }

@@ -28,6 +28,7 @@ export function toneOf(result: CaseResult): Tone {
 export function caseName(result: CaseResult, record: RunRecord): Line {
   const traits = [
     result.implied ? 'implied routing' : result.mode,
+    result.former && `as the base has it, before it was ${result.former}`,
     result.severity,
     result.purpose === 'capability' && 'capability',
     record.columns.length > 1 && prose(columnName(record.columns[result.column]), 80),

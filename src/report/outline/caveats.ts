@@ -1,8 +1,8 @@
-import { groupsOf } from '../../basics/group-by.js';
+import { groupsOf, uniqueBy } from '../../basics/group-by.js';
 import { counted } from '../../basics/phrases.js';
 import type { Problem } from '../../basics/problem.js';
 import type { RunRecord, StopReason } from '../../record/run-record.js';
-
+import { ownerOf } from '../format.js';
 import { type Block, fold, heading, type Line, labelled, list, paragraph, prose, quoted, some } from './blocks.js';
 
 const REMEDIES: Record<StopReason, string> = {
@@ -24,6 +24,18 @@ function stopped({ stopped, reason }: RunRecord): Line[] {
   return [...why, labelled('What to do', [REMEDIES[stopped.fault ?? stopped.cause]])];
 }
 
+/** A change that breaks a skill can also take away the case that shows it. */
+function hiddenRegressions({ cases }: RunRecord): Line[] {
+  const regressed = cases.filter(({ former, standing }) => former && standing === 'regressed');
+  return groupsOf(regressed, ({ former }) => former).map((same): Line => {
+    const names = uniqueBy(same.map((result) => `${ownerOf(result)} / ${result.id.replace(/@base$/, '')}`));
+    const what = names.length === 1 ? 'a case' : counted(names.length, 'case');
+    const verb = same[0].former === 'removed' ? 'removes' : 'edits';
+    const listed = some(names.map((name) => [quoted(name)]));
+    return labelled(`This change ${verb} ${what} that it would have failed`, listed);
+  });
+}
+
 /** What decides how far the verdict can be trusted. Even the shortest report says it. */
 export function warningsOf(record: RunRecord): Line[] {
   const estimate =
@@ -31,6 +43,7 @@ export function warningsOf(record: RunRecord): Line[] {
   const unsandboxed = "trials ran with the user's own access to the machine.";
   return [
     ...stopped(record),
+    ...hiddenRegressions(record),
     ...(record.estimate ? [labelled('Estimate only', [estimate])] : []),
     ...(record.sandbox === 'none' ? [labelled('No sandbox', [unsandboxed])] : []),
     ...(record.reviewed ? [labelled('Reviewed', ["a reader's marks have been applied to this copy of the run."])] : []),

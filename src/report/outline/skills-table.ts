@@ -1,5 +1,5 @@
 import { groupsOf } from '../../basics/group-by.js';
-import type { CaseResult, Mode, Standing } from '../../record/case-result.js';
+import { type CaseResult, isWritten, type Mode, type Standing } from '../../record/case-result.js';
 import type { RunRecord } from '../../record/run-record.js';
 import { addUsage, NO_USAGE } from '../../record/usage.js';
 import { ratesOf } from '../../verdict/rates.js';
@@ -32,8 +32,8 @@ export function bySkill(cases: CaseResult[]): { name: Line; results: CaseResult[
 }
 
 function passedIn(results: CaseResult[], mode: Mode): string {
-  const written = results.filter((result) => result.mode === mode && !result.implied);
-  const implied = results.filter((result) => result.mode === mode && result.implied);
+  const written = results.filter((result) => result.mode === mode && isWritten(result));
+  const implied = results.filter((result) => result.mode === mode && result.implied && !result.former);
   const counted = written.length > 0 ? written : implied;
   const { passed, graded } = tally(counted);
   if (graded === 0) return counted.length > 0 ? 'not graded' : '';

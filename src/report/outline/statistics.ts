@@ -1,6 +1,6 @@
 import { groupsOf } from '../../basics/group-by.js';
 import { counted } from '../../basics/phrases.js';
-import type { CaseResult } from '../../record/case-result.js';
+import { type CaseResult, isWritten } from '../../record/case-result.js';
 import type { RunRecord } from '../../record/run-record.js';
 import { liftOf } from '../../verdict/lift.js';
 import { type Estimate, type Rate, ratesOf } from '../../verdict/rates.js';
@@ -77,14 +77,12 @@ export function repeatedTrials(cases: CaseResult[]): Block[] {
 
 /** Each case's pass rate, for runs that measure how often cases pass. */
 export function ratePerCase(cases: CaseResult[]): Block[] {
-  const rows = cases
-    .filter((result) => !result.implied)
-    .map((result) => {
-      const { passRate, errored, ungraded } = ratesOf([result]);
-      const figures = passRate ? [outOf(passRate.count, passRate.total), interval(passRate)] : ['–', '–'];
-      const name: Line = [quoted(ownerOf(result)), ' / ', quoted(result.id)];
-      return [name, result.mode, ...figures, beside(errored, ungraded)];
-    });
+  const rows = cases.filter(isWritten).map((result) => {
+    const { passRate, errored, ungraded } = ratesOf([result]);
+    const figures = passRate ? [outOf(passRate.count, passRate.total), interval(passRate)] : ['–', '–'];
+    const name: Line = [quoted(ownerOf(result)), ' / ', quoted(result.id)];
+    return [name, result.mode, ...figures, beside(errored, ungraded)];
+  });
   return table(['Case', 'Mode', 'Passed', 'Rate (95% interval)', 'Not counted'], rows);
 }
 

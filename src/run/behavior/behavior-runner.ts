@@ -1,11 +1,11 @@
 import pLimit, { type LimitFunction } from 'p-limit';
-import { memoize } from '../../basics/memoize.js';
 import { removeFolder } from '../../files/remove-folder.js';
 import { grade } from '../../grade/grade.js';
 import { mayBeJudged } from '../../plan/plan.js';
-import type { Suite } from '../../suites/case.js';
 import { type Hooks, openHooks } from '../hooks/hooks.js';
 import type { Resources } from '../resources.js';
+import { type CodeTree, codeInCheckout, stageCode } from '../staging/code-tree.js';
+import { layOut } from '../staging/layout.js';
 import { TrialWorkspace } from '../staging/trial-workspace.js';
 import { restore, stage } from '../staging/workspace.js';
 import { gradedResult, type TrialResult } from '../trial-result.js';
@@ -20,12 +20,16 @@ type SuiteHooks = { hooks: Hooks; scratch: string };
 
 /** Runs behavior trials, each in a fresh workspace. Grading is outside `limit`, so it overlaps the next trial. */
 export class BehaviorRunner implements TrialRunner {
-  private readonly limitOf = memoize((suite: Suite) => pLimit(suite.concurrency ?? (suite.hooks ? 1 : Infinity)));
-  private readonly hooks = new Map<Suite, Promise<SuiteHooks>>();
+  /** By the suite's path: its arms, and the base's version of it, may share what the hooks set up. */
+  private readonly limits = new Map<string, LimitFunction>();
+  private readonly hooks = new Map<string, Promise<SuiteHooks>>();
+  private readonly codeTrees = new Map<string, Promise<CodeTree>>();
 
   constructor(
     private readonly resources: Resources,
     private readonly limit: LimitFunction,
+    /** Whether the change touches a path, where there is a base. */
+    private readonly touches?: (path: string) => boolean,
   ) {}
 
   /** Stages a workspace, lets the agent work in it, grades that and tears down. */
@@ -33,9 +37,10 @@ export class BehaviorRunner implements TrialRunner {
     const { suite } = trial.planned;
     const { signal } = this.resources.context;
     if (trial.regrade) resumeLog(trial, trial.regrade);
-    return this.limitOf(suite)(async () => {
+    const limit = kept(this.limits, suite.path, () => pLimit(suite.concurrency ?? (suite.hooks ? 1 : Infinity)));
+    return limit(async () => {
       signal.throwIfAborted();
-      const folder = await this.resources.folder('workspace', (await this.hooksOf(suite))?.scratch);
+      const folder = await this.resources.folder('workspace', (await this.hooksOf(trial))?.scratch);
       let workspace: TrialWorkspace | undefined;
       const worked = this.limit(async () => {
         signal.throwIfAborted();
@@ -64,28 +69,69 @@ export class BehaviorRunner implements TrialRunner {
     const { context, graders } = this.resources;
     // Before the agent is paid for, since a judge with no key stops the run.
     const judge = mayBeJudged(planned, context.settings) ? await graders.judgeOf(planned.column) : undefined;
-    await stage(folder, inputs.files());
-    const hooked = await (await this.hooksOf(planned.suite))?.hooks.setup(planned.case, folder);
-    const workspace = new TrialWorkspace(trial, folder, graders.gradingIn(folder, judge, hooked), hooked);
+    const { files, installed } = layOut(inputs, planned.column.agent.skillsFolder);
+    await stage(folder, files);
+    const hooked = await (await this.hooksOf(trial))?.hooks.setup(planned.case, folder);
+    const file = inputs.code.checks?.file;
+    const module = file ? { ...(await this.codeTreeOf(trial, 'checks')), file } : undefined;
+    const workspace = new TrialWorkspace(
+      trial,
+      folder,
+      installed,
+      graders.gradingIn(folder, judge, hooked, module),
+      hooked,
+    );
     await workspace.markStart();
     return workspace;
   }
 
-  private hooksOf(suite: Suite): Promise<SuiteHooks> | undefined {
-    if (suite.hooks && !this.hooks.has(suite)) this.hooks.set(suite, this.openHooks(suite));
-    return this.hooks.get(suite);
+  private hooksOf(trial: ActiveTrial): Promise<SuiteHooks> | undefined {
+    return trial.planned.suite.hooks ? kept(this.hooks, codeKey(trial), () => this.openHooks(trial)) : undefined;
   }
 
-  private async openHooks(suite: Suite): Promise<SuiteHooks> {
+  private async openHooks(trial: ActiveTrial): Promise<SuiteHooks> {
     const { settings, env, signal, tell } = this.resources.context;
-    const [scratch, sandbox] = await Promise.all([
+    const [scratch, sandbox, tree] = await Promise.all([
       this.resources.folder('suite'),
       this.resources.graders.suiteSandbox(),
+      this.codeTreeOf(trial, 'hooks'),
     ]);
     const log = (line: string): void => tell('debug', line);
-    const { root, timeout: timeoutSeconds } = settings;
-    return { hooks: openHooks({ root, suite, scratch, sandbox, env, signal, log, timeoutSeconds }), scratch };
+    const { suite } = trial.planned;
+    return {
+      hooks: openHooks({ ...tree, suite, scratch, sandbox, env, signal, log, timeoutSeconds: settings.timeout }),
+      scratch,
+    };
   }
+
+  private codeTreeOf(trial: ActiveTrial, kind: 'hooks' | 'checks'): Promise<CodeTree> {
+    return kept(this.codeTrees, `${kind} ${codeKey(trial)}`, async () => {
+      const { planned, inputs } = trial;
+      const { root } = this.resources.context.settings;
+      const skill = kind === 'hooks' && (planned.facts.former ? planned.baseSkill : planned.suite.skill);
+      const folders = [inputs.code[kind]?.reach, skill ? skill.path : undefined].filter((path) => path !== undefined);
+      const files = inputs.code.files(kind);
+      if (!this.touches || isCheckout(trial)) return codeInCheckout(root, folders, files);
+      return stageCode(await this.resources.folder('code'), folders, files, { root, touches: this.touches });
+    });
+  }
+}
+
+function kept<T>(map: Map<string, T>, key: string, make: () => T): T {
+  const value = map.get(key) ?? make();
+  map.set(key, value);
+  return value;
+}
+
+/** Whether the checkout has both the case's code and the arm's files. */
+function isCheckout({ planned: { facts }, position }: ActiveTrial): boolean {
+  return !facts.former && (position.arm !== 'base' || facts.sameArms === true);
+}
+
+/** Equal for the trials whose code runs among the same files. */
+function codeKey(trial: ActiveTrial): string {
+  const { planned, position } = trial;
+  return JSON.stringify([planned.suite.path, isCheckout(trial) || [!planned.facts.former, position.arm]]);
 }
 
 function resumeLog({ log }: ActiveTrial, { trial, transcript, raw, model, effort, undescribed }: TrialResult): void {

@@ -10,7 +10,8 @@ import type { ActiveTrial } from '../trial-runner.js';
 export function openingPrompt(prompt: string, { planned, inputs }: ActiveTrial): string {
   const [skill] = inputs.skills;
   const { agent } = planned.column;
-  const files = inputs.fixtures.length > 0 && `These are in your working folder: ${inputs.fixtures.join(', ')}`;
+  const fixtures = planned.case.fixtures.flatMap((seed) => ('to' in seed && seed.to !== '.' ? seed.to : []));
+  const files = fixtures.length > 0 && `These are in your working folder: ${fixtures.join(', ')}`;
   const told = [prompt, files].filter(Boolean).join('\n\n');
   if (!skill || !agent.skillsFolder || prompt.startsWith(`/${skill.name}`)) return told;
   const { trigger } = planned.case;

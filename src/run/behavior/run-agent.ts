@@ -27,7 +27,7 @@ export async function runAgent(trial: ActiveTrial, workspace: TrialWorkspace, re
     skills: inputs.skills.map((skill) => skill.name),
     system: inputs.system,
     hooked,
-    effort: settings.effort,
+    effort: column.effort,
     onAnswer: () => preflight.pass(),
   });
   // Only the agent's own time counts, or a slow judge in a conversation would be the agent's time-out.

@@ -1,4 +1,3 @@
-import { dirname, join } from 'node:path';
 import type { Evidence, Grades, Grading } from '../../grade/evidence.js';
 import { grade } from '../../grade/grade.js';
 import { type CheckResult, TrialError } from '../../record/trial.js';
@@ -64,10 +63,8 @@ async function runCheck(child: HooksProcess, trial: object, evidence: Evidence, 
 }
 
 /** The hooks of one suite on one arm. Nothing starts before the first `setup`. */
-export function openHooks(setting: Omit<ProcessSetting, 'file' | 'readable'> & { suite: Suite }): Hooks {
-  const { hooks: file = '', skill } = setting.suite;
-  const readable = [...(skill ? [skill.path] : []), dirname(file)].map((path) => join(setting.root, path));
-  const child = new HooksProcess({ ...setting, file, readable });
+export function openHooks(setting: Omit<ProcessSetting, 'file'> & { suite: Suite }): Hooks {
+  const child = new HooksProcess({ ...setting, file: setting.suite.hooks ?? '' });
   let trials = 0;
   return {
     close: () => child.close(),

@@ -1,7 +1,5 @@
-import { join } from 'node:path';
 import { removeFolder } from '../../files/remove-folder.js';
 import type { CustomCheck } from '../../grade/evidence.js';
-import { readableByChecks } from '../../options/checks-module.js';
 import { HooksProcess, type ProcessSetting } from './hooks-process.js';
 
 /**
@@ -9,11 +7,11 @@ import { HooksProcess, type ProcessSetting } from './hooks-process.js';
  * Resolves to what it returned, unchecked. Rejects if it throws, is missing or runs out of time.
  */
 export async function runModuleCheck(
-  setting: Omit<ProcessSetting, 'readable'>,
+  setting: ProcessSetting,
   name: string,
   [evidence, options]: Parameters<CustomCheck>,
 ): Promise<unknown> {
-  const readable = [join(setting.root, readableByChecks(setting.file)), evidence.workspace];
+  const readable = [...setting.readable, evidence.workspace];
   const child = new HooksProcess({ ...setting, readable });
   try {
     const ending = await child.call('a custom check', { name, evidence, options });

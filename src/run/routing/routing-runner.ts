@@ -5,6 +5,7 @@ import { TrialError } from '../../record/trial.js';
 import { withAgentDeadline } from '../agent-deadline.js';
 import { AgentSession } from '../agent-session.js';
 import type { Resources } from '../resources.js';
+import { layOut } from '../staging/layout.js';
 import { stage } from '../staging/workspace.js';
 import { resultOf, type TrialResult, withFields } from '../trial-result.js';
 import type { ActiveTrial, TrialRunner } from '../trial-runner.js';
@@ -43,7 +44,7 @@ export class RoutingRunner implements TrialRunner {
   private async runInPool(trial: ActiveTrial): Promise<TrialResult> {
     const { facts, column } = trial.planned;
     const { settings, signal } = this.resources.context;
-    const key = JSON.stringify([facts.column, trial.position.arm, trial.edits?.id, facts.catalog]);
+    const key = JSON.stringify([facts.column, trial.position.arm, trial.edits?.id, trial.inputs.parts.listing?.values]);
     const workspace = await this.workspaceFor(key, trial);
     const preflight = this.resources.preflightOf(column);
     // A process is reset as it starts and not as it is taken, so that its start counts as no trial's time.
@@ -52,7 +53,7 @@ export class RoutingRunner implements TrialRunner {
       signal.throwIfAborted();
       const skills = trial.inputs.skills.filter((skill) => skill.modelInvocable).map((skill) => skill.name);
       const onAnswer = (): void => preflight.pass();
-      const request = { column, mode: 'routing' as const, workspace, skills, effort: settings.effort, onAnswer };
+      const request = { column, mode: 'routing' as const, workspace, skills, effort: column.effort, onAnswer };
       const session = await AgentSession.open(this.resources, request);
       try {
         if (!settings.cold) await this.inTime(trial, (signal) => session.reset(signal));
@@ -95,11 +96,11 @@ export class RoutingRunner implements TrialRunner {
     );
   }
 
-  private workspaceFor(key: string, { inputs }: ActiveTrial): Promise<string> {
+  private workspaceFor(key: string, { inputs, planned }: ActiveTrial): Promise<string> {
     const staged =
       this.workspaces.get(key) ??
       this.resources.folder('workspace').then(async (workspace) => {
-        await stage(workspace, inputs.files());
+        await stage(workspace, layOut(inputs, planned.column.agent.skillsFolder).files);
         return workspace;
       });
     this.workspaces.set(key, staged);

@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { posix } from 'node:path';
 import type { Transcript } from '../../agents/transcript.js';
 import type { Evidence, Grading } from '../../grade/evidence.js';
+import type { StagedFile } from '../../plan/inputs/fingerprints.js';
 import type { Case } from '../../suites/case.js';
 import type { HookedTrial } from '../hooks/hooks.js';
 import type { TrialResult } from '../trial-result.js';
@@ -17,6 +18,7 @@ export class TrialWorkspace {
   constructor(
     private readonly trial: ActiveTrial,
     readonly folder: string,
+    private readonly installed: StagedFile[],
     readonly grading: Grading,
     readonly hooked: HookedTrial | undefined,
   ) {}
@@ -32,9 +34,9 @@ export class TrialWorkspace {
   }
 
   async evidence(prompt: string, transcript: Transcript): Promise<Evidence> {
-    const { planned, inputs, log } = this.trial;
+    const { planned, log } = this.trial;
     const { whole, ...changes } = await this.difference();
-    const prose = inputs.skillFiles().filter((file) => PROSE.test(file.to));
+    const prose = this.installed.filter((file) => PROSE.test(file.to));
     const skillTexts = await Promise.all(
       prose.map((file) => ('from' in file ? readFile(file.from, 'utf8') : file.content)),
     );
@@ -56,7 +58,9 @@ export class TrialWorkspace {
 
   private list(): Promise<Snapshot> {
     const { skillsFolder } = this.trial.planned.column.agent;
-    const installed = this.trial.inputs.skills.map((skill) => posix.join(skillsFolder ?? '.', skill.name));
-    return snapshot(this.folder, installed);
+    const skills = this.trial.inputs.skills.map((skill) => posix.join(skillsFolder ?? '.', skill.name));
+    // What goes with a skill may also be a file of the project, which the agent is free to work on.
+    const beside = this.installed.map(({ to }) => to).filter((to) => to.startsWith(`${skillsFolder?.split('/')[0]}/`));
+    return snapshot(this.folder, new Set([...skills, ...beside]));
   }
 }

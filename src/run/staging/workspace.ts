@@ -2,8 +2,8 @@ import { constants } from 'node:fs';
 import { chmod, copyFile, lstat, mkdir, readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join, posix, resolve, sep } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import type { StagedFile } from '../../plan/inputs/fingerprints.js';
 import { TrialError } from '../../record/trial.js';
-import type { StagedFile } from './contents.js';
 
 const MAX_LISTED = 50_000;
 const MAX_KEPT_FILES = 200;
@@ -31,10 +31,6 @@ export async function stage(workspace: string, entries: readonly StagedFile[]): 
   }
 }
 
-export function under(folder: string, entries: readonly StagedFile[]): StagedFile[] {
-  return entries.map((entry) => ({ ...entry, to: posix.join(folder, entry.to) }));
-}
-
 export interface Snapshot {
   /** A stamp of each regular file, by path. */
   files: Map<string, string>;
@@ -44,7 +40,7 @@ export interface Snapshot {
 }
 
 /** Symlinks are not followed. Shallow files come first, so the limit cuts the least likely ones. */
-export async function snapshot(workspace: string, skip: readonly string[]): Promise<Snapshot> {
+export async function snapshot(workspace: string, skip: ReadonlySet<string>): Promise<Snapshot> {
   const folders = (await lstat(workspace).catch(() => undefined))?.isDirectory() ? ['.'] : [];
   const taken: Snapshot = { files: new Map(), folders, unrestorable: new Set() };
   const { files, unrestorable } = taken;
@@ -54,7 +50,8 @@ export async function snapshot(workspace: string, skip: readonly string[]): Prom
     for (const entry of entries) {
       const path = posix.join(folder, entry.name);
       if (files.size + folders.length >= MAX_LISTED) return taken;
-      if (entry.isDirectory() && !skip.includes(path)) folders.push(path);
+      if (skip.has(path)) continue;
+      if (entry.isDirectory()) folders.push(path);
       const found = !entry.isDirectory() && (await lstat(join(workspace, path)).catch(() => undefined));
       if (!found) continue;
       const stamp = `${found.size} ${found.mtimeMs} ${found.ino}`;

@@ -2,6 +2,7 @@ import { execFile } from 'node:child_process';
 import { writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { sha256 } from '../../basics/digest.js';
+import { groupBy } from '../../basics/group-by.js';
 import { withTempFolder } from '../../files/temp-folder.js';
 import { variablesMatching } from '../environment.js';
 import { findProgram } from '../probe.js';
@@ -70,19 +71,29 @@ export async function withServerKind(engine: ContainerEngine, { signal }: Isolat
   };
 }
 
+/** Where the image has an agent that is its second version of that package, as a base arm's may be. */
+export function prefixOf(agent: Isolation['agents'][number], agents: Isolation['agents']): string | undefined {
+  const first = agents.find(({ name }) => name === agent.name);
+  return first?.version === agent.version ? undefined : `/opt/${agent.command}-${agent.version}`;
+}
+
 /** The image with the agents. Its tag is the digest of its Dockerfile, so that it is built once. */
 export async function provideImage(
   engine: ContainerEngine,
   { settings, agents, progress, signal }: Isolation,
 ): Promise<string> {
-  const packages = [...new Set(agents.map((agent) => `${agent.name}@${agent.version}`))].sort();
+  const specsOf = (group: Isolation['agents']): string[] =>
+    [...new Set(group.map((agent) => `${agent.name}@${agent.version}`))].sort();
   const base = settings.sandboxImage ?? BASE_IMAGE;
   if (!/^\w[\w.:/@-]*$/.test(base)) throw new Error(`${JSON.stringify(base)} is not the name of an image`);
-  const install = packages.length > 0 ? [`RUN ${JSON.stringify(['npm', 'install', '--global', ...packages])}`] : [];
+  const install = [...groupBy(agents, (agent) => prefixOf(agent, agents))].map(([prefix, group]) => {
+    const words = ['npm', 'install', '--global', ...(prefix ? ['--prefix', prefix] : []), ...specsOf(group)];
+    return `RUN ${JSON.stringify(words)}`;
+  });
   const spec = [`FROM ${base}`, 'USER root', ...install, ''].join('\n');
   const image = `localhost/skill-evals:${sha256(spec).slice(0, 16)}`;
   if (await ask(engine, ['image', 'inspect', image], ASK_MS, signal).catch(() => '')) return image;
-  progress(`Building the image ${image} from ${[base, ...packages].join(' and ')}. This happens once.`);
+  progress(`Building the image ${image} from ${[base, ...specsOf(agents)].join(' and ')}. This happens once.`);
   await withTempFolder(async (context) => {
     await writeFile(join(context, 'Dockerfile'), spec);
     await ask(engine, ['build', '--tag', image, context], BUILD_MS, signal);

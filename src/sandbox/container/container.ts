@@ -14,7 +14,7 @@ import { onOurExit, signal } from '../process/process-tree.js';
 import { startRelay, throughRelay } from '../relay.js';
 import type { Command, ImageAgent, Isolation, Launch, Sandbox } from '../sandbox.js';
 import { createViewer, readOnly, type View } from '../visible-paths.js';
-import { type ContainerEngine, findEngine, provideImage, withServerKind } from './container-engine.js';
+import { type ContainerEngine, findEngine, prefixOf, provideImage, withServerKind } from './container-engine.js';
 
 const execute = promisify(execFile);
 const REMOVE_MS = 4000;
@@ -62,13 +62,14 @@ function viewArguments({ layers, links }: View, engine: ContainerEngine): string
 function inImage({ file, args }: Launch, agents: ImageAgent[]): Command {
   const script = file === process.execPath ? args[0] : undefined;
   const program = script ?? file;
-  const agent = agents.find(
-    ({ name, version, command }) =>
-      program.includes(`/${command}-${version}/node_modules/`) ||
-      program.includes(`/node_modules/${name}`) ||
-      (program.startsWith('/') && basename(program) === command),
-  );
-  if (agent) return { file: agent.command, args: script ? args.slice(1) : args };
+  const agent =
+    agents.find(({ version, command }) => program.includes(`/${command}-${version}/node_modules/`)) ??
+    agents.find(
+      ({ name, command }) =>
+        program.includes(`/node_modules/${name}`) || (program.startsWith('/') && basename(program) === command),
+    );
+  const prefix = agent && prefixOf(agent, agents);
+  if (agent) return { file: `${prefix ? `${prefix}/bin/` : ''}${agent.command}`, args: script ? args.slice(1) : args };
   return { file: file === process.execPath ? 'node' : file, args };
 }
 

@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
 import { loadSettings } from '../../../src/options/load.js';
-import { Contents } from '../../../src/run/staging/contents.js';
-import { editSkills } from '../../../src/run/staging/skill-edits.js';
-import { InputBuilder } from '../../../src/run/staging/trial-inputs.js';
+import { Contents } from '../../../src/plan/inputs/contents.js';
+import { editSkills } from '../../../src/plan/inputs/skill-edits.js';
+import { trialInputs } from '../../../src/plan/inputs/trial-inputs.js';
+import { layOut } from '../../../src/run/staging/layout.js';
 import { loadProject } from '../../../src/suites/project.js';
 import { folder, skillFile } from '../../support/folders.js';
 import { skill, suite } from '../../support/library.js';
@@ -13,13 +14,11 @@ const withBody = (body) => skillFile('pdf', 'Handles pdf work.', body);
 /** The inputs of a behavior case, with these edits. */
 async function inputsOf(files, more = {}) {
   const root = folder(skill('pdf', suite({ id: 'a', prompt: 'Go', assertions: ['Done'] }), '## Step\nOld.'));
-  const project = await loadProject(root, await loadSettings({ root }));
-  const [own] = project.suites;
-  const contents = new Contents(project);
-  const column = { agent: { skillsFolder: 'installed' } };
-  const planned = { facts: { mode: 'behavior' }, column, suite: own, case: { ...own.cases[0], ...more } };
-  const builder = new InputBuilder(contents, async () => project, []);
-  return builder.of(planned as never, 'head', files && editSkills(contents, files));
+  const settings = await loadSettings({ root });
+  const head = new Contents(await loadProject(root, settings), settings);
+  const [own] = head.project.suites;
+  const selected = { facts: { mode: 'behavior' }, trees: { head }, suite: own, case: { ...own.cases[0], ...more } };
+  return trialInputs(selected as never, 'head', files && editSkills(head, files).files);
 }
 
 test.for([
@@ -34,6 +33,6 @@ test.for([
 
 test('a skill whose SKILL.md is removed is not installed', async () => {
   const [whole, removed] = [await inputsOf(undefined), await inputsOf({ [FILE]: null })];
-  expect(whole.files().map(({ to }) => to)).toEqual(['installed/pdf/SKILL.md']);
-  expect([removed.skills, removed.files()]).toEqual([[], []]);
+  expect(layOut(whole, 'installed').files.map(({ to }) => to)).toEqual(['installed/pdf/SKILL.md']);
+  expect([removed.skills, layOut(removed, 'installed').files]).toEqual([[], []]);
 });

@@ -2,16 +2,17 @@ import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { loadSettings } from '../../../src/options/load.js';
-import { Contents } from '../../../src/run/staging/contents.js';
+import { Contents } from '../../../src/plan/inputs/contents.js';
 import { loadProject } from '../../../src/suites/project.js';
 import { folder, skillFile, writeFiles } from '../../support/folders.js';
 import { positive, skill, suite } from '../../support/library.js';
 
 async function open(root) {
-  const project = await loadProject(root, await loadSettings({ root }));
-  const contents = new Contents(project);
+  const settings = await loadSettings({ root });
+  const project = await loadProject(root, settings);
+  const contents = new Contents(project, settings);
   const entries = contents.ofSkill(project.skills[0]);
-  return { contents, installed: entries.map(({ to }) => to).sort(), digest: contents.digest(entries) };
+  return { contents, installed: entries.map(({ to }) => to).sort(), digest: contents.fingerprints.ofList(entries) };
 }
 
 test("a skill at the root is installed without the repository's evals, instructions and other skills", async () => {

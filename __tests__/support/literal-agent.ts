@@ -1,0 +1,53 @@
+// An agent with no model, and pull requests to try it on. What it does follows from its workspace alone.
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { evaluate } from '../../src/index.js';
+import { commit, type Files, folder, repository } from './folders.js';
+
+const read = (file: string) => (existsSync(file) ? readFileSync(file, 'utf8') : '');
+
+/**
+ * It fires the skill that "Handles" a word of the prompt. In behavior it answers with its skill's text and with each file
+ * that this text says to `read`, or that the prompt says to `open`. The model `weak` does nothing.
+ */
+export const literalAgent = {
+  name: 'literal',
+  version: '1',
+  skillsFolder: '.agent/skills',
+  async open({ mode, workspace, model }) {
+    const home = join(workspace, '.agent/skills');
+    const names = existsSync(home) && model !== 'weak' ? readdirSync(home) : [];
+    const textOf = (name: string) => read(join(home, name, 'SKILL.md'));
+    return {
+      close: async () => {},
+      async send({ prompt, supervise }) {
+        if (mode === 'routing') {
+          if (names.some((name) => textOf(name).includes('Crashes'))) throw new Error('It crashed.');
+          const name = names.find((each) =>
+            prompt.split(' ').some((word) => textOf(each).includes(`Handles ${word} `)),
+          );
+          const call = { kind: 'tool', name: 'skill', nativeName: 'skill', input: { name } };
+          if (name) supervise(call);
+          return { steps: name ? [call] : [], answer: '' };
+        }
+        const named = names.flatMap((name) =>
+          [...textOf(name).matchAll(/read (\S+)/g)].map(([, path]) => join(home, name, path)),
+        );
+        const opened = [...prompt.matchAll(/open (\S+)/g)].map(([, path]) => join(workspace, path));
+        return { steps: [], answer: [...names.map(textOf), ...[...named, ...opened].map(read)].join('\n') };
+      },
+    };
+  },
+};
+
+export function runOn(root: string, options = {}, env = {}) {
+  const variables = { PATH: process.env.PATH, SKILL_EVALS_CACHE: folder(), ...env };
+  const settings = { root, sandbox: 'none', journal: false, output: folder(), env: variables };
+  return evaluate({ agent: [literalAgent], ...settings, ...options } as never);
+}
+
+export function pullRequest(base: Files, change: Files, options = {}) {
+  const root = repository(base);
+  commit(root, change);
+  return runOn(root, { base: 'HEAD~', ...options });
+}

@@ -1,0 +1,100 @@
+import { readFileSync, statSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import { decodeText } from '../../basics/decode-text.js';
+import { memoize } from '../../basics/memoize.js';
+import { isUnder } from '../../basics/paths.js';
+import { tryOr } from '../../basics/try-or.js';
+import { leaves, realPath } from '../../files/location.js';
+import type { Project } from '../../suites/case.js';
+
+const MAX_SCANNED_BYTES = 1024 * 1024;
+/** A link to a larger folder points a reader somewhere, and is no dependency. */
+const MAX_FOLDER_FILES = 1_000;
+const PROSE = /\.(?:md|markdown|txt)$/i;
+const SCANNED = /(?:\.(?:md|markdown|txt|[cm]?[jt]s|py|(?:ba|z)?sh|rb|pl|ps1|json|ya?ml|toml)|(?:^|\/)[^./]+)$/i;
+/** What an import may leave out. */
+const ENDINGS = ['', '.js', '.mjs', '.cjs', '.ts', '.json'];
+
+const BARE = /(?<![\w.])(?:\.\.?\/)+[^\s"'`<>()[\]{}|,;:*#?$\\]*/g;
+const QUOTED = /(?<=["'`<(])(?:\.\.?\/)+[^\n"'`<>()]{1,200}(?=["'`>)])/g;
+const LINK = /(?<=\]\()[^\s:)#]{1,200}/g;
+
+type Tree = Pick<Project, 'root' | 'files' | 'folderLinks' | 'materialize'>;
+
+/** Follows the relative paths that files name, such as `../../common/style.md` or `import '../lib/dates.js'`. */
+export class References {
+  private files?: Set<string>;
+  private folders?: Set<string>;
+
+  constructor(private readonly tree: Tree) {}
+
+  /** Empty for a file that is large, or not of a kind that names others. */
+  textOf(file: string): string {
+    if (!SCANNED.test(file)) return '';
+    this.tree.materialize?.(file);
+    const path = join(this.tree.root, file);
+    return tryOr(() => (statSync(path).size > MAX_SCANNED_BYTES ? '' : decodeText(readFileSync(path))), '');
+  }
+
+  /** Whether the tree lists the file, which it does not if git ignores it. */
+  isListed(file: string): boolean {
+    this.files ??= new Set(this.tree.files);
+    return this.files.has(file);
+  }
+
+  /** The listed files at or under a path, which may go through a link. */
+  readonly filesAt = memoize((path: string): string[] => {
+    const link = this.tree.folderLinks?.find((each) => isUnder(path, each));
+    if (link) this.tree.materialize?.(link);
+    const real = link ? posix.join(realPath(this.tree.root, link) ?? link, path.slice(link.length)) : path;
+    if (this.isListed(real)) return [path];
+    if (real === '.' || !this.isFolder(real)) return real === '.' && !link ? this.tree.files : [];
+    const inside = this.tree.files.filter((file) => file.startsWith(`${real}/`));
+    return inside.map((file) => path + file.slice(real.length));
+  });
+
+  /**
+   * What the files of `home` name, and what that names in turn: the paths, there or not, and their files. Prose outside
+   * `home` is followed only within its own folder, since documents link to one another without end.
+   */
+  from(home: string, own: string[]): { named: string[]; files: string[] } {
+    const [named, reached] = [new Set<string>(), new Set(own)];
+    for (const file of reached) {
+      const folder = posix.dirname(file);
+      const isOwn = isUnder(file, home);
+      const within = isOwn || !PROSE.test(file) ? '.' : folder;
+      if (!isOwn && PROSE.test(file) && folder === '.') continue;
+      for (const written of this.writtenIn(file)) {
+        // A skill's text gives paths from the skill's folder as often as from its own.
+        for (const start of isOwn && PROSE.test(file) ? [folder, home] : [folder]) {
+          const path = posix.join(start, written).replace(/\/$/, '');
+          if (named.has(path) || leaves(path) || isUnder(home, path) || !isUnder(path, within)) continue;
+          named.add(path);
+          const found = ENDINGS.map((ending) => this.filesAt(path + ending)).find((files) => files.length > 0) ?? [];
+          if (found.length <= MAX_FOLDER_FILES) for (const each of found) reached.add(each);
+        }
+      }
+    }
+    return { named: [...named], files: [...reached].slice(new Set(own).size) };
+  }
+
+  private readonly writtenIn = memoize((file: string): string[] => {
+    const text = this.textOf(file);
+    const bare = (text.match(BARE) ?? []).map((path) => path.replace(/(?<=[^./])[.!]+$/, ''));
+    const links = PROSE.test(file) ? (text.match(LINK) ?? []) : [];
+    return [...new Set([...bare, ...(text.match(QUOTED) ?? []), ...links.map((link) => link.replaceAll('%20', ' '))])];
+  });
+
+  private isFolder(path: string): boolean {
+    if (!this.folders) {
+      this.folders = new Set();
+      for (const file of this.tree.files) {
+        let end = file.lastIndexOf('/');
+        for (; end > 0 && !this.folders.has(file.slice(0, end)); end = file.lastIndexOf('/', end - 1)) {
+          this.folders.add(file.slice(0, end));
+        }
+      }
+    }
+    return this.folders.has(path);
+  }
+}

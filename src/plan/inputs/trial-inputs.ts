@@ -1,0 +1,209 @@
+import { posix } from 'node:path';
+import { isUnder } from '../../basics/paths.js';
+import { messageOf } from '../../basics/problem.js';
+import { readableByChecks } from '../../options/checks-module.js';
+import type { Arm } from '../../record/trial.js';
+import { readSkill, skillFileOf } from '../../skills/read-skill.js';
+import type { Skill } from '../../skills/skill.js';
+import type { Seed, SystemPrompt } from '../../suites/case.js';
+import { hasCustomCheck } from '../../suites/suite-case.js';
+import type { SelectedCase } from '../selection.js';
+import type { Contents } from './contents.js';
+import type { CopiedFile, Files } from './fingerprints.js';
+import type { SkillEdits } from './skill-edits.js';
+import type { SuiteCode } from './suite-code.js';
+
+/** Some of what a trial depends on: plain values, and lists of files that many cases share. */
+export interface Part {
+  values?: unknown;
+  files?: Files[];
+}
+
+/** The parts that make up the case. They are the same on every arm. */
+export const CASE_PARTS = ['asked', 'expected', 'checks'] as const;
+/** The parts that are what users have. Each arm has its own. */
+export const ARM_PARTS = ['listing', 'skill', 'shared', 'used', 'mounted'] as const;
+export type PartName = (typeof CASE_PARTS)[number] | (typeof ARM_PARTS)[number];
+
+/**
+ * All that the repository gives to a trial of one case on one arm. Staging copies it, the cache key hashes it with the
+ * agent and the settings, and selection compares it between the base and the head.
+ */
+export interface TrialInputs {
+  parts: Partial<Record<PartName, Part>>;
+  /** The arm's tree. */
+  contents: Contents;
+  skills: Skill[];
+  /** A skill's own files, and the others that go with it. `to` is from its folder. */
+  filesOf(skill: Skill): { own: Files; around: Files };
+  overlays: Files[];
+  fixtures: Files[];
+  system?: string;
+  /** The hooks and the `checks` module that the trial uses, and the files that each runs among. `to` is from the root. */
+  code: { hooks?: SuiteCode; checks?: SuiteCode; files(kind: 'hooks' | 'checks'): CopiedFile[] };
+  /** Why the trial cannot be staged on this arm. */
+  fault?: string;
+}
+
+/** The tree and the skill that a case was written for, or that an arm puts it to. */
+interface Side {
+  contents: Contents;
+  skill?: Skill;
+}
+
+export function trialInputs(selected: SelectedCase, arm: Arm, edits?: SkillEdits['files']): TrialInputs {
+  const { trees, facts, suite, baseSkill } = selected;
+  const head = { contents: trees.head, skill: suite.skill };
+  const base = { contents: trees.base ?? trees.head, skill: baseSkill };
+  const [written, own] = [facts.former ? base : head, arm === 'base' ? base : head];
+  const edited = (skill: Skill): Skill[] => {
+    const text = edits?.get(skillFileOf(skill.path));
+    if (text === undefined) return [skill];
+    return text === null ? [] : [{ ...readSkill(own.contents.root, skill.path, () => {}, text), name: skill.name }];
+  };
+  if (facts.mode === 'behavior') {
+    const skills = own.skill && arm !== 'without' && !selected.case.system ? edited(own.skill) : [];
+    return behaviorInputs(selected, { arm, written, own, skills, edits });
+  }
+  const listed = (arm === 'base' ? selected.baseCatalog : selected.catalog)?.skills ?? [];
+  const skills = edits ? listed.flatMap(edited) : listed;
+  const { contents } = own;
+  return {
+    parts: {
+      asked: { values: selected.case.prompt },
+      expected: { values: facts.trigger },
+      // A skill's body is staged, and plays no part until the skill has fired, which ends the trial.
+      listing: { values: contents.listingOf(skills) },
+      shared: { files: [contents.shared()] },
+    },
+    contents,
+    skills,
+    filesOf: (skill) => ({ own: contents.ofSkill(skill, edits), around: [] }),
+    overlays: [],
+    fixtures: [],
+    code: { files: () => [] },
+  };
+}
+
+interface Setting {
+  arm: Arm;
+  written: Side;
+  own: Side;
+  skills: Skill[];
+  edits?: SkillEdits['files'];
+}
+
+function behaviorInputs(selected: SelectedCase, setting: Setting): TrialInputs {
+  const { suite, case: each } = selected;
+  const { written, own, skills, edits } = setting;
+  const { contents } = own;
+  const [overlays, fixtures] = [each.overlays, each.fixtures].map((seeds) =>
+    seeds.map((seed) => seeded(seed, setting)),
+  );
+  const seeds = [...(overlays ?? []), ...(fixtures ?? [])];
+  const module = hasCustomCheck(each) ? written.contents.settings.checks : undefined;
+  const hooks = suite.hooks ? written.contents.codeOf(suite.hooks, posix.dirname(suite.hooks)) : undefined;
+  const checks = module ? written.contents.codeOf(module, readableByChecks(module)) : undefined;
+  const codes = [hooks, checks].filter((code) => code !== undefined);
+  const imports = codes.map((code) => importsOf(code, setting));
+  // Hooks may read their skill, also on the arm that does not install it.
+  const seen = skills.length === 0 && hooks && own.skill ? [own.skill] : skills;
+  const skillFiles = seen.flatMap((skill) => [contents.ofSkill(skill, edits), contents.namedBy(skill)]);
+  const { system, fault } = systemOf(selected, setting);
+  return {
+    parts: {
+      asked: { values: askedIn(selected), files: [...seeds.map(({ ofCase }) => ofCase), hooks?.own ?? []] },
+      expected: { values: [each.checks, each.reference] },
+      checks: { values: checks && posix.basename(checks.file), files: [checks?.own ?? []] },
+      skill: { values: [skills.map(({ name }) => name), system, fault], files: skillFiles },
+      shared: { files: [contents.shared()] },
+      used: { files: [...seeds.map(({ ofArm }) => ofArm), ...imports] },
+      mounted: { files: [contents.mounted()] },
+    },
+    contents,
+    skills,
+    filesOf: (skill) => {
+      const shared = contents.shared().filter(({ path }) => contents.isGiven(path) && !contents.evals.has(path));
+      const placed = shared.map((file) => ({ ...file, to: posix.relative(skill.path, file.to) }));
+      return { own: contents.ofSkill(skill, edits), around: [...placed, ...contents.namedBy(skill)] };
+    },
+    overlays: (overlays ?? []).flatMap(({ ofCase, ofArm }) => [ofCase, ofArm]),
+    fixtures: (fixtures ?? []).flatMap(({ ofCase, ofArm }) => [ofCase, ofArm]),
+    system,
+    fault,
+    code: {
+      hooks,
+      checks,
+      files: (kind) => {
+        const code = kind === 'hooks' ? hooks : checks;
+        if (!code) return [];
+        const at = (folder: string, files: Files): CopiedFile[] =>
+          files.flatMap((file) => ('from' in file ? { ...file, to: posix.join(folder, file.to) } : []));
+        const ofSkill =
+          own.skill && hooks === code ? [...contents.ofSkill(own.skill), ...contents.namedBy(own.skill)] : [];
+        const around = [...importsOf(code, setting), ...code.others, ...code.own];
+        return [...at(written.skill?.path ?? '.', ofSkill), ...contents.shared(), ...at(code.folder, around)];
+      },
+    },
+  };
+}
+
+/** What a behavior trial asks, without the paths that change when a skill moves. */
+function askedIn({ suite, case: each }: SelectedCase): unknown {
+  const { prompt, trigger, system, conversation, timeoutSeconds } = each;
+  const placed = (seed: Seed): unknown => (seed.kind === 'copy' ? seed.to : seed);
+  const talk =
+    conversation?.kind === 'scripted'
+      ? { ...conversation, turns: conversation.turns.map((turn) => ({ ...turn, image: 0, audio: 0 })) }
+      : conversation;
+  const seeds = [each.overlays.map(placed), each.fixtures.map(placed)];
+  const instructions = system && 'section' in system ? system.suffix : system;
+  // Hooks are handed the case as it is written, and may act on any key of it.
+  const forHooks = suite.hooks && { ...each.raw, id: 0, note: 0, severity: 0, purpose: 0, trials: 0 };
+  return [prompt, trigger?.expect, seeds, instructions, talk, timeoutSeconds, suite.target, forHooks];
+}
+
+/** Where a path of the case's tree is on the arm, whose skill may lie elsewhere. */
+function pathOnArm(path: string, { written, own }: Setting): string {
+  if (!written.skill || !own.skill || !isUnder(path, written.skill.path)) return path;
+  return posix.join(own.skill.path, posix.relative(written.skill.path, path));
+}
+
+/** A seed's files: those that are part of the case, and the arm's own copy of those that users have. */
+function seeded(seed: Seed, setting: Setting): { ofCase: Files; ofArm: Files } {
+  const { written, own } = setting;
+  if (seed.kind === 'text') return { ofCase: [{ to: seed.to, content: seed.content }], ofArm: [] };
+  if (seed.kind === 'project') return { ofCase: [], ofArm: own.contents.ofSeed(seed) };
+  const pick = (contents: Contents, from: string, ofArm: boolean): Files =>
+    contents.once(['seed', from, seed.to, ofArm], () =>
+      contents.ofSeed({ ...seed, from }).filter(({ path }) => contents.belongsToArm(path) === ofArm),
+    );
+  const [ofCase, asWritten] = [pick(written.contents, seed.from, false), pick(written.contents, seed.from, true)];
+  const onArm = pick(own.contents, pathOnArm(seed.from, setting), true);
+  return { ofCase, ofArm: onArm.length > 0 ? onArm : asWritten };
+}
+
+/** The arm's copies of what the code imports. Where it has none, the file came with the code. `to` is from its folder. */
+function importsOf(code: SuiteCode, setting: Setting): Files {
+  const { written, own } = setting;
+  return own.contents.once(['imports', written.contents.root, code.file, written.skill?.path, own.skill?.path], () =>
+    code.imports.flatMap((path) => {
+      const [onArm] = own.contents.at([pathOnArm(path, setting)]);
+      const found = onArm ? [onArm] : written.contents.at([path]);
+      return found.map((file) => ({ ...file, to: posix.relative(code.folder, path) }));
+    }),
+  );
+}
+
+/** An arm that has no skill, or whose edits took the prompt's section away, gets the rest of the prompt. */
+function systemOf(selected: SelectedCase, { arm, own, edits }: Setting): Pick<TrialInputs, 'system' | 'fault'> {
+  const system: SystemPrompt | undefined = (arm === 'base' && selected.baseSystem) || selected.case.system;
+  if (!system || !('section' in system)) return { system: system?.text };
+  const text = arm === 'without' ? null : edits?.get(system.section.file);
+  if (text === null) return { system: system.suffix };
+  try {
+    return { system: [own.contents.sectionOf(system.section, text), system.suffix].filter(Boolean).join('\n\n') };
+  } catch (error) {
+    return text === undefined ? { fault: messageOf(error) } : { system: system.suffix };
+  }
+}

@@ -1,0 +1,146 @@
+import { isDeepStrictEqual } from 'node:util';
+import { memoize } from '../../basics/memoize.js';
+import type { CaseFacts, Mode } from '../../record/case-result.js';
+import type { Catalog, Skill } from '../../skills/skill.js';
+import type { Case, Suite } from '../../suites/case.js';
+import { impliesRouting, runsIn, type SuiteCase, sectionOf } from '../../suites/suite-case.js';
+import type { Contents } from '../inputs/contents.js';
+import type { SelectedCase } from '../selection.js';
+import { casePolicyOf } from './base-settings.js';
+import type { Impact } from './impact.js';
+import { Catalogs, triggerOf } from './routing-catalogs.js';
+
+/** Says what a case has on each arm, whether the head holds it or only the base does. */
+export class CaseBuilder {
+  readonly catalogs: Catalogs;
+  /** The head's name of each renamed skill, by its name on the base. */
+  readonly renamed = new Map<string, string>();
+  private readonly baseCatalogs: Catalogs;
+  /** The head's skills, by their paths on the base. */
+  private readonly successors = new Map<string, Skill>();
+  private readonly onHead = memoize((suite: Suite): Suite => ({ ...suite, skill: this.successorOf(suite.skill) }));
+
+  constructor(
+    private readonly head: Contents,
+    private readonly impact: Impact | undefined,
+  ) {
+    this.catalogs = new Catalogs(head.project.catalogs);
+    this.baseCatalogs = new Catalogs(impact?.base.catalogs ?? []);
+    for (const skill of head.project.skills) {
+      const before = impact?.lineage.skills.get(skill.path);
+      if (before) this.successors.set(before.path, skill);
+      if (before && before.name !== skill.name) this.renamed.set(before.name, skill.name);
+    }
+  }
+
+  /** Undefined where the case does not run in this mode. `installed` is for routing. */
+  current(entry: SuiteCase, mode: Mode, installed: Catalog[]): SelectedCase | undefined {
+    const before = this.impact?.lineage.cases.get(entry.case);
+    return mode === 'routing' ? this.routing(entry, before, installed) : this.behavior(entry, before);
+  }
+
+  /** The base's version of a case, put to the head's skill. Undefined where that skill was deleted. */
+  former(before: SuiteCase, mode: Mode, now?: SuiteCase): SelectedCase | undefined {
+    const suite = this.onHead(before.suite);
+    if (before.suite.skill && !suite.skill) return undefined;
+    const entry = { suite, case: this.followed(before.case, now) };
+    const selected =
+      mode === 'routing' ? this.routing(entry, before, this.catalogs.concerning(entry)) : this.behavior(entry, before);
+    if (!selected) return undefined;
+    const former = now ? ('edited' as const) : ('removed' as const);
+    return { ...selected, facts: { ...selected.facts, id: `${before.case.id}@base`, former, change: 'unchanged' } };
+  }
+
+  successorOf(skill: Skill | undefined): Skill | undefined {
+    return skill && this.successors.get(skill.path);
+  }
+
+  /** A case of the base, about the head's name for its skill and the head's place for its section. */
+  private followed(before: Case, now?: SuiteCase): Case {
+    const { trigger, system } = before;
+    const skill = trigger?.expect === 'fire' && this.renamed.get(trigger.skill ?? '');
+    const section = now && sectionOf(now);
+    return {
+      ...before,
+      trigger: skill ? { expect: 'fire', skill } : trigger,
+      system: system && 'section' in system && section ? { ...system, section } : system,
+    };
+  }
+
+  private routing(entry: SuiteCase, before: SuiteCase | undefined, installed: Catalog[]): SelectedCase | undefined {
+    const implied = !runsIn(entry, 'routing');
+    const compares = this.impact !== undefined && (this.head.settings.gate ?? 'regression') === 'regression';
+    if (implied && !(compares && impliesRouting(entry))) return undefined;
+    const catalog = this.catalogs.join(installed);
+    if (!catalog) return undefined;
+    const baseCatalog = this.baseCatalogFor(entry, installed);
+    if (implied && !baseCatalog) return undefined;
+    const selected = this.describe(entry, before, 'routing', baseCatalog !== undefined);
+    const facts = { ...selected.facts, catalog: catalog.name, trigger: triggerOf(entry), implied };
+    return { ...selected, facts, catalog, baseCatalog };
+  }
+
+  /** Undefined where the base has nothing to compare with: no such catalog, or one that lacks the case's skill. */
+  private baseCatalogFor(entry: SuiteCase, installed: Catalog[]): Catalog | undefined {
+    const lineage = this.impact?.lineage;
+    const before = [...new Set(installed.flatMap((catalog) => lineage?.catalogs.get(catalog) ?? []))];
+    const { expect, skill: name } = triggerOf(entry);
+    const own = entry.suite.skill;
+    if (own && !lineage?.skills.has(own.path)) return undefined;
+    if (expect === 'none') return this.baseCatalogs.join(before);
+    const members = (catalog: Catalog): Catalog['skills'] => catalog.skills;
+    const about = name === own?.name ? own : installed.flatMap(members).find((skill) => skill.name === name);
+    const holding = this.baseCatalogs.holding(about && lineage?.skills.get(about.path));
+    return before.some((catalog) => holding.includes(catalog)) ? this.baseCatalogs.join(before) : undefined;
+  }
+
+  private behavior(entry: SuiteCase, before: SuiteCase | undefined): SelectedCase | undefined {
+    if (!runsIn(entry, 'behavior')) return undefined;
+    const { suite, case: each } = entry;
+    const selected = this.describe(entry, before, 'behavior', !suite.target && this.baseCanRun(entry, before));
+    if (each.fault) selected.facts.fault = { message: each.fault, onBase: hasSameFault(entry, before) };
+    const section = before && sectionOf(before);
+    if (section && each.system && 'section' in each.system && !isDeepStrictEqual(section, each.system.section)) {
+      selected.baseSystem = { ...each.system, section };
+    }
+    return selected;
+  }
+
+  private baseCanRun(entry: SuiteCase, before: SuiteCase | undefined): boolean {
+    const { suite, case: each } = entry;
+    if (sectionOf(entry)) return before !== undefined && sectionOf(before) !== undefined && !before.case.fault;
+    if (each.system || !suite.skill) return before !== undefined;
+    return !!this.impact?.lineage.skills.has(suite.skill.path);
+  }
+
+  private describe(entry: SuiteCase, before: SuiteCase | undefined, mode: Mode, comparable: boolean): SelectedCase {
+    const { suite, case: each } = entry;
+    const { settings } = this.head;
+    const { trials, ...policy } = casePolicyOf((before ?? entry).case);
+    const { severity, purpose } = each;
+    const facts: Omit<CaseFacts, 'column'> = {
+      skill: suite.skill?.name ?? null,
+      skillPath: suite.skill?.path ?? null,
+      suite: suite.path,
+      file: each.file ?? suite.path,
+      line: each.line,
+      id: each.id,
+      mode,
+      prompt: each.prompt,
+      implied: false,
+      change: 'new',
+      comparable,
+      plannedTrials: settings.repeat ?? settings.trials ?? trials ?? 1,
+      ...policy,
+      ...((severity !== policy.severity || purpose !== policy.purpose) && { proposed: { severity, purpose } }),
+    };
+    const baseSkill = suite.skill && this.impact?.lineage.skills.get(suite.skill.path);
+    return { facts, suite, case: each, trees: this.impact?.trees ?? { head: this.head }, baseSkill };
+  }
+}
+
+/** A fault's message holds paths, so allow for the skill having moved. */
+function hasSameFault({ suite, case: { fault } }: SuiteCase, before: SuiteCase | undefined): boolean {
+  const [now, then] = [suite.skill?.path ?? '', before?.suite.skill?.path ?? ''];
+  return fault === before?.case.fault || fault === before?.case.fault?.replaceAll(then, () => now);
+}
