@@ -224,7 +224,7 @@ onPosix('submodules', () => {
     const { root } = moved(skill('s'));
     writeFiles(root, { 'lib/new': '1', 'lib/a.log': '1' });
     const change = await changeOf(root);
-    expect([change.files, read(await wholeBase(change), 'lib/a')]).toEqual([['lib/a', 'lib/new'], '1']);
+    expect([change.files, read(await wholeBase(change), 'lib/a')]).toEqual([['lib', 'lib/a', 'lib/new'], '1']);
     const { files, skills } = await baseOf(change);
     expect([files.filter((path) => /new|log/.test(path)), skills[0].path]).toEqual([[], 'lib/s']);
   });
@@ -254,7 +254,7 @@ onPosix('submodules', () => {
     withFileProtocol(root, 'submodule', 'add', '-q', repository({ b: '1' }), 'lib');
     commit(root);
     const change = await changeOf(root);
-    expect([change.files, snapshot(await wholeBase(change))]).toEqual([['.gitmodules', 'lib/b'], { a: '0 1' }]);
+    expect([change.files, snapshot(await wholeBase(change))]).toEqual([['.gitmodules', 'lib', 'lib/b'], { a: '0 1' }]);
   });
 });
 

@@ -78,7 +78,7 @@ describe('readChange', () => {
     expect(read(await wholeBase(await changeOf(root, 'HEAD')), 'lib/a.txt')).toBe('1');
     commit(join(root, 'lib'), { 'a.txt': '2' });
     const change = await changeOf(root, 'HEAD');
-    expect([change.files, read(await wholeBase(change), 'lib/a.txt')]).toEqual([['lib/a.txt'], '1']);
+    expect([change.files, read(await wholeBase(change), 'lib/a.txt')]).toEqual([['lib', 'lib/a.txt'], '1']);
   });
 
   onPosix('a file is listed under a link to a folder that links to it, and a cycle of links ends', async () => {

@@ -22,7 +22,7 @@ export interface Change {
   base: string;
   /**
    * Every path whose checked-out bytes or mode differ, committed or not. A file is also listed under each link that
-   * leads to it. A submodule whose files cannot be compared is listed itself.
+   * leads to it, and a submodule that holds a change is listed too.
    */
   files: string[];
   /** Where the working tree is not what a whole, fresh checkout would be. */
@@ -84,6 +84,7 @@ function requireDefinitions(
 function changeOf(root: string, base: string, parts: Differences[], scratch: string): Change {
   const all = (key: 'changed' | keyof Change['checkout']): string[] => parts.flatMap((part) => part[key]);
   const [changed, links, hidden] = [all('changed'), all('links'), all('hidden')];
+  const submodules = parts.filter(({ folder, changed }) => folder && changed.length > 0).map(({ folder }) => folder);
   const opened: Promise<{ overlay: Overlay }>[] = [];
   const open = (
     removed: string[],
@@ -107,7 +108,7 @@ function changeOf(root: string, base: string, parts: Differences[], scratch: str
   };
   return {
     base,
-    files: throughLinks(root, links, changed).sort(),
+    files: [...new Set([...throughLinks(root, links, changed), ...submodules])].sort(),
     checkout: { links, hidden, absent: all('absent'), stale: all('stale') },
     async baseRoot() {
       const { overlay, missing } = await openBase();
@@ -124,7 +125,7 @@ function changeOf(root: string, base: string, parts: Differences[], scratch: str
       const project = await load(overlay, settings);
       requireDefinitions(missing, changed, project, head, settings);
       for (const { path } of [...project.skills, ...project.suites]) overlay.write(path);
-      return { ...project, missing: new Map(missing) };
+      return { ...project, missing: new Map(missing.map(([path, why]) => [path, `${path}: ${why}`])) };
     },
     async loadWhole(settings) {
       const [empty, wanted] = [join(scratch, 'empty'), new Set(definingFiles(hidden, settings))];

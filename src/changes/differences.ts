@@ -20,6 +20,8 @@ export interface Written {
 
 /** How the checkout, or one of its submodules, differs from the base. Paths are from the root. */
 export interface Differences {
+  /** The submodule's folder, or empty for the checkout itself. */
+  folder: string;
   changed: string[];
   /** The tracked symlinks. */
   links: string[];
@@ -147,6 +149,7 @@ export async function findDifferences(
 
   const hiddenFiles = hidden.filter(({ path, mode }) => mode !== SUBMODULE_MODE && path.startsWith(prefix));
   const own: Differences = {
+    folder: mount.slice(0, -1),
     changed: allFromRoot([...changed.keys()]),
     links: allFromRoot(special.filter(({ mode }) => mode === SYMLINK_MODE).map(({ path }) => path)),
     hidden: hiddenFiles.map(({ path }) => fromRoot(path)),

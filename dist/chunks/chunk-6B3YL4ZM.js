@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{a as r}from"./chunk-4U7MVYZN.js";import{posix as s,relative as e,sep as i}from"node:path";function u(t,n){return t===n||t.startsWith(n.endsWith(i)?n:n+i)}r(u,"isWithin");function c(t,n){return e(t,n).replaceAll(i,"/")||"."}r(c,"fromRoot");function x(t,n){return n==="."?!t.startsWith("../"):t===n||t.startsWith(`${n}/`)}r(x,"isUnder");function o(t){let n=s.dirname(t);return n===t?[t]:[t,...o(n)]}r(o,"lineOfFolders");export{u as a,c as b,x as c,o as d};

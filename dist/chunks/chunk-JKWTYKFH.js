@@ -1,6 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{a as f,c as u,e as p}from"./chunk-6V25F4ZF.js";import{a as c}from"./chunk-4U7MVYZN.js";var l="120000",b="160000";async function m(i,s){return(await p(i,["ls-tree","-r","-z",s])).map(e=>{let t=e.indexOf("	"),[r="",,o=""]=e.slice(0,t).split(" ");return{mode:r,object:o,path:e.slice(t+1)}})}c(m,"listTree");async function g(i,s){if(s.length===0)return[];let e=await u(i,["cat-file","--batch"],{input:`${s.join(`
-`)}
-`}),t=0;return s.map(()=>{let r=e.indexOf(`
-`,t),o=/^[0-9a-f]+ (\w+) (\d+)$/.exec(e.toString("utf8",t,r));if(t=r+1,!o)return;let n=e.subarray(t,t+Number(o[2]));return t+=n.length+1,o[1]==="blob"?n:void 0})}c(g,"findBlobs");async function h(i,s){let e=s.map(r=>r.object),t=await g(i,e);return s.map((r,o)=>{let n=t[o];if(!n)throw new f("cat-file",`the repository lacks the content of ${r.path}.`);return{...r,content:n}})}c(h,"readEntries");async function y(i,s,e){let t=e.filter(n=>!n.includes(`
-`)&&!n.startsWith("../")),r=t.map(n=>`${s}:./${n}`),o=await g(i,r);return new Map(t.flatMap((n,a)=>o[a]?[[n,o[a].toString()]]:[]))}c(y,"readFilesAt");export{l as a,b,m as c,h as d,y as e};
