@@ -86,7 +86,8 @@ async function measure(work: (root: string) => Promise<{ seconds: number }>, sid
 }
 
 type Time = { seconds: number };
-const times = (a: Time, b: Time) => `${inSeconds(a)} against ${inSeconds(b)}: ${(a.seconds / b.seconds).toFixed(1)} times`;
+const times = (a: Time, b: Time) =>
+  `${inSeconds(a)} against ${inSeconds(b)}: ${(a.seconds / b.seconds).toFixed(1)} times`;
 const small = oneSkill(1, 0);
 
 const [alone, crowded] = await measure(untilFirstRequest, [small, { ...small, ...filler(200_000) }]);

@@ -184,6 +184,21 @@ describe('what is written and listed', () => {
     expect([base.suites[0].cases[0].fault, read(base.root, 's/evals/a.log')]).toEqual([undefined, 'here']);
   });
 
+  test('the head is listed as it is without a base, whatever is ignored, untracked or edited', async () => {
+    const root = repository({ 'x/build/kept': '1', 'x/file': '1', 'x/folder/a': '1' });
+    commit(root, { '.gitignore': 'build\n*.log\nout' });
+    const strays = { 'x/build/more': '', 'x/new/a.log': '', 'x/new/a': '', 'x/out/a': '', 'x/logs/a.log': '' };
+    writeFiles(root, { ...strays, 'x/file': null, 'x/folder': null });
+    writeFiles(root, { 'x/file/a': '', 'x/folder': '' });
+    const settings = mergeSettings({ root: join(root, 'x') });
+    const change = await changeOf(settings.root);
+    const listed = ['build/kept', 'file/a', 'folder', 'new/a'];
+    expect((await change.loadHead(settings)).files).toEqual(listed);
+    expect((await loadProject(settings.root, settings)).files).toEqual(listed);
+    expect(change.files).toEqual(['file', 'file/a', 'folder', 'folder/a', 'new/a']);
+    expect((await baseOf(change)).files).toEqual(['build/kept', 'file', 'folder/a']);
+  });
+
   test('a committed node_modules is part of its skill, and its skills are not ours', async () => {
     const root = edited(
       { ...skill('s'), ...skill('s/node_modules/p'), 's/node_modules/p/a.js': '1' },

@@ -100,7 +100,7 @@ function changeOf(root: string, base: string, parts: Differences[], scratch: str
     opened.push(opening);
     return opening;
   };
-  const headTree = memoize<void, Promise<Tree>>(() => readTree(root));
+  const headTree = memoize<void, Promise<Tree>>(() => readTree(root, parts[0]?.ignored));
   const openBase = memoize<void, ReturnType<typeof open>>(() => open(changed, (part) => part.writeBase()));
   const load = async (overlay: Overlay, settings: Settings): Promise<Project> => {
     const project = await loadProject(overlay.root, settings, { copy: overlay.treeFrom(await headTree(), links) });

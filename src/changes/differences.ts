@@ -23,6 +23,8 @@ export interface Differences {
   /** The submodule's folder, or empty for the checkout itself. */
   folder: string;
   changed: string[];
+  /** As `readTree` takes it. */
+  ignored?: string[];
   /** The tracked symlinks. */
   links: string[];
   /** What a sparse checkout leaves out. */
@@ -151,6 +153,7 @@ export async function findDifferences(
   const own: Differences = {
     folder: mount.slice(0, -1),
     changed: allFromRoot([...changed.keys()]),
+    ignored: comparison.ignored,
     links: allFromRoot(special.filter(({ mode }) => mode === SYMLINK_MODE).map(({ path }) => path)),
     hidden: hiddenFiles.map(({ path }) => fromRoot(path)),
     absent: allFromRoot(absent.sort()),

@@ -13,18 +13,25 @@ const statsOf = (file: string): Stats | undefined => tryOr(() => lstatSync(file,
 /** Sorts as a walk of the folders does. */
 const inWalk = (path: string): string => path.replaceAll('/', '\0');
 
-function merged(sorted: string[], more: string[]): string[] {
+/** The first place from `low` on whose path does not sort before `key`. */
+function placeOf(sorted: string[], key: string, low: number): number {
+  for (let high = sorted.length; low < high; ) {
+    const middle = (low + high) >>> 1;
+    if (inWalk(sorted[middle] ?? '') < key) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** A tree's files without those at or under `less`, and with `more`. The others are copied and never looked at. */
+function edited(sorted: string[], less: string[], more: string[]): string[] {
+  const [dropped, put] = [new Set(less.map(inWalk)), new Set(more.map(inWalk))];
   const all: string[] = [];
   let next = 0;
-  for (const key of more.map(inWalk).sort()) {
-    let [low, high] = [next, sorted.length];
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if (inWalk(sorted[middle] ?? '') < key) low = middle + 1;
-      else high = middle;
-    }
-    while (next < low) all.push(sorted[next++] ?? '');
-    all.push(key.replaceAll('\0', '/'));
+  for (const key of [...new Set([...dropped, ...put])].sort()) {
+    for (const end = placeOf(sorted, key, next); next < end; next++) all.push(sorted[next] ?? '');
+    if (put.has(key)) all.push(key.replaceAll('\0', '/'));
+    if (dropped.has(key)) next = placeOf(sorted, `${key}\x01`, next);
   }
   return all.concat(sorted.slice(next));
 }
@@ -46,7 +53,7 @@ export class Overlay {
   constructor(
     readonly root: string,
     private readonly checkout: string,
-    removed: string[],
+    private readonly removed: string[],
     private readonly sources: ReadonlyMap<string, string>,
   ) {
     this.isRemoved = underAny(new Set(removed));
@@ -80,8 +87,10 @@ export class Overlay {
       if (kind === 'link') addLink(this.root, path, unsettled);
       else if (kind === 'file' && this.sources.has(path)) unsettled.files.push(path);
     }
-    const kept = checkout.files.filter((path) => !this.isRemoved(path) && !checkout.links.has(path));
-    return { ...unsettled, files: merged(kept, unsettled.files) };
+    return {
+      ...unsettled,
+      files: edited(checkout.files, [...this.removed, ...checkout.links.keys()], unsettled.files),
+    };
   }
 
   close(): void {

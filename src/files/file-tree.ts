@@ -19,17 +19,14 @@ export interface Tree {
 
 type IsIgnored = (path: string, isFolder: boolean) => boolean;
 
-/** For `git ls-files --others`: the untracked files that are no part of a tree. */
-export const NOT_OURS = ['--exclude-standard', '--exclude=node_modules'];
-
 /** Git sets these for its hooks. Inherited, they would point us at another repository or index. */
 export const OF_ANOTHER_GIT = /^GIT_(DIR|WORK_TREE|INDEX_FILE|PREFIX|COMMON_DIR|OBJECT_DIRECTORY|CONFIG_PARAMETERS)$/i;
 
 const isInstalled = (path: string): boolean => path === 'node_modules' || path.endsWith('/node_modules');
 
-/** `committed` says that the root is a copy of a commit, where a file that matches `.gitignore` was added on purpose. */
-export async function readTree(root: string, committed = false): Promise<Tree> {
-  const isIgnored = committed ? () => false : (askGit(root, '.') ?? readIgnoreFiles(root));
+/** `ignored` is git's list of what it ignores, where the caller has it. A folder in it ends in a slash. */
+export async function readTree(root: string, ignored?: string[]): Promise<Tree> {
+  const isIgnored = ignored ? among(ignored) : (askGit(root, '.') ?? readIgnoreFiles(root));
   const tree: Tree = { files: [], links: new Map(), ignored: [] };
   walk(root, '.', tree, isIgnored);
   return tree;
@@ -68,15 +65,28 @@ export function entriesOf(root: string, folder: string): Dirent[] {
 
 /** Only git knows that a tracked file is not ignored, whatever the patterns say. */
 function askGit(root: string, folder: string): IsIgnored | undefined {
-  const args = ['-c', 'core.fsmonitor=false', 'ls-files', '-z', '--others', '--ignored', '--directory', ...NOT_OURS];
+  const args = [
+    '-c',
+    'core.fsmonitor=false',
+    'ls-files',
+    '-z',
+    '--others',
+    '--ignored',
+    '--directory',
+    '--exclude-standard',
+    '--exclude=node_modules',
+  ];
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !OF_ANOTHER_GIT.test(name)));
   const { status, stdout } = spawnSync('git', args, { cwd: join(root, folder), env, maxBuffer: 2 ** 28 });
   const listed = status === 0 ? stdout.toString().split('\0').slice(0, -1) : undefined;
   // The root may itself lie in an ignored folder of some other repository.
   if (!listed || listed.includes('./')) return undefined;
-  if (listed.length === 0) return () => false;
-  const ignored = new Set(folder === '.' ? listed : listed.map((path) => `${folder}/${path}`));
-  return (path, isFolder) => ignored.has(isFolder ? `${path}/` : path);
+  return among(folder === '.' ? listed : listed.map((path) => `${folder}/${path}`));
+}
+
+function among(listed: string[]): IsIgnored {
+  const ignored = new Set(listed);
+  return (path, isFolder) => ignored.size > 0 && ignored.has(isFolder ? `${path}/` : path);
 }
 
 function readIgnoreFiles(root: string): IsIgnored {

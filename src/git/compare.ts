@@ -4,7 +4,6 @@ import { join, posix } from 'node:path';
 import { memoize } from '../basics/memoize.js';
 import { lineOfFolders } from '../basics/paths.js';
 import { tryOr } from '../basics/try-or.js';
-import { NOT_OURS } from '../files/file-tree.js';
 import { type GitOptions, git, gitList } from './git.js';
 import { SUBMODULE_MODE, SYMLINK_MODE, type TreeEntry } from './git-tree.js';
 import { isOff, onIndex, type Repository } from './repository.js';
@@ -17,11 +16,17 @@ export interface Comparison {
   special: TreeEntry[];
   /** The index's entries that a sparse checkout leaves out. */
   hidden: TreeEntry[];
+  /** The topmost paths that are no part of the tree, from the prefix, where git has named them all. */
+  ignored?: string[];
   /** The commit's entry for a path of the index. */
   before(entry: TreeEntry): TreeEntry | undefined;
   /** The whole index, which is slow to take apart. */
   entries(): TreeEntry[];
 }
+
+const INSTALLED = /(?:^|\/)node_modules(?:\/|$)/;
+/** Well within the shortest command line, that of Windows. */
+const MAX_ARGUMENT_BYTES = 8000;
 
 export const isAttributes = (path: string): boolean => path === '.gitattributes' || path.endsWith('/.gitattributes');
 
@@ -51,6 +56,20 @@ async function diff(
   return found;
 }
 
+/** How the working tree differs from the index. It is the one command here that visits every file. */
+async function statusOf(
+  top: string,
+  scope: string[],
+  options: GitOptions,
+): Promise<Record<'edited' | 'untracked' | 'ignored', string[]>> {
+  // Asking for the branch makes git print something, which saves simple-git's 50 ms wait after silence.
+  const format = ['--porcelain', '-z', '--branch', '--no-ahead-behind', '--no-renames'];
+  const shown = ['--untracked-files=all', '--ignored=matching', '--ignore-submodules=dirty'];
+  const lines = (await gitList(top, ['status', ...format, ...shown, ...scope], options)).slice(1);
+  const marked = (mark: RegExp): string[] => lines.filter((line) => mark.test(line)).map((line) => line.slice(3));
+  return { edited: marked(/^.[^ ?!]/), untracked: marked(/^\?/), ignored: marked(/^!/) };
+}
+
 /** A file system that keeps no modes calls every file executable, git's own too. */
 function keepsModes({ gitFolder }: Repository): boolean {
   return process.platform !== 'win32' && (statSync(join(gitFolder, 'HEAD')).mode & constants.S_IXUSR) === 0;
@@ -77,10 +96,9 @@ export async function compareWith(repository: Repository, commit: string, scratc
     : [];
   const scope = ['--', ...(prefix ? [prefix, ...above] : [])];
 
-  let [onDisk, staged, untracked, lines] = await Promise.all([
-    diff(top, [commit, ...scope], options),
+  let [status, staged, lines] = await Promise.all([
+    statusOf(top, scope, options),
     diff(top, ['--cached', commit, ...scope], options),
-    gitList(top, ['ls-files', '-z', '--others', ...NOT_OURS, ...scope], options),
     gitList(top, ['ls-files', '-z', '--stage', '-v', ...scope], options),
   ]);
   const isPresent = presenceIn(top);
@@ -95,20 +113,29 @@ export async function compareWith(repository: Repository, commit: string, scratc
     for (const flag of ['--no-assume-unchanged', '--no-skip-worktree']) {
       await git(top, ['update-index', flag, '-z', '--stdin'], { ...options, input: `${unwatched.join('\0')}\0` });
     }
-    onDisk = await diff(top, [commit, ...scope], options);
+    status = await statusOf(top, scope, options);
   }
+  const { edited, untracked, ignored } = status;
+  // An edit may undo what is staged, so only git can tell whether such a file differs from the commit.
+  const asked = edited.join().length > MAX_ARGUMENT_BYTES ? scope : ['--', ...edited];
+  const onDisk = edited.length > 0 ? await diff(top, [commit, ...asked], options) : [];
 
   const changed = new Map([...onDisk].map(([path, [before]]) => [path, before]));
-  const [marked, unwatchedModes] = [new Set(unwatched), isOff(repository, 'core.filemode')];
+  const [isEdited, marked] = [new Set(edited), new Set(unwatched)];
+  const unwatchedModes = isOff(repository, 'core.filemode');
   for (const [path, [before, mode]] of staged) {
-    // There the disk need not have followed the index, and the index is what others will check out.
-    if (marked.has(path) || (unwatchedModes && before?.mode !== mode)) changed.set(path, before);
+    // Where git does not watch the disk, it need not have followed the index, which is what others will check out.
+    if (!isEdited.has(path) || marked.has(path) || (unwatchedModes && before?.mode !== mode)) changed.set(path, before);
   }
-  for (const path of untracked) if (!changed.has(path)) changed.set(path, undefined);
+  const ours = untracked.filter((path) => !INSTALLED.test(path));
+  for (const path of ours) if (!changed.has(path)) changed.set(path, undefined);
+  const isPlain =
+    ours.length === untracked.length && ignored.every((path) => path.length > prefix.length && path.startsWith(prefix));
   return {
     changed,
     special: lines.filter(isSpecial).map(indexEntry),
     hidden,
+    ignored: isPlain ? ignored.map((path) => path.slice(prefix.length)) : undefined,
     before: (entry) => (staged.has(entry.path) ? staged.get(entry.path)?.[0] : entry),
     entries: () => lines.map(indexEntry),
   };

@@ -28,7 +28,7 @@ export function askedFor(settings: Settings): (path: string) => boolean {
 
 /** Every file and link under the root that git does not ignore. */
 export async function listFiles(root: string): Promise<string[]> {
-  const { files, links } = await readTree(root, false);
+  const { files, links } = await readTree(root);
   return [...new Set([...files, ...links.keys()])];
 }
 

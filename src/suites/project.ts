@@ -8,7 +8,7 @@ import { findCatalogs } from '../skills/catalogs.js';
 import { readSkill } from '../skills/read-skill.js';
 import type { Project } from './case.js';
 import { givenPaths, linksByHand } from './discovery/by-hand.js';
-import { type CandidateFile, findCandidates } from './discovery/candidates.js';
+import { type CandidateFile, findCandidates, suiteNameTest } from './discovery/candidates.js';
 import { createIgnoreFilter, type IgnoreFilter } from './discovery/ignore-filter.js';
 import { createLinker } from './discovery/link.js';
 import { recognise } from './discovery/recognise.js';
@@ -31,8 +31,9 @@ export async function loadProject(root: string, settings: Settings, listing: Lis
   const absolute = resolve(root);
   const named = givenPaths(settings);
   const whole =
-    listing.copy ?? withNamed(absolute, listing.checkout ?? (await readTree(absolute, listing.committed)), named);
-  const tree = forDiscovery(whole, named);
+    listing.copy ??
+    withNamed(absolute, listing.checkout ?? (await readTree(absolute, listing.committed ? [] : undefined)), named);
+  const tree = forDiscovery(whole, settings, named);
   const screen = createIgnoreFilter(new Set(tree.files), settings, named);
   const problems: Problem[] = [];
   const report = (problem: Problem): void => void problems.push(problem);
@@ -66,13 +67,15 @@ export async function loadProject(root: string, settings: Settings, listing: Lis
   return withoutFixtures(project, named);
 }
 
-/** The names that can show a skill, a suite, a manifest or saved results. */
-const TELLING = /(?:skill\.md|\.jsonc?|\.ya?ml|\.[ct]sv|report\.html)$|fixtures\/|-workspace\//i;
+/** Apart from suites, what discovery goes by: skills, manifests, saved results and Magpie's folders. */
+const TELLING = /(?:skill\.md|(?:marketplace|plugin|run)\.json|report\.html)$|fixtures\/|-workspace\//i;
 
 /** Most files of a large repository tell nothing, and one pass spares every later step from looking at them. */
-function forDiscovery(tree: Tree, named: string[]): Tree {
-  const others = new Set([...named, ...tree.links.keys(), ...tree.links.values()]);
-  return { ...tree, files: tree.files.filter((path) => TELLING.test(path) || (others.size > 0 && others.has(path))) };
+function forDiscovery(tree: Tree, settings: Settings, named: string[]): Tree {
+  const linked = new Set([...tree.links].flat());
+  const maySuit = suiteNameTest(settings, named);
+  const tells = (path: string): boolean => TELLING.test(path) || maySuit(path) || (linked.size > 0 && linked.has(path));
+  return { ...tree, files: tree.files.filter(tells) };
 }
 
 function contentsOf({ files, links }: Tree, named: string[]): Pick<Project, 'files' | 'folderLinks'> {

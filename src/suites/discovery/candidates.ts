@@ -22,16 +22,21 @@ const HINT = /eval|trigger|scenario|queries|prompts|cases|negatives|(?:^|\/)(?:_
 const MAGPIE_CASE = /^((?:.*\/)?fixtures)\/[^/]+\/report\.md$/;
 
 /** Shape decides what a suite is. Names only spare us from parsing every data file of a large repository. */
+export function suiteNameTest(settings: Settings, named: string[]): (path: string) => boolean {
+  const globs = [...settings.include, ...Object.keys(settings.link)];
+  const isIncluded = matchingGlobs(globs);
+  const isWanted = underAny({ has: (path) => named.includes(path) || isIncluded(path) });
+  const wantsMore = globs.length + named.length > 0;
+  return (path) => named.includes(path) || (DATA_FILE.test(path) && (HINT.test(path) || (wantsMore && isWanted(path))));
+}
+
 export function findCandidates(tree: Tree, settings: Settings, named: string[]): CandidateFile[] {
   const files = new Set(tree.files);
   const steps = magpieSteps(
     tree.files.filter((path) => path.endsWith('/report.md') && !isInInstalled(path, named)),
     files,
   );
-  const globs = [...settings.include, ...Object.keys(settings.link)];
-  const isIncluded = matchingGlobs(globs);
-  const isWanted = underAny({ has: (path) => named.includes(path) || isIncluded(path) });
-  const wantsMore = globs.length + named.length > 0;
+  const maySuit = suiteNameTest(settings, named);
   const candidates: CandidateFile[] = [];
   // A suite that links out of the repository is kept here, so that loading it reports the error.
   const escaping = [...tree.links].flatMap(([link, target]) => (leaves(target) && !files.has(link) ? [link] : []));
@@ -44,7 +49,7 @@ export function findCandidates(tree: Tree, settings: Settings, named: string[]):
         .find(Boolean);
     if (step) step.push(path);
     if (step || files.has(tree.links.get(path) ?? '') || path.startsWith('.github/workflows/')) continue;
-    if (named.includes(path) || (DATA_FILE.test(path) && (HINT.test(path) || (wantsMore && isWanted(path))))) {
+    if (maySuit(path)) {
       const folder = posix.dirname(path);
       const inNamedFolder = folder !== '.' && named.includes(folder) && !files.has(`${folder}/SKILL.md`);
       candidates.push({ path, named: named.includes(path), inNamedFolder });
