@@ -9,5 +9,7 @@ export interface Document {
   text: string;
   /** A YAML tag that only one dialect knows, such as `!include`, leaves its plain value here. */
   value: unknown;
+  /** The first line of YAML that was read only by forgiving an unquoted colon. */
+  forgivenLine?: number;
   lineOf(pointer: Pointer): number | undefined;
 }

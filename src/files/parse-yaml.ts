@@ -14,6 +14,7 @@ import { messageOf } from '../basics/problem.js';
 import type { Document, Pointer } from './document.js';
 import { fileFault, tooDeep } from './fault.js';
 import { MAX_ALIASES, MAX_DEPTH } from './limits.js';
+import { parseCommonYaml } from './parse-common-yaml.js';
 import { positionsIn } from './read-text.js';
 
 export type CustomTags = SchemaOptions['customTags'];
@@ -24,11 +25,14 @@ const STRAY_KEY = /^\s*(?:- +)?[a-z_-]+:(?: |$)/;
 
 /** Reads YAML, allowing a colon in an unquoted value. Throws `SetupError`. */
 export function parseYaml(path: string, text: string, customTags?: CustomTags): Document {
+  const common = customTags ? undefined : parseCommonYaml(text);
+  if (common) return { path, text, ...common };
   let source = text;
   let tree = compose(path, source, customTags);
-  if (tree.errors.length > 0) {
+  const forgivenLine = tree.errors[0] && positionsIn(text)(tree.errors[0].pos[0]).line;
+  if (forgivenLine) {
     source = quoteColons(source, tree);
-    tree = compose(path, source, customTags);
+    if (source !== text) tree = compose(path, source, customTags);
   }
   const positionOf = positionsIn(source);
   const [fault] = tree.errors;
@@ -36,7 +40,8 @@ export function parseYaml(path: string, text: string, customTags?: CustomTags): 
     const remedy = 'Check the indentation and the quotes here.';
     throw fileFault(path, 'syntax', `This is not valid YAML: ${fault.message}.`, remedy, positionOf(fault.pos[0]));
   }
-  return { path, text, value: plainValue(path, tree), lineOf: (pointer) => positionOf(offsetOf(tree, pointer)).line };
+  const lineOf: Document['lineOf'] = (pointer) => positionOf(offsetOf(tree, pointer)).line;
+  return { path, text, value: plainValue(path, tree), forgivenLine, lineOf };
 }
 
 function compose(path: string, source: string, customTags: CustomTags): YamlDocument {
