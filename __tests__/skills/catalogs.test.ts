@@ -58,11 +58,79 @@ it('never installs two skills of one name together', async () => {
 
 it('warns of a manifest that is broken or lists a missing skill', async () => {
   const broken = await load({ ...skills('skills/a'), [MARKETPLACE]: '{\n "plugins": [' });
-  expect(broken.problems).toMatchObject([{ level: 'warning', code: 'syntax', file: MARKETPLACE, line: 2 }]);
+  expect(broken.problems).toMatchObject([{ level: 'warning', code: 'bad-manifest', file: MARKETPLACE, line: 2 }]);
   expect(broken.catalogs).toMatchObject([{ name: 'all' }]);
   const manifest = { plugins: [{ name: 'p', source: '.', skills: ['skills/a', 'skills/gone', '../up'] }] };
   expect((await load({ ...skills('skills/a'), [MARKETPLACE]: manifest })).codes).toEqual([
     'missing-skill',
     'missing-skill',
   ]);
+});
+
+const PLUGIN = '.claude-plugin/plugin.json';
+const offering = (plugin: object) => ({ plugins: [{ name: 'p', source: './', ...plugin }] });
+const OTHERS = { ...skills('skills/a', 'skills/b', 'tests/mock'), 'skills/lower/README.md': 'x' };
+
+it.each([
+  [MARKETPLACE, '[]', 'bad-manifest'],
+  [MARKETPLACE, '', 'bad-manifest'],
+  [MARKETPLACE, `${JSON.stringify(offering({})).slice(0, -1)},}`, 'bad-manifest'],
+  [MARKETPLACE, { plugin: offering({}).plugins }, 'bad-manifest'],
+  [MARKETPLACE, { plugins: { p: './' } }, 'bad-manifest'],
+  [MARKETPLACE, { plugins: ['./'] }, 'bad-manifest'],
+  [MARKETPLACE, offering({ name: undefined }), 'bad-manifest'],
+  [MARKETPLACE, offering({ source: undefined, sorce: './' }), 'bad-manifest'],
+  [MARKETPLACE, offering({ source: { source: 'local' } }), 'bad-manifest'],
+  [MARKETPLACE, offering({ source: ['./'] }), 'bad-manifest'],
+  [MARKETPLACE, offering({ source: './gone' }), 'missing-skill'],
+  [MARKETPLACE, offering({ skils: ['./skills/a'] }), 'bad-manifest'],
+  [MARKETPLACE, offering({ Skills: ['./skills/a'] }), 'bad-manifest'],
+  [MARKETPLACE, offering({ skills: null }), 'bad-manifest'],
+  [MARKETPLACE, offering({ skills: { a: './skills/a' } }), 'bad-manifest'],
+  [MARKETPLACE, offering({ skills: ['./skills/a', { path: './skills/b' }] }), 'bad-manifest'],
+  [MARKETPLACE, offering({ skills: ['./skills/a', './skills/lower'] }), 'missing-skill'],
+  [MARKETPLACE, offering({ skills: ['./skills/lower/README.md'] }), 'missing-skill'],
+  [PLUGIN, '{ "name": ', 'bad-manifest'],
+  [PLUGIN, { name: 'p', skill: './skills' }, 'bad-manifest'],
+  [PLUGIN, { name: 'p', skills: 3 }, 'bad-manifest'],
+  [PLUGIN, { name: 'p', skills: './skils' }, 'missing-skill'],
+])('warns once of %s with %j', async (file, manifest, code) => {
+  const { problems } = await load({ ...OTHERS, [file]: manifest });
+  expect(problems).toMatchObject([{ level: 'warning', code, file }]);
+  expect((await load({ ...OTHERS, [file]: manifest }, { exclude: [file] })).problems).toEqual([]);
+});
+
+it("checks each agent's manifest, and not only the one that gives the catalog", async () => {
+  const { problems } = await load({
+    ...OTHERS,
+    [MARKETPLACE]: offering({ skills: ['./skills/a'] }),
+    '.cursor-plugin/marketplace.json': '{',
+    '.codex-plugin/plugin.json': { name: 'p', skills: ['./skills/c'] },
+  });
+  expect(problems.map(({ file, code }) => [file, code]).sort()).toEqual([
+    ['.codex-plugin/plugin.json', 'missing-skill'],
+    ['.cursor-plugin/marketplace.json', 'bad-manifest'],
+  ]);
+});
+
+it('words a fault the same wherever it stands', async () => {
+  const faulty = { name: 'q', source: './', skills: [7, './gone'] };
+  const messages = async (plugins: object[]) =>
+    (await load({ ...OTHERS, [MARKETPLACE]: { plugins } })).problems.map(({ message }) => message);
+  expect(await messages([faulty])).toHaveLength(2);
+  expect(await messages([...offering({}).plugins, faulty])).toEqual(await messages([faulty]));
+});
+
+it.each([
+  [MARKETPLACE, offering({ skills: ['./skills/a'] })],
+  [MARKETPLACE, offering({ skills: [] })],
+  [MARKETPLACE, { plugins: [] }],
+  [MARKETPLACE, offering({ skills: ['./tests/mock'] })],
+  [MARKETPLACE, offering({ source: './skills/lower' })],
+  [MARKETPLACE, offering({ source: { source: 'npm', package: 'p' }, skills: ['./far'] })],
+  [MARKETPLACE, { ...offering({ source: './a' }), metadata: { pluginRoot: './skills' } }],
+  ['marketplace.json', { price: 3 }],
+  ['plugin.json', '{ "id": "panel", // of a dashboard\n }'],
+])('has nothing against %s with %j', async (file, manifest) => {
+  expect((await load({ ...OTHERS, [file]: manifest })).problems).toEqual([]);
 });

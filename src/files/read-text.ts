@@ -8,16 +8,26 @@ import { locate } from './location.js';
 
 /** A file's text, with no byte-order mark and with LF line ends. `suite` is as for `locate`. Throws `SetupError`. */
 export function readText(root: string, path: string, suite?: string): string {
+  return textOf(readBytes(root, path, suite));
+}
+
+/** With no byte-order mark and with LF line ends. */
+export function textOf(bytes: Buffer): string {
+  return decodeText(bytes)
+    .replace(/^\uFEFF+/, '')
+    .replace(/\r\r?\n|\r/g, '\n');
+}
+
+/** `suite` is as for `locate`. Throws `SetupError`. */
+export function readBytes(root: string, path: string, suite?: string): Buffer {
   const location = locate(root, path, suite);
   if (location === 'outside') {
     throw fileFault(path, 'outside-repository', 'This path leads outside the repository.', 'Move the file into it.');
   }
   if (location !== 'file') throw fileFault(path, 'missing-file', 'There is no such file.', 'Check the path.');
-  const bytes = readBytes(root, path);
+  const bytes = bytesWithinLimit(root, path);
   if (!bytes) throw fileFault(path, 'too-large', 'The file is larger than the limit of 10 MB.', 'Split it.');
-  return decodeText(bytes)
-    .replace(/^\uFEFF+/, '')
-    .replace(/\r\r?\n|\r/g, '\n');
+  return bytes;
 }
 
 /** For a file whose faults do not matter, or are reported elsewhere. */
@@ -30,7 +40,7 @@ export function readTextIfAble(root: string, path: string): string | undefined {
   }
 }
 
-function readBytes(root: string, path: string): Buffer | undefined {
+function bytesWithinLimit(root: string, path: string): Buffer | undefined {
   const file = resolve(root, path);
   try {
     return statSync(file).size > MAX_BYTES ? undefined : readFileSync(file);

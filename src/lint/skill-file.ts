@@ -1,10 +1,11 @@
+import { isUtf8 } from 'node:buffer';
 import { posix } from 'node:path';
 import { isObject } from '../basics/json.js';
 import type { Problem } from '../basics/problem.js';
 import { nearest } from '../basics/suggest.js';
 import { tryOr } from '../basics/try-or.js';
 import { cleanPath, locate } from '../files/location.js';
-import { readTextIfAble } from '../files/read-text.js';
+import { readBytes, textOf } from '../files/read-text.js';
 import { frontmatterText } from '../skills/frontmatter.js';
 import { proseLines } from '../skills/prose.js';
 import { skillFileOf } from '../skills/read-skill.js';
@@ -25,14 +26,30 @@ type KeyFinding = SkillFileProblem & { key: string };
 /** The standard's rules for a `SKILL.md`, and its links. */
 export function lintSkillFile(root: string, skill: Skill): Problem[] {
   const file = skillFileOf(skill.path);
-  const text = readTextIfAble(root, file);
-  if (text === undefined) return [];
+  const bytes = tryOr(() => readBytes(root, file), undefined);
+  if (bytes === undefined) return [];
+  const text = textOf(bytes);
   const findings = [
+    ...lintSaving(bytes, frontmatterText(text)),
     ...lintFrontmatter(skill, frontmatterText(text)),
     ...lintLength(text),
     ...lintLinks(root, skill, text),
   ];
   return findings.map((finding) => ({ level: 'warning', ...finding, file, skill: skill.path }));
+}
+
+/** What we read past, and some agents do not. */
+function lintSaving(bytes: Buffer, frontmatter: string): SkillFileProblem[] {
+  const finding = (what: string, remedy: string): SkillFileProblem[] => [
+    { code: 'skill-frontmatter', message: `${what}, so some agents do not list the skill.`, remedy, line: 1 },
+  ];
+  if (!isUtf8(bytes) || bytes.subarray(0, 2).includes(0)) return finding('SKILL.md is not UTF-8', 'Save it as UTF-8.');
+  if (!frontmatter) return [];
+  const start = bytes.toString('utf8', 0, 80);
+  if (start.startsWith('\uFEFF')) return finding('SKILL.md starts with a byte-order mark', 'Save it without one.');
+  return /^---[ \t]*\r?\n/.test(start)
+    ? []
+    : finding('The first line is not ---', 'Remove what comes before it, and end lines with LF.');
 }
 
 function lintFrontmatter(skill: Skill, source: string): SkillFileProblem[] {

@@ -1,12 +1,13 @@
 import { posix } from 'node:path';
-import { groupsOf } from '../basics/group-by.js';
+import { groupsOf, uniqueBy } from '../basics/group-by.js';
 import { isObject } from '../basics/json.js';
 import { lineOfFolders } from '../basics/paths.js';
 import type { Problem } from '../basics/problem.js';
-import { problemsOf } from '../basics/problem.js';
 import type { Tree } from '../files/file-tree.js';
 import { cleanPath, leaves, locate, realPath } from '../files/location.js';
-import { readDocument } from '../files/read-document.js';
+import { readTextIfAble } from '../files/read-text.js';
+import { addSidecars } from './listing.js';
+import { Manifest } from './manifest.js';
 import type { Catalog, Skill } from './skill.js';
 
 // By preference: repositories that serve several agents repeat one list in each agent's manifest.
@@ -22,13 +23,24 @@ interface Search {
   files: Set<string>;
   /** The skills at or under each folder, also by way of symlinks. */
   skillsUnder: Map<string, Skill[]>;
+  /** The folders that hold a `SKILL.md`, left-out skills and symlinks included, and all folders above them. */
+  withSkillFile: Set<string>;
   report(problem: Problem): void;
 }
 
-/** One catalog for each plugin that a manifest names, else one of all skills. */
+/** One catalog for each plugin that a manifest names, else one of all skills. Also gives the skills their `sidecars`. */
 export function findCatalogs(root: string, tree: Tree, skills: Skill[], report: Search['report']): Catalog[] {
-  const search = { root, files: new Set(tree.files), skillsUnder: indexByFolder(skills, tree), report };
+  addSidecars(root, tree, skills);
+  const problems: Problem[] = [];
+  const search: Search = {
+    root,
+    files: new Set(tree.files.filter((file) => /(?:plugin\.json|marketplace\.json|SKILL\.md)$/.test(file))),
+    skillsUnder: indexByFolder(skills, tree),
+    withSkillFile: foldersWithSkillFile(tree),
+    report: (problem) => void problems.push(problem),
+  };
   const catalogs = publishedCatalogs(search) ?? unpublishedCatalogs(search, skills);
+  uniqueBy(problems, ({ file, message }) => `${file}\n${message}`).forEach(report);
   const uses = new Map<string, number>();
   return catalogs.flatMap(withoutNamesakes).map((catalog) => {
     const use = (uses.get(catalog.name) ?? 0) + 1;
@@ -51,13 +63,17 @@ function indexByFolder(skills: Skill[], tree: Tree): Map<string, Skill[]> {
   return index;
 }
 
+function foldersWithSkillFile({ files, links }: Tree): Set<string> {
+  const isSkillFile = (file: string): boolean => file === 'SKILL.md' || file.endsWith('/SKILL.md');
+  const real = new Set(files.filter(isSkillFile).flatMap((file) => lineOfFolders(posix.dirname(file))));
+  return new Set([...real, ...[...links].flatMap(([link, target]) => (real.has(target) ? lineOfFolders(link) : []))]);
+}
+
+/** Every manifest at the root is read, since each serves some agent's users. The first with skills gives the catalogs. */
 function publishedCatalogs(search: Search): Catalog[] | undefined {
-  for (const manifest of MARKETPLACES) {
-    const catalogs = marketplaceCatalogs(search, manifest);
-    if (catalogs.length > 0) return catalogs;
-  }
+  const offered = manifestsAt(search, MARKETPLACES).map((manifest) => marketplaceCatalogs(search, manifest));
   const own = pluginCatalog(search, '.');
-  return own.manifest && own.skills.length > 0 ? [own] : undefined;
+  return offered.find((catalogs) => catalogs.length > 0) ?? (own.manifest && own.skills.length > 0 ? [own] : undefined);
 }
 
 /** With no manifest at the root nothing says that a skill is unpublished, so those outside any plugin stay together. */
@@ -72,62 +88,87 @@ function unpublishedCatalogs(search: Search, skills: Skill[]): Catalog[] {
   return [...plugins, rest].filter((catalog) => catalog.skills.length > 0);
 }
 
-function marketplaceCatalogs(search: Search, manifest: string): Catalog[] {
-  const { plugins, metadata } = readManifest(search, manifest);
-  const pluginRoot = isObject(metadata) && typeof metadata.pluginRoot === 'string' ? metadata.pluginRoot : '.';
-  return (Array.isArray(plugins) ? plugins : []).filter(isObject).flatMap((plugin) => {
-    const source = isObject(plugin.source) && plugin.source.source === 'local' ? plugin.source.path : plugin.source;
-    // Any other source is another repository.
-    if (source !== undefined && typeof source !== 'string') return [];
-    const folder = cleanPath(source?.startsWith('.') ? source : `${pluginRoot}/${source ?? '.'}`);
-    const skills = plugin.skills
-      ? listed(search, manifest, folder, plugin.skills)
-      : pluginCatalog(search, folder).skills;
-    return skills.length > 0 ? [{ name: nameOf(plugin, folder), manifest, skills }] : [];
+function manifestsAt(search: Search, paths: string[]): Manifest[] {
+  const found = paths.filter((path) => search.files.has(path));
+  return found.map((path) => new Manifest(search.root, path, isForAgents(search, path) ? search.report : () => {}));
+}
+
+/** Outside an agent's own folder, these names are other tools' too. */
+function isForAgents({ root, withSkillFile }: Search, manifest: string): boolean {
+  if (/(?:(?:^|\/)\.\w+-plugin|\.github\/plugin|\.agents\/plugins)\/[^/]+$/.test(manifest)) return true;
+  const text = readTextIfAble(root, manifest) ?? '';
+  if (manifest === 'marketplace.json') return text.includes('"source"');
+  return (
+    text.includes('"skills"') || (manifest !== 'plugin.json' && withSkillFile.has(posix.join(manifest, '../skills')))
+  );
+}
+
+function marketplaceCatalogs(search: Search, manifest: Manifest): Catalog[] {
+  return manifest.plugins().flatMap((plugin) => {
+    const owner = `The plugin "${nameOf(plugin, '')}"`;
+    const folder = sourceOf(search, manifest, plugin, owner);
+    if (folder === undefined) return [];
+    const own = pluginCatalog(search, folder);
+    const skills = listed(search, manifest, folder, manifest.skills(plugin, owner)) ?? own.skills;
+    return skills.length > 0 ? [{ name: nameOf(plugin, folder), manifest: manifest.path, skills }] : [];
   });
 }
 
+/** A plugin's folder. Undefined where it is in another repository, or nowhere. */
+function sourceOf(
+  search: Search,
+  manifest: Manifest,
+  plugin: Record<string, unknown>,
+  owner: string,
+): string | undefined {
+  const written = plugin.source;
+  const source = isObject(written) && written.source === 'local' ? written.path : written;
+  if (isObject(source) && typeof source.source === 'string') return undefined;
+  if (typeof source !== 'string') {
+    manifest.warn(`${owner} has no usable "source".`, 'Give its folder, as in "source": "./".');
+    if (source !== undefined) return undefined;
+  } else if (/^[\w+-]+:\/\/|^git@/.test(source)) return undefined;
+  const { metadata } = manifest.keys ?? {};
+  const pluginRoot = isObject(metadata) && typeof metadata.pluginRoot === 'string' ? metadata.pluginRoot : '.';
+  const [folder, underRoot] = [cleanPath(source ?? '.'), cleanPath(`${pluginRoot}/${source ?? '.'}`)];
+  // Agents differ on whether `./name` starts at `pluginRoot`.
+  const tried = source?.startsWith('.') ? [folder, underRoot] : [underRoot];
+  const found = tried.find((path) => search.withSkillFile.has(path) || locate(search.root, path) === 'folder');
+  if (found === undefined) {
+    manifest.warn(
+      `${owner} has the source ${source}, which is no folder here.`,
+      'Correct or remove the entry.',
+      'missing-skill',
+    );
+  }
+  return found;
+}
+
 function pluginCatalog(search: Search, folder: string): Catalog {
-  const manifest = PLUGIN_FILES.map((file) => posix.join(folder, file)).find((file) => search.files.has(file));
-  const plugin = manifest ? readManifest(search, manifest) : {};
-  const name = nameOf(plugin, folder);
-  if (manifest && plugin.skills) return { name, manifest, skills: listed(search, manifest, folder, plugin.skills) };
+  const paths = PLUGIN_FILES.map((file) => posix.join(folder, file));
+  const [first] = manifestsAt(search, paths).map((manifest) => {
+    const entries = manifest.keys && manifest.skills(manifest.keys, 'The plugin');
+    return { manifest, skills: listed(search, manifest, folder, entries) };
+  });
   const itself = search.skillsUnder.get(folder)?.filter((skill) => skill.path === folder) ?? [];
-  return { name, manifest, skills: search.skillsUnder.get(posix.join(folder, 'skills')) ?? itself };
+  const skills = first?.skills ?? search.skillsUnder.get(posix.join(folder, 'skills')) ?? itself;
+  return { name: nameOf(first?.manifest.keys ?? {}, folder), manifest: first?.manifest.path, skills };
 }
 
 function nameOf(plugin: Record<string, unknown>, folder: string): string {
   return typeof plugin.name === 'string' ? plugin.name : folder;
 }
 
-function listed(search: Search, manifest: string, folder: string, entries: unknown): Skill[] {
-  return [entries].flat().flatMap((entry) => {
-    if (typeof entry !== 'string') return [];
+function listed(search: Search, manifest: Manifest, folder: string, entries?: string[]): Skill[] | undefined {
+  return entries?.flatMap((entry) => {
     const path = cleanPath(`${folder}/${entry}`.replace(/[\\/]SKILL\.md$/, ''));
-    const found = search.skillsUnder.get(path) ?? search.skillsUnder.get(realPath(search.root, path) ?? '');
-    const location = found ? 'folder' : locate(search.root, path);
-    if (location === 'missing' || location === 'outside') {
-      search.report({
-        level: 'warning',
-        code: 'missing-skill',
-        message: `The manifest lists ${entry}, which ${leaves(path) ? 'is outside the repository' : 'is not here'}.`,
-        remedy: 'Correct or remove the entry.',
-        file: manifest,
-      });
+    const real = search.skillsUnder.has(path) ? path : (realPath(search.root, path) ?? path);
+    if (!search.withSkillFile.has(real)) {
+      const fault = leaves(real) ? 'is outside the repository' : 'leads to no SKILL.md';
+      manifest.warn(`The manifest lists ${entry}, which ${fault}.`, 'Correct or remove the entry.', 'missing-skill');
     }
-    return found ?? [];
+    return search.skillsUnder.get(real) ?? [];
   });
-}
-
-function readManifest(search: Search, path: string): Record<string, unknown> {
-  if (!search.files.has(path)) return {};
-  try {
-    const { value } = readDocument(search.root, path);
-    return isObject(value) ? value : {};
-  } catch (error) {
-    for (const problem of problemsOf(error)) search.report({ ...problem, level: 'warning' });
-    return {};
-  }
 }
 
 /** Two skills of one name cannot be installed together, so each gets a copy of the catalog in which it has the name. */

@@ -14,6 +14,7 @@ export function frontmatterText(text: string): string {
 export function readFrontmatter(file: string, text: string): { values: Record<string, unknown>; faults: Problem[] } {
   const source = frontmatterText(text);
   const whole = readMapping(source);
+  if (whole.forgivenLine) return { values: whole.values, faults: [unquotedColon(file, whole.forgivenLine)] };
   if (whole.faults.length === 0) return whole;
   const values = source.split(/\n(?=[\w-]+:)/).flatMap((entry) => {
     const [, key, rest = ''] = /^([\w-]+):([\s\S]*)$/.exec(entry) ?? [];
@@ -22,10 +23,16 @@ export function readFrontmatter(file: string, text: string): { values: Record<st
   return { values: Object.fromEntries(values), faults: whole.faults.map((fault) => ({ ...fault, file })) };
 }
 
-function readMapping(source: string): { values: Record<string, unknown>; faults: Problem[] } {
+function unquotedColon(file: string, line: number): Problem {
+  const message =
+    'This value has an unquoted colon, which is not strict YAML. Some agents and installers drop the skill.';
+  return { level: 'warning', code: 'skill-frontmatter', message, remedy: 'Put the value in quotes.', file, line };
+}
+
+function readMapping(source: string): { values: Record<string, unknown>; faults: Problem[]; forgivenLine?: number } {
   try {
-    const { value } = parseDocument('frontmatter.yaml', source);
-    return { values: isObject(value) ? value : {}, faults: [] };
+    const { value, forgivenLine } = parseDocument('frontmatter.yaml', source);
+    return { values: isObject(value) ? value : {}, faults: [], forgivenLine };
   } catch (error) {
     return { values: {}, faults: problemsOf(error) };
   }

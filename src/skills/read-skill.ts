@@ -1,10 +1,13 @@
 import { basename, posix } from 'node:path';
 import type { Problem } from '../basics/problem.js';
 import { problemsOf } from '../basics/problem.js';
-import { readText } from '../files/read-text.js';
-import { flag } from '../files/values.js';
+import { readBytes, textOf } from '../files/read-text.js';
 import { readFrontmatter } from './frontmatter.js';
+import { listedDigest, plainFrontmatter } from './listing.js';
 import type { Skill } from './skill.js';
+
+/** The values that Claude Code takes for true, as JSON. */
+const HIDES = /^"?(?:true|yes|on|1)"?$/i;
 
 export function skillFileOf(folder: string): string {
   return posix.join(folder, 'SKILL.md');
@@ -12,22 +15,28 @@ export function skillFileOf(folder: string): string {
 
 /** A skill with a faulty `SKILL.md` still loads: its cases are what show whether an agent can use it. */
 export function readSkill(root: string, path: string, report: (problem: Problem) => void, text?: string): Skill {
-  const { values: frontmatter, faults } = readSkillFile(root, skillFileOf(path), text);
-  for (const fault of faults) report({ ...fault, level: 'warning', skill: path });
+  const file = skillFileOf(path);
+  const warn = (fault: Problem): void => report({ ...fault, level: 'warning', skill: path });
+  const bytes = text === undefined ? readSkillFile(root, file, warn) : Buffer.from(text);
+  const plain = plainFrontmatter(bytes);
+  const { values: frontmatter, faults } = plain ? { ...plain, faults: [] } : readFrontmatter(file, textOf(bytes));
+  faults.forEach(warn);
   return {
     name: path === '.' ? rootName(root, frontmatter.name) : posix.basename(path),
     path,
     description: typeof frontmatter.description === 'string' ? frontmatter.description.trim() : '',
-    modelInvocable: flag.safeParse(frontmatter['disable-model-invocation'] ?? false).data !== true,
+    modelInvocable: !HIDES.test(JSON.stringify(plain?.values['disable-model-invocation'] ?? false)),
     frontmatter,
+    listedFrom: listedDigest(bytes, plain),
   };
 }
 
-function readSkillFile(root: string, file: string, text?: string): ReturnType<typeof readFrontmatter> {
+function readSkillFile(root: string, file: string, report: (problem: Problem) => void): Buffer {
   try {
-    return readFrontmatter(file, text ?? readText(root, file));
+    return readBytes(root, file);
   } catch (error) {
-    return { values: {}, faults: problemsOf(error) };
+    problemsOf(error).forEach(report);
+    return Buffer.alloc(0);
   }
 }
 

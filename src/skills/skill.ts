@@ -5,10 +5,14 @@ export interface Skill {
   /** Its folder, relative to the root with forward slashes, or `.`. This is the skill's identity. */
   path: string;
   description: string;
-  /** False under `disable-model-invocation`. */
+  /** False under `disable-model-invocation`, in frontmatter that no agent can misread. */
   modelInvocable: boolean;
   /** The frontmatter as read, tolerant of what strict YAML rejects. */
   frontmatter: Record<string, unknown>;
+  /** A digest of as much of `SKILL.md` as an agent may list the skill from. */
+  listedFrom: string;
+  /** The same for each other file in its folder that bears on a listing, by its path from there. */
+  sidecars?: Record<string, string>;
 }
 
 /** The skills that a user installs together. */
@@ -20,9 +24,7 @@ export interface Catalog {
   skills: Skill[];
 }
 
-const LISTED_KEYS = ['name', 'description', 'when_to_use', 'disable-model-invocation', 'user-invocable', 'paths'];
-
-/** Everything about a skill that an agent lists before it fires. Equal listings route alike. */
+/** Differs between two skills wherever some agent could list them differently. Equal listings route alike. */
 export function listingOf(skill: Skill): string {
-  return JSON.stringify([skill.name, ...LISTED_KEYS.map((key) => skill.frontmatter[key] ?? null)]);
+  return JSON.stringify([skill.name, skill.listedFrom, skill.sidecars ?? {}]);
 }

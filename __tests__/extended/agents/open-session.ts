@@ -9,15 +9,15 @@ import type { Command } from '../../../src/sandbox/sandbox.js';
 import { readCredentials } from '../../../src/secrets/credentials.js';
 import { say } from '../../servers/model.js';
 import { cleanEnv, scriptedModel } from '../../support/cli.js';
-import { folder, skillFile } from '../../support/folders.js';
+import { type Files, folder, skillFile } from '../../support/folders.js';
 
 export const BODY = 'BODY-OF-THE-SKILL';
 export const DESCRIPTIONS = { tides: 'Predicts high and low tides.', knots: 'Explains how to tie knots.' };
 
-type Options = Partial<SessionSetting> & { vendor: Vendor; alter?(command: Command): Command };
+type Options = Partial<SessionSetting> & { vendor: Vendor; files?: Files; alter?(command: Command): Command };
 
 /** A session behind the real gateway, in a sandbox with no network. Its workspace is writable in every mode. */
-export async function openSession(agent: Agent, { vendor, alter = (command) => command, ...given }: Options) {
+export async function openSession(agent: Agent, { vendor, files, alter = (command) => command, ...given }: Options) {
   const model = await scriptedModel(() => say('Done.'));
   const env = cleanEnv(model.envOf[vendor]);
   const settings = settingsSchema.parse({ root: folder(), sandbox: 'bubblewrap', network: 'none' });
@@ -29,7 +29,7 @@ export async function openSession(agent: Agent, { vendor, alter = (command) => c
     `${agent.skillsFolder}/${name}/SKILL.md`,
     skillFile(name, DESCRIPTIONS[name] ?? 'Our own version.', BODY),
   ]);
-  const workspace = folder({ 'notes.txt': 'harbour\n', ...Object.fromEntries(staged) });
+  const workspace = folder({ 'notes.txt': 'harbour\n', ...Object.fromEntries(staged), ...files });
   const home = folder();
   const token = gateway.issueToken({ vendor, skills });
   onTestFinished(async () => {
