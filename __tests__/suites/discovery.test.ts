@@ -86,7 +86,7 @@ describe('decoys', () => {
       ...skillAt('out/trials/1/made'),
     });
     expect([paths(project.skills), paths(project.suites)]).toEqual([['skills/pdf'], ['skills/pdf/evals/evals.json']]);
-    expect(project.problems).toEqual([]);
+    expect(project.codes).toEqual(['skill-file-name']);
     expect(project.reasons).toEqual({
       template: 'a template',
       'skills/_template': 'a template',
@@ -97,8 +97,6 @@ describe('decoys', () => {
       'internal/testdata/x': 'test data',
       'skills/pdf-workspace/skill-snapshot': 'saved results',
       'skills/pdf-workspace/iteration-1/evals.json': 'saved results',
-      'skills/pdf/evals/trigger-results.json': 'saved results',
-      'eval/TEMPLATE.json': 'a template',
       node_modules: 'installed packages',
       'skills/lower/skill.md': 'agents look for SKILL.md, in capitals',
       'out/trials/1/made': 'saved results',
@@ -241,7 +239,7 @@ describe('by hand', () => {
   });
 
   it('broken YAML is a broken suite among scenarios, and in a folder that is given', async () => {
-    const files = { 'scenarios/a.yaml': 'name: [a\n', 'bots/b.yaml': 'b: [\n' };
+    const files = { 'scenarios/a.yaml': 'name: [a\nturns:\n', 'bots/b.yaml': 'b: [\n' };
     expect(paths((await load(files)).broken)).toEqual(['scenarios/a.yaml']);
     expect(paths((await load(files, { paths: ['bots'] })).broken)).toEqual(['bots/b.yaml', 'scenarios/a.yaml']);
   });
@@ -280,7 +278,6 @@ describe('what lies around a suite', () => {
       'evals/evals.json',
       'evals',
       'evals/hooks.py',
-      'fixtures/a.txt',
     ]);
   });
 

@@ -37,7 +37,7 @@ export const checkSchema = z
 const assertionSchema = checkSchema.extend(foreignSchema.shape);
 type Assertion = z.output<typeof checkSchema>;
 
-const NOTES = ['id', 'trap', 'weight', 'note', 'notes', 'comment', 'category', 'severity'];
+export const CHECK_NOTES = ['id', 'trap', 'weight', 'note', 'notes', 'comment', 'category', 'severity'];
 const COMPANIONS = {
   args: ['tool'],
   options: ['custom'],
@@ -49,8 +49,9 @@ const COMPANIONS = {
 export function readAssertions(list: Source, negate = false): Check[] {
   return list.items().flatMap((item) => {
     const sentence = sentenceOf(item.value);
+    if (sentence === '') item.warn('empty-check', 'This check is blank.', 'Write it, or remove it.');
     if (sentence !== undefined) return sentence ? [{ kind: 'judged', text: sentence, negate }] : [];
-    const written = item.read(assertionSchema, NOTES);
+    const written = item.read(assertionSchema, CHECK_NOTES);
     return written ? readAssertion(item, inOwnKeys(item, written), negate) : [];
   });
 }

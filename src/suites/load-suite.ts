@@ -1,17 +1,19 @@
 import { posix } from 'node:path';
-import { isUnder, lineOfFolders } from '../basics/paths.js';
+import { isUnder } from '../basics/paths.js';
 import type { Problem } from '../basics/problem.js';
 import { MAX_CASES } from '../files/limits.js';
-import { leaves, locate } from '../files/location.js';
+import { locate } from '../files/location.js';
 import type { Settings } from '../options/schema.js';
 import type { Skill } from '../skills/skill.js';
 import type { BrokenSuite, Case, Suite } from './case.js';
 import type { SuiteContent } from './dialect.js';
 import type { CandidateFile } from './discovery/candidates.js';
+import { isOurs } from './discovery/is-ours.js';
 import type { Linker } from './discovery/link.js';
 import type { Recognised } from './discovery/recognise.js';
+import { ownedPaths } from './owned-paths.js';
 import { tooManyCases } from './source.js';
-import { copiedPaths, hasCustomCheck } from './suite-case.js';
+import { copiedPaths } from './suite-case.js';
 
 export interface Loading {
   root: string;
@@ -24,8 +26,6 @@ export interface Loading {
 }
 
 export type Loaded = { suite: Suite; warnings: Problem[] } | { broken: BrokenSuite } | { unlinked: Problem };
-
-const EVAL_FOLDER = /(?:^|[/_-])(?:evals?|evaluations)(?:\/|$)/;
 
 /** Reads one recognised suite, and finds what lies around it: its skill, journal, hooks and fixtures. */
 export function loadSuite(candidate: CandidateFile, recognised: Recognised, loading: Loading): Loaded {
@@ -45,9 +45,12 @@ export function loadSuite(candidate: CandidateFile, recognised: Recognised, load
     if (!candidate.named) return { unlinked: problem };
     report({ ...problem, level: 'error' });
   }
+  const isUnread = cases.length === 0 && (unsupported || found.some(({ level }) => level === 'error'));
+  if (isUnread && !isOurs(candidate, recognised, linked, loading.settings)) return { unlinked: notOurs(path) };
   const hooks = candidate.files || content.target ? undefined : findHooks(loading.root, path, report);
   const problems = withoutRepeats(found).map((problem) => ({ ...problem, skill: skill?.path }));
-  const owns = ownedPaths(candidate, content, hooks, loading);
+  const isUnknown = unsupported && dialect === 'unknown';
+  const owns = isUnknown ? [] : ownedPaths(candidate, { ...content, hooks, skill }, loading);
   if (unsupported || problems.some(({ level }) => level === 'error')) {
     return { broken: { path, dialect, skill, unsupported, owns, problems } };
   }
@@ -67,6 +70,16 @@ function needsSkill({ system, trigger, checks, conversation }: Case): boolean {
   if (system) return false;
   const isSelfContained = trigger?.expect === 'none' || (trigger?.expect === 'fire' && trigger.skill !== undefined);
   return !isSelfContained || checks.length > 0 || conversation !== undefined;
+}
+
+function notOurs(file: string): Problem {
+  return {
+    level: 'warning',
+    code: 'unlinked-suite',
+    message: 'This file holds no cases that can be read, and belongs to no skill, so it is passed over.',
+    remedy: `If it is a suite, \`skill-evals validate ${file}\` says what is wrong. If not, exclude it in skill-evals.yaml.`,
+    file,
+  };
 }
 
 function unlinked(file: string, rivals: Skill[]): Problem {
@@ -128,30 +141,6 @@ function findHooks(root: string, suite: string, report: (problem: Problem) => vo
     report({ level: 'error', code: 'outside-repository', message, remedy: 'Move the file into it.', file });
   }
   return undefined;
-}
-
-function ownedPaths(
-  { path, files }: CandidateFile,
-  content: SuiteContent,
-  hooks: string | undefined,
-  loading: Loading,
-): string[] {
-  const folder = posix.dirname(path);
-  const inSkill = lineOfFolders(folder).find((each) => loading.skillFolders.has(each)) ?? '.';
-  const below = inSkill === '.' ? folder : folder.slice(inSkill.length + 1);
-  const isOwnFolder = !files && !leaves(path) && !loading.skillFolders.has(folder) && EVAL_FOLDER.test(below);
-  // A fixture from elsewhere, such as the skill's own assets, is not owned: hiding it would change what is tested.
-  const fixtures = content.cases
-    .flatMap(copiedPaths)
-    .filter(
-      (from) =>
-        !loading.skillFolders.has(from) &&
-        /(?:^|\/)(?:evals?|fixtures)\//.test(`${from.slice(inSkill === '.' ? 0 : inSkill.length)}/`),
-    );
-  const checks = content.cases.some(hasCustomCheck) ? loading.settings.checks : undefined;
-  const code = [hooks, checks].filter((file) => file !== undefined);
-  const all = [path, ...(isOwnFolder ? [folder] : []), ...code, ...fixtures, ...(content.owns ?? [])];
-  return [...new Set(all)];
 }
 
 /** A key that every case has is worth one warning. */

@@ -8,6 +8,7 @@ import type { Dialect } from '../dialect.js';
 import { SHARED_NEGATIVES } from '../discovery/link.js';
 import { readStaging, startingFolders } from '../seeds.js';
 import { Source } from '../source.js';
+import { unreadChecks } from '../unread-checks.js';
 
 const fileSchema = z.object({ evaluations: z.unknown() });
 const caseSchema = checkListsSchema.extend({
@@ -42,6 +43,7 @@ function readCase(source: Source): Case[] {
     const message = 'This case has checks, though no skill should fire in it.';
     source.warn('checks-on-negative', message, 'They are run all the same. Remove them if that is not meant.');
   }
+  const unread = unreadChecks(source, caseSchema.shape);
   return [
     {
       id: idOf(entry.id, prompt),
@@ -49,6 +51,7 @@ function readCase(source: Source): Case[] {
       prompt,
       trigger: { expect: entry.skill_should_trigger ? 'fire' : 'none' },
       checks,
+      ...(unread && { fault: unread }),
       ...readStaging(source.at('workspace'), undefined, startingFolders(source, ['skill', 'suite', 'root'])),
       tags: [],
       raw: { ...(source.value as object), ...entry },

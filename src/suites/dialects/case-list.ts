@@ -33,6 +33,19 @@ export function readCaseList(file: Source, staging?: Pick<Shared, 'folders' | 'o
   const defaults = (pointer?.length ? file.read(fileSchema, FILE_NOTES) : undefined) ?? {};
   const folders = startingFolders(file, ['skill', 'suite', 'root']);
   const shared = { file, defaults, folders, overlaysOf: () => [], ...staging };
+  for (const key of pointer?.length ? WRAPPERS : []) {
+    if (
+      key === pointer?.[0] ||
+      !file
+        .at(key)
+        .items()
+        .some(({ value }) => isCaseWith(value, PROMPT_KEYS))
+    )
+      continue;
+    file
+      .at(key)
+      .warn('unknown-key', `The cases under "${key}" do not run.`, `Move them under "${String(pointer?.[0])}".`);
+  }
   const entries = pointer ? file.at(...pointer).cases() : [file];
   return { cases: entries.flatMap((entry) => readStandardCase(entry, shared)), concurrency: defaults.concurrency };
 }

@@ -20,6 +20,7 @@ const configSchema = z.object({ skill_md: text, step_heading: text, also_include
 const gradingSchema = z.object({ prose_fields: listOf(text).default([]) });
 const metaSchema = z.object({ tags: listOf(text).default([]) });
 const NOTES = ['description', 'comment', 'note', 'notes'];
+const CASE_FILE = /^([^/]+)\/(?:report\.md|expected\.json)$/;
 
 interface Folder {
   path: string;
@@ -41,7 +42,7 @@ interface MagpieStep {
 
 /** Reads one step's `fixtures` folder. `files` are the files under it. */
 export function readMagpie(path: string, files: string[], context: ReadContext): SuiteContent {
-  const names = files.flatMap((file) => /^([^/]+)\/report\.md$/.exec(file.slice(path.length + 1))?.[1] ?? []);
+  const names = [...new Set(files.flatMap((file) => CASE_FILE.exec(file.slice(path.length + 1))?.[1] ?? []))];
   if (names.length > MAX_CASES) {
     context.report(tooManyCases(path, names.length));
     return { cases: [] };
@@ -111,7 +112,8 @@ function readCase(folder: Folder, step: MagpieStep, name: string): Case {
   const inherited = (file: string): Source | undefined => folder.json(`${name}/${file}`) ?? folder.json(file);
   const report = folder.text(`${name}/report.md`) ?? '';
   const expected = folder.json(`${name}/expected.json`);
-  const { checks, fault } = expected ? readExpected(expected, step) : withoutExpected(folder, name);
+  const { checks, fault: unread } = expected ? readExpected(expected, step) : withoutExpected(folder, name);
+  const fault = folder.has(`${name}/report.md`) ? unread : 'report.md is missing.';
   const file = `${folder.path}/${name}/report.md`;
   if (fault)
     folder.context.report({
@@ -145,7 +147,11 @@ function withoutExpected(folder: Folder, name: string): ExpectedAnswer {
   return { checks: [manual('')], fault };
 }
 
-function readExpected({ value: expected }: Source, step: MagpieStep): ExpectedAnswer {
+function readExpected(source: Source, step: MagpieStep): ExpectedAnswer {
+  const expected = source.value;
+  if (typeof expected !== 'object' || expected === null) {
+    source.error('invalid-value', 'The file must be an object or a list.', 'Write the answer that is expected.');
+  }
   const structural = Object.keys(isObject(expected) ? expected : {}).filter((key) => /^(?:has|mention)_/.test(key));
   if (structural.length > 0 && !step.predicates?.size) return { checks: [manual(JSON.stringify(expected))] };
   const predicates: Record<string, Predicate | null> = {};

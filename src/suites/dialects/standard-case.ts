@@ -3,6 +3,7 @@ import type { Case, Seed, Trigger } from '../case.js';
 import { idOf } from '../case-id.js';
 import { readStaging } from '../seeds.js';
 import type { Source } from '../source.js';
+import { unreadChecks } from '../unread-checks.js';
 import {
   ASSERTION_KEYS,
   CASE_NOTES,
@@ -36,12 +37,16 @@ export function readStandardCase(source: Source, shared: Shared): Case[] {
   const id = idOf(entry.id, opening.prompt);
   const workspace = (entry.workspace ? source : shared.file).at('workspace');
   const staging = readStaging(workspace, source.at('files'), shared.folders);
+  const [trigger, expectations] = [triggerOf(source, entry), expectationsOf(source, entry)];
+  const couldPass = trigger || opening.conversation || expectations.checks.length > 0;
+  const unread = couldPass ? unreadChecks(source, conversationCaseSchema.shape) : undefined;
   return [
     {
       id,
       line: source.line,
-      trigger: triggerOf(source, entry),
-      ...expectationsOf(source, entry),
+      trigger,
+      ...expectations,
+      ...(unread && { fault: unread }),
       ...staging,
       overlays: [...shared.overlaysOf(id), ...staging.overlays],
       ...policyOf(source, entry, shared.defaults),

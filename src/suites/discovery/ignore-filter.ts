@@ -4,12 +4,10 @@ import { matchingGlobs } from '../../files/globs.js';
 import type { Settings } from '../../options/schema.js';
 
 const TEMPLATE = /^[_.]*(?:skill[-_])?templates?(?:[-_]skill)?$|\{\{/i;
-const TEMPLATE_FILE = /(?:^[_.]?|[._-])template\.\w+$|\.(?:example|sample)\.\w+$/i;
 const TEST_DATA = /^_*(?:test[-_]?data|(?:test[-_])?fixtures?|mocks?|snapshots)_*$/i;
 const TESTS = /^_*(?:tests?|evals?|evaluations)_*$/i;
 const RESOURCES = /^(?:assets|examples?|references?|files|setup)$/i;
 const RESULTS = /^(?:(?:eval[-_])?results|eval[-_]runs|iteration-\d+)$/i;
-const RESULTS_FILE = /(?:^|[._-])(?:results?|grading|benchmark|timing|metadata|feedback|report)\.\w+$/i;
 
 /** Says why a skill's folder or a suite's path is to be left out, if it is. */
 export type IgnoreFilter = (path: string, kind: 'skill' | 'suite') => string | undefined;
@@ -31,6 +29,8 @@ export function createIgnoreFilter(files: ReadonlySet<string>, settings: Setting
     if (results.has(folder)) return 'saved results';
     // A plugin or a group of skills may be called anything.
     if (/(?:^|\/)(?:plugins|skills)$/.test(posix.dirname(folder))) return undefined;
+    // `evals/setup/` holds the suites of a skill called `setup`.
+    if (kind === 'suite' && skillNames.has(name) && !lineOfFolders(folder).some(isSkill)) return undefined;
     if (RESULTS.test(name)) return 'saved results';
     if (TEST_DATA.test(name) || (kind === 'skill' && TESTS.test(name))) return 'test data';
     const owner = posix.dirname(folder);
@@ -44,11 +44,7 @@ export function createIgnoreFilter(files: ReadonlySet<string>, settings: Setting
     const paths = kind === 'skill' ? [posix.join(path, 'SKILL.md'), ...lineOfFolders(path)] : lineOfFolders(path);
     if (paths.some(isExcluded)) return 'excluded in skill-evals.yaml';
     if (paths.some(isIncluded)) return undefined;
-    // `weekly-report.yaml` may be the suite of a skill of that name.
-    if (kind === 'suite' && !skillNames.has(posix.basename(path).replace(/(?:\.evals?)?\.\w+$/, ''))) {
-      if (TEMPLATE_FILE.test(posix.basename(path))) return 'a template';
-      if (RESULTS_FILE.test(posix.basename(path)) || results.has(path)) return 'saved results';
-    }
+    if (kind === 'suite' && results.has(path)) return 'saved results';
     for (const folder of lineOfFolders(kind === 'skill' ? path : posix.dirname(path))) {
       const reason = folderReason(folder, kind);
       // If the user named this folder, the folders above it are not looked at.

@@ -7,17 +7,25 @@ import type { Document } from '../../files/document.js';
 import { parseDocument } from '../../files/read-document.js';
 import { readText } from '../../files/read-text.js';
 import type { ReadContext, SuiteContent } from '../dialect.js';
+import { isCaseWith } from '../dialects/case-list.js';
 import { DIALECTS } from '../dialects/index.js';
 import { readMagpie } from '../dialects/magpie.js';
 import { OWN_FILE_NAME } from '../dialects/standard.js';
+import { PROMPT_KEYS } from '../dialects/standard-schema.js';
 import { unsupportedFormat } from '../dialects/unsupported.js';
 import type { CandidateFile } from './candidates.js';
+import { isLookalike } from './lookalikes.js';
+import { outlineOf } from './outline.js';
 
 /** A suite before it is read. One that cannot be read reports why from `read`. */
 export interface Recognised {
   dialect: string;
   unsupported?: boolean;
   byPathOnly?: boolean;
+  /** Its text shows a suite that needs no skill, so its faults count wherever it lies. */
+  standsAlone?: boolean;
+  /** Of a file that cannot be read: its text shows cases, so more than its name says that it is a suite. */
+  hasCases?: boolean;
   /** The skill that the file says it is about. */
   declaredName?: string;
   read(context: ReadContext): SuiteContent;
@@ -26,28 +34,52 @@ export interface Recognised {
 const SUITE_NAME = /(?:^|\/)(?:(?:[^/]*\.)?evals?|trigger(?:s|ing|[-_][^/]*)|(?:eval|train|validation)_queries)\.\w+$/i;
 const IN_EVALS = /(?:^|\/)evals?\/(?:.*\/)?(?:cases|negatives)\.\w+$/;
 const SUITE_KEY =
-  /should_trigger|(?:^|["'])(?:evals|evaluations|skill_name|expected_skill|rubric|turns|persona|stimuli)["']?:/m;
+  /should_trigger|\b(?:assertions|expected_behavior|ground_truth)["']?:|(?:^|["'])(?:evals|evaluations|skill_name|expected_skill|rubric|turns|persona|stimuli)["']?:/m;
 const SUITE_WORD =
   /evals|evaluations|trigger|prompt|question|query|task|input|turns|persona|^name:|suite|scenarios|stimuli|judges|test_cases/im;
 const LIST_KEYS = ['evals', 'evaluations', 'cases', 'expects'];
+const EVAL_FOLDER = /(?:^|\/)(?:evals?|evaluations)\//;
+/** Up to this many characters, a file that only may be a broken suite is parsed to find out. */
+const SMALL = 64 * 1024;
 
 /** Tells a candidate's dialect. Undefined means that it is some other file. */
 export function recognise(root: string, { path, files, named, inNamedFolder }: CandidateFile): Recognised | undefined {
   if (files) return { dialect: 'magpie', read: (context) => readMagpie(path, files, context) };
   const hasSuiteName = named || IN_EVALS.test(path) || (SUITE_NAME.test(path) && /eval|skill/i.test(path));
   let text = '';
+  /** Whether it would be a broken suite, were it broken. */
+  const isSuspect = (): boolean =>
+    hasSuiteName || (EVAL_FOLDER.test(path) && SUITE_KEY.test(text)) || (isYaml(path) && isScenario(path, text));
   try {
     text = readText(root, path, path);
     // Most data files are no suite, and some take long to parse.
-    if (!hasSuiteName && !inNamedFolder && !SUITE_WORD.test(text)) return undefined;
+    if (!named && !inNamedFolder) {
+      const isLikely = text.length < SMALL ? isSuspect() : hasSuiteName && EVAL_FOLDER.test(path);
+      if (!isLikely && !(SUITE_WORD.test(text) && (!isYaml(path) || mayHoldSuite(path, text)))) return undefined;
+    }
     const document = parseDocument(path, text);
+    if (!named && isLookalike(document)) return undefined;
     return recogniseShape(document) ?? unknownShape(document, named, hasSuiteName);
   } catch (error) {
     const problems = problemsOf(error);
-    const isScenario =
-      /\.ya?ml$/i.test(path) && (inNamedFolder || (/(?:^|\/)scenarios\//.test(path) && /^name:/m.test(text)));
-    return hasSuiteName || SUITE_KEY.test(text) || isScenario ? refused('unknown', problems) : undefined;
+    const isAskedFor = inNamedFolder && (isYaml(path) || SUITE_KEY.test(text));
+    const isElsewhere = SUITE_KEY.test(text) && !/(?:^|\/)_*tests?_*\//.test(path);
+    if (!(isSuspect() || isAskedFor || isElsewhere) || (!named && isLookalike({ path, text }))) return undefined;
+    const talks = isYaml(path) && isScenario(path, text);
+    return { ...refused('unknown', problems), standsAlone: talks, hasCases: SUITE_KEY.test(text) };
   }
+}
+
+function isYaml(path: string): boolean {
+  return /\.ya?ml$/i.test(path);
+}
+
+function isScenario(path: string, text: string): boolean {
+  return /(?:^|\/)scenarios\//.test(path) && /^name:/m.test(text) && /^[ -]*(?:turns|persona|event):/m.test(text);
+}
+
+function mayHoldSuite(path: string, text: string): boolean {
+  return outlineOf(text).some((value) => recogniseShape({ path, text, value, lineOf: () => undefined }));
 }
 
 function recogniseShape(document: Document): Recognised | undefined {
@@ -60,20 +92,42 @@ function recogniseShape(document: Document): Recognised | undefined {
     const message = `This is a ${format} suite, which is not supported. None of its cases run.`;
     const remedy = 'Rewrite it as evals.json, or exclude it in skill-evals.yaml.';
     const problem: Problem = { level: 'warning', code: 'unsupported-dialect', message, remedy, file: path };
-    return { ...refused(format, [problem]), unsupported: true, declaredName };
+    return { ...refused(format, [problem]), unsupported: true, hasCases: true, declaredName };
   }
   const dialect = DIALECTS.find((each) => each.recognises(document));
   if (!dialect) return undefined;
   const { name, byPathOnly } = dialect;
-  return { dialect: name, byPathOnly, declaredName, read: (context) => dialect.read(document, context) };
+  // `!include` and `name` alone make a scenario, and other tools have both.
+  const standsAlone =
+    name === 'pipecat-scenario'
+      ? /^[ -]*(?:turns|persona|event|goal):/m.test(document.text)
+      : name === 'pipecat-manifest';
+  const hasCases = SUITE_KEY.test(document.text);
+  return {
+    dialect: name,
+    byPathOnly,
+    standsAlone,
+    hasCases,
+    declaredName,
+    read: (context) => dialect.read(document, context),
+  };
 }
 
 function unknownShape(document: Document, named: boolean, hasSuiteName: boolean): Recognised | undefined {
-  if (!hasSuiteName) return undefined;
-  const keys = Object.keys(isObject(document.value) ? document.value : {});
-  const slip = keys.find((key) => !LIST_KEYS.includes(key) && nearest(key, LIST_KEYS));
+  const isAmongEvals = EVAL_FOLDER.test(document.path);
+  const holdsCases = (value: unknown): boolean =>
+    Array.isArray(value) && value.some((entry) => isCaseWith(entry, PROMPT_KEYS));
+  const [slip] =
+    Object.entries(isObject(document.value) ? document.value : {}).find(
+      ([key, value]) =>
+        !LIST_KEYS.includes(key) &&
+        nearest(key, LIST_KEYS) &&
+        (holdsCases(value) || (hasSuiteName && isAmongEvals) || named),
+    ) ?? [];
+  if (!hasSuiteName && !(slip && isAmongEvals)) return undefined;
   // A file of another name may be some other tool's, and must not block a run.
   const isFault = named || slip !== undefined || OWN_FILE_NAME.test(document.path);
+  if (!isFault && !isAmongEvals) return undefined;
   const problem: Problem = {
     level: isFault ? 'error' : 'warning',
     code: 'unknown-dialect',
@@ -84,7 +138,7 @@ function unknownShape(document: Document, named: boolean, hasSuiteName: boolean)
     file: document.path,
     line: document.lineOf(slip ? [slip] : []),
   };
-  return { ...refused('unknown', [problem]), unsupported: !isFault };
+  return { ...refused('unknown', [problem]), unsupported: !isFault, hasCases: slip !== undefined };
 }
 
 function refused(dialect: string, problems: Problem[]): Recognised {
