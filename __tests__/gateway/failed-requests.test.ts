@@ -32,6 +32,14 @@ test.each<[string, [string, ModelReply][], RegExp | undefined]>([
     ],
     /refused a request.*Not now/,
   ],
+  [
+    'it carries on from half a reply',
+    [
+      ['main', BROKEN],
+      ['main Hel resume', OK],
+    ],
+    /broke off/,
+  ],
   ['its own request is refused, and it says so and ends', [['main', REFUSED]], /refused a request/],
   [
     'the subagent asks again',
@@ -54,8 +62,9 @@ test.each<[string, [string, ModelReply][], RegExp | undefined]>([
   const requests: typeof later = [['main', OK], ...later];
   const model = await scriptedModel(() => requests[model.requests.length - 1][1]);
   const token = (await gatewayTo(model.env)).issueToken({ skills: [] });
-  for (const [content] of requests) {
-    const body = { ...MESSAGE, stream: true, tools: [{ name: 'Bash' }], messages: [{ role: 'user', content }] };
+  for (const [words] of requests) {
+    const messages = words.split(' ').map((content, at) => ({ role: at % 2 ? 'assistant' : 'user', content }));
+    const body = { ...MESSAGE, stream: true, tools: [{ name: 'Bash' }], messages };
     await ask(token, body).catch(() => {});
   }
   expect(token.read().error).toEqual(

@@ -1,6 +1,7 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import type { ModelDelays } from '../basics/model-delays.js';
 import type { ClientConnection } from './client-connection.js';
+import type { Thread } from './failed-requests.js';
 import type { Rejections } from './rejections.js';
 import type { RequestCharge, Spending, Traffic } from './spending.js';
 import type { Upstream } from './upstream.js';
@@ -16,7 +17,7 @@ export interface Exchange {
   /** Whether it begins an agent's first conversation. */
   opening: boolean;
   /** The conversation that it belongs to, if it is an agent's or a subagent's. A side request has none. */
-  thread?: string;
+  thread?: Thread;
   delays: ModelDelays;
   client: ClientConnection;
   upstream: Upstream;

@@ -10,33 +10,42 @@ function textsIn(value: unknown): string[] {
   return inner.flatMap(textsIn);
 }
 
-/** Tells an agent's conversation from its subagents', by the messages that come before the model's first. */
-export function threadOf(opening: unknown[]): string {
+/** Where a request stands in the conversation of an agent or a subagent. */
+export interface Thread {
+  id: string;
+  /** How often the model has spoken in it. */
+  replies: number;
+}
+
+/** Conversations are told apart by the messages that come before the model's first. */
+export function threadIdOf(opening: unknown[]): string {
   return createHash('sha256').update(textsIn(opening).join('\n')).digest('hex');
 }
 
 /**
- * The requests of one turn that failed and were never answered. An agent carries on after a subagent's failure, so
- * only an answer in the same thread makes up for one.
+ * The requests of one turn that failed and were never answered. Only the same request, asked again, makes up for one:
+ * an agent also carries on after a subagent's failure, and from the half of a reply that it got.
  */
 export class FailedRequests {
-  private readonly open = new Map<string, { error: TrialError; rejected: boolean }>();
+  private open: { thread: Thread; error: TrialError; rejected: boolean }[] = [];
   private readonly known = new Set<string>();
 
   /** `rejected` is for a request that the client may correct. */
-  add(thread: string, error: TrialError, rejected = false): void {
-    this.open.set(thread, { error, rejected });
-    this.known.add(thread);
+  add(thread: Thread, error: TrialError, rejected = false): void {
+    this.open.push({ thread, error, rejected });
+    this.known.add(thread.id);
   }
 
-  answered(thread: string): void {
+  answered({ id, replies }: Thread): void {
     // A correction may change how the thread opens, as when its history is shortened.
-    if (!this.known.has(thread)) for (const [other, { rejected }] of this.open) if (rejected) this.open.delete(other);
-    this.known.add(thread);
-    this.open.delete(thread);
+    const isNew = !this.known.has(id);
+    this.known.add(id);
+    this.open = this.open.filter(({ thread, rejected }) =>
+      rejected ? thread.id !== id && !isNew : thread.id !== id || thread.replies < replies,
+    );
   }
 
   get error(): TrialError | undefined {
-    return [...this.open.values()][0]?.error;
+    return this.open.at(-1)?.error;
   }
 }

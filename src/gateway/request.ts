@@ -1,5 +1,6 @@
 import { isObject, parseJson, valueAt } from '../basics/json.js';
 import { TrialError } from '../record/trial.js';
+import { type Thread, threadIdOf } from './failed-requests.js';
 import { undescribedIn } from './skill-listing.js';
 import type { Traffic } from './spending.js';
 
@@ -22,11 +23,10 @@ export function hasModelTurn(request: unknown): boolean {
   return turnsOf(request).some(isModels);
 }
 
-/** The messages before the model's first. */
-export function openingOf(request: unknown): unknown[] {
+export function threadOf(request: unknown): Thread {
   const turns = turnsOf(request);
   const first = turns.findIndex(isModels);
-  return first < 0 ? turns : turns.slice(0, first);
+  return { id: threadIdOf(first < 0 ? turns : turns.slice(0, first)), replies: turns.filter(isModels).length };
 }
 
 /**

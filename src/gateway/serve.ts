@@ -6,11 +6,10 @@ import type { Vendor } from '../basics/vendor.js';
 import { TrialError } from '../record/trial.js';
 import { readBody } from './body.js';
 import { ClientConnection } from './client-connection.js';
-import { threadOf } from './failed-requests.js';
 import { forward } from './forward.js';
 import type { TokenOptions } from './gateway.js';
 import type { Rejections } from './rejections.js';
-import { bodyToSend, hasModelTurn, offersTools, openingOf, recordRequest, withoutLongBounds } from './request.js';
+import { bodyToSend, hasModelTurn, offersTools, recordRequest, threadOf, withoutLongBounds } from './request.js';
 import type { Spending, Traffic } from './spending.js';
 import type { Upstream } from './upstream.js';
 import { MAX_MODEL_NAME, VENDOR_APIS } from './vendor-apis.js';
@@ -85,7 +84,7 @@ async function handle(
     token.options.onAnswer?.();
   };
   const { headers } = incoming;
-  const thread = billed && skills && offersTools(request) ? threadOf(openingOf(request)) : undefined;
+  const thread = billed && skills && offersTools(request) ? threadOf(request) : undefined;
   const parties = { client, upstream, traffic, rejections, spending, delays: token.delays };
   try {
     await forward({ route, headers, body, model, main, opening, thread, ...parties, charge, onAnswer, debug });
