@@ -66,6 +66,8 @@ function isEmpty(value: unknown): boolean {
 }
 
 function matchesAnything(match: Extract<TextMatch, { pattern: string }>): boolean {
+  // Most patterns start with a letter that must be there, and compiling them costs more than the rest of the lint.
+  if (/^\w(?![*?{])[^|]*$/.test(match.pattern)) return false;
   // A guarded search starts a thread. On empty text only many or counted groups can be slow, and most patterns fail there.
   const isTame = match.pattern.length < 200 && match.pattern.split('(').length <= 4 && !match.pattern.includes('){');
   if (isTame && !new RegExp(match.pattern, match.flags).test('')) return false;

@@ -6,6 +6,7 @@ import { isObject } from '../basics/json.js';
 import { isUnder, lineOfFolders } from '../basics/paths.js';
 import { tryOr } from '../basics/try-or.js';
 import type { Tree } from '../files/file-tree.js';
+import { locate } from '../files/location.js';
 import { parseCommonYaml } from '../files/parse-common-yaml.js';
 import { readBytes } from '../files/read-text.js';
 import type { Skill } from './skill.js';
@@ -23,9 +24,9 @@ const DOUBTFUL = [
 ];
 /** Claude Code and Copilot CLI drop a skill at about four times this size. */
 const SAFE_BYTES = 250_000;
-/** Codex reads the first two kinds. It and OpenCode also list a skill that lies inside another. */
-const SIDECAR = /(?:^|\/)(?:agents\/openai\.yaml|plugin\.json|SKILL\.md)$/;
-const SIDECAR_NAMES = ['/openai.yaml', '/plugin.json', '/SKILL.md'];
+/** Codex puts a plugin's name before the skill's. It and OpenCode also list a skill that lies inside another. */
+const SIDECAR = /(?:^|\/)(?:plugin\.json|SKILL\.md)$/;
+const CODEX_SETTINGS = 'agents/openai.yaml';
 
 interface PlainFrontmatter {
   /** As written, with its dashes. */
@@ -55,24 +56,21 @@ export function addSidecars(root: string, tree: Tree, skills: Skill[]): void {
   const byPath = new Map(skills.map((skill) => [skill.path, skill]));
   const ownerOf = (path: string): Skill | undefined =>
     byPath.get(lineOfFolders(posix.dirname(path)).find((folder) => byPath.has(folder)) ?? '');
-  const files = tree.files.filter((file) =>
-    SIDECAR_NAMES.some((name) => file.endsWith(name) || file === name.slice(1)),
-  );
-  const linked = [...tree.links].flatMap(([link, target]) =>
-    ownerOf(link)
-      ? files
-          .filter((file) => isUnder(file, target))
-          .map((file) => [posix.join(link, posix.relative(target, file)), file])
-      : [],
-  );
-  for (const [path = '', file = path] of [...files.map((each) => [each]), ...linked]) {
-    const skill = ownerOf(path);
-    const name = skill && (skill.path === '.' ? path : path.slice(skill.path.length + 1));
-    if (!name || name === 'SKILL.md' || !SIDECAR.test(name)) continue;
-    const bytes = tryOr(() => readBytes(root, file), Buffer.alloc(0));
-    skill.sidecars = {
-      ...skill.sidecars,
-      [name]: listedDigest(bytes, name.endsWith('.md') ? plainFrontmatter(bytes) : undefined),
-    };
+  const files = tree.files.filter((file) => SIDECAR.test(file));
+  const behindLinks = [...tree.links]
+    .filter(([link]) => ownerOf(link))
+    .flatMap(([link, to]) =>
+      files.filter((file) => isUnder(file, to)).map((file) => posix.join(link, posix.relative(to, file))),
+    );
+  for (const file of new Set([...files, ...behindLinks])) {
+    const skill = ownerOf(file);
+    if (!skill) continue;
+    const settings = file.endsWith('.md') ? [posix.join(file, '..', CODEX_SETTINGS)] : [];
+    const own = posix.join(skill.path, 'SKILL.md');
+    for (const path of [file, ...settings].filter((each) => each !== own && locate(root, each) === 'file')) {
+      const bytes = tryOr(() => readBytes(root, path), Buffer.alloc(0));
+      const digest = listedDigest(bytes, path.endsWith('.md') ? plainFrontmatter(bytes) : undefined);
+      skill.sidecars = { ...skill.sidecars, [posix.relative(skill.path, path)]: digest };
+    }
   }
 }

@@ -8,6 +8,7 @@ import type { Skill } from './skill.js';
 
 /** The values that Claude Code takes for true, as JSON. */
 const HIDES = /^"?(?:true|yes|on|1)"?$/i;
+const EVAL_PATH = /(?<![\w-])(?:_*tests?_*\/)?(?:evals?|evaluations)(?:\/[\w.-]*\w)+/g;
 
 export function skillFileOf(folder: string): string {
   return posix.join(folder, 'SKILL.md');
@@ -27,6 +28,7 @@ export function readSkill(root: string, path: string, report: (problem: Problem)
     description: typeof frontmatter.description === 'string' ? frontmatter.description.trim() : '',
     modelInvocable: !HIDES.test(JSON.stringify(plain?.values['disable-model-invocation'] ?? false)),
     frontmatter,
+    mentionedEvalPaths: bytes.includes('eval') ? [...new Set(textOf(bytes).match(EVAL_PATH))] : [],
     listedFrom: listedDigest(bytes, plain),
   };
 }

@@ -9,6 +9,8 @@ export interface Skill {
   modelInvocable: boolean;
   /** The frontmatter as read, tolerant of what strict YAML rejects. */
   frontmatter: Record<string, unknown>;
+  /** The paths in its eval folders that `SKILL.md` mentions, from its own folder. */
+  mentionedEvalPaths: string[];
   /** A digest of as much of `SKILL.md` as an agent may list the skill from. */
   listedFrom: string;
   /** The same for each other file in its folder that bears on a listing, by its path from there. */

@@ -1,5 +1,7 @@
 import { posix } from 'node:path';
 import * as z from 'zod';
+import { memoize } from '../basics/memoize.js';
+import type { Document } from '../files/document.js';
 import { cleanPath, type Location, leaves, locate } from '../files/location.js';
 import { text } from '../files/values.js';
 import type { Case, Seed } from './case.js';
@@ -48,6 +50,16 @@ function keptPath(written: string): string {
   return cleanPath(written).replace(/^(?:\.\.(?:\/|$)|\/|[a-z]:\/)+/i, '') || '.';
 }
 
+const locators = new WeakMap<Document, (path: string) => Location>();
+
+/** A suite's cases mostly name the same few files. */
+function locatorOf(document: Document, root: string): (path: string) => Location {
+  const suite = document.path;
+  const locator = locators.get(document) ?? memoize((path: string) => locate(root, path, suite));
+  locators.set(document, locator);
+  return locator;
+}
+
 function findFixture(
   source: Source,
   written: string,
@@ -58,7 +70,7 @@ function findFixture(
   const tried: { from: string; location: Location }[] = [];
   for (const folder of isAbsolute ? [] : folders) {
     const from = posix.join(folder, path);
-    const location = locate(source.context.root, from, source.document.path);
+    const location = locatorOf(source.document, source.context.root)(from);
     if (location === 'file' || location === 'folder') return { from, isFile: location === 'file' };
     tried.push({ from, location });
   }
