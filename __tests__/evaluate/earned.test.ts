@@ -67,6 +67,11 @@ describe('the base arm is the base', () => {
       { [HOOKS]: checking('../../../lib/a.mjs'), 'lib/a.mjs': GOOD },
       { 'lib/a.mjs': BAD },
     ],
+    [
+      'a check beside a manual one',
+      cases({ ...SOUP, assertions: [...SOUP.assertions, { manual: 'Tasty.' }] }),
+      NO_SOUP,
+    ],
     ['the model', { [CONFIG]: 'model: strong' }, { [CONFIG]: 'model: weak' }],
     [
       'a file in a folder that is only called eval',

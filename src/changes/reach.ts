@@ -7,7 +7,7 @@ import { readableByChecks } from '../options/checks-module.js';
 import { CONFIGURATION_FILES } from '../options/file.js';
 import type { Settings } from '../options/schema.js';
 import type { Project } from '../suites/case.js';
-import { casesOf, inputsOf, sectionOf } from '../suites/suite-case.js';
+import { casesOf, copiedPaths, sectionOf } from '../suites/suite-case.js';
 import { traceLink } from './links.js';
 
 /** Whether a project's trials may use a path, or something under it. It errs towards yes. */
@@ -28,7 +28,7 @@ function declaredPaths(project: Project, { checks }: Settings): string[] {
     ...project.catalogs.flatMap(({ manifest }) => manifest ?? []),
     ...[...project.suites, ...project.broken].flatMap(({ path, owns = [] }) => [path, ...owns]),
     ...hooks.map(readableByChecks),
-    ...cases.flatMap((entry) => [...inputsOf(entry), sectionOf(entry)?.file ?? entry.suite.path]),
+    ...cases.flatMap((entry) => [...copiedPaths(entry.case), sectionOf(entry)?.file ?? entry.suite.path]),
   ];
 }
 

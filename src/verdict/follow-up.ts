@@ -84,8 +84,8 @@ export function needsTrialsBefore(tried: TriedCase, policy: Policy): boolean {
 
 /** It reads follow-up trials alone: the planned one is known to have failed, and would count against any head. */
 function regressionTest(tried: TriedCase, slow: boolean, decisive: number): Tests['regression'] {
-  const heads = finalTrials(tried, 'head', 'follow-up');
-  const bases = finalTrials(tried, 'base', 'follow-up');
+  const heads = finalTrials(tried, 'head', 'follow-up').map(asFarAsDecided);
+  const bases = finalTrials(tried, 'base', 'follow-up').map(asFarAsDecided);
   // A time-out counts on both arms alike, or a case that is slow on both would look worse on the head.
   const pairs = pairTrials(bases, heads).filter((pair) => pair.every((trial) => isGraded(trial) || timedOut(trial)));
   const successes = slow ? [hasPassed, isGraded] : [hasPassed];
@@ -116,6 +116,12 @@ function stateOf(
   if (evidence <= FUTILE && trials.usable >= FIRST_ROUND) return 'not-shown';
   if (trials.lost >= MOST_LOST) return 'unknown';
   return trials.capped ? 'not-shown' : 'open';
+}
+
+/** A check that only a person can decide must not hide that another one, which held on the base, now fails. */
+function asFarAsDecided(trial: Trial): Trial {
+  const held = trial.outcome === 'ungraded' && trial.checks.some(({ outcome }) => outcome === 'passed');
+  return held ? { ...trial, outcome: 'passed' } : trial;
 }
 
 function hasPassed(trial: Trial): boolean {
