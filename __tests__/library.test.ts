@@ -16,6 +16,7 @@ const { list, merge, plan, readJournal, readRunRecord, renderHtml, renderJUnit, 
 const SHARDS = join(RELEASE, 'shards');
 const JOURNAL = 'skills/tides/evals/runs.jsonl';
 const read = (...path: string[]) => readFileSync(join(...path), 'utf8');
+const RECORD = JSON.parse(read(RELEASE, 'run/run.json'));
 
 test.each([
   ['list', { skill: 'tides' }, ['--skill', 'tides']],
@@ -65,6 +66,25 @@ test.each([
   ['no-match', (root) => list({ root, skill: 'absent' })],
   ['option', (root) => list({ root, skills: 'tides' })],
   ['option', (root) => plan({ root, trials: 0 })],
+  ...[
+    { reporters: () => {} },
+    { agent: {} },
+    { agent: null },
+    { agent: ['codex', { name: 'mine' }] },
+    { signal: {} },
+    { checks: 'checks/index.mjs' },
+  ].map((options) => ['option', (root) => library.evaluate({ root, env: {}, ...options })]),
+  ['option', () => plan(null)],
+  ['option', () => list(null)],
+  ['option', () => list('skills/tides')],
+  ['option', () => merge()],
+  ['option', () => merge(SHARDS, null)],
+  ['option', (root) => merge(SHARDS, { root, reporters: () => {} })],
+  ['option', (root) => readJournal(pathToFileURL(join(root, JOURNAL)))],
+  ['option', async () => renderHtml(RECORD)],
+  ['option', async () => renderMarkdown(RECORD, null)],
+  ['option', async () => renderMarkdown(RECORD, { maxBytes: 'x' })],
+  ['no-run', async (root) => renderHtml(RECORD, join(root, JOURNAL, 'below'))],
   ['no-shards', (root) => merge([root], { root })],
   ['doubled-shard', (root) => merge([SHARDS, join(SHARDS, '1')], { root })],
   ['no-journal', (root) => readJournal(join(root, 'runs.jsonl'))],
@@ -73,11 +93,21 @@ test.each([
   ['bad-record', async () => renderMarkdown({ schema: 1 })],
   ['bad-record', async () => renderJUnit(undefined)],
   ['bad-record', async (root) => renderHtml({}, root)],
-  ['no-run', async (root) => renderHtml(JSON.parse(read(RELEASE, 'run/run.json')), join(root, 'absent'))],
+  ['no-run', async (root) => renderHtml(RECORD, join(root, 'absent'))],
 ])('bad input is a SetupError with the code %s (%#)', async (code, call) => {
   const error = await call(releaseRepository()).catch((thrown) => thrown);
   expect(error).toBeInstanceOf(library.SetupError);
   expect(error.problems).toMatchObject([{ level: 'error', code }]);
+});
+
+test('options that are loose but usable are taken', async () => {
+  const agent = new (class {
+    name = 'mine';
+    open() {}
+  })();
+  const loose = { agent, reporters: new Set([null]), checks: { limit: 1 }, env: null, confirm: false };
+  expect((await plan({ root: releaseRepository(), ...loose })).columns).toEqual(['mine / claude-opus-5-6']);
+  expect(renderMarkdown(RECORD, { maxBytes: Infinity })).toBe(renderMarkdown(RECORD));
 });
 
 test('`validate` resolves where the options are bad, as the command does', async () => {

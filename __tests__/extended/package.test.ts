@@ -44,6 +44,7 @@ const SOURCES = {
 };
 
 const EXAMPLES = [...readFileSync(join(PROJECT, 'docs/library.md'), 'utf8').matchAll(/```ts\n([\s\S]*?)```/g)];
+const CUSTOM_CHECK = readFileSync(join(PROJECT, 'docs/hooks.md'), 'utf8').match(/```ts\n([\s\S]*?)```/)[1];
 /** What each example prints, in the page's order. */
 const PRINTED = [
   /^(passed\n){15}pass /,
@@ -70,6 +71,7 @@ test.each(Object.keys(SOURCES))(
         compilerOptions: { ...strict, module: 'nodenext', target: 'es2023', types: ['node'], noEmitOnError: true },
         include: ['*.ts'],
       },
+      'check.ts': CUSTOM_CHECK,
       ...Object.fromEntries(EXAMPLES.map(([, program], index) => [`example-${index}.ts`, program])),
     });
     npm(consumer, 'install', SOURCES[source](), `@types/node@${versionOf('@types/node')}`);

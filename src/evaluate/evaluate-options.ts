@@ -1,4 +1,6 @@
+import * as z from 'zod';
 import type { Agent } from '../agents/agent.js';
+import { checkArgument, optionsSchema, reportersSchema } from '../basics/argument.js';
 import type { CustomCheck } from '../grade/evidence.js';
 import type { Settings, SettingsInput } from '../options/schema.js';
 import type { SelectedCase } from '../plan/selection.js';
@@ -50,12 +52,34 @@ export interface Ci extends Pick<RunRecord, 'pullRequest' | 'runUrl'> {
   beforeTrials?(): Promise<void>;
 }
 
+const agentSchema = z.union([z.string(), z.object({ name: z.string(), open: z.function() })]);
+const signalSchema = z.object({ throwIfAborted: z.function(), addEventListener: z.function() });
+
+/** What the schema of the settings does not see. */
+const programsSchema = optionsSchema({
+  agent: z
+    .custom(
+      (value) => [value].flat().every((each) => agentSchema.safeParse(each).success),
+      "Give a built-in agent's name, or an object with a `name` and an `open` function.",
+    )
+    .optional(),
+  checks: z
+    .custom(
+      (value) => !value || Object(value) === value,
+      "Give an object of functions. A module's path goes under `checks` in skill-evals.yaml.",
+    )
+    .optional(),
+  reporters: reportersSchema,
+  signal: z.custom((value) => signalSchema.safeParse(value).success, 'Give an AbortSignal.').optional(),
+});
+
 function listOf<T>(value: OneOrMore<T> | undefined): T[] | undefined {
   return value === undefined ? undefined : ([] as T[]).concat(value);
 }
 
-/** Separates the plain settings from the objects and functions. */
+/** Separates the plain settings from the objects and functions. Throws `SetupError`. */
 export function readOptions(options: EvaluateOptions): { given: SettingsInput; ownAgents: Agent[] } {
+  checkArgument('options', options, programsSchema);
   const { checks, reporters, signal, env, confirm, agent, paths, skill, only, tag, model, ...rest } = options;
   const agents = listOf(agent);
   const lists = {

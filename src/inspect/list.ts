@@ -1,3 +1,4 @@
+import { checkArgument, optionsSchema } from '../basics/argument.js';
 import { type Problem, problemsOf, SetupError } from '../basics/problem.js';
 import { lintProject } from '../lint/lint.js';
 import { loadSettings } from '../options/load.js';
@@ -19,7 +20,9 @@ export interface InspectOptions {
   evals?: string;
 }
 
-async function load({ paths = [], skill = [], ...rest }: InspectOptions): Promise<[Project, Settings]> {
+async function load(options: InspectOptions): Promise<[Project, Settings]> {
+  checkArgument('options', options, optionsSchema());
+  const { paths = [], skill = [], ...rest } = options;
   const settings = await loadSettings({ ...rest, paths: [paths].flat(), skill: [skill].flat() });
   return [await loadProject(settings.root, settings), settings];
 }

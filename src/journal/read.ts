@@ -1,5 +1,7 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
+import * as z from 'zod';
+import { checkArgument } from '../basics/argument.js';
 import { isObject, parseJson } from '../basics/json.js';
 import { type Problem, SetupError } from '../basics/problem.js';
 import { withLines } from './journal-files.js';
@@ -124,6 +126,7 @@ export function unseenLines(journal: string, incoming: string): string[] {
 
 /** Reads a `runs.jsonl`, oldest record first. Rejects with `SetupError` if there is no such plain file. */
 export async function readJournal(file: string): Promise<Journal> {
+  checkArgument('file', file, z.string("Give the path of a suite's runs.jsonl, as a string."));
   if (existsSync(file)) return readJournalIn(dirname(resolve(file)), basename(file), file);
   throw SetupError.of('no-journal', `There is no journal at ${file}.`, "Give the path of a suite's runs.jsonl.");
 }

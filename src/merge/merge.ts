@@ -1,5 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { resolve } from 'node:path';
+import * as z from 'zod';
+import { checkArgument, optionsSchema, reportersSchema } from '../basics/argument.js';
 import { conclude } from '../evaluate/write-results.js';
 import { checkJournalOption } from '../journal/record-run.js';
 import { loadSettings } from '../options/load.js';
@@ -29,6 +31,8 @@ interface MergeInCi {
  * the record. A missing shard makes it `inconclusive`. Rejects with `SetupError` for a doubled or foreign shard.
  */
 export async function merge(folders: string | string[], options: MergeOptions = {}): Promise<RunRecord> {
+  checkArgument('folders', folders, z.union([z.string(), z.string().array()], "Give the shards' folders, as strings."));
+  checkArgument('options', options, optionsSchema({ reporters: reportersSchema }));
   return (await mergeIn({}, [folders].flat(), options)).record;
 }
 

@@ -1,5 +1,7 @@
 // The reports as text, for programs. Each equals the file that a run writes.
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
+import * as z from 'zod';
+import { checkArgument, optionsSchema } from '../basics/argument.js';
 import { SetupError } from '../basics/problem.js';
 import { checkRunRecord } from '../record/read-record.js';
 import type { RunRecord } from '../record/run-record.js';
@@ -14,8 +16,14 @@ export interface RenderMarkdownOptions {
   reportUrl?: string;
 }
 
+const markdownOptionsSchema = optionsSchema({
+  maxBytes: z.union([z.number(), z.literal(Infinity)], 'Give a number.').optional(),
+  reportUrl: z.string('Give an address as a string.').optional(),
+});
+
 /** The text of `report.md`. Throws `SetupError` for what is not a run record. */
 export function renderMarkdown(record: RunRecord, options: RenderMarkdownOptions = {}): string {
+  checkArgument('options', options, markdownOptionsSchema);
   const { maxBytes = markdown.SUMMARY_BYTES, reportUrl } = options;
   return markdown.renderMarkdown(checkRunRecord(record), { maxBytes, reportUrl });
 }
@@ -27,7 +35,8 @@ export function renderJUnit(record: RunRecord): string {
 
 /** The text of `report.html`, with the transcripts that the run's output folder holds. Throws `SetupError`. */
 export function renderHtml(record: RunRecord, folder: string): string {
-  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
+  checkArgument('folder', folder, z.string("Give the path of the run's output folder, as a string."));
+  if (!existsSync(folder) || !statSync(folder).isDirectory()) {
     throw SetupError.of('no-run', `There is no folder ${folder}.`, "Give the run's output folder.");
   }
   return [...html.renderHtml(checkRunRecord(record), folder)].join('');
