@@ -108,3 +108,39 @@ test('the record names the judge that answered, and not the one that was asked f
   const { record } = await run(root, ['--cli', 'cat', '--judge-url', `${server.url}/v1`, '--judge-model', 'big']);
   expect(record).toMatchObject({ verdict: 'pass', columns: [{ judge: 'tiny' }] });
 });
+
+test.for(['agent', 'judge'])("`max-cost` stops a vendor's model as the %s behind a proxy with no key", async (role) => {
+  const model = 'claude-sonnet-5-5';
+  const usage = { input: 1e6, output: 1e5 };
+  const server = await selfHosted(anonymous([model]), (request) => ({
+    ...(isJudging(request) ? judge(request) : say('No.')),
+    usage,
+  }));
+  const cases = ['a', 'b', 'c'].map((id) =>
+    role === 'agent' ? negative(id) : { id, prompt: id, assertions: ['It is polite.'] },
+  );
+  const flags =
+    role === 'agent' ? ['--model', model] : ['--cli', 'cat', '--judge-url', server.url, '--judge-model', model];
+  const root = folder(skill('pdf', suite(...cases)));
+  const { record } = await run(root, [...flags, '--max-cost', '0.5', '--jobs', '1'], server.keyless);
+  expect(record.verdict).toBe('inconclusive');
+  expect(record.usage.costUsd).toBeGreaterThan(0.5);
+  expect(server.requests).toHaveLength(1);
+  expect(server.requests.filter(({ headers }) => headers.authorization ?? headers['x-api-key'])).toEqual([]);
+});
+
+test('doctor asks for no key that is not needed, and checks the names of the model and the judge', async () => {
+  const { keyless, url } = await selfHosted(ollama(), byDescription);
+  const doctor = (flags: string[], env = {}) => cli(folder(), ['doctor', ...flags], env);
+
+  const healthy = await doctor(['--model', 'Tiny', '--judge-model', 'BIG:70b'], keyless);
+  expect(healthy.status).toBe(0);
+  expect(healthy.stdout).toMatch(/ok {2}anthropic +None is needed.*context of 32,768.*asked for big:70b/s);
+  expect(healthy.stdout).not.toMatch(/Set ANTHROPIC_API_KEY|may still be refused/);
+
+  const unlisted = { status: 2, stdout: expect.stringMatching(/no {2}judge .*does not list nope.*\n.*tiny:latest/) };
+  expect(await doctor(['--model', 'tiny', '--judge-model', 'nope'], keyless)).toMatchObject(unlisted);
+  expect(await doctor(['--judge-url', url, '--judge-model', 'openai:nope'])).toMatchObject(unlisted);
+  expect((await doctor([], { ...keyless, ANTHROPIC_AUTH_TOKEN: 'ollama' })).stdout).toContain('name its model');
+  expect((await doctor([], { ANTHROPIC_BASE_URL: new URL(url).host })).stdout).toContain('with http:// or https://');
+});

@@ -16,7 +16,7 @@ function plan(env: Record<string, string>, options = {}, ci = {}) {
     const refusal = await requireSetup(preparation).catch((error) => error);
     const problems = refusal instanceof SetupError ? refusal.problems : [];
     const key = await cache.keyOf({ planned: plan.cases[0], position: { arm: 'head', stage: 'planned', index: 0 } });
-    return { ...plan.columns[0], forecast, jobs: settings.jobs, stopped, problems, key };
+    return { ...plan.columns[0], columns: plan.columns, forecast, jobs: settings.jobs, stopped, problems, key };
   });
 }
 
@@ -119,4 +119,83 @@ test('a judge at `judge-url` is self-hosted beside a vendor, and named as its se
     selfHosted: undefined,
     judge: { id: 'tiny.gguf', upstream: { selfHosted: { slots: 1 } } },
   });
+});
+
+describe('a proxy with no key', () => {
+  const SONNET = 'claude-sonnet-5-5';
+
+  test.for([
+    { model: SONNET },
+    { model: 'sonnet' },
+    { model: ['tiny', SONNET] },
+    { model: 'tiny', judgeModel: SONNET },
+    {},
+  ])("is planned as one with a key is, for a vendor's model (%j)", async (options) => {
+    const { keyless, env } = await server(anonymous([SONNET, 'tiny']));
+    const { forecast, judge } = await plan(env, options);
+    expect(forecast.costUsd).not.toBe(0);
+    expect(await plan(keyless, options)).toMatchObject({ forecast, judge, jobs: undefined, problems: [] });
+  });
+
+  test("is not free for an agent that would take its only model, whatever the judge's name", async () => {
+    const { keyless } = await server(anonymous([SONNET]));
+    expect(await plan(keyless, { judgeModel: 'tiny' })).toMatchObject({ selfHosted: undefined, problems: [] });
+  });
+
+  test.for([{}, { judgeModel: 'openai:gpt-6.1-sol' }])('is free for open weights (%j)', async (options) => {
+    const { keyless } = await server(anonymous([SONNET, 'tiny']));
+    expect((await plan(keyless, { model: 'tiny', ...options })).selfHosted.model.id).toBe('tiny');
+  });
+
+  test.for([
+    ['gpt-6.1-sol', false],
+    ['openai:gpt-6.1-sol', false],
+    ['azure/GPT-4o', false],
+    ['bedrock/us.anthropic.claude-sonnet-5-5-v1:0', false],
+    ['grok-4', false],
+    ['openai/gpt-oss-20b', true],
+    ['gemma4:12b', true],
+  ])('at `judge-url` takes %s for self-hosted: %s', async ([judgeModel, isOwn]) => {
+    for (const pages of [{}, anonymous([judgeModel])]) {
+      const { judge, problems } = await plan({}, { cli: 'cat', judgeUrl: (await server(pages)).url, judgeModel });
+      expect([Boolean(judge.upstream.selfHosted), problems]).toEqual([isOwn, []]);
+    }
+  });
+});
+
+test.for(['gpt-oss:20b', 'gpt-oss', 'openai/gpt-oss-120b', 'gemma4:12b', 'claude-distilled:7b'])(
+  '%s is self-hosted, as the agent and the judge, on a server with a placeholder key',
+  async (model) => {
+    const { env, url } = await server(ollama());
+    const own = { ANTHROPIC_BASE_URL: url, ANTHROPIC_API_KEY: env.ANTHROPIC_API_KEY };
+    expect(await plan(own, { model, judgeModel: model })).toMatchObject({
+      selfHosted: { model: { id: model } },
+      judge: { id: model, upstream: { selfHosted: { slots: 1 } } },
+    });
+  },
+);
+
+test("a judge named gpt-oss goes to OpenAI's base URL where there is one", async () => {
+  const { url } = await server(anonymous());
+  const env = {
+    ANTHROPIC_API_KEY: MADE_UP_KEY,
+    OPENAI_API_KEY: MADE_UP_KEY,
+    OPENAI_BASE_URL: url,
+    ANTHROPIC_BASE_URL: url,
+  };
+  expect((await plan(env, { judgeModel: 'gpt-oss-120b' })).judge).toEqual({ vendor: 'openai', id: 'gpt-oss-120b' });
+});
+
+test.for([
+  [llamaCpp(), ['a', 'b'], ['tiny.gguf']],
+  [ollama(), ['Tiny', 'tiny:LATEST', 'library/tiny', 'big:70b'], ['tiny:latest', 'big:70b']],
+  [vllm(), ['org/tiny', 'org/Tiny'], ['org/tiny', 'org/Tiny']],
+])('names for one model make one column (%#)', async ([pages, model, expected]) => {
+  const { columns } = await plan((await server(pages)).keyless, { model });
+  expect(columns.map((column) => column.model)).toEqual(expected);
+});
+
+test.for(['127.0.0.1:8080', 'localhost:8080'])('the base URL %s is told that it lacks http://', async (url) => {
+  const { problems } = await plan({ ANTHROPIC_BASE_URL: url });
+  expect(problems).toMatchObject([{ code: 'bad-url', remedy: expect.stringContaining('http://') }]);
 });

@@ -16,7 +16,7 @@ export const ollama = ({ context = 32768 } = {}) => ({
 export const vllm = ({ context = 32768, id = 'org/tiny' } = {}) =>
   listing({ id, owned_by: 'vllm', max_model_len: context });
 /** As a hosted router or a company's proxy lists its models. */
-export const anonymous = () => listing({ id: 'tiny', owned_by: 'someone' });
+export const anonymous = (ids = ['tiny']) => listing(...ids.map((id) => ({ id, owned_by: 'someone' })));
 
 export const isToolCheck = ({ tools }: ModelRequest) => tools.includes('get_time');
 

@@ -21,8 +21,29 @@ const MODELS: Record<Vendor, { judge: string; ids: RegExp }> = {
 };
 const ALL = Object.keys(MODELS) as Vendor[];
 
-export function vendorOfModel(id: string): Vendor | undefined {
-  return ALL.find((vendor) => MODELS[vendor].ids.test(id));
+/** Claude Code's names for its vendor's models, and models that other vendors sell. */
+const OTHER_PAID =
+  /^(?:(?:default|best|haiku|sonnet|opus|fable|opusplan)\b|grok-|deepseek-(?:chat|reasoner)$|mistral-\w+-latest$)/;
+/** Open weights under a name like a vendor's, or with a file's ending or a tag that gives their size. */
+const OPEN_WEIGHTS = /^gpt-(?:oss|j|neo|2)|\.gguf$|:[\d.]+b\b/i;
+
+/** Whose API the name suggests. With `env`, open weights suggest none where only another API has a base URL. */
+export function vendorOfModel(id: string, env: NodeJS.ProcessEnv = {}): Vendor | undefined {
+  const vendor = ALL.find((each) => MODELS[each].ids.test(id));
+  const withUrl = ALL.filter((each) => env[VENDORS[each].url]?.trim());
+  return vendor && OPEN_WEIGHTS.test(id) && withUrl.length > 0 && !withUrl.includes(vendor) ? undefined : vendor;
+}
+
+/** Whether only a vendor serves it. A proxy may put the provider first, as in `bedrock/us.anthropic.claude-…`. */
+export function isVendorsModel(id: string): boolean {
+  const name = id.toLowerCase().replace(/^.*(?:\/|anthropic\.)/, '');
+  return !OPEN_WEIGHTS.test(name) && (vendorOfModel(name) !== undefined || OTHER_PAID.test(name));
+}
+
+/** A judge's name may begin with its API, as in `openai:`. */
+export function splitJudge(judgeModel: string | undefined): { prefix?: Vendor; id?: string } {
+  const prefix = ALL.find((vendor) => judgeModel?.startsWith(`${vendor}:`));
+  return { prefix, id: judgeModel?.slice(prefix ? prefix.length + 1 : 0) || undefined };
 }
 
 function isOnCloud(env: NodeJS.ProcessEnv): boolean {
@@ -55,11 +76,10 @@ export function chooseJudge(
   agentVendor: Vendor | undefined,
   env: NodeJS.ProcessEnv,
 ): ModelChoice | undefined {
-  const prefix = ALL.find((vendor) => settings.judgeModel?.startsWith(`${vendor}:`));
-  const id = settings.judgeModel?.slice(prefix ? prefix.length + 1 : 0) || undefined;
+  const { prefix, id } = splitJudge(settings.judgeModel);
   if (settings.judgeUrl) return atEndpoint(settings.judgeUrl, id, prefix, env.JUDGE_API_KEY);
 
-  const vendor = prefix ?? vendorOfModel(id ?? '') ?? agentVendor ?? vendorWithCredential(settings, env);
+  const vendor = prefix ?? vendorOfModel(id ?? '', env) ?? agentVendor ?? vendorWithCredential(settings, env);
   if (!vendor && id) {
     const remedy = 'Prefix it with anthropic:, openai: or google:, or add --judge-url.';
     throw SetupError.of('bad-judge', `Nothing says whose model the judge ${id} is.`, remedy);

@@ -129,17 +129,29 @@ export async function describeServer(endpoint: ServerAddress, env: NodeJS.Proces
   };
 }
 
+/** Ollama ignores case, and fills in its own registry, namespace and tag. */
+function plainName(name: string, { software }: ModelServer): string {
+  const own = software === 'Ollama' ? name.toLowerCase().replace(/^(registry\.ollama\.ai\/)?library\//, '') : name;
+  return own.replace(/:latest$/, '');
+}
+
+export function someModels({ models }: ModelServer): string {
+  return models
+    .slice(0, MODELS_SHOWN)
+    .map(({ id }) => id)
+    .join(', ');
+}
+
 /** The model that will answer to `asked`, or the server's only one. Throws `SetupError`. */
 export function servedModel(server: ModelServer, asked: string | undefined, option: string): ServedModel {
   const { models, software } = server;
-  const named = models.find(({ id }) => id === asked || id === `${asked}:latest`);
+  const named = models.find(({ id }) => asked !== undefined && plainName(id, server) === plainName(asked, server));
   // With one model loaded, llama.cpp answers to any name.
   const only = models.length === 1 && (asked === undefined || software === 'llama.cpp') ? models[0] : undefined;
   const found = named ?? only ?? (asked === undefined ? undefined : { id: asked });
   if (found) return found;
   const { host } = new URL(server.baseUrl);
-  const ids = models.slice(0, MODELS_SHOWN).map(({ id }) => id);
-  const has = ids.length > 0 ? `has several models, such as ${ids.join(', ')}` : 'lists no model';
+  const has = models.length > 0 ? `has several models, such as ${someModels(server)}` : 'lists no model';
   throw SetupError.of('no-model', `The server at ${host} ${has}.`, `Name the one to use with \`${option}\`.`);
 }
 
@@ -161,6 +173,6 @@ export async function contextOf(
 ): Promise<number | undefined> {
   if (server.software !== 'Ollama') return model.contextTokens;
   const loaded = listAt(await optional(server, '/api/ps', env), 'models');
-  const entry = loaded.find((each) => valueAt(each, 'name') === model.id);
+  const entry = loaded.find((each) => plainName(String(valueAt(each, 'name')), server) === plainName(model.id, server));
   return countAt(entry, 'context_length');
 }

@@ -114,13 +114,15 @@ export function mainColumns(inputs: ColumnInputs): PlannedColumn[] {
     throw SetupError.of('option', `The offline model runs by itself, behind ${DEFAULT_AGENT}.`, remedy);
   }
   const speaks = ({ vendors }: Agent, model: string): boolean => {
-    const vendor = vendorOfModel(model);
+    const vendor = vendorOfModel(model, env);
     return !vendor || !vendors || vendors.includes(vendor);
   };
   return agents.flatMap((agent) => {
     const fitting = models.filter((model) => speaks(agent, model) || !agents.some((other) => speaks(other, model)));
     const paired = fitting.length > 0 ? fitting : [undefined];
-    return paired.map((model) => columnOf(agent, model, Boolean(settings.cli), inputs));
+    const columns = paired.map((model) => columnOf(agent, model, Boolean(settings.cli), inputs));
+    // A server may answer to several names with one model.
+    return [...new Map(columns.map((column) => [`${column.vendor} ${column.model}`, column])).values()];
   });
 }
 

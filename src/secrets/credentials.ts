@@ -46,21 +46,29 @@ function customHeaders(text = ''): Record<string, string> {
   return Object.fromEntries(lines.map(([, name = '', value = '']) => [name.toLowerCase(), value.trim()]));
 }
 
+/** The `source` of a credential with no key. */
+export const PROXYS_KEY = "the proxy's own key";
+
+/** The way to a proxy that holds the vendor's key itself. */
+export function keylessProxy(vendor: Vendor, env: NodeJS.ProcessEnv): Key {
+  const { url, defaultUrl } = VENDORS[vendor];
+  const headers = vendor === 'anthropic' ? customHeaders(env.ANTHROPIC_CUSTOM_HEADERS) : {};
+  const secrets = Object.entries(headers).flatMap(([name, value]) => (/key|token|secret|auth/.test(name) ? value : []));
+  return { via: 'gateway', source: PROXYS_KEY, baseUrl: env[url]?.trim() || defaultUrl, headers, secrets };
+}
+
 function readKey(vendor: Vendor, env: NodeJS.ProcessEnv): Key | undefined {
-  const { keys, url, defaultUrl } = VENDORS[vendor];
-  const given = Object.entries(keys).flatMap(([name, toHeader]) => {
+  const given = Object.entries(VENDORS[vendor].keys).flatMap(([name, toHeader]) => {
     const key = env[name]?.trim();
     return key ? [{ name, key, header: toHeader(key) }] : [];
   });
   if (given.length === 0) return undefined;
-  const custom = vendor === 'anthropic' ? customHeaders(env.ANTHROPIC_CUSTOM_HEADERS) : {};
-  const secretHeaders = Object.entries(custom).filter(([name]) => /key|token|secret|auth/.test(name));
+  const base = keylessProxy(vendor, env);
   return {
-    via: 'gateway',
+    ...base,
     source: given.map(({ name }) => name).join(' or '),
-    baseUrl: env[url]?.trim() || defaultUrl,
-    headers: Object.assign({}, ...given.toReversed().map(({ header }) => header), custom),
-    secrets: [...given.map(({ key }) => key), ...secretHeaders.map(([, value]) => value)],
+    headers: Object.assign({}, ...given.toReversed().map(({ header }) => header), base.headers),
+    secrets: [...given.map(({ key }) => key), ...base.secrets],
   };
 }
 
@@ -87,7 +95,18 @@ function aboutServer(vendor: Vendor, env: NodeJS.ProcessEnv): string {
   return ` For a model server of your own, set ${url}.${vendor === 'anthropic' && env.OPENAI_BASE_URL ? chatOnly : ''}`;
 }
 
+/** The fault of a base URL that is set and is no address. Its value is left out, since it may hold a password. */
+export function badBaseUrl(vendor: Vendor, env: NodeJS.ProcessEnv): SetupError | undefined {
+  const { url } = VENDORS[vendor];
+  const value = env[url]?.trim();
+  if (!value || (/^https?:\/\//i.test(value) && URL.canParse(value))) return undefined;
+  const remedy = 'Give it in full, with http:// or https:// in front, such as http://localhost:8080.';
+  return SetupError.of('bad-url', `${url} is not an HTTP address.`, remedy);
+}
+
 export function missingCredential(vendor: Vendor, env: NodeJS.ProcessEnv = {}): SetupError {
+  const badUrl = badBaseUrl(vendor, env);
+  if (badUrl) return badUrl;
   const variables = Object.keys(VENDORS[vendor].keys).join(' or ');
   const login = vendor === 'anthropic' ? ', or pass --use-login to use your Claude Code sign-in' : '';
   return SetupError.of(

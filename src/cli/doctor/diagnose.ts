@@ -2,14 +2,14 @@ import { findAgent } from '../../agents/install.js';
 import { AGENTS, agentNamed, DEFAULT_AGENT } from '../../agents/registry.js';
 import { messageOf } from '../../basics/problem.js';
 import type { Vendor } from '../../basics/vendor.js';
-import { startGateway } from '../../gateway/start.js';
 import type { Settings } from '../../options/schema.js';
 import { findServers } from '../../plan/servers.js';
 import { findEngine } from '../../sandbox/container/container-engine.js';
 import { openSandbox } from '../../sandbox/open-sandbox.js';
 import { findProgram } from '../../sandbox/probe.js';
-import { type Credentials, readCredentials, VENDORS } from '../../secrets/credentials.js';
+import { readCredentials, VENDORS } from '../../secrets/credentials.js';
 import { type DoctorCheck, failedCheck } from './doctor-check.js';
+import { checkKeys } from './keys.js';
 import { checkModels } from './models.js';
 
 export interface Diagnosis {
@@ -25,31 +25,6 @@ export interface Diagnosis {
 }
 
 const ignore = (): void => {};
-
-function describe(credential: Credentials[Vendor]): string {
-  if (credential?.via !== 'gateway') return `A ${credential?.service} sign-in, for ${DEFAULT_AGENT} only.`;
-  // Only the origin, since the rest of an address may hold a password.
-  return `${credential.source} is set, for ${new URL(credential.baseUrl).origin}.`;
-}
-
-/** The gateway accepts or refuses each credential as it would in a run. No request is sent. */
-async function checkKeys(settings: Settings, env: NodeJS.ProcessEnv, credentials: Credentials): Promise<DoctorCheck[]> {
-  const gateway = await startGateway({ credentials, settings, env, onHalt: ignore, debug: ignore });
-  try {
-    return (Object.keys(VENDORS) as Vendor[]).map((name) => {
-      const remedy = `Set ${Object.keys(VENDORS[name].keys).join(' or ')}.`;
-      if (!credentials[name]) return { name, usable: false, detail: 'No key.', remedy };
-      try {
-        gateway.issueToken({ vendor: name }).revoke();
-        return { name, usable: true, detail: describe(credentials[name]) };
-      } catch (error) {
-        return failedCheck(name, error);
-      }
-    });
-  } finally {
-    await gateway.close();
-  }
-}
 
 async function checkAgent(
   name: string,
@@ -114,7 +89,7 @@ export async function diagnose(settings: Settings, env: NodeJS.ProcessEnv): Prom
   const credentials = await readCredentials(env, settings);
   const servers = await findServers(new Set(['anthropic', 'openai', 'judge']), { settings, env, credentials });
   const [keys, models, ...sandboxes] = await Promise.all([
-    checkKeys(settings, env, credentials),
+    checkKeys({ settings, env, credentials, servers }),
     checkModels({ settings, env, credentials, servers, own: [] }),
     checkBubblewrap(settings, env),
     checkDocker(settings, env),

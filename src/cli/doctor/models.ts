@@ -1,7 +1,8 @@
 import { SetupError } from '../../basics/problem.js';
 import type { Halt } from '../../gateway/gateway.js';
 import { startGateway } from '../../gateway/start.js';
-import { type ModelServer, servedModel } from '../../models/server.js';
+import { chooseJudge } from '../../models/choice.js';
+import { type ModelServer, servedModel, someModels } from '../../models/server.js';
 import { checkServer, tryLongPrompt } from '../../models/server-check.js';
 import { type ColumnInputs, mainColumns } from '../../plan/columns.js';
 import type { PlannedColumn } from '../../plan/plan.js';
@@ -38,16 +39,27 @@ async function checkModel(
   }
 }
 
+/** A judge that is not named is the agent's own model. A server that does not answer is the column's fault. */
+function checkJudge({ vendor }: PlannedColumn, { settings, env, servers }: ColumnInputs): DoctorCheck[] {
+  const name = 'judge';
+  const judge = settings.judgeModel ? chooseJudge(settings, vendor, env) : undefined;
+  const server = judge && servers[judge.upstream ? 'judge' : judge.vendor];
+  if (!server || server instanceof SetupError) return [];
+  const model = servedModel(server, judge.id, 'judge-model');
+  if (server.models.length === 0 || server.models.includes(model)) {
+    const has = server.models.length > 0 ? 'answers' : 'answers, though it lists no model';
+    return [{ name, usable: true, detail: `${placeOf(server)} ${has}, and will be asked for ${model.id}.` }];
+  }
+  const remedy = `Name one that it lists with \`judge-model\`, such as ${someModels(server)}.`;
+  return [{ name, usable: false, detail: `${placeOf(server)} does not list ${model.id}.`, remedy }];
+}
+
 /** One check for each self-hosted model that a run would use. */
 export async function checkModels(inputs: ColumnInputs): Promise<DoctorCheck[]> {
   const checks: DoctorCheck[] = [];
   if (!Object.values(inputs.servers).some(Boolean)) return checks;
-  for (const column of mainColumns(inputs)) checks.push(...(await checkModel(column, inputs)));
-  const { judge } = inputs.servers;
-  if (!judge || judge instanceof SetupError) return checks;
-  const { id } = servedModel(judge, inputs.settings.judgeModel, 'judge-model');
-  return [
-    ...checks,
-    { name: 'judge', usable: true, detail: `${placeOf(judge)} answers, and will be asked for ${id}.` },
-  ];
+  const columns = mainColumns(inputs);
+  for (const column of columns) checks.push(...(await checkModel(column, inputs)));
+  const judges = columns.flatMap((column) => checkJudge(column, inputs));
+  return [...checks, ...new Map(judges.map((check) => [check.detail, check])).values()];
 }

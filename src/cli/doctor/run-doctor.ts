@@ -4,6 +4,7 @@ import { environment } from '../dot-env.js';
 import { print, printJson } from '../print.js';
 import { type Diagnosis, diagnose } from './diagnose.js';
 import type { DoctorCheck } from './doctor-check.js';
+import { NONE_NEEDED } from './keys.js';
 
 const NAME_WIDTH = 13;
 
@@ -17,7 +18,7 @@ function section(title: string, checks: DoctorCheck[]): string[] {
 
 function linesOf({ ready, blockers, agents, keys, servers, sandboxes }: Diagnosis): string[] {
   const bare = sandboxes.some(({ usable }) => usable) ? '' : ' Trials would run with no sandbox.';
-  const untried = keys.some(({ usable }) => usable)
+  const untried = keys.some(({ usable, detail }) => usable && !detail.startsWith(NONE_NEEDED))
     ? ` ${servers.length > 0 ? 'No vendor was asked' : 'No model was called'}, so a key may still be refused.`
     : '';
   return [
