@@ -2,6 +2,7 @@ import type { Grade } from '../conversation/conversation-log.js';
 import type { Gateway } from '../gateway/gateway.js';
 import type { Grading } from '../grade/evidence.js';
 import { grade } from '../grade/grade.js';
+import { isVendorsModel } from '../models/choice.js';
 import type { Model } from '../models/model.js';
 import { type ModelChoice, openModel } from '../models/open-model.js';
 import { TrialError } from '../record/trial.js';
@@ -19,7 +20,8 @@ export function choiceOf({ service, model, endpoint, extra }: ModelService, env:
   const id = model ?? (service === 'ollama' ? OLLAMA.model : OPENAI_MODEL);
   const baseUrl = endpoint ?? (service === 'ollama' ? OLLAMA.endpoint : undefined);
   const key = env.JUDGE_API_KEY || undefined;
-  const upstream = baseUrl ? { baseUrl, key, selfHosted: key ? undefined : { slots: 1 } } : undefined;
+  const isPaid = key || (service !== 'ollama' && isVendorsModel(id));
+  const upstream = baseUrl ? { baseUrl, key, selfHosted: isPaid ? undefined : { slots: 1 } } : undefined;
   return { vendor: 'openai', id, upstream, extra };
 }
 

@@ -9,7 +9,7 @@ import { createRedactor, redactAll } from '../secrets/redact.js';
 import { decide } from '../verdict/decide.js';
 import { requireConsent, requireSetup } from './before-spending.js';
 import { draftOf, noteStart } from './build-record.js';
-import type { Ci, EvaluateOptions } from './evaluate-options.js';
+import { type Ci, type EvaluateOptions, readOptions } from './evaluate-options.js';
 import { withPreparation } from './prepare.js';
 import { conclude } from './write-results.js';
 
@@ -23,8 +23,9 @@ export function evaluate(options: EvaluateOptions = {}): Promise<RunRecord> {
 }
 
 /** find → select → plan → run → grade → decide → record → report */
-export function evaluateIn(ci: Ci, options: EvaluateOptions): Promise<RunRecord> {
+export async function evaluateIn(ci: Ci, options: EvaluateOptions): Promise<RunRecord> {
   const startedAt = new Date();
+  readOptions(options);
   const { reporters = [], checks = {}, signal = new AbortController().signal } = options;
   const emit = broadcast(reporters);
 

@@ -30,7 +30,7 @@ const BOT: Agent = { name: 'bot', open: () => Promise.reject(new Error('A bot ha
 /** A vendor with a key goes before a server of the user's own, unless the model is one that the server lists. */
 function vendorFor({ vendors = [] }: Agent, model: string | undefined, inputs: ColumnInputs): Vendor | undefined {
   const { credentials, servers } = inputs;
-  const implied = vendors.find((vendor) => model !== undefined && vendor === vendorOfModel(model));
+  const implied = vendors.find((vendor) => model !== undefined && vendor === vendorOfModel(model, inputs.env));
   const candidates = implied ? [implied] : vendors;
   const lists = (server: Servers[Vendor]): boolean =>
     !(server instanceof SetupError) && Boolean(server?.models.some(({ id }) => id === model));

@@ -26,9 +26,18 @@ export interface SelectInput {
   };
 }
 
-function requireCasesInMode({ entries }: Narrowed, { mode }: Settings, compares: boolean): void {
+function requireCasesInMode(
+  { entries, covers }: Narrowed,
+  { project, settings: { mode } }: Contents,
+  compares: boolean,
+): void {
   if (mode === 'both' || entries.length === 0) return;
   if (entries.some((entry) => runsIn(entry, mode) || (mode === 'routing' && compares && impliesRouting(entry)))) return;
+  // The cases that were meant may be in a suite that does not load.
+  const faults = project.broken
+    .filter((suite) => covers(suite) && !suite.unsupported)
+    .flatMap((suite) => suite.problems);
+  if (faults.length > 0) throw new SetupError(faults);
   const needs = mode === 'routing' ? 'says whether a skill should trigger' : 'has a check or a conversation';
   throw SetupError.of('no-match', `--mode ${mode} matches no case.`, `A ${mode} case ${needs}. Try --mode both.`);
 }
@@ -79,7 +88,7 @@ function withinScope(cases: SelectedCase[], settings: Settings, impact?: Impact)
 export function select({ head: contents, change }: SelectInput): Selection {
   const { project: head, settings } = contents;
   const narrowed = narrow(head, settings);
-  requireCasesInMode(narrowed, settings, change !== undefined);
+  requireCasesInMode(narrowed, contents, change !== undefined);
   const impact = change && assessImpact({ head: contents, base: change.base }, change.files);
   if (impact) refuseEmptiedCases(narrowed, impact);
   const selector = new CaseSelector(contents, impact);

@@ -5,6 +5,7 @@ import { settingsSchema } from '../../../src/options/schema.js';
 import { outcomeOfChecks, TrialError } from '../../../src/record/trial.js';
 import { openHooks } from '../../../src/run/hooks/hooks.js';
 import { substitute } from '../../../src/run/hooks/substitute.js';
+import { codeInCheckout } from '../../../src/run/staging/code-tree.js';
 import { hostSandbox, openSandbox } from '../../../src/sandbox/open-sandbox.js';
 import { findProgram } from '../../../src/sandbox/probe.js';
 import type { Case, Suite } from '../../../src/suites/case.js';
@@ -131,7 +132,7 @@ async function open(name: string, source: string, { isolated = false } = {}) {
   const printed: string[] = [];
   const controller = new AbortController();
   const hooks = openHooks({
-    root,
+    ...codeInCheckout(root, ['skills/build'], []),
     suite,
     scratch,
     sandbox,
