@@ -113,6 +113,11 @@ it("checks each agent's manifest, and not only the one that gives the catalog", 
   ]);
 });
 
+it('warns of a manifest in UTF-16', async () => {
+  const manifest = Buffer.from(`\uFEFF${JSON.stringify(offering({}))}`, 'utf16le');
+  expect((await load({ ...OTHERS, [MARKETPLACE]: manifest })).codes).toEqual(['bad-manifest']);
+});
+
 it('words a fault the same wherever it stands', async () => {
   const faulty = { name: 'q', source: './', skills: [7, './gone'] };
   const messages = async (plugins: object[]) =>

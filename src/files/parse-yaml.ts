@@ -32,6 +32,8 @@ export function parseYaml(path: string, text: string, customTags?: CustomTags): 
   const forgivenLine = tree.errors[0] && positionsIn(text)(tree.errors[0].pos[0]).line;
   if (forgivenLine) {
     source = quoteColons(source, tree);
+    const quoted = customTags ? undefined : parseCommonYaml(source);
+    if (quoted) return { path, text, forgivenLine, ...quoted };
     if (source !== text) tree = compose(path, source, customTags);
   }
   const positionOf = positionsIn(source);

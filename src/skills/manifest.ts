@@ -3,7 +3,8 @@ import { isObject, parseJson } from '../basics/json.js';
 import type { Problem } from '../basics/problem.js';
 import { problemsOf } from '../basics/problem.js';
 import { nearest } from '../basics/suggest.js';
-import { readDocument } from '../files/read-document.js';
+import { parseDocument } from '../files/read-document.js';
+import { readBytes, textOf } from '../files/read-text.js';
 
 type Keys = Record<string, unknown>;
 
@@ -18,11 +19,15 @@ export class Manifest {
     private readonly report: (problem: Problem) => void,
   ) {
     try {
-      const { value, text } = readDocument(root, path);
+      const bytes = readBytes(root, path);
+      const { value } = parseDocument(path, textOf(bytes));
       if (isObject(value)) this.keys = value;
       else this.warn('The manifest is not an object of keys and values.', 'Put its keys between { and }.');
-      if (this.keys && parseJson(text) === undefined) {
-        this.warn('The manifest is not strict JSON, which agents need.', 'Remove comments and trailing commas.');
+      if (this.keys && parseJson(new TextDecoder().decode(bytes)) === undefined) {
+        this.warn(
+          'The manifest is not strict JSON, which agents need.',
+          'Save it as UTF-8, with no comments or trailing commas.',
+        );
       }
     } catch (error) {
       for (const problem of problemsOf(error)) report({ ...problem, level: 'warning', code: 'bad-manifest' });
