@@ -31,7 +31,7 @@ export interface Change {
   baseRoot(): Promise<string>;
   /** The working tree's skills and suites. It shares one listing of the files with `loadBase`. */
   loadHead(settings: Settings): Promise<Project>;
-  /** The base's skills and suites. Throws `SetupError` if a file that defines them cannot be had. */
+  /** The base, with its suites and each `SKILL.md` on disk. Throws `SetupError` if one of those cannot be had. */
   loadBase(settings: Settings): Promise<Project>;
   /** The head as it would be without a sparse checkout. Hidden files that define no skill or suite are empty in it. */
   loadWhole(settings: Settings): Promise<Project>;
@@ -124,7 +124,7 @@ function changeOf(root: string, base: string, parts: Differences[], scratch: str
       const [{ overlay, missing }, head] = await Promise.all([openBase(), headTree(), this.baseRoot()]);
       const project = await load(overlay, settings);
       requireDefinitions(missing, changed, project, head, settings);
-      for (const { path } of [...project.skills, ...project.suites]) overlay.write(path);
+      for (const { path } of project.suites) overlay.write(path);
       return { ...project, missing: new Map(missing.map(([path, why]) => [path, `${path}: ${why}`])) };
     },
     async loadWhole(settings) {

@@ -1,12 +1,11 @@
 import { existsSync, lstatSync, readFileSync } from 'node:fs';
-import { devNull } from 'node:os';
 import { join } from 'node:path';
 import pLimit from 'p-limit';
 import { tryOr } from '../basics/try-or.js';
 import { type Converter, converterOf } from '../git/check-out.js';
 import { compareWith, isAttributes } from '../git/compare.js';
-import { findCommit, GitError, git, gitList } from '../git/git.js';
-import { SUBMODULE_MODE, SYMLINK_MODE, type TreeEntry } from '../git/git-tree.js';
+import { findCommit, GitError, gitList } from '../git/git.js';
+import { emptyTree, SUBMODULE_MODE, SYMLINK_MODE, type TreeEntry } from '../git/git-tree.js';
 import { fillPointer, pointedTo } from '../git/lfs.js';
 import { fetchRefs } from '../git/remote.js';
 import { filtersOf, openRepository, type Repository } from '../git/repository.js';
@@ -115,7 +114,7 @@ export async function findDifferences(
 ): Promise<Differences[]> {
   const repository = await openRepository(folder);
   const { top, prefix } = repository;
-  const against = commit ?? (await git(folder, ['hash-object', '-t', 'tree', devNull]));
+  const against = commit ?? (await emptyTree(folder));
   const comparison = await compareWith(repository, against, scratch);
   const { changed, special, hidden, before } = comparison;
   const base = converterOf(repository, scratch, { only: baseAttributes(comparison) });

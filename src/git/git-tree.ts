@@ -1,4 +1,5 @@
-import { GitError, gitBytes, gitList } from './git.js';
+import { devNull } from 'node:os';
+import { GitError, git, gitBytes, gitList } from './git.js';
 
 export interface TreeEntry {
   mode: string;
@@ -17,6 +18,20 @@ export async function listTree(folder: string, commit: string): Promise<TreeEntr
     const tab = line.indexOf('\t');
     const [mode = '', , object = ''] = line.slice(0, tab).split(' ');
     return { mode, object, path: line.slice(tab + 1) };
+  });
+}
+
+export function emptyTree(folder: string): Promise<string> {
+  return git(folder, ['hash-object', '-t', 'tree', devNull]);
+}
+
+/** As `listTree`, for the files that match a pathspec. Git does the searching, which counts in a large tree. */
+export async function findInTree(folder: string, commit: string, pathspecs: string[]): Promise<TreeEntry[]> {
+  const args = ['diff-tree', '-r', '-z', '--relative', commit, await emptyTree(folder), '--', ...pathspecs];
+  const fields = await gitList(folder, args);
+  return fields.flatMap((field, at) => {
+    const [mode = '', , object = ''] = field.slice(1).split(' ');
+    return at % 2 === 0 ? [{ mode, object, path: fields[at + 1] ?? '' }] : [];
   });
 }
 

@@ -5,13 +5,15 @@ import type { Problem } from '../basics/problem.js';
 import { readChange } from '../changes/change.js';
 import { traceLineage } from '../changes/lineage.js';
 import { underGlobs } from '../files/globs.js';
+import { findInTree, isFileEntry, readEntries } from '../git/git-tree.js';
 import { readConfiguration } from '../options/file.js';
 import { mergeSettings } from '../options/load.js';
 import type { Settings } from '../options/schema.js';
 import type { Project } from '../suites/case.js';
-import { journalsAt } from './data-branch.js';
+import { isInInstalled } from '../suites/discovery/skill-folders.js';
 import { askedFor, journalTest } from './find.js';
 import { readText } from './journal-files.js';
+import { insideRoot, JOURNAL_FILE } from './locations.js';
 import { contentOf, isRecordLine, type JournalLine, linesIn } from './read.js';
 
 /** A journal of the base whose records are not all still there. */
@@ -88,6 +90,12 @@ async function explain(losses: LostRecords[], settings: Settings, commit: string
   }
 }
 
+/** For git to find the files that may be journals. */
+export function journalPathspecs({ root, journal }: Settings): string[] {
+  const chosen = typeof journal === 'string' && insideRoot(root, journal);
+  return [`*${JOURNAL_FILE}`, ...(chosen ? [`:(literal)${chosen}`] : [])];
+}
+
 /** Each record that `commit` has and that the working tree's `files` have edited or lost, in whatever order they lie. */
 export async function checkAppendOnly(
   settings: Settings,
@@ -97,7 +105,10 @@ export async function checkAppendOnly(
 ): Promise<Problem[]> {
   const { root } = settings;
   const [isOne, isAsked] = [journalTest(settings), askedFor(settings)];
-  const before = await journalsAt(root, commit, isOne);
+  const stored = (await findInTree(root, commit, journalPathspecs(settings))).filter(
+    (entry) => isFileEntry(entry) && isOne(entry.path) && !isInInstalled(entry.path, []),
+  );
+  const before = new Map((await readEntries(root, stored)).map(({ path, content }) => [path, content.toString()]));
   const head = new Map<string, string>();
   // A journal that became a link holds nothing.
   for (const path of files.filter(isOne)) head.set(path, await readText(root, path).catch(() => ''));

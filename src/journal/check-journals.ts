@@ -1,11 +1,14 @@
 import { randomUUID } from 'node:crypto';
+import { existsSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, posix } from 'node:path';
 import type { Problem } from '../basics/problem.js';
 import { readChange } from '../changes/change.js';
 import { findCommit, gitList, isRepository, requireCommit } from '../git/git.js';
 import { loadSettings } from '../options/load.js';
-import { checkAppendOnly } from './append-only.js';
+import type { Settings } from '../options/schema.js';
+import { isInInstalled } from '../suites/discovery/skill-folders.js';
+import { checkAppendOnly, journalPathspecs } from './append-only.js';
 import { eachPath, journalsAmong, listFiles } from './find.js';
 import { readText } from './journal-files.js';
 import { isJournal, JOURNAL_FILE, UNION_ATTRIBUTE } from './locations.js';
@@ -71,9 +74,12 @@ async function warnIfUntouched(root: string, commit: string, journals: string[],
   return found.map((problem) => (blamed.has(problem) ? problem : { ...problem, level: 'warning' }));
 }
 
-async function trackedFiles(root: string): Promise<string[]> {
-  const tracked = new Set(await gitList(root, ['ls-files', '-z']));
-  return (await listFiles(root)).filter((path) => tracked.has(path));
+/** Asks git for journals alone, so that the check costs little in a large repository. */
+async function knownToGit(settings: Settings, trackedOnly: boolean): Promise<string[]> {
+  const { root } = settings;
+  const untracked = trackedOnly ? [] : ['--others', '--exclude-standard', '--exclude=node_modules'];
+  const listed = await gitList(root, ['ls-files', '-z', '--cached', ...untracked, '--', ...journalPathspecs(settings)]);
+  return [...new Set(listed)].filter((path) => existsSync(join(root, path))).sort();
 }
 
 /** A problem of level `error` fails the check. Throws a `SetupError` for a ref that git does not know. */
@@ -85,7 +91,8 @@ export async function checkJournals(
   const { root } = settings;
   // The pre-commit hook also runs before a repository's first commit.
   const commit = against && (await (against === 'HEAD' ? findCommit : requireCommit)(root, against));
-  const files = await (trackedOnly ? trackedFiles : listFiles)(root);
+  const listed = trackedOnly || (lenient && commit) ? await knownToGit(settings, trackedOnly) : await listFiles(root);
+  const files = listed.filter((path) => !isInInstalled(path, []));
   const journals = journalsAmong(files, settings);
   const found = [
     ...(await eachPath(journals, (path) => checkContent(root, path))),
