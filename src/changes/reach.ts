@@ -20,6 +20,9 @@ function declaredPaths(project: Project, { checks }: Settings): string[] {
   const cases = casesOf(project);
   const copiesAll = cases.some((entry) => entry.case.overlays.some(({ kind }) => kind === 'project'));
   const hooks = project.suites.flatMap((suite) => suite.hooks ?? []);
+  const turns = cases.flatMap(({ case: { conversation } }) =>
+    conversation?.kind === 'scripted' ? conversation.turns : [],
+  );
   return [
     ...(copiesAll ? ['.'] : []),
     ...CONFIGURATION_FILES,
@@ -28,6 +31,7 @@ function declaredPaths(project: Project, { checks }: Settings): string[] {
     ...project.catalogs.flatMap(({ manifest }) => manifest ?? []),
     ...[...project.suites, ...project.broken].flatMap(({ path, owns = [] }) => [path, ...owns]),
     ...hooks.map(readableByChecks),
+    ...turns.flatMap(({ image, audio }) => [image, audio].filter((path) => path !== undefined)),
     ...cases.flatMap((entry) => [...copiedPaths(entry.case), sectionOf(entry)?.file ?? entry.suite.path]),
   ];
 }
