@@ -23,7 +23,8 @@ export class EvalFiles {
     { journal }: Settings,
   ) {
     this.skills = new Set(project.skills.map((skill) => skill.path));
-    const suites = [...project.suites, ...project.broken];
+    // A file of no known format owns nothing, and may be the skill's own data.
+    const suites = [...project.suites, ...project.broken].filter(({ owns }) => owns?.length !== 0);
     for (const { path, owns = [] } of suites) {
       for (const own of [path, ...owns]) (own === posix.dirname(path) ? this.folders : this.owned).add(own);
       this.journals.add(posix.join(path, '..', JOURNAL_FILE));

@@ -59,7 +59,9 @@ export function trialInputs(selected: SelectedCase, arm: Arm, edits?: SkillEdits
   const edited = (skill: Skill): Skill[] => {
     const text = edits?.get(skillFileOf(skill.path));
     if (text === undefined) return [skill];
-    return text === null ? [] : [{ ...readSkill(own.contents.root, skill.path, () => {}, text), name: skill.name }];
+    return text === null
+      ? []
+      : [{ ...skill, ...readSkill(own.contents.root, skill.path, () => {}, text), name: skill.name }];
   };
   if (facts.mode === 'behavior') {
     const skills = own.skill && arm !== 'without' && !selected.case.system ? edited(own.skill) : [];

@@ -5,6 +5,7 @@ import { isUnder, lineOfFolders } from '../../basics/paths.js';
 import { counted, someOf } from '../../basics/phrases.js';
 import type { Problem } from '../../basics/problem.js';
 import { pathOnBase } from '../../changes/lineage.js';
+import { underGlobs } from '../../files/globs.js';
 import { readTextIfAble } from '../../files/read-text.js';
 import { skillFileOf } from '../../skills/read-skill.js';
 import type { Skill } from '../../skills/skill.js';
@@ -37,7 +38,7 @@ function reasonFor(path: string, { head }: Impact): string | undefined {
 }
 
 function brokenManifests({ head, base }: Impact): Dropped[] {
-  const keyOf = ({ code, file, message }: Problem): string => `${code} ${file} ${code === 'missing-skill' && message}`;
+  const keyOf = ({ code, file, message }: Problem): string => `${code} ${file} ${message}`;
   const known = new Set(base.problems.map(keyOf));
   return head.problems
     .filter((problem) => MANIFEST.test(problem.file ?? '') && !known.has(keyOf(problem)))
@@ -161,5 +162,12 @@ export function droppedIn(
     ...deletedSkills.flatMap((skill) => droppedSkill(skill, impact) ?? []),
     ...bySuite.flatMap(([suite, cases]) => droppedSuite(suite, cases, impact, successorOf(suite.skill))),
   ];
-  return [...brokenManifests(impact), ...gone.filter(({ file }) => !isExcluded(file)), ...unreadKeys(impact)];
+  const wasRead = new Set(impact.base.catalogs.map(({ manifest }) => manifest));
+  const isOurs = (file: string): boolean =>
+    wasRead.has(file) || !(isExcluded(file) || underGlobs(impact.trees.head.settings.exclude)(file));
+  return [
+    ...brokenManifests(impact).filter(({ file }) => isOurs(file)),
+    ...gone.filter(({ file }) => !isExcluded(file)),
+    ...unreadKeys(impact),
+  ];
 }
