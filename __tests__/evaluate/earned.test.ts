@@ -99,6 +99,13 @@ describe('the base arm is the base', () => {
     expect([record.verdict, standings(record).soup]).toEqual(['fail', 'regressed']);
   });
 
+  test("so is breaking a file that a skill names in an agent's folder", async () => {
+    const inSkill = Object.entries({ ...body('BREAD read ../../common/a.md'), ...cases(SOUP) });
+    const base = Object.fromEntries(inSkill.map(([path, text]) => [`.claude/${path}`, text]));
+    const record = await pullRequest({ ...base, '.claude/common/a.md': 'SOUP' }, { '.claude/common/a.md': '' });
+    expect(standings(record).soup).toBe('regressed');
+  });
+
   test('a model that is added is compared with itself', async () => {
     const record = await pullRequest(
       { ...BASE, [CONFIG]: 'model: strong' },

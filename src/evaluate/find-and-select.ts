@@ -71,8 +71,8 @@ function selectIn(input: SelectInput, notes: Note[]): ProjectSelection {
   return { settings, baseSettings: change?.base.settings, head, problems, selection };
 }
 
-async function loadHead(settings: Settings): Promise<Project> {
-  return withUnloadedScenarios(await loadProject(settings.root, settings), settings);
+async function loadHead(settings: Settings, change?: Change): Promise<Project> {
+  return withUnloadedScenarios(await (change?.loadHead(settings) ?? loadProject(settings.root, settings)), settings);
 }
 
 async function selectEverything(settings: Settings): Promise<ProjectSelection> {
@@ -100,7 +100,7 @@ export async function findAndSelect(
   const link = own === configured ? own.link : linksFor(own, configured.link, base);
   const { settings, notes: held } = withBasePolicy(own, { ...configured, link });
   const exclude = own.exclude.filter((glob) => !settings.exclude.includes(glob));
-  const head = new Contents(withoutExcluded(await loadHead(settings), base, exclude), settings);
+  const head = new Contents(withoutExcluded(await loadHead(settings, change), base, exclude), settings);
   return selectIn({ head, change: { files: change.files, base: new Contents(base, baseSettings), exclude } }, [
     ...notes,
     ...held,

@@ -1,11 +1,14 @@
 import { readFile } from 'node:fs/promises';
 import { join, posix } from 'node:path';
-import { findCommit, git, gitList, isRepository } from '../git/git.js';
+import { gitList, isRepository } from '../git/git.js';
 import { readFilesAt } from '../git/git-tree.js';
 import { openRepository, withoutFilters } from '../git/repository.js';
 import { isJournal, TABLE_FILE } from '../journal/locations.js';
 import { withoutTable } from '../journal/readme.js';
 import type { Revision } from '../record/run-record.js';
+
+/** The path in a line about a changed, unmerged or untracked file. */
+const STATUS_PATH = /^(?:1(?: \S+){7}|u(?: \S+){9}|\?) (.+)$/s;
 
 async function onlyTablesDiffer(root: string, commit: string, paths: string[]): Promise<boolean> {
   if (!paths.every((path) => posix.basename(path) === TABLE_FILE)) return false;
@@ -22,22 +25,29 @@ async function onlyTablesDiffer(root: string, commit: string, paths: string[]): 
  * earlier run appended to a journal or its table does not make it dirty.
  */
 export async function readRevision(root: string): Promise<Revision | null> {
-  const commit = (await isRepository(root)) && (await findCommit(root, 'HEAD'));
-  if (!commit) return null;
-  const repository = await openRepository(root);
+  // Each git process costs more than its work, so the usual case asks nothing twice.
+  const repository = await openRepository(root).catch(async (error: unknown) => {
+    if (await isRepository(root)) throw error;
+  });
+  if (!repository) return null;
   const unfiltered = { config: withoutFilters(repository, { keepLfs: true }) };
-  const [names, status] = await Promise.all([
-    git(root, ['rev-parse', '--symbolic-full-name', 'HEAD', '--show-prefix']),
-    // Asking for the branch makes git print something, which saves simple-git's 50 ms wait after silence.
-    gitList(
-      root,
-      ['status', '--porcelain', '-z', '--branch', '--no-renames', '--untracked-files=all', '.'],
-      unfiltered,
-    ),
-  ]);
-  const [ref = 'HEAD', prefix = ''] = names.split('\n');
-  const edited = status.slice(1).map((line) => line.slice('XY '.length + prefix.length));
+  const args = [
+    'status',
+    '--porcelain=v2',
+    '-z',
+    '--branch',
+    '--no-ahead-behind',
+    '--no-renames',
+    '--untracked-files=all',
+    '.',
+  ];
+  const status = await gitList(root, args, unfiltered);
+  const [commit, head] = ['oid', 'head'].map(
+    (name) => status.find((line) => line.startsWith(`# branch.${name} `))?.split(' ')[2],
+  );
+  if (!commit || commit === '(initial)') return null;
+  const edited = status.flatMap((line) => STATUS_PATH.exec(line)?.[1]?.slice(repository.prefix.length) ?? []);
   const besideJournals = edited.filter((path) => !isJournal(path));
   const dirty = !(await onlyTablesDiffer(root, commit, besideJournals));
-  return { commit, branch: ref.replace(/^refs\/heads\//, ''), dirty };
+  return { commit, branch: head && head !== '(detached)' ? head : 'HEAD', dirty };
 }

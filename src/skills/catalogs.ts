@@ -82,7 +82,12 @@ function unpublishedCatalogs(search: Search, skills: Skill[]): Catalog[] {
     folder !== '.' &&
     !search.files.has(`${folder}/SKILL.md`) &&
     PLUGIN_FILES.some((file) => search.files.has(`${folder}/${file}`));
-  const plugins = [...search.skillsUnder.keys()].filter(isPlugin).map((folder) => pluginCatalog(search, folder));
+  // A plugin whose last skill has gone may still list it.
+  const withManifest = [...search.files].flatMap((file) => /^(.+)\/\.\w+-plugin\/plugin\.json$/.exec(file)?.[1] ?? []);
+  const isOwn = (folder: string): boolean =>
+    !/(?:^|\/)(?:node_modules|_*tests?_*|fixtures?|templates?|examples?)(?:\/|$)/.test(folder);
+  const folders = new Set([...search.skillsUnder.keys(), ...withManifest.filter(isOwn)]);
+  const plugins = [...folders].filter(isPlugin).map((folder) => pluginCatalog(search, folder));
   const taken = new Set(plugins.flatMap((plugin) => plugin.skills));
   const rest = { name: 'all', skills: skills.filter((skill) => !taken.has(skill)) };
   return [...plugins, rest].filter((catalog) => catalog.skills.length > 0);

@@ -131,3 +131,14 @@ describe('a large catalog', () => {
     expect(idsIn(await selectChange(catalog(21), thief, { routingScope: 'all' }), 'routing')).toHaveLength(211);
   });
 });
+
+test('a skill that is left for users to call keeps its implied cases, until their prompts call it', async () => {
+  const hidden = {
+    'skills/csv/SKILL.md': '---\nname: csv\ndescription: Sheets.\ndisable-model-invocation: true\n---\n',
+  };
+  const selection = await selectChange(PROJECT, hidden);
+  expect(idsIn(selection, 'routing')).toContain('c2');
+  expect(noteOf(selection, 'user-only')).toContain('/NAME');
+  const calling = { 'skills/csv/evals/evals.json': evals(job('c2', '/csv Drop blank rows')) };
+  expect(idsIn(await selectChange(PROJECT, { ...hidden, ...calling }), 'routing')).not.toContain('c2');
+});

@@ -17,6 +17,9 @@ import { readSuiteCode, type SuiteCode } from './suite-code.js';
 /** Files at the repository's top that would give an agent the answers, or a set-up that the skill's users lack. */
 const REPOSITORY_OWN =
   /^(?:(?:CLAUDE|AGENTS|GEMINI)(?:\.local)?\.md|skill-evals\.ya?ml|\.mcp\.json|\.env(?:\..*)?|opencode\.jsonc?|\.(?:skill-evals|claude|claude-plugin|agents|codex|gemini|opencode|github)\/.*)$/;
+/** Those of them that stay out even where a skill names them, since an agent would act on them by itself. */
+const AGENT_SETTINGS =
+  /^(?:skill-evals\.ya?ml|\.mcp\.json|\.env(?:\..*)?|opencode\.jsonc?|\.skill-evals\/.*|\.(?:claude|codex|gemini|opencode|github)\/(?:(?:settings|config|opencode|hooks|copilot-instructions)\.[^/]+|(?:agents?|commands?|rules|plugins?|instructions)\/.*|hooks\/.*\.json))$/;
 const INSTRUCTIONS = /(?:^|\/)(?:CLAUDE|AGENTS|GEMINI)(?:\.local)?\.md$/;
 const BUILD_OUTPUT = /(?:^|\/)(?:node_modules|\.venv|dist|build|__pycache__|\.cache|\.(?:pytest|mypy|ruff)_cache)\//;
 
@@ -103,7 +106,10 @@ export class Contents {
     }
     // Skills stay out, or the `without` arm would have the skill.
     const wanted = (file: string): boolean =>
-      (this.ownerOf(file) ?? '.') === '.' && this.isGiven(file) && !this.evals.has(file) && !BUILD_OUTPUT.test(file);
+      (this.ownerOf(file) ?? '.') === '.' &&
+      this.isGiven(file) &&
+      !this.evals.has(file) &&
+      ![REPOSITORY_OWN, BUILD_OUTPUT].some((rule) => rule.test(file));
     return this.once(['project'], () => this.at(this.project.files.filter(wanted)).filter(({ path }) => wanted(path)));
   }
 
@@ -128,7 +134,7 @@ export class Contents {
   isGiven(file: string): boolean {
     const isSkillFile = posix.basename(file) === 'SKILL.md' && this.skillFolders.has(posix.dirname(file));
     const isOfRepository =
-      (this.ownerOf(file) ?? '.') === '.' && (REPOSITORY_OWN.test(file) || INSTRUCTIONS.test(file));
+      (this.ownerOf(file) ?? '.') === '.' && (AGENT_SETTINGS.test(file) || INSTRUCTIONS.test(file));
     return !isSkillFile && !isOfRepository;
   }
 

@@ -70,7 +70,7 @@ export class CaseBuilder {
   private routing(entry: SuiteCase, before: SuiteCase | undefined, installed: Catalog[]): SelectedCase | undefined {
     const implied = !runsIn(entry, 'routing');
     const compares = this.impact !== undefined && (this.head.settings.gate ?? 'regression') === 'regression';
-    if (implied && !(compares && impliesRouting(entry))) return undefined;
+    if (implied && !(compares && (impliesRouting(entry) || this.stopsFiring(entry)))) return undefined;
     const catalog = this.catalogs.join(installed);
     if (!catalog) return undefined;
     const baseCatalog = this.baseCatalogFor(entry, installed);
@@ -78,6 +78,14 @@ export class CaseBuilder {
     const selected = this.describe(entry, before, 'routing', baseCatalog !== undefined);
     const facts = { ...selected.facts, catalog: catalog.name, trigger: triggerOf(entry), implied };
     return { ...selected, facts, catalog, baseCatalog };
+  }
+
+  /** Whether the change leaves the case's skill for users to call, and the case does not call it. */
+  private stopsFiring(entry: SuiteCase): boolean {
+    const { skill } = entry.suite;
+    const before = skill && this.impact?.lineage.skills.get(skill.path);
+    if (!skill || !before || entry.case.prompt.startsWith(`/${skill.name}`)) return false;
+    return impliesRouting({ ...entry, suite: { ...entry.suite, skill: before } });
   }
 
   /** Undefined where the base has nothing to compare with: no such catalog, or one that lacks the case's skill. */

@@ -65,7 +65,6 @@ export class CaseSelector {
     const edits = head && base ? impact.comparer.differing(CASE_PARTS, head, base) : [];
     const isEdited =
       edits.length > 0 || now?.suite.skill !== then?.suite.skill || now?.facts.implied !== then?.facts.implied;
-    // An implied case also goes when its skill can no longer fire by itself, which is no edit.
     const isWrittenEdit = isEdited && before && (runsIn(entry, mode) || runsIn(before, mode));
     const cameOrWent = before && runsIn(entry, mode) !== runsIn(before, mode);
     if (hasNewPolicy || cameOrWent || (isWrittenEdit && now && then)) this.edited.add(entry.case);
@@ -76,7 +75,9 @@ export class CaseSelector {
     const isSelf = then !== undefined && (now.facts.implied || !then.facts.implied);
     const { comparable, implied } = now.facts;
     if (comparable && isSelf) now.facts.change = isEdited ? 'edited' : 'unchanged';
-    if (comparable && arms.length === 0 && !impact.agents) now.facts.sameArms = true;
+    // Of the arms' files, only the listing can change a routing decision.
+    const differ = mode === 'routing' ? arms.includes('listing') : arms.length > 0;
+    if (comparable && !differ && !impact.agents) now.facts.sameArms = true;
     if (now.facts.change === 'edited') now.before = then;
     // An implied case can fail only as a regression, so it runs only when the arms could route differently.
     if (implied) return impact.agents || arms.includes('listing') ? { ...now, why: ['listing'] } : undefined;

@@ -81,7 +81,7 @@ export function heldOutNotes(heldOut: SuiteCase[]): Note[] {
   return [{ code: 'held-out', message }];
 }
 
-export function changeNotes(skills: Selection['skills'], { entries }: Narrowed, { lineage }: Impact): Note[] {
+export function changeNotes(skills: Selection['skills'], { entries }: Narrowed, { head, lineage }: Impact): Note[] {
   const idle = skills.filter(({ modes }) => modes.length === 0);
   const barEdited = entries.filter((entry) => {
     const before = lineage.cases.get(entry.case);
@@ -97,6 +97,14 @@ export function changeNotes(skills: Selection['skills'], { entries }: Narrowed, 
       'no-cases-for-change',
       idle.filter(({ hasSuites }) => hasSuites).map(({ name }) => name),
       (names) => `Changed in a way that none of the cases in this run tests: ${names}.`,
+    ),
+    ...noteOn(
+      'user-only',
+      head.skills
+        .filter((skill) => !skill.modelInvocable && lineage.skills.get(skill.path)?.modelInvocable)
+        .map(({ name }) => name),
+      (names) =>
+        `The model can no longer call ${names}. If that is meant, start the prompts of its cases with /NAME, as its users must.`,
     ),
     ...noteOn(
       'skill-deleted',
