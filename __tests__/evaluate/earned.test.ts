@@ -63,8 +63,8 @@ describe('the base arm is the base', () => {
       { 'skills/menu/a.mjs': BAD },
     ],
     [
-      'a library that a hook imports',
-      { [HOOKS]: checking('../../../lib/a.mjs'), 'lib/a.mjs': GOOD },
+      'a shared library that a hook imports',
+      { [HOOKS]: checking('../../../lib/a.mjs'), 'lib/a.mjs': GOOD, [CONFIG]: 'shared: [lib]' },
       { 'lib/a.mjs': BAD },
     ],
     [

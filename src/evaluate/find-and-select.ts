@@ -7,6 +7,7 @@ import { CONFIGURATION_FILES, readConfiguration } from '../options/file.js';
 import { loadSettings, mergeSettings } from '../options/load.js';
 import type { Settings, SettingsInput } from '../options/schema.js';
 import { runProblems, unreadableCases, withUnloadedScenarios } from '../plan/faults.js';
+import { touchedBy } from '../plan/inputs/compare.js';
 import { Contents } from '../plan/inputs/contents.js';
 import { linksFor, onBase, withBasePolicy, withoutExcluded } from '../plan/select/base-settings.js';
 import { selectsNothing } from '../plan/select/precheck.js';
@@ -100,9 +101,12 @@ export async function findAndSelect(
   const link = own === configured ? own.link : linksFor(own, configured.link, base);
   const { settings, notes: held } = withBasePolicy(own, { ...configured, link });
   const exclude = own.exclude.filter((glob) => !settings.exclude.includes(glob));
-  const head = new Contents(withoutExcluded(await loadHead(settings, change), base, exclude), settings);
-  return selectIn({ head, change: { files: change.files, base: new Contents(base, baseSettings), exclude } }, [
-    ...notes,
-    ...held,
-  ]);
+  const head = new Contents(
+    withoutExcluded(await loadHead(settings, change), base, exclude),
+    settings,
+    configured.shared,
+  );
+  const { files } = change;
+  const before = new Contents(base, baseSettings, configured.shared, { head, touches: touchedBy(files) });
+  return selectIn({ head, change: { files, base: before, exclude } }, [...notes, ...held]);
 }

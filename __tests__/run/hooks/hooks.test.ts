@@ -133,6 +133,7 @@ async function open(name: string, source: string, { isolated = false } = {}) {
   const controller = new AbortController();
   const hooks = openHooks({
     ...codeInCheckout(root, ['skills/build'], []),
+    file: hooksFile,
     suite,
     scratch,
     sandbox,

@@ -1,10 +1,18 @@
 import { readFileSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { memoize } from '../../basics/memoize.js';
+import { lineOfFolders } from '../../basics/paths.js';
 import { withoutTable } from '../../journal/readme.js';
 import type { Contents } from './contents.js';
 import type { Files, StagedFile } from './fingerprints.js';
 import type { PartName, TrialInputs } from './trial-inputs.js';
+
+/** Gives a test for whether a file or folder holds any of `files`, or lies in a submodule that is among them. */
+export function touchedBy(files: string[]): (path: string) => boolean {
+  const exact = new Set(files);
+  const holders = new Set(files.flatMap(lineOfFolders));
+  return (path) => holders.has(path) || lineOfFolders(path).some((folder) => exact.has(folder));
+}
 
 /** Compares what the head gives a trial with what the base does. Only files that the change touches are read. */
 export class InputComparer {

@@ -11,7 +11,7 @@ import type { Project, Seed } from '../../suites/case.js';
 import { readSection } from '../../suites/section.js';
 import { EvalFiles } from './eval-files.js';
 import { type CopiedFile, type Files, Fingerprints, isExecutable, type StagedFile } from './fingerprints.js';
-import { References } from './references.js';
+import { References, type Unchanged } from './references.js';
 import { readSuiteCode, type SuiteCode } from './suite-code.js';
 
 /** Files at the repository's top that would give an agent the answers, or a set-up that the skill's users lack. */
@@ -33,7 +33,7 @@ export class Contents {
   readonly references: References;
   readonly fingerprints = new Fingerprints((file) => this.evals.isJournal(file));
   private readonly skillFolders: Set<string>;
-  private readonly isShared: (file: string) => boolean;
+  readonly isShared: (file: string) => boolean;
   private bySkill?: Map<string, string[]>;
   private readonly lists = new Map<string, readonly CopiedFile[]>();
   private readonly codes = memoize((file: string) => memoize((reach: string) => readSuiteCode(this, file, reach)));
@@ -45,12 +45,15 @@ export class Contents {
   constructor(
     readonly project: Project,
     readonly settings: Settings,
+    /** `shared` as the base has it: a change cannot take a file out of a case by listing it. */
+    sharedOnBase = settings.shared,
+    private readonly unchanged?: Unchanged<Contents>,
   ) {
     this.root = realpathSync(project.root);
     this.evals = new EvalFiles(project, settings);
-    this.references = new References(project);
+    this.references = new References(project, unchanged && { ...unchanged, head: unchanged.head.references });
     this.skillFolders = new Set(project.skills.map((skill) => skill.path));
-    this.isShared = underGlobs(settings.shared);
+    this.isShared = underGlobs(sharedOnBase);
   }
 
   /** A skill's files as its users get them, without its evals. `to` is from its folder. */
@@ -83,17 +86,21 @@ export class Contents {
   /** The files under the `shared` setting. */
   shared(): readonly CopiedFile[] {
     return this.once(['shared'], () => {
-      const files = this.settings.shared.length > 0 ? this.project.files.filter(this.isShared) : [];
+      const files = this.settings.shared.length > 0 ? this.project.files.filter(underGlobs(this.settings.shared)) : [];
       return this.at(files.filter((file) => !this.evals.isJournal(file)));
     });
   }
 
-  /** The repository's files under the `mount` setting, apart from skills and evals. */
+  /** The repository's files under the `mount` setting, apart from evals and whole skills. */
   mounted(): readonly CopiedFile[] {
     return this.once(['mounted'], () => {
       const paths = this.settings.mount.map((text) => resolve(this.settings.root, text.replace(/:r[ow]$/, '')));
-      const files = paths.flatMap((path) => this.references.filesAt(fromRoot(this.settings.root, path)));
-      return this.at(files.filter((file) => this.ownerOf(file) === undefined && !this.evals.has(file)));
+      const files = paths.flatMap((absolute) => {
+        const path = fromRoot(this.settings.root, absolute);
+        const isInstalled = (file: string): boolean => isUnder(this.ownerOf(file) ?? '../', path);
+        return this.references.filesAt(path).filter((file) => !isInstalled(file) && !this.evals.has(file));
+      });
+      return this.at(files);
     });
   }
 
@@ -193,6 +200,7 @@ export class Contents {
 
   /** The regular files at or under `path`. A symlink is followed only to a place in the repository, outside `.git`. */
   private expand(path: string, to: string, above: string[] = []): CopiedFile[] {
+    if (this.unchanged?.touches(path) === false) return this.unchanged.head.expand(path, to, above);
     if (above.length === 0) this.project.materialize?.(path);
     const from = tryOr(() => realpathSync.native(join(this.root, path)), undefined);
     if (!from) return [];

@@ -13,11 +13,19 @@ const MAX_FOLDER_FILES = 1_000;
 const PROSE = /\.(?:md|markdown|txt)$/i;
 const SCANNED = /(?:\.(?:md|markdown|txt|[cm]?[jt]s|py|(?:ba|z)?sh|rb|pl|ps1|json|ya?ml|toml)|(?:^|\/)[^./]+)$/i;
 /** What an import may leave out. */
-const ENDINGS = ['', '.js', '.mjs', '.cjs', '.ts', '.json'];
+const ENDINGS = ['', '.js', '.mjs', '.cjs', '.ts', '.json', '.py'];
 
 const BARE = /(?<![\w.])(?:\.\.?\/)+[^\s"'`<>()[\]{}|,;:*#?$\\]*/g;
 const QUOTED = /(?<=["'`<(])(?:\.\.?\/)+[^\n"'`<>()]{1,200}(?=["'`>)])/g;
 const LINK = /(?<=\]\()[^\s:)#]{1,200}/g;
+
+const PYTHON_IMPORT = /^[ \t]*(?:from|import)[ \t]+(\.*)([\w.]+)/gm;
+
+/** The head, for the files that the base has just as it does. Those need not be written out, or read again. */
+export interface Unchanged<T> {
+  head: T;
+  touches(path: string): boolean;
+}
 
 type Tree = Pick<Project, 'root' | 'files' | 'folderLinks' | 'materialize'>;
 
@@ -26,11 +34,15 @@ export class References {
   private files?: Set<string>;
   private folders?: Set<string>;
 
-  constructor(private readonly tree: Tree) {}
+  constructor(
+    private readonly tree: Tree,
+    private readonly unchanged?: Unchanged<References>,
+  ) {}
 
   /** Empty for a file that is large, or not of a kind that names others. */
   textOf(file: string): string {
     if (!SCANNED.test(file)) return '';
+    if (this.unchanged?.touches(file) === false) return this.unchanged.head.textOf(file);
     this.tree.materialize?.(file);
     const path = join(this.tree.root, file);
     return tryOr(() => (statSync(path).size > MAX_SCANNED_BYTES ? '' : decodeText(readFileSync(path))), '');
@@ -70,19 +82,35 @@ export class References {
           const path = posix.join(start, written).replace(/\/$/, '');
           if (named.has(path) || leaves(path) || isUnder(home, path) || !isUnder(path, within)) continue;
           named.add(path);
-          const found = ENDINGS.map((ending) => this.filesAt(path + ending)).find((files) => files.length > 0) ?? [];
-          if (found.length <= MAX_FOLDER_FILES) for (const each of found) reached.add(each);
+          for (const each of this.resolve(path)) reached.add(each);
         }
       }
     }
     return { named: [...named], files: [...reached].slice(new Set(own).size) };
   }
 
-  private readonly writtenIn = memoize((file: string): string[] => {
+  /** The files that a named path stands for. */
+  resolve(path: string): string[] {
+    const found = ENDINGS.map((ending) => this.filesAt(path + ending)).find((files) => files.length > 0) ?? [];
+    return found.length <= MAX_FOLDER_FILES ? found : [];
+  }
+
+  private readonly writtenIn: (file: string) => string[] = memoize((file: string): string[] => {
+    if (this.unchanged?.touches(file) === false) return this.unchanged.head.writtenIn(file);
     const text = this.textOf(file);
+    const modules = [...(file.endsWith('.py') ? text.matchAll(PYTHON_IMPORT) : [])].map(
+      ([, dots = '', name = '']) => '../'.repeat(Math.max(0, dots.length - 1)) + name.replaceAll('.', '/'),
+    );
     const bare = (text.match(BARE) ?? []).map((path) => path.replace(/(?<=[^./])[.!]+$/, ''));
     const links = PROSE.test(file) ? (text.match(LINK) ?? []) : [];
-    return [...new Set([...bare, ...(text.match(QUOTED) ?? []), ...links.map((link) => link.replaceAll('%20', ' '))])];
+    return [
+      ...new Set([
+        ...modules,
+        ...bare,
+        ...(text.match(QUOTED) ?? []),
+        ...links.map((link) => link.replaceAll('%20', ' ')),
+      ]),
+    ];
   });
 
   private isFolder(path: string): boolean {

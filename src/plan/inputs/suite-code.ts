@@ -11,12 +11,12 @@ export interface SuiteCode {
   folder: string;
   /** The folder that it may read, or the file itself. */
   reach: string;
-  /** The code and the files beside it. They are part of the case. */
+  /** The code, the files beside it, and what it imports that is neither a skill's nor shared. They are part of the case. */
   own: readonly CopiedFile[];
   /** The suites and fixtures beside it that it does not name. They are there, and each is its own cases' input. */
   others: readonly CopiedFile[];
-  /** The paths, from the root, of what it imports or names elsewhere. Each arm has its own copy of those. */
-  imports: string[];
+  /** The paths, from the root, that it names. Each arm has its own copy of the skills' and shared files there. */
+  named: string[];
 }
 
 /** What is some case's own input, or for people and runners. */
@@ -38,27 +38,22 @@ export function readSuiteCode(contents: Contents, file: string, reach: string): 
   // In a folder that is a skill's, or that holds skills, only code of the same kind is taken to be the hooks'.
   const isCommon = folder === '.' || project.skills.some(({ path }) => isUnder(path, folder));
   const related = near.filter((each) => !isCommon || evals.has(each) || posix.extname(each) === posix.extname(file));
-  const isBeside = (each: string): boolean =>
-    !contents.belongsToArm(each) && (!isCommon || evals.has(each) || posix.dirname(each) === folder);
+  const isBeside = (each: string): boolean => (isCommon ? !contents.belongsToArm(each) : !contents.isShared(each));
   const beside = related.filter(isBeside);
   const isClaimed = (each: string): boolean => claimedIn(contents)(each, folder);
-  const code = [file, ...beside.filter((each) => !isClaimed(each))];
+  // Node looks for a linked module's imports beside its target.
+  const real = (file.endsWith('.mjs') && contents.at([file])[0]?.path) || file;
+  const code = [real, ...beside.filter((each) => !isClaimed(each))];
   const text = code.map((each) => (posix.extname(each) === posix.extname(file) ? references.textOf(each) : '')).join();
   const isUsed = (each: string): boolean => !isClaimed(each) || text.includes(posix.basename(each));
-  const scripts = code.filter((each) => !/\.(?:md|txt)$/i.test(each));
-  const named = references.from(folder, scripts).files.filter((each) => !evals.isJournal(each));
-  const isElsewhere = (each: string): boolean => !evals.has(each) || contents.belongsToArm(each);
-  const own = new Set([file, ...beside.filter(isUsed), ...named.filter((each) => !isElsewhere(each))]);
-  const placed = (files: string[]): CopiedFile[] =>
-    contents.at(files.sort()).map((each) => ({ ...each, to: posix.relative(folder, each.to) }));
-  return {
-    file,
+  const { named, files } = references.from(
     folder,
-    reach,
-    own: placed([...own]),
-    others: placed(beside.filter((each) => !own.has(each))),
-    imports: [...new Set([...named.filter(isElsewhere), ...related.filter((each) => !isBeside(each))])].filter(
-      (each) => !own.has(each),
-    ),
-  };
+    code.filter((each) => !/\.(?:md|txt)$/i.test(each)),
+  );
+  const imported = files.filter((each) => !evals.isJournal(each) && !contents.belongsToArm(each));
+  const own = new Set([real, ...beside.filter(isUsed), ...imported]);
+  const placed = (paths: string[]): CopiedFile[] =>
+    contents.at(paths.sort()).map((each) => ({ ...each, to: posix.relative(folder, each.to) }));
+  const others = placed(beside.filter((each) => !own.has(each)));
+  return { file: real, folder, reach, own: placed([...own]), others, named };
 }

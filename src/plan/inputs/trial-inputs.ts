@@ -118,7 +118,11 @@ function behaviorInputs(selected: SelectedCase, setting: Setting): TrialInputs {
       expected: { values: [each.checks, each.reference] },
       checks: { values: checks && posix.basename(checks.file), files: [checks?.own ?? []] },
       skill: { values: [skills.map(({ name }) => name), system, fault], files: skillFiles },
-      shared: { files: [contents.shared()] },
+      // They are staged relative to the skill.
+      shared: {
+        values: contents.shared().length > 0 && skills.map(({ path }) => posix.dirname(path)),
+        files: [contents.shared()],
+      },
       used: { files: [...seeds.map(({ ofArm }) => ofArm), ...imports] },
       mounted: { files: [contents.mounted()] },
     },
@@ -185,14 +189,22 @@ function seeded(seed: Seed, setting: Setting): { ofCase: Files; ofArm: Files } {
   return { ofCase, ofArm: onArm.length > 0 ? onArm : asWritten };
 }
 
-/** The arm's copies of what the code imports. Where it has none, the file came with the code. `to` is from its folder. */
+/**
+ * The arm's copies of the skills' and shared files that the code names. `to` is from its folder. A file that the base
+ * lacks came with the change's code, which would only crash without it.
+ */
 function importsOf(code: SuiteCode, setting: Setting): Files {
-  const { written, own } = setting;
+  const { arm, written, own } = setting;
   return own.contents.once(['imports', written.contents.root, code.file, written.skill?.path, own.skill?.path], () =>
-    code.imports.flatMap((path) => {
-      const [onArm] = own.contents.at([pathOnArm(path, setting)]);
-      const found = onArm ? [onArm] : written.contents.at([path]);
-      return found.map((file) => ({ ...file, to: posix.relative(code.folder, path) }));
+    code.named.flatMap((path) => {
+      const there = pathOnArm(path, setting);
+      const isNew =
+        arm === 'base' &&
+        own.contents.references.resolve(there).length === 0 &&
+        written.contents.references.isListed(path);
+      const [{ contents }, from] = isNew ? [written, path] : [own, there];
+      const files = contents.at(contents.references.resolve(from).filter((file) => contents.belongsToArm(file)));
+      return files.map((file) => ({ ...file, to: posix.relative(code.folder, path + file.to.slice(from.length)) }));
     }),
   );
 }

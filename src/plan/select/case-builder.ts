@@ -12,9 +12,9 @@ import { Catalogs, triggerOf } from './routing-catalogs.js';
 
 /** Says what a case has on each arm, whether the head holds it or only the base does. */
 export class CaseBuilder {
-  readonly catalogs: Catalogs;
   /** The head's name of each renamed skill, by its name on the base. */
   readonly renamed = new Map<string, string>();
+  private readonly catalogs: Catalogs;
   private readonly baseCatalogs: Catalogs;
   /** The head's skills, by their paths on the base. */
   private readonly successors = new Map<string, Skill>();
@@ -45,10 +45,16 @@ export class CaseBuilder {
     if (before.suite.skill && !suite.skill) return undefined;
     const entry = { suite, case: this.followed(before.case, now) };
     const selected =
-      mode === 'routing' ? this.routing(entry, before, this.catalogs.concerning(entry)) : this.behavior(entry, before);
+      mode === 'routing' ? this.routing(entry, before, this.concerning(entry)) : this.behavior(entry, before);
     if (!selected) return undefined;
     const former = now ? ('edited' as const) : ('removed' as const);
     return { ...selected, facts: { ...selected.facts, id: `${before.case.id}@base`, former, change: 'unchanged' } };
+  }
+
+  /** The catalogs in which a case could fail. Changed ones come first, since of two skills with one name the first is installed. */
+  concerning(entry: SuiteCase): Catalog[] {
+    const isSame = (catalog: Catalog): number => Number(!this.impact?.catalogs.has(catalog));
+    return this.catalogs.concerning(entry).toSorted((a, b) => isSame(a) - isSame(b));
   }
 
   successorOf(skill: Skill | undefined): Skill | undefined {
@@ -99,7 +105,7 @@ export class CaseBuilder {
     const members = (catalog: Catalog): Catalog['skills'] => catalog.skills;
     const about = name === own?.name ? own : installed.flatMap(members).find((skill) => skill.name === name);
     const holding = this.baseCatalogs.holding(about && lineage?.skills.get(about.path));
-    return before.some((catalog) => holding.includes(catalog)) ? this.baseCatalogs.join(before) : undefined;
+    return this.baseCatalogs.join(before.filter((catalog) => holding.includes(catalog)));
   }
 
   private behavior(entry: SuiteCase, before: SuiteCase | undefined): SelectedCase | undefined {

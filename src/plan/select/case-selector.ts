@@ -31,7 +31,7 @@ export class CaseSelector {
   select(entry: SuiteCase): SelectedCase[] {
     const { impact } = this;
     return this.modes.flatMap((mode) => {
-      const concerned = mode === 'routing' ? this.builder.catalogs.concerning(entry) : [];
+      const concerned = mode === 'routing' ? this.builder.concerning(entry) : [];
       if (mode === 'routing' && concerned.length === 0 && runsIn(entry, mode) && this.wouldRun(entry)) {
         this.heldOut.push(entry);
       }
@@ -42,8 +42,8 @@ export class CaseSelector {
       const changed = concerned.filter((catalog) => impact?.catalogs.has(catalog));
       if (changed.length === concerned.length || changed.length === 0) return due;
       const narrowed = this.builder.current(entry, mode, changed);
-      const change = narrowed?.facts.comparable ? due.facts.change : 'new';
-      return narrowed ? { ...narrowed, why: due.why, facts: { ...narrowed.facts, change } } : [];
+      if (!narrowed?.facts.comparable) return due;
+      return { ...narrowed, why: due.why, facts: { ...narrowed.facts, change: due.facts.change } };
     });
   }
 

@@ -32,6 +32,12 @@ const SUITE_FILE = /\.(?:jsonc?|ya?ml|[ct]sv)(?:\.\w+)?$/i;
 
 const sentenceOf = ({ message, remedy }: Problem): string => [message, remedy].filter(Boolean).join(' ');
 
+/** The start of a prompt, as far as no format would escape it. */
+const plainStartOf = (prompt: string): string => prompt.split(/[\n"'\\]/)[0] ?? '';
+
+const keysOnlyIn = ({ raw = {} }: Case, other: Case): string[] =>
+  Object.keys(raw).filter((key) => !(key in (other.raw ?? {})));
+
 function reasonFor(path: string, { head }: Impact): string | undefined {
   const line = lineOfFolders(path);
   return head.leftOut.find((each) => each.path !== '.' && line.includes(each.path))?.reason;
@@ -78,7 +84,7 @@ function placeOf(suite: Suite, cases: SuiteCase[], impact: Impact, skill: Skill 
   const inPlace = [suite.path, moved].find(isThere);
   if (inPlace || suites.has(suite.path) || suites.has(moved ?? '')) return inPlace;
   const old = new Set(files.filter((file) => impact.trees.base.references.isListed(file)));
-  const prompts = cases.map((entry) => entry.case.prompt.split(/[\n"'\\]/)[0] ?? '');
+  const prompts = cases.map((entry) => plainStartOf(entry.case.prompt));
   return files.find((file) => {
     const isLike = SUITE_FILE.test(file) || posix.parse(file).name === posix.parse(suite.path).name;
     const text = isLike && !old.has(file) && !suites.has(file) ? (readTextIfAble(head.root, file) ?? '') : '';
@@ -120,33 +126,64 @@ function demandsOf({ checks, trigger, conversation }: Case): number {
   return checks.filter(({ kind }) => kind !== 'manual').length + turns + Number(!!trigger) + Number(!!conversation);
 }
 
-/** Cases that lose checks, or go, while their suite gains a warning: what was lost is still written, and is not read. */
+/** Cases that lose checks, or go, for a reason that their suite warns of: what was lost is still written, and is not read. */
 function unreadKeys(impact: Impact): Dropped[] {
   const { head, base, lineage } = impact;
   const [warnings, before] = [head, base].map(({ problems }) => groupBy(problems, ({ file }) => file));
-  const entries = groupBy(casesOf(head), ({ suite }) => suite);
   const removed = groupBy(lineage.removedCases, ({ suite }) => suite.path);
   return head.suites.flatMap((suite): Dropped[] => {
     const all = impact.touches(suite.path) ? (warnings?.get(suite.path) ?? []) : [];
     if (all.length === 0) return [];
     const path = pathOnBase(suite.path, suite.skill, lineage.skills);
     const known = new Set(before?.get(path)?.map(({ message }) => message));
-    const lost = [...(removed.get(path) ?? [])];
-    const addedKeys: string[] = [];
-    for (const entry of entries.get(suite) ?? []) {
-      const then = lineage.cases.get(entry.case);
-      if (!then || demandsOf(entry.case) >= demandsOf(then.case)) continue;
-      lost.push(then);
-      addedKeys.push(...Object.keys(entry.case.raw ?? {}).filter((key) => !(key in (then.case.raw ?? {}))));
+    const fresh = all.filter(({ code, message }) => code !== 'duplicate-id' && !known.has(message));
+    const text = readTextIfAble(head.root, suite.path) ?? '';
+    const isStillWritten = ({ case: { prompt } }: SuiteCase): boolean =>
+      text.includes(plainStartOf(prompt)) && !suite.cases.some((each) => each.prompt.includes(plainStartOf(prompt)));
+    const losses = (removed.get(path) ?? []).filter(isStillWritten).map((lost) => ({ lost, cause: fresh[0] }));
+    for (const each of suite.cases) {
+      const lost = lineage.cases.get(each);
+      if (!lost || demandsOf(each) >= demandsOf(lost.case)) continue;
+      // A key is warned about once in a file, so the base may have the same warning for another case.
+      const added = keysOnlyIn(lost.case, each).length > 0 ? keysOnlyIn(each, lost.case) : [];
+      const ofKey = all.find(({ message }) => added.some((key) => message.includes(`"${key}"`)));
+      losses.push({
+        lost,
+        cause: ofKey ?? fresh.find(({ code, remedy }) => code !== 'unknown-key' || remedy?.startsWith('Did you')),
+      });
     }
-    // A key is warned about once in a file, so the base may have the same warning for another case.
-    const isNew = ({ message }: Problem): boolean =>
-      !known.has(message) || addedKeys.some((key) => message.includes(`"${key}"`));
-    const cause = all.find((problem) => problem.code !== 'duplicate-id' && isNew(problem));
-    if (!cause || lost.length === 0) return [];
-    const ids = someOf(lost.map((entry) => entry.case.id));
+    const cases = losses.flatMap(({ lost, cause }) => (cause ? lost : []));
+    const cause = losses.find((loss) => loss.cause)?.cause;
+    if (!cause) return [];
+    const ids = someOf(cases.map((entry) => entry.case.id));
     const message = `Part of ${suite.path} is no longer read, so less is checked than on the base (${ids}). ${sentenceOf(cause)}`;
-    return [{ file: suite.path, line: cause.line, message, skill: lost[0]?.suite.skill, cases: lost }];
+    return [{ file: suite.path, line: cause.line, message, skill: cases[0]?.suite.skill, cases }];
+  });
+}
+
+/** Skills that no catalog has any more although no manifest was edited, as when they leave their plugin's folder. */
+function unlistedSkills({ head, base, lineage, files }: Impact): Dropped[] {
+  if (files.some((file) => MANIFEST.test(file))) return [];
+  const [now, before] = [head, base].map(({ catalogs }) => new Set(catalogs.flatMap(({ skills }) => skills)));
+  const tested = new Set(base.suites.map(({ skill }) => skill));
+  return head.skills.flatMap((each) => {
+    const skill = lineage.skills.get(each.path);
+    if (!skill || now?.has(each) || !before?.has(skill) || !tested.has(skill)) return [];
+    const message = `${each.path} is no longer in a plugin, so users lose the skill and its routing cases do not run. Move it back, list it in the manifest, or add it to \`exclude\` in skill-evals.yaml.`;
+    return { file: skillFileOf(each.path), message, skill, cases: [] };
+  });
+}
+
+/** Cases that expect a skill by a name that the change has taken from it. */
+function staleNames({ head, lineage }: Impact): Dropped[] {
+  const names = new Set(head.skills.map(({ name }) => name));
+  const renamed = new Map(head.skills.map((skill) => [lineage.skills.get(skill.path)?.name, skill.name]));
+  return casesOf(head).flatMap(({ suite, case: each }) => {
+    const name = each.trigger?.expect === 'fire' ? each.trigger.skill : undefined;
+    const before = lineage.cases.get(each);
+    if (!name || !before || names.has(name) || !renamed.has(name)) return [];
+    const message = `Case ${each.id} of ${suite.path} expects the skill ${name}, which is now ${renamed.get(name)}. Give it the new name.`;
+    return { file: each.file ?? suite.path, line: each.line, message, skill: suite.skill, cases: [before] };
   });
 }
 
@@ -159,6 +196,7 @@ export function droppedIn(
   const { deletedSkills, removedCases } = impact.lineage;
   const bySuite = [...groupBy(removedCases, ({ suite }) => suite)];
   const gone = [
+    ...unlistedSkills(impact),
     ...deletedSkills.flatMap((skill) => droppedSkill(skill, impact) ?? []),
     ...bySuite.flatMap(([suite, cases]) => droppedSuite(suite, cases, impact, successorOf(suite.skill))),
   ];
@@ -169,5 +207,6 @@ export function droppedIn(
     ...brokenManifests(impact).filter(({ file }) => isOurs(file)),
     ...gone.filter(({ file }) => !isExcluded(file)),
     ...unreadKeys(impact),
+    ...staleNames(impact),
   ];
 }

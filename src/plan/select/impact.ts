@@ -1,8 +1,7 @@
-import { lineOfFolders } from '../../basics/paths.js';
 import { type Lineage, traceLineage } from '../../changes/lineage.js';
 import { type Catalog, listingOf, type Skill } from '../../skills/skill.js';
 import type { Project } from '../../suites/case.js';
-import { InputComparer } from '../inputs/compare.js';
+import { InputComparer, touchedBy } from '../inputs/compare.js';
 import type { Contents } from '../inputs/contents.js';
 import { armChange } from './base-settings.js';
 
@@ -26,13 +25,6 @@ export interface Impact {
   /** The catalogs whose listing changed, each with its skills that came, went or read differently, on either side. */
   catalogs: Map<Catalog, Skill[]>;
   sharedChanged: boolean;
-}
-
-/** Gives a test for whether a file or folder holds any of `files`, or lies in a submodule that is among them. */
-function touchedBy(files: string[]): (path: string) => boolean {
-  const exact = new Set(files);
-  const holders = new Set(files.flatMap(lineOfFolders));
-  return (path) => holders.has(path) || lineOfFolders(path).some((folder) => exact.has(folder));
 }
 
 function skillChanges({ head, base }: Impact['trees'], lineage: Lineage, comparer: InputComparer): Impact['skills'] {

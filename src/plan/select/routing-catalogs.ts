@@ -56,7 +56,9 @@ export class Catalogs {
     for (const skill of catalogs.flatMap((catalog) => catalog.skills)) {
       if (!byName.has(skill.name)) byName.set(skill.name, skill);
     }
-    const union = catalogs.find(({ skills }) => skills.length === byName.size) ?? {
+    const union = catalogs.find(
+      ({ skills }) => skills.length === byName.size && skills.every((skill) => byName.get(skill.name) === skill),
+    ) ?? {
       name,
       skills: [...byName.values()],
     };

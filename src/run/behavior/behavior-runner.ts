@@ -99,7 +99,17 @@ export class BehaviorRunner implements TrialRunner {
     const log = (line: string): void => tell('debug', line);
     const { suite } = trial.planned;
     return {
-      hooks: openHooks({ ...tree, suite, scratch, sandbox, env, signal, log, timeoutSeconds: settings.timeout }),
+      hooks: openHooks({
+        ...tree,
+        file: trial.inputs.code.hooks?.file ?? '',
+        suite,
+        scratch,
+        sandbox,
+        env,
+        signal,
+        log,
+        timeoutSeconds: settings.timeout,
+      }),
       scratch,
     };
   }

@@ -63,8 +63,8 @@ async function runCheck(child: HooksProcess, trial: object, evidence: Evidence, 
 }
 
 /** The hooks of one suite on one arm. Nothing starts before the first `setup`. */
-export function openHooks(setting: Omit<ProcessSetting, 'file'> & { suite: Suite }): Hooks {
-  const child = new HooksProcess({ ...setting, file: setting.suite.hooks ?? '' });
+export function openHooks(setting: ProcessSetting & { suite: Suite }): Hooks {
+  const child = new HooksProcess(setting);
   let trials = 0;
   return {
     close: () => child.close(),
