@@ -22,7 +22,7 @@ const MANIFESTS = {
 
 const right = () => ({ text: `${RIGHT}\n` });
 
-export function parentIn({ layout }: Repository, random: Random) {
+function parentIn({ layout }: Repository, random: Random) {
   const plugins = `plugins/${random.pick(['north', 'south'])}/skills`;
   return { skills: 'skills', claude: '.claude/skills', plugins, root: undefined }[layout];
 }

@@ -165,7 +165,7 @@ const DAMAGES = ['syntax', 'key', 'empty'] as const;
 
 /** The name, how often it is tried, and the edit. Those that seldom fit are tried more often. */
 // biome-ignore format: a table reads best with one edit to a line
-export const EDITS: [name: string, weight: number, edit: Edit][] = [
+const EDITS: [name: string, weight: number, edit: Edit][] = [
   ['reword the body', 10, onSkill((skill) => set(skill, { prose: `${skill.prose} Be brief.` }))],
   ['break an instruction', 4, onCase(({ task }) => task, breakTask)],
   ['add a file to a skill', 3, onSkill(({ files }) => set(files, { 'references/more.md': { text: 'More.\n' } }))],

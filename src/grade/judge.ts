@@ -67,13 +67,14 @@ async function askOnce(
       const seen = material.images.filter((image) => 'sent' in image && answer.imagesShown?.includes(image.sent));
       for (const [criterion, given] of answers) {
         const needsImage = given.needsImage && unseen.length > 0;
-        const checked = needsImage
-          ? given
-          : quotations.check(
-              given,
-              criterion,
-              seen.map(({ name }) => name),
-            );
+        const checked =
+          needsImage || (judge.mayBeProgram && given.evidence === '')
+            ? given
+            : quotations.check(
+                given,
+                criterion,
+                seen.map(({ name }) => name),
+              );
         if (checked) vote.answers.set(criterion, { ...checked, needsImage });
       }
       const unfounded = [...answers].find(([criterion]) => !vote.answers.has(criterion))?.[1];

@@ -35,6 +35,8 @@ export interface Answer {
 
 /** A model that is asked directly, with no agent between: the judge, a simulated user, a drafter. */
 export interface Model {
+  /** It may be the user's own program, which decides by rules and has nothing to quote. */
+  mayBeProgram?: boolean;
   id: string;
   /** Once it has answered: what a server of the user's choosing calls it, which may not be what was asked for. */
   reportedId?: string;

@@ -139,6 +139,8 @@ test('a skill that is left for users to call keeps its implied cases, until thei
   const selection = await selectChange(PROJECT, hidden);
   expect(idsIn(selection, 'routing')).toContain('c2');
   expect(noteOf(selection, 'user-only')).toContain('/NAME');
-  const calling = { 'skills/csv/evals/evals.json': evals(job('c2', '/csv Drop blank rows')) };
+  const calling = {
+    'skills/csv/evals/evals.json': { evals: [{ id: 'c2', prompt: '/csv Drop blank rows', assertions: ['Done.'] }] },
+  };
   expect(idsIn(await selectChange(PROJECT, { ...hidden, ...calling }), 'routing')).not.toContain('c2');
 });

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{a,b}from"./chunk-7LGCEEGG.js";import"./chunk-SOF42KQ7.js";import"./chunk-7CVSZTBM.js";import"./chunk-FWOAPFPI.js";import"./chunk-27XC5TH4.js";import"./chunk-7QEP5AIH.js";import"./chunk-YQPK7ZQS.js";import"./chunk-5R3QYZY4.js";import"./chunk-4U7MVYZN.js";export{a as renderForecast,b as terminalReporter};
