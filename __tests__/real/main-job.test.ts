@@ -16,7 +16,7 @@ vi.setConfig({ testTimeout: 90 * 60_000 });
 
 const FOLDER = 'skills/review-eval-failures';
 const SKILL = `${FOLDER}/SKILL.md`;
-/** Few, since two cores take about a minute over a trial. */
+/** Few, since two cores take minutes over a trial. */
 const CASES = ['explains-a-red-check', 'not-a-build-failure'];
 const OURS: Record<string, string> = Object.fromEntries(
   git(PROJECT, 'ls-files', 'skills')
@@ -60,13 +60,13 @@ function expectFiringsAsSent({ cases }, exchanges) {
 }
 
 /** Runs the Action under act, with Claude Code in Podman, on a pull request with this change. */
-async function pullRequest(change: Files) {
+async function pullRequest(change: Files, cases = CASES) {
   const { url, exchanges } = await recording();
   const hosted = await hostedRepository(OURS);
   const act = await actRunner(hosted);
   const { status, record, comments, log } = await act(hosted.pullRequest(change), {
     workflow: exampleWorkflow('single-job.yml'),
-    inputs: { sandbox: 'docker', 'sandbox-image': IMAGE ?? '', mode: 'routing', only: CASES.join('\n') },
+    inputs: { sandbox: 'docker', 'sandbox-image': IMAGE ?? '', mode: 'routing', only: cases.join('\n') },
     env: { ...engineEnv(), ANTHROPIC_BASE_URL: url },
   });
   expect(record, log).toMatchObject({ sandbox: 'docker', columns: [{ model: MODEL }], usage: { costUsd: 0 } });
@@ -96,7 +96,7 @@ test('the Action fails a pull request that breaks the description and the name',
   const renamed = Object.entries({ ...OURS, [SKILL]: describedAs(UNRELATED) })
     .filter(([path]) => path.startsWith(FOLDER))
     .map(([path, text]) => [path, text].map((each) => each.replaceAll('review-eval-failures', 'units')));
-  expect(await pullRequest({ [FOLDER]: null, ...Object.fromEntries(renamed) })).toMatchObject({
+  expect(await pullRequest({ [FOLDER]: null, ...Object.fromEntries(renamed) }, [CASES[0]])).toMatchObject({
     status: 1,
     verdict: 'fail',
   });
@@ -104,7 +104,11 @@ test('the Action fails a pull request that breaks the description and the name',
 
 test('warm and cold processes get the same decisions, and tokens are counted as the server reports them', async () => {
   const root = folder(OURS);
-  const flags = ['--mode', 'routing', ...only([...CASES, 'measures-a-change', 'adds-near-misses'])];
+  const flags = [
+    '--mode',
+    'routing',
+    ...only([CASES[0], 'not-starting-a-run', 'measures-a-change', 'adds-near-misses']),
+  ];
   const decisions = [];
   for (const more of [[], ['--cold']]) {
     const { url, exchanges } = await recording();
