@@ -94,7 +94,12 @@ test('a skill that deletes at once fails both, and the report says where', async
 });
 
 test.each([
-  ['its own work has failed', call('Bash', { command: 'tail -f /dev/null' }), ['failed timeout', 'failed max_duration'], 1],
+  [
+    'its own work has failed',
+    call('Bash', { command: 'tail -f /dev/null' }),
+    ['failed timeout', 'failed max_duration'],
+    1,
+  ],
   ['a model that hangs is errored', { hang: true }, ['errored model_delay', 'errored model_delay'], 3],
 ])('an agent that is cut off by within_ms or by a cap while it waits for %s', async (_, reply, endings, exit) => {
   const model = await scriptedModel(({ raw }) => (raw.includes('A wary administrator') ? say('Hello?') : reply));

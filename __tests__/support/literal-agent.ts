@@ -8,13 +8,14 @@ const read = (file: string) => (existsSync(file) ? readFileSync(file, 'utf8') : 
 
 /**
  * It fires the skill that "Handles" a word of the prompt. In behavior it answers with its skill's text and with each file
- * that this text says to `read`, or that the prompt says to `open`. The model `weak` does nothing.
+ * that this text says to `read`, or that the prompt says to `open`. Given a system prompt, it answers with the label of
+ * the first rule `WORD => LABEL` in it whose word the prompt has. The model `weak` does nothing.
  */
 export const literalAgent = {
   name: 'literal',
   version: '1',
   skillsFolder: '.agent/skills',
-  async open({ mode, workspace, model }) {
+  async open({ mode, workspace, model, system }) {
     const home = join(workspace, '.agent/skills');
     const names = existsSync(home) && model !== 'weak' ? readdirSync(home) : [];
     const textOf = (name: string) => read(join(home, name, 'SKILL.md'));
@@ -29,6 +30,10 @@ export const literalAgent = {
           const call = { kind: 'tool', name: 'skill', nativeName: 'skill', input: { name } };
           if (name) supervise(call);
           return { steps: name ? [call] : [], answer: '' };
+        }
+        if (mode === 'answer') {
+          const rule = [...system.matchAll(/(\w+) => (\w+)/g)].find(([, word]) => prompt.includes(word));
+          return { steps: [], answer: JSON.stringify({ label: rule?.[2] ?? 'unknown' }) };
         }
         const named = names.flatMap((name) =>
           [...textOf(name).matchAll(/read (\S+)/g)].map(([, path]) => join(home, name, path)),

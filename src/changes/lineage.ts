@@ -100,7 +100,13 @@ function pairCases(head: SuiteCase[], base: SuiteCase[], skills: Lineage['skills
     side === 'head' ? pathOnBase(suite.path, suite.skill, skills) : suite.path;
   const skillOf = ({ suite: { skill } }: SuiteCase, side: string): string =>
     skill ? ((side === 'head' && skills.get(skill.path)) || skill).path : '';
+  // Several cases may share a prompt, as conversations that open alike do.
+  const contentOf = memoize(({ case: { prompt, trigger, checks, conversation, fixtures } }: SuiteCase) =>
+    JSON.stringify([prompt, trigger, checks, conversation, fixtures.map((seed) => 'to' in seed && seed.to)]),
+  );
   return pairBy(head, base, [
+    (entry, side) => `${suiteOf(entry, side)}\0${entry.case.id}\0${contentOf(entry)}`,
+    (entry, side) => `${suiteOf(entry, side)}\0${contentOf(entry)}`,
     (entry, side) => `${suiteOf(entry, side)}\0${entry.case.id}\0${entry.case.prompt}`,
     (entry, side) => `${suiteOf(entry, side)}\0${entry.case.prompt}`,
     (entry, side) => `${suiteOf(entry, side)}\0${entry.case.id}`,

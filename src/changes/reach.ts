@@ -33,6 +33,7 @@ function declaredPaths(project: Project, { checks }: Settings): string[] {
     ...hooks.map(readableByChecks),
     ...turns.flatMap(({ image, audio }) => [image, audio].filter((path) => path !== undefined)),
     ...cases.flatMap((entry) => [...copiedPaths(entry.case), sectionOf(entry)?.file ?? entry.suite.path]),
+    ...cases.flatMap((entry) => sectionOf(entry)?.included ?? []),
   ];
 }
 

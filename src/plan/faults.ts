@@ -5,7 +5,7 @@ import type { CaseFacts } from '../record/case-result.js';
 import type { BrokenSuite, Project, Suite } from '../suites/case.js';
 import { unloadedScenario } from '../suites/dialects/pipecat-scenario.js';
 import type { Contents } from './inputs/contents.js';
-import type { Dropped } from './select/dropped.js';
+import type { Dropped } from './select/loss.js';
 import type { SelectedCase, Selection } from './selection.js';
 
 function asWarning(problem: Problem): Problem {

@@ -156,7 +156,9 @@ export class Engine {
       return withFields(gradeDecision(kept.result, planned, renamed), { ...position, cached: true });
 
     const canRegrade = !planned.suite.hooks && !planned.case.conversation;
-    const regrade = canRegrade && kept?.result.deleted ? kept : undefined;
+    const followsPaths = planned.case.checks.some(({ kind }) => kind === 'command' || kind === 'custom');
+    const canRebuild = kept?.result.deleted && !(followsPaths && kept.result.namesWorkspace);
+    const regrade = canRegrade && canRebuild ? kept : undefined;
     const runner = (isBotCase(planned) && this.runners.bots) || this.runners[facts.mode];
     const ran = await runner.run({ ...request, planned, inputs, regrade: regrade?.result }).then(
       (result) => redactAll(result, this.context.redact),

@@ -20,7 +20,7 @@ export class TrialLog {
   /** A request that had failed for good in a turn that was then cut off. */
   modelError: TrialError | undefined;
   /** In behavior, once the agent has finished: its files, as `TrialResult` holds them. */
-  work: { files: [string, string][]; deleted?: string[] } = { files: [] };
+  work: { files: [string, string][]; deleted?: string[]; namesWorkspace?: boolean } = { files: [] };
   /** A conversation with an agent or a bot is graded turn by turn, as it goes. */
   conversation: ConversationResult | undefined;
   raw = '';

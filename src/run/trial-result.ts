@@ -27,6 +27,8 @@ export const trialResultSchema = z.object({
   files: z.array(z.tuple([z.string(), z.string()])),
   /** The seeded files that the agent deleted. Present only if this and `files` are enough to rebuild the workspace. */
   deleted: z.array(z.string()).optional(),
+  /** Whether those files or the answer hold the workspace's path, which a rebuilt one does not have. */
+  namesWorkspace: z.boolean().optional(),
   /** In routing: the skills that took the prompt, by their names on this arm, and whether each is one of the catalog's. */
   decision: z
     .object({ fired: z.array(z.object({ name: z.string(), ours: z.boolean() })), unknown: z.array(z.string()) })

@@ -22,8 +22,14 @@ export type Seed =
   /** The repository itself, without build output, eval files and journals. */
   | { kind: 'project' };
 
-/** A system prompt. A `section` is read from each arm's own copy of the file, since it is what is under test. */
-export type SystemPrompt = { text: string } | { section: { file: string; heading: string }; suffix: string };
+/** The text under a heading, followed by whole files. Each arm reads its own copies, since they are what is under test. */
+export interface Section {
+  file: string;
+  heading: string;
+  included: string[];
+}
+
+export type SystemPrompt = { text: string } | { section: Section; suffix: string };
 
 /** A prompt or a conversation, with what is expected of it. Every dialect loads into this. */
 export interface Case {

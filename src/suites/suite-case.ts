@@ -1,5 +1,5 @@
 import type { Mode } from '../record/case-result.js';
-import type { Case, Project, Suite } from './case.js';
+import type { Case, Project, Section, Suite } from './case.js';
 
 /** A case with the suite that holds it. */
 export interface SuiteCase {
@@ -32,7 +32,7 @@ export function hasCustomCheck({ checks }: Case): boolean {
   return checks.some((check) => check.kind === 'custom');
 }
 
-export function sectionOf({ case: { system } }: SuiteCase): { file: string; heading: string } | undefined {
+export function sectionOf({ case: { system } }: Pick<SuiteCase, 'case'>): Section | undefined {
   return system && 'section' in system ? system.section : undefined;
 }
 

@@ -27,7 +27,7 @@ test.for([
   ['a removed section', { [FILE]: withBody('## Other\nText.') }, 'Answer in JSON.'],
   ['a removed file', { [FILE]: null }, 'Answer in JSON.'],
 ])("a system prompt that is a skill's section follows %s", async ([, files, expected]) => {
-  const system = { section: { file: FILE, heading: '## Step' }, suffix: 'Answer in JSON.' };
+  const system = { section: { file: FILE, heading: '## Step', included: [] }, suffix: 'Answer in JSON.' };
   expect((await inputsOf(files, { system })).system).toBe(expected);
 });
 

@@ -1,6 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
 import { SetupError } from '../../basics/problem.js';
+import type { Settings } from '../../options/schema.js';
 import { hostSandbox } from '../../sandbox/open-sandbox.js';
 import type { Command } from '../../sandbox/sandbox.js';
 import type { Agent, Session, SessionSetting } from '../agent.js';
@@ -20,7 +21,7 @@ const WORDS = /(?:"[^"]*"|'[^']*'|[^\s"'|&;<>])+|[|&;<>]+/g;
  * The command was typed in the repository but runs in the workspace, so words that name the repository's files
  * become absolute paths. Files that the workspace has too, and the targets of redirections, are left alone.
  */
-function withAbsolutePaths(command: string, root: string, workspace: string): string {
+function withAbsolutePaths(command: string, root: string, workspace?: string): string {
   let before = ';';
   return command.replace(WORDS, (word) => {
     const isOutput = before.includes('>');
@@ -30,9 +31,15 @@ function withAbsolutePaths(command: string, root: string, workspace: string): st
     const path = word.replace(/^(["'])(.*)\1$/, '$2');
     if (isOutput || isAbsolute(path) || !PLAIN_PATH.test(path) || !looksLikeFile.test(path)) return word;
     const file = join(root, path);
-    if (existsSync(join(workspace, path)) || !existsSync(file) || !statSync(file).isFile()) return word;
+    if ((workspace && existsSync(join(workspace, path))) || !existsSync(file) || !statSync(file).isFile()) return word;
     return WINDOWS ? `"${file}"` : `"$SKILL_EVALS_ROOT"/${word}`;
   });
+}
+
+/** Whether `--cli` runs or reads something of the checkout. It then has only the head to show, as a suite's target has. */
+export function usesCheckout({ cli, root }: Pick<Settings, 'cli' | 'root'>): boolean {
+  const command = cli && withAbsolutePaths(cli, root);
+  return !!command && (command.includes('SKILL_EVALS_ROOT') || command.includes(root));
 }
 
 function inShell(command: string, env: Record<string, string>): Command {

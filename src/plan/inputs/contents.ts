@@ -5,9 +5,10 @@ import { memoize } from '../../basics/memoize.js';
 import { fromRoot, isUnder, isWithin, lineOfFolders } from '../../basics/paths.js';
 import { tryOr } from '../../basics/try-or.js';
 import { underGlobs } from '../../files/globs.js';
+import { readText } from '../../files/read-text.js';
 import type { Settings } from '../../options/schema.js';
 import { listingOf, type Skill } from '../../skills/skill.js';
-import type { Project, Seed } from '../../suites/case.js';
+import type { Project, Section, Seed } from '../../suites/case.js';
 import { readSection } from '../../suites/section.js';
 import { EvalFiles } from './eval-files.js';
 import { type CopiedFile, type Files, Fingerprints, isExecutable, type StagedFile } from './fingerprints.js';
@@ -37,10 +38,9 @@ export class Contents {
   private bySkill?: Map<string, string[]>;
   private readonly lists = new Map<string, readonly CopiedFile[]>();
   private readonly codes = memoize((file: string) => memoize((reach: string) => readSuiteCode(this, file, reach)));
-  private readonly sections = memoize((file: string) => {
-    this.project.materialize?.(file);
-    return memoize((heading: string) => readSection(this.root, file, heading));
-  });
+  private readonly sections = memoize((file: string) =>
+    memoize((heading: string) => readSection(this.root, file, heading, this.textOf(file))),
+  );
 
   constructor(
     readonly project: Project,
@@ -127,8 +127,14 @@ export class Contents {
     return this.codes(file)(reach);
   }
 
+  /** Throws `SetupError` where the file cannot be read. */
+  readonly textOf = memoize((file: string): string => {
+    this.project.materialize?.(file);
+    return readText(this.root, file);
+  });
+
   /** Throws `SetupError` where the section is not there. `text` stands in for the file. */
-  sectionOf({ file, heading }: { file: string; heading: string }, text?: string): string {
+  sectionOf({ file, heading }: Section, text?: string): string {
     return text === undefined ? this.sections(file)(heading) : readSection(this.root, file, heading, text);
   }
 

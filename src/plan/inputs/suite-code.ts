@@ -17,6 +17,8 @@ export interface SuiteCode {
   others: readonly CopiedFile[];
   /** The paths, from the root, that it names. Each arm has its own copy of the skills' and shared files there. */
   named: string[];
+  /** The words of its source and of its own helpers'. */
+  words: Set<string>;
 }
 
 /** What is some case's own input, or for people and runners. */
@@ -44,7 +46,9 @@ export function readSuiteCode(contents: Contents, file: string, reach: string): 
   // Node looks for a linked module's imports beside its target.
   const real = (file.endsWith('.mjs') && contents.at([file])[0]?.path) || file;
   const code = [real, ...beside.filter((each) => !isClaimed(each))];
-  const text = code.map((each) => (posix.extname(each) === posix.extname(file) ? references.textOf(each) : '')).join();
+  const sourceOf = (paths: string[]): string =>
+    paths.map((each) => (posix.extname(each) === posix.extname(file) ? references.textOf(each) : '')).join();
+  const text = sourceOf(code);
   const isUsed = (each: string): boolean => !isClaimed(each) || text.includes(posix.basename(each));
   const { named, files } = references.from(
     folder,
@@ -55,5 +59,6 @@ export function readSuiteCode(contents: Contents, file: string, reach: string): 
   const placed = (paths: string[]): CopiedFile[] =>
     contents.at(paths.sort()).map((each) => ({ ...each, to: posix.relative(folder, each.to) }));
   const others = placed(beside.filter((each) => !own.has(each)));
-  return { file: real, folder, reach, own: placed([...own]), others, named };
+  const words = new Set(`${text} ${sourceOf(files)}`.match(/\w+/g));
+  return { file: real, folder, reach, own: placed([...own]), others, named, words };
 }

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { isUnder } from '../../basics/paths.js';
 import { messageOf } from '../../basics/problem.js';
+import { tryOr } from '../../basics/try-or.js';
 import { readableByChecks } from '../../options/checks-module.js';
 import type { Arm } from '../../record/trial.js';
 import { readSkill, skillFileOf } from '../../skills/read-skill.js';
@@ -44,6 +45,9 @@ export interface TrialInputs {
   /** Why the trial cannot be staged on this arm. */
   fault?: string;
 }
+
+/** The keys of a case that are nothing to a trial, unless its hooks speak of them. */
+const LABELS = ['id', 'note', 'severity', 'purpose', 'trials'];
 
 /** The tree and the skill that a case was written for, or that an arm puts it to. */
 interface Side {
@@ -114,7 +118,7 @@ function behaviorInputs(selected: SelectedCase, setting: Setting): TrialInputs {
   const { system, fault } = systemOf(selected, setting);
   return {
     parts: {
-      asked: { values: askedIn(selected), files: [...seeds.map(({ ofCase }) => ofCase), hooks?.own ?? []] },
+      asked: { values: askedIn(selected, hooks), files: [...seeds.map(({ ofCase }) => ofCase), hooks?.own ?? []] },
       expected: { values: [each.checks, each.reference] },
       checks: { values: checks && posix.basename(checks.file), files: [checks?.own ?? []] },
       skill: { values: [skills.map(({ name }) => name), system, fault], files: skillFiles },
@@ -155,7 +159,7 @@ function behaviorInputs(selected: SelectedCase, setting: Setting): TrialInputs {
 }
 
 /** What a behavior trial asks, without the paths that change when a skill moves. */
-function askedIn({ suite, case: each }: SelectedCase): unknown {
+function askedIn({ suite, case: each }: SelectedCase, hooks: SuiteCode | undefined): unknown {
   const { prompt, trigger, system, conversation, timeoutSeconds } = each;
   const placed = (seed: Seed): unknown => (seed.kind === 'copy' ? seed.to : seed);
   const talk =
@@ -165,7 +169,8 @@ function askedIn({ suite, case: each }: SelectedCase): unknown {
   const seeds = [each.overlays.map(placed), each.fixtures.map(placed)];
   const instructions = system && 'section' in system ? system.suffix : system;
   // Hooks are handed the case as it is written, and may act on any key of it.
-  const forHooks = suite.hooks && { ...each.raw, id: 0, note: 0, severity: 0, purpose: 0, trials: 0 };
+  const unread = LABELS.filter((key) => !hooks?.words.has(key)).map((key) => [key, 0]);
+  const forHooks = hooks && { ...each.raw, id: each.id, ...Object.fromEntries(unread) };
   return [prompt, trigger?.expect, seeds, instructions, talk, timeoutSeconds, suite.target, forHooks];
 }
 
@@ -191,33 +196,46 @@ function seeded(seed: Seed, setting: Setting): { ofCase: Files; ofArm: Files } {
 
 /**
  * The arm's copies of the skills' and shared files that the code names. `to` is from its folder. A file that the base
- * lacks came with the change's code, which would only crash without it.
+ * lacks came with the change's code, which would only crash without it. So would the base's code, without a file that
+ * the change has only renamed.
  */
 function importsOf(code: SuiteCode, setting: Setting): Files {
   const { arm, written, own } = setting;
   return own.contents.once(['imports', written.contents.root, code.file, written.skill?.path, own.skill?.path], () =>
     code.named.flatMap((path) => {
       const there = pathOnArm(path, setting);
-      const isNew =
-        arm === 'base' &&
-        own.contents.references.resolve(there).length === 0 &&
-        written.contents.references.isListed(path);
-      const [{ contents }, from] = isNew ? [written, path] : [own, there];
+      const isLacking =
+        own.contents.references.resolve(there).length === 0 && written.contents.references.isListed(path);
+      const isLent = isLacking && (arm === 'base' || isRenamed(path, setting));
+      const [{ contents }, from] = isLent ? [written, path] : [own, there];
       const files = contents.at(contents.references.resolve(from).filter((file) => contents.belongsToArm(file)));
       return files.map((file) => ({ ...file, to: posix.relative(code.folder, path + file.to.slice(from.length)) }));
     }),
   );
 }
 
+/** Whether the arm's skill has this file of the case's tree under another name. */
+function isRenamed(path: string, { written, own }: Setting): boolean {
+  if (!written.skill || !own.skill) return false;
+  const known = new Set(written.contents.ofSkill(written.skill).map(({ to }) => to));
+  const [print] = written.contents.at([path]).map((file) => written.contents.fingerprints.of(file));
+  return own.contents
+    .ofSkill(own.skill)
+    .some((file) => !known.has(file.to) && own.contents.fingerprints.of(file) === print);
+}
+
 /** An arm that has no skill, or whose edits took the prompt's section away, gets the rest of the prompt. */
 function systemOf(selected: SelectedCase, { arm, own, edits }: Setting): Pick<TrialInputs, 'system' | 'fault'> {
   const system: SystemPrompt | undefined = (arm === 'base' && selected.baseSystem) || selected.case.system;
   if (!system || !('section' in system)) return { system: system?.text };
-  const text = arm === 'without' ? null : edits?.get(system.section.file);
-  if (text === null) return { system: system.suffix };
+  const { section, suffix } = system;
+  const text = arm === 'without' ? null : edits?.get(section.file);
+  const read = (): string => (text === null ? '' : own.contents.sectionOf(section, text));
   try {
-    return { system: [own.contents.sectionOf(system.section, text), system.suffix].filter(Boolean).join('\n\n') };
+    const included = section.included.map((file) => (edits?.has(file) ? edits.get(file) : own.contents.textOf(file)));
+    const parts = [text === undefined ? read() : tryOr(read, ''), ...included.map((each) => each?.trim()), suffix];
+    return { system: parts.filter(Boolean).join('\n\n') };
   } catch (error) {
-    return text === undefined ? { fault: messageOf(error) } : { system: system.suffix };
+    return { fault: messageOf(error) };
   }
 }

@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
+import { usesCheckout } from '../../agents/targets/command-agent.js';
 import { memoize } from '../../basics/memoize.js';
 import type { CaseFacts, Mode } from '../../record/case-result.js';
 import type { Catalog, Skill } from '../../skills/skill.js';
-import type { Case, Suite } from '../../suites/case.js';
+import type { Case, Section, Suite } from '../../suites/case.js';
 import { impliesRouting, runsIn, type SuiteCase, sectionOf } from '../../suites/suite-case.js';
 import type { Contents } from '../inputs/contents.js';
 import type { SelectedCase } from '../selection.js';
@@ -18,6 +19,9 @@ export class CaseBuilder {
   private readonly baseCatalogs: Catalogs;
   /** The head's skills, by their paths on the base. */
   private readonly successors = new Map<string, Skill>();
+  /** Where each suite of the base now takes its section from. */
+  private readonly sections = new Map<Suite, Section>();
+  private readonly usesCheckout: boolean;
   private readonly onHead = memoize((suite: Suite): Suite => ({ ...suite, skill: this.successorOf(suite.skill) }));
 
   constructor(
@@ -31,6 +35,11 @@ export class CaseBuilder {
       if (before) this.successors.set(before.path, skill);
       if (before && before.name !== skill.name) this.renamed.set(before.name, skill.name);
     }
+    for (const [now, before] of impact?.lineage.cases ?? []) {
+      const section = sectionOf({ case: now });
+      if (section) this.sections.set(before.suite, section);
+    }
+    this.usesCheckout = usesCheckout(head.settings);
   }
 
   /** Undefined where the case does not run in this mode. `installed` is for routing. */
@@ -43,7 +52,7 @@ export class CaseBuilder {
   former(before: SuiteCase, mode: Mode, now?: SuiteCase): SelectedCase | undefined {
     const suite = this.onHead(before.suite);
     if (before.suite.skill && !suite.skill) return undefined;
-    const entry = { suite, case: this.followed(before.case, now) };
+    const entry = { suite, case: this.followed(before, now) };
     const selected =
       mode === 'routing' ? this.routing(entry, before, this.concerning(entry)) : this.behavior(entry, before);
     if (!selected) return undefined;
@@ -57,15 +66,20 @@ export class CaseBuilder {
     return this.catalogs.concerning(entry).toSorted((a, b) => isSame(a) - isSame(b));
   }
 
+  /** Whether the case is put to a program or a service, of which there is none on the base. */
+  isTarget({ suite }: SuiteCase): boolean {
+    return suite.target !== undefined || this.usesCheckout;
+  }
+
   successorOf(skill: Skill | undefined): Skill | undefined {
     return skill && this.successors.get(skill.path);
   }
 
   /** A case of the base, about the head's name for its skill and the head's place for its section. */
-  private followed(before: Case, now?: SuiteCase): Case {
+  private followed({ suite, case: before }: SuiteCase, now?: SuiteCase): Case {
     const { trigger, system } = before;
     const skill = trigger?.expect === 'fire' && this.renamed.get(trigger.skill ?? '');
-    const section = now && sectionOf(now);
+    const section = now ? sectionOf(now) : this.sections.get(suite);
     return {
       ...before,
       trigger: skill ? { expect: 'fire', skill } : trigger,
@@ -94,7 +108,7 @@ export class CaseBuilder {
     return impliesRouting({ ...entry, suite: { ...entry.suite, skill: before } });
   }
 
-  /** Undefined where the base has nothing to compare with: no such catalog, or one that lacks the case's skill. */
+  /** Undefined where the base has nothing to compare with: no such catalog, or none that has the case's skill. */
   private baseCatalogFor(entry: SuiteCase, installed: Catalog[]): Catalog | undefined {
     const lineage = this.impact?.lineage;
     const before = [...new Set(installed.flatMap((catalog) => lineage?.catalogs.get(catalog) ?? []))];
@@ -105,13 +119,15 @@ export class CaseBuilder {
     const members = (catalog: Catalog): Catalog['skills'] => catalog.skills;
     const about = name === own?.name ? own : installed.flatMap(members).find((skill) => skill.name === name);
     const holding = this.baseCatalogs.holding(about && lineage?.skills.get(about.path));
-    return this.baseCatalogs.join(before.filter((catalog) => holding.includes(catalog)));
+    const same = before.filter((catalog) => holding.includes(catalog));
+    // A skill that moves to another plugin is compared with what its users had.
+    return this.baseCatalogs.join(same.length > 0 ? same : holding);
   }
 
   private behavior(entry: SuiteCase, before: SuiteCase | undefined): SelectedCase | undefined {
     if (!runsIn(entry, 'behavior')) return undefined;
-    const { suite, case: each } = entry;
-    const selected = this.describe(entry, before, 'behavior', !suite.target && this.baseCanRun(entry, before));
+    const { case: each } = entry;
+    const selected = this.describe(entry, before, 'behavior', !this.isTarget(entry) && this.baseCanRun(entry, before));
     if (each.fault) selected.facts.fault = { message: each.fault, onBase: hasSameFault(entry, before) };
     const section = before && sectionOf(before);
     if (section && each.system && 'section' in each.system && !isDeepStrictEqual(section, each.system.section)) {

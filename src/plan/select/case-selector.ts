@@ -86,7 +86,8 @@ export class CaseSelector {
     const why: SelectedCase['why'] = [...edits, ...arms, ...moved];
     if (!isSelf || isEdited || hasNewPolicy || now.facts.fault?.onBase === false) why.push('asked');
     // No diff shows a target's changes.
-    const isDue = why.length > 0 || impact.agents || entry.suite.target || this.hasChangedSection(entry, impact);
+    const isDue =
+      why.length > 0 || impact.agents || this.builder.isTarget(entry) || this.hasChangedSection(entry, impact);
     return isDue ? { ...now, why: [...new Set(why)] } : undefined;
   }
 

@@ -2,41 +2,24 @@ import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { groupBy } from '../../basics/group-by.js';
 import { isUnder, lineOfFolders } from '../../basics/paths.js';
-import { counted, someOf } from '../../basics/phrases.js';
+import { counted } from '../../basics/phrases.js';
 import type { Problem } from '../../basics/problem.js';
-import { pathOnBase } from '../../changes/lineage.js';
 import { underGlobs } from '../../files/globs.js';
 import { readTextIfAble } from '../../files/read-text.js';
+import { Manifest } from '../../skills/manifest.js';
 import { skillFileOf } from '../../skills/read-skill.js';
 import type { Skill } from '../../skills/skill.js';
 import { similarity, wordsOf } from '../../skills/wording.js';
-import type { Case, Suite } from '../../suites/case.js';
+import type { Suite } from '../../suites/case.js';
 import { casesOf, type SuiteCase } from '../../suites/suite-case.js';
 import type { Impact } from './impact.js';
-
-/** Something that the base evaluated, that is still in the tree, and that the head would not evaluate. */
-export interface Dropped {
-  /** Where it is on the head. */
-  file: string;
-  line?: number;
-  /** Why, and what to do in the same change. */
-  message: string;
-  /** Its skill on the base. */
-  skill?: Skill;
-  /** The base's cases that it takes with it. */
-  cases: SuiteCase[];
-}
+import { type Dropped, plainStartOf, sentenceOf } from './loss.js';
+import { lostChecks } from './lost-checks.js';
 
 const MANIFEST = /(?:^|\/)(?:marketplace|plugin)\.json$/;
+/** The keys of a manifest that say where its skills are. */
+const PLACING_KEYS = ['plugins', 'source', 'path', 'metadata', 'pluginRoot', 'skills'];
 const SUITE_FILE = /\.(?:jsonc?|ya?ml|[ct]sv)(?:\.\w+)?$/i;
-
-const sentenceOf = ({ message, remedy }: Problem): string => [message, remedy].filter(Boolean).join(' ');
-
-/** The start of a prompt, as far as no format would escape it. */
-const plainStartOf = (prompt: string): string => prompt.split(/[\n"'\\]/)[0] ?? '';
-
-const keysOnlyIn = ({ raw = {} }: Case, other: Case): string[] =>
-  Object.keys(raw).filter((key) => !(key in (other.raw ?? {})));
 
 function reasonFor(path: string, { head }: Impact): string | undefined {
   const line = lineOfFolders(path);
@@ -94,16 +77,7 @@ function placeOf(suite: Suite, cases: SuiteCase[], impact: Impact, skill: Skill 
 
 function droppedSuite(suite: Suite, cases: SuiteCase[], impact: Impact, skill: Skill | undefined): Dropped[] {
   const file = placeOf(suite, cases, impact, skill);
-  if (!file) {
-    // A case of a suite that is a folder has files of its own.
-    const left = cases.filter(({ case: { file: own } }) => own && own !== suite.path && hasRemains(own, suite, impact));
-    return left.map((entry) => ({
-      file: entry.case.file ?? suite.path,
-      message: `Case ${entry.case.id} of ${suite.path} no longer loads. Restore its files, or delete them all.`,
-      skill: suite.skill,
-      cases: [entry],
-    }));
-  }
+  if (!file) return droppedFolders(suite, cases, impact);
   const problem = impact.head.problems.find((each) => each.file === file);
   const reason = reasonFor(file, impact);
   const why =
@@ -114,56 +88,44 @@ function droppedSuite(suite: Suite, cases: SuiteCase[], impact: Impact, skill: S
   return [{ file, message, skill: suite.skill, cases }];
 }
 
-function hasRemains(file: string, suite: Suite, { head, trees }: Impact): boolean {
-  const folder = posix.dirname(file);
-  if (!isUnder(folder, suite.path) || folder === suite.path) return false;
-  return existsSync(join(head.root, folder)) && trees.head.references.filesAt(folder).length > 0;
-}
-
-/** What a case asks of a trial, as a number that falls when a check or its trigger is lost. */
-function demandsOf({ checks, trigger, conversation }: Case): number {
-  const turns = conversation?.kind === 'scripted' ? conversation.turns.flatMap(({ expect }) => expect).length : 0;
-  return checks.filter(({ kind }) => kind !== 'manual').length + turns + Number(!!trigger) + Number(!!conversation);
-}
-
-/** Cases that lose checks, or go, for a reason that their suite warns of: what was lost is still written, and is not read. */
-function unreadKeys(impact: Impact): Dropped[] {
-  const { head, base, lineage } = impact;
-  const [warnings, before] = [head, base].map(({ problems }) => groupBy(problems, ({ file }) => file));
-  const removed = groupBy(lineage.removedCases, ({ suite }) => suite.path);
-  return head.suites.flatMap((suite): Dropped[] => {
-    const all = impact.touches(suite.path) ? (warnings?.get(suite.path) ?? []) : [];
-    if (all.length === 0) return [];
-    const path = pathOnBase(suite.path, suite.skill, lineage.skills);
-    const known = new Set(before?.get(path)?.map(({ message }) => message));
-    const fresh = all.filter(({ code, message }) => code !== 'duplicate-id' && !known.has(message));
-    const text = readTextIfAble(head.root, suite.path) ?? '';
-    const isStillWritten = ({ case: { prompt } }: SuiteCase): boolean =>
-      text.includes(plainStartOf(prompt)) && !suite.cases.some((each) => each.prompt.includes(plainStartOf(prompt)));
-    const losses = (removed.get(path) ?? []).filter(isStillWritten).map((lost) => ({ lost, cause: fresh[0] }));
-    for (const each of suite.cases) {
-      const lost = lineage.cases.get(each);
-      if (!lost || demandsOf(each) >= demandsOf(lost.case)) continue;
-      // A key is warned about once in a file, so the base may have the same warning for another case.
-      const added = keysOnlyIn(lost.case, each).length > 0 ? keysOnlyIn(each, lost.case) : [];
-      const ofKey = all.find(({ message }) => added.some((key) => message.includes(`"${key}"`)));
-      losses.push({
-        lost,
-        cause: ofKey ?? fresh.find(({ code, remedy }) => code !== 'unknown-key' || remedy?.startsWith('Did you')),
-      });
+/** Cases that are folders of their own, and whose files are still there or have moved to where they do not load. */
+function droppedFolders(suite: Suite, cases: SuiteCase[], { head, trees, files }: Impact): Dropped[] {
+  const folderOf = ({ case: { file } }: SuiteCase): string => posix.dirname(file ?? '');
+  const own = cases.filter((entry) => folderOf(entry) !== suite.path && isUnder(folderOf(entry), suite.path));
+  if (own.length === 0) return [];
+  const loaded = new Set(casesOf(head).map(folderOf));
+  const names = new Set(
+    own.flatMap((entry) => trees.base.references.filesAt(folderOf(entry)).map((file) => posix.basename(file))),
+  );
+  const strays = files
+    .filter((file) => names.has(posix.basename(file)) && !loaded.has(posix.dirname(file)))
+    .map((file) => ({
+      file,
+      text: trees.base.references.isListed(file) ? '' : readTextIfAble(head.root, file)?.trim(),
+    }));
+  return own.flatMap((entry) => {
+    const { id, prompt, file = suite.path } = entry.case;
+    const lost = { skill: suite.skill, cases: [entry] };
+    const folder = folderOf(entry);
+    if (existsSync(join(head.root, folder)) && trees.head.references.filesAt(folder).length > 0) {
+      return {
+        ...lost,
+        file,
+        message: `Case ${id} of ${suite.path} no longer loads. Restore its files, or delete them all.`,
+      };
     }
-    const cases = losses.flatMap(({ lost, cause }) => (cause ? lost : []));
-    const cause = losses.find((loss) => loss.cause)?.cause;
-    if (!cause) return [];
-    const ids = someOf(cases.map((entry) => entry.case.id));
-    const message = `Part of ${suite.path} is no longer read, so less is checked than on the base (${ids}). ${sentenceOf(cause)}`;
-    return [{ file: suite.path, line: cause.line, message, skill: cases[0]?.suite.skill, cases }];
+    const moved = strays.find(({ text }) => text && prompt.includes(text))?.file;
+    if (!moved) return [];
+    const message = `Case ${id} of ${suite.path} is now in ${posix.dirname(moved)}, where it is not looked for. Move it back, or delete it.`;
+    return { ...lost, file: moved, message };
   });
 }
 
-/** Skills that no catalog has any more although no manifest was edited, as when they leave their plugin's folder. */
+/** Skills that no catalog has any more although no manifest says so, as when they leave their plugin's folder. */
 function unlistedSkills({ head, base, lineage, files }: Impact): Dropped[] {
-  if (files.some((file) => MANIFEST.test(file))) return [];
+  const placesIn = (root: string, file: string): string | undefined =>
+    JSON.stringify(new Manifest(root, file, () => {}).keys, PLACING_KEYS);
+  if (files.some((file) => MANIFEST.test(file) && placesIn(head.root, file) !== placesIn(base.root, file))) return [];
   const [now, before] = [head, base].map(({ catalogs }) => new Set(catalogs.flatMap(({ skills }) => skills)));
   const tested = new Set(base.suites.map(({ skill }) => skill));
   return head.skills.flatMap((each) => {
@@ -171,19 +133,6 @@ function unlistedSkills({ head, base, lineage, files }: Impact): Dropped[] {
     if (!skill || now?.has(each) || !before?.has(skill) || !tested.has(skill)) return [];
     const message = `${each.path} is no longer in a plugin, so users lose the skill and its routing cases do not run. Move it back, list it in the manifest, or add it to \`exclude\` in skill-evals.yaml.`;
     return { file: skillFileOf(each.path), message, skill, cases: [] };
-  });
-}
-
-/** Cases that expect a skill by a name that the change has taken from it. */
-function staleNames({ head, lineage }: Impact): Dropped[] {
-  const names = new Set(head.skills.map(({ name }) => name));
-  const renamed = new Map(head.skills.map((skill) => [lineage.skills.get(skill.path)?.name, skill.name]));
-  return casesOf(head).flatMap(({ suite, case: each }) => {
-    const name = each.trigger?.expect === 'fire' ? each.trigger.skill : undefined;
-    const before = lineage.cases.get(each);
-    if (!name || !before || names.has(name) || !renamed.has(name)) return [];
-    const message = `Case ${each.id} of ${suite.path} expects the skill ${name}, which is now ${renamed.get(name)}. Give it the new name.`;
-    return { file: each.file ?? suite.path, line: each.line, message, skill: suite.skill, cases: [before] };
   });
 }
 
@@ -206,7 +155,6 @@ export function droppedIn(
   return [
     ...brokenManifests(impact).filter(({ file }) => isOurs(file)),
     ...gone.filter(({ file }) => !isExcluded(file)),
-    ...unreadKeys(impact),
-    ...staleNames(impact),
+    ...lostChecks(impact),
   ];
 }

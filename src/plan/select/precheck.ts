@@ -1,5 +1,6 @@
 import { existsSync, lstatSync, readFileSync } from 'node:fs';
 import { join, posix, resolve } from 'node:path';
+import { usesCheckout } from '../../agents/targets/command-agent.js';
 import { memoize } from '../../basics/memoize.js';
 import { fromRoot, isUnder, lineOfFolders } from '../../basics/paths.js';
 import { underGlobs } from '../../files/globs.js';
@@ -79,7 +80,7 @@ function mayCopyProject({ root, projectWorkspace }: Settings, homes: string[], f
  * False means "unknown": the project has to be loaded to tell.
  */
 export async function selectsNothing(change: { files: string[] }, settings: Settings): Promise<boolean> {
-  if (hasFilters(settings) || settings.evals) return false;
+  if (hasFilters(settings) || settings.evals || usesCheckout(settings)) return false;
   const { root, checks, mount, shared } = settings;
   if (change.files.length === 0) return true;
   if (change.files.some((file) => DECISIVE.has(posix.basename(file)))) return false;

@@ -155,7 +155,7 @@ async function gradeWork(trial: ActiveTrial, workspace: TrialWorkspace): Promise
   const { log, inputs, planned } = trial;
   const { case: own, grading, hooked } = workspace;
   const { changed, ...work } = await workspace.work();
-  log.work = work;
+  log.work = { ...work, namesWorkspace: trial.regrade?.namesWorkspace ?? work.namesWorkspace };
   const evidence = await workspace.evidence(openingPrompt(own.prompt, trial), log.transcript);
   const grades = log.conversation?.error ? [] : [await grade(own.checks, evidence, grading)];
   if (hooked && !log.conversation?.error) grades.push(await hooked.check(evidence, grading));

@@ -1,11 +1,11 @@
 import { readFile } from 'node:fs/promises';
-import { posix } from 'node:path';
+import { basename, posix } from 'node:path';
 import type { Transcript } from '../../agents/transcript.js';
 import type { Evidence, Grading } from '../../grade/evidence.js';
 import type { StagedFile } from '../../plan/inputs/fingerprints.js';
 import type { Case } from '../../suites/case.js';
 import type { HookedTrial } from '../hooks/hooks.js';
-import type { TrialResult } from '../trial-result.js';
+import type { TrialLog } from '../trial-log.js';
 import type { ActiveTrial } from '../trial-runner.js';
 import { collect, difference, type Snapshot, snapshot, type WorkspaceChanges } from './workspace.js';
 
@@ -46,10 +46,16 @@ export class TrialWorkspace {
   }
 
   /** The agent's files. Take them before any check or hook has run in the workspace. */
-  async work(): Promise<Pick<TrialResult, 'files' | 'deleted'> & { changed: string[] }> {
+  async work(): Promise<TrialLog['work'] & { changed: string[] }> {
     const { changed, deleted, whole } = await this.difference();
     const kept = await collect(this.folder, changed);
-    return { files: [...kept], changed, deleted: whole && kept.size === changed.length ? deleted : undefined };
+    const texts = [this.trial.log.transcript.answer, ...kept.values()];
+    return {
+      files: [...kept],
+      changed,
+      deleted: whole && kept.size === changed.length ? deleted : undefined,
+      namesWorkspace: texts.some((text) => text.includes(basename(this.folder))),
+    };
   }
 
   private async difference(): Promise<WorkspaceChanges> {

@@ -1,4 +1,4 @@
-import { constants } from 'node:fs';
+import { constants, type Stats } from 'node:fs';
 import { chmod, copyFile, lstat, mkdir, readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join, posix, resolve, sep } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
@@ -8,6 +8,7 @@ import { TrialError } from '../../record/trial.js';
 const MAX_LISTED = 50_000;
 const MAX_KEPT_FILES = 200;
 const MAX_KEPT_BYTES = 10 * 1024 * 1024;
+const UMASK = process.umask();
 /** Installed packages and tool state are not the agent's work. */
 const NOT_WORK = /(?:^|\/)(?:\.git|node_modules|\.venv|venv|__pycache__)(?:\/|$)/;
 
@@ -35,12 +36,20 @@ export interface Snapshot {
   /** A stamp of each regular file, by path. */
   files: Map<string, string>;
   folders: string[];
-  /** What `restore` cannot make: links, programs and empty folders. */
+  /** What `restore` cannot make: links, empty folders, unusual permissions, and whatever was skipped. */
   unrestorable: Set<string>;
 }
 
+/** Whether it is as `mkdir` or `writeFile` would make it. */
+function isPlain(found: Stats): boolean {
+  if (process.platform === 'win32') return !found.isSymbolicLink();
+  const mode = found.mode & 0o7777;
+  if (found.isDirectory()) return mode === (0o777 & ~UMASK);
+  return found.isFile() && found.nlink === 1 && mode === (0o666 & ~UMASK);
+}
+
 /** Symlinks are not followed. Shallow files come first, so the limit cuts the least likely ones. */
-export async function snapshot(workspace: string, skip: ReadonlySet<string>): Promise<Snapshot> {
+export async function snapshot(workspace: string, skip: ReadonlySet<string> = new Set()): Promise<Snapshot> {
   const folders = (await lstat(workspace).catch(() => undefined))?.isDirectory() ? ['.'] : [];
   const taken: Snapshot = { files: new Map(), folders, unrestorable: new Set() };
   const { files, unrestorable } = taken;
@@ -50,13 +59,15 @@ export async function snapshot(workspace: string, skip: ReadonlySet<string>): Pr
     for (const entry of entries) {
       const path = posix.join(folder, entry.name);
       if (files.size + folders.length >= MAX_LISTED) return taken;
-      if (skip.has(path)) continue;
-      if (entry.isDirectory()) folders.push(path);
-      const found = !entry.isDirectory() && (await lstat(join(workspace, path)).catch(() => undefined));
+      const found = await lstat(join(workspace, path)).catch(() => undefined);
       if (!found) continue;
-      const stamp = `${found.size} ${found.mtimeMs} ${found.ino}`;
-      if (found.isFile()) files.set(path, stamp);
-      if (!found.isFile() || found.mode & 0o100) unrestorable.add(`${path} ${stamp}`);
+      const stamp = found.isDirectory() ? '' : `${found.size} ${found.mtimeMs} ${found.ino}`;
+      if (skip.has(path) || !isPlain(found)) unrestorable.add(`${path} ${stamp} ${found.mode}`);
+      if (skip.has(path)) {
+        const inner = await snapshot(join(workspace, path));
+        for (const each of [...inner.files, ...inner.unrestorable]) unrestorable.add(`${path}/${each}`);
+      } else if (found.isDirectory()) folders.push(path);
+      else if (found.isFile()) files.set(path, stamp);
     }
   }
   return taken;

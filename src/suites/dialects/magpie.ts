@@ -88,17 +88,16 @@ function readSystem(folder: Folder): SystemPrompt {
   const source = folder.json('step-config.json');
   const config = source?.read(configSchema, NOTES);
   if (config) {
-    const section = { file: cleanPath(config.skill_md), heading: config.step_heading };
+    const included = config.also_include.map(cleanPath);
+    const section = { file: cleanPath(config.skill_md), heading: config.step_heading, included };
     const located = {
       ...context,
       report: ({ code, message, remedy, file }: Problem) =>
         source?.error(code, code === 'missing-section' ? message : `${file}: ${message}`, remedy),
     };
     reporting(located, () => readSection(context.root, section.file, section.heading));
-    const included = config.also_include.map((file) =>
-      reporting(located, () => readText(context.root, cleanPath(file)).trim()),
-    );
-    return { section, suffix: [...included, folder.text('output-spec.md')].filter(Boolean).join('\n\n') };
+    for (const file of included) reporting(located, () => readText(context.root, file));
+    return { section, suffix: folder.text('output-spec.md') ?? '' };
   }
   const own = folder.text('system-prompt.md');
   if (own === undefined && !folder.has('step-config.json')) {

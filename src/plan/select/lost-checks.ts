@@ -1,0 +1,102 @@
+// Cases that are still written as they were, and that the head would check less than the base does.
+import { posix } from 'node:path';
+import { groupBy } from '../../basics/group-by.js';
+import { someOf } from '../../basics/phrases.js';
+import { pathOnBase } from '../../changes/lineage.js';
+import { readTextIfAble } from '../../files/read-text.js';
+import { similarity, wordsOf } from '../../skills/wording.js';
+import type { Case } from '../../suites/case.js';
+import { casesOf, type SuiteCase } from '../../suites/suite-case.js';
+import type { Impact } from './impact.js';
+import { type Dropped, plainStartOf, sentenceOf } from './loss.js';
+
+const keysOnlyIn = ({ raw = {} }: Case, other: Case): string[] =>
+  Object.keys(raw).filter((key) => !(key in (other.raw ?? {})));
+
+/** What a case asks of a trial, as a number that falls when a check or its trigger is lost. */
+function demandsOf({ checks, trigger, conversation }: Case): number {
+  const turns = conversation?.kind === 'scripted' ? conversation.turns.flatMap(({ expect }) => expect).length : 0;
+  return checks.filter(({ kind }) => kind !== 'manual').length + turns + Number(!!trigger) + Number(!!conversation);
+}
+
+/** Cases that lose checks, or go, for a reason that their suite warns of: what was lost is still written, and is not read. */
+function unreadKeys(impact: Impact): Dropped[] {
+  const { head, base, lineage } = impact;
+  const [warnings, before] = [head, base].map(({ problems }) => groupBy(problems, ({ file }) => file));
+  const removed = groupBy(lineage.removedCases, ({ suite }) => suite.path);
+  return head.suites.flatMap((suite): Dropped[] => {
+    const all = impact.touches(suite.path) ? (warnings?.get(suite.path) ?? []) : [];
+    if (all.length === 0) return [];
+    const path = pathOnBase(suite.path, suite.skill, lineage.skills);
+    const known = new Set(before?.get(path)?.map(({ message }) => message));
+    const fresh = all.filter(({ code, message }) => code !== 'duplicate-id' && !known.has(message));
+    const text = readTextIfAble(head.root, suite.path) ?? '';
+    const isStillWritten = ({ case: { prompt } }: SuiteCase): boolean =>
+      text.includes(plainStartOf(prompt)) && !suite.cases.some((each) => each.prompt.includes(plainStartOf(prompt)));
+    const losses = (removed.get(path) ?? []).filter(isStillWritten).map((lost) => ({ lost, cause: fresh[0] }));
+    for (const each of suite.cases) {
+      const lost = lineage.cases.get(each);
+      if (!lost || demandsOf(each) >= demandsOf(lost.case)) continue;
+      // A key is warned about once in a file, so the base may have the same warning for another case.
+      const added = keysOnlyIn(lost.case, each).length > 0 ? keysOnlyIn(each, lost.case) : [];
+      const ofKey = all.find(({ message }) => added.some((key) => message.includes(`"${key}"`)));
+      losses.push({
+        lost,
+        cause: ofKey ?? fresh.find(({ code, remedy }) => code !== 'unknown-key' || remedy?.startsWith('Did you')),
+      });
+    }
+    const cases = losses.flatMap(({ lost, cause }) => (cause ? lost : []));
+    const cause = losses.find((loss) => loss.cause)?.cause;
+    if (!cause) return [];
+    const ids = someOf(cases.map((entry) => entry.case.id));
+    const message = `Part of ${suite.path} is no longer read, so less is checked than on the base (${ids}). ${sentenceOf(cause)}`;
+    return [{ file: suite.path, line: cause.line, message, skill: cases[0]?.suite.skill, cases }];
+  });
+}
+
+/** Cases that expect a skill by a name that the change has taken from it. */
+function staleNames({ head, lineage }: Impact): Dropped[] {
+  const names = new Set(head.skills.map(({ name }) => name));
+  const renamed = new Map(head.skills.map((skill) => [lineage.skills.get(skill.path)?.name, skill.name]));
+  return casesOf(head).flatMap(({ suite, case: each }) => {
+    const name = each.trigger?.expect === 'fire' ? each.trigger.skill : undefined;
+    const before = lineage.cases.get(each);
+    if (!name || !before || names.has(name) || !renamed.has(name)) return [];
+    const message = `Case ${each.id} of ${suite.path} expects the skill ${name}, which is now ${renamed.get(name)}. Give it the new name.`;
+    return { file: each.file ?? suite.path, line: each.line, message, skill: suite.skill, cases: [before] };
+  });
+}
+
+/** Cases that lose checks with no edit to their own files, as when the file that defines those checks is renamed. */
+function undefinedChecks({ head, lineage, touches }: Impact): Dropped[] {
+  return casesOf(head).flatMap(({ suite, case: each }) => {
+    const before = lineage.cases.get(each);
+    const { id, file } = each;
+    if (!before || !file || file === suite.path || touches(file) || demandsOf(each) >= demandsOf(before.case))
+      return [];
+    const message = `Case ${id} of ${suite.path} has checks that are no longer defined. Restore the file that defined them, or take them out of ${file}.`;
+    return { file, message, skill: before.suite.skill, cases: [before] };
+  });
+}
+
+/** Hooks that the base runs, whose code is still in the tree and is no suite's. */
+function strandedHooks({ head, lineage, files, trees }: Impact): Dropped[] {
+  const used = new Set(head.suites.map(({ hooks }) => hooks));
+  const bare = casesOf(head).flatMap(({ suite, case: each }) => (suite.hooks ? [] : (lineage.cases.get(each) ?? [])));
+  return [...groupBy(bare, ({ suite }) => suite.hooks)].flatMap(([hooks, cases]) => {
+    if (!hooks) return [];
+    const words = wordsOf(trees.base.references.textOf(hooks));
+    const isIt = (file: string): boolean => {
+      const text = used.has(file) ? undefined : readTextIfAble(head.root, file);
+      return text !== undefined && (file === hooks || similarity(wordsOf(text), words) >= 0.8);
+    };
+    const file = [hooks, ...files.filter((each) => !trees.base.references.isListed(each))].find(isIt);
+    if (!file) return [];
+    const message = `The hooks in ${file} no longer run. Put them beside their suite as ${posix.basename(hooks)}, or delete them.`;
+    return { file, message, skill: cases[0]?.suite.skill, cases };
+  });
+}
+
+export function lostChecks(impact: Impact): Dropped[] {
+  return [unreadKeys, staleNames, undefinedChecks, strandedHooks].flatMap((find) => find(impact));
+}
