@@ -91,7 +91,7 @@ function runsProcesses(mode: Mode) {
     const settings = settingsSchema.parse({ root: folder(), sandbox: mode.kind, sandboxImage: mode.sandboxImage });
     const launch = { file: 'sh', args: ['-c', `${pulse('pulse')} & wait`], cwd, home: cwd, writable: [], readable: [] };
     const script = `
-      const { openSandbox } = await import(${JSON.stringify(pathToFileURL(join(PROJECT, 'src/sandbox/open.ts')))});
+      const { openSandbox } = await import(${JSON.stringify(pathToFileURL(join(PROJECT, 'src/sandbox/open-sandbox.ts')))});
       const sandbox = await openSandbox(${JSON.stringify(settings)}, { env: process.env, hidden: [], progress() {} });
       sandbox.launch(${JSON.stringify(launch)});`;
     const ours = spawn(process.execPath, ['--import', 'tsx', '--input-type=module', '-e', script], {
