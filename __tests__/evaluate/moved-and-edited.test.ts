@@ -38,6 +38,21 @@ describe('hooks', () => {
     expect(faults(record)).toContain(`${file} no longer run`);
   });
 
+  test('it is red when a second hooks file takes their place', async () => {
+    const base = { ...body('SOUP'), ...cases(SOUP), 'skills/menu/evals/hooks.py': 'def check(run): pass\n' };
+    expect(faults(await pullRequest(base, { [HOOKS]: '' }))).toContain('hooks.py no longer run');
+  });
+
+  test("a known failure stays one when they follow a rename in the skill's code", async () => {
+    const calling = (name: string) => ({
+      [HOOKS]: `export { ${name} as check } from '../a.mjs';\n`,
+      'skills/menu/a.mjs': `export const ${name} = () => {};\n`,
+    });
+    const never = { id: 'cake', prompt: 'menu cake', assertions: [{ contains: 'CAKE' }] };
+    const record = await pullRequest({ ...body('SOUP'), ...cases(SOUP, never), ...calling('ok') }, calling('isValid'));
+    expect([record.verdict, standings(record).cake]).toEqual(['pass', 'already-failing']);
+  });
+
   test('deleting them is green', async () => {
     expect((await pullRequest(BASE, { [HOOKS]: null })).verdict).toBe('pass');
   });
@@ -84,6 +99,43 @@ test("a new version in the manifest does not excuse a skill that leaves its plug
     'no longer in a plugin',
   );
   expect((await pullRequest(base, { ...away, ...plugin({ skills: ['./skills/shop'] }) })).verdict).toBe('skipped');
+});
+
+describe("a case that expects another plugin's skill", () => {
+  const expecting = (name: string) => cases({ id: 'theirs', question: 'shop please', expected_skill: name });
+  const BASE = {
+    ...body(''),
+    ...expecting('shop'),
+    ...skill('shop'),
+    ...marketplace({ one: ['menu'], two: ['shop'] }),
+  };
+
+  test('regresses when its own skill takes the prompt', async () => {
+    expect(standings(await pullRequest(BASE, body('', 'shop')))).toEqual({ theirs: 'regressed' });
+  });
+
+  test('is red when the name is mistyped', async () => {
+    expect(faults(await pullRequest(BASE, expecting('shops')))).toContain('shops, which is not there');
+  });
+});
+
+test("it is red when a simulated user's metrics go under a key that is not read", async () => {
+  const simulated = (key: string) =>
+    cases({
+      id: 'talk',
+      persona: 'A cook.',
+      goal: 'Plan.',
+      success: 'A plan.',
+      [key]: [{ measure: 'turns', max_value: 3 }],
+    });
+  const record = await pullRequest({ ...body(''), ...simulated('metrics') }, simulated('metric'), { mode: 'behavior' });
+  expect(faults(record)).toContain('is no longer read');
+});
+
+test('a second skill comes with a `link` that keeps the only suite where it was', async () => {
+  const base = { ...body(''), 'evals/triggers.json': [{ query: 'menu please', should_trigger: true }] };
+  const change = { ...skill('shop'), 'skill-evals.yaml': 'link: { evals/triggers.json: skills/menu }' };
+  expect((await pullRequest(base, change)).verdict).toBe('pass');
 });
 
 describe('conversations that open alike', () => {

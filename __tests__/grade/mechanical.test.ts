@@ -133,6 +133,8 @@ describe('the transcript', () => {
     ['a read of the skill', tool('read', 'Read', { path }, '     3\tRun vllm serve on port 8000.')],
     ['a search that finds the skill', shell('grep -rn port .', `./${path}:3:Run vllm serve on port 8000.`)],
     ['the head of the skill', shell(`cd /w && head -3 ${path}`, '# Serve\n\nRun vllm serve on port 8000.')],
+    ['a read through a shell', shell(`/bin/bash -lc "cat ${path}"`, 'Run vllm serve on port 8000.')],
+    ['a read after a script', shell(`./run.sh; cat ${path}`, 'Run vllm serve on port 8000.')],
     ['the skill printed by a program', shell('python show.py', skillTexts[0])],
   ])('does not count text that appears only in %s', async (_, step) => {
     expect(await outcomeOf(logs('vllm serve'), { steps: [step], skillTexts })).toBe('failed');
@@ -142,6 +144,14 @@ describe('the transcript', () => {
     expect(
       await outcomeOf(logs('version 1.0'), { steps: [shell('tool -v', 'version 1.0')], skillTexts: ['1.0\n'] }),
     ).toBe('passed');
+  });
+
+  it.each([
+    ['has a sample of it', 'python3 .claude/skills/serve/start.py', ['Port 8000\nServer ready\n']],
+    ['shows its line', 'python3 .claude/skills/serve/start.py > out.txt && cat out.txt', skillTexts],
+  ])("counts a script's output although the skill %s", async (_, command, skillTexts) => {
+    const steps = [shell(command, 'Port 8000\nServer ready\n')];
+    expect(await outcomeOf(logs('Server ready'), { steps, skillTexts })).toBe('passed');
   });
 
   it('counts what the agent ran and what a script printed, although the skill has the same words', async () => {

@@ -155,6 +155,11 @@ describe('NVIDIA', () => {
     ]);
     expect(await loadFile([])).toMatchObject({ suite: { cases: [] }, codes: ['empty-suite'] });
   });
+
+  it('still judges a lone ground_truth beside must_not', async () => {
+    const { cases } = await loadFile([{ question: 'Q', expected_skill: 'pdf', ground_truth: 'G', must_not: ['N'] }]);
+    expect(cases).toMatchObject([{ checks: [judged('G'), judged('N', true)] }]);
+  });
 });
 
 describe('trigger lists', () => {

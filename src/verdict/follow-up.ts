@@ -53,7 +53,8 @@ export function testsOf(tried: TriedCase, policy: Policy): Tests {
   const isNew = isWritten(tried) && (tried.change !== 'unchanged' || !tried.comparable);
   const decisive = decisiveAt(policy.caseCount);
   return {
-    regression: tried.comparable && (failed || slow) ? regressionTest(tried, slow, decisive) : undefined,
+    regression:
+      tried.comparable && (failed || slow) && !hooksNeedHead(tried) ? regressionTest(tried, slow, decisive) : undefined,
     failing: isNew && failed ? failingTest(tried, decisive) : undefined,
   };
 }
@@ -77,9 +78,15 @@ export function failsOnBothArms(tried: TriedCase): boolean {
 /** Whether the case would block as edited and failing, unless it turns out to have failed before the edit. */
 export function needsTrialsBefore(tried: TriedCase, policy: Policy): boolean {
   const { regression, failing } = testsOf(tried, policy);
-  return (
-    tried.change === 'edited' && failing?.state === 'shown' && regression?.state !== 'shown' && failsOnBothArms(tried)
-  );
+  if (tried.change !== 'edited' || failing?.state !== 'shown' || regression?.state === 'shown') return false;
+  return failsOnBothArms(tried) || hooksNeedHead(tried);
+}
+
+/** Whether an edited case's hooks crash on the base alone, as when they follow a rename in the skill's code. */
+function hooksNeedHead(tried: TriedCase): boolean {
+  const bases = finalTrials(tried, 'base', 'follow-up');
+  const crashed = bases.length > 0 && bases.every(({ error }) => error?.kind === 'hook');
+  return tried.change === 'edited' && crashed && outcomeOf(tried) === 'failed';
 }
 
 /** It reads follow-up trials alone: the planned one is known to have failed, and would count against any head. */

@@ -2,10 +2,11 @@ import { readFileSync, statSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { decodeText } from '../../basics/decode-text.js';
 import { memoize } from '../../basics/memoize.js';
-import { isUnder } from '../../basics/paths.js';
+import { isUnder, lineOfFolders } from '../../basics/paths.js';
 import { tryOr } from '../../basics/try-or.js';
 import { leaves, realPath } from '../../files/location.js';
 import type { Project } from '../../suites/case.js';
+import { pythonImports } from './python-imports.js';
 
 const MAX_SCANNED_BYTES = 1024 * 1024;
 /** A link to a larger folder points a reader somewhere, and is no dependency. */
@@ -19,7 +20,8 @@ const BARE = /(?<![\w.])(?:\.\.?\/)+[^\s"'`<>()[\]{}|,;:*#?$\\]*/g;
 const QUOTED = /(?<=["'`<(])(?:\.\.?\/)+[^\n"'`<>()]{1,200}(?=["'`>)])/g;
 const LINK = /(?<=\]\()[^\s:)#]{1,200}/g;
 
-const PYTHON_IMPORT = /^[ \t]*(?:from|import)[ \t]+(\.*)([\w.]+)/gm;
+/** Paths from a file's own folder, and Python's modules, whose paths start at a script. */
+type Written = { relative: string[]; absolute: string[] };
 
 /** The head, for the files that the base has just as it does. Those need not be written out, or read again. */
 export interface Unchanged<T> {
@@ -28,6 +30,10 @@ export interface Unchanged<T> {
 }
 
 type Tree = Pick<Project, 'root' | 'files' | 'folderLinks' | 'materialize'>;
+
+function joined(folders: string[], paths: string[]): string[] {
+  return paths.flatMap((path) => folders.map((folder) => posix.join(folder, path).replace(/\/$/, '')));
+}
 
 /** Follows the relative paths that files name, such as `../../common/style.md` or `import '../lib/dates.js'`. */
 export class References {
@@ -71,19 +77,21 @@ export class References {
    */
   from(home: string, own: string[]): { named: string[]; files: string[] } {
     const [named, reached] = [new Set<string>(), new Set(own)];
+    const withScripts = new Set<string>();
     for (const file of reached) {
       const folder = posix.dirname(file);
       const isOwn = isUnder(file, home);
       const within = isOwn || !PROSE.test(file) ? '.' : folder;
       if (!isOwn && PROSE.test(file) && folder === '.') continue;
-      for (const written of this.writtenIn(file)) {
-        // A skill's text gives paths from the skill's folder as often as from its own.
-        for (const start of isOwn && PROSE.test(file) ? [folder, home] : [folder]) {
-          const path = posix.join(start, written).replace(/\/$/, '');
-          if (named.has(path) || leaves(path) || isUnder(home, path) || !isUnder(path, within)) continue;
-          named.add(path);
-          for (const each of this.resolve(path)) reached.add(each);
-        }
+      const { relative, absolute } = this.writtenIn(file);
+      // A skill's text gives paths from the skill's folder as often as from its own.
+      const starts = isOwn && PROSE.test(file) ? [folder, home] : [folder];
+      if (absolute.length > 0) withScripts.add(folder);
+      const roots = absolute.length > 0 ? lineOfFolders(folder).filter((each) => withScripts.has(each)) : [];
+      for (const path of [...joined(starts, relative), ...joined(roots, absolute)]) {
+        if (named.has(path) || leaves(path) || isUnder(home, path) || !isUnder(path, within)) continue;
+        named.add(path);
+        for (const each of this.resolve(path)) reached.add(each);
       }
     }
     return { named: [...named], files: [...reached].slice(new Set(own).size) };
@@ -95,22 +103,14 @@ export class References {
     return found.length <= MAX_FOLDER_FILES ? found : [];
   }
 
-  private readonly writtenIn: (file: string) => string[] = memoize((file: string): string[] => {
+  private readonly writtenIn: (file: string) => Written = memoize((file: string): Written => {
     if (this.unchanged?.touches(file) === false) return this.unchanged.head.writtenIn(file);
     const text = this.textOf(file);
-    const modules = [...(file.endsWith('.py') ? text.matchAll(PYTHON_IMPORT) : [])].map(
-      ([, dots = '', name = '']) => '../'.repeat(Math.max(0, dots.length - 1)) + name.replaceAll('.', '/'),
-    );
+    const { relative, absolute } = pythonImports(file.endsWith('.py') ? text : '');
     const bare = (text.match(BARE) ?? []).map((path) => path.replace(/(?<=[^./])[.!]+$/, ''));
     const links = PROSE.test(file) ? (text.match(LINK) ?? []) : [];
-    return [
-      ...new Set([
-        ...modules,
-        ...bare,
-        ...(text.match(QUOTED) ?? []),
-        ...links.map((link) => link.replaceAll('%20', ' ')),
-      ]),
-    ];
+    const paths = [...bare, ...(text.match(QUOTED) ?? []), ...links.map((link) => link.replaceAll('%20', ' '))];
+    return { relative: [...new Set([...relative, ...paths])], absolute };
   });
 
   private isFolder(path: string): boolean {

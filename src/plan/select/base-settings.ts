@@ -47,7 +47,7 @@ export function armChange(head: Settings, base: Settings): string | undefined {
   return names.length > 0 ? `the configuration changes ${names.join(', ')}` : undefined;
 }
 
-/** The base's links hold while their skill is in its place. The head's count for new suites, and skills that moved. */
+/** The base's links hold while their skill is in its place. The head's count where they take no suite from it. */
 export function linksFor(head: Settings, baseLinks: Settings['link'], base: Project): Settings['link'] {
   const stays = (skill?: Skill): boolean => !!skill && existsSync(join(head.root, skillFileOf(skill.path)));
   const linked = base.suites.filter(({ path, skill }) => stays(skill) && existsSync(join(head.root, path)));
@@ -55,7 +55,11 @@ export function linksFor(head: Settings, baseLinks: Settings['link'], base: Proj
   const held = Object.entries(baseLinks).filter(
     ([path, skill]) => isTaken(path) && stays(skillsCalled(base.skills, skill)[0]),
   );
-  return Object.fromEntries([...Object.entries(head.link).filter(([path]) => !isTaken(path)), ...held]);
+  const movesNothing = ([path, skill]: [string, string]): boolean =>
+    linked.every(
+      (suite) => !isUnder(suite.path, cleanPath(path)) || suite.skill === skillsCalled(base.skills, skill)[0],
+    );
+  return Object.fromEntries([...Object.entries(head.link).filter(movesNothing), ...held]);
 }
 
 /** The head's own `exclude` silences the suites that the base did not evaluate, and those that no longer load. */

@@ -119,9 +119,12 @@ export class CaseBuilder {
     const members = (catalog: Catalog): Catalog['skills'] => catalog.skills;
     const about = name === own?.name ? own : installed.flatMap(members).find((skill) => skill.name === name);
     const holding = this.baseCatalogs.holding(about && lineage?.skills.get(about.path));
+    if (holding.length === 0) return undefined;
     const same = before.filter((catalog) => holding.includes(catalog));
+    const withOwn = this.baseCatalogs.holding(own && lineage?.skills.get(own.path));
     // A skill that moves to another plugin is compared with what its users had.
-    return this.baseCatalogs.join(same.length > 0 ? same : holding);
+    const catalogs = [...(same.length > 0 ? same : holding), ...before.filter((each) => withOwn.includes(each))];
+    return this.baseCatalogs.join([...new Set(catalogs)]);
   }
 
   private behavior(entry: SuiteCase, before: SuiteCase | undefined): SelectedCase | undefined {

@@ -9,6 +9,7 @@ import type { Case } from '../../suites/case.js';
 import { casesOf, type SuiteCase } from '../../suites/suite-case.js';
 import type { Impact } from './impact.js';
 import { type Dropped, plainStartOf, sentenceOf } from './loss.js';
+import { triggerOf } from './routing-catalogs.js';
 
 const keysOnlyIn = ({ raw = {} }: Case, other: Case): string[] =>
   Object.keys(raw).filter((key) => !(key in (other.raw ?? {})));
@@ -16,7 +17,10 @@ const keysOnlyIn = ({ raw = {} }: Case, other: Case): string[] =>
 /** What a case asks of a trial, as a number that falls when a check or its trigger is lost. */
 function demandsOf({ checks, trigger, conversation }: Case): number {
   const turns = conversation?.kind === 'scripted' ? conversation.turns.flatMap(({ expect }) => expect).length : 0;
-  return checks.filter(({ kind }) => kind !== 'manual').length + turns + Number(!!trigger) + Number(!!conversation);
+  const metrics = conversation?.kind === 'simulated' ? conversation.metrics.length : 0;
+  return (
+    checks.filter(({ kind }) => kind !== 'manual').length + turns + metrics + Number(!!trigger) + Number(!!conversation)
+  );
 }
 
 /** Cases that lose checks, or go, for a reason that their suite warns of: what was lost is still written, and is not read. */
@@ -54,15 +58,21 @@ function unreadKeys(impact: Impact): Dropped[] {
   });
 }
 
-/** Cases that expect a skill by a name that the change has taken from it. */
-function staleNames({ head, lineage }: Impact): Dropped[] {
+/** Cases that expect a skill by a name that the change has taken from it, or has mistyped. */
+function staleNames({ head, base, lineage }: Impact): Dropped[] {
   const names = new Set(head.skills.map(({ name }) => name));
   const renamed = new Map(head.skills.map((skill) => [lineage.skills.get(skill.path)?.name, skill.name]));
   return casesOf(head).flatMap(({ suite, case: each }) => {
     const name = each.trigger?.expect === 'fire' ? each.trigger.skill : undefined;
     const before = lineage.cases.get(each);
-    if (!name || !before || names.has(name) || !renamed.has(name)) return [];
-    const message = `Case ${each.id} of ${suite.path} expects the skill ${name}, which is now ${renamed.get(name)}. Give it the new name.`;
+    if (!name || !before?.case.trigger || names.has(name)) return [];
+    const old = triggerOf(before).skill;
+    const isMistyped = old !== name && (old === null || base.skills.some((skill) => skill.name === old));
+    if (!renamed.has(name) && !isMistyped) return [];
+    const fault = renamed.has(name)
+      ? `is now ${renamed.get(name)}. Give it the new name`
+      : 'is not there. Correct the name';
+    const message = `Case ${each.id} of ${suite.path} expects the skill ${name}, which ${fault}.`;
     return { file: each.file ?? suite.path, line: each.line, message, skill: suite.skill, cases: [before] };
   });
 }
@@ -82,7 +92,10 @@ function undefinedChecks({ head, lineage, touches }: Impact): Dropped[] {
 /** Hooks that the base runs, whose code is still in the tree and is no suite's. */
 function strandedHooks({ head, lineage, files, trees }: Impact): Dropped[] {
   const used = new Set(head.suites.map(({ hooks }) => hooks));
-  const bare = casesOf(head).flatMap(({ suite, case: each }) => (suite.hooks ? [] : (lineage.cases.get(each) ?? [])));
+  const bare = casesOf(head).flatMap(({ suite, case: each }) => {
+    const before = lineage.cases.get(each);
+    return before && posix.extname(suite.hooks ?? '') !== posix.extname(before.suite.hooks ?? '') ? before : [];
+  });
   return [...groupBy(bare, ({ suite }) => suite.hooks)].flatMap(([hooks, cases]) => {
     if (!hooks) return [];
     const words = wordsOf(trees.base.references.textOf(hooks));
@@ -92,7 +105,7 @@ function strandedHooks({ head, lineage, files, trees }: Impact): Dropped[] {
     };
     const file = [hooks, ...files.filter((each) => !trees.base.references.isListed(each))].find(isIt);
     if (!file) return [];
-    const message = `The hooks in ${file} no longer run. Put them beside their suite as ${posix.basename(hooks)}, or delete them.`;
+    const message = `The hooks in ${file} no longer run. Put them beside their suite as ${posix.basename(hooks)}, with no other hooks file, or delete them.`;
     return { file, message, skill: cases[0]?.suite.skill, cases };
   });
 }

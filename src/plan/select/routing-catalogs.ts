@@ -40,7 +40,8 @@ export class Catalogs {
     if (skill === null || skill === entry.suite.skill?.name) return own;
     const named = this.byName.get(skill) ?? [];
     const both = named.filter((catalog) => own.includes(catalog));
-    return both.length > 0 ? both : named;
+    // The suite's own skill is the likeliest to take the prompt, so it is there even if another plugin has it.
+    return both.length > 0 || named.length === 0 ? both : [...named, ...own];
   }
 
   /**

@@ -80,10 +80,10 @@ function expectationsOf(source: Source, entry: CaseEntry): Pick<Case, 'checks' |
   const checks = [
     ...ASSERTION_KEYS.flatMap((key) => (key in entry ? readAssertions(source.at(key)) : [])),
     ...readCheckLists(source, entry),
-    ...readAssertions(source.at('must_not'), true),
   ];
   const expected = (entry.expected_output ?? entry.ground_truth)?.trim();
   if (checks.length === 0 && expected) checks.push({ kind: 'judged', text: expected, negate: false });
+  checks.push(...readAssertions(source.at('must_not'), true));
   const reference = [
     expected,
     entry.expected_script?.join('') && `Expected script: ${entry.expected_script.join(', ')}`,
