@@ -68,6 +68,10 @@ test.each([
   ['option', (root) => plan({ root, trials: 0 })],
   ...[
     { reporters: () => {} },
+    { reporters: 'abc' },
+    { env: 'x' },
+    { env: { OPENAI_API_KEY: 5 } },
+    { confirm: true },
     { agent: {} },
     { agent: null },
     { agent: ['codex', { name: 'mine' }] },
@@ -98,6 +102,20 @@ test.each([
   const error = await call(releaseRepository()).catch((thrown) => thrown);
   expect(error).toBeInstanceOf(library.SetupError);
   expect(error.problems).toMatchObject([{ level: 'error', code }]);
+});
+
+test('`merge` of no folders says so', async () => {
+  await expect(merge([], { root: folder() })).rejects.toThrow('No folder was given');
+});
+
+test('a reporter cannot change the verdict', async () => {
+  const root = folder({
+    'tides/SKILL.md': '---\nname: tides\ndescription: Gives tide tables.\n---\nSay the times.\n',
+    'tides/evals/evals.json': { evals: [{ id: 'a', prompt: 'noon', assertions: [{ contains: 'dusk' }] }] },
+  });
+  const reporters = [(event) => event.trial && Object.assign(event.trial, { outcome: 'passed' })];
+  const env = { PATH: process.env.PATH, HOME: folder() };
+  expect((await library.evaluate({ root, env, cli: 'cat', reporters })).verdict).toBe('fail');
 });
 
 test('options that are loose but usable are taken', async () => {

@@ -144,3 +144,95 @@ test('doctor asks for no key that is not needed, and checks the names of the mod
   expect((await doctor([], { ...keyless, ANTHROPIC_AUTH_TOKEN: 'ollama' })).stdout).toContain('name its model');
   expect((await doctor([], { ANTHROPIC_BASE_URL: new URL(url).host })).stdout).toContain('with http:// or https://');
 });
+
+const judgedSkill = (files = {}) =>
+  folder({
+    ...skill('pdf', suite(...['a', 'b'].map((id) => ({ id, prompt: `Hello ${id}`, assertions: ['It is polite.'] })))),
+    ...files,
+  });
+const judgeAt = ({ url }) => ['--judge-url', `${url}/v1`, '--judge-model', 'tiny'];
+const overflowing = (tokens: number) =>
+  refusing(`request (9000 tokens) exceeds the available context size (${tokens} tokens)`);
+
+test.for([llamaCpp({ context: 512 }), anonymous()])(
+  "a judge's tiny context is one set-up error, which doctor finds too (%#)",
+  async (pages) => {
+    const server = await selfHosted(pages, overflowing(512));
+    const words = /context of 512 tokens.*llama-server -c/s;
+    const { status, stderr } = await run(judgedSkill(), ['--cli', 'cat', ...judgeAt(server)]);
+    expect([status, stderr.match(/^error:/gm)?.length]).toEqual([2, 1]);
+    expect(stderr).toMatch(words);
+    expect(await cli(folder(), ['doctor', ...judgeAt(server)])).toMatchObject({
+      status: 2,
+      stdout: expect.stringMatching(words),
+    });
+  },
+);
+
+test("a transcript that overflows the judge's context costs only its trial", async () => {
+  const server = await selfHosted(llamaCpp({ context: 4096 }), (request) =>
+    request.raw.includes('Hello a') ? overflowing(4096)() : judge(request),
+  );
+  const { record } = await run(judgedSkill(), ['--cli', 'cat', ...judgeAt(server)]);
+  expect(record.cases.map(({ outcome }) => outcome)).toEqual(['errored', 'passed']);
+});
+
+test('a judge is charged at the price under the name that it was asked by', async () => {
+  const server = await selfHosted(ollama(), (request) => ({ ...judge(request), usage: { input: 1000, output: 0 } }));
+  const root = judgedSkill({ 'skill-evals.yaml': 'prices:\n  tiny: {input: 1000, output: 0}\n' });
+  const { record } = await run(root, ['--cli', 'cat', ...judgeAt(server)]);
+  expect(record).toMatchObject({ columns: [{ judge: 'tiny:latest' }], usage: { costUsd: 2 } });
+});
+
+/** Anthropic's protocol names the model of the request's body in its reply. */
+const answeringAs = (name: () => string) => (request) => {
+  request.body.model = name();
+  return say('No.');
+};
+
+test('cached trials are run again once another model answers, and fresh ones are not', async () => {
+  let name = 'model-a';
+  const server = await selfHosted(
+    anonymous(),
+    answeringAs(() => name),
+  );
+  const root = folder(skill('pdf', suite(negative('poem'), negative('song'))));
+  const env = { ...server.keyless, SKILL_EVALS_CACHE: folder() };
+  const cachedIn = ({ cases }) => cases.map(({ trials }) => trials.map(({ cached }) => Boolean(cached)));
+  await run(root, ['--only', 'poem'], env);
+
+  name = 'model-b';
+  const { record, stderr } = await run(root, [], env);
+  expect([record.columns[0].model, cachedIn(record)]).toEqual(['model-b', [[false], [false]]]);
+  expect(stderr).toContain('Cached trials from model-a are not used');
+  expect(server.requests.filter((request) => !isToolCheck(request))).toHaveLength(3);
+
+  const { record: again } = await run(root, [], env);
+  expect([again.columns[0].model, cachedIn(again)]).toEqual(['model-b', [[true], [true]]]);
+});
+
+test('a cache that holds two models is not taken for one', async () => {
+  let name = 'model-a';
+  const server = await selfHosted(
+    anonymous(),
+    answeringAs(() => name),
+  );
+  const root = folder(skill('pdf', suite(negative('poem'), negative('song'))));
+  const env = { ...server.keyless, SKILL_EVALS_CACHE: folder() };
+  await run(root, ['--only', 'poem'], env);
+  name = 'model-b';
+  await run(root, ['--only', 'song'], env);
+  const { record } = await run(root, [], env);
+  expect([record.columns[0].model, record.cases[0].trials[0].cached ?? false]).toEqual(['model-b', false]);
+});
+
+test("a server that a placeholder key made pass for the vendor's proxy is named, with the remedy", async () => {
+  const server = await selfHosted(
+    llamaCpp(),
+    answeringAs(() => 'tiny.gguf'),
+    { callsTools: false },
+  );
+  const { record, stdout, stderr } = await run(folder(skill('pdf', suite(negative('poem')))), [], server.env);
+  expect(record.notes.map(({ code }) => code)).toContain('unchecked-server');
+  expect(stdout + stderr).toMatch(/--model\s+tiny\.gguf/);
+});

@@ -1,3 +1,4 @@
+import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test, vi } from 'vitest';
 import { retryAfterMs } from '../../src/gateway/failure.js';
@@ -113,6 +114,10 @@ test.each([
   [400, coded('claude_code_version_too_old'), 'refused-requests', '`agent-version`'],
   [400, coded('organization_on_hold'), 'refused-requests', 'lift the hold'],
   [400, coded('inference_geo_required'), 'refused-requests', '`inference_geo`'],
+  [400, { error: { type: 'budget_exceeded' } }, 'empty-account', 'raise the limit'],
+  [429, { error: { message: 'Budget has been exceeded! Current cost: 5.0' } }, 'empty-account', 'raise the limit'],
+  [403, { error: { message: 'Key limit exceeded (total limit).' } }, 'empty-account', 'raise the limit'],
+  [400, { error: { message: 'This organization has been disabled.' } }, 'refused-requests', "organization's key"],
   [402, 'Pay', 'empty-account', 'Add credit'],
   [404, { error: { type: 'not_found_error', message: 'model: priced' } }, 'unknown-model', 'the model priced'],
   [400, { error: { code: 'model_not_found' } }, 'unknown-model', '`model`'],
@@ -220,3 +225,24 @@ test.each([
   expect([model.requests.length, halts]).toEqual([sent, []]);
   expect(token.read().error).toMatchObject({ kind: 'model', message: expect.stringContaining(message) });
 });
+
+test.each([
+  [403, [{ cause: 'setup', error: { problems: [{ code: 'bad-key' }] } }], 400],
+  [400, [], 200],
+])(
+  'after good replies, a 403 ends the run only if a request with no prompt gets one too (%i)',
+  async (status, expected, next) => {
+    const statuses = [200, 403, status, 200];
+    const bodies = [];
+    const { url } = await serverOf(async (request, response) => {
+      bodies.push(await json(request));
+      response.writeHead(statuses.shift()).end('{}');
+    });
+    const { issueToken, halts } = await gatewayTo({ ANTHROPIC_API_KEY: MADE_UP_KEY, ANTHROPIC_BASE_URL: url });
+    await ask(issueToken());
+    await ask(issueToken());
+    expect(bodies).toEqual([MESSAGE, MESSAGE, { model: 'priced' }]);
+    expect(halts).toMatchObject(expected);
+    expect((await ask(issueToken())).status).toBe(next);
+  },
+);

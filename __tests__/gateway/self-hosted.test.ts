@@ -169,6 +169,8 @@ test('a model that never finishes is stopped, though it costs nothing', async ()
 test.each([
   ['claude-opus-5-5', 'claude-haiku-4-5', true],
   ['small.gguf', 'large.gguf', true],
+  ['house-tuned-v1', 'house-tuned-v2', true],
+  ['gpt-4o-2024-05-13', 'gpt-4o-2024-08-06', true],
   ['claude-opus-5-5-20261001', 'us.anthropic.claude-opus-5-5-20261001-v1:0', false],
   ['anthropic/claude-opus-5-5', 'claude-opus-5-5@20261001', false],
 ])('after %s, an answer by %s is an error: %s', async (first, second, isError) => {
@@ -192,4 +194,14 @@ test("only a self-hosted server is spared the bounds in tools' schemas that a gr
   await ask(issueToken(own(model.url)), { ...MESSAGE, tools });
   await ask(issueToken({ upstream: { baseUrl: model.url } }), { ...MESSAGE, tools });
   expect(model.requests.map(({ body }) => body.tools)).toEqual([withBounds({}), tools]);
+});
+
+test('on a self-hosted server, weights in another folder are another model', async () => {
+  const reply = { model: '/models/base/model.gguf' };
+  const { url } = await refusing(200, reply);
+  const token = (await gatewayTo({})).issueToken(own(url));
+  await ask(token);
+  reply.model = '/models/tuned/model.gguf';
+  await ask(token);
+  expect(token.read().error?.message).toContain('answered with /models/tuned/model.gguf');
 });

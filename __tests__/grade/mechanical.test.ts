@@ -90,6 +90,11 @@ describe('files', () => {
     expect(await outcomeOf(not(file('x.txt', 'TODO')), { made })).toBe('failed');
   });
 
+  it('reads Windows-1252', async () => {
+    const made = { 'a.txt': Buffer.from('un café', 'latin1') };
+    expect(await outcomeOf(file('a.txt', 'café'), { made })).toBe('passed');
+  });
+
   it('reads UTF-16, and does not guess at a binary or a huge file', async () => {
     const made = {
       'a.txt': Buffer.from('\ufeffgrüße', 'utf16le'),

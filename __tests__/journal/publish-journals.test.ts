@@ -156,3 +156,11 @@ describe('history', () => {
     expect(await readHistory(runOf([tried('a', 'P')]), root)).toMatchObject([{ cases: [{ passed: 0, graded: 1 }] }]);
   });
 });
+
+test('nothing is pushed into a journal in UTF-16', async () => {
+  const origin = remote({ ...SKILL, [JOURNAL]: Buffer.from(`\ufeff${line()}`, 'utf16le') });
+  expect(await publishJournals(cloneOf(origin), added(), { to: 'commit', branch: 'main' })).toMatchObject({
+    status: 'failed',
+    message: expect.stringContaining('UTF-16'),
+  });
+});

@@ -301,3 +301,28 @@ describe('choosing the judge', () => {
     expect(await priceOf(id, { ...NO_USAGE, input: 1000 }, {})).toBeGreaterThan(0);
   });
 });
+
+describe('the name of the model that answers', () => {
+  async function answeredBy(...names: string[]) {
+    const server = await scriptedModel(() => ({ body: { ...gpt('stop', { content: 'Yes.' }), model: names.shift() } }));
+    const model = openModel({ vendor: 'openai', id: 'gpt-6.1-sol' }, await gatewayFor(server.envOf.openai));
+    await model.ask(QUESTION, never);
+    return model;
+  }
+
+  it.each([
+    ['gpt-4o-mini', 'gpt-4o-mini'],
+    ['gpt-6.1-sol-2026-09-01', 'gpt-6.1-sol'],
+  ])("is taken from a reply by %s behind the vendor's base URL", async (name, reportedId) => {
+    expect((await answeredBy(name)).reportedId).toBe(reportedId);
+  });
+
+  it("stays, and another model's answer is an error that is paid for", async () => {
+    const model = await answeredBy('gpt-4o', 'gpt-4o-mini');
+    await expect(model.ask(QUESTION, never)).rejects.toMatchObject({
+      message: expect.stringContaining('gpt-4o-mini answered'),
+      usage: { requests: 1 },
+    });
+    expect(model.reportedId).toBe('gpt-4o');
+  });
+});

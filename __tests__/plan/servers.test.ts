@@ -44,6 +44,12 @@ describe('a base URL with no key', () => {
     expect(forecast.costUsd).toBeCloseTo(forecast.tokens / 1e6);
   });
 
+  test.for([llamaCpp(), ollama()])('costs what `prices` says of the name that it was asked by (%#)', async (pages) => {
+    const { keyless } = await server(pages);
+    const { forecast } = await plan(keyless, { model: 'tiny', prices: { tiny: { input: 1, output: 1 } } });
+    expect(forecast.costUsd).toBeCloseTo(forecast.tokens / 1e6, 6);
+  });
+
   test('is never credited with the name that it was asked by, where it answers to any', async () => {
     const { keyless } = await server(llamaCpp());
     expect(await plan(keyless, { model: 'claude-opus-5-6' })).toMatchObject({

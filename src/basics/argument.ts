@@ -1,9 +1,12 @@
 import * as z from 'zod';
 import { SetupError } from './problem.js';
 
-/** Any iterable will do. */
+/** Any iterable but a string will do. */
 export const reportersSchema = z
-  .custom((value) => typeof Object(value)[Symbol.iterator] === 'function', 'Give an array of functions.')
+  .custom(
+    (value) => typeof value !== 'string' && typeof Object(value)[Symbol.iterator] === 'function',
+    'Give an array of functions.',
+  )
   .optional();
 
 export function optionsSchema(shape: z.ZodRawShape = {}): z.ZodType {

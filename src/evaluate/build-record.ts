@@ -1,12 +1,15 @@
 import { randomUUID } from 'node:crypto';
 import { digestOf } from '../basics/digest.js';
 import { VERSION } from '../basics/version.js';
+import { isVendorsModel } from '../models/choice.js';
 import { valuesOf } from '../options/option-list.js';
 import { labelOf, mayBeJudged, type PlannedColumn } from '../plan/plan.js';
+import { otherBaseUrl } from '../plan/servers.js';
 import { parseShard } from '../plan/shards.js';
 import type { Column, Note, RunRecord } from '../record/run-record.js';
 import type { EngineSummary } from '../run/engine.js';
 import type { CasesRun } from '../run/run-cases.js';
+import { VENDORS } from '../secrets/credentials.js';
 import { redactCommand } from '../secrets/redact-command.js';
 import type { UndecidedRecord } from '../verdict/decide.js';
 import type { Ci } from './evaluate-options.js';
@@ -46,8 +49,23 @@ function columnOf(
   };
 }
 
-function notesOf({ plan, credentials, settings }: Preparation, trials: CasesRun & EngineSummary): Note[] {
-  const notes = [...trials.notes];
+/** With a key and no open model's name, a base URL is taken for a proxy to the vendor. Only a reply shows otherwise. */
+function uncheckedServer(
+  { vendor, model, selfHosted }: PlannedColumn,
+  answerer: string | undefined,
+  env: NodeJS.ProcessEnv,
+): Note[] {
+  if (!vendor || selfHosted || !otherBaseUrl(vendor, env) || (model && !isVendorsModel(model))) return [];
+  if (!answerer || isVendorsModel(answerer)) return [];
+  const message = `${answerer} answered at ${VENDORS[vendor].url}, which was taken for a proxy to the vendor. So it was priced as the vendor's model, and not checked for tool calls, without which every should-not-trigger case passes. If the server is your own, unset the key or pass \`--model ${answerer}\`.`;
+  return [{ code: 'unchecked-server', message }];
+}
+
+function notesOf({ plan, credentials, settings, env }: Preparation, trials: CasesRun & EngineSummary): Note[] {
+  const notes = [
+    ...trials.notes,
+    ...plan.columns.flatMap((column, index) => uncheckedServer(column, trials.seen[index]?.model, env)),
+  ];
   const vendors = new Set(plan.columns.flatMap(({ vendor, judge }) => [vendor, judge?.vendor]));
   for (const vendor of vendors) {
     const credential = vendor && credentials[vendor];

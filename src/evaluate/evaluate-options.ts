@@ -55,6 +55,10 @@ export interface Ci extends Pick<RunRecord, 'pullRequest' | 'runUrl'> {
 const agentSchema = z.union([z.string(), z.object({ name: z.string(), open: z.function() })]);
 const signalSchema = z.object({ throwIfAborted: z.function(), addEventListener: z.function() });
 
+function isEnvironment(value: unknown): boolean {
+  return typeof value === 'object' && Object.values(value ?? {}).every((each) => typeof (each ?? '') === 'string');
+}
+
 /** What the schema of the settings does not see. */
 const programsSchema = optionsSchema({
   agent: z
@@ -70,6 +74,8 @@ const programsSchema = optionsSchema({
     )
     .optional(),
   reporters: reportersSchema,
+  env: z.custom(isEnvironment, 'Give an object of strings, as `process.env` is.').optional(),
+  confirm: z.custom((value) => !value || typeof value === 'function', 'Give a function, or leave it out.').optional(),
   signal: z.custom((value) => signalSchema.safeParse(value).success, 'Give an AbortSignal.').optional(),
 });
 

@@ -30,7 +30,7 @@ export async function evaluateIn(ci: Ci, options: EvaluateOptions): Promise<RunR
   const emit = broadcast(reporters);
 
   return withPreparation(options, ci, async (preparation) => {
-    const { settings, env, credentials, plan, policy, forecast, problems } = preparation;
+    const { settings, env, credentials, plan, forecast, problems } = preparation;
     await requireSetup(preparation);
     emit({ type: 'planned', cases: plan.cases.map(({ facts }) => facts), forecast, problems });
     await requireConsent(preparation, options.confirm);
@@ -40,9 +40,7 @@ export async function evaluateIn(ci: Ci, options: EvaluateOptions): Promise<RunR
     const redact = createRedactor(env, credentials, settings.passEnv);
     const tell: RunContext['tell'] = (level, text) => emit({ type: 'message', level, text: redact(text) });
     const context = { settings, env, credentials, output, checks, signal, redact, tell, beforeTrials: ci.beforeTrials };
-    const [results, summary] = await Engine.open(preparation, context, (engine) =>
-      runCases(engine, plan, policy, emit),
-    );
+    const [results, summary] = await Engine.open(preparation, context, (engine) => runCases(engine, preparation, emit));
 
     const draft = redactAll(draftOf(start, preparation, { ...results, ...summary }), redact);
     const history = await readHistory(draft, settings.root, { journal: settings.journal, baseBranch: ci.baseBranch });

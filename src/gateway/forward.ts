@@ -12,6 +12,7 @@ import { ReplyRelay } from './reply-relay.js';
 import { isBusy, isOverflow, selfHostedFault } from './self-hosted.js';
 import { refusesEveryRequest, setupFault } from './setup-fault.js';
 import { describeTime } from './time-limits.js';
+import type { Upstream } from './upstream.js';
 
 const ATTEMPTS = 6;
 const LONGEST_BUSY_WAIT_MS = 5000;
@@ -25,6 +26,10 @@ interface Tries {
   errors: number;
 }
 
+async function failureOf({ statusCode: status, headers, body }: HttpResponse, upstream: Upstream): Promise<Failure> {
+  return { status, headers, body: upstream.withoutKey((await readBody(body)).toString()) };
+}
+
 async function attempt(exchange: Exchange, watch: RequestWatch): Promise<Failure | undefined> {
   const { upstream } = exchange;
   const { signal } = exchange.client;
@@ -32,9 +37,7 @@ async function attempt(exchange: Exchange, watch: RequestWatch): Promise<Failure
   watch.sent();
   try {
     reply = await upstream.send(exchange.route, exchange.headers, exchange.body, signal);
-    const { statusCode: status, headers } = reply;
-    if (status === 200) return await new ReplyRelay(reply, exchange, watch).run();
-    return { status, headers, body: upstream.withoutKey((await readBody(reply.body)).toString()) };
+    return await (reply.statusCode === 200 ? new ReplyRelay(reply, exchange, watch).run() : failureOf(reply, upstream));
   } catch (error) {
     reply?.body.destroy();
     signal.throwIfAborted();
@@ -53,6 +56,19 @@ function haltOnSetupFault(failure: Failure, exchange: Exchange): void {
   const own = upstream.slots && selfHostedFault(failure, upstream.url.host, exchange.opening);
   const error = own ?? setupFault(failure, upstream, modelIfNeverAnswered(exchange));
   if (error) throw exchange.spending.halt({ cause: 'setup', error });
+}
+
+/**
+ * A 403 after good replies may be for this one prompt, or for a key that has just been disabled. A request with no
+ * prompt tells which, at no cost: with a key that works it is merely invalid.
+ */
+async function haltIfAllAreForbidden({ upstream, route, headers, model, client, spending }: Exchange): Promise<void> {
+  const failure = await upstream
+    .send(route, headers, Buffer.from(JSON.stringify({ model })), client.signal)
+    .then((reply) => failureOf(reply, upstream))
+    .catch(() => undefined);
+  const error = failure?.status === 403 && setupFault(failure, upstream, model);
+  if (error) throw spending.halt({ cause: 'setup', error });
 }
 
 function passOn({ status, body }: Failure, { client }: Exchange): void {
@@ -134,6 +150,8 @@ async function throttledAttempt(exchange: Exchange, tries: Tries, watch: Request
     if (refusal) throw refusal;
     const failure = await attempt(exchange, watch);
     if (failure) watch.failed();
+    if (failure?.status === 403 && exchange.main && !modelIfNeverAnswered(exchange))
+      await haltIfAllAreForbidden(exchange);
     return failure ? afterFailure(failure, exchange, tries) : void throttle.speedUp();
   } finally {
     throttle.leave();

@@ -29,12 +29,13 @@ const NO_TOOLS: [RegExp, remedy: string][] = [
   ],
 ];
 const UNREACHABLE = /\b(ECONNREFUSED|ENOTFOUND|EHOSTUNREACH|ENETUNREACH)\b/;
+/** Room for the judge's instructions, a short transcript and a verdict. No agent asks for less. */
+export const LEAST_CONTEXT_TOKENS = 1024;
 
 type ErrorResponse = Pick<Failure, 'status' | 'body'>;
 
-function numberIn(body: string, patterns: RegExp[]): string | undefined {
-  const found = patterns.map((pattern) => pattern.exec(body)?.[1]).find(Boolean);
-  return found && Number(found).toLocaleString('en-US');
+function numberIn(body: string, patterns: RegExp[]): number | undefined {
+  return Number(patterns.map((pattern) => pattern.exec(body)?.[1]).find(Boolean)) || undefined;
 }
 
 export function isOverflow({ body }: ErrorResponse): boolean {
@@ -55,9 +56,16 @@ export function contextTooSmall(message: string): SetupError {
   );
 }
 
+/** The fault of a context that is too small whatever the transcript. */
+export function holdsNoQuestion(tokens: number | undefined, model: string): SetupError | undefined {
+  if (tokens === undefined || tokens >= LEAST_CONTEXT_TOKENS) return undefined;
+  const [has, needs] = [tokens, LEAST_CONTEXT_TOKENS].map((count) => count.toLocaleString('en-US'));
+  return contextTooSmall(`${model} has a context of ${has} tokens, and even a judge needs at least ${needs}.`);
+}
+
 function overflowAtStart(answer: ErrorResponse, host: string): SetupError {
-  const needed = numberIn(answer.body, PROMPT_TOKENS);
-  const context = numberIn(answer.body, CONTEXT_TOKENS);
+  const needed = numberIn(answer.body, PROMPT_TOKENS)?.toLocaleString('en-US');
+  const context = numberIn(answer.body, CONTEXT_TOKENS)?.toLocaleString('en-US');
   // vLLM counts the room that is asked for the reply too, which only its own words explain.
   const sizes =
     needed && context && !/too large/.test(answer.body)
@@ -68,7 +76,8 @@ function overflowAtStart(answer: ErrorResponse, host: string): SetupError {
 
 /**
  * The fault in a self-hosted server's set-up that its answer shows. Where no answer came, `status` is 0 and `body` has
- * the connection's error code. An overflow is one only if `opening`: the request began an agent's conversation.
+ * the connection's error code. An overflow is one if it names a context that nothing fits in, or if `opening`: the
+ * request began an agent's conversation.
  */
 export function selfHostedFault(answer: ErrorResponse, host: string, opening: boolean): SetupError | undefined {
   if (answer.status === 0 && UNREACHABLE.test(answer.body)) {
@@ -86,7 +95,10 @@ export function selfHostedFault(answer: ErrorResponse, host: string, opening: bo
         'For a server with only Chat Completions, set OPENAI_BASE_URL and use `--agent opencode` or `--agent copilot`.',
     );
   }
-  if (isOverflow(answer)) return opening ? overflowAtStart(answer, host) : undefined;
+  if (isOverflow(answer)) {
+    if (opening) return overflowAtStart(answer, host);
+    return holdsNoQuestion(numberIn(answer.body, CONTEXT_TOKENS), `The model at ${host}`);
+  }
   const remedy = NO_TOOLS.find(([words]) => words.test(answer.body))?.[1];
   if (!remedy) return undefined;
   return SetupError.of('no-tool-calls', `The model at ${host} takes no tools (${describeFailure(answer)}).`, remedy);

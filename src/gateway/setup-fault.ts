@@ -8,6 +8,8 @@ const EMPTY_ACCOUNT = [
   /"(\w+_spend_limit_(reached|exceeded)|organization_usage_limit_exceeded|\w+_billing_unavailable)"/,
   /insufficient_quota|credit_balance_exhausted|billing_error|billing_hard_limit/,
   /credit balance|specified (\w+ )?API usage limits|spending cap|credits are depleted/i,
+  // LiteLLM's, whose status differs between its versions, and OpenRouter's 403.
+  /"budget_exceeded"|Budget has been exceeded|Key limit exceeded/,
 ];
 const BAD_KEY = /API_KEY_INVALID|API key (not valid|expired)|"claude_code_key_creator_not_member"/i;
 const UNKNOWN_MODEL = /model_not_found|(invalid|unknown|unsupported) model|not a valid model/i;
@@ -19,6 +21,7 @@ const REFUSED_SETUP: [RegExp, remedy: string][] = [
   ],
   [/"claude_code_version_too_old"/, 'Choose a newer `agent-version`, or a model that this version may use.'],
   [/"organization_on_hold"/, "Ask the vendor to lift the hold, or use another organization's key."],
+  [/This organization has been disabled/, "Ask the vendor why, or use another organization's key."],
   [/"inference_geo_required"/, "Give the workspace a default `inference_geo` in the vendor's console."],
   [/"cmek_key_(disabled|network_blocked)"/, "Make the workspace's encryption key usable again."],
 ];
@@ -34,7 +37,7 @@ export function refusesEveryRequest(failure: Failure, { url, urlSource }: Upstre
 
 /**
  * The fault in the set-up that would fail every later request too. `model` is given only if it is the one under test
- * and has never answered: a side request for another model must not end the run.
+ * and the failure cannot be due to one prompt: a side request for another model must not end the run.
  */
 export function setupFault(failure: Failure, upstream: Upstream, model: string | undefined): SetupError | undefined {
   const { status, body } = failure;

@@ -5,6 +5,7 @@ import type { Vendor } from '../basics/vendor.js';
 import { TrialError } from '../record/trial.js';
 import { type Key, VENDORS } from '../secrets/credentials.js';
 import { RateLimits } from './backoff.js';
+import { isSameModel } from './same-model.js';
 import type { Slots } from './slots.js';
 import { Throttle } from './throttle.js';
 import { describeTime, type TimeLimits } from './time-limits.js';
@@ -16,11 +17,6 @@ const FORWARDED =
 const FORWARDED_PARAMETERS = ['alt', 'beta'];
 /** An agent's tool call may take this long, and the next request should find its connection open. */
 const KEEP_ALIVE_MS = 60_000;
-
-/** A proxy may spread one model over several clouds, each of which adds its own prefix, date or revision to the name. */
-function bareName(model: string): string {
-  return model.toLowerCase().replace(/^.*(\/|anthropic\.)|([-@]20\d\d-?\d\d-?\d\d)?(-v\d+(:\d+)?)?$/g, '');
-}
 
 /** One vendor's API at one address, with the real key. */
 export class Upstream {
@@ -86,7 +82,7 @@ export class Upstream {
   otherAnswerer(asked: string, reported: string): string | undefined {
     const first = this.answerers.get(asked) ?? reported;
     this.answerers.set(asked, first);
-    return bareName(first) === bareName(reported) ? undefined : first;
+    return isSameModel(first, reported, this.slots !== undefined) ? undefined : first;
   }
 
   noteAnswer(model: string): void {

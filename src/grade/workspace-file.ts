@@ -29,12 +29,10 @@ export async function readWorkspaceFile(workspace: string, path: string, maxByte
     const { buffer, bytesRead } = await handle.read(Buffer.alloc(Math.min(stats.size, maxBytes)));
     const bytes = buffer.subarray(0, bytesRead);
     const isBinary = decodeText(bytes.subarray(0, 8_000), 'utf-8').includes('\0');
-    return {
-      text: isBinary ? undefined : decodeText(bytes, 'utf-8'),
-      bytes,
-      size: stats.size,
-      whole: stats.size <= maxBytes,
-    };
+    const whole = stats.size <= maxBytes;
+    // A cut in mid-character must not change how the rest is read.
+    const text = isBinary ? undefined : decodeText(bytes, whole ? undefined : 'utf-8');
+    return { text, bytes, size: stats.size, whole };
   } finally {
     await handle.close();
   }

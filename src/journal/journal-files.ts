@@ -2,11 +2,13 @@ import { constants, readSync } from 'node:fs';
 import { type FileHandle, lstat, mkdir, open } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { StringDecoder } from 'node:string_decoder';
+import { decodeText } from '../basics/decode-text.js';
 import { SetupError } from '../basics/problem.js';
 import { insideRoot } from './locations.js';
 
-const { O_APPEND, O_CREAT, O_NONBLOCK = 0, O_NOFOLLOW = 0, O_RDONLY, O_RDWR, O_TRUNC, O_WRONLY } = constants;
+const { O_APPEND, O_CREAT, O_NONBLOCK = 0, O_NOFOLLOW = 0, O_RDONLY, O_RDWR } = constants;
 const PIECE_BYTES = 65_536;
+const START_BYTES = 64;
 
 function unsafePathError(file: string, why: string): SetupError {
   const remedy = 'Keep journals and their tables in plain files inside the repository.';
@@ -29,6 +31,18 @@ export async function safePath(root: string, path: string): Promise<string> {
     if (found && depth === segments.length && !found.isFile()) throw unsafePathError(path, 'it is not a file');
   }
   return join(root, ...segments);
+}
+
+export function notUtf8Error(file: string): SetupError {
+  const message = 'This file is in UTF-16, and journals and their tables are kept in UTF-8. It was left as it is.';
+  return new SetupError([{ level: 'error', code: 'journal-encoding', file, message, remedy: 'Save it as UTF-8.' }]);
+}
+
+/** Our lines would be mixed into such a file. Zero bytes that are still there as text are damage to one line. */
+async function requireUtf8(file: FileHandle, path: string): Promise<void> {
+  const { buffer, bytesRead } = await file.read(Buffer.alloc(START_BYTES), 0, START_BYTES, 0);
+  const start = buffer.subarray(0, bytesRead);
+  if (start.includes(0) && !decodeText(start).includes('\0')) throw notUtf8Error(path);
 }
 
 async function withFile<T>(
@@ -71,16 +85,22 @@ function* linesOf(file: FileHandle): Generator<string> {
 
 /** Gives `use` the lines of a file without ever holding all of it. A missing file has none. */
 export async function withLines<T>(root: string, path: string, use: (lines: Iterable<string>) => T): Promise<T> {
-  return (await withFile(root, path, O_RDONLY, async (file) => use(linesOf(file))).catch(ifMissing)) ?? use([]);
+  const read = (file: FileHandle): Promise<T> => requireUtf8(file, path).then(() => use(linesOf(file)));
+  return (await withFile(root, path, O_RDONLY, read).catch(ifMissing)) ?? use([]);
 }
 
 export async function writeText(root: string, path: string, text: string): Promise<void> {
-  await withFile(root, path, O_WRONLY | O_CREAT | O_TRUNC, (file) => file.writeFile(text));
+  await withFile(root, path, O_RDWR | O_CREAT, async (file) => {
+    await requireUtf8(file, path);
+    await file.truncate();
+    await file.writeFile(text);
+  });
 }
 
 /** One write to a file opened for appending, so that several writers' lines never mix. */
 export async function appendLines(root: string, path: string, lines: string[]): Promise<void> {
   await withFile(root, path, O_RDWR | O_APPEND | O_CREAT, async (file) => {
+    await requireUtf8(file, path);
     const { size } = await file.stat();
     const last = Buffer.from('\n');
     if (size > 0) await file.read(last, 0, 1, size - 1);

@@ -2,6 +2,7 @@ import { lineOfFolders } from '../basics/paths.js';
 import { listTree, readFilesAt, SUBMODULE_MODE, SYMLINK_MODE } from '../git/git-tree.js';
 import { badgePath, renderBadge } from './badge.js';
 import { journalsAt } from './data-branch.js';
+import { notUtf8Error } from './journal-files.js';
 import { type Addition, isJournal, tableFileOf, UNION_ATTRIBUTE } from './locations.js';
 import { parseJournal, unseenLines } from './read.js';
 import { hasUnrecordedRows, renderingOf } from './render.js';
@@ -13,6 +14,7 @@ function withAdditions(stored: Files, additions: Addition[]): Files {
   const changed: Files = new Map();
   for (const { path, lines } of additions) {
     const text = changed.get(path) ?? stored.get(path) ?? '';
+    if (text.includes('{\0')) throw notUtf8Error(path);
     const unseen = unseenLines(text, lines.join('\n'));
     if (unseen.length > 0) changed.set(path, `${text.replace(/(?<=[^\n])$/, '\n')}${unseen.join('\n')}\n`);
   }

@@ -22,7 +22,7 @@ export async function mergeFolders(folders: readonly string[], output: string): 
   if (found.length === 0) {
     throw SetupError.of(
       'no-shards',
-      `There is no run.json in ${folders.join(', ')}.`,
+      folders.length > 0 ? `There is no run.json in ${folders.join(', ')}.` : 'No folder was given to merge.',
       "Give the shards' output folders.",
     );
   }

@@ -9,6 +9,8 @@ export interface ModelChoice {
   id: string;
   /** An endpoint that speaks the vendor's API, in place of the vendor's own. */
   upstream?: { baseUrl: string; key?: string; selfHosted?: { slots: number } };
+  /** Where a self-hosted server gives it. */
+  contextTokens?: number;
   /** Merged into the body of each request. */
   extra?: Record<string, unknown>;
 }

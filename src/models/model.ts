@@ -38,7 +38,7 @@ export interface Model {
   /** It may be the user's own program, which decides by rules and has nothing to quote. */
   mayBeProgram?: boolean;
   id: string;
-  /** Once it has answered: what a server of the user's choosing calls it, which may not be what was asked for. */
+  /** Once it has answered: what its server calls it, which may not be what was asked for. */
   reportedId?: string;
   /** Rejects with `TrialError` when there is no answer, which includes a refusal. */
   ask(question: Question, signal: AbortSignal): Promise<Answer>;

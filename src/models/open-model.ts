@@ -3,6 +3,8 @@ import type { Session } from '../agents/agent.js';
 import { messageOf, SetupError } from '../basics/problem.js';
 import type { Vendor } from '../basics/vendor.js';
 import type { Gateway, GatewayToken, ModelAccess } from '../gateway/gateway.js';
+import { isSameModel } from '../gateway/same-model.js';
+import { holdsNoQuestion } from '../gateway/self-hosted.js';
 import { TrialError } from '../record/trial.js';
 import { agentModel } from './agent-model.js';
 import { askAnthropic } from './anthropic.js';
@@ -50,11 +52,13 @@ async function askThrough(
 }
 
 /**
- * Throws `SetupError` at once if there is no credential for the model, so that no trial is paid for first.
+ * Throws `SetupError` at once if the model has no credential or too small a context, so that no trial is paid for first.
  * Each question gets a token of its own, which keeps the usage of concurrent questions apart.
  */
 export function openModel(choice: ModelChoice, gateway: Gateway, openSignedIn?: OpenSignedIn): Model {
   const { id, vendor, upstream } = choice;
+  const tooSmall = holdsNoQuestion(choice.contextTokens, id);
+  if (tooSmall) throw tooSmall;
   const probe = gateway.issueToken({ vendor, upstream });
   const { access } = probe;
   probe.revoke();
@@ -66,6 +70,8 @@ export function openModel(choice: ModelChoice, gateway: Gateway, openSignedIn?: 
       `Set an API key for ${vendor}.`,
     );
   }
+  const selfHosted = upstream?.selfHosted !== undefined;
+  let first: string | undefined;
   const ask: Model['ask'] = async (question, signal) => {
     const token = gateway.issueToken({ vendor, upstream });
     if (question.delays) token.reportTo(question.delays);
@@ -73,10 +79,15 @@ export function openModel(choice: ModelChoice, gateway: Gateway, openSignedIn?: 
     // Local servers fail on an image in ways that cannot be told from an outage.
     const asked = upstream ? { ...question, images: [] } : question;
     const { model, ...answer } = await askThrough(token, route, choice, asked).finally(() => token.revoke());
-    if (upstream) opened.reportedId ??= model;
+    first ??= model;
+    if (model && first && !isSameModel(first, model, selfHosted)) {
+      const message = `${model} answered for ${id}, where the run's other answers are from ${first}.`;
+      throw new TrialError('model', message, answer.usage);
+    }
+    opened.reportedId = first && !upstream && isSameModel(first, id, false) ? id : first;
     return answer;
   };
   const inTime: Model['ask'] = (question, outer) => awaitAnswer(id, outer, (signal) => ask(question, signal));
-  const opened: Model = { id, ask: upstream?.selfHosted ? ask : inTime };
+  const opened: Model = { id, ask: selfHosted ? ask : inTime };
   return opened;
 }

@@ -59,11 +59,12 @@ export function judgeOnServer(
   if (!found) return judge;
   const { server, model } = modelOn(found, judgeModel ? judge.id : agentModel, 'judge-model');
   const upstream = upstreamOf(server, jobs);
-  if (!server.software || judge.vendor === 'openai') return { ...judge, id: model.id, upstream };
+  const served = { id: model.id, contextTokens: model.contextTokens };
+  if (!server.software || judge.vendor === 'openai') return { ...judge, ...served, upstream };
   // These servers hold a reply to its schema only in Chat Completions, and a small model needs that.
   return {
     vendor: 'openai',
-    id: model.id,
+    ...served,
     upstream: { ...upstream, baseUrl: server.baseUrl.replace(/(\/v1)?\/*$/, '/v1') },
   };
 }
@@ -84,7 +85,7 @@ function columnOf(agent: Agent, model: string | undefined, onHost: boolean, inpu
   const server = vendor && inputs.servers[vendor];
   try {
     column.selfHosted = server && modelOn(server, model, 'model');
-    column.model = column.selfHosted?.model.id ?? model;
+    if (column.selfHosted) Object.assign(column, { model: column.selfHosted.model.id, askedAs: model });
     column.judge &&= judgeOnServer(column.judge, column.selfHosted?.model.id, inputs);
   } catch (error) {
     column.faults = problemsOf(error);

@@ -5,7 +5,7 @@ import type { Settings } from '../options/schema.js';
 import type { Forecast } from '../record/run-events.js';
 import { addUsage, NO_USAGE, tokensOf, type Usage } from '../record/usage.js';
 import type { Conversation } from '../suites/conversation.js';
-import { labelOf, modelOf, OFFLINE, type Plan, type PlannedCase } from './plan.js';
+import { labelOf, modelOf, OFFLINE, type Plan, type PlannedCase, pricesFor } from './plan.js';
 import type { Selection } from './selection.js';
 
 const CHARS_PER_TOKEN = 4;
@@ -121,10 +121,11 @@ export async function forecastOf(
   const selfHosted = new Set(
     plan.columns.flatMap(({ selfHosted, judge }) => [selfHosted?.model.id, judge?.upstream?.selfHosted && judge.id]),
   );
+  const prices = pricesFor(plan, settings);
   let total = NO_USAGE;
   for (const [model, usage] of byModel) {
     const price = (id: string): Promise<number | null> | number =>
-      selfHosted.has(id) ? selfHostedPriceOf([id], usage, settings.prices) : priceOf(id, usage, settings.prices);
+      selfHosted.has(id) ? selfHostedPriceOf([id], usage, prices) : priceOf(id, usage, prices);
     total = addUsage(total, { ...usage, costUsd: model ? await price(model) : null });
   }
   return {

@@ -3,7 +3,7 @@ import { DEFAULT_MODELS } from '../agents/default-models.js';
 import type { Problem } from '../basics/problem.js';
 import type { Vendor } from '../basics/vendor.js';
 import { needsJudge } from '../grade/needs.js';
-import type { ModelChoice } from '../models/choice.js';
+import { type ModelChoice, splitJudge } from '../models/choice.js';
 import type { SelfHostedModel } from '../models/server.js';
 import type { Settings } from '../options/schema.js';
 import type { CaseFacts } from '../record/case-result.js';
@@ -17,6 +17,8 @@ export interface PlannedColumn {
   agent: Agent;
   /** As asked for; undefined leaves it to the agent. */
   model?: string;
+  /** The user's name for a self-hosted model, whose `model` is the server's. */
+  askedAs?: string;
   effort?: string;
   bundledSkills?: boolean;
   /** What the base arm runs on, where the change edits the agent or the model. */
@@ -52,6 +54,16 @@ export function onArm(planned: PlannedCase, arm: Arm): PlannedCase {
 /** The columns of both arms. */
 export function allColumns({ columns }: Plan): PlannedColumn[] {
   return columns.flatMap((column) => (column.base ? [column, column.base] : column));
+}
+
+/** `prices`, where a price under the user's name for a self-hosted model also stands under the server's. */
+export function pricesFor(plan: Plan, { prices, judgeModel }: Settings): Settings['prices'] {
+  const names = allColumns(plan).flatMap(({ model, askedAs, judge }) => [
+    [model, askedAs],
+    judge?.upstream?.selfHosted ? [judge.id, splitJudge(judgeModel).id] : [],
+  ]);
+  const served = names.flatMap(([id, asked]) => (id && asked && prices[asked] ? [[id, prices[asked]]] : []));
+  return { ...Object.fromEntries(served), ...prices };
 }
 
 /** The model that a column is expected to ask for. */

@@ -36,8 +36,10 @@ export function broadcast(reporters: readonly Reporter[]): Reporter {
   return (event) => {
     for (const reporter of reporters) {
       try {
+        // The gate has yet to read what the earlier events hold.
+        const own = event.type === 'finished' ? event : structuredClone(event);
         // One that is async fails later.
-        Promise.resolve(reporter(event)).catch(() => {});
+        Promise.resolve(reporter(own)).catch(() => {});
       } catch {
         // A reporter's fault must not cost the results.
       }

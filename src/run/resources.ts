@@ -10,7 +10,7 @@ import type { Halt } from '../gateway/gateway.js';
 import { startGateway } from '../gateway/start.js';
 import { startOfflineModel } from '../models/offline.js';
 import { checkServer } from '../models/server-check.js';
-import { allColumns, type Plan, type PlannedColumn } from '../plan/plan.js';
+import { allColumns, type Plan, type PlannedColumn, pricesFor } from '../plan/plan.js';
 import type { Note } from '../record/run-record.js';
 import { hostSandbox, openSandbox } from '../sandbox/open-sandbox.js';
 import type { Sandbox } from '../sandbox/sandbox.js';
@@ -62,7 +62,13 @@ export class Resources {
     const { settings, env, credentials, signal, tell } = context;
     this.host = hostSandbox(settings, env);
     this.gateway = new Lazy(async () => {
-      const gateway = await startGateway({ credentials, settings, env, onHalt, debug: (text) => tell('debug', text) });
+      const gateway = await startGateway({
+        credentials,
+        settings: { ...settings, prices: pricesFor(plan, settings) },
+        env,
+        onHalt,
+        debug: (text) => tell('debug', text),
+      });
       return {
         ...gateway,
         issueToken: (request) => gateway.issueToken({ ...request, onWait: this.serverTime.onWait }),

@@ -29,6 +29,7 @@ function checksum(key: string, body: string): string {
 export class ResultCache {
   private written = false;
   private readonly folder: string;
+  private readonly ignored = new Set<string | undefined>();
 
   constructor(
     private readonly context: KeyContext,
@@ -51,7 +52,13 @@ export class ResultCache {
     return this.isFresh(this.fileOf(key));
   }
 
+  /** Makes this trial a miss for the rest of the run. */
+  ignore(request: TrialRequest): void {
+    this.ignored.add(this.keyOf(request));
+  }
+
   async read(key: string): Promise<CacheEntry | undefined> {
+    if (this.ignored.has(key)) return undefined;
     try {
       const [sum, body = ''] = (await readFile(this.fileOf(key), 'utf8')).split('\n');
       if (sum !== checksum(key, body)) return undefined;

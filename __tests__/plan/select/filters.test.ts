@@ -26,6 +26,7 @@ test.each<[SettingsInput, RegExp]>([
   [{ tag: ['slo'] }, /--tag slo .*Did you mean slow\?/],
   [{ skill: ['pdf'], only: ['c.'] }, /--only c\. matches no case/],
   [{ paths: ['skills/pdff'] }, /Did you mean skills\/pdf\?/],
+  [{ evals: 'nope.json', skill: ['pdf'] }, /--evals nope\.json matches no case/],
   [{ kind: 'simulated' }, /--kind simulated matches no case/],
   [{ scenario: ['greeting'] }, /--scenario greeting matches no case/],
   [{ only: ['p1'], mode: 'behavior' }, /--mode behavior matches no case/],

@@ -130,6 +130,11 @@ export function narrow(project: Project, settings: Settings): Narrowed {
   const problems: Problem[] = [];
   const paired = settings.evals && givenPath(settings, settings.evals);
   const all = casesOf(project).filter(({ suite }) => !paired || suite.path === paired);
+  if (paired && all.length === 0) {
+    const faults = project.broken.filter(({ path }) => path === paired).flatMap((suite) => suite.problems);
+    const suites = project.suites.map(({ path }) => path);
+    throw new SetupError(faults.length > 0 ? faults : [unmatched('--evals', paired, suites)]);
+  }
   let entries = withAskedBots(all, paths, settings);
   const filters = [...byPlace, ...caseFilters(settings)].filter(({ values }) => values.length > 0);
   for (const { flag, values, matches, known } of filters) {
