@@ -202,9 +202,9 @@ test('cached trials are run again once another model answers, and fresh ones are
   await run(root, ['--only', 'poem'], env);
 
   name = 'model-b';
-  const { record, stderr } = await run(root, [], env);
+  const { record, stdout } = await run(root, [], env);
   expect([record.columns[0].model, cachedIn(record)]).toEqual(['model-b', [[false], [false]]]);
-  expect(stderr).toContain('Cached trials from model-a are not used');
+  expect(stdout).toContain('Cached trials from model-a are not used');
   expect(server.requests.filter((request) => !isToolCheck(request))).toHaveLength(3);
 
   const { record: again } = await run(root, [], env);

@@ -126,3 +126,13 @@ test('a shard that made no request is still refused if another model was asked o
   }));
   expect(() => mergeRecords(shards)).toThrow('model, effort or judge asked for');
 });
+
+test("a cached shard's results are not credited to the model that answered another shard", async () => {
+  const [first, second] = await twoShards();
+  const cases = first.cases.map((each) => ({
+    ...each,
+    trials: each.trials.map((trial) => ({ ...trial, cached: true })),
+  }));
+  const columns = first.columns.map((column) => ({ ...column, model: 'earlier' }));
+  expect(() => mergeRecords([{ ...first, cases, columns }, second])).toThrow(/differ in the model.*--no-cache/s);
+});

@@ -40,7 +40,9 @@ export function checkSameRun(records: readonly RunRecord[]): void {
     throw SetupError.of(
       'foreign-shard',
       `The records are not of one run. They differ in the ${what}: ${sides}.`,
-      REMEDY,
+      /^(model|judge) in /.test(what)
+        ? `${REMEDY} If the model behind a name has changed, run them with --no-cache.`
+        : REMEDY,
     );
   }
   refuseDuplicates(records, nameOf, (record) => `The record of ${nameOf(record)} was given twice.`);
@@ -52,10 +54,10 @@ export function checkSameRun(records: readonly RunRecord[]): void {
   );
 }
 
-/** Whether this shard made a request, and so knows the real value. If not, it may hold an alias such as `sonnet`. */
+/** Whether a trial of this shard, cached or not, made a request and so knows the real value. If not, it may hold an alias such as `sonnet`. */
 export function hasResolved(record: RunRecord, column: number, key: AliasKey): boolean {
-  const asked = ({ cached, metrics }: Trial): boolean =>
-    !cached && ((key === 'judge' ? metrics.judgeUsage : metrics.usage)?.requests ?? 0) > 0;
+  const asked = ({ metrics }: Trial): boolean =>
+    ((key === 'judge' ? metrics.judgeUsage : metrics.usage)?.requests ?? 0) > 0;
   return record.cases.some((result) => result.column === column && result.trials.some(asked));
 }
 
