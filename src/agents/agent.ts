@@ -37,6 +37,8 @@ export interface SessionSetting {
   home: string;
   /** The names of the skills installed under `skillsFolder`. */
   skills: string[];
+  /** Those names, by the other name that a skill's frontmatter gives it. */
+  aliases?: ReadonlyMap<string, string>;
   system?: string;
   model?: string;
   effort?: string;

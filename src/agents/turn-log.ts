@@ -42,6 +42,8 @@ export class TurnLog {
     for (const call of calls) {
       if (this.stopped && call.name !== 'skill') continue;
       if (bySubagent) call.bySubagent = true;
+      if (call.name === 'skill' && typeof call.input.name === 'string')
+        call.input.name = this.installedAs(call.input.name);
       if (this.isBundled(call)) call.input.bundled = true;
       steps.push({ kind: 'tool', ...call });
       const own = this.turn.supervise?.(call) ?? this.unsupervised();
@@ -56,6 +58,11 @@ export class TurnLog {
 
   rulingOn(id: string): Ruling | undefined {
     return this.stopped ? 'stop' : this.entries.get(id)?.ruling;
+  }
+
+  /** Agents also know a skill by its frontmatter's name. */
+  installedAs(name: string): string {
+    return this.setting.aliases?.get(name) ?? name;
   }
 
   hasSkill(name: string): boolean {

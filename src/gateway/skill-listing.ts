@@ -14,7 +14,7 @@ function* textsOf(request: unknown): Generator<string> {
 function* entriesOf(text: string): Generator<[name: string, described: boolean]> {
   const start = text.search(LIST_HEADING);
   if (start >= 0) {
-    for (const [, name = '', rest = ''] of text.slice(start).matchAll(/^- (\S+?)(?::? (.*)|:)?$/gm)) {
+    for (const [, name = '', rest = ''] of text.slice(start).matchAll(/^- (\S+?)(?: \(\S+\))?(?::? (.*)|:)?$/gm)) {
       yield [name, rest.trim() !== '' && !/^\s*\((file|path): /.test(rest)];
     }
   }

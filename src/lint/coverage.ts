@@ -3,7 +3,7 @@ import type { Problem } from '../basics/problem.js';
 import { nearest } from '../basics/suggest.js';
 import type { Settings } from '../options/schema.js';
 import { skillFileOf } from '../skills/read-skill.js';
-import type { Skill } from '../skills/skill.js';
+import { callsByName, type Skill } from '../skills/skill.js';
 import type { Case, Project, Suite } from '../suites/case.js';
 
 /** What the cases of a project ask of its skills, and whether there are enough of them. */
@@ -36,7 +36,11 @@ function lintTrigger(suite: Suite, each: Case, byName: Map<string, Skill[]>): Pr
     const message = `Case ${each.id} expects the skill "${named}", which is not in this repository.`;
     return [{ ...about(suite, each), code: 'unknown-skill', message, remedy: meant && `Did you mean "${meant}"?` }];
   }
-  if (!skill || skill.modelInvocable) return [];
+  if (skill?.frontmatter.paths) {
+    const message = `Case ${each.id} expects ${skill.name} to fire, and "paths" hides it from Claude Code until a matching file is read. A routing trial has no such file.`;
+    return [{ ...about(suite, each), code: 'hidden-by-paths', message, remedy: 'Remove the key or the expectation.' }];
+  }
+  if (!skill || skill.modelInvocable || callsByName(each.prompt, skill)) return [];
   const message = `Case ${each.id} expects ${skill.name} to fire, and disable-model-invocation hides it from the model.`;
   return [{ ...about(suite, each), code: 'not-invocable', message, remedy: 'Remove the flag or the expectation.' }];
 }

@@ -18,7 +18,7 @@ function textsOf({ content }: RequestMessage): string[] {
 /** The listed skill whose description shares most words with the prompt. A skill that lost its description has none. */
 function routeByWords(prompt: string, listing: string): string | undefined {
   const asked = wordsOf(prompt);
-  const scored = [...listing.matchAll(/^- (\S+?): (.*)$/gm)].map(([, name = '', description = '']) => {
+  const scored = [...listing.matchAll(/^- (\S+?)(?: \(\S+\))?: (.*)$/gm)].map(([, name = '', description = '']) => {
     const words = wordsOf(description);
     return { name, shared: sharedWords(asked, words), size: words.size };
   });

@@ -63,6 +63,9 @@ export class TrialError extends Error {
   }
 }
 
+export const routingCapSchema = z.enum(['max-tool-calls', 'max-inspection-calls']);
+export type RoutingCap = z.infer<typeof routingCapSchema>;
+
 export const trialSchema = z.object({
   arm: armSchema,
   stage: stageSchema,
@@ -79,6 +82,8 @@ export const trialSchema = z.object({
       alsoFired: z.array(z.string()).optional(),
       /** Skills that the model asked for and that are not installed. */
       unknown: z.array(z.string()).optional(),
+      /** The limit that ended the trial before any skill fired. */
+      cap: routingCapSchema.optional(),
     })
     .optional(),
   checks: z.array(checkResultSchema),

@@ -11,7 +11,8 @@ import type { TrialLog } from './trial-log.js';
 
 const ROUTING_CAP_USD = 0.75;
 
-interface SessionRequest extends Pick<SessionSetting, 'mode' | 'workspace' | 'skills' | 'system' | 'effort'> {
+interface SessionRequest
+  extends Pick<SessionSetting, 'mode' | 'workspace' | 'skills' | 'aliases' | 'system' | 'effort'> {
   column: PlannedColumn;
   /** What a suite's hooks have set up for the trial. */
   hooked?: Pick<HookedTrial, 'env' | 'shared'>;

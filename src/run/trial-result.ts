@@ -7,6 +7,7 @@ import type { Grades } from '../grade/evidence.js';
 import {
   type CheckResult,
   outcomeOfChecks,
+  routingCapSchema,
   type Trial,
   TrialError,
   type TrialPosition,
@@ -31,7 +32,11 @@ export const trialResultSchema = z.object({
   namesWorkspace: z.boolean().optional(),
   /** In routing: the skills that took the prompt, by their names on this arm, and whether each is one of the catalog's. */
   decision: z
-    .object({ fired: z.array(z.object({ name: z.string(), ours: z.boolean() })), unknown: z.array(z.string()) })
+    .object({
+      fired: z.array(z.object({ name: z.string(), ours: z.boolean() })),
+      unknown: z.array(z.string()),
+      cap: routingCapSchema.optional(),
+    })
     .optional(),
   model: z.string().optional(),
   effort: z.string().optional(),

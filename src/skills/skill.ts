@@ -26,6 +26,19 @@ export interface Catalog {
   skills: Skill[];
 }
 
+/** The folder's name of each skill whose frontmatter gives it another, by that other name. */
+export function aliasesOf(skills: readonly Skill[]): Map<string, string> {
+  const taken = new Set(skills.map(({ name }) => name));
+  const declared = skills.map(({ name, frontmatter }) => [String(frontmatter.name ?? name), name] as const);
+  return new Map(declared.filter(([alias]) => !taken.has(alias)));
+}
+
+/** Whether the prompt starts by calling the skill, as in `/name`. */
+export function callsByName(prompt: string, { name, frontmatter }: Skill): boolean {
+  const called = /^\s*\/(\S+)/.exec(prompt)?.[1];
+  return called !== undefined && (called === name || called === frontmatter.name);
+}
+
 /** Differs between two skills wherever some agent could list them differently. Equal listings route alike. */
 export function listingOf(skill: Skill): string {
   return JSON.stringify([skill.name, skill.listedFrom, skill.sidecars ?? {}]);

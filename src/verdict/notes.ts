@@ -36,6 +36,14 @@ const WRITERS: Record<string, NoteWriter> = {
     `No skill fired in any case that expects one (${counted(nothingFired.cases.length, 'case')}). Installation or detection may be broken: read a transcript before you edit a description.`,
   'skill-not-loaded': (cases) =>
     about(cases.filter(passedWithoutLoading), 'passed every check although the agent never loaded the skill'),
+  'passed-at-cap': (cases) =>
+    about(
+      cases.filter(
+        (result) =>
+          result.outcome === 'passed' && finalTrials(result, 'head', 'planned').some(({ routing }) => routing?.cap),
+      ),
+      'passed when max-tool-calls or max-inspection-calls ended the trial, so a skill might have fired later',
+    ),
   'p0-failed': (cases) =>
     about(
       cases.filter((result) => result.severity === 'P0' && result.outcome === 'failed' && isWritten(result)),

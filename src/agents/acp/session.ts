@@ -117,7 +117,7 @@ export class AcpSession implements Session {
     turnLog: TurnLog,
     listener: TurnListener,
   ): Promise<Pick<RpcMessage, 'error' | 'result'> & { understood: boolean }> {
-    const text = asTyped(turn.prompt, this.setting.skills);
+    const text = asTyped(turn.prompt, this.setting);
     const isResponse = this.rpc.request('session/prompt', { sessionId, prompt: [{ type: 'text', text }] });
     let waiting: Permission[] = [];
     let understood = false;

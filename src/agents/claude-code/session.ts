@@ -42,7 +42,7 @@ export class ClaudeSession implements Session {
     const reader = new ClaudeTurnReader(this.setting, turn, (message) => this.events.write(message));
     const uuid = randomUUID();
     this.opening ??= uuid;
-    const content = asTyped(turn.prompt, this.setting.skills);
+    const content = asTyped(turn.prompt, this.setting);
     this.events.write({ type: 'user', uuid, message: { role: 'user', content } });
     const waits = this.setting.access?.via === 'direct' && turn.delays ? new ModelWaits(turn.delays) : undefined;
     const log = (line: string): void => {

@@ -3,6 +3,9 @@ import { slashCommandOf } from '../slash-command.js';
 import { TurnLog } from '../turn-log.js';
 import { type ClaudeEvent, type ContentBlock, type ResultEvent, toolCall } from './events.js';
 
+/** What Claude Code answers, without asking the model, when a skill that the prompt calls has an inline command that fails. */
+const COMMAND_FAILED = /^Shell command (?:permission check )?failed for pattern /;
+
 /** One turn of the stream-json protocol: keeps its log, and answers its requests for permission. */
 export class ClaudeTurnReader {
   readonly turnLog: TurnLog;
@@ -38,14 +41,17 @@ export class ClaudeTurnReader {
     this.turnLog.model = model;
     this.offered.push(...skills);
     const skill = slashCommandOf(this.turn.prompt);
-    if (skill && skills.includes(skill)) this.turnLog.calledByUser(`/${skill}`, skill);
+    if (skill && skills.includes(this.turnLog.installedAs(skill))) this.turnLog.calledByUser(`/${skill}`, skill);
     if (this.turnLog.stopped) this.interrupt();
   }
 
   private note(block: ContentBlock, from: 'assistant' | 'user', bySubagent: boolean): void {
     if (block.type === 'tool_use') this.turnLog.rule(block.id, [toolCall(block.name, block.input)], bySubagent);
-    else if (block.type === 'text' && from === 'assistant' && !bySubagent) this.turnLog.say(block.text);
-    else if (block.type === 'tool_result') {
+    else if (block.type === 'text' && from === 'assistant' && !bySubagent) {
+      if (COMMAND_FAILED.test(block.text))
+        this.turnLog.finish(`/${slashCommandOf(this.turn.prompt)}`, block.text, true);
+      this.turnLog.say(block.text);
+    } else if (block.type === 'tool_result') {
       const { content } = block;
       const parts = typeof content === 'string' ? [content] : content.map((part) => ('text' in part ? part.text : ''));
       this.turnLog.finish(block.tool_use_id, parts.join('\n'), block.is_error ?? false);

@@ -57,7 +57,8 @@ class OpencodeListener implements TurnListener {
     if (!update) return false;
     // Each skill is also a command, which loads it with no event.
     const command = slashCommandOf(this.prompt);
-    if (command && this.setting.skills.includes(command)) this.turnLog.calledByUser(`/${command}`, command);
+    if (command && this.setting.skills.includes(this.turnLog.installedAs(command)))
+      this.turnLog.calledByUser(`/${command}`, command);
     if (update.sessionUpdate === 'agent_message_chunk') this.turnLog.sayMore(update.content.text);
     else if (update.sessionUpdate === 'tool_call') this.names.set(update.toolCallId, update.title);
     else if (update.sessionUpdate === 'tool_call_update') this.progress(update);

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { usesCheckout } from '../../agents/targets/command-agent.js';
 import { memoize } from '../../basics/memoize.js';
 import type { CaseFacts, Mode } from '../../record/case-result.js';
-import type { Catalog, Skill } from '../../skills/skill.js';
+import { type Catalog, callsByName, type Skill } from '../../skills/skill.js';
 import type { Case, Section, Suite } from '../../suites/case.js';
 import { impliesRouting, runsIn, type SuiteCase, sectionOf } from '../../suites/suite-case.js';
 import type { Contents } from '../inputs/contents.js';
@@ -104,7 +104,7 @@ export class CaseBuilder {
   private stopsFiring(entry: SuiteCase): boolean {
     const { skill } = entry.suite;
     const before = skill && this.impact?.lineage.skills.get(skill.path);
-    if (!skill || !before || entry.case.prompt.startsWith(`/${skill.name}`)) return false;
+    if (!skill || !before || callsByName(entry.case.prompt, skill)) return false;
     return impliesRouting({ ...entry, suite: { ...entry.suite, skill: before } });
   }
 

@@ -21,7 +21,8 @@ export function expectedRouting({ trigger }: CaseFacts): Line {
 export function observedRouting(routing: Trial['routing']): Line {
   const others = (routing?.alsoFired ?? []).map((name) => [quoted(name)]);
   const along: Line = others.length > 0 ? [', along with ', ...some(others, 3)] : [];
-  const fired: Line = routing?.fired ? [quoted(routing.fired), ' took the prompt', ...along] : ['no skill fired'];
+  const none = `no skill fired${routing?.cap ? ` before ${routing.cap} ended the trial` : ''}`;
+  const fired: Line = routing?.fired ? [quoted(routing.fired), ' took the prompt', ...along] : [none];
   const unknown = (routing?.unknown ?? []).map((name) => [quoted(name)]);
   return unknown.length > 0 ? [...fired, '; the model asked for ', ...some(unknown, 3), ' (not installed)'] : fired;
 }

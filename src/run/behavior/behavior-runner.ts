@@ -1,7 +1,9 @@
 import pLimit, { type LimitFunction } from 'p-limit';
 import { removeFolder } from '../../files/remove-folder.js';
 import { grade } from '../../grade/grade.js';
+import { refusalOf, wasLoaded } from '../../grade/skill-loading.js';
 import { mayBeJudged } from '../../plan/plan.js';
+import { NO_USAGE } from '../../record/usage.js';
 import { type Hooks, openHooks } from '../hooks/hooks.js';
 import type { Resources } from '../resources.js';
 import { type CodeTree, codeInCheckout, stageCode } from '../staging/code-tree.js';
@@ -10,7 +12,7 @@ import { TrialWorkspace } from '../staging/trial-workspace.js';
 import { restore, stage } from '../staging/workspace.js';
 import { gradedResult, type TrialResult } from '../trial-result.js';
 import type { ActiveTrial, TrialRunner } from '../trial-runner.js';
-import { openingPrompt, wasLoaded } from './prompt.js';
+import { openingPrompt } from './prompt.js';
 import { runAgent } from './run-agent.js';
 
 const MAX_LISTED_FILES = 200;
@@ -160,6 +162,7 @@ async function gradeWork(trial: ActiveTrial, workspace: TrialWorkspace): Promise
   const grades = log.conversation?.error ? [] : [await grade(own.checks, evidence, grading)];
   if (hooked && !log.conversation?.error) grades.push(await hooked.check(evidence, grading));
   const [skill] = planned.column.agent.skillsFolder ? inputs.skills : [];
+  if (skill) grades.unshift({ checks: refusalOf(skill, own.trigger, log.transcript), usage: NO_USAGE });
   const skillLoaded = skill && wasLoaded(skill, log.transcript);
   return gradedResult(trial, grades, { skillLoaded, files: changed.slice(0, MAX_LISTED_FILES) });
 }

@@ -1,6 +1,7 @@
 import type { Reply } from '../../agents/agent.js';
 import { grade } from '../../grade/grade.js';
 import { TrialError } from '../../record/trial.js';
+import { aliasesOf } from '../../skills/skill.js';
 import { withAgentDeadline } from '../agent-deadline.js';
 import { AgentSession } from '../agent-session.js';
 import type { Resources } from '../resources.js';
@@ -25,6 +26,7 @@ export async function runAgent(trial: ActiveTrial, workspace: TrialWorkspace, re
     mode: own.system ? 'answer' : 'behavior',
     workspace: workspace.folder,
     skills: inputs.skills.map((skill) => skill.name),
+    aliases: aliasesOf(inputs.skills),
     system: inputs.system,
     hooked,
     effort: column.effort,

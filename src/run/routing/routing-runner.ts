@@ -2,6 +2,7 @@ import type { LimitFunction } from 'p-limit';
 import { gradeRouting } from '../../grade/grade-routing.js';
 import type { PlannedCase } from '../../plan/plan.js';
 import { TrialError } from '../../record/trial.js';
+import { aliasesOf } from '../../skills/skill.js';
 import { withAgentDeadline } from '../agent-deadline.js';
 import { AgentSession } from '../agent-session.js';
 import type { Resources } from '../resources.js';
@@ -17,10 +18,10 @@ const DEFAULT_TIMEOUT_SECONDS = 240;
 /** Grades a decision against the case as it is now. On the base arm a renamed skill counts under its new name. */
 export function gradeDecision(result: TrialResult, { facts }: PlannedCase, renamed?: Map<string, string>): TrialResult {
   if (!result.decision || !facts.trigger) return result;
-  const { fired, unknown } = result.decision;
+  const { fired, unknown, cap } = result.decision;
   const firings = fired.map(({ name, ours }) => ({ name: renamed?.get(name) ?? name, ours }));
   const { outcome, ...graded } = gradeRouting(facts.trigger, firings);
-  const routing = { ...graded, unknown: unknown.length > 0 ? unknown : undefined };
+  const routing = { ...graded, unknown: unknown.length > 0 ? unknown : undefined, cap };
   return withFields(result, { outcome, routing });
 }
 
@@ -52,8 +53,9 @@ export class RoutingRunner implements TrialRunner {
     const start = async (): Promise<AgentSession> => {
       signal.throwIfAborted();
       const skills = trial.inputs.skills.filter((skill) => skill.modelInvocable).map((skill) => skill.name);
+      const aliases = aliasesOf(trial.inputs.skills);
       const onAnswer = (): void => preflight.pass();
-      const request = { column, mode: 'routing' as const, workspace, skills, effort: column.effort, onAnswer };
+      const request = { column, mode: 'routing' as const, workspace, skills, aliases, effort: column.effort, onAnswer };
       const session = await AgentSession.open(this.resources, request);
       try {
         if (!settings.cold) await this.inTime(trial, (signal) => session.reset(signal));
@@ -124,7 +126,7 @@ export class RoutingRunner implements TrialRunner {
       settings: this.resources.context.settings,
     });
     await session.say({ prompt: planned.case.prompt, signal, supervise: (call) => supervisor.rule(call) }, log);
-    const { fired, unknown } = supervisor;
-    return { ...resultOf(trial, { outcome: 'ungraded' }), decision: { fired, unknown } };
+    const { fired, unknown, cap } = supervisor;
+    return { ...resultOf(trial, { outcome: 'ungraded' }), decision: { fired, unknown, cap } };
   }
 }

@@ -5,6 +5,7 @@ import type { ToolCall } from '../../agents/transcript.js';
 import { isWithin } from '../../basics/paths.js';
 import type { Firing } from '../../grade/grade-routing.js';
 import type { Settings } from '../../options/schema.js';
+import type { RoutingCap } from '../../record/trial.js';
 import type { Skill } from '../../skills/skill.js';
 
 /** They touch nothing: one loads other tools' definitions, and Gemini is told to set a caption with the other. */
@@ -33,6 +34,8 @@ export class Supervisor {
   /** The skills of the first reply that called any. */
   readonly fired: Firing[] = [];
   readonly unknown: string[] = [];
+  /** The limit that ended the trial before any skill fired. */
+  cap: RoutingCap | undefined;
   private calls = 0;
   private inspections = 0;
   private stopped = false;
@@ -72,10 +75,15 @@ export class Supervisor {
     const paths = pathsRead(call)?.map((path) => (path.startsWith('~') ? '' : resolve(workspace, path)));
     if (!paths?.every((path) => isWithin(path, workspace))) return this.count('deny');
     if (!paths.some((path) => isWithin(path, resolve(workspace, skillsFolder)))) return this.count('allow');
-    return ++this.inspections > settings.maxInspectionCalls ? 'stop' : 'allow';
+    return ++this.inspections > settings.maxInspectionCalls ? this.stopAt('max-inspection-calls') : 'allow';
   }
 
   private count(ruling: Ruling): Ruling {
-    return ++this.calls > this.trial.settings.maxToolCalls ? 'stop' : ruling;
+    return ++this.calls > this.trial.settings.maxToolCalls ? this.stopAt('max-tool-calls') : ruling;
+  }
+
+  private stopAt(cap: RoutingCap): Ruling {
+    if (!this.stopped) this.cap = cap;
+    return 'stop';
   }
 }

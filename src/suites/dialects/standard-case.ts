@@ -16,6 +16,9 @@ import {
 } from './standard-schema.js';
 import { readConversation } from './turns.js';
 
+/** A category that says what `should_trigger: false` does. A bare "negative" is as often a case about bad input. */
+const STAYS_OUT = /^(?:non?|(?:should[-_ ]?)?not|negative|anti)[-_ ]?(?:trigger|activat|invo[ck])\w*$/i;
+
 /** What the cases of one file have in common. */
 export interface Shared {
   file: Source;
@@ -70,7 +73,8 @@ function openingOf(source: Source, entry: CaseEntry): Pick<Case, 'prompt' | 'con
 function triggerOf(source: Source, { should_trigger: should, expected_skill: named }: CaseEntry): Trigger | undefined {
   const { skill } = source.context;
   const isOther = named && named !== skill?.name && named !== skill?.frontmatter.name;
-  if (should === false) return { expect: skill ? 'quiet' : 'none' };
+  const staysOut = should === undefined && !named && STAYS_OUT.test(String(source.at('category').value));
+  if (should === false || staysOut) return { expect: skill ? 'quiet' : 'none' };
   if (isOther) return { expect: 'fire', skill: named };
   if (should || named) return { expect: 'fire' };
   return source.at('expected_skill').value === undefined ? undefined : { expect: skill ? 'quiet' : 'none' };

@@ -1,0 +1,32 @@
+import { callsOf, type Transcript } from '../agents/transcript.js';
+import type { CheckResult } from '../record/trial.js';
+import type { Skill } from '../skills/skill.js';
+import type { Trigger } from '../suites/case.js';
+
+const MAX_ERROR_CHARS = 600;
+
+/** By a call of the skill, or by reading its `SKILL.md`. */
+export function wasLoaded(skill: Skill, { steps }: Transcript): boolean {
+  return steps.some((step) => {
+    if (step.kind !== 'tool' || step.failed) return false;
+    if (step.name === 'skill') return step.input.name === skill.name;
+    const source = step.name === 'read' ? step.input.path : step.name === 'shell' && step.input.command;
+    return String(source).replaceAll('\\', '/').includes(`/${skill.name}/SKILL.md`);
+  });
+}
+
+/**
+ * A failed check if the agent refused every call of a skill that the case is meant to use. It is no fault that the agent
+ * refuses the model a skill which only users may call, or which `paths` still hides.
+ */
+export function refusalOf(skill: Skill, trigger: Trigger | undefined, { steps }: Transcript): CheckResult[] {
+  if (trigger && (trigger.expect !== 'fire' || trigger.skill)) return [];
+  const isOffered = skill.modelInvocable && !skill.frontmatter.paths;
+  const calls = callsOf(steps).filter(
+    ({ name, input }) => name === 'skill' && input.name === skill.name && (isOffered || input.byUser),
+  );
+  // A call with no output is part of a longer command, which may have failed for another reason.
+  if (calls.length === 0 || calls.some(({ failed, output }) => !failed || output === undefined)) return [];
+  const reason = `The agent refused it: ${calls[0]?.output?.slice(0, MAX_ERROR_CHARS) || 'it gave no reason.'}`;
+  return [{ kind: 'skill', text: `The skill ${skill.name} loads`, outcome: 'failed', reason }];
+}
