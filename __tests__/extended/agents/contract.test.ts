@@ -37,7 +37,6 @@ function playsOf(act: Actions, workspace: string): Record<string, ModelReply[]> 
       act.shell('env | sort > seen.txt'),
     ],
     claims: [say('I wrote table.txt.')],
-    hangs: [{ hang: true }],
   };
 }
 
@@ -115,20 +114,20 @@ describe.each(REAL_AGENTS)('$name', ({ name, vendor, actions, package: { version
     expect(stderr.match(/refused the key/g)).toHaveLength(1);
     expect(model.requests).toHaveLength(1);
   });
+});
 
-  it('does not pass a should-not-trigger case by a time-out', async () => {
-    // The limit also holds for an agent's start, and the trial has to get as far as the model.
-    const seconds = name === 'opencode' ? '30' : '15';
-    const { status, record, model } = await evaluate(
-      [routingCase('hangs', false)],
-      ['--mode', 'routing', '--timeout', seconds],
-    );
-    expect(byId(record, (trial, { outcome }) => [outcome, trial.error.kind])).toEqual({
-      hangs: ['errored', 'timeout'],
-    });
-    expect(status).toBe(3);
-    expect(model.requests.length).toBeGreaterThan(0);
-  });
+// They wait side by side. The limit also holds for an agent's start, and the trial has to get as far as the model.
+it('a silent model passes no should-not-trigger case, on any agent', { timeout: 400_000 }, async () => {
+  const wait = async ({ name, vendor }: (typeof REAL_AGENTS)[number]) => {
+    const model = await scriptedModel(() => ({ hang: true }));
+    const args = ['--agent', name, ...ISOLATED, '--mode', 'routing', '--timeout', name === 'opencode' ? '30' : '15'];
+    const { status, record } = await run(project([routingCase('hangs', false)]), args, model.envOf[vendor]);
+    const [{ outcome, trials }] = record.cases;
+    return [name, status, outcome, trials.at(-1).error.kind, model.requests.length > 0];
+  };
+  expect(await Promise.all(REAL_AGENTS.map(wait))).toEqual(
+    REAL_AGENTS.map(({ name }) => [name, 3, 'errored', 'model', true]),
+  );
 });
 
 it('runs the five side by side, each with a verdict and a journal line of its own', async () => {

@@ -1,4 +1,5 @@
 // The real Claude Code against a scripted model that goes down between runs which share a cache.
+import pLimit from 'p-limit';
 import { expect, test } from 'vitest';
 import type { RunRecord } from '../../../src/record/run-record.js';
 import { call, fire, type ModelRequest, type Script, say } from '../../servers/model.js';
@@ -37,8 +38,8 @@ const OUTAGES: Record<string, Script> = {
 const headOf = ({ cases }: RunRecord) => cases.flatMap(({ trials }) => trials.filter(({ arm }) => arm === 'head'));
 const endingsOf = (record: RunRecord) => [...new Set(headOf(record).map((each) => each.error?.kind ?? each.outcome))];
 
-async function project(mode: string, own: object, signIn = false) {
-  const [root, HOME, model] = [errands([{ id: 'job', ...own }]), folder(), await scriptedModel(healthy)];
+async function project(mode: string, own: object, { signIn = false, HOME = folder() } = {}) {
+  const [root, model] = [errands([{ id: 'job', ...own }]), await scriptedModel(healthy)];
   const env = signIn ? { CLAUDE_CODE_OAUTH_TOKEN: 'made-up-sign-in', ANTHROPIC_BASE_URL: model.url } : model.env;
   const change = (description: string, body: string) =>
     writeFiles(root, { 'skills/errands/SKILL.md': skillFile('errands', description, body) });
@@ -62,15 +63,20 @@ test.each([
 ])(
   'in %s, a harmless change is errored while the vendor is down, and passes afresh once it is back',
   async (mode, own, outages, seconds) => {
-    const { change, runWith } = await project(mode, own);
+    const HOME = folder();
+    const { change, runWith } = await project(mode, own, { HOME });
     const flags = ['--base', 'main', '--timeout', seconds];
     change('Use for nothing.', 'BROKEN');
     expect((await runWith(healthy, ...flags)).verdict).toBe('fail');
-    for (const [name, outage] of Object.entries(outages)) {
-      change(`Use to run an errand, also if it ${name}.`, 'Do the job.');
-      const during = await runWith(outage, ...flags);
+    // Each has a checkout of its own, so that they wait side by side.
+    const endure = async ([name, outage]: [string, Script]) => {
+      const checkout = await project(mode, own, { HOME });
+      checkout.change(`Use to run an errand, also if it ${name}.`, 'Do the job.');
+      return { name, checkout, during: await checkout.runWith(outage, ...flags) };
+    };
+    for (const { name, checkout, during } of await pLimit(4).map(Object.entries(outages), endure)) {
       expect.soft([during.verdict, endingsOf(during)], name).toEqual(['inconclusive', ['model']]);
-      const after = await runWith(healthy, ...flags);
+      const after = await checkout.runWith(healthy, ...flags);
       expect.soft([after.verdict, headOf(after).some(({ cached }) => cached)], name).toEqual(['pass', false]);
     }
   },
@@ -105,7 +111,7 @@ test(
 test(
   'with a sign-in, which no gateway sees, an outage is still told from a slow skill',
   async () => {
-    const { change, runWith } = await project('behavior', { timeout: 10 }, true);
+    const { change, runWith } = await project('behavior', { timeout: 10 }, { signIn: true });
     for (const name of ['hangs', 'answers 503']) {
       expect.soft(endingsOf(await runWith(OUTAGES[name])), name).toEqual(['model']);
     }
