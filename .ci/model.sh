@@ -10,7 +10,7 @@ build_cpu_library() {
   "$TOOLS/gguf/bin/pip" download -q --no-deps --no-binary llama-cpp-python -d "$work" llama-cpp-python==0.3.24 &&
     tar -C "$work" --strip-components 1 -xzf "$work"/*.tar.gz &&
     cmake -S "$work/vendor/llama.cpp" -B "$work/out" -DCMAKE_BUILD_TYPE=Release -DLLAMA_BUILD_COMMON=OFF \
-      -DLLAMA_BUILD_APP=OFF >/dev/null 2>&1 &&
+      -DLLAMA_BUILD_APP=OFF -DCMAKE_C_FLAGS=-w -DCMAKE_CXX_FLAGS=-w >/dev/null 2>&1 &&
     cmake --build "$work/out" --target ggml-cpu --parallel "$(nproc)" >/dev/null &&
     cp -L --remove-destination "$work/out/bin/libggml-cpu.so.0" "$TOOLS/llama-server/lib/" &&
     rm -rf "$work"

@@ -27,7 +27,7 @@ test('doctor waits for the model to load, and finds that it calls tools over bot
 
 test.for([
   ['a small context', [4096], [], 'has a context of 4,096 tokens'],
-  ["a small context, with the server's own refusal", [4096], ['--skip-preflight'], 'it holds 4,096 tokens'],
+  ['a small context, with no check beforehand', [4096], ['--skip-preflight'], 'it holds 4,096 tokens'],
   ['a chat template with no tools', [32768, '--chat-template', 'chatml', '-n', '32'], [], 'made no tool call'],
 ] as const)('%s is one set-up error', async ([, [context, ...more], flags, words]) => {
   const env = { ANTHROPIC_BASE_URL: await llama(context, ...more) };
@@ -48,7 +48,10 @@ test('its judgment is read, and its tokens are counted as it reports them', { ti
   const { record, stderr } = await run(folder(skill('greet', evals)), flags);
 
   const reply = JSON.parse(recorder.exchanges.at(-1)?.reply ?? '{}').choices[0].message.content;
-  expect(byId(record), stderr).toEqual({ greets: JSON.parse(reply).checks[0].passed ? 'passed' : 'failed' });
+  const [{ passed, evidence }] = JSON.parse(reply).checks;
+  // This model often quotes the check in place of the answer, and such a pass decides nothing.
+  const ofPass = evidence.includes('welcome') ? 'passed' : 'errored';
+  expect(byId(record), stderr).toEqual({ greets: passed ? ofPass : 'failed' });
   expect(record.columns[0].judge).toBe(MODEL);
   expect(countedTokens(record.cases[0].trials[0].metrics.judgeUsage)).toEqual(reportedTokens(recorder.exchanges));
 });

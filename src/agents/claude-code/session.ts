@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { SetupError } from '../../basics/problem.js';
+import { contextTooSmall } from '../../gateway/self-hosted.js';
 import { TrialError } from '../../record/trial.js';
 import type { Usage } from '../../record/usage.js';
 import type { Child } from '../../sandbox/sandbox.js';
@@ -12,11 +13,18 @@ import { ModelWaits } from './model-waits.js';
 import { ClaudeTurnReader } from './turn.js';
 
 /** An API failure has `subtype: "success"`, so only `is_error` tells it. */
-function failureOf(result: ResultEvent, setting: SessionSetting, usage: Usage): Error {
+function failureOf(result: ResultEvent, setting: SessionSetting, usage: Usage, opening: boolean): Error {
   const said = (result.result ?? result.errors?.join(' ') ?? result.subtype).slice(0, 600);
   // With a gateway, the gateway decides whether this is a set-up error, since it sees the whole response.
   if (setting.access?.via === 'direct' && [401, 403, 404].includes(result.api_error_status ?? 0)) {
     return SetupError.of('sign-in', `Claude Code was refused: ${said}`, 'Check the sign-in and the model.');
+  }
+  // It has been told the size, and sends no request that it finds too long.
+  const tokens = setting.selfHosted?.contextTokens?.toLocaleString('en-US');
+  if (tokens && opening && usage.output === 0 && said.startsWith('Prompt is too long')) {
+    return contextTooSmall(
+      `The model's context is too small for Claude Code's first request: it holds ${tokens} tokens.`,
+    );
   }
   if (result.subtype === 'error_max_budget_usd')
     return new TrialError('budget', 'The trial reached its cap on cost.', usage);
@@ -57,7 +65,7 @@ export class ClaudeSession implements Session {
     const result = await this.events.until(turn.signal, log, take).finally(() => waits?.end(turn.signal.aborted));
     const usage = usageOf(result, Math.max(0, result.total_cost_usd - this.costSoFar));
     this.costSoFar = result.total_cost_usd;
-    if (result.is_error && !reader.turnLog.stopped) throw failureOf(result, this.setting, usage);
+    if (result.is_error && !reader.turnLog.stopped) throw failureOf(result, this.setting, usage, uuid === this.opening);
     return reader.turnLog.reply(this.events.child.stderrTail(), usage);
   }
 
