@@ -241,6 +241,10 @@ declare const caseResultSchema: z.ZodObject<{
             fired: z.ZodNullable<z.ZodString>;
             alsoFired: z.ZodOptional<z.ZodArray<z.ZodString>>;
             unknown: z.ZodOptional<z.ZodArray<z.ZodString>>;
+            cap: z.ZodOptional<z.ZodEnum<{
+                "max-inspection-calls": "max-inspection-calls";
+                "max-tool-calls": "max-tool-calls";
+            }>>;
         }, z.core.$strip>>;
         checks: z.ZodArray<z.ZodObject<{
             kind: z.ZodString;
@@ -359,6 +363,10 @@ declare const caseResultSchema: z.ZodObject<{
             fired: z.ZodNullable<z.ZodString>;
             alsoFired: z.ZodOptional<z.ZodArray<z.ZodString>>;
             unknown: z.ZodOptional<z.ZodArray<z.ZodString>>;
+            cap: z.ZodOptional<z.ZodEnum<{
+                "max-inspection-calls": "max-inspection-calls";
+                "max-tool-calls": "max-tool-calls";
+            }>>;
         }, z.core.$strip>>;
         checks: z.ZodArray<z.ZodObject<{
             kind: z.ZodString;
@@ -1091,6 +1099,10 @@ declare const runRecordSchema: z.ZodObject<{
                 fired: z.ZodNullable<z.ZodString>;
                 alsoFired: z.ZodOptional<z.ZodArray<z.ZodString>>;
                 unknown: z.ZodOptional<z.ZodArray<z.ZodString>>;
+                cap: z.ZodOptional<z.ZodEnum<{
+                    "max-inspection-calls": "max-inspection-calls";
+                    "max-tool-calls": "max-tool-calls";
+                }>>;
             }, z.core.$strip>>;
             checks: z.ZodArray<z.ZodObject<{
                 kind: z.ZodString;
@@ -1209,6 +1221,10 @@ declare const runRecordSchema: z.ZodObject<{
                 fired: z.ZodNullable<z.ZodString>;
                 alsoFired: z.ZodOptional<z.ZodArray<z.ZodString>>;
                 unknown: z.ZodOptional<z.ZodArray<z.ZodString>>;
+                cap: z.ZodOptional<z.ZodEnum<{
+                    "max-inspection-calls": "max-inspection-calls";
+                    "max-tool-calls": "max-tool-calls";
+                }>>;
             }, z.core.$strip>>;
             checks: z.ZodArray<z.ZodObject<{
                 kind: z.ZodString;
@@ -1354,6 +1370,8 @@ export declare interface SessionSetting {
     home: string;
     /** The names of the skills installed under `skillsFolder`. */
     skills: string[];
+    /** Those names, by the other name that a skill's frontmatter gives it. */
+    aliases?: ReadonlyMap<string, string>;
     system?: string;
     model?: string;
     effort?: string;
@@ -1606,6 +1624,10 @@ declare const trialSchema: z.ZodObject<{
         fired: z.ZodNullable<z.ZodString>;
         alsoFired: z.ZodOptional<z.ZodArray<z.ZodString>>;
         unknown: z.ZodOptional<z.ZodArray<z.ZodString>>;
+        cap: z.ZodOptional<z.ZodEnum<{
+            "max-inspection-calls": "max-inspection-calls";
+            "max-tool-calls": "max-tool-calls";
+        }>>;
     }, z.core.$strip>>;
     checks: z.ZodArray<z.ZodObject<{
         kind: z.ZodString;

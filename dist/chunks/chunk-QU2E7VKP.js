@@ -1,5 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{p as c}from"./chunk-WU65ZECT.js";import{c as l}from"./chunk-24FSHCOW.js";import{f as a}from"./chunk-TAF7NM5W.js";import{a as o}from"./chunk-4U7MVYZN.js";var y=4096,u=280,w=500,m=new c({});function f(e,t,n){let r=new a("model",`${e} did not answer within ${u} s.`);return l(u,t,r,n)}o(f,"awaitAnswer");async function h(e,t,n){let r=t==="/v1/messages"?"2023-06-01":void 0,{statusCode:i,body:s}=await m.request(new URL(e.baseUrl+t),{method:"POST",headers:{authorization:`Bearer ${e.token}`,"anthropic-version":r},body:JSON.stringify(n),signal:e.signal});if(i!==200)throw new Error(`${i} ${(await s.text()).slice(0,w)}`);return s.json()}o(h,"post");function S(e,t){return new Error(`Its reply ended in \`${e}\`${t?`: ${t.slice(0,w)}`:"."}`)}o(S,"unusableReply");function A({system:e,schema:t}){return t?`${e}
-
-Reply with one JSON value that follows this schema:
-${JSON.stringify(t)}`:e}o(A,"systemWithSchema");export{y as a,f as b,h as c,S as d,A as e};
