@@ -101,6 +101,80 @@ test("a new version in the manifest does not excuse a skill that leaves its plug
   expect((await pullRequest(base, { ...away, ...plugin({ skills: ['./skills/shop'] }) })).verdict).toBe('skipped');
 });
 
+describe("a skill that its plugin's users lose", () => {
+  const under = (folder: string, files: Files) =>
+    Object.fromEntries(Object.entries(files).map(([path, text]) => [`${folder}/${path}`, text]));
+  const PLUGIN = {
+    '.claude-plugin/plugin.json': { name: 'kitchen' },
+    ...body('SOUP'),
+    ...cases(SOUP),
+    ...skill('shop'),
+  };
+  const NESTED = under('plugins/a', PLUGIN);
+  const second = { 'plugins/b/.claude-plugin/plugin.json': { name: 'pantry' } };
+
+  test.each<[string, Files, Files]>([
+    ['goes into a folder for its kind', PLUGIN, moved(PLUGIN, 'skills/menu', 'skills/food/menu')],
+    ['moves with all the others', PLUGIN, moved(PLUGIN, 'skills', 'src/skills')],
+    ['leaves a nested plugin', NESTED, moved(NESTED, 'plugins/a/skills/menu', 'plugins/a/menu')],
+    [
+      'lands beside the skills of a new plugin',
+      NESTED,
+      { ...second, ...moved(NESTED, 'plugins/a/skills/menu', 'plugins/b/menu') },
+    ],
+  ])('is red when it %s', async (_, base, change) => {
+    expect(faults(await pullRequest(base, change))).toContain('no longer in a plugin');
+  });
+
+  test.each<[string, Files, Files]>([
+    [
+      "goes to another plugin's skills",
+      NESTED,
+      { ...second, ...moved(NESTED, 'plugins/a/skills/menu', 'plugins/b/skills/menu') },
+    ],
+    ['moves with its plugin', NESTED, moved(NESTED, 'plugins/a', 'plugins/food/a')],
+    [
+      'is listed in its new place',
+      PLUGIN,
+      {
+        ...moved(PLUGIN, 'skills/menu', 'skills/food/menu'),
+        '.claude-plugin/plugin.json': { name: 'kitchen', skills: ['./skills/food/menu', './skills/shop'] },
+      },
+    ],
+  ])('is none that %s', async (_, base, change) => {
+    expect((await pullRequest(base, change)).verdict).toMatch(/^(pass|skipped)$/);
+  });
+});
+
+test('a plugin that has every skill does not hide a change to the members of another', async () => {
+  const quiet = cases({ id: 'quiet', prompt: 'shop or menu please', should_trigger: false });
+  const skills = { ...body(''), ...quiet, 'skills/basket/SKILL.md': skillFile('basket', 'Handles shop work.') };
+  const all = ['basket', 'menu'];
+  const record = await pullRequest(
+    { ...skills, ...marketplace({ food: all, all }) },
+    marketplace({ food: ['menu'], all }),
+  );
+  expect(standings(record)).toEqual({ quiet: 'regressed' });
+});
+
+test('it is red when a case runs into the next, so that its keys are there twice', async () => {
+  const written = JSON.stringify(suite(SOUP, { ...SOUP, id: 'broth', prompt: 'menu broth' }));
+  const record = await pullRequest(
+    { ...body('SOUP'), [EVALS]: written },
+    { [EVALS]: written.replace('},{"id"', ',"id"') },
+  );
+  expect(faults(record)).toContain('"id" is here twice');
+});
+
+test('the report says when a path is taken out of `include`', async () => {
+  const base = { ...body('SOUP'), ...cases(SOUP), 'skill-evals.yaml': 'include: [skills/menu]' };
+  const { notes } = await pullRequest(base, { 'skill-evals.yaml': null });
+  expect(notes).toContainEqual({
+    code: 'list-shortened',
+    message: expect.stringContaining('skills/menu out of include'),
+  });
+});
+
 describe("a case that expects another plugin's skill", () => {
   const expecting = (name: string) => cases({ id: 'theirs', question: 'shop please', expected_skill: name });
   const BASE = {

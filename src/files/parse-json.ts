@@ -1,11 +1,13 @@
 import { type Node, type ParseError, parseTree, printParseErrorCode, visit } from 'jsonc-parser';
 import { parseJson as parseStrictly } from '../basics/json.js';
+import { tryOr } from '../basics/try-or.js';
 import type { Document, Pointer } from './document.js';
 import { fileFault, tooDeep } from './fault.js';
 import { MAX_DEPTH } from './limits.js';
 import { positionsIn } from './read-text.js';
 
 const TOLERANT = { allowTrailingComma: true };
+const KEY_END = /"\s*:/g;
 
 /** Reads JSON, with comments and trailing commas. Throws `SetupError`. */
 export function parseJson(path: string, text: string): Document {
@@ -19,6 +21,21 @@ export function parseJson(path: string, text: string): Document {
       return lineOf(pointer);
     },
   };
+}
+
+/** The keys that an object of this JSON document has twice. Of their values, only the last is read. */
+export function repeatedKeys({ path, text, value }: Document): { key: string; line?: number }[] {
+  const keysIn = (json: string): number => json.match(KEY_END)?.length ?? 0;
+  // Nearly every file is told by this count, which is far quicker than the walk.
+  if (!/\.jsonc?$/i.test(path) || tryOr(() => keysIn(text) === keysIn(JSON.stringify(value)), true)) return [];
+  const [open, repeated]: [Set<string>[], { key: string; line: number }[]] = [[], []];
+  const onObjectProperty = (key: string, _offset: number, _length: number, line: number): void => {
+    if (open.at(-1)?.has(key)) repeated.push({ key, line: line + 1 });
+    open.at(-1)?.add(key);
+  };
+  const onObjectBegin = (): void => void open.push(new Set());
+  visit(text, { onObjectBegin, onObjectEnd: () => void open.pop(), onObjectProperty }, TOLERANT);
+  return repeated;
 }
 
 function tolerantValue(path: string, text: string): unknown {

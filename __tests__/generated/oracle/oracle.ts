@@ -94,7 +94,9 @@ function* unaccounted({ base, head }: Sides): Generator<Finding> {
     if (!now && path) yield finding('a skill dropped out', path, !excludes(head, path));
     const hasRemains = [...ownFiles(base, skill).keys()].some((own) => head.files.has(posix.join(skill.folder, own)));
     if (!now && !path && hasRemains) yield finding('a skill lost only its SKILL.md', skill.folder, false);
-    const isLeftOut = now && skill.catalog && !now.catalog;
+    const isOnTop = ({ folder }: Skill) => /^skills\/[^/]+$/.test(folder);
+    const leftKit = now && skill.catalog === 'kit' && (now.catalog !== 'kit' || (isOnTop(skill) && !isOnTop(now)));
+    const isLeftOut = now && ((skill.catalog && !now.catalog) || leftKit);
     if (isLeftOut && !String(head.files.get('.claude-plugin/plugin.json')?.bytes ?? '"skills"').includes('"skills"')) {
       const isRouted = head.suites.some(
         (suite) => suite.skill === now && suite.cases.some((each) => 'should_trigger' in each),

@@ -4,6 +4,12 @@ import { folder } from '../../support/folders.js';
 
 const MODULES = ['other', 'lib/__init__', 'lib/fmt', 'lib/labels', 'lib/deep/__init__', 'lib/deep/low', 'unused'];
 
+test('a module is reached although data lies beside it under the same name', () => {
+  const files = { 'menu/SKILL.md': 'Run ../run.py', 'run.py': 'import config', 'config.json': '{}', 'config.py': '' };
+  const references = new References({ root: folder(files), files: Object.keys(files) });
+  expect(references.from('menu', ['menu/SKILL.md']).files).toContain('config.py');
+});
+
 test.each<[string, Record<string, string>, string[]]>([
   ['a module of a package', { run: 'from lib.fmt import render' }, ['lib/__init__', 'lib/fmt']],
   ['several on a line', { run: 'import os, other as o  # unused, for now' }, ['other']],

@@ -12,7 +12,8 @@ const MAX_SCANNED_BYTES = 1024 * 1024;
 /** A link to a larger folder points a reader somewhere, and is no dependency. */
 const MAX_FOLDER_FILES = 1_000;
 const PROSE = /\.(?:md|markdown|txt)$/i;
-const SCANNED = /(?:\.(?:md|markdown|txt|[cm]?[jt]s|py|(?:ba|z)?sh|rb|pl|ps1|json|ya?ml|toml)|(?:^|\/)[^./]+)$/i;
+const SCANNED =
+  /(?:\.(?:md|markdown|txt|[cm]?[jt]sx?|html?|css|py|(?:ba|z)?sh|rb|pl|ps1|json|ya?ml|toml)|(?:^|\/)[^./]+)$/i;
 /** What an import may leave out. */
 const ENDINGS = ['', '.js', '.mjs', '.cjs', '.ts', '.json', '.py'];
 
@@ -99,8 +100,8 @@ export class References {
 
   /** The files that a named path stands for. */
   resolve(path: string): string[] {
-    const found = ENDINGS.map((ending) => this.filesAt(path + ending)).find((files) => files.length > 0) ?? [];
-    return found.length <= MAX_FOLDER_FILES ? found : [];
+    const found = ENDINGS.map((ending) => this.filesAt(path + ending));
+    return found.filter((files) => files.length <= MAX_FOLDER_FILES).flat();
   }
 
   private readonly writtenIn: (file: string) => Written = memoize((file: string): Written => {

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { isUnder } from '../../basics/paths.js';
+import { someOf } from '../../basics/phrases.js';
 import { underGlobs } from '../../files/globs.js';
 import { cleanPath } from '../../files/location.js';
 import { OPTIONS, type OptionInfo } from '../../options/option-list.js';
@@ -29,10 +30,16 @@ export function withBasePolicy(head: Settings, base: Settings): { settings: Sett
     joined,
     (key) => [...new Set([head[key], base[key]].flat())],
   );
-  if (held.length === 0) return { settings, notes: [] };
+  const notes = joined.flatMap(({ key, name }): Note[] => {
+    const kept = new Set<unknown>([head[key]].flat());
+    const gone = [base[key]].flat().flatMap((entry) => (kept.has(entry) ? [] : String(entry)));
+    const message = `This change takes ${someOf(gone)} out of ${name}. That still counts in this run, and will not once it is merged.`;
+    return gone.length > 0 ? [{ code: 'list-shortened', message }] : [];
+  });
+  if (held.length === 0) return { settings, notes };
   const names = held.map(({ name }) => name).join(', ');
   const message = `This change edits ${names} in the configuration. The base's values apply until it is merged.`;
-  return { settings, notes: [{ code: 'bar-from-base', message }] };
+  return { settings, notes: [{ code: 'bar-from-base', message }, ...notes] };
 }
 
 /** The settings of the base's tree and arm: those that judge the change, with its own agent, links and custom checks. */

@@ -37,13 +37,13 @@ export class CaseSelector {
       }
       const selected = this.builder.current(entry, mode, concerned);
       const due = impact ? this.compare(entry, mode, selected, impact) : selected;
-      // A case that runs only since a listing changed needs only the catalogs in which it did.
-      if (!due || mode !== 'routing' || due.why?.join() !== 'listing' || impact?.agents) return due ?? [];
-      const changed = concerned.filter((catalog) => impact?.catalogs.has(catalog));
-      if (changed.length === concerned.length || changed.length === 0) return due;
+      if (!impact || !selected || impact.agents || (due && due.why?.join() !== 'listing')) return due ?? [];
+      // A case that runs only for a listing needs only the catalogs in which that changed. Their union may not have.
+      const changed = concerned.filter((catalog) => impact.catalogs.has(catalog));
+      if (changed.length === concerned.length || changed.length === 0) return due ?? [];
       const narrowed = this.builder.current(entry, mode, changed);
-      if (!narrowed?.facts.comparable) return due;
-      return { ...narrowed, why: due.why, facts: { ...narrowed.facts, change: due.facts.change } };
+      if (!narrowed || !this.armParts(narrowed, impact).includes('listing')) return due ?? [];
+      return { ...narrowed, why: ['listing'], facts: { ...narrowed.facts, change: selected.facts.change } };
     });
   }
 

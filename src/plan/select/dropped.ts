@@ -6,19 +6,16 @@ import { counted } from '../../basics/phrases.js';
 import type { Problem } from '../../basics/problem.js';
 import { underGlobs } from '../../files/globs.js';
 import { readTextIfAble } from '../../files/read-text.js';
-import { Manifest } from '../../skills/manifest.js';
 import { skillFileOf } from '../../skills/read-skill.js';
 import type { Skill } from '../../skills/skill.js';
 import { similarity, wordsOf } from '../../skills/wording.js';
 import type { Suite } from '../../suites/case.js';
 import { casesOf, type SuiteCase } from '../../suites/suite-case.js';
 import type { Impact } from './impact.js';
-import { type Dropped, plainStartOf, sentenceOf } from './loss.js';
+import { leftPlugins } from './left-plugins.js';
+import { type Dropped, MANIFEST, plainStartOf, sentenceOf } from './loss.js';
 import { lostChecks } from './lost-checks.js';
 
-const MANIFEST = /(?:^|\/)(?:marketplace|plugin)\.json$/;
-/** The keys of a manifest that say where its skills are. */
-const PLACING_KEYS = ['plugins', 'source', 'path', 'metadata', 'pluginRoot', 'skills'];
 const SUITE_FILE = /\.(?:jsonc?|ya?ml|[ct]sv)(?:\.\w+)?$/i;
 
 function reasonFor(path: string, { head }: Impact): string | undefined {
@@ -121,21 +118,6 @@ function droppedFolders(suite: Suite, cases: SuiteCase[], { head, trees, files }
   });
 }
 
-/** Skills that no catalog has any more although no manifest says so, as when they leave their plugin's folder. */
-function unlistedSkills({ head, base, lineage, files }: Impact): Dropped[] {
-  const placesIn = (root: string, file: string): string | undefined =>
-    JSON.stringify(new Manifest(root, file, () => {}).keys, PLACING_KEYS);
-  if (files.some((file) => MANIFEST.test(file) && placesIn(head.root, file) !== placesIn(base.root, file))) return [];
-  const [now, before] = [head, base].map(({ catalogs }) => new Set(catalogs.flatMap(({ skills }) => skills)));
-  const tested = new Set(base.suites.map(({ skill }) => skill));
-  return head.skills.flatMap((each) => {
-    const skill = lineage.skills.get(each.path);
-    if (!skill || now?.has(each) || !before?.has(skill) || !tested.has(skill)) return [];
-    const message = `${each.path} is no longer in a plugin, so users lose the skill and its routing cases do not run. Move it back, list it in the manifest, or add it to \`exclude\` in skill-evals.yaml.`;
-    return { file: skillFileOf(each.path), message, skill, cases: [] };
-  });
-}
-
 /** Accounts for what the base evaluated. `isExcluded` is by the head's own settings, and counts as deleting. */
 export function droppedIn(
   impact: Impact,
@@ -145,7 +127,7 @@ export function droppedIn(
   const { deletedSkills, removedCases } = impact.lineage;
   const bySuite = [...groupBy(removedCases, ({ suite }) => suite)];
   const gone = [
-    ...unlistedSkills(impact),
+    ...leftPlugins(impact),
     ...deletedSkills.flatMap((skill) => droppedSkill(skill, impact) ?? []),
     ...bySuite.flatMap(([suite, cases]) => droppedSuite(suite, cases, impact, successorOf(suite.skill))),
   ];

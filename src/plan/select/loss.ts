@@ -15,6 +15,8 @@ export interface Dropped {
   cases: SuiteCase[];
 }
 
+export const MANIFEST = /(?:^|\/)(?:marketplace|plugin)\.json$/;
+
 export const sentenceOf = ({ message, remedy }: Problem): string => [message, remedy].filter(Boolean).join(' ');
 
 /** The start of a prompt, as far as no format would escape it. */

@@ -4,6 +4,7 @@ import type { Problem } from '../../basics/problem.js';
 import { problemsOf } from '../../basics/problem.js';
 import { nearest } from '../../basics/suggest.js';
 import type { Document } from '../../files/document.js';
+import { repeatedKeys } from '../../files/parse-json.js';
 import { parseDocument } from '../../files/read-document.js';
 import { readText } from '../../files/read-text.js';
 import type { ReadContext, SuiteContent } from '../dialect.js';
@@ -109,7 +110,14 @@ function recogniseShape(document: Document): Recognised | undefined {
     standsAlone,
     hasCases,
     declaredName,
-    read: (context) => dialect.read(document, context),
+    read(context) {
+      for (const { key, line } of repeatedKeys(document)) {
+        const message = `The key "${key}" is here twice, and only its last value is read.`;
+        const remedy = 'Remove one, or put back the "}, {" between two cases.';
+        context.report({ level: 'warning', code: 'duplicate-key', message, remedy, file: document.path, line });
+      }
+      return dialect.read(document, context);
+    },
   };
 }
 
