@@ -1,4 +1,6 @@
 // The built CLI and the real Claude Code, on a scripted model that presents itself as a self-hosted server.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { isJudging, judge } from '../servers/judge.js';
@@ -209,6 +211,24 @@ test('cached trials are run again once another model answers, and fresh ones are
 
   const { record: again } = await run(root, [], env);
   expect([again.columns[0].model, cachedIn(again)]).toEqual(['model-b', [[true], [true]]]);
+});
+
+test.each([
+  [llamaCpp(), [], 'tiny.gguf', null],
+  [ollama(), ['--model', 'tiny'], 'tiny:latest', 'tiny'],
+])('an empty shard, which asks no server, merges with the others (%#)', async (pages, flags, model, asked) => {
+  const server = await selfHosted(
+    pages,
+    answeringAs(() => model),
+  );
+  const root = folder(skill('pdf', suite(negative('poem'))));
+  const [first, second, output] = [folder(), folder(), folder()];
+  await cli(root, ['run', '--yes', '--shard', '1/2', '--output', first, ...flags], server.keyless);
+  await cli(root, ['run', '--yes', '--shard', '2/2', '--output', second, ...flags], server.keyless);
+  const { status, stderr } = await cli(root, ['merge', first, second, '--output', output]);
+  expect(status, stderr).toBe(0);
+  const { columns } = JSON.parse(readFileSync(join(output, 'run.json'), 'utf8'));
+  expect(columns).toMatchObject([{ model, asked: [asked, null, null] }]);
 });
 
 test('a cache that holds two models is not taken for one', async () => {

@@ -104,7 +104,8 @@ test.each([
 test.each([
   [401, { error: { message: `Incorrect API key provided: ${MADE_UP_KEY}` } }, 'bad-key', 'ANTHROPIC_API_KEY'],
   [400, { error: { message: 'API key not valid. Please token a valid API key.' } }, 'bad-key', 'ANTHROPIC_API_KEY'],
-  [403, { error: { message: 'No permission' } }, 'bad-key', 'may use this model'],
+  [403, { error: { message: 'You have no access to the model' } }, 'bad-key', 'may use this model'],
+  [403, { error: { code: 'model_not_found' } }, 'bad-key', 'may use this model'],
   [400, { error: { message: 'Your credit balance is too low' } }, 'empty-account', 'Add credit'],
   [429, { error: { code: 'insufficient_quota', message: 'Quota' } }, 'empty-account', 'Add credit'],
   [429, coded('enforced_spend_limit_reached'), 'empty-account', 'raise the limit'],
@@ -246,3 +247,30 @@ test.each([
     expect((await ask(issueToken())).status).toBe(next);
   },
 );
+
+/** Forbids every prompt, and gives `status` to a request that has none. */
+async function forbidding(status: number) {
+  const seen = vi.fn(async (request, response) => {
+    const { messages } = (await json(request)) as { messages?: unknown };
+    response.writeHead(messages ? 403 : status).end('{"error":{"message":"No permission"}}');
+  });
+  const { url } = await serverOf(seen);
+  return { seen, ...(await gatewayTo({ ANTHROPIC_API_KEY: MADE_UP_KEY, ANTHROPIC_BASE_URL: url })) };
+}
+
+test.each([403, 401, 500])('a first 403 ends the run if a request with no prompt gets %i', async (status) => {
+  const { seen, issueToken, halts } = await forbidding(status);
+  for (let each = 0; each < 3; each++) await ask(issueToken());
+  expect(seen).toHaveBeenCalledTimes(2);
+  expect(halts).toMatchObject([{ cause: 'setup', error: { problems: [{ code: 'bad-key' }] } }]);
+});
+
+test('a first 403 with a key that works costs only its trial, however often that is tried', async () => {
+  const { issueToken, halts } = await forbidding(400);
+  for (const token of [issueToken(), issueToken()]) {
+    for (let each = 0; each < 3; each++) await ask(token);
+    expect(token.read().error).toMatchObject({ kind: 'model', message: expect.stringContaining('No permission') });
+    token.revoke();
+  }
+  expect(halts).toEqual([]);
+});

@@ -136,3 +136,27 @@ test("a cached shard's results are not credited to the model that answered anoth
   const columns = first.columns.map((column) => ({ ...column, model: 'earlier' }));
   expect(() => mergeRecords([{ ...first, cases, columns }, second])).toThrow(/differ in the model.*--no-cache/s);
 });
+
+const ANSWERED = { ...NO_USAGE, requests: 1 };
+const JUDGED: Scripted = {
+  each: ({ metrics }: Trial) => ({ metrics: { ...metrics, usage: ANSWERED, judgeUsage: ANSWERED } }),
+};
+
+/** One shard for each name. */
+async function shardsNaming(key: string, names: string[], cases = names.map(() => JUDGED)) {
+  const shards = await shardsOf(cases, names.length);
+  return shards.map((record, at) => ({ ...record, columns: [{ ...COLUMN, [key]: names[at] }] }));
+}
+
+test.each(['model', 'judge'])("the %s may go by several of a vendor's names, as in one run", async (key) => {
+  const merged = async (...names: string[]) => mergeRecords(await shardsNaming(key, names));
+  const [plain, march, november] = ['claude-x', 'claude-x-20260301', 'claude-x-20261101'];
+  expect((await merged(march, `us.anthropic.${march}-v1:0`, plain)).columns).toMatchObject([{ [key]: march }]);
+  await expect(merged(plain, march, november)).rejects.toThrow(`shard 2/3 has "${march}", and shard 3/3`);
+  await expect(merged('old/tiny.gguf', 'new/tiny.gguf')).rejects.toThrow(`differ in the ${key}`);
+});
+
+test.each(['model', 'judge'])('a shard whose trials all errored says nothing of the %s', async (key) => {
+  const shards = await shardsNaming(key, ['alias', 'real'], [{ ...JUDGED, head: 'M' }, JUDGED]);
+  expect(mergeRecords(shards)).toMatchObject({ verdict: 'inconclusive', columns: [{ [key]: 'real' }] });
+});

@@ -310,12 +310,12 @@ describe('the name of the model that answers', () => {
     return model;
   }
 
-  it.each([
-    ['gpt-4o-mini', 'gpt-4o-mini'],
-    ['gpt-6.1-sol-2026-09-01', 'gpt-6.1-sol'],
-  ])("is taken from a reply by %s behind the vendor's base URL", async (name, reportedId) => {
-    expect((await answeredBy(name)).reportedId).toBe(reportedId);
-  });
+  it.each(['gpt-4o-mini', 'gpt-6.1-sol-2026-09-01'])(
+    "is taken from a reply by %s behind the vendor's base URL",
+    async (name) => {
+      expect((await answeredBy(name)).reportedId).toBe(name);
+    },
+  );
 
   it("stays, and another model's answer is an error that is paid for", async () => {
     const model = await answeredBy('gpt-4o', 'gpt-4o-mini');

@@ -43,7 +43,7 @@ function columnOf(
     model: seen?.model ?? column.model ?? null,
     effort: seen?.effort ?? effort ?? null,
     judge: (judged && (graderCli ? 'command' : (seen?.judge ?? column.judge?.id))) || null,
-    asked: [column.model ?? null, effort ?? null, settings.judgeModel ?? null],
+    asked: [(column.selfHosted ? column.askedAs : column.model) ?? null, effort ?? null, settings.judgeModel ?? null],
     cli: cli && redactCommand(cli),
     graderCli: graderCli && redactCommand(graderCli),
   };

@@ -19,6 +19,8 @@ export interface Failure {
   status: number;
   headers: HttpResponse['headers'];
   body: string;
+  /** Set for a 403 where the key has been shown to work. */
+  ofThisPrompt?: boolean;
 }
 
 export function describeFailure({ status, body }: Pick<Failure, 'status' | 'body'>): string {

@@ -10,7 +10,7 @@ import { describeFailure, type Failure, isRateLimit, isTransient, retryAfterMs }
 import { isAboutThePrompt } from './rejections.js';
 import { ReplyRelay } from './reply-relay.js';
 import { isBusy, isOverflow, selfHostedFault } from './self-hosted.js';
-import { refusesEveryRequest, setupFault } from './setup-fault.js';
+import { mayForbidOnePrompt, refusesEveryRequest, setupFault } from './setup-fault.js';
 import { describeTime } from './time-limits.js';
 import type { Upstream } from './upstream.js';
 
@@ -46,29 +46,31 @@ async function attempt(exchange: Exchange, watch: RequestWatch): Promise<Failure
   }
 }
 
-/** The model under test, if it has never answered. A side request for another model must not end the run. */
-function modelIfNeverAnswered({ main, model, upstream }: Exchange): string | undefined {
-  return main && !upstream.served.has(model) ? model : undefined;
+/** The model under test, if it has never answered. Neither a side request nor one forbidden prompt may end the run. */
+function modelInDoubt(failure: Failure, { main, model, upstream }: Exchange): string | undefined {
+  return main && !failure.ofThisPrompt && !upstream.served.has(model) ? model : undefined;
 }
 
 function haltOnSetupFault(failure: Failure, exchange: Exchange): void {
   const { upstream } = exchange;
   const own = upstream.slots && selfHostedFault(failure, upstream.url.host, exchange.opening);
-  const error = own ?? setupFault(failure, upstream, modelIfNeverAnswered(exchange));
+  const error = own ?? setupFault(failure, upstream, modelInDoubt(failure, exchange));
   if (error) throw exchange.spending.halt({ cause: 'setup', error });
 }
 
 /**
- * A 403 after good replies may be for this one prompt, or for a key that has just been disabled. A request with no
- * prompt tells which, at no cost: with a key that works it is merely invalid.
+ * A 403 may be for this one prompt, or for the key. A request with no prompt tells which, at no cost: with a key that
+ * works it is merely invalid. Halts the run if that is forbidden too.
  */
-async function haltIfAllAreForbidden({ upstream, route, headers, model, client, spending }: Exchange): Promise<void> {
+async function keyWorks({ upstream, route, headers, model, client, spending }: Exchange): Promise<boolean> {
   const failure = await upstream
     .send(route, headers, Buffer.from(JSON.stringify({ model })), client.signal)
     .then((reply) => failureOf(reply, upstream))
     .catch(() => undefined);
+  client.signal.throwIfAborted();
   const error = failure?.status === 403 && setupFault(failure, upstream, model);
   if (error) throw spending.halt({ cause: 'setup', error });
+  return failure?.status === 400 || failure?.status === 422;
 }
 
 function passOn({ status, body }: Failure, { client }: Exchange): void {
@@ -82,7 +84,7 @@ function handleRejection(failure: Failure, exchange: Exchange): void {
   const refused = new TrialError('model', `${upstream.url.host} refused a request (${describeFailure(failure)}).`);
   if (thread) traffic.failed.add(thread, refused, true);
   if (!main || !rejections.isFinal(failure, model)) return void passOn(failure, exchange);
-  if (modelIfNeverAnswered(exchange) && !isAboutThePrompt(failure)) {
+  if (modelInDoubt(failure, exchange) && !isAboutThePrompt(failure)) {
     throw exchange.spending.halt({ cause: 'setup', error: refusesEveryRequest(failure, upstream, model) });
   }
   throw new TrialError('model', `${upstream.url.host} keeps refusing the request (${describeFailure(failure)}).`);
@@ -150,8 +152,8 @@ async function throttledAttempt(exchange: Exchange, tries: Tries, watch: Request
     if (refusal) throw refusal;
     const failure = await attempt(exchange, watch);
     if (failure) watch.failed();
-    if (failure?.status === 403 && exchange.main && !modelIfNeverAnswered(exchange))
-      await haltIfAllAreForbidden(exchange);
+    if (failure && exchange.main && mayForbidOnePrompt(failure, exchange.upstream, exchange.model))
+      failure.ofThisPrompt = await keyWorks(exchange);
     return failure ? afterFailure(failure, exchange, tries) : void throttle.speedUp();
   } finally {
     throttle.leave();

@@ -13,6 +13,7 @@ const EMPTY_ACCOUNT = [
 ];
 const BAD_KEY = /API_KEY_INVALID|API key (not valid|expired)|"claude_code_key_creator_not_member"/i;
 const UNKNOWN_MODEL = /model_not_found|(invalid|unknown|unsupported) model|not a valid model/i;
+const NO_ACCESS = /access (to )?(the |this )?model|usage_not_included/i;
 /** Anthropic gives these with status 400, although nothing in the prompt is at fault. */
 const REFUSED_SETUP: [RegExp, remedy: string][] = [
   [
@@ -25,6 +26,12 @@ const REFUSED_SETUP: [RegExp, remedy: string][] = [
   [/"inference_geo_required"/, "Give the workspace a default `inference_geo` in the vendor's console."],
   [/"cmek_key_(disabled|network_blocked)"/, "Make the workspace's encryption key usable again."],
 ];
+
+/** Whether it is a 403 that does not already say what is wrong with the key, or with a model that has never answered. */
+export function mayForbidOnePrompt(failure: Failure, upstream: Upstream, model: string): boolean {
+  if (failure.status !== 403 || setupFault(failure, upstream, undefined)) return false;
+  return upstream.served.has(model) || !(NO_ACCESS.test(failure.body) || UNKNOWN_MODEL.test(failure.body));
+}
 
 /** For an unfamiliar 4xx that keeps coming from a model that has never answered. */
 export function refusesEveryRequest(failure: Failure, { url, urlSource }: Upstream, model: string): SetupError {

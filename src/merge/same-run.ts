@@ -1,5 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { SetupError } from '../basics/problem.js';
+import { isSameModel } from '../gateway/same-model.js';
+import { isVendorsModel } from '../models/choice.js';
 import type { RunRecord } from '../record/run-record.js';
 import type { Trial } from '../record/trial.js';
 
@@ -31,18 +33,14 @@ export function checkSameRun(records: readonly RunRecord[]): void {
     ...skillProperties(records),
     ...digestProperties(records),
   })) {
-    const [first, ...others] = records.filter((record) => read(record) !== undefined);
-    const differing = first && others.find((record) => !isDeepStrictEqual(read(record), read(first)));
-    if (!differing) continue;
-    const sides = [first, differing]
-      .map((record) => `${nameOf(record)} has ${JSON.stringify(read(record))}`)
-      .join(', and ');
+    const namesModel = /^(model|judge) in /.test(what);
+    const pair = differingPair(records, read, namesModel ? isOneModel : isDeepStrictEqual);
+    if (!pair) continue;
+    const sides = pair.map((record) => `${nameOf(record)} has ${JSON.stringify(read(record))}`).join(', and ');
     throw SetupError.of(
       'foreign-shard',
       `The records are not of one run. They differ in the ${what}: ${sides}.`,
-      /^(model|judge) in /.test(what)
-        ? `${REMEDY} If the model behind a name has changed, run them with --no-cache.`
-        : REMEDY,
+      namesModel ? `${REMEDY} If the model behind a name has changed, run them with --no-cache.` : REMEDY,
     );
   }
   refuseDuplicates(records, nameOf, (record) => `The record of ${nameOf(record)} was given twice.`);
@@ -54,11 +52,34 @@ export function checkSameRun(records: readonly RunRecord[]): void {
   );
 }
 
-/** Whether a trial of this shard, cached or not, made a request and so knows the real value. If not, it may hold an alias such as `sonnet`. */
+/** Every pair is compared, since a name with no date matches two dates that do not match each other. */
+function differingPair(
+  records: readonly RunRecord[],
+  read: (record: RunRecord) => unknown,
+  isSame: (a: unknown, b: unknown) => boolean,
+): [RunRecord, RunRecord] | undefined {
+  const giving = records.filter((record) => read(record) !== undefined);
+  for (const [at, first] of giving.entries()) {
+    const other = giving.slice(at + 1).find((record) => !isSame(read(first), read(record)));
+    if (other) return [first, other];
+  }
+  return undefined;
+}
+
+/** A record does not say whose server answered, so a name that is no vendor's is taken for a self-hosted model's. */
+function isOneModel(a: unknown, b: unknown): boolean {
+  return typeof a === 'string' && typeof b === 'string' ? isSameModel(a, b, !isVendorsModel(a)) : a === b;
+}
+
+/**
+ * Whether a trial of this shard, cached or not, was answered and so knows the real value. If not, it may hold an alias
+ * such as `sonnet`. An errored trial is credited to nobody, and the base arm may run on another model.
+ */
 export function hasResolved(record: RunRecord, column: number, key: AliasKey): boolean {
-  const asked = ({ metrics }: Trial): boolean =>
-    ((key === 'judge' ? metrics.judgeUsage : metrics.usage)?.requests ?? 0) > 0;
-  return record.cases.some((result) => result.column === column && result.trials.some(asked));
+  const answered = ({ outcome, arm, metrics }: Trial): boolean =>
+    outcome !== 'errored' &&
+    (key === 'judge' ? Boolean(metrics.judgeUsage?.requests) : arm !== 'base' && metrics.usage.requests > 0);
+  return record.cases.some((result) => result.column === column && result.trials.some(answered));
 }
 
 function columnProperties([first]: readonly RunRecord[]): typeof MUST_MATCH {

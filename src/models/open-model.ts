@@ -84,7 +84,7 @@ export function openModel(choice: ModelChoice, gateway: Gateway, openSignedIn?: 
       const message = `${model} answered for ${id}, where the run's other answers are from ${first}.`;
       throw new TrialError('model', message, answer.usage);
     }
-    opened.reportedId = first && !upstream && isSameModel(first, id, false) ? id : first;
+    opened.reportedId = first;
     return answer;
   };
   const inTime: Model['ask'] = (question, outer) => awaitAnswer(id, outer, (signal) => ask(question, signal));

@@ -152,8 +152,10 @@ export class Engine {
     const renamed = position.arm === 'base' ? selection.renamed : undefined;
     // A custom check's code may have changed, which no key can tell.
     const gradesAgain = planned.facts.mode === 'behavior' && hasCustomCheck(planned.case);
-    if (kept?.grading === grading && !gradesAgain)
-      return withFields(gradeDecision(kept.result, planned, renamed), { ...position, cached: true });
+    if (kept?.grading === grading && !gradesAgain) {
+      const cached = withFields(gradeDecision(kept.result, planned, renamed), { ...position, cached: true });
+      return { ...cached, cachedAt: { model: kept.ranAt, judge: kept.gradedAt ?? kept.ranAt } };
+    }
 
     const canRegrade = !planned.suite.hooks && !planned.case.conversation;
     const followsPaths = planned.case.checks.some(({ kind }) => kind === 'command' || kind === 'custom');
@@ -166,8 +168,8 @@ export class Engine {
     );
     const result = gradeDecision(column.model === OFFLINE ? { ...ran, model: OFFLINE } : ran, planned, renamed);
     if (key && (canRegrade || result.trial.outcome !== 'errored'))
-      await cache.write(key, { ranAt: regrade?.ranAt ?? Date.now(), grading, result });
-    return regrade ? withFields(result, { cached: true }) : result;
+      await cache.write(key, { ranAt: regrade?.ranAt ?? Date.now(), gradedAt: Date.now(), grading, result });
+    return regrade ? { ...withFields(result, { cached: true }), cachedAt: { model: regrade.ranAt } } : result;
   }
 
   private errored(trial: Pick<ActiveTrial, 'position' | 'log'>, error: unknown): TrialResult {

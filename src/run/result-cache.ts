@@ -17,7 +17,12 @@ const ENTRY_NAME = /^[0-9a-f]{64}\.entry/;
 /** No grading key equals it, so such an entry is always graded afresh. */
 const NOT_GRADED = 'not graded';
 
-const entrySchema = z.object({ ranAt: z.number(), grading: z.string(), result: trialResultSchema });
+const entrySchema = z.object({
+  ranAt: z.number(),
+  gradedAt: z.number().optional(),
+  grading: z.string(),
+  result: trialResultSchema,
+});
 /** `grading` is the key of the checks and the judge that gave the outcome. */
 type CacheEntry = z.infer<typeof entrySchema>;
 

@@ -56,8 +56,8 @@ export async function runCases(
     const position = { arm, stage, index };
     const started = before ? undefined : (): void => emit({ type: 'trial-started', case: at, ...position });
     const request = { planned, position, started };
-    const { trial, model, effort, judge, undescribed } = await engine.run(request);
-    const attempt = { trial, model, effort, judge, undescribed, request, on: onArm(planned, arm).column };
+    const { trial, model, effort, judge, cachedAt, undescribed } = await engine.run(request);
+    const attempt = { trial, model, effort, judge, cachedAt, undescribed, request, on: onArm(planned, arm).column };
     attempts.set(id, attempt);
     answerers.note(attempt.on, attempt);
     if (!before && trial.error?.kind !== 'stopped')

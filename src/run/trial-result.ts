@@ -47,7 +47,10 @@ export const trialResultSchema = z.object({
 });
 
 /** The result of every kind of trial: what a runner gives, the cache keeps and the engine returns. */
-export type TrialResult = z.infer<typeof trialResultSchema>;
+export type TrialResult = z.infer<typeof trialResultSchema> & {
+  /** When each answer that comes from the cache was given. A trial that is graded again has a fresh judge. */
+  cachedAt?: { model: number; judge?: number };
+};
 
 type LoggedTrial = { position: TrialPosition; log: TrialLog };
 type OwnFields = Pick<Trial, 'outcome'> & Partial<Trial>;
