@@ -63,12 +63,13 @@ export class ResultCache {
   }
 
   async read(key: string): Promise<CacheEntry | undefined> {
-    if (this.ignored.has(key)) return undefined;
+    // A miss waits on nothing, which keeps trials in their order.
+    if (this.ignored.has(key) || !this.has(key)) return undefined;
     try {
       const [sum, body = ''] = (await readFile(this.fileOf(key), 'utf8')).split('\n');
       if (sum !== checksum(key, body)) return undefined;
       const entry = entrySchema.parse(JSON.parse(body));
-      return Date.now() - entry.ranAt < LIFETIME_MS && this.has(key) ? entry : undefined;
+      return Date.now() - entry.ranAt < LIFETIME_MS ? entry : undefined;
     } catch {
       return undefined;
     }

@@ -42,11 +42,14 @@ export class BehaviorRunner implements TrialRunner {
     const limit = kept(this.limits, suite.path, () => pLimit(suite.concurrency ?? (suite.hooks ? 1 : Infinity)));
     return limit(async () => {
       signal.throwIfAborted();
-      const folder = await this.resources.folder('workspace', (await this.hooksOf(trial))?.scratch);
+      const scratch = (await this.hooksOf(trial))?.scratch;
+      let folder: string | undefined;
       let workspace: TrialWorkspace | undefined;
+      // Nothing waits on the disk before this, so that trials start in the order in which they were asked for.
       const worked = this.limit(async () => {
         signal.throwIfAborted();
         trial.started?.();
+        folder = await this.resources.folder('workspace', scratch);
         workspace = await this.stage(trial, folder);
         if (trial.regrade) await restore(folder, new Map(trial.regrade.files), trial.regrade.deleted);
         else await runAgent(trial, workspace, this.resources);
@@ -54,7 +57,7 @@ export class BehaviorRunner implements TrialRunner {
       });
       const [graded] = await Promise.allSettled([worked.then((done) => gradeWork(trial, done))]);
       const [tornDown] = await Promise.allSettled([workspace?.hooked?.teardown()]);
-      await removeFolder(folder);
+      if (folder) await removeFolder(folder);
       // The trial's own failure says more than the teardown's would.
       if (graded.status === 'rejected') throw graded.reason;
       if (tornDown.status === 'rejected') throw tornDown.reason;

@@ -1,0 +1,20 @@
+import { expect, test } from 'vitest';
+import { evaluate } from '../../src/index.js';
+import { cleanEnv } from '../support/cli.js';
+import { folder } from '../support/folders.js';
+import { skill, suite } from '../support/library.js';
+
+test('with one job, behavior trials start in the order of their cases', async () => {
+  const ids = Array.from({ length: 60 }, (_, index) => `case-${index}`);
+  const root = folder(
+    skill('pdf', suite(...ids.map((id) => ({ id, prompt: id, assertions: [{ contains: 'Done' }] })))),
+  );
+  const prompts = [];
+  const send = async ({ prompt }) => {
+    prompts.push(prompt);
+    return { steps: [], answer: 'Done.' };
+  };
+  const agent = { name: 'writer', version: '1', open: async () => ({ send, close: async () => {} }) };
+  await evaluate({ root, agent, env: cleanEnv({}), output: folder(), mode: 'behavior', sandbox: 'none', jobs: 1 });
+  expect(prompts).toEqual(ids);
+});
