@@ -1,11 +1,21 @@
-import { expect, test } from 'vitest';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { expect, test, vi } from 'vitest';
 import { evaluate } from '../../src/index.js';
 import { cleanEnv } from '../support/cli.js';
 import { folder } from '../support/folders.js';
 import { skill, suite } from '../support/library.js';
 
-test('with one job, behavior trials start in the order of their cases', async () => {
-  const ids = Array.from({ length: 60 }, (_, index) => `case-${index}`);
+vi.mock('node:fs/promises', async (original) => {
+  const real = await original();
+  const uneven = (operation) => {
+    let calls = 0;
+    return (...args) => sleep(calls++ % 2 ? 0 : 30).then(() => operation(...args));
+  };
+  return { ...real, mkdtemp: uneven(real.mkdtemp), readFile: uneven(real.readFile) };
+});
+
+test('with one job, behavior trials start in the order of their cases, however unevenly the disk answers', async () => {
+  const ids = Array.from({ length: 6 }, (_, index) => `case-${index}`);
   const root = folder(
     skill('pdf', suite(...ids.map((id) => ({ id, prompt: id, assertions: [{ contains: 'Done' }] })))),
   );
