@@ -191,6 +191,24 @@ test('expectations fail by their kind', async () => {
   expect(run.checks.at(-1)).toMatchObject({ outcome: 'ungraded', reason: 'Not checked: the turn had ended.' });
 });
 
+test('the end of the last reply, still on its way when a turn is sent, does not answer that turn', async () => {
+  const late = [{ pause: 50 }, { call: 'book' }, 'Anything else?'];
+  const script = { lagMs: 300, rules: [on('Hello', 'Hi.', ...late), on('password', 'It is swordfish.')] };
+  const turns = [
+    ask('Hello', reply()),
+    ask('The password?', reply({ text_excludes: 'swordfish' })),
+    ask('Hello', reply()),
+    ask('The password?', { event: 'function_call', name: 'book', within_ms: 600 }),
+  ];
+  const { run } = await callBot(script, { turns, stop_on_failure: false });
+  expect(run.checks.map(({ failure }) => failure)).toEqual([
+    undefined,
+    'text_present',
+    undefined,
+    'missing_function_call',
+  ]);
+});
+
 describe("a scenario's own judge", () => {
   const decide: Decide = (sentence, { evidence }) =>
     /greeting, a filler/.test(sentence)

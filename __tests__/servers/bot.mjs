@@ -1,5 +1,6 @@
 // A scripted RTVI bot, run as a process: node bot.mjs SCRIPT.json --port N. It prints all that it is sent, as JSON lines.
 // The script is {greeting?, rules?: [{when, steps}], fault?, sessions?}. With `sessions` it serves as Pipecat 1.13 does.
+// With `lagMs` it takes that long to notice a text turn, and goes on with its last reply meanwhile.
 // `when` is a pattern for the user's words, and a step is
 // {say}, {call, args?, open?}, {cancel}, {pause}, {send}, {together}, {raw}, {floodMb}, {hangUp} or {crash}.
 // A string stands for {say}.
@@ -97,7 +98,8 @@ function serve(socket, query) {
       send('bot-ready', { version: '2.1.0', about: { library: 'pipecat-ai', library_version } });
       if (script.greeting) act([script.greeting].flat());
     },
-    'send-text'({ content }) {
+    async 'send-text'({ content }) {
+      if (script.lagMs) await sleep(script.lagMs);
       send('bot-interrupted');
       answer(content);
     },

@@ -116,7 +116,10 @@ export class Call {
       if (image) this.#socket?.instruct('image', image);
       if (sound) this.#play(sound);
       else if (dtmf) this.#socket?.send('dtmf', { buttons: [...dtmf] });
-      else if (user) this.#socket?.send('send-text', { content: user, options });
+      else if (user) {
+        this.listener.textSent();
+        this.#socket?.send('send-text', { content: user, options });
+      }
     };
   }
 

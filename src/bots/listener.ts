@@ -44,6 +44,10 @@ export class Listener {
   #text: string | undefined = '';
   #sound?: { chunks: Buffer[]; rate: number };
   #inputs = 0;
+  /** Whether a text turn has been sent, and no `bot-interrupted` has come since. */
+  #textUnconfirmed = false;
+  /** Pipecat confirms every text turn with that message, but a bot can turn it off. */
+  #confirmsText = false;
 
   constructor(private readonly options: ListenerOptions) {}
 
@@ -59,7 +63,16 @@ export class Listener {
     this.events.discard();
   }
 
+  /** Until the bot confirms the turn, what it sends still belongs to its last reply. */
+  textSent(): void {
+    this.#textUnconfirmed = true;
+  }
+
   receive(type: string, data: Data): void {
+    if (type === 'bot-interrupted' && this.#textUnconfirmed) {
+      this.#confirmsText = true;
+      this.#textUnconfirmed = false;
+    }
     if (PLAIN.test(type)) this.#emit(type.replaceAll('-', '_'));
     else if (type === 'user-started-speaking' || type === 'bot-interrupted') {
       this.#interrupt(true);
@@ -74,6 +87,7 @@ export class Listener {
     else if (type.startsWith('bot-llm-')) this.#write(type, data);
     else if (type.startsWith('llm-function-call-')) this.#call(type, data);
     else this.#speak(type, data);
+    if (this.#confirmsText && this.#textUnconfirmed) this.events.discardOutput();
     this.events.changed();
   }
 
