@@ -8,6 +8,7 @@ import { runRecordSchema } from '../src/record/run-record.js';
 import { checkSchema } from '../src/suites/assertions.js';
 import { ownCaseSchema, ownFileSchema } from '../src/suites/dialects/standard-schema.js';
 import { conversationShape } from '../src/suites/dialects/turns.js';
+import { requiresSchema, setupSchema } from '../src/suites/preparation.js';
 import { inlineFileSchema } from '../src/suites/seeds.js';
 
 const NOTES = { patternProperties: { '^(_|\\$|x-)': {} } };
@@ -17,10 +18,12 @@ function evalFileSchema() {
   const check = z.strictObject(checkSchema.shape).meta({ ...NOTES, minProperties: 1 });
   const assertions = z.array(z.union([z.string().describe('A sentence for the judge.'), check])).optional();
   const files = z.array(z.union([z.string(), z.strictObject(inlineFileSchema.shape)])).optional();
+  const preparation = { setup: setupSchema.optional(), requires: requiresSchema.strict().optional() };
   const evalCase = z
     .strictObject({
       ...ownCaseSchema.shape,
       ...conversationShape,
+      ...preparation,
       name: note,
       description: note,
       files: files.describe('Files and folders to put in the workspace.'),
@@ -28,7 +31,9 @@ function evalFileSchema() {
       expectations: assertions.describe('The same as `assertions`.'),
     })
     .meta({ ...NOTES, anyOf: ['prompt', 'turns', 'persona'].map((key) => ({ required: [key] })) });
-  return z.strictObject({ ...ownFileSchema.shape, description: note, evals: z.array(evalCase) }).meta(NOTES);
+  return z
+    .strictObject({ ...ownFileSchema.shape, ...preparation, description: note, evals: z.array(evalCase) })
+    .meta(NOTES);
 }
 
 function configurationSchema() {

@@ -11,7 +11,7 @@ test('a trial has one skill, its fixtures and no answers, and keeps what the age
   const model = await scriptedModel((request) => {
     if (isJudging(request)) return judge(request, (_, { evidence }) => evidence.includes('THE-REPORT'));
     if (request.prompt.startsWith('Claim')) return say('I wrote out/report.md.');
-    const work = 'find . -type f | sort; mkdir out; echo THE-REPORT > out/report.md; rm old.txt';
+    const work = 'find . -type f ! -path "./.git/*" | sort; mkdir out; echo THE-REPORT > out/report.md; rm old.txt';
     return [fire('pdf'), call('Bash', { command: work }), say('Done.')][request.step];
   });
   const checks = [{ file: 'out/report.md' }, 'A report is written.', 'It has a title.'];

@@ -26,9 +26,10 @@ async function textOf(evidence: Evidence, path: string): Promise<string> {
   return text;
 }
 
-/** A hook's value can make the path absolute. */
+/** A hook's value can make the path absolute. Git's `config` and `index` count only for a path that names `.git`. */
 function filesAt({ files, workspace }: Evidence, path: string): string[] {
-  return files.filter((file) => endsWithPath(file, path) || join(workspace, file) === normalize(path));
+  const shown = /\.git[/\\]/.test(path) ? files : files.filter((file) => !/^\.git\/(?!hooks\/)/.test(file));
+  return shown.filter((file) => endsWithPath(file, path) || join(workspace, file) === normalize(path));
 }
 
 /** Several files may match the path. One match passes a "must" check, and one match fails a "must not" check. */

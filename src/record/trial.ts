@@ -139,3 +139,8 @@ export function outcomeOfChecks(checks: readonly CheckResult[]): Outcome {
   const order: Outcome[] = ['failed', 'errored', 'ungraded', 'passed'];
   return order.find((outcome) => counted.some((check) => check.outcome === outcome)) ?? 'ungraded';
 }
+
+/** Whether the trial did not run, since it would have lacked what its case requires. */
+export function isHeldOut({ checks }: Trial): boolean {
+  return checks.some(({ kind }) => kind === 'requires');
+}

@@ -5,7 +5,7 @@ import { gradingKey } from '../plan/keys.js';
 import { OFFLINE, onArm, type Plan, type PlannedCase } from '../plan/plan.js';
 import type { Selection } from '../plan/selection.js';
 import type { RunRecord } from '../record/run-record.js';
-import { TrialError } from '../record/trial.js';
+import { isHeldOut, TrialError } from '../record/trial.js';
 import { addUsage, NO_USAGE, type Usage } from '../record/usage.js';
 import { redactAll } from '../secrets/redact.js';
 import { hasCustomCheck } from '../suites/suite-case.js';
@@ -19,6 +19,7 @@ import type { ResultCache } from './result-cache.js';
 import { gradeDecision, RoutingRunner } from './routing/routing-runner.js';
 import type { RunContext } from './run-context.js';
 import type { ArmInputs } from './staging/arm-inputs.js';
+import { HeldOut } from './staging/set-up.js';
 import { TrialLog } from './trial-log.js';
 import { erroredResult, resultOf, type TrialResult, withFields } from './trial-result.js';
 import type { ActiveTrial, TrialRequest, TrialRunner } from './trial-runner.js';
@@ -157,7 +158,7 @@ export class Engine {
       return { ...cached, cachedAt: { model: kept.ranAt, judge: kept.gradedAt ?? kept.ranAt } };
     }
 
-    const canRegrade = !planned.suite.hooks && !planned.case.conversation;
+    const canRegrade = !planned.suite.hooks && !planned.case.conversation && !planned.case.setup;
     const followsPaths = planned.case.checks.some(({ kind }) => kind === 'command' || kind === 'custom');
     const canRebuild = kept?.result.deleted && !(followsPaths && kept.result.namesWorkspace);
     const regrade = canRegrade && canRebuild ? kept : undefined;
@@ -166,6 +167,8 @@ export class Engine {
       (result) => redactAll(result, this.context.redact),
       (error: unknown) => this.errored(request, error),
     );
+    // What a machine lacks today it may have tomorrow.
+    if (isHeldOut(ran.trial)) return ran;
     const result = gradeDecision(column.model === OFFLINE ? { ...ran, model: OFFLINE } : ran, planned, renamed);
     if (key && (canRegrade || result.trial.outcome !== 'errored'))
       await cache.write(key, { ranAt: regrade?.ranAt ?? Date.now(), gradedAt: Date.now(), grading, result });
@@ -173,6 +176,10 @@ export class Engine {
   }
 
   private errored(trial: Pick<ActiveTrial, 'position' | 'log'>, error: unknown): TrialResult {
+    if (error instanceof HeldOut) {
+      const check = { kind: 'requires', text: 'The trial has what the case requires', reason: error.message };
+      return resultOf(trial, { outcome: 'ungraded', checks: [{ ...check, outcome: 'ungraded' }] });
+    }
     if (error instanceof SetupError && !this.signal.aborted) {
       this.earlyStop.fail(error);
       return erroredResult({ position: trial.position, log: new TrialLog() }, this.signal.reason);

@@ -1,6 +1,5 @@
 import type { Session } from '../agents/agent.js';
 import { agentNamed, DEFAULT_AGENT } from '../agents/registry.js';
-import { withDeadline } from '../basics/deadline.js';
 import { memoize } from '../basics/memoize.js';
 import { removeFolder } from '../files/remove-folder.js';
 import type { Grading } from '../grade/evidence.js';
@@ -8,18 +7,13 @@ import { commandJudge } from '../models/command-judge.js';
 import type { Model } from '../models/model.js';
 import { openModel } from '../models/open-model.js';
 import type { PlannedColumn } from '../plan/plan.js';
-import { TrialError } from '../record/trial.js';
-import { runToEnd } from '../sandbox/run-to-end.js';
-import type { Sandbox } from '../sandbox/sandbox.js';
 import { AgentSession } from './agent-session.js';
 import type { HookedTrial } from './hooks/hooks.js';
 import { runModuleCheck } from './hooks/module-check.js';
 import type { Resources } from './resources.js';
+import { openShell } from './shell.js';
 import type { CodeTree } from './staging/code-tree.js';
 import { TrialLog } from './trial-log.js';
-
-const COMMAND_SECONDS = 120;
-const COMMAND_OUTPUT_CHARS = 4_000;
 
 type ChecksModule = CodeTree & { file: string };
 
@@ -32,7 +26,8 @@ export class Graders {
 
   gradingIn(workspace: string, judge: Model | undefined, hooked?: HookedTrial, module?: ChecksModule): Grading {
     const { settings, checks, redact, signal } = this.resources.context;
-    const runCommand: Grading['runCommand'] = (command) => this.runCommand(command, workspace, hooked);
+    const runCommand: Grading['runCommand'] = async (command) =>
+      (await openShell(this.resources, workspace, hooked)).run(command);
     const { judgeVotes: votes, exact } = settings;
     return {
       judge,
@@ -51,14 +46,9 @@ export class Graders {
     const { timeout: timeoutSeconds } = settings;
     const log = (line: string): void => tell('debug', line);
     return async (name, args) => {
-      const [scratch, sandbox] = await Promise.all([this.resources.folder('check'), this.suiteSandbox()]);
+      const [scratch, sandbox] = await Promise.all([this.resources.folder('check'), this.resources.suiteSandbox()]);
       return runModuleCheck({ ...module, scratch, sandbox, signal, timeoutSeconds, log }, name, args);
     };
-  }
-
-  /** Where a suite's own commands run. */
-  async suiteSandbox(): Promise<Sandbox> {
-    return this.resources.context.settings.hostCommands ? this.resources.host : this.resources.sandbox.get();
   }
 
   private async openJudge({ judge, agent }: PlannedColumn): Promise<Model | undefined> {
@@ -79,35 +69,5 @@ export class Graders {
       send: (turn) => session.say(turn, new TrialLog()),
       close: () => session.close().then(() => removeFolder(workspace)),
     };
-  }
-
-  private async runCommand(command: string, cwd: string, hooked?: HookedTrial): ReturnType<Grading['runCommand']> {
-    const sandbox = await this.suiteSandbox();
-    const home = await this.resources.folder('home');
-    const onWindows = process.platform === 'win32' && sandbox.kind === 'none';
-    const shell = onWindows
-      ? { file: 'powershell.exe', args: ['-NoProfile', '-Command', command] }
-      : { file: 'sh', args: ['-c', command] };
-    const child = sandbox.launch({
-      ...shell,
-      env: hooked?.env,
-      cwd,
-      home,
-      writable: hooked ? [cwd, hooked.shared] : [cwd],
-      readable: [],
-    });
-    const late = new TrialError('timeout', `The command did not end within ${COMMAND_SECONDS} s.`);
-    try {
-      return await withDeadline(COMMAND_SECONDS, this.resources.context.signal, late, async (signal) => {
-        let output = '';
-        const { code } = await runToEnd(child, '', signal, (line) => {
-          output = `${output}${line}\n`.slice(-COMMAND_OUTPUT_CHARS);
-        });
-        return { code, output: output + child.stderrTail() };
-      });
-    } finally {
-      await child.stop();
-      await removeFolder(home);
-    }
   }
 }

@@ -87,6 +87,11 @@ export class Resources {
     });
   }
 
+  /** Where a suite's own commands run. */
+  async suiteSandbox(): Promise<Sandbox> {
+    return this.context.settings.hostCommands ? this.host : this.sandbox.get();
+  }
+
   /** A new, empty folder outside the checkout. */
   async folder(name: string, parent?: string): Promise<string> {
     return mkdtemp(join(parent ?? (await this.scratch.get()), `${name}-`));

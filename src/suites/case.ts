@@ -17,10 +17,16 @@ export type Trigger =
 /** Something put into a workspace. `from` is relative to the root, `to` to the workspace (`.` for its top). */
 export type Seed =
   /** A file, or a folder's contents. */
-  | { kind: 'copy'; from: string; to: string }
+  | { kind: 'copy'; from: string; to: string; missing?: true }
   | { kind: 'text'; content: string; to: string }
   /** The repository itself, without build output, eval files and journals. */
   | { kind: 'project' };
+
+/** What a case cannot run without. */
+export interface Requirements {
+  programs: string[];
+  variables: string[];
+}
 
 /** The text under a heading, followed by whole files. Each arm reads its own copies, since they are what is under test. */
 export interface Section {
@@ -50,6 +56,9 @@ export interface Case {
   overlays: Seed[];
   /** Staged in order after the skill is installed. The agent is told where they are. */
   fixtures: Seed[];
+  /** Shell commands that run in the staged workspace, before the agent. */
+  setup?: string[];
+  requires?: Requirements;
   /** With this, a trial is one prompt and one answer: no tools and no installed skill. */
   system?: SystemPrompt;
   conversation?: Conversation;

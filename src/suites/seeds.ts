@@ -29,7 +29,8 @@ export function readStaging(workspace: Source, files: Source | undefined, folder
     if (found?.fault) faults.push(found.fault);
     if (!found) return [];
     // A `workspace` that names one file puts that file at the top.
-    return [{ kind: 'copy', from: found.from, to: found.isFile && to === '.' ? posix.basename(found.from) : to }];
+    const place = found.isFile && to === '.' ? posix.basename(found.from) : to;
+    return [{ kind: 'copy', from: found.from, to: place, ...(found.fault && { missing: true as const }) }];
   };
   const overlays = typeof workspace.value === 'string' ? copy(workspace, workspace.value, '.') : [];
   const fixtures = (files?.items() ?? []).flatMap((item): Seed[] => {

@@ -58,8 +58,13 @@ export class Source {
       return isKnown && value !== null;
     });
     const result = schema.safeParse(Object.fromEntries(given));
-    for (const issue of result.error?.issues ?? []) this.at(...issue.path).reject(issue.message);
+    for (const issue of result.error?.issues ?? []) this.written(issue.path).reject(issue.message);
     return result.data;
+  }
+
+  /** A list's only item may be written without the list. */
+  private written(path: Pointer): Source {
+    return path.reduce<Source>((from, step) => (step === 0 && !Array.isArray(from.value) ? from : from.at(step)), this);
   }
 
   private warnUnknown(schema: z.ZodObject, notes: readonly string[]): void {

@@ -36,6 +36,23 @@ export function sectionOf({ case: { system } }: Pick<SuiteCase, 'case'>): Sectio
   return system && 'section' in system ? system.section : undefined;
 }
 
+/**
+ * A case as a routing trial has it. A copy of the whole project would make every change one to routing, and nothing
+ * that a case requires is used unless it has a `setup`.
+ */
+export function forRouting(each: Case): Case {
+  const overlays = each.overlays.filter(({ kind }) => kind !== 'project');
+  const isMissing = [...overlays, ...each.fixtures].some((seed) => seed.kind === 'copy' && seed.missing);
+  return { ...each, overlays, requires: each.setup && each.requires, fault: isMissing ? each.fault : undefined };
+}
+
+/** The prompt, followed by where the case's files are. */
+export function withFixtures(prompt: string, { fixtures }: Case): string {
+  const paths = fixtures.flatMap((seed) => ('to' in seed && seed.to !== '.' ? seed.to : []));
+  const files = paths.length > 0 && `These are in your working folder: ${paths.join(', ')}`;
+  return [prompt, files].filter(Boolean).join('\n\n');
+}
+
 export function copiedPaths({ overlays, fixtures }: Case): string[] {
   return [...overlays, ...fixtures].flatMap((seed) => (seed.kind === 'copy' ? [seed.from] : []));
 }

@@ -1,6 +1,7 @@
 import { counted } from '../basics/phrases.js';
 import { type CaseResult, isWritten } from '../record/case-result.js';
 import type { Note, Policy } from '../record/run-record.js';
+import { isHeldOut } from '../record/trial.js';
 import { caseNames, passCount } from './case-phrases.js';
 import type { Comparison } from './comparison.js';
 import { testsOf } from './follow-up.js';
@@ -49,9 +50,15 @@ const WRITERS: Record<string, NoteWriter> = {
       cases.filter((result) => result.severity === 'P0' && result.outcome === 'failed' && isWritten(result)),
       'of severity P0 failed',
     ),
+  'lacks-requirement': (cases) => {
+    const heldOut = cases.filter(({ trials }) => trials.some(isHeldOut));
+    const reasons = heldOut.flatMap(({ trials }) => trials.find(isHeldOut)?.checks[0]?.reason ?? []);
+    const named = about(heldOut, 'had to be held out, and went unevaluated');
+    return named && [named, ...new Set(reasons)].join(' ');
+  },
   'ungraded-cases': (cases) =>
     about(
-      cases.filter(({ standing }) => standing === 'ungraded'),
+      cases.filter(({ standing, trials }) => standing === 'ungraded' && !trials.some(isHeldOut)),
       'could not be graded, and did not count for or against the change',
     ),
 };

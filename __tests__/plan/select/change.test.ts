@@ -212,7 +212,9 @@ describe('skills that come and go', () => {
       'skills/office/pdf/evals/files/report.txt': '',
     };
     const selection = await selectChange(PROJECT, edits);
-    expect(selection.cases).toMatchObject([{ facts: { id: 'p2', mode: 'behavior', change: 'edited' } }]);
+    expect(selection.cases).toMatchObject(
+      ['routing', 'behavior'].map((mode) => ({ facts: { id: 'p2', mode, change: 'edited' } })),
+    );
     expect(selection.renamed.size).toBe(0);
   });
 
@@ -261,13 +263,13 @@ describe('a change does not set its own bar', () => {
     expect(withBasePolicy(base, base).notes).toEqual([]);
   });
 
-  test('a missing fixture is excused only where the base lacks it too, and costs no routing case', async () => {
+  test('a missing fixture is excused only where the base lacks it too, in either mode', async () => {
     const fixture = 'skills/pdf/evals/files/report.txt';
     const fresh = await selectChange(PROJECT, { [fixture]: null });
     expect(caseOf(fresh, 'p2', 'behavior').facts.fault?.onBase).toBe(false);
     const old = await selectChange({ ...PROJECT, [fixture]: null }, describedAs('pdf', 'Other.'));
     expect(caseOf(old, 'p2', 'behavior').facts.fault?.onBase).toBe(true);
-    expect(caseOf(old, 'p2', 'routing').facts.fault).toBeUndefined();
+    expect(caseOf(old, 'p2', 'routing').facts.fault?.onBase).toBe(true);
   });
 });
 

@@ -6,8 +6,8 @@ import { readableByChecks } from '../../options/checks-module.js';
 import type { Arm } from '../../record/trial.js';
 import { readSkill, skillFileOf } from '../../skills/read-skill.js';
 import type { Skill } from '../../skills/skill.js';
-import type { Seed, SystemPrompt } from '../../suites/case.js';
-import { hasCustomCheck } from '../../suites/suite-case.js';
+import type { Case, Seed, SystemPrompt } from '../../suites/case.js';
+import { forRouting, hasCustomCheck } from '../../suites/suite-case.js';
 import type { SelectedCase } from '../selection.js';
 import type { Contents } from './contents.js';
 import type { CopiedFile, Files } from './fingerprints.js';
@@ -39,6 +39,8 @@ export interface TrialInputs {
   filesOf(skill: Skill): { own: Files; around: Files };
   overlays: Files[];
   fixtures: Files[];
+  /** What is done and checked in the workspace before the agent starts. */
+  preparation: Pick<Case, 'setup' | 'requires'>;
   system?: string;
   /** The hooks and the `checks` module that the trial uses, and the files that each runs among. `to` is from the root. */
   code: { hooks?: SuiteCode; checks?: SuiteCode; files(kind: 'hooks' | 'checks'): CopiedFile[] };
@@ -74,19 +76,20 @@ export function trialInputs(selected: SelectedCase, arm: Arm, edits?: SkillEdits
   const listed = (arm === 'base' ? selected.baseCatalog : selected.catalog)?.skills ?? [];
   const skills = edits ? listed.flatMap(edited) : listed;
   const { contents } = own;
+  const { asked, used, ...workspace } = workspaceOf(forRouting(selected.case), { arm, written, own, skills });
   return {
+    ...workspace,
     parts: {
-      asked: { values: selected.case.prompt },
+      asked: { values: [selected.case.prompt, asked.values], files: asked.files },
       expected: { values: facts.trigger },
       // A skill's body is staged, and plays no part until the skill has fired, which ends the trial.
       listing: { values: contents.listingOf(skills) },
       shared: { files: [contents.shared()] },
+      used: { files: used },
     },
     contents,
     skills,
     filesOf: (skill) => ({ own: contents.ofSkill(skill, edits), around: [] }),
-    overlays: [],
-    fixtures: [],
     code: { files: () => [] },
   };
 }
@@ -99,14 +102,36 @@ interface Setting {
   edits?: SkillEdits['files'];
 }
 
+interface Workspace extends Pick<TrialInputs, 'overlays' | 'fixtures' | 'preparation'> {
+  /** What of it is part of the case, without the paths that change when a skill moves. */
+  asked: Required<Part>;
+  /** The arm's own files in it. */
+  used: Files[];
+}
+
+function workspaceOf(each: Case, setting: Setting): Workspace {
+  const overlays = each.overlays.map((seed) => seeded(seed, setting));
+  const fixtures = each.fixtures.map((seed) => seeded(seed, setting));
+  const seeds = [...overlays, ...fixtures];
+  const placed = (seed: Seed): unknown => (seed.kind === 'copy' ? seed.to : seed);
+  const preparation = { setup: each.setup, requires: each.requires };
+  return {
+    overlays: overlays.flatMap(({ ofCase, ofArm }) => [ofCase, ofArm]),
+    fixtures: fixtures.flatMap(({ ofCase, ofArm }) => [ofCase, ofArm]),
+    preparation,
+    asked: {
+      values: [each.overlays.map(placed), each.fixtures.map(placed), preparation],
+      files: seeds.map(({ ofCase }) => ofCase),
+    },
+    used: seeds.map(({ ofArm }) => ofArm),
+  };
+}
+
 function behaviorInputs(selected: SelectedCase, setting: Setting): TrialInputs {
   const { suite, case: each } = selected;
   const { written, own, skills, edits } = setting;
   const { contents } = own;
-  const [overlays, fixtures] = [each.overlays, each.fixtures].map((seeds) =>
-    seeds.map((seed) => seeded(seed, setting)),
-  );
-  const seeds = [...(overlays ?? []), ...(fixtures ?? [])];
+  const { asked, used, ...workspace } = workspaceOf(each, setting);
   const module = hasCustomCheck(each) ? written.contents.settings.checks : undefined;
   const hooks = suite.hooks ? written.contents.codeOf(suite.hooks, posix.dirname(suite.hooks)) : undefined;
   const checks = module ? written.contents.codeOf(module, readableByChecks(module)) : undefined;
@@ -117,8 +142,9 @@ function behaviorInputs(selected: SelectedCase, setting: Setting): TrialInputs {
   const skillFiles = seen.flatMap((skill) => [contents.ofSkill(skill, edits), contents.namedBy(skill)]);
   const { system, fault } = systemOf(selected, setting);
   return {
+    ...workspace,
     parts: {
-      asked: { values: askedIn(selected, hooks), files: [...seeds.map(({ ofCase }) => ofCase), hooks?.own ?? []] },
+      asked: { values: [askedIn(selected, hooks), asked.values], files: [...asked.files, hooks?.own ?? []] },
       expected: { values: [each.checks, each.reference] },
       checks: { values: checks && posix.basename(checks.file), files: [checks?.own ?? []] },
       skill: { values: [skills.map(({ name }) => name), system, fault], files: skillFiles },
@@ -127,7 +153,7 @@ function behaviorInputs(selected: SelectedCase, setting: Setting): TrialInputs {
         values: contents.shared().length > 0 && skills.map(({ path }) => posix.dirname(path)),
         files: [contents.shared()],
       },
-      used: { files: [...seeds.map(({ ofArm }) => ofArm), ...imports] },
+      used: { files: [...used, ...imports] },
       mounted: { files: [contents.mounted()] },
     },
     contents,
@@ -137,8 +163,6 @@ function behaviorInputs(selected: SelectedCase, setting: Setting): TrialInputs {
       const placed = shared.map((file) => ({ ...file, to: posix.relative(skill.path, file.to) }));
       return { own: contents.ofSkill(skill, edits), around: [...placed, ...contents.namedBy(skill)] };
     },
-    overlays: (overlays ?? []).flatMap(({ ofCase, ofArm }) => [ofCase, ofArm]),
-    fixtures: (fixtures ?? []).flatMap(({ ofCase, ofArm }) => [ofCase, ofArm]),
     system,
     fault,
     code: {
@@ -161,17 +185,15 @@ function behaviorInputs(selected: SelectedCase, setting: Setting): TrialInputs {
 /** What a behavior trial asks, without the paths that change when a skill moves. */
 function askedIn({ suite, case: each }: SelectedCase, hooks: SuiteCode | undefined): unknown {
   const { prompt, trigger, system, conversation, timeoutSeconds } = each;
-  const placed = (seed: Seed): unknown => (seed.kind === 'copy' ? seed.to : seed);
   const talk =
     conversation?.kind === 'scripted'
       ? { ...conversation, turns: conversation.turns.map((turn) => ({ ...turn, image: 0, audio: 0 })) }
       : conversation;
-  const seeds = [each.overlays.map(placed), each.fixtures.map(placed)];
   const instructions = system && 'section' in system ? system.suffix : system;
   // Hooks are handed the case as it is written, and may act on any key of it.
   const unread = LABELS.filter((key) => !hooks?.words.has(key)).map((key) => [key, 0]);
   const forHooks = hooks && { ...each.raw, id: each.id, ...Object.fromEntries(unread) };
-  return [prompt, trigger?.expect, seeds, instructions, talk, timeoutSeconds, suite.target, forHooks];
+  return [prompt, trigger?.expect, instructions, talk, timeoutSeconds, suite.target, forHooks];
 }
 
 /** Where a path of the case's tree is on the arm, whose skill may lie elsewhere. */

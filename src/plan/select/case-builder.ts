@@ -4,7 +4,7 @@ import { memoize } from '../../basics/memoize.js';
 import type { CaseFacts, Mode } from '../../record/case-result.js';
 import { type Catalog, callsByName, type Skill } from '../../skills/skill.js';
 import type { Case, Section, Suite } from '../../suites/case.js';
-import { impliesRouting, runsIn, type SuiteCase, sectionOf } from '../../suites/suite-case.js';
+import { forRouting, impliesRouting, runsIn, type SuiteCase, sectionOf } from '../../suites/suite-case.js';
 import type { Contents } from '../inputs/contents.js';
 import type { SelectedCase } from '../selection.js';
 import { casePolicyOf } from './base-settings.js';
@@ -96,6 +96,8 @@ export class CaseBuilder {
     const baseCatalog = this.baseCatalogFor(entry, installed);
     if (implied && !baseCatalog) return undefined;
     const selected = this.describe(entry, before, 'routing', baseCatalog !== undefined);
+    const { fault } = forRouting(entry.case);
+    if (fault) selected.facts.fault = { message: fault, onBase: hasSameFault(entry, before) };
     const facts = { ...selected.facts, catalog: catalog.name, trigger: triggerOf(entry), implied };
     return { ...selected, facts, catalog, baseCatalog };
   }

@@ -9,6 +9,9 @@ import { casePolicyOf } from './base-settings.js';
 import { CaseBuilder } from './case-builder.js';
 import type { Impact } from './impact.js';
 
+/** Of an arm's files, only the listing and what lies in the workspace can change a routing decision. */
+const steersRouting = (part: PartName): boolean => part === 'listing' || part === 'used';
+
 /** Selects the cases whose inputs differ between the base and the head, or all of them where there is no base. */
 export class CaseSelector {
   readonly builder: CaseBuilder;
@@ -75,12 +78,12 @@ export class CaseSelector {
     const isSelf = then !== undefined && (now.facts.implied || !then.facts.implied);
     const { comparable, implied } = now.facts;
     if (comparable && isSelf) now.facts.change = isEdited ? 'edited' : 'unchanged';
-    // Of the arms' files, only the listing can change a routing decision.
-    const differ = mode === 'routing' ? arms.includes('listing') : arms.length > 0;
+    const differ = mode === 'routing' ? arms.some(steersRouting) : arms.length > 0;
     if (comparable && !differ && !impact.agents) now.facts.sameArms = true;
     if (now.facts.change === 'edited') now.before = then;
     // An implied case can fail only as a regression, so it runs only when the arms could route differently.
-    if (implied) return impact.agents || arms.includes('listing') ? { ...now, why: ['listing'] } : undefined;
+    if (implied)
+      return impact.agents || differ ? { ...now, why: arms.includes('used') ? ['used'] : ['listing'] } : undefined;
     // What the base cannot be compared on is compared with what the base had.
     const moved = !comparable && head && base ? impact.comparer.differing(ARM_PARTS, head, base) : [];
     const why: SelectedCase['why'] = [...edits, ...arms, ...moved];
@@ -102,7 +105,7 @@ export class CaseSelector {
     if (!impact || !former?.facts.comparable || former.facts.fault || former.facts.purpose === 'capability') return;
     if (impact.trees.head.settings.gate === 'off') return;
     const arms = this.armParts(former, impact);
-    if (impact.agents || (former.facts.implied ? arms.includes('listing') : arms.length > 0)) {
+    if (impact.agents || (former.facts.implied ? arms.some(steersRouting) : arms.length > 0)) {
       this.formerCases.push({ ...former, why: arms });
     }
   }

@@ -8,6 +8,7 @@ import { type Hooks, openHooks } from '../hooks/hooks.js';
 import type { Resources } from '../resources.js';
 import { type CodeTree, codeInCheckout, stageCode } from '../staging/code-tree.js';
 import { layOut } from '../staging/layout.js';
+import { setUp } from '../staging/set-up.js';
 import { TrialWorkspace } from '../staging/trial-workspace.js';
 import { restore, stage } from '../staging/workspace.js';
 import { gradedResult, type TrialResult } from '../trial-result.js';
@@ -51,6 +52,8 @@ export class BehaviorRunner implements TrialRunner {
         trial.started?.();
         folder = await this.resources.folder('workspace', scratch);
         workspace = await this.stage(trial, folder);
+        await setUp(this.resources, trial, folder, workspace.hooked);
+        await workspace.markStart();
         if (trial.regrade) await restore(folder, new Map(trial.regrade.files), trial.regrade.deleted);
         else await runAgent(trial, workspace, this.resources);
         return workspace;
@@ -79,15 +82,7 @@ export class BehaviorRunner implements TrialRunner {
     const hooked = await (await this.hooksOf(trial))?.hooks.setup(planned.case, folder);
     const file = inputs.code.checks?.file;
     const module = file ? { ...(await this.codeTreeOf(trial, 'checks')), file } : undefined;
-    const workspace = new TrialWorkspace(
-      trial,
-      folder,
-      installed,
-      graders.gradingIn(folder, judge, hooked, module),
-      hooked,
-    );
-    await workspace.markStart();
-    return workspace;
+    return new TrialWorkspace(trial, folder, installed, graders.gradingIn(folder, judge, hooked, module), hooked);
   }
 
   private hooksOf(trial: ActiveTrial): Promise<SuiteHooks> | undefined {
@@ -98,7 +93,7 @@ export class BehaviorRunner implements TrialRunner {
     const { settings, env, signal, tell } = this.resources.context;
     const [scratch, sandbox, tree] = await Promise.all([
       this.resources.folder('suite'),
-      this.resources.graders.suiteSandbox(),
+      this.resources.suiteSandbox(),
       this.codeTreeOf(trial, 'hooks'),
     ]);
     const log = (line: string): void => tell('debug', line);

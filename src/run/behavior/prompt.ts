@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { callsByName } from '../../skills/skill.js';
+import { withFixtures } from '../../suites/suite-case.js';
 import type { ActiveTrial } from '../trial-runner.js';
 
 /**
@@ -9,9 +10,7 @@ import type { ActiveTrial } from '../trial-runner.js';
 export function openingPrompt(prompt: string, { planned, inputs }: ActiveTrial): string {
   const [skill] = inputs.skills;
   const { agent } = planned.column;
-  const fixtures = planned.case.fixtures.flatMap((seed) => ('to' in seed && seed.to !== '.' ? seed.to : []));
-  const files = fixtures.length > 0 && `These are in your working folder: ${fixtures.join(', ')}`;
-  const told = [prompt, files].filter(Boolean).join('\n\n');
+  const told = withFixtures(prompt, planned.case);
   if (!skill || !agent.skillsFolder || callsByName(prompt, skill)) return told;
   const { trigger } = planned.case;
   const isWanted = trigger === undefined || (trigger.expect === 'fire' && !skill.modelInvocable);

@@ -3,15 +3,15 @@ import { gradeRouting } from '../../grade/grade-routing.js';
 import type { PlannedCase } from '../../plan/plan.js';
 import { TrialError } from '../../record/trial.js';
 import { aliasesOf } from '../../skills/skill.js';
+import { withFixtures } from '../../suites/suite-case.js';
 import { withAgentDeadline } from '../agent-deadline.js';
 import { AgentSession } from '../agent-session.js';
 import type { Resources } from '../resources.js';
-import { layOut } from '../staging/layout.js';
-import { stage } from '../staging/workspace.js';
 import { resultOf, type TrialResult, withFields } from '../trial-result.js';
 import type { ActiveTrial, TrialRunner } from '../trial-runner.js';
-import { Pool } from './pool.js';
+import { Pool, type Worker } from './pool.js';
 import { Supervisor } from './supervisor.js';
+import { RoutingWorkspaces, workspaceKey } from './workspaces.js';
 
 const DEFAULT_TIMEOUT_SECONDS = 240;
 
@@ -25,16 +25,25 @@ export function gradeDecision(result: TrialResult, { facts }: PlannedCase, renam
   return withFields(result, { outcome, routing });
 }
 
-/** Runs routing trials on warm processes, which share one staged copy of each arm's catalog. */
+/** An agent's process, with the workspace that it was started in. */
+interface Process extends Worker {
+  session: AgentSession;
+  workspace: string;
+  /** Whether it has been reset, and has served no trial since. */
+  isFresh: boolean;
+}
+
+/** Runs routing trials on warm processes. Trials whose workspaces are alike share them. */
 export class RoutingRunner implements TrialRunner {
-  private readonly pool: Pool<AgentSession>;
-  private readonly workspaces = new Map<string, Promise<string>>();
+  private readonly pool: Pool<Process>;
+  private readonly workspaces: RoutingWorkspaces;
 
   constructor(
     private readonly resources: Resources,
     private readonly limit: LimitFunction,
   ) {
     this.pool = new Pool(limit.concurrency);
+    this.workspaces = new RoutingWorkspaces(resources);
   }
 
   /** Its result has a `decision`, which `gradeDecision` grades. */
@@ -42,36 +51,16 @@ export class RoutingRunner implements TrialRunner {
     return this.limit(() => this.runInPool(trial));
   }
 
-  private async runInPool(trial: ActiveTrial): Promise<TrialResult> {
-    const { facts, column } = trial.planned;
-    const { settings, signal } = this.resources.context;
-    const key = JSON.stringify([facts.column, trial.position.arm, trial.edits?.id, trial.inputs.parts.listing?.values]);
-    const workspace = await this.workspaceFor(key, trial);
-    const preflight = this.resources.preflightOf(column);
-    // A process is reset as it starts and not as it is taken, so that its start counts as no trial's time.
-    const fresh = new WeakSet<AgentSession>();
-    const start = async (): Promise<AgentSession> => {
-      signal.throwIfAborted();
-      const skills = trial.inputs.skills.filter((skill) => skill.modelInvocable).map((skill) => skill.name);
-      const aliases = aliasesOf(trial.inputs.skills);
-      const onAnswer = (): void => preflight.pass();
-      const request = { column, mode: 'routing' as const, workspace, skills, aliases, effort: column.effort, onAnswer };
-      const session = await AgentSession.open(this.resources, request);
-      try {
-        if (!settings.cold) await this.inTime(trial, (signal) => session.reset(signal));
-      } catch (error) {
-        await session.close();
-        throw error;
-      }
-      fresh.add(session);
-      return session;
-    };
-    const work = async (session: AgentSession): Promise<TrialResult> => {
+  private runInPool(trial: ActiveTrial): Promise<TrialResult> {
+    const preflight = this.resources.preflightOf(trial.planned.column);
+    const work = async (taken: Process): Promise<TrialResult> => {
+      const { session, workspace, isFresh } = taken;
+      taken.isFresh = false;
       await preflight.wait();
       try {
         return await this.inTime(trial, async (signal) => {
           trial.started?.();
-          if (!fresh.has(session)) await session.reset(signal);
+          if (!isFresh) await session.reset(signal);
           return this.decide(session, trial, workspace, signal);
         });
       } finally {
@@ -81,7 +70,35 @@ export class RoutingRunner implements TrialRunner {
     // A skill that the prompt called has run, and Claude Code then favours it in a listing that is over budget.
     const ranSkill = (): boolean =>
       trial.log.transcript.steps.some((step) => step.kind === 'tool' && step.input.byUser);
-    return this.pool.use(key, start, work, (session) => session.reusable && !settings.cold && !ranSkill());
+    const isReusable = ({ session }: Process): boolean =>
+      session.reusable && !this.resources.context.settings.cold && !ranSkill();
+    return this.pool.use(workspaceKey(trial), () => this.start(trial), work, isReusable);
+  }
+
+  private async start(trial: ActiveTrial): Promise<Process> {
+    const { column } = trial.planned;
+    const { settings, signal } = this.resources.context;
+    signal.throwIfAborted();
+    const { folder: workspace, release } = await this.workspaces.take(trial);
+    const skills = trial.inputs.skills.filter((skill) => skill.modelInvocable).map((skill) => skill.name);
+    const aliases = aliasesOf(trial.inputs.skills);
+    const onAnswer = (): void => this.resources.preflightOf(column).pass();
+    const request = { column, mode: 'routing' as const, workspace, skills, aliases, effort: column.effort, onAnswer };
+    let opened: AgentSession | undefined;
+    const close = async (): Promise<void> => {
+      await opened?.close();
+      await release();
+    };
+    try {
+      const session = await AgentSession.open(this.resources, request);
+      opened = session;
+      // A process is reset as it starts and not as it is taken, so that its start counts as no trial's time.
+      if (!settings.cold) await this.inTime(trial, (signal) => session.reset(signal));
+      return { session, workspace, close, isFresh: true };
+    } catch (error) {
+      await close();
+      throw error;
+    }
   }
 
   close(): Promise<void> {
@@ -98,19 +115,6 @@ export class RoutingRunner implements TrialRunner {
     );
   }
 
-  private workspaceFor(key: string, { inputs, planned }: ActiveTrial): Promise<string> {
-    const staged =
-      this.workspaces.get(key) ??
-      this.resources.folder('workspace').then(async (workspace) => {
-        await stage(workspace, layOut(inputs, planned.column.agent.skillsFolder).files);
-        return workspace;
-      });
-    this.workspaces.set(key, staged);
-    // A temporary fault, such as a full disk, must not stay with every later trial.
-    staged.catch(() => this.workspaces.delete(key));
-    return staged;
-  }
-
   private async decide(
     session: AgentSession,
     trial: ActiveTrial,
@@ -125,7 +129,8 @@ export class RoutingRunner implements TrialRunner {
       subject: planned.facts.trigger?.skill ?? null,
       settings: this.resources.context.settings,
     });
-    await session.say({ prompt: planned.case.prompt, signal, supervise: (call) => supervisor.rule(call) }, log);
+    const prompt = withFixtures(planned.case.prompt, planned.case);
+    await session.say({ prompt, signal, supervise: (call) => supervisor.rule(call) }, log);
     const { fired, unknown, cap } = supervisor;
     return { ...resultOf(trial, { outcome: 'ungraded' }), decision: { fired, unknown, cap } };
   }

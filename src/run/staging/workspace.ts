@@ -2,6 +2,7 @@ import { constants, type Stats } from 'node:fs';
 import { chmod, copyFile, lstat, mkdir, readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join, posix, resolve, sep } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { isUnder } from '../../basics/paths.js';
 import type { StagedFile } from '../../plan/inputs/fingerprints.js';
 import { TrialError } from '../../record/trial.js';
 
@@ -84,13 +85,19 @@ export interface WorkspaceChanges {
 export function difference(before: Snapshot, after: Snapshot): WorkspaceChanges {
   const touched = [...after.files].filter(([path, stamp]) => before.files.get(path) !== stamp).map(([path]) => path);
   const changed = touched.filter((path) => !NOT_WORK.test(path)).sort();
-  const deleted = [...before.files.keys()].filter((path) => !after.files.has(path)).sort();
+  const gone = [...before.files.keys()].filter((path) => !after.files.has(path));
+  const deleted = gone.filter((path) => !isUnder(path, '.git')).sort();
   const folders = new Set(after.folders);
   const whole =
     changed.length === touched.length &&
+    deleted.length === gone.length &&
     before.folders.every((folder) => folders.has(folder)) &&
     isDeepStrictEqual(before.unrestorable, after.unrestorable);
-  return { files: [...after.files.keys()].sort(), changed, deleted, whole };
+  // Of git's own files, a check may want one that the agent wrote, such as a hook.
+  const files = [...after.files].flatMap(([path, stamp]) =>
+    isUnder(path, '.git') && before.files.get(path) === stamp ? [] : path,
+  );
+  return { files: files.sort(), changed, deleted, whole };
 }
 
 /** The bytes of as many of the files as the limits allow, one character to a byte. */

@@ -1,6 +1,7 @@
 import { isObject } from '../../basics/json.js';
 import type { Document, Pointer } from '../../files/document.js';
 import type { SuiteContent } from '../dialect.js';
+import { readPreparation } from '../preparation.js';
 import { startingFolders } from '../seeds.js';
 import type { Source } from '../source.js';
 import { readStandardCase, type Shared } from './standard-case.js';
@@ -32,7 +33,8 @@ export function readCaseList(file: Source, staging?: Pick<Shared, 'folders' | 'o
   const pointer = listPointer(file.document);
   const defaults = (pointer?.length ? file.read(fileSchema, FILE_NOTES) : undefined) ?? {};
   const folders = startingFolders(file, ['skill', 'suite', 'root']);
-  const shared = { file, defaults, folders, overlaysOf: () => [], ...staging };
+  const preparation = pointer?.length ? readPreparation(file) : {};
+  const shared = { file, defaults, preparation, folders, overlaysOf: () => [], ...staging };
   for (const key of pointer?.length ? WRAPPERS : []) {
     if (
       key === pointer?.[0] ||

@@ -1,6 +1,7 @@
 import { readAssertions, readCheckLists } from '../assertions.js';
 import type { Case, Seed, Trigger } from '../case.js';
 import { idOf } from '../case-id.js';
+import { type Preparation, readPreparation } from '../preparation.js';
 import { readStaging } from '../seeds.js';
 import type { Source } from '../source.js';
 import { unreadChecks } from '../unread-checks.js';
@@ -23,6 +24,7 @@ const STAYS_OUT = /^(?:non?|(?:should[-_ ]?)?not|negative|anti)[-_ ]?(?:trigger|
 export interface Shared {
   file: Source;
   defaults: FileEntry;
+  preparation: Preparation;
   /** Where relative paths may start. */
   folders: string[];
   /** What is staged under a case's own `workspace`. */
@@ -52,6 +54,7 @@ export function readStandardCase(source: Source, shared: Shared): Case[] {
       ...(unread && { fault: unread }),
       ...staging,
       overlays: [...shared.overlaysOf(id), ...staging.overlays],
+      ...readPreparation(source, shared.preparation),
       ...policyOf(source, entry, shared.defaults),
       ...opening,
       raw: { ...(source.value as object), ...entry },

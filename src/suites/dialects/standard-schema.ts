@@ -18,10 +18,12 @@ const defaultsSchema = z
 
 // Each item of these lists is read apart, so that a fault is reported at its own line.
 const items = z.unknown().optional();
+const preparation = { setup: items, requires: items };
 
 export const ownFileSchema = defaultsSchema.extend({
   skill_name: z.string().optional().describe('The skill under test.'),
   concurrency: numeric(z.int().min(1)).optional().describe('The most behavior trials of this file at once.'),
+  ...preparation,
   evals: items,
 });
 
@@ -30,6 +32,7 @@ export const ownCaseSchema = defaultsSchema.extend({
   prompt: text.optional().describe('What the user asks.'),
   should_trigger: flag.optional().describe('Whether this skill should fire, with the whole catalog installed.'),
   expected_output: z.string().optional().describe('Success in prose. With no assertions, it is the judged check.'),
+  ...preparation,
   files: items,
   assertions: items,
 });

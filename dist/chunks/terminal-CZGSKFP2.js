@@ -1,0 +1,2 @@
+import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
+import{a,b}from"./chunk-NUJRS6SV.js";import"./chunk-5R46PANA.js";import"./chunk-YVATO3VY.js";import"./chunk-FWOAPFPI.js";import"./chunk-27XC5TH4.js";import"./chunk-7QEP5AIH.js";import"./chunk-PLDHJFPW.js";import"./chunk-DLORNMLP.js";import"./chunk-CHCO76ZK.js";import"./chunk-4U7MVYZN.js";export{a as renderForecast,b as terminalReporter};

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{a,b}from"./chunk-2BCSFK3O.js";import"./chunk-7MF4C42S.js";import"./chunk-YVATO3VY.js";import"./chunk-FWOAPFPI.js";import"./chunk-27XC5TH4.js";import"./chunk-7QEP5AIH.js";import"./chunk-GZLHSDZU.js";import"./chunk-5CK5WIIS.js";import"./chunk-NWKW4BJE.js";import"./chunk-4U7MVYZN.js";export{a as renderForecast,b as terminalReporter};

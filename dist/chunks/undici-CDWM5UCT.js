@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{a}from"./chunk-NKRZXMQT.js";import"./chunk-4U7MVYZN.js";export default a();

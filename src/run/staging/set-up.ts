@@ -1,0 +1,74 @@
+import { joined } from '../../basics/phrases.js';
+import { messageOf } from '../../basics/problem.js';
+import { removeFolder } from '../../files/remove-folder.js';
+import { makeRepository } from '../../git/first-commit.js';
+import { TrialError } from '../../record/trial.js';
+import type { Requirements } from '../../suites/case.js';
+import type { HookedTrial } from '../hooks/hooks.js';
+import type { Resources } from '../resources.js';
+import { openShell, type Shell } from '../shell.js';
+import type { ActiveTrial } from '../trial-runner.js';
+
+const SETUP_SECONDS = 600;
+const SHOWN_CHARS = 600;
+
+/** Thrown where a trial would lack what its case requires. The case is then not evaluated. */
+export class HeldOut extends Error {}
+
+/** Asks the trial's own shell, since a sandbox has other programs and variables than we do. */
+async function lackedBy(shell: Shell, { programs, variables }: Requirements): Promise<string[]> {
+  // The suite's reader allows only names that are safe in a command.
+  const tests = shell.isPowerShell
+    ? [
+        ...programs.map((name) => `if (-not (Get-Command '${name}' -ErrorAction Ignore)) { 'program ${name}' }`),
+        ...variables.map((name) => `if (-not $env:${name}) { 'variable ${name}' }`),
+      ]
+    : [
+        ...programs.map((name) => `command -v '${name}' >/dev/null || echo 'program ${name}'`),
+        ...variables.map((name) => `[ -n "$${name}" ] || echo 'variable ${name}'`),
+      ];
+  const { code, output } = await shell.run(tests.join('\n'));
+  if (code !== 0) throw new TrialError('crash', `What the case requires could not be checked: ${output}`);
+  return output.match(/^(?:program|variable) \S+/gm) ?? [];
+}
+
+function holdOut(lacking: string[], { planned: { before } }: ActiveTrial): never {
+  const remedy = lacking.some((each) => each.startsWith('variable'))
+    ? ' A variable must be listed under `pass-env`.'
+    : '';
+  const message = `The trial would lack ${joined(lacking.map((each) => `the ${each}`))}.${remedy}`;
+  const { programs = [], variables = [] } = before?.case.requires ?? {};
+  const known = [...programs.map((name) => `program ${name}`), ...variables.map((name) => `variable ${name}`)];
+  if (!before || lacking.some((each) => known.includes(each))) throw new HeldOut(message);
+  const dropped = 'The base runs this case, so it cannot be held out. Provide what it requires, or delete the case.';
+  throw new TrialError('fixture', `${message} ${dropped}`);
+}
+
+async function runSetup(command: string, shell: Shell): Promise<void> {
+  const failed = (how: string): TrialError => new TrialError('hook', `The setup command \`${command}\` failed. ${how}`);
+  const { code, output } = await shell.run(command, SETUP_SECONDS).catch((error: unknown) => {
+    throw error instanceof TrialError && error.kind === 'timeout' ? failed(messageOf(error)) : error;
+  });
+  if (code !== 0) throw failed(`It exited with ${code}: ${output.trim().slice(-SHOWN_CHARS)}`);
+}
+
+/**
+ * Readies a staged workspace for the agent: checks what the case requires, makes the first commit, and runs the case's
+ * `setup`. Throws `HeldOut` or `TrialError`.
+ */
+export async function setUp(
+  resources: Resources,
+  trial: ActiveTrial,
+  workspace: string,
+  hooked?: HookedTrial,
+): Promise<void> {
+  const { requires, setup = [] } = trial.inputs.preparation;
+  const lacking = requires ? await lackedBy(await openShell(resources, workspace, hooked), requires) : [];
+  if (lacking.length > 0) holdOut(lacking, trial);
+  // With a system prompt the agent has no tools.
+  if (!trial.planned.case.system) {
+    const aside = await resources.folder('git');
+    await makeRepository(workspace, aside).finally(() => removeFolder(aside));
+  }
+  for (const command of setup) await runSetup(command, await openShell(resources, workspace, hooked));
+}
