@@ -150,3 +150,65 @@ test("other tools' notes under these keys still load, and a name that is no name
   expect(bad.status).not.toBe(0);
   expect(bad.stdout + bad.stderr).toMatch(/evals\.json:\d+.*expected the name of a program/s);
 });
+
+test("a change to a skill's script that a routing case's setup calls is evaluated", async () => {
+  const cases = suite(positive('plan', 'Plan.', { setup: 'sh .claude/skills/menu/init.sh' }));
+  const root = repository({ ...skill('menu', cases), 'skills/menu/init.sh': 'true' });
+  const model = await scriptedModel(() => fire('menu'));
+  const env = { ...model.env, SKILL_EVALS_CACHE: folder() };
+  expect((await run(root, ['--no-journal'], env)).status).toBe(0);
+  git(root, 'checkout', '-qb', 'change');
+  commit(root, { 'skills/menu/init.sh': 'exit 1' });
+  const { status, record } = await run(root, ['--base', 'main'], env);
+  expect([status, byId(record)]).toEqual([3, { plan: 'errored' }]);
+});
+
+test('requirements come before hooks, and a setup that builds on hooks is left out of routing', async () => {
+  const model = await scriptedModel(({ step }) => (step === 0 ? fire('menu') : done()));
+  const cases = suite(
+    job('copies', [{ file: 'copy.txt' }], { setup: 'cp made.txt copy.txt', should_trigger: true }),
+    job('bakes', undefined, { requires: { programs: 'oven' } }),
+  );
+  const hooks = `import { execSync } from 'node:child_process';
+    export function setup(cwd, { id }) { execSync(id === 'bakes' ? 'oven' : 'touch made.txt', { cwd }); }`;
+  const { record } = await run(
+    folder({ ...skill('menu', cases), 'skills/menu/evals/hooks.mjs': hooks }),
+    [],
+    model.env,
+  );
+  expect(record.cases.map(({ id, mode, outcome }) => `${id} ${mode} ${outcome}`).sort()).toEqual([
+    'bakes behavior ungraded',
+    'copies behavior passed',
+    'copies routing passed',
+  ]);
+});
+
+test('a check that there is a repository can still fail', async () => {
+  const model = await scriptedModel(({ step, prompt }) =>
+    step === 0 && prompt.startsWith('inits') ? call('Bash', { command: 'git init' }) : done(),
+  );
+  const checks = [{ file: '.git/HEAD' }, { command: 'git rev-parse --git-dir' }, { command: '[ -d .git ]' }];
+  const cases = suite(job('inits', checks), ...checks.map((check, index) => job(`idle-${index}`, [check])));
+  const { record } = await run(folder(skill('menu', cases)), [], model.env);
+  expect(byId(record)).toEqual({ inits: 'passed', 'idle-0': 'failed', 'idle-1': 'failed', 'idle-2': 'failed' });
+});
+
+test('a fixture with a wrong encoding attribute is committed, and a setup in prose is not run', async () => {
+  const files = [
+    { path: '.gitattributes', content: '*.ps1 text working-tree-encoding=UTF-16\n' },
+    { path: 'a.ps1', content: 'echo 1\n' },
+  ];
+  const more = { files, setup: 'The user has a small app.' };
+  const cases = suite(job('odd', [{ command: 'git grep -q echo HEAD -- a.ps1' }], more));
+  const { record } = await run(folder(skill('menu', cases)), [], (await scriptedModel(done)).env);
+  expect(byId(record)).toEqual({ odd: 'passed' });
+});
+
+test('a case that the base holds out too may require something else', async () => {
+  const needing = (programs: string) => suite(job('plain'), job('bakes', undefined, { requires: { programs } }));
+  const root = repository(skill('menu', needing('oven')));
+  git(root, 'checkout', '-qb', 'change');
+  commit(root, skill('menu', needing('stove'), 'Cook it.'));
+  const { status, record } = await run(root, ['--base', 'main'], (await scriptedModel(done)).env);
+  expect([status, byId(record).bakes]).toEqual([0, 'ungraded']);
+});

@@ -1,4 +1,4 @@
-import { appendFile, lstat, rename } from 'node:fs/promises';
+import { appendFile, lstat, mkdir, rename, writeFile } from 'node:fs/promises';
 import { devNull } from 'node:os';
 import { join } from 'node:path';
 import { GitError, type GitOptions, git } from './git.js';
@@ -45,6 +45,9 @@ export async function makeRepository(folder: string, aside: string): Promise<voi
   }
   const gitFolder = join(aside, '.git');
   await appendFile(join(gitFolder, 'config'), `[user]\n\tname = ${NAME}\n\temail = ${EMAIL}\n`);
+  // Git refuses a file that is not in the encoding which its attributes claim.
+  await mkdir(join(gitFolder, 'info'), { recursive: true });
+  await writeFile(join(gitFolder, 'info', 'attributes'), '* !working-tree-encoding\n');
   const options = { ...ISOLATED, env: { ...ISOLATED.env, GIT_DIR: gitFolder, GIT_WORK_TREE: folder } };
   // Status 1 says that some file could not be added, such as a nested repository with no commit. It stays untracked.
   await git(folder, ['add', '--all', '--ignore-errors'], { ...options, answers: [1] });

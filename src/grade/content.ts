@@ -6,7 +6,7 @@ import type { CheckOf, TextMatch } from '../suites/check.js';
 import { type Decision, decided, quote } from './decision.js';
 import type { Evidence } from './evidence.js';
 import { findMatch } from './find-match.js';
-import { endsWithPath, readWorkspaceFile } from './workspace-file.js';
+import { endsWithPath, readWorkspaceFile, withoutGit } from './workspace-file.js';
 
 const MAX_FILE_MB = 10;
 const LEAD_IN = 40;
@@ -28,7 +28,7 @@ async function textOf(evidence: Evidence, path: string): Promise<string> {
 
 /** A hook's value can make the path absolute. Git's `config` and `index` count only for a path that names `.git`. */
 function filesAt({ files, workspace }: Evidence, path: string): string[] {
-  const shown = /\.git[/\\]/.test(path) ? files : files.filter((file) => !/^\.git\/(?!hooks\/)/.test(file));
+  const shown = /\.git[/\\]/.test(path) ? files : withoutGit(files);
   return shown.filter((file) => endsWithPath(file, path) || join(workspace, file) === normalize(path));
 }
 

@@ -4,7 +4,7 @@ import type { Image } from '../models/model.js';
 import type { Evidence } from './evidence.js';
 import { readImages } from './images.js';
 import { logsOf } from './logs.js';
-import { readWorkspaceFile } from './workspace-file.js';
+import { readWorkspaceFile, withoutGit } from './workspace-file.js';
 
 /** In characters. About 150,000 tokens, which leaves a model with a context of 200,000 room to answer. */
 const ROOM = 480_000;
@@ -87,7 +87,7 @@ async function fileItems({ workspace, files, changed, deleted }: Evidence): Prom
     ...items,
     ...namesItem('more files made or changed', made.slice(FILES_SHOWN)),
     ...namesItem('files deleted', deleted),
-    ...namesItem('files left as they were', shallowFirst(files.filter((file) => !touched.has(file)))),
+    ...namesItem('files left as they were', shallowFirst(withoutGit(files).filter((file) => !touched.has(file)))),
   ];
 }
 

@@ -18,6 +18,11 @@ export function endsWithPath(path: string, ending: string): boolean {
   return `/${path.replaceAll('\\', '/')}`.endsWith(`/${tail}`);
 }
 
+/** The files less git's own state. Its hooks stay, since only the case or the agent can have written them. */
+export function withoutGit(files: string[]): string[] {
+  return files.filter((file) => !/^\.git\/(?!hooks\/)/.test(file));
+}
+
 /** Reads a regular file. Throws if a symlink lies anywhere on the way, since the agent may have planted it. */
 export async function readWorkspaceFile(workspace: string, path: string, maxBytes: number): Promise<FileContent> {
   const file = join(await realpath(workspace), path);

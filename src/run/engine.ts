@@ -177,7 +177,7 @@ export class Engine {
 
   private errored(trial: Pick<ActiveTrial, 'position' | 'log'>, error: unknown): TrialResult {
     if (error instanceof HeldOut) {
-      const check = { kind: 'requires', text: 'The trial has what the case requires', reason: error.message };
+      const check = { kind: 'requires', text: 'What the case requires must be there', reason: error.message };
       return resultOf(trial, { outcome: 'ungraded', checks: [{ ...check, outcome: 'ungraded' }] });
     }
     if (error instanceof SetupError && !this.signal.aborted) {

@@ -7,6 +7,9 @@ import type { Source } from './source.js';
 const programName = z.string().regex(/^\w[\w.+-]*$/, 'expected the name of a program, with no path or version');
 const variableName = z.string().regex(/^[A-Za-z_]\w*$/, 'expected the name of an environment variable');
 
+/** A capitalised word, and then either a full stop or three more plain words. */
+const SENTENCE = /^[A-Z][a-z]*,? (?:.*[\w)'"`]\.$|(?:[\w'-]+,? ){2}\w)/s;
+
 export const setupSchema = listOf(text).describe(
   "Shell commands that run in the workspace before the agent. The file's run first.",
 );
@@ -26,7 +29,9 @@ function unread(source: Source, remedy: string): undefined {
 }
 
 function readSetup(source: Source): string[] {
-  return setupSchema.safeParse(source.value).data ?? unread(source, 'Give a shell command, or a list of them.') ?? [];
+  const { data: commands } = setupSchema.safeParse(source.value);
+  if (commands && !commands.some((command) => SENTENCE.test(command.trim()))) return commands;
+  return unread(source, 'Give a shell command, or a list of them.') ?? [];
 }
 
 function readRequires(source: Source): z.output<typeof requiresSchema> | undefined {

@@ -1,5 +1,6 @@
 import type { Mode } from '../record/case-result.js';
 import type { Case, Project, Section, Suite } from './case.js';
+import type { Check } from './check.js';
 
 /** A case with the suite that holds it. */
 export interface SuiteCase {
@@ -37,13 +38,27 @@ export function sectionOf({ case: { system } }: Pick<SuiteCase, 'case'>): Sectio
 }
 
 /**
- * A case as a routing trial has it. A copy of the whole project would make every change one to routing, and nothing
- * that a case requires is used unless it has a `setup`.
+ * A case as a routing trial has it. A copy of the whole project would make every change one to routing. Hooks do not
+ * run there, so neither does a `setup` that may build on them. What a case requires is then used only by its `setup`.
  */
-export function forRouting(each: Case): Case {
+export function forRouting({ suite, case: each }: SuiteCase): Case {
   const overlays = each.overlays.filter(({ kind }) => kind !== 'project');
   const isMissing = [...overlays, ...each.fixtures].some((seed) => seed.kind === 'copy' && seed.missing);
-  return { ...each, overlays, requires: each.setup && each.requires, fault: isMissing ? each.fault : undefined };
+  const setup = suite.hooks ? undefined : each.setup;
+  const fault = isMissing ? each.fault : undefined;
+  return { ...each, overlays, setup, requires: setup && each.requires, fault, checks: [] };
+}
+
+const REPOSITORY_FILE = /(?:^|\/)\.git(?:\/(?:HEAD|config))?\/?$/;
+const REPOSITORY_TEST =
+  /rev-parse\s+--(?:git-dir|is-inside-work-tree|show-toplevel)\s*(?:$|[>|&;]|2>)|-[def]\s+"?(?:\.\/)?\.git(?:\/HEAD)?(?![\w/])/;
+
+/** An agent with no tools needs no repository, and a check that there is one could not fail if we had made it. */
+export function startsInRepository({ system, checks, setup }: Case): boolean {
+  const asksForOne = (check: Check): boolean =>
+    (check.kind === 'file' && !check.match && REPOSITORY_FILE.test(check.path)) ||
+    (check.kind === 'command' && REPOSITORY_TEST.test(check.run));
+  return !system && (setup !== undefined || !checks.some(asksForOne));
 }
 
 /** The prompt, followed by where the case's files are. */

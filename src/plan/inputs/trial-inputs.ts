@@ -7,7 +7,7 @@ import type { Arm } from '../../record/trial.js';
 import { readSkill, skillFileOf } from '../../skills/read-skill.js';
 import type { Skill } from '../../skills/skill.js';
 import type { Case, Seed, SystemPrompt } from '../../suites/case.js';
-import { forRouting, hasCustomCheck } from '../../suites/suite-case.js';
+import { forRouting, hasCustomCheck, startsInRepository } from '../../suites/suite-case.js';
 import type { SelectedCase } from '../selection.js';
 import type { Contents } from './contents.js';
 import type { CopiedFile, Files } from './fingerprints.js';
@@ -40,7 +40,7 @@ export interface TrialInputs {
   overlays: Files[];
   fixtures: Files[];
   /** What is done and checked in the workspace before the agent starts. */
-  preparation: Pick<Case, 'setup' | 'requires'>;
+  preparation: Pick<Case, 'setup' | 'requires'> & { inRepository: boolean };
   system?: string;
   /** The hooks and the `checks` module that the trial uses, and the files that each runs among. `to` is from the root. */
   code: { hooks?: SuiteCode; checks?: SuiteCode; files(kind: 'hooks' | 'checks'): CopiedFile[] };
@@ -76,7 +76,11 @@ export function trialInputs(selected: SelectedCase, arm: Arm, edits?: SkillEdits
   const listed = (arm === 'base' ? selected.baseCatalog : selected.catalog)?.skills ?? [];
   const skills = edits ? listed.flatMap(edited) : listed;
   const { contents } = own;
-  const { asked, used, ...workspace } = workspaceOf(forRouting(selected.case), { arm, written, own, skills });
+  const { asked, used, ...workspace } = workspaceOf(forRouting(selected), { arm, written, own, skills });
+  // A `setup` runs among the installed skills, and may use the case's own or one that it names.
+  const commands = workspace.preparation.setup?.join('\n');
+  const isUsed = ({ path, name }: Skill): boolean => path === own.skill?.path || Boolean(commands?.includes(name));
+  const ofSkills = commands ? skills.filter(isUsed).map((skill) => contents.ofSkill(skill, edits)) : [];
   return {
     ...workspace,
     parts: {
@@ -85,7 +89,7 @@ export function trialInputs(selected: SelectedCase, arm: Arm, edits?: SkillEdits
       // A skill's body is staged, and plays no part until the skill has fired, which ends the trial.
       listing: { values: contents.listingOf(skills) },
       shared: { files: [contents.shared()] },
-      used: { files: used },
+      used: { files: [...used, ...ofSkills] },
     },
     contents,
     skills,
@@ -114,7 +118,7 @@ function workspaceOf(each: Case, setting: Setting): Workspace {
   const fixtures = each.fixtures.map((seed) => seeded(seed, setting));
   const seeds = [...overlays, ...fixtures];
   const placed = (seed: Seed): unknown => (seed.kind === 'copy' ? seed.to : seed);
-  const preparation = { setup: each.setup, requires: each.requires };
+  const preparation = { setup: each.setup, requires: each.requires, inRepository: startsInRepository(each) };
   return {
     overlays: overlays.flatMap(({ ofCase, ofArm }) => [ofCase, ofArm]),
     fixtures: fixtures.flatMap(({ ofCase, ofArm }) => [ofCase, ofArm]),

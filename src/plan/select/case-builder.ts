@@ -96,7 +96,7 @@ export class CaseBuilder {
     const baseCatalog = this.baseCatalogFor(entry, installed);
     if (implied && !baseCatalog) return undefined;
     const selected = this.describe(entry, before, 'routing', baseCatalog !== undefined);
-    const { fault } = forRouting(entry.case);
+    const { fault } = forRouting(entry);
     if (fault) selected.facts.fault = { message: fault, onBase: hasSameFault(entry, before) };
     const facts = { ...selected.facts, catalog: catalog.name, trigger: triggerOf(entry), implied };
     return { ...selected, facts, catalog, baseCatalog };

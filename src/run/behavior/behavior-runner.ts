@@ -8,7 +8,7 @@ import { type Hooks, openHooks } from '../hooks/hooks.js';
 import type { Resources } from '../resources.js';
 import { type CodeTree, codeInCheckout, stageCode } from '../staging/code-tree.js';
 import { layOut } from '../staging/layout.js';
-import { setUp } from '../staging/set-up.js';
+import { checkRequirements, setUp } from '../staging/set-up.js';
 import { TrialWorkspace } from '../staging/trial-workspace.js';
 import { restore, stage } from '../staging/workspace.js';
 import { gradedResult, type TrialResult } from '../trial-result.js';
@@ -78,6 +78,7 @@ export class BehaviorRunner implements TrialRunner {
     // Before the agent is paid for, since a judge with no key stops the run.
     const judge = mayBeJudged(planned, context.settings) ? await graders.judgeOf(planned.column) : undefined;
     const { files, installed } = layOut(inputs, planned.column.agent.skillsFolder);
+    await checkRequirements(this.resources, trial, folder);
     await stage(folder, files);
     const hooked = await (await this.hooksOf(trial))?.hooks.setup(planned.case, folder);
     const file = inputs.code.checks?.file;

@@ -1,6 +1,7 @@
 import type { Step } from '../../agents/transcript.js';
 import { callsOf } from '../../agents/transcript.js';
 import type { Evidence } from '../../grade/evidence.js';
+import { withoutGit } from '../../grade/workspace-file.js';
 import type { Case, Suite } from '../../suites/case.js';
 
 /** The `case` that hooks get: its keys as written, with the defaults and the derived keys that AMD's hooks rely on. */
@@ -41,7 +42,7 @@ export function runArgument({ transcript, files }: Evidence, judge: string | und
   const calls = callsOf(transcript.steps);
   const events = [...transcript.steps.flatMap(eventsOf), { type: 'result', result: transcript.answer }];
   return {
-    files,
+    files: withoutGit(files),
     tool_names: calls.map((call) => call.nativeName),
     result_text: transcript.answer,
     command_text: [...calls.map((call) => JSON.stringify(call.input)), ...calls.map((call) => call.output ?? '')].join(

@@ -2,7 +2,7 @@ import { digestOf } from '../../basics/digest.js';
 import { removeFolder } from '../../files/remove-folder.js';
 import type { Resources } from '../resources.js';
 import { layOut } from '../staging/layout.js';
-import { setUp } from '../staging/set-up.js';
+import { checkRequirements, setUp } from '../staging/set-up.js';
 import { stage } from '../staging/workspace.js';
 import type { ActiveTrial } from '../trial-runner.js';
 
@@ -43,6 +43,7 @@ export class RoutingWorkspaces {
   private async stage(trial: ActiveTrial): Promise<string> {
     const folder = await this.resources.folder('workspace');
     try {
+      await checkRequirements(this.resources, trial, folder);
       await stage(folder, layOut(trial.inputs, trial.planned.column.agent.skillsFolder).files);
       await setUp(this.resources, trial, folder);
       return folder;

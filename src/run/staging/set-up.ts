@@ -2,6 +2,8 @@ import { joined } from '../../basics/phrases.js';
 import { messageOf } from '../../basics/problem.js';
 import { removeFolder } from '../../files/remove-folder.js';
 import { makeRepository } from '../../git/first-commit.js';
+import { GitError } from '../../git/git.js';
+import { trialInputs } from '../../plan/inputs/trial-inputs.js';
 import { TrialError } from '../../record/trial.js';
 import type { Requirements } from '../../suites/case.js';
 import type { HookedTrial } from '../hooks/hooks.js';
@@ -32,14 +34,20 @@ async function lackedBy(shell: Shell, { programs, variables }: Requirements): Pr
   return output.match(/^(?:program|variable) \S+/gm) ?? [];
 }
 
-function holdOut(lacking: string[], { planned: { before } }: ActiveTrial): never {
+/** Throws `HeldOut` if the trial lacks what its case requires, or `TrialError` if only the change has made that so. */
+export async function checkRequirements(resources: Resources, trial: ActiveTrial, workspace: string): Promise<void> {
+  const { requires } = trial.inputs.preparation;
+  if (!requires) return;
+  const shell = await openShell(resources, workspace);
+  const lacking = await lackedBy(shell, requires);
+  if (lacking.length === 0) return;
   const remedy = lacking.some((each) => each.startsWith('variable'))
     ? ' A variable must be listed under `pass-env`.'
     : '';
   const message = `The trial would lack ${joined(lacking.map((each) => `the ${each}`))}.${remedy}`;
-  const { programs = [], variables = [] } = before?.case.requires ?? {};
-  const known = [...programs.map((name) => `program ${name}`), ...variables.map((name) => `variable ${name}`)];
-  if (!before || lacking.some((each) => known.includes(each))) throw new HeldOut(message);
+  const { before } = trial.planned;
+  const onBase = before && trialInputs(before, 'base').preparation.requires;
+  if (!before || (onBase && (await lackedBy(shell, onBase)).length > 0)) throw new HeldOut(message);
   const dropped = 'The base runs this case, so it cannot be held out. Provide what it requires, or delete the case.';
   throw new TrialError('fixture', `${message} ${dropped}`);
 }
@@ -52,23 +60,24 @@ async function runSetup(command: string, shell: Shell): Promise<void> {
   if (code !== 0) throw failed(`It exited with ${code}: ${output.trim().slice(-SHOWN_CHARS)}`);
 }
 
-/**
- * Readies a staged workspace for the agent: checks what the case requires, makes the first commit, and runs the case's
- * `setup`. Throws `HeldOut` or `TrialError`.
- */
+/** Makes a staged workspace's first commit, and runs the case's `setup` in it. Throws `TrialError`. */
 export async function setUp(
   resources: Resources,
   trial: ActiveTrial,
   workspace: string,
   hooked?: HookedTrial,
 ): Promise<void> {
-  const { requires, setup = [] } = trial.inputs.preparation;
-  const lacking = requires ? await lackedBy(await openShell(resources, workspace, hooked), requires) : [];
-  if (lacking.length > 0) holdOut(lacking, trial);
-  // With a system prompt the agent has no tools.
-  if (!trial.planned.case.system) {
+  const { inRepository, setup = [] } = trial.inputs.preparation;
+  if (inRepository) {
     const aside = await resources.folder('git');
-    await makeRepository(workspace, aside).finally(() => removeFolder(aside));
+    try {
+      await makeRepository(workspace, aside);
+    } catch (error) {
+      if (!(error instanceof GitError)) throw error;
+      throw new TrialError('fixture', `Git could not commit the workspace's files: ${error.detail}`);
+    } finally {
+      await removeFolder(aside);
+    }
   }
   for (const command of setup) await runSetup(command, await openShell(resources, workspace, hooked));
 }

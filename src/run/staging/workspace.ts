@@ -93,11 +93,7 @@ export function difference(before: Snapshot, after: Snapshot): WorkspaceChanges 
     deleted.length === gone.length &&
     before.folders.every((folder) => folders.has(folder)) &&
     isDeepStrictEqual(before.unrestorable, after.unrestorable);
-  // Of git's own files, a check may want one that the agent wrote, such as a hook.
-  const files = [...after.files].flatMap(([path, stamp]) =>
-    isUnder(path, '.git') && before.files.get(path) === stamp ? [] : path,
-  );
-  return { files: files.sort(), changed, deleted, whole };
+  return { files: [...after.files.keys()].sort(), changed, deleted, whole };
 }
 
 /** The bytes of as many of the files as the limits allow, one character to a byte. */
