@@ -8,7 +8,7 @@ import { runRecordSchema } from '../src/record/run-record.js';
 import { checkSchema } from '../src/suites/assertions.js';
 import { ownCaseSchema, ownFileSchema } from '../src/suites/dialects/standard-schema.js';
 import { conversationShape } from '../src/suites/dialects/turns.js';
-import { requiresSchema, setupSchema } from '../src/suites/preparation.js';
+import { requiresSchema, setupSchema, siblingsSchema } from '../src/suites/preparation.js';
 import { inlineFileSchema } from '../src/suites/seeds.js';
 
 const NOTES = { patternProperties: { '^(_|\\$|x-)': {} } };
@@ -18,7 +18,11 @@ function evalFileSchema() {
   const check = z.strictObject(checkSchema.shape).meta({ ...NOTES, minProperties: 1 });
   const assertions = z.array(z.union([z.string().describe('A sentence for the judge.'), check])).optional();
   const files = z.array(z.union([z.string(), z.strictObject(inlineFileSchema.shape)])).optional();
-  const preparation = { setup: setupSchema.optional(), requires: requiresSchema.strict().optional() };
+  const preparation = {
+    setup: setupSchema.optional(),
+    requires: requiresSchema.strict().optional(),
+    siblings: siblingsSchema.optional(),
+  };
   const evalCase = z
     .strictObject({
       ...ownCaseSchema.shape,

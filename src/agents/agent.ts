@@ -12,6 +12,10 @@ export interface Agent {
   version?: string;
   /** Where it looks for skills, relative to its workspace. Without it, it runs no routing cases. */
   skillsFolder?: string;
+  /** The manifests, such as `.claude-plugin/plugin.json`, by which it loads a plugin's folder. */
+  pluginManifests?: string[];
+  /** Whether it connects to `SessionSetting.servers`. */
+  takesServers?: boolean;
   /** The model APIs that it speaks, by preference. Without any it gets no gateway and needs no key. */
   vendors?: Vendor[];
   /** The model that it asks for by default, for the forecast. */
@@ -26,6 +30,25 @@ export interface Agent {
   open(setting: SessionSetting): Promise<Session>;
 }
 
+/** A plugin's copy, outside the workspace. */
+export interface SessionPlugin {
+  name: string;
+  folder: string;
+  /** Its skills, which are among `SessionSetting.skills`. */
+  skills: string[];
+  /** Its slash commands, without its name before them. */
+  commands: string[];
+  hasHooks: boolean;
+}
+
+/** An MCP server that is already running, and speaks Streamable HTTP on loopback with no sign-in. */
+export interface SessionServer {
+  name: string;
+  url: string;
+  /** The plugin that declares it. The agent must not also start the plugin's own. */
+  plugin?: string;
+}
+
 export interface SessionSetting {
   /**
    * `routing`: it may read and search its workspace, and nothing is written or executed.
@@ -35,10 +58,12 @@ export interface SessionSetting {
   workspace: string;
   /** A fresh, empty folder. */
   home: string;
-  /** The names of the skills installed under `skillsFolder`. */
+  /** The names of the skills that are installed, under `skillsFolder` or in a plugin. */
   skills: string[];
   /** Those names, by the other name that a skill's frontmatter gives it. */
   aliases?: ReadonlyMap<string, string>;
+  plugins?: SessionPlugin[];
+  servers?: SessionServer[];
   system?: string;
   model?: string;
   effort?: string;
@@ -70,6 +95,8 @@ export interface Turn {
   signal: AbortSignal;
   /** In routing, told of every tool call once, before it runs where the agent allows that. */
   supervise?(call: ToolCall): Ruling;
+  /** Gives the user's answer to a question that the agent asks with a tool. */
+  answer?(question: string): Promise<string>;
   /** Takes each line of the agent's own output, for the raw transcript. */
   log(line: string): void;
   /** Where an agent with direct access counts the time that it loses to its model's faults. */

@@ -59,6 +59,8 @@ export interface Case {
   /** Shell commands that run in the staged workspace, before the agent. */
   setup?: string[];
   requires?: Requirements;
+  /** The names of other skills that are installed with the suite's own in behavior. */
+  siblings?: string[];
   /** With this, a trial is one prompt and one answer: no tools and no installed skill. */
   system?: SystemPrompt;
   conversation?: Conversation;

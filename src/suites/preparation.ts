@@ -22,6 +22,8 @@ export const requiresSchema = z
   .partial()
   .describe('What the case cannot run without. A case that lacks any of it is held out.');
 
+export const siblingsSchema = listOf(text).describe("Other skills that the suite's own needs, by name.");
+
 /** Other tools keep notes of other shapes under these keys, and their files must still load. */
 function unread(source: Source, remedy: string): undefined {
   if (source.value === undefined || source.value === null) return undefined;
@@ -39,9 +41,9 @@ function readRequires(source: Source): z.output<typeof requiresSchema> | undefin
   return unread(source, 'List names under "programs" or "variables".');
 }
 
-export type Preparation = Pick<Case, 'setup' | 'requires'>;
+export type Preparation = Pick<Case, 'setup' | 'requires' | 'siblings'>;
 
-/** Reads the `setup` and `requires` of a file or a case, and adds them to those `before`. */
+/** Reads the `setup`, `requires` and `siblings` of a file or a case, and adds them to those `before`. */
 export function readPreparation(source: Source, before: Preparation = {}): Preparation {
   const setup = [...(before.setup ?? []), ...readSetup(source.at('setup'))];
   const own = readRequires(source.at('requires'));
@@ -49,7 +51,11 @@ export function readPreparation(source: Source, before: Preparation = {}): Prepa
     ...new Set([...(before.requires?.[kind] ?? []), ...(own?.[kind] ?? [])]),
   ];
   const requires = { programs: all('programs'), variables: all('variables') };
+  const named = siblingsSchema.safeParse(source.at('siblings').value).data;
+  const listed = named ?? unread(source.at('siblings'), 'List the names of skills.') ?? [];
+  const siblings = [...new Set([...(before.siblings ?? []), ...listed])];
   return {
+    ...(siblings.length > 0 && { siblings }),
     ...(setup.length > 0 && { setup }),
     ...(requires.programs.length + requires.variables.length > 0 && { requires }),
   };

@@ -18,7 +18,7 @@ const defaultsSchema = z
 
 // Each item of these lists is read apart, so that a fault is reported at its own line.
 const items = z.unknown().optional();
-const preparation = { setup: items, requires: items };
+const preparation = { setup: items, requires: items, siblings: items };
 
 export const ownFileSchema = defaultsSchema.extend({
   skill_name: z.string().optional().describe('The skill under test.'),
