@@ -5,7 +5,7 @@ import { limitsOf, upstreamOf } from '../models/server.js';
 import { OFFLINE, type PlannedColumn } from '../plan/plan.js';
 import { TrialError } from '../record/trial.js';
 import { addUsage, NO_USAGE } from '../record/usage.js';
-import type { HookedTrial } from './hooks/hooks.js';
+import type { TrialTools } from '../tools/tools.js';
 import type { Resources } from './resources.js';
 import type { TrialLog } from './trial-log.js';
 
@@ -14,8 +14,7 @@ const ROUTING_CAP_USD = 0.75;
 interface SessionRequest
   extends Pick<SessionSetting, 'mode' | 'workspace' | 'skills' | 'aliases' | 'system' | 'effort'> {
   column: PlannedColumn;
-  /** What a suite's hooks have set up for the trial. */
-  hooked?: Pick<HookedTrial, 'env' | 'shared'>;
+  tools?: Pick<TrialTools, 'launch' | 'servers'>;
   /** Called when the model starts to answer. */
   onAnswer?(): void;
 }
@@ -31,7 +30,7 @@ export class AgentSession {
 
   static async open(resources: Resources, request: SessionRequest): Promise<AgentSession> {
     const { context } = resources;
-    const { column, hooked, onAnswer, ...setting } = request;
+    const { column, tools, onAnswer, ...setting } = request;
     const { mode, workspace, skills } = setting;
     const { agent, vendor, bundledSkills = false } = column;
     const { maxBudgetUsd } = context.settings;
@@ -50,7 +49,7 @@ export class AgentSession {
       vendor && (await resources.gateway.get()).issueToken({ vendor, upstream, skills, maxCostUsd, onAnswer });
     // Routing processes share one workspace, which none of them may change.
     const [writable, shared] =
-      mode === 'routing' ? [[], [workspace]] : [[workspace, ...(hooked ? [hooked.shared] : [])], []];
+      mode === 'routing' ? [[], [workspace]] : [[workspace, ...(tools?.launch.writable ?? [])], []];
     try {
       context.signal.throwIfAborted();
       const session = await agent.open({
@@ -60,18 +59,20 @@ export class AgentSession {
         model: offline ? undefined : column.model,
         bundledSkills,
         maxCostUsd,
-        variables: hooked?.env,
+        variables: tools?.launch.env,
+        servers: tools?.servers,
         access: token?.access,
         replyEnded: token?.replyEnded,
         selfHosted: column.selfHosted && limitsOf(contextTokens),
         launch: ({ readable = [], ...command }) =>
           sandbox.launch({
             ...command,
-            env: { ...hooked?.env, ...command.env },
+            env: { ...tools?.launch.env, ...command.env },
+            firstOnPath: tools?.launch.firstOnPath,
             cwd: workspace,
             home,
             writable,
-            readable: [...readable, ...shared],
+            readable: [...readable, ...shared, ...(tools?.launch.readable ?? [])],
           }),
       });
       return new AgentSession(session, token, home, maxCostUsd);

@@ -7,8 +7,8 @@ import { commandJudge } from '../models/command-judge.js';
 import type { Model } from '../models/model.js';
 import { openModel } from '../models/open-model.js';
 import type { PlannedColumn } from '../plan/plan.js';
+import type { TrialTools } from '../tools/tools.js';
 import { AgentSession } from './agent-session.js';
-import type { HookedTrial } from './hooks/hooks.js';
 import { runModuleCheck } from './hooks/module-check.js';
 import type { Resources } from './resources.js';
 import { openShell } from './shell.js';
@@ -24,10 +24,10 @@ export class Graders {
 
   constructor(private readonly resources: Resources) {}
 
-  gradingIn(workspace: string, judge: Model | undefined, hooked?: HookedTrial, module?: ChecksModule): Grading {
+  gradingIn(workspace: string, judge: Model | undefined, tools: TrialTools, module?: ChecksModule): Grading {
     const { settings, checks, redact, signal } = this.resources.context;
     const runCommand: Grading['runCommand'] = async (command) =>
-      (await openShell(this.resources, workspace, hooked)).run(command);
+      (await openShell(this.resources, workspace, tools)).run(command);
     const { judgeVotes: votes, exact } = settings;
     return {
       judge,

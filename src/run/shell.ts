@@ -2,7 +2,7 @@ import { withDeadline } from '../basics/deadline.js';
 import { removeFolder } from '../files/remove-folder.js';
 import { TrialError } from '../record/trial.js';
 import { runToEnd } from '../sandbox/run-to-end.js';
-import type { HookedTrial } from './hooks/hooks.js';
+import type { TrialTools } from '../tools/tools.js';
 import type { Resources } from './resources.js';
 
 const COMMAND_SECONDS = 120;
@@ -15,7 +15,7 @@ export interface Shell {
   run(command: string, seconds?: number): Promise<{ code: number | null; output: string }>;
 }
 
-export async function openShell(resources: Resources, cwd: string, hooked?: HookedTrial): Promise<Shell> {
+export async function openShell(resources: Resources, cwd: string, tools?: TrialTools): Promise<Shell> {
   const sandbox = await resources.suiteSandbox();
   const isPowerShell = process.platform === 'win32' && sandbox.kind === 'none';
   const run: Shell['run'] = async (command, seconds = COMMAND_SECONDS) => {
@@ -23,8 +23,8 @@ export async function openShell(resources: Resources, cwd: string, hooked?: Hook
     const shell = isPowerShell
       ? { file: 'powershell.exe', args: ['-NoProfile', '-Command', command] }
       : { file: 'sh', args: ['-c', command] };
-    const writable = hooked ? [cwd, hooked.shared] : [cwd];
-    const child = sandbox.launch({ ...shell, env: hooked?.env, cwd, home, writable, readable: [] });
+    const writable = [cwd, ...(tools?.launch.writable ?? [])];
+    const child = sandbox.launch({ ...shell, readable: [], ...tools?.launch, cwd, home, writable });
     const late = new TrialError('timeout', `The command did not end within ${seconds} s.`);
     try {
       return await withDeadline(seconds, resources.context.signal, late, async (signal) => {

@@ -3,6 +3,7 @@ import { ModelDelays } from '../basics/model-delays.js';
 import type { ConversationResult } from '../conversation/conversation-log.js';
 import type { TrialError } from '../record/trial.js';
 import { NO_USAGE, type Usage } from '../record/usage.js';
+import type { ToolsSummary } from '../tools/tools.js';
 
 const MAX_RAW_CHARS = 8 * 1024 * 1024;
 
@@ -23,6 +24,7 @@ export class TrialLog {
   work: { files: [string, string][]; deleted?: string[]; namesWorkspace?: boolean } = { files: [] };
   /** A conversation with an agent or a bot is graded turn by turn, as it goes. */
   conversation: ConversationResult | undefined;
+  tools: { summary(): ToolsSummary | undefined } | undefined;
   raw = '';
   linesLeftOut = 0;
 

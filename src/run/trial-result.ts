@@ -14,6 +14,7 @@ import {
   trialSchema,
 } from '../record/trial.js';
 import { addUsage, NO_USAGE, type Usage } from '../record/usage.js';
+import { toolsSummarySchema } from '../tools/tools.js';
 import type { TrialLog } from './trial-log.js';
 
 const MAX_ANSWER_CHARS = 2_000;
@@ -44,6 +45,7 @@ export const trialResultSchema = z.object({
   judge: z.string().optional(),
   /** Installed skills that the agent listed with no description. */
   undescribed: z.array(z.string()),
+  tools: toolsSummarySchema.optional(),
 });
 
 /** The result of every kind of trial: what a runner gives, the cache keeps and the engine returns. */
@@ -71,7 +73,16 @@ export function resultOf({ position, log }: LoggedTrial, fields: OwnFields, judg
   const trial = { ...position, checks: [], answer, metrics, ...fields };
   // Work whose time an outage has stretched must not be held to another limit later.
   const work = log.delays.lostMs(Infinity) > 0 ? { files: log.work.files } : log.work;
-  return { trial, transcript, raw, ...work, model, effort, undescribed: [...log.undescribed] };
+  return {
+    trial,
+    transcript,
+    raw,
+    ...work,
+    model,
+    effort,
+    undescribed: [...log.undescribed],
+    tools: log.tools?.summary(),
+  };
 }
 
 export function erroredResult(trial: LoggedTrial, { kind, message }: TrialError): TrialResult {

@@ -15,6 +15,8 @@ export interface Launch extends Command {
   writable: string[];
   /** Files and folders that it may read, beside the system's. */
   readable: string[];
+  /** A readable folder whose programs win over all others, in a login shell too. */
+  firstOnPath?: string;
   /** Takes all of standard error as it comes, and must bound what it keeps. */
   onStderr?(text: string): void;
 }

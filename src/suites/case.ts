@@ -1,8 +1,10 @@
 import type { Problem } from '../basics/problem.js';
 import type { PassRule } from '../record/case-result.js';
+import type { McpServer } from '../skills/mcp-server.js';
 import type { Catalog, Skill } from '../skills/skill.js';
 import type { Check } from './check.js';
 import type { Conversation } from './conversation.js';
+import type { Mocks } from './mocks/mocks.js';
 import type { Target } from './target.js';
 
 /** What routing should do with a prompt. */
@@ -26,6 +28,15 @@ export type Seed =
 export interface Requirements {
   programs: string[];
   variables: string[];
+  /** MCP servers, real or mocked. */
+  servers?: string[];
+}
+
+/** A real MCP server that a suite declares. */
+export interface SuiteServer {
+  declared: McpServer;
+  /** The word of its command line that names a file of the repository, and that file's place among `serverFiles`. */
+  script?: { word: string; to: string };
 }
 
 /** The text under a heading, followed by whole files. Each arm reads its own copies, since they are what is under test. */
@@ -59,6 +70,12 @@ export interface Case {
   /** Shell commands that run in the staged workspace, before the agent. */
   setup?: string[];
   requires?: Requirements;
+  mocks?: Mocks;
+  /** The files that `mocks` was read from, relative to the root. */
+  mockFiles?: string[];
+  servers?: Record<string, SuiteServer>;
+  /** The repository's files that `servers` run from. They are staged outside the workspace. */
+  serverFiles?: Seed[];
   /** The names of other skills that are installed with the suite's own in behavior. */
   siblings?: string[];
   /** With this, a trial is one prompt and one answer: no tools and no installed skill. */

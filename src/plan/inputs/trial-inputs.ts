@@ -39,8 +39,10 @@ export interface TrialInputs {
   filesOf(skill: Skill): { own: Files; around: Files };
   overlays: Files[];
   fixtures: Files[];
-  /** What is done and checked in the workspace before the agent starts. */
-  preparation: Pick<Case, 'setup' | 'requires'> & { inRepository: boolean };
+  /** What is done, checked and started in the workspace before the agent starts. */
+  preparation: Pick<Case, 'setup' | 'requires' | 'mocks' | 'servers'> & { inRepository: boolean };
+  /** What the case's own servers run from, outside the workspace. */
+  serverFiles: Files[];
   system?: string;
   /** The hooks and the `checks` module that the trial uses, and the files that each runs among. `to` is from the root. */
   code: { hooks?: SuiteCode; checks?: SuiteCode; files(kind: 'hooks' | 'checks'): CopiedFile[] };
@@ -106,7 +108,7 @@ interface Setting {
   edits?: SkillEdits['files'];
 }
 
-interface Workspace extends Pick<TrialInputs, 'overlays' | 'fixtures' | 'preparation'> {
+interface Workspace extends Pick<TrialInputs, 'overlays' | 'fixtures' | 'preparation' | 'serverFiles'> {
   /** What of it is part of the case, without the paths that change when a skill moves. */
   asked: Required<Part>;
   /** The arm's own files in it. */
@@ -116,12 +118,15 @@ interface Workspace extends Pick<TrialInputs, 'overlays' | 'fixtures' | 'prepara
 function workspaceOf(each: Case, setting: Setting): Workspace {
   const overlays = each.overlays.map((seed) => seeded(seed, setting));
   const fixtures = each.fixtures.map((seed) => seeded(seed, setting));
-  const seeds = [...overlays, ...fixtures];
+  const serverFiles = (each.serverFiles ?? []).map((seed) => seeded(seed, setting));
+  const seeds = [...overlays, ...fixtures, ...serverFiles];
   const placed = (seed: Seed): unknown => (seed.kind === 'copy' ? seed.to : seed);
-  const preparation = { setup: each.setup, requires: each.requires, inRepository: startsInRepository(each) };
+  const { setup, requires, mocks, servers } = each;
+  const preparation = { setup, requires, mocks, servers, inRepository: startsInRepository(each) };
   return {
     overlays: overlays.flatMap(({ ofCase, ofArm }) => [ofCase, ofArm]),
     fixtures: fixtures.flatMap(({ ofCase, ofArm }) => [ofCase, ofArm]),
+    serverFiles: serverFiles.flatMap(({ ofCase, ofArm }) => [ofCase, ofArm]),
     preparation,
     asked: {
       values: [each.overlays.map(placed), each.fixtures.map(placed), preparation],

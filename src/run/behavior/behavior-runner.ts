@@ -4,7 +4,8 @@ import { grade } from '../../grade/grade.js';
 import { refusalOf, wasLoaded } from '../../grade/skill-loading.js';
 import { mayBeJudged } from '../../plan/plan.js';
 import { NO_USAGE } from '../../record/usage.js';
-import { type Hooks, openHooks } from '../hooks/hooks.js';
+import type { TrialTools } from '../../tools/tools.js';
+import { type HookedTrial, type Hooks, openHooks } from '../hooks/hooks.js';
 import type { Resources } from '../resources.js';
 import { type CodeTree, codeInCheckout, stageCode } from '../staging/code-tree.js';
 import { layOut } from '../staging/layout.js';
@@ -13,6 +14,7 @@ import { TrialWorkspace } from '../staging/trial-workspace.js';
 import { restore, stage } from '../staging/workspace.js';
 import { gradedResult, type TrialResult } from '../trial-result.js';
 import type { ActiveTrial, TrialRunner } from '../trial-runner.js';
+import { openTools } from '../trial-tools.js';
 import { openingPrompt } from './prompt.js';
 import { runAgent } from './run-agent.js';
 
@@ -20,6 +22,9 @@ const MAX_LISTED_FILES = 200;
 
 /** The hooks' process can write only in `scratch`, so the suite's workspaces are made there. */
 type SuiteHooks = { hooks: Hooks; scratch: string };
+
+/** What a trial has opened so far, and must end however it goes. */
+type Opened = { hooked?: HookedTrial; tools?: TrialTools };
 
 /** Runs behavior trials, each in a fresh workspace. Grading is outside `limit`, so it overlaps the next trial. */
 export class BehaviorRunner implements TrialRunner {
@@ -46,20 +51,24 @@ export class BehaviorRunner implements TrialRunner {
       const scratch = (await this.hooksOf(trial))?.scratch;
       let folder: string | undefined;
       let workspace: TrialWorkspace | undefined;
+      const opened: Opened = {};
       // Nothing waits on the disk before this, so that trials start in the order in which they were asked for.
       const worked = this.limit(async () => {
         signal.throwIfAborted();
         trial.started?.();
         folder = await this.resources.folder('workspace', scratch);
-        workspace = await this.stage(trial, folder);
-        await setUp(this.resources, trial, folder, workspace.hooked);
+        const { tools, ...staged } = await this.stage(trial, folder, opened);
+        workspace = staged.workspace;
+        await setUp(this.resources, trial, folder, tools);
         await workspace.markStart();
         if (trial.regrade) await restore(folder, new Map(trial.regrade.files), trial.regrade.deleted);
-        else await runAgent(trial, workspace, this.resources);
+        else await runAgent(trial, workspace, tools, this.resources);
+        tools.throwIfFailed();
         return workspace;
       });
       const [graded] = await Promise.allSettled([worked.then((done) => gradeWork(trial, done))]);
-      const [tornDown] = await Promise.allSettled([workspace?.hooked?.teardown()]);
+      await opened.tools?.close();
+      const [tornDown] = await Promise.allSettled([opened.hooked?.teardown()]);
       if (folder) await removeFolder(folder);
       // The trial's own failure says more than the teardown's would.
       if (graded.status === 'rejected') throw graded.reason;
@@ -72,7 +81,11 @@ export class BehaviorRunner implements TrialRunner {
     await Promise.allSettled([...this.hooks.values()].map(async (opened) => (await opened).hooks.close()));
   }
 
-  private async stage(trial: ActiveTrial, folder: string): Promise<TrialWorkspace> {
+  private async stage(
+    trial: ActiveTrial,
+    folder: string,
+    opened: Opened,
+  ): Promise<{ workspace: TrialWorkspace; tools: TrialTools }> {
     const { planned, inputs } = trial;
     const { context, graders } = this.resources;
     // Before the agent is paid for, since a judge with no key stops the run.
@@ -81,9 +94,14 @@ export class BehaviorRunner implements TrialRunner {
     await checkRequirements(this.resources, trial, folder);
     await stage(folder, files);
     const hooked = await (await this.hooksOf(trial))?.hooks.setup(planned.case, folder);
+    opened.hooked = hooked;
+    const tools = await openTools(this.resources, trial, { workspace: folder, hooked, plugins: [] });
+    opened.tools = tools;
+    trial.log.tools ??= tools;
     const file = inputs.code.checks?.file;
     const module = file ? { ...(await this.codeTreeOf(trial, 'checks')), file } : undefined;
-    return new TrialWorkspace(trial, folder, installed, graders.gradingIn(folder, judge, hooked, module), hooked);
+    const grading = graders.gradingIn(folder, judge, tools, module);
+    return { workspace: new TrialWorkspace(trial, folder, installed, grading, hooked), tools };
   }
 
   private hooksOf(trial: ActiveTrial): Promise<SuiteHooks> | undefined {
@@ -145,10 +163,14 @@ function codeKey(trial: ActiveTrial): string {
   return JSON.stringify([planned.suite.path, isCheckout(trial) || [!planned.facts.former, position.arm]]);
 }
 
-function resumeLog({ log }: ActiveTrial, { trial, transcript, raw, model, effort, undescribed }: TrialResult): void {
+function resumeLog(
+  { log }: ActiveTrial,
+  { trial, transcript, raw, model, effort, undescribed, tools }: TrialResult,
+): void {
   const { usage, durationMs, stderrTail } = trial.metrics;
   Object.assign(log, { transcript, raw, model, effort, usage, durationMs, stderrTail });
   log.undescribed = new Set(undescribed);
+  log.tools = { summary: () => tools };
 }
 
 /** Grades what the agent has done by the case's checks and the suite's hooks. */

@@ -2,6 +2,7 @@ import type { Reply } from '../../agents/agent.js';
 import { grade } from '../../grade/grade.js';
 import { TrialError } from '../../record/trial.js';
 import { aliasesOf } from '../../skills/skill.js';
+import type { TrialTools } from '../../tools/tools.js';
 import { withAgentDeadline } from '../agent-deadline.js';
 import { AgentSession } from '../agent-session.js';
 import type { Resources } from '../resources.js';
@@ -12,10 +13,15 @@ import { openingPrompt } from './prompt.js';
 const DEFAULT_TIMEOUT_SECONDS = 600;
 
 /** Gives the agent the case's prompt or conversation, in a process of its own that has ended when this settles. */
-export async function runAgent(trial: ActiveTrial, workspace: TrialWorkspace, resources: Resources): Promise<void> {
+export async function runAgent(
+  trial: ActiveTrial,
+  workspace: TrialWorkspace,
+  tools: TrialTools,
+  resources: Resources,
+): Promise<void> {
   const { planned, inputs, log } = trial;
   const { column } = planned;
-  const { case: own, hooked, grading } = workspace;
+  const { case: own, grading } = workspace;
   const { settings, signal, redact, tell } = resources.context;
   const preflight = resources.preflightOf(column);
   const seconds = own.timeoutSeconds ?? settings.timeout ?? DEFAULT_TIMEOUT_SECONDS;
@@ -28,7 +34,7 @@ export async function runAgent(trial: ActiveTrial, workspace: TrialWorkspace, re
     skills: inputs.skills.map((skill) => skill.name),
     aliases: aliasesOf(inputs.skills),
     system: inputs.system,
-    hooked,
+    tools,
     effort: column.effort,
     onAnswer: () => preflight.pass(),
   });

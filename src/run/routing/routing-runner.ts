@@ -4,6 +4,7 @@ import type { PlannedCase } from '../../plan/plan.js';
 import { TrialError } from '../../record/trial.js';
 import { aliasesOf } from '../../skills/skill.js';
 import { withFixtures } from '../../suites/suite-case.js';
+import type { TrialTools } from '../../tools/tools.js';
 import { withAgentDeadline } from '../agent-deadline.js';
 import { AgentSession } from '../agent-session.js';
 import type { Resources } from '../resources.js';
@@ -29,6 +30,7 @@ export function gradeDecision(result: TrialResult, { facts }: PlannedCase, renam
 interface Process extends Worker {
   session: AgentSession;
   workspace: string;
+  tools: TrialTools;
   /** Whether it has been reset, and has served no trial since. */
   isFresh: boolean;
 }
@@ -56,6 +58,7 @@ export class RoutingRunner implements TrialRunner {
     const work = async (taken: Process): Promise<TrialResult> => {
       const { session, workspace, isFresh } = taken;
       taken.isFresh = false;
+      trial.log.tools = taken.tools;
       await preflight.wait();
       try {
         return await this.inTime(trial, async (signal) => {
@@ -79,11 +82,20 @@ export class RoutingRunner implements TrialRunner {
     const { column } = trial.planned;
     const { settings, signal } = this.resources.context;
     signal.throwIfAborted();
-    const { folder: workspace, release } = await this.workspaces.take(trial);
+    const { folder: workspace, tools, release } = await this.workspaces.take(trial);
     const skills = trial.inputs.skills.filter((skill) => skill.modelInvocable).map((skill) => skill.name);
     const aliases = aliasesOf(trial.inputs.skills);
     const onAnswer = (): void => this.resources.preflightOf(column).pass();
-    const request = { column, mode: 'routing' as const, workspace, skills, aliases, effort: column.effort, onAnswer };
+    const request = {
+      column,
+      mode: 'routing' as const,
+      workspace,
+      tools,
+      skills,
+      aliases,
+      effort: column.effort,
+      onAnswer,
+    };
     let opened: AgentSession | undefined;
     const close = async (): Promise<void> => {
       await opened?.close();
@@ -94,7 +106,7 @@ export class RoutingRunner implements TrialRunner {
       opened = session;
       // A process is reset as it starts and not as it is taken, so that its start counts as no trial's time.
       if (!settings.cold) await this.inTime(trial, (signal) => session.reset(signal));
-      return { session, workspace, close, isFresh: true };
+      return { session, workspace, tools, close, isFresh: true };
     } catch (error) {
       await close();
       throw error;

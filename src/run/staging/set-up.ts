@@ -6,7 +6,7 @@ import { GitError } from '../../git/git.js';
 import { trialInputs } from '../../plan/inputs/trial-inputs.js';
 import { TrialError } from '../../record/trial.js';
 import type { Requirements } from '../../suites/case.js';
-import type { HookedTrial } from '../hooks/hooks.js';
+import type { TrialTools } from '../../tools/tools.js';
 import type { Resources } from '../resources.js';
 import { openShell, type Shell } from '../shell.js';
 import type { ActiveTrial } from '../trial-runner.js';
@@ -60,12 +60,12 @@ async function runSetup(command: string, shell: Shell): Promise<void> {
   if (code !== 0) throw failed(`It exited with ${code}: ${output.trim().slice(-SHOWN_CHARS)}`);
 }
 
-/** Makes a staged workspace's first commit, and runs the case's `setup` in it. Throws `TrialError`. */
+/** Makes a staged workspace's first commit, runs the case's `setup` and starts its servers. Throws as `checkRequirements`. */
 export async function setUp(
   resources: Resources,
   trial: ActiveTrial,
   workspace: string,
-  hooked?: HookedTrial,
+  tools: TrialTools,
 ): Promise<void> {
   const { inRepository, setup = [] } = trial.inputs.preparation;
   if (inRepository) {
@@ -79,5 +79,6 @@ export async function setUp(
       await removeFolder(aside);
     }
   }
-  for (const command of setup) await runSetup(command, await openShell(resources, workspace, hooked));
+  for (const command of setup) await runSetup(command, await openShell(resources, workspace, tools));
+  await tools.startServers();
 }
