@@ -1,6 +1,7 @@
-import { mkdir, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { SetupError } from '../basics/problem.js';
+import { removeFolder } from '../files/remove-folder.js';
 import type { ModelAccess } from '../gateway/gateway.js';
 import type { SessionSetting } from './agent.js';
 
@@ -11,6 +12,10 @@ export async function writeHome(home: string, files: Record<string, string | obj
     await mkdir(dirname(join(home, path)), { recursive: true });
     await writeFile(join(home, path), typeof content === 'string' ? content : JSON.stringify(content), { mode: 0o600 });
   }
+}
+
+export async function emptyHome(home: string): Promise<void> {
+  await Promise.all((await readdir(home)).map((name) => removeFolder(join(home, name))));
 }
 
 export function gatewayOf(agent: string, { access }: SessionSetting): Extract<ModelAccess, { via: 'gateway' }> {

@@ -1,4 +1,4 @@
-import type { SessionSetting } from './agent.js';
+import { type Installed, installedAs, pluginCommandOf, pluginSkillOf } from './skill-names.js';
 
 /** The command that a prompt starts with. An agent loads a skill of that name with no tool call. */
 export function slashCommandOf(prompt: string): string | undefined {
@@ -7,9 +7,14 @@ export function slashCommandOf(prompt: string): string | undefined {
 
 /**
  * A prompt as it is typed into an agent. A command that is no skill, such as /model or /allow-all, would go to the CLI
- * and outlast the trial, so a zero-width space keeps it text.
+ * and outlast the trial, so a zero-width space keeps it text. A plugin's skill or command gets its full name, as the
+ * agent's own completion would give it.
  */
-export function asTyped(prompt: string, { skills, aliases }: Pick<SessionSetting, 'skills' | 'aliases'>): string {
+export function asTyped(prompt: string, installed: Installed): string {
   const command = slashCommandOf(prompt);
-  return command && !skills.includes(command) && !aliases?.has(command) ? `\u200b${prompt}` : prompt;
+  if (!command) return prompt;
+  const full = pluginSkillOf(command, installed) ?? pluginCommandOf(command, installed);
+  if (full) return prompt.replace(`/${command}`, () => `/${full}`);
+  const isSkill = installed.skills.includes(installedAs(command, installed)) || installed.aliases?.has(command);
+  return isSkill ? prompt : `\u200b${prompt}`;
 }

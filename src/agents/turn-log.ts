@@ -2,6 +2,7 @@ import { isUnreadCall, withoutThoughts } from '../basics/model-text.js';
 import { TrialError } from '../record/trial.js';
 import { addUsage, type Usage } from '../record/usage.js';
 import type { Reply, Ruling, SessionSetting, Turn } from './agent.js';
+import { installedAs, pluginCommandOf } from './skill-names.js';
 import type { Step, ToolCall } from './transcript.js';
 
 type ToolStep = Extract<Step, { kind: 'tool' }>;
@@ -60,9 +61,8 @@ export class TurnLog {
     return this.stopped ? 'stop' : this.entries.get(id)?.ruling;
   }
 
-  /** Agents also know a skill by its frontmatter's name. */
   installedAs(name: string): string {
-    return this.setting.aliases?.get(name) ?? name;
+    return installedAs(name, this.setting);
   }
 
   hasSkill(name: string): boolean {
@@ -137,9 +137,11 @@ export class TurnLog {
     return !fired && (inText || names.some((name) => typeof name !== 'string'));
   }
 
+  /** A plugin's command counts too: it is known to the agent, and is none of the skills under test. */
   private isBundled({ name, input }: ToolCall): boolean {
     const skill = String(input.name);
     const { bundledSkills, skills } = this.setting;
-    return name === 'skill' && bundledSkills && this.bundled.includes(skill) && !skills.includes(skill);
+    if (name !== 'skill' || skills.includes(skill)) return false;
+    return (bundledSkills && this.bundled.includes(skill)) || pluginCommandOf(skill, this.setting) !== undefined;
   }
 }

@@ -30,5 +30,7 @@ export function undescribedIn(request: unknown, skills: string[]): string[] | un
     // A description may itself hold a bullet with a skill's name, so one described entry is enough.
     for (const [name, described] of entriesOf(text)) listed.set(name, described || listed.get(name) === true);
   }
-  return listed.size > 0 ? skills.filter((skill) => listed.get(skill) === false) : undefined;
+  // A plugin's skill is listed as `plugin:skill`.
+  const inPlugins = new Map([...listed].map(([name, described]) => [name.replace(/^[^:]*:/, ''), described]));
+  return listed.size > 0 ? skills.filter((skill) => (listed.get(skill) ?? inPlugins.get(skill)) === false) : undefined;
 }

@@ -16,16 +16,19 @@ export const DESCRIPTIONS = { tides: 'Predicts high and low tides.', knots: 'Exp
 
 type Options = Partial<SessionSetting> & { vendor: Vendor; files?: Files; alter?(command: Command): Command };
 
-/** A session behind the real gateway, in a sandbox with no network. Its workspace is writable in every mode. */
+/** A session behind the real gateway, in a sandbox with no network unless it has servers. Its workspace is writable in every mode. */
 export async function openSession(agent: Agent, { vendor, files, alter = (command) => command, ...given }: Options) {
   const model = await scriptedModel(() => say('Done.'));
   const env = cleanEnv(model.envOf[vendor]);
-  const settings = settingsSchema.parse({ root: folder(), sandbox: 'bubblewrap', network: 'none' });
+  const network = given.servers ? undefined : 'none';
+  const settings = settingsSchema.parse({ root: folder(), sandbox: 'bubblewrap', network });
   const credentials = await readCredentials(env, settings);
   const gateway = await startGateway({ credentials, settings, env, onHalt: () => {}, debug: () => {} });
   const sandbox = await openSandbox(settings, { env, gatewayPort: gateway.port, hidden: [], progress: () => {} });
   const skills = given.skills ?? Object.keys(DESCRIPTIONS);
-  const staged = skills.map((name) => [
+  const { plugins = [] } = given;
+  const loose = skills.filter((name) => !plugins.some((plugin) => plugin.skills.includes(name)));
+  const staged = loose.map((name) => [
     `${agent.skillsFolder}/${name}/SKILL.md`,
     skillFile(name, DESCRIPTIONS[name] ?? 'Our own version.', BODY),
   ]);
@@ -46,7 +49,13 @@ export async function openSession(agent: Agent, { vendor, files, alter = (comman
     access: token.access,
     replyEnded: token.replyEnded,
     launch: ({ readable = [], ...command }) =>
-      sandbox.launch({ ...alter(command), cwd: workspace, home, writable: [workspace], readable }),
+      sandbox.launch({
+        ...alter(command),
+        cwd: workspace,
+        home,
+        writable: [workspace],
+        readable: [...readable, ...plugins.map((plugin) => plugin.folder)],
+      }),
   });
   const log: string[] = [];
   const send = (prompt: string, supervise?: Turn['supervise'], signal = AbortSignal.timeout(60_000)) =>

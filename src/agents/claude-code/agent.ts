@@ -1,3 +1,4 @@
+import type { Child } from '../../sandbox/sandbox.js';
 import type { Session, SessionSetting } from '../agent.js';
 import { type AgentChoice, type CliAgent, onDemand } from '../install.js';
 import { prepareCommand } from './command.js';
@@ -10,13 +11,16 @@ export function claudeCode(choice: AgentChoice): CliAgent {
     ...cli,
     name: 'claude-code',
     skillsFolder: '.claude/skills',
+    pluginManifests: ['.claude-plugin/plugin.json'],
+    takesServers: true,
     vendors: ['anthropic'],
     defaultModel: 'claude-opus-5-6',
     callByName: (skill: string, prompt: string): string => `/${skill} ${prompt}`,
     async open(setting: SessionSetting): Promise<Session> {
       const { file, folder } = await installation();
-      const command = await prepareCommand(file, setting);
-      return new ClaudeSession(() => setting.launch({ ...command, readable: [folder] }), setting);
+      const launch = async (): Promise<Child> =>
+        setting.launch({ ...(await prepareCommand(file, setting)), readable: [folder] });
+      return new ClaudeSession(await launch(), launch, setting);
     },
   };
 }

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import type { Command } from '../../sandbox/sandbox.js';
 import type { SessionSetting } from '../agent.js';
 import { SLOW_REQUEST_MS, writeHome } from '../home.js';
+import { serversConfig } from './servers.js';
 
 /** Every tool call asks us for permission over standard input, so that we can rule on it before it runs. */
 const HEADLESS = [
@@ -11,7 +12,15 @@ const HEADLESS = [
 ];
 
 /** Denying every tool would take the tools out of the request, and so change what is measured. Asking does not. */
-const ROUTING_SETTINGS = { permissions: { ask: ['*'] }, disableAllHooks: true, disableSkillShellExecution: true };
+const ROUTING_SETTINGS = { permissions: { ask: ['*'] }, disableSkillShellExecution: true };
+
+/** The hooks of plugins run, and those of the workspace's settings do not. */
+const PLUGIN_HOOKS_ONLY = ['--managed-settings', JSON.stringify({ strictPluginOnlyCustomization: ['hooks'] })];
+
+/** What a plugin's hooks add to the context can decide which skill fires, so they run in routing too. */
+export function routesWithHooks({ mode, plugins = [] }: SessionSetting): boolean {
+  return mode === 'routing' && plugins.some((plugin) => plugin.hasHooks);
+}
 
 /** Nobody is there to answer these, so the agent has to ask in its reply. */
 const INTERACTIVE_TOOLS = 'AskUserQuestion,EnterPlanMode,ExitPlanMode';
@@ -22,10 +31,10 @@ export function ownCapOf({ access, maxCostUsd }: SessionSetting): number | undef
 }
 
 function argumentsOf(setting: SessionSetting, systemFile: string): string[] {
-  const { mode, model, effort } = setting;
+  const { mode, model, effort, plugins = [], servers = [] } = setting;
   const cap = ownCapOf(setting);
   const settings = {
-    ...(mode === 'routing' && ROUTING_SETTINGS),
+    ...(mode === 'routing' && { ...ROUTING_SETTINGS, disableAllHooks: !routesWithHooks(setting) }),
     ...(!setting.bundledSkills && { enabledPlugins: { 'cc-plugin-plugin-authoring@builtin': false } }),
   };
   const args = [...HEADLESS, '--settings', JSON.stringify(settings)];
@@ -35,6 +44,11 @@ function argumentsOf(setting: SessionSetting, systemFile: string): string[] {
   if (mode === 'routing' || setting.access?.via === 'direct') args.push('--include-partial-messages');
   if (mode === 'behavior') args.push(`--disallowedTools=${INTERACTIVE_TOOLS}`);
   if (mode === 'answer') args.push('--tools=', '--disable-slash-commands');
+  else {
+    args.push(...plugins.map(({ folder }) => `--plugin-dir=${folder}`));
+    if (servers.length > 0) args.push(`--mcp-config=${JSON.stringify(serversConfig(servers))}`);
+  }
+  if (routesWithHooks(setting)) args.push(...PLUGIN_HOOKS_ONLY, '--include-hook-events');
   if (setting.system) args.push('--system-prompt-file', systemFile);
   return args;
 }

@@ -19,14 +19,38 @@ const block = z.union([
 const message = z.object({ model: z.string().optional(), content: z.array(block).catch([]) });
 const count = z.number().catch(0);
 
+const init = z.object({
+  type: z.literal('system'),
+  subtype: z.literal('init'),
+  model: z.string(),
+  skills: z.array(z.string()).default([]),
+  mcp_servers: z.array(z.object({ name: z.string(), status: z.string() })).catch([]),
+  plugin_errors: z
+    .array(z.object({ plugin: z.string().optional(), path: z.string().optional(), message: z.string() }))
+    .default([]),
+});
+const request = z.object({
+  tool_name: z.string().default(''),
+  tool_use_id: z.string().default(''),
+  input: input.default({}),
+  agent_id: z.string().nullish(),
+});
+/** A call of our own hook has the same facts as a request for permission, one level down. */
+const hookCall = z
+  .object({ subtype: z.literal('hook_callback'), input: request.extend({ tool_input: input.default({}) }) })
+  .transform(({ input: { tool_input, ...call } }) => ({ ...call, input: tool_input, byHook: true }));
+
 const eventSchema = z.discriminatedUnion('type', [
+  z.discriminatedUnion('subtype', [
+    init,
+    z.object({ type: z.literal('system'), subtype: z.literal('hook_started'), hook_event: z.string() }),
+  ]),
   z.object({
-    type: z.literal('system'),
-    subtype: z.literal('init'),
-    model: z.string(),
-    skills: z.array(z.string()).default([]),
+    type: z.literal(['assistant', 'user']),
+    message,
+    parent_tool_use_id: z.string().nullish(),
+    tool_use_meta: z.array(z.object({ id: z.string(), tool_name: z.string().optional() })).catch([]),
   }),
-  z.object({ type: z.literal(['assistant', 'user']), message, parent_tool_use_id: z.string().nullish() }),
   z.object({
     type: z.literal('stream_event'),
     event: z.object({ type: z.literal(['message_start', 'message_stop']) }),
@@ -34,12 +58,7 @@ const eventSchema = z.discriminatedUnion('type', [
   z.object({
     type: z.literal('control_request'),
     request_id: z.string(),
-    request: z.object({
-      tool_name: z.string().default(''),
-      tool_use_id: z.string().default(''),
-      input: input.default({}),
-      agent_id: z.string().nullish(),
-    }),
+    request: z.union([hookCall, request]),
   }),
   z.object({
     type: z.literal('control_response'),
@@ -65,6 +84,7 @@ const eventSchema = z.discriminatedUnion('type', [
 
 export type ClaudeEvent = z.infer<typeof eventSchema>;
 export type ContentBlock = z.infer<typeof block>;
+export type InitEvent = z.infer<typeof init>;
 export type ResultEvent = Extract<ClaudeEvent, { type: 'result' }>;
 
 export function readEvent(json: unknown): ClaudeEvent | undefined {

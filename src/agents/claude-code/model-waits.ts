@@ -24,7 +24,7 @@ export class ModelWaits {
         if (block.type === 'tool_use') this.running.add(block.id);
         else if (block.type === 'tool_result') this.running.delete(block.tool_use_id);
       }
-    } else if (event.type !== 'system') return;
+    } else if (event.type !== 'system' || event.subtype !== 'init') return;
     this.end(false);
     if (this.running.size > 0) return;
     this.request = this.delays.watch();

@@ -6,10 +6,12 @@ import type { Usage } from '../../record/usage.js';
 import type { Child } from '../../sandbox/sandbox.js';
 import type { Reply, Session, SessionSetting, Turn } from '../agent.js';
 import { EventStream } from '../event-stream.js';
+import { emptyHome } from '../home.js';
 import { asTyped } from '../slash-command.js';
-import { ownCapOf } from './command.js';
+import { ownCapOf, routesWithHooks } from './command.js';
 import { type ClaudeEvent, type ResultEvent, readEvent, usageOf } from './events.js';
 import { ModelWaits } from './model-waits.js';
+import { refusedSkills } from './plugin-errors.js';
 import { ClaudeTurnReader } from './turn.js';
 
 /** An API failure has `subtype: "success"`, so only `is_error` tells it. */
@@ -38,12 +40,15 @@ export class ClaudeSession implements Session {
   private costSoFar = 0;
   /** The id of the conversation's first message. */
   private opening: string | undefined;
+  /** A hook has seen this conversation, and may remember it. */
+  private hooked = false;
 
   constructor(
-    private readonly launch: () => Child,
+    child: Child,
+    private readonly launch: () => Promise<Child>,
     private readonly setting: SessionSetting,
   ) {
-    this.events = this.start();
+    this.events = this.attach(child);
   }
 
   async send(turn: Turn): Promise<Reply> {
@@ -60,13 +65,16 @@ export class ClaudeSession implements Session {
     };
     const take = (event: ClaudeEvent): ResultEvent | undefined => {
       waits?.event(event);
+      this.hooked ||= 'hook_event' in event && event.hook_event !== 'SessionStart';
       return reader.take(event);
     };
     const result = await this.events.until(turn.signal, log, take).finally(() => waits?.end(turn.signal.aborted));
     const usage = usageOf(result, Math.max(0, result.total_cost_usd - this.costSoFar));
     this.costSoFar = result.total_cost_usd;
     if (result.is_error && !reader.turnLog.stopped) throw failureOf(result, this.setting, usage, uuid === this.opening);
-    return reader.turnLog.reply(this.events.child.stderrTail(), usage);
+    const reply = reader.turnLog.reply(this.events.child.stderrTail(), usage);
+    const refused = uuid === this.opening ? refusedSkills(this.setting.plugins ?? [], reader.pluginErrors) : [];
+    return { ...reply, steps: [...refused, ...reply.steps] };
   }
 
   /**
@@ -79,10 +87,12 @@ export class ClaudeSession implements Session {
     // With nothing to rewind, the answer shows that the process has started.
     if (!opening) return void (await this.rewind(randomUUID(), signal));
     // A rewind does not reset the cost so far, and the model is shown that cost.
-    if (!ownCapOf(this.setting) && (await this.rewind(opening, signal))) return;
+    if (!ownCapOf(this.setting) && !this.hooked && (await this.rewind(opening, signal))) return;
     await this.close();
+    if (this.hooked) await emptyHome(this.setting.home);
     signal.throwIfAborted();
-    this.events = this.start();
+    this.events = this.attach(await this.launch());
+    this.hooked = false;
     this.costSoFar = 0;
   }
 
@@ -90,8 +100,12 @@ export class ClaudeSession implements Session {
     return this.events.child.stop();
   }
 
-  private start(): EventStream<ClaudeEvent> {
-    return new EventStream('Claude Code', this.launch(), readEvent);
+  /** A plugin's hook can grant a request for permission before we answer it. It cannot overrule a hook that denies. */
+  private attach(child: Child): EventStream<ClaudeEvent> {
+    const events = new EventStream('Claude Code', child, readEvent);
+    const request = { subtype: 'initialize', hooks: { PreToolUse: [{ hookCallbackIds: ['rule'] }] } };
+    if (routesWithHooks(this.setting)) events.write({ type: 'control_request', request_id: 'hooks', request });
+    return events;
   }
 
   /** Says whether it worked. An older version knows no such request. */

@@ -1,14 +1,22 @@
 import type { SessionSetting, Turn } from '../agent.js';
 import { slashCommandOf } from '../slash-command.js';
+import type { ToolCall } from '../transcript.js';
 import { TurnLog } from '../turn-log.js';
-import { type ClaudeEvent, type ContentBlock, type ResultEvent, toolCall } from './events.js';
+import { type ClaudeEvent, type ContentBlock, type InitEvent, type ResultEvent, toolCall } from './events.js';
+import { callOfServer, checkConnected } from './servers.js';
 
 /** What Claude Code answers, without asking the model, when a skill that the prompt calls has an inline command that fails. */
 const COMMAND_FAILED = /^Shell command (?:permission check )?failed for pattern /;
 
+const DENIED = 'This call is not available here. Go on without it.';
+const HOOK_DENIAL = { hookEventName: 'PreToolUse', permissionDecision: 'deny', permissionDecisionReason: DENIED };
+
+type Message = Extract<ClaudeEvent, { type: 'assistant' | 'user' }>;
+
 /** One turn of the stream-json protocol: keeps its log, and answers its requests for permission. */
 export class ClaudeTurnReader {
   readonly turnLog: TurnLog;
+  pluginErrors: InitEvent['plugin_errors'] = [];
   private readonly offered: string[] = [];
   private interruption: 'none' | 'asked' | 'done' = 'none';
   private result: ResultEvent | undefined;
@@ -17,7 +25,7 @@ export class ClaudeTurnReader {
   private readonly afterReply: (() => void)[] = [];
 
   constructor(
-    setting: SessionSetting,
+    private readonly setting: SessionSetting,
     private readonly turn: Turn,
     private readonly write: (message: object) => void,
   ) {
@@ -26,28 +34,39 @@ export class ClaudeTurnReader {
 
   /** Gives the result once the turn is over and no interruption is pending, since that could hit the next turn. */
   take(event: ClaudeEvent): ResultEvent | undefined {
-    if (event.type === 'system') this.begin(event.model, event.skills);
+    if (event.type === 'system') this.begin(event);
     else if (event.type === 'control_request') this.permit(event);
-    else if (event.type === 'control_response') this.interruption = 'done';
-    else if (event.type === 'result') this.result = event;
+    else if (event.type === 'control_response') {
+      if (event.response?.request_id !== 'hooks') this.interruption = 'done';
+    } else if (event.type === 'result') this.result = event;
     else if (event.type === 'stream_event') this.writing = event.event.type === 'message_start';
-    else for (const block of event.message.content) this.note(block, event.type, Boolean(event.parent_tool_use_id));
+    else for (const block of event.message.content) this.note(block, event);
     if (!this.writing) for (const act of this.afterReply.splice(0)) act();
     return this.interruption === 'asked' ? undefined : this.result;
   }
 
-  private begin(model: string, skills: string[]): void {
-    if (this.turnLog.model) return;
-    this.turnLog.model = model;
-    this.offered.push(...skills);
+  private begin(event: Extract<ClaudeEvent, { type: 'system' }>): void {
+    if (event.subtype !== 'init' || this.turnLog.model) return;
+    if (this.setting.mode !== 'answer') checkConnected(this.setting.servers ?? [], event.mcp_servers);
+    this.turnLog.model = event.model;
+    this.pluginErrors = event.plugin_errors;
+    this.offered.push(...event.skills);
+    const skills = event.skills.map((name) => this.turnLog.installedAs(name));
     const skill = slashCommandOf(this.turn.prompt);
     if (skill && skills.includes(this.turnLog.installedAs(skill))) this.turnLog.calledByUser(`/${skill}`, skill);
     if (this.turnLog.stopped) this.interrupt();
   }
 
-  private note(block: ContentBlock, from: 'assistant' | 'user', bySubagent: boolean): void {
-    if (block.type === 'tool_use') this.turnLog.rule(block.id, [toolCall(block.name, block.input)], bySubagent);
-    else if (block.type === 'text' && from === 'assistant' && !bySubagent) {
+  private callOf(name: string, input: Record<string, unknown>, serversName?: string): ToolCall {
+    return callOfServer(this.setting.servers ?? [], name, input, serversName) ?? toolCall(name, input);
+  }
+
+  private note(block: ContentBlock, { type: from, parent_tool_use_id, tool_use_meta }: Message): void {
+    const bySubagent = Boolean(parent_tool_use_id);
+    if (block.type === 'tool_use') {
+      const serversName = tool_use_meta.find(({ id }) => id === block.id)?.tool_name;
+      this.turnLog.rule(block.id, [this.callOf(block.name, block.input, serversName)], bySubagent);
+    } else if (block.type === 'text' && from === 'assistant' && !bySubagent) {
       if (COMMAND_FAILED.test(block.text))
         this.turnLog.finish(`/${slashCommandOf(this.turn.prompt)}`, block.text, true);
       this.turnLog.say(block.text);
@@ -61,18 +80,23 @@ export class ClaudeTurnReader {
   }
 
   private permit({ request_id, request }: Extract<ClaudeEvent, { type: 'control_request' }>): void {
-    const calls = [toolCall(request.tool_name, request.input)];
+    const calls = [this.callOf(request.tool_name, request.input)];
     const ruling = this.turnLog.rule(request.tool_use_id || request_id, calls, Boolean(request.agent_id));
-    const interrupt = ruling === 'stop';
-    const response =
-      ruling === 'allow'
-        ? { behavior: 'allow', updatedInput: request.input }
-        : { behavior: 'deny', message: 'This call is not available here. Go on without it.', interrupt };
-    if (interrupt && this.interruption === 'none') this.interruption = 'done';
-    const answer = (): void =>
+    const respond = (response: object): void =>
       this.write({ type: 'control_response', response: { subtype: 'success', request_id, response } });
-    if (interrupt) this.afterReply.push(answer);
-    else answer();
+    const byHook = 'byHook' in request;
+    if (ruling === 'allow') respond(byHook ? {} : { behavior: 'allow', updatedInput: request.input });
+    else if (ruling === 'deny')
+      respond(byHook ? { hookSpecificOutput: HOOK_DENIAL } : { behavior: 'deny', message: DENIED });
+    else if (byHook) {
+      this.afterReply.push(() => {
+        this.interrupt();
+        respond({ hookSpecificOutput: HOOK_DENIAL });
+      });
+    } else {
+      if (this.interruption === 'none') this.interruption = 'done';
+      this.afterReply.push(() => respond({ behavior: 'deny', message: DENIED, interrupt: true }));
+    }
   }
 
   private interrupt(): void {

@@ -1,0 +1,12 @@
+import { TrialError } from '../record/trial.js';
+import type { ToolCall } from './transcript.js';
+
+/** A call of an MCP server's tool, under the name that it has for every agent. */
+export function serverCall(server: string, tool: string, nativeName: string, given: unknown): ToolCall {
+  return { name: `mcp__${server}__${tool}`, nativeName, input: typeof given === 'object' ? { ...given } : {} };
+}
+
+/** Agents go on without a server that they cannot reach, and such a trial would measure something else. */
+export function notConnected(agent: string, server: string, why: string): TrialError {
+  return new TrialError('crash', `${agent} did not connect to the MCP server ${server}: ${why.slice(0, 600)}`);
+}
