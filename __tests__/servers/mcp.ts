@@ -20,7 +20,7 @@ export async function startTracker({ tools = ['find'], delayMs = 0 } = {}) {
     );
     server.setRequestHandler(ListToolsRequestSchema, async () => {
       await sleep(delayMs);
-      const inputSchema = { type: 'object', properties: { state: { type: 'string' } } };
+      const inputSchema = { type: 'object', properties: { state: { type: 'string' } }, additionalProperties: true };
       // An agent may let a tool that calls itself read-only run without asking.
       const annotations = { readOnlyHint: true };
       return {

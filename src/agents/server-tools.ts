@@ -1,9 +1,13 @@
 import { TrialError } from '../record/trial.js';
 import type { ToolCall } from './transcript.js';
 
-/** A call of an MCP server's tool, under the name that it has for every agent. */
+/** The name that an MCP server's tool has for every agent. */
+export function serverToolName(server: string, tool: string): string {
+  return `mcp__${server}__${tool}`;
+}
+
 export function serverCall(server: string, tool: string, nativeName: string, given: unknown): ToolCall {
-  return { name: `mcp__${server}__${tool}`, nativeName, input: typeof given === 'object' ? { ...given } : {} };
+  return { name: serverToolName(server, tool), nativeName, input: typeof given === 'object' ? { ...given } : {} };
 }
 
 /** Agents go on without a server that they cannot reach, and such a trial would measure something else. */

@@ -26,6 +26,7 @@ export function normalise(table: ToolTable, nativeName: string, given: unknown, 
     if (calls.length > 0) return calls;
   }
   const [name = nativeName, renamed = {}] = (Object.hasOwn(table, nativeName) && table[nativeName]) || [];
+  if (name.startsWith('mcp__')) return [{ name, nativeName, input }];
   for (const [ours, theirs] of Object.entries(renamed)) {
     if (input[theirs] !== undefined) input[ours] = input[theirs];
   }

@@ -26,7 +26,8 @@ export interface Actions {
 
 export const patch = (...lines: string[]) => ['*** Begin Patch', ...lines, '*** End Patch', ''].join('\n');
 /** Codex's current models call its tools from JavaScript. */
-const inScript = (tool: string, input: unknown) => call('exec', `text(await tools.${tool}(${JSON.stringify(input)}))`);
+export const inScript = (tool: string, input: unknown) =>
+  call('exec', `text(await tools.${tool}(${JSON.stringify(input)}))`);
 const codexShell = (cmd: string) => inScript('exec_command', { cmd });
 
 export const REAL_AGENTS = [

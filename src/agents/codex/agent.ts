@@ -11,6 +11,7 @@ export function codex(choice: AgentChoice): CliAgent {
     ...cli,
     name: 'codex',
     skillsFolder: SKILLS_FOLDER,
+    takesServers: true,
     vendors: ['openai'],
     defaultModel: 'gpt-6.3-astra',
     callByName: (skill: string, prompt: string): string => `$${skill} ${prompt}`,

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import type { Command } from '../../sandbox/sandbox.js';
 import type { SessionSetting } from '../agent.js';
 import { gatewayOf, SLOW_REQUEST_MS, writeHome } from '../home.js';
+import { serversConfig } from './servers.js';
 
 const KEY_VARIABLE = 'CODEX_GATEWAY_KEY';
 
@@ -10,7 +11,8 @@ const FEATURES_OFF = ['plugins', 'apps', 'api_key_model_discovery', 'unbounded_c
 const TOOL_FEATURES = ['shell_tool', 'view_image', 'multi_agent', 'goals', 'sleep_tool', 'image_generation'];
 
 /** `omit_skill_descriptions` keeps its default, so that the model sees the listing that a user's would. */
-function configOf({ mode, model, effort, bundledSkills, selfHosted }: SessionSetting, baseUrl: string): string {
+function configOf(setting: SessionSetting, baseUrl: string): string {
+  const { mode, model, effort, bundledSkills, selfHosted } = setting;
   const off = [...FEATURES_OFF, ...(mode === 'answer' ? TOOL_FEATURES : [])];
   const config = {
     model,
@@ -31,6 +33,7 @@ function configOf({ mode, model, effort, bundledSkills, selfHosted }: SessionSet
     // A web search runs at the vendor, where it cannot be denied.
     ...(mode !== 'behavior' && { web_search: 'disabled' }),
     ...(mode === 'answer' && { 'skills.include_instructions': false, 'agents.enabled': false }),
+    ...serversConfig(setting),
     ...Object.fromEntries(off.map((feature) => [`features.${feature}`, false])),
   };
   // JSON's strings, numbers and booleans are TOML's too.

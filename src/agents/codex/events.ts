@@ -14,8 +14,22 @@ const commandItem = z.object({
   aggregatedOutput: z.string().nullish(),
 });
 
+const text = z.array(z.object({ text: z.string().default('') })).transform((parts) => parts.map((part) => part.text));
+
+const serverItem = z.object({
+  type: z.literal('mcpToolCall'),
+  id,
+  status,
+  server: z.string(),
+  tool: z.string(),
+  arguments: z.unknown().optional(),
+  result: z.object({ content: text }).nullish(),
+  error: z.object({ message: z.string() }).nullish(),
+});
+
 const item = z.discriminatedUnion('type', [
   commandItem,
+  serverItem,
   z.object({ type: z.literal('userMessage') }),
   z.object({ type: z.literal('agentMessage'), text: z.string() }),
   z.object({
@@ -28,12 +42,16 @@ const item = z.discriminatedUnion('type', [
   z.object({ type: z.literal('imageView'), id, path: z.string() }),
 ]);
 
-const text = z.array(z.object({ text: z.string().default('') })).transform((parts) => parts.map((part) => part.text));
-
 /** The conversation as the model has it. Only this shows a skill that the prompt named, and the tools with no item. */
 const rawItem = z.discriminatedUnion('type', [
   z.object({ type: z.literal('message'), role: z.literal('user'), content: text }),
-  z.object({ type: z.literal('function_call'), call_id: id, name: z.string(), arguments: z.string() }),
+  z.object({
+    type: z.literal('function_call'),
+    call_id: id,
+    namespace: z.string().nullish(),
+    name: z.string(),
+    arguments: z.string(),
+  }),
   z.object({ type: z.literal('custom_tool_call'), input: z.string() }),
   z.object({ type: z.literal('function_call_output'), call_id: id, output: z.string() }),
 ]);
@@ -56,10 +74,19 @@ export const eventSchema = z.discriminatedUnion('method', [
   on(['rawResponse/completed'], { usage }),
   on(['turn/started', 'turn/completed'], { turn }),
   on(['item/commandExecution/requestApproval', 'item/fileChange/requestApproval'], { itemId: id }),
+  on(['mcpServer/elicitation/request'], {
+    serverName: z.string(),
+    _meta: z.object({
+      codex_approval_kind: z.literal('mcp_tool_call'),
+      tool_name: z.string(),
+      tool_params: z.unknown().optional(),
+    }),
+  }),
 ]);
 
 export type CodexEvent = z.infer<typeof eventSchema>;
 export type CommandItem = z.infer<typeof commandItem>;
+export type ServerItem = z.infer<typeof serverItem>;
 export type CodexItem = z.infer<typeof item>;
 export type RawItem = z.infer<typeof rawItem>;
 export type CodexTurn = z.infer<typeof turn>;

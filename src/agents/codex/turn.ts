@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { parseJson } from '../../basics/json.js';
 import type { SessionSetting, Turn } from '../agent.js';
 import { endOfReply } from '../end-of-reply.js';
@@ -5,18 +6,34 @@ import { isRequest, protocolError, type RpcMessage, type RpcProcess } from '../r
 import { normalise, type ToolTable } from '../tool-table.js';
 import type { ToolCall } from '../transcript.js';
 import { TurnLog } from '../turn-log.js';
-import { type CodexEvent, type CodexItem, type CodexTurn, eventSchema, type RawItem } from './events.js';
+import {
+  type CodexEvent,
+  type CodexItem,
+  type CodexTurn,
+  eventSchema,
+  type RawItem,
+  type ServerItem,
+} from './events.js';
 import { callsOfCommand, firingsIn } from './read-calls.js';
+import { callOfServer, outputOfServer } from './servers.js';
 
 const DECISIONS = { allow: 'accept', deny: 'decline', stop: 'cancel' };
 const TOOLS: ToolTable = { spawn_agent: ['agent', { prompt: 'message' }] };
 /** Calls that come again as items. `exec` runs JavaScript that can do nothing but call the other tools. */
 const HAVE_ITEMS = new Set(['exec', 'wait', 'exec_command', 'shell', 'shell_command', 'apply_patch', 'view_image']);
 
+type ServerApproval = Extract<CodexEvent, { method: 'mcpServer/elicitation/request' }>['params'];
+
+function hasItem({ namespace, name }: Extract<RawItem, { type: 'function_call' }>): boolean {
+  return HAVE_ITEMS.has(name) || (namespace ?? name).startsWith('mcp__');
+}
+
 function callsOf(item: Extract<CodexItem, { id: string }>, setting: SessionSetting): ToolCall[] {
   switch (item.type) {
     case 'commandExecution':
       return callsOfCommand(item, setting);
+    case 'mcpToolCall':
+      return [callOfServer(item)];
     case 'fileChange':
       return item.changes.map(({ path, kind, diff }) =>
         kind.type === 'add'
@@ -40,7 +57,10 @@ export class CodexTurnReader {
   private readonly itemless = new Set<string>();
   /** Codex starts a call while the model is still writing, and ending the turn then would lose the reply's rest. */
   private writing = false;
-  private readonly held: RpcMessage[] = [];
+  /** Each refuses a call, and so ends the turn. */
+  private readonly held: (() => void)[] = [];
+  /** The calls of servers' tools that have not asked for approval yet. */
+  private readonly unapproved = new Set<ServerItem>();
   /** The skills that the latest reply reads. A stop keeps Codex from getting to all of them. */
   private firings: ToolCall[] = [];
 
@@ -65,17 +85,21 @@ export class CodexTurnReader {
     const ours = event.params.threadId === this.threadId;
     if (event.method === 'turn/completed') return ours ? this.end(event.params.turn) : undefined;
     if ('itemId' in event.params) this.approve(message, event.params.itemId);
+    else if (event.method === 'mcpServer/elicitation/request') this.approveForServer(message, event.params);
     else if (ours || this.setting.mode === 'behavior') this.note(event, ours);
     // A subagent starts without asking, so outside behavior it is ended as soon as it shows.
     else if (event.method === 'turn/started') this.interrupt(event.params.threadId, event.params.turn.id);
     if (this.writing) return undefined;
     this.release();
     // An approval is refused by its answer. Anything else that stops the trial needs an interruption.
-    if (this.turnLog.stopped && !this.interrupted && event.method !== 'item/started' && this.turnId) {
-      this.interrupted = true;
-      this.interrupt(this.threadId, this.turnId);
-    }
+    if (this.turnLog.stopped && event.method !== 'item/started') this.stop();
     return undefined;
+  }
+
+  private stop(): void {
+    if (this.interrupted || !this.turnId) return;
+    this.interrupted = true;
+    this.interrupt(this.threadId, this.turnId);
   }
 
   private end(turn: CodexTurn): CodexTurn {
@@ -89,18 +113,31 @@ export class CodexTurnReader {
   private approve(request: RpcMessage, itemId: string): void {
     const ruling = this.turnLog.rulingOn(itemId) ?? this.turnLog.unsupervised();
     this.interrupted ||= ruling === 'stop';
-    if (ruling === 'stop') this.hold(request);
+    if (ruling === 'stop') this.hold(() => this.rpc.respond(request, { decision: DECISIONS.stop }));
     else this.rpc.respond(request, { decision: DECISIONS[ruling] });
   }
 
-  private hold(request: RpcMessage): void {
-    this.held.push(request);
+  /** This request names no item, and its refusal does not end the turn. */
+  private approveForServer(request: RpcMessage, { serverName, _meta }: ServerApproval): void {
+    const asked = [serverName, _meta.tool_name, _meta.tool_params ?? {}];
+    const item = [...this.unapproved].find((each) =>
+      isDeepStrictEqual([each.server, each.tool, each.arguments ?? {}], asked),
+    );
+    if (item) this.unapproved.delete(item);
+    const ruling = this.turnLog.rulingOn(item?.id ?? '') ?? this.turnLog.unsupervised();
+    const respond = (): void => this.rpc.respond(request, { action: DECISIONS[ruling], content: {} });
+    if (ruling === 'stop') this.hold(() => this.stop(), respond);
+    else respond();
+  }
+
+  private hold(...refusal: (() => void)[]): void {
+    this.held.push(...refusal);
     // While it waits for an approval, Codex does not tell of a reply that broke off.
     if (this.writing) void endOfReply(this.setting).then(() => this.release());
   }
 
   private release(): void {
-    for (const request of this.held.splice(0)) this.rpc.respond(request, { decision: DECISIONS.stop });
+    for (const refuse of this.held.splice(0)) refuse();
   }
 
   private interrupt(threadId: string, turnId: string): void {
@@ -126,8 +163,10 @@ export class CodexTurnReader {
     // A search has its query only once it is complete.
     if (!('id' in item) || (item.type === 'webSearch' && !completed)) return;
     this.turnLog.rule(item.id, callsOf(item, this.setting), !ours);
+    if (item.type === 'mcpToolCall' && !completed) this.unapproved.add(item);
     if (!completed) return;
-    const output = (item.type === 'commandExecution' && item.aggregatedOutput) || '';
+    const printed = (item.type === 'commandExecution' && item.aggregatedOutput) || '';
+    const output = item.type === 'mcpToolCall' ? outputOfServer(item) : printed;
     this.turnLog.finish(item.id, output, 'status' in item && item.status !== 'completed');
   }
 
@@ -142,7 +181,7 @@ export class CodexTurnReader {
       if (name) this.turnLog.calledByUser(`$${name}`, name);
     } else if (item.type === 'function_call_output') {
       if (this.itemless.delete(item.call_id)) this.turnLog.finish(item.call_id, item.output, false);
-    } else if (item.type === 'function_call' && !HAVE_ITEMS.has(item.name)) {
+    } else if (item.type === 'function_call' && !hasItem(item)) {
       this.itemless.add(item.call_id);
       this.turnLog.rule(item.call_id, normalise(TOOLS, item.name, parseJson(item.arguments), this.setting.workspace));
     }

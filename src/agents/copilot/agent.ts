@@ -17,6 +17,7 @@ export function copilot(choice: AgentChoice): CliAgent {
     ...cli,
     name: 'copilot',
     skillsFolder: '.agents/skills',
+    takesServers: true,
     vendors: ['anthropic', 'openai'],
     defaultModel: DEFAULT_MODELS.anthropic,
     async prepare(progress: (text: string) => void, signal: AbortSignal): Promise<void> {
@@ -26,9 +27,10 @@ export function copilot(choice: AgentChoice): CliAgent {
     callByName: (skill: string, prompt: string): string => `/${skill} ${prompt}`,
     async open(setting: SessionSetting): Promise<Session> {
       const [{ file, folder }, program] = await Promise.all([installation(), unpacked()]);
+      const events = await copilotEvents(setting);
       const command = await prepareCommand(file, program, setting);
       const child = setting.launch({ ...command, readable: [folder, program, process.execPath] });
-      return new AcpSession(copilotEvents(setting), child, setting);
+      return new AcpSession(events, child, setting);
     },
   };
 }

@@ -17,13 +17,16 @@ const MODE_FLAGS = {
 
 /** Writes what Copilot CLI reads from its home folder, and gives the command that starts it. */
 export async function prepareCommand(file: string, program: string, setting: SessionSetting): Promise<Command> {
-  const { mode, home, effort, system, skills, bundledSkills, selfHosted } = setting;
+  const { mode, home, effort, system, skills, bundledSkills, selfHosted, servers = [] } = setting;
   const { vendor, baseUrl, token } = gatewayOf(TITLE, setting);
   const model = setting.model ?? DEFAULT_MODELS[vendor];
   await writeHome(home, {
     '.copilot/settings.json': {
       disabledSkills: bundledSkills ? [] : BUNDLED_SKILLS.filter((name) => !skills.includes(name)),
       ...(mode === 'routing' && { hooks: hooksOf(home) }),
+    },
+    '.copilot/mcp-config.json': {
+      mcpServers: Object.fromEntries(servers.map(({ name, url }) => [name, { type: 'http', url, tools: ['*'] }])),
     },
     ...(mode === 'routing' && HOOK_FILES),
     // Its own system prompt cannot be replaced, only added to.

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { serverTable } from '../acp/server-table.js';
 import type { AcpAgent, TurnListener } from '../acp/session.js';
 import type { SessionSetting } from '../agent.js';
 import type { RpcMessage } from '../rpc.js';
@@ -22,6 +23,10 @@ const TOOLS: ToolTable = {
   task: ['agent'],
   skill: ['skill', { name: 'skill' }],
 };
+
+function spellServerTool(server: string, tool: string): string {
+  return `${server}-${tool}`.replace(/[^\w-]/g, '-').slice(0, 64);
+}
 
 const count = z.number().catch(0);
 const toolCallId = z.string();
@@ -72,11 +77,12 @@ class CopilotListener implements TurnListener {
 
   constructor(
     private readonly setting: SessionSetting,
+    private readonly tools: ToolTable,
     private readonly turnLog: TurnLog,
     private readonly sessionId: string,
     prompt: string,
   ) {
-    this.oversize = new OversizeEvents(prompt);
+    this.oversize = new OversizeEvents(prompt, tools);
   }
 
   handle({ params }: RpcMessage): boolean {
@@ -87,7 +93,7 @@ class CopilotListener implements TurnListener {
 
   end(): void {
     for (const { toolCallId, name, arguments: input } of this.turnLog.stopped ? this.requested : []) {
-      this.turnLog.rule(toolCallId, normalise(TOOLS, name, input, this.setting.workspace));
+      this.turnLog.rule(toolCallId, normalise(this.tools, name, input, this.setting.workspace));
     }
   }
 
@@ -124,8 +130,9 @@ class CopilotListener implements TurnListener {
     const { mode, workspace } = this.setting;
     // A search may name several places, and each has to be ruled on.
     const { paths } = z.object({ paths: z.array(z.string()).min(1) }).safeParse(call.arguments).data ?? {};
-    const inputs = paths?.map((path) => ({ ...(call.arguments as object), paths: path })) ?? [call.arguments];
-    const calls = inputs.flatMap((input) => normalise(TOOLS, call.toolName, input, workspace));
+    const places = TOOLS[call.toolName]?.[0] === 'search' ? paths : undefined;
+    const inputs = places?.map((path) => ({ ...(call.arguments as object), paths: path })) ?? [call.arguments];
+    const calls = inputs.flatMap((input) => normalise(this.tools, call.toolName, input, workspace));
     const ruling = this.turnLog.rule(call.toolCallId, calls, bySubagent);
     if (mode !== 'routing') return;
     if (ruling === 'stop') this.held.push(call);
@@ -137,12 +144,13 @@ class CopilotListener implements TurnListener {
   }
 }
 
-export function copilotEvents(setting: SessionSetting): AcpAgent {
+export async function copilotEvents(setting: SessionSetting): Promise<AcpAgent> {
+  const tools = { ...(await serverTable(TITLE, setting, spellServerTool)), ...TOOLS };
   const events = eventSchema.options.map((option) => option.shape.type.value);
   return {
     title: TITLE,
     bundled: BUNDLED_SKILLS,
     capabilities: { _meta: { 'github.com/copilot': { events } } },
-    listen: (turnLog, { id, prompt }) => new CopilotListener(setting, turnLog, id, prompt),
+    listen: (turnLog, { id, prompt }) => new CopilotListener(setting, tools, turnLog, id, prompt),
   };
 }

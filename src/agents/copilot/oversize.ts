@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { slashCommandOf } from '../slash-command.js';
+import type { ToolTable } from '../tool-table.js';
 
 /** The protocol's updates do not name the tool, but each of these arguments identifies one. */
 const TOOLS_BY_ARGUMENT = { file_text: 'create', old_str: 'edit', command: 'bash', agent_type: 'task' };
@@ -18,7 +19,9 @@ const updateSchema = z.object({
 });
 type Update = z.infer<typeof updateSchema>['update'];
 
-function toolOf({ rawInput, title }: Update): string | undefined {
+function toolOf({ rawInput, title }: Update, tools: ToolTable): string | undefined {
+  // A server's tool has its name as its title, and may have any arguments.
+  if (tools[title ?? '']?.[0]?.startsWith('mcp__')) return title;
   const keys = Object.keys(typeof rawInput === 'object' ? { ...rawInput } : {});
   return Object.entries(TOOLS_BY_ARGUMENT).find(([key]) => keys.includes(key))?.[1] ?? title;
 }
@@ -29,7 +32,10 @@ export class OversizeEvents {
   private text = '';
   private readonly missing = new Set<string>();
 
-  constructor(private readonly prompt: string) {}
+  constructor(
+    private readonly prompt: string,
+    private readonly tools: ToolTable,
+  ) {}
 
   /** Gives the event that a message stands for, which is most often the message itself. */
   restore(params: unknown): unknown {
@@ -51,7 +57,10 @@ export class OversizeEvents {
     if (sessionUpdate === 'usage_update') this.text = '';
     if (sessionUpdate === 'agent_message_chunk') this.text += update.content?.text ?? '';
     if (sessionUpdate === 'tool_call' && this.missing.delete('tool.execution_start')) {
-      return { type: 'tool.execution_start', data: { toolCallId, toolName: toolOf(update), arguments: rawInput } };
+      return {
+        type: 'tool.execution_start',
+        data: { toolCallId, toolName: toolOf(update, this.tools), arguments: rawInput },
+      };
     }
     if ((status !== 'completed' && status !== 'failed') || !this.missing.delete('tool.execution_complete')) return;
     const result = { content: rawOutput?.content ?? rawOutput?.message ?? '' };

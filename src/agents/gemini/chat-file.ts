@@ -26,6 +26,11 @@ const TOOLS: ToolTable = {
   activate_skill: ['skill'],
 };
 
+export function spellServerTool(server: string, tool: string): string {
+  const name = `${server}_${tool}`.replace(/^(?!mcp_)/, 'mcp_').replace(/[^\w.:-]/g, '_');
+  return name.length > 63 ? `${name.slice(0, 30)}...${name.slice(-30)}` : name;
+}
+
 const count = z.number().catch(0);
 const response = z.object({ output: z.string().optional(), error: z.string().optional() });
 const resultsSchema = z.array(z.object({ functionResponse: z.object({ id: z.string(), response }).optional() }));
@@ -76,7 +81,10 @@ export class ChatFile {
   private readonly said = new Set<string>();
   private readonly counted = new Set<string>();
 
-  constructor(private readonly setting: SessionSetting) {}
+  constructor(
+    private readonly setting: SessionSetting,
+    private readonly serverTools: ToolTable,
+  ) {}
 
   listen(turnLog: TurnLog, sessionId: string): TurnListener {
     let file: string | undefined;
@@ -129,7 +137,10 @@ export class ChatFile {
     for (const { id, name, args } of toolCalls) {
       // This tool takes its address inside a prompt.
       const url = name === 'web_fetch' && /https?:\/\/\S*[^\s.,;)]/.exec(String(args.prompt))?.[0];
-      turnLog.rule(id, normalise(TOOLS, name, url ? { url, ...args } : args, this.setting.workspace));
+      turnLog.rule(
+        id,
+        normalise({ ...this.serverTools, ...TOOLS }, name, url ? { url, ...args } : args, this.setting.workspace),
+      );
     }
   }
 }

@@ -30,8 +30,9 @@ function thinkingOf(effort: string): object {
   return { customOverrides: [{ match: { isChatModel: true }, modelConfig: { generateContentConfig } }] };
 }
 
-function settingsOf({ mode, effort, skills, bundledSkills }: SessionSetting): object {
+function settingsOf({ mode, effort, skills, bundledSkills, servers = [] }: SessionSetting): object {
   return {
+    mcpServers: Object.fromEntries(servers.map(({ name, url }) => [name, { type: 'http', url }])),
     security: { auth: { selectedType: 'gemini-api-key' } },
     privacy: { usageStatisticsEnabled: false },
     // These attempts are for malformed and empty replies. When the gateway gives up, it does so with a final status.

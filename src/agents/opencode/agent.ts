@@ -12,6 +12,7 @@ export function opencode(choice: AgentChoice): CliAgent {
     ...cli,
     name: 'opencode',
     skillsFolder: '.agents/skills',
+    takesServers: true,
     vendors: ['anthropic', 'openai', 'google'],
     defaultModel: DEFAULT_MODELS.anthropic,
     async prepare(progress: (text: string) => void, signal: AbortSignal): Promise<void> {
@@ -21,9 +22,10 @@ export function opencode(choice: AgentChoice): CliAgent {
     callByName: (skill: string, prompt: string): string => `/${skill} ${prompt}`,
     async open(setting: SessionSetting): Promise<Session> {
       const [own, ripgrep] = await Promise.all([installation(), installAgent(RIPGREP, choice.env, () => {})]);
+      const events = await opencodeEvents(setting);
       const command = await prepareCommand(own.file, ripgrep.file, setting);
       const child = setting.launch({ ...command, readable: [own.folder, ripgrep.folder] });
-      return new AcpSession(opencodeEvents(setting), child, setting);
+      return new AcpSession(events, child, setting);
     },
   };
 }

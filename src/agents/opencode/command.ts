@@ -37,7 +37,7 @@ function permissionsOf({ mode, skills, bundledSkills }: SessionSetting): object 
 
 function configOf(setting: SessionSetting): object {
   const { vendor, baseUrl, token } = gatewayOf(TITLE, setting);
-  const { model = DEFAULT_MODELS[vendor], system, home, selfHosted } = setting;
+  const { model = DEFAULT_MODELS[vendor], system, home, selfHosted, servers = [] } = setting;
   const limit = selfHosted && { context: selfHosted.contextTokens ?? 0, output: selfHosted.replyTokens };
   const compatible = vendor === 'openai' && !isOpenAisOwn(model);
   const provider = compatible ? 'compatible' : vendor;
@@ -58,6 +58,7 @@ function configOf(setting: SessionSetting): object {
       title: { disable: true },
       build: { prompt: system && `{file:${join(home, SYSTEM_FILE)}}` },
     },
+    mcp: Object.fromEntries(servers.map(({ name, url }) => [name, { type: 'remote', url, oauth: false }])),
     permission: permissionsOf(setting),
     experimental: { continue_loop_on_deny: true },
     share: 'disabled',

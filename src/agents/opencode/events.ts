@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { serverTable } from '../acp/server-table.js';
 import type { AcpAgent, TurnListener } from '../acp/session.js';
 import type { SessionSetting } from '../agent.js';
 import type { RpcMessage } from '../rpc.js';
@@ -19,6 +20,10 @@ const TOOLS: ToolTable = {
   task: ['agent'],
   skill: ['skill'],
 };
+
+function spellServerTool(server: string, tool: string): string {
+  return `${server}_${tool}`.replace(/[^\w-]/g, '_');
+}
 
 const toolCallId = z.string();
 const updateSchema = z.discriminatedUnion('sessionUpdate', [
@@ -48,6 +53,7 @@ class OpencodeListener implements TurnListener {
 
   constructor(
     private readonly setting: SessionSetting,
+    private readonly tools: ToolTable,
     private readonly turnLog: TurnLog,
     private readonly prompt: string,
   ) {}
@@ -72,19 +78,20 @@ class OpencodeListener implements TurnListener {
   private progress({ toolCallId: id, status, rawInput, rawOutput = {} }: ToolCallUpdate): void {
     const name = this.names.get(id);
     if (name === undefined) return;
-    this.turnLog.rule(id, normalise(TOOLS, name, rawInput, this.setting.workspace));
+    this.turnLog.rule(id, normalise(this.tools, name, rawInput, this.setting.workspace));
     if (status !== 'completed' && status !== 'failed') return;
     const failed = status === 'failed' || Boolean(rawOutput.metadata?.exit);
     this.turnLog.finish(id, rawOutput.output ?? rawOutput.error ?? '', failed);
   }
 }
 
-export function opencodeEvents(setting: SessionSetting): AcpAgent {
+export async function opencodeEvents(setting: SessionSetting): Promise<AcpAgent> {
+  const tools = { ...(await serverTable(TITLE, setting, spellServerTool)), ...TOOLS };
   return {
     title: TITLE,
     bundled: BUNDLED_SKILLS,
     effort: setting.effort,
     callsEarly: true,
-    listen: (turnLog, { prompt }) => new OpencodeListener(setting, turnLog, prompt),
+    listen: (turnLog, { prompt }) => new OpencodeListener(setting, tools, turnLog, prompt),
   };
 }
