@@ -66,6 +66,9 @@ inputs:
     description: Evaluate this command in place of an agent. It gets the prompt on standard input.
   bundled-skills:
     description: Leave the agent's own skills on. The default is `false`.
+  install:
+    description: "`alone` installs a plugin's skills as loose folders, and in behavior only the one that is tested. One of
+      `plugin`, `alone`. The default is `plugin`."
   companion:
     description: An always-on skill that may fire before the expected one. Separate several with commas or lines.
   max-tool-calls:

@@ -6,6 +6,8 @@ import { readTextIfAble } from '../files/read-text.js';
 import { readableByChecks } from '../options/checks-module.js';
 import { CONFIGURATION_FILES } from '../options/file.js';
 import type { Settings } from '../options/schema.js';
+import { rootPathsIn } from '../skills/mentions.js';
+import { DEFAULT_PLACES } from '../skills/plugin-manifest.js';
 import type { Project } from '../suites/case.js';
 import { casesOf, copiedPaths, sectionOf } from '../suites/suite-case.js';
 import { traceLink } from './links.js';
@@ -15,6 +17,10 @@ export type Reach = (path: string) => boolean;
 
 const UPWARD_PATH = /(?:\.\.?\/)+[\w.@/-]*[\w-]/g;
 const MAY_NAME_PATHS = /\.(?:md|[cm]?[jt]s|py|sh|json)$/;
+
+function pluginFolders({ catalogs }: Project): string[] {
+  return [...new Set(catalogs.flatMap(({ plugins }) => [...(plugins?.values() ?? [])].map(({ folder }) => folder)))];
+}
 
 function declaredPaths(project: Project, { checks }: Settings): string[] {
   const cases = casesOf(project);
@@ -29,6 +35,7 @@ function declaredPaths(project: Project, { checks }: Settings): string[] {
     ...(checks ? [readableByChecks(checks)] : []),
     ...project.skills.map(({ path }) => path),
     ...project.catalogs.flatMap(({ manifest }) => manifest ?? []),
+    ...pluginFolders(project).flatMap((folder) => (folder === '.' ? Object.values(DEFAULT_PLACES) : folder)),
     ...[...project.suites, ...project.broken].flatMap(({ path, owns = [] }) => [path, ...owns]),
     ...hooks.map(readableByChecks),
     ...turns.flatMap(({ image, audio }) => [image, audio].filter((path) => path !== undefined)),
@@ -39,12 +46,14 @@ function declaredPaths(project: Project, { checks }: Settings): string[] {
 
 /** The paths that a text names from its own folder, as an import or a link to `../../common/style.md` does. */
 function pathsNamedIn(root: string, file: string): string[] {
-  const written = MAY_NAME_PATHS.test(file) ? (readTextIfAble(root, file)?.match(UPWARD_PATH) ?? []) : [];
+  const text = (MAY_NAME_PATHS.test(file) && readTextIfAble(root, file)) || '';
   // A manifest's paths start above the folder that holds it.
   const folder = posix.dirname(
     file.replace(/(?:^|(?<=\/))(?:\.[\w-]+-plugin|\.github\/plugin|\.agents\/plugins)\//, ''),
   );
-  return written.map((path) => cleanPath(`${folder}/${path}`)).filter((path) => path !== '.' && !leaves(path));
+  // Any other plugin than one at the root is used whole.
+  const written = [...(text.match(UPWARD_PATH) ?? []).map((path) => `${folder}/${path}`), ...rootPathsIn(text).paths];
+  return written.map(cleanPath).filter((path) => path !== '.' && !leaves(path));
 }
 
 export function reachOf(project: Project, settings: Settings): Reach {

@@ -3,6 +3,7 @@ import { digestOf } from '../basics/digest.js';
 import { VERSION } from '../basics/version.js';
 import { isVendorsModel } from '../models/choice.js';
 import { valuesOf } from '../options/option-list.js';
+import { unloadedPlugins } from '../plan/missing.js';
 import { labelOf, mayBeJudged, type PlannedColumn } from '../plan/plan.js';
 import { otherBaseUrl } from '../plan/servers.js';
 import { parseShard } from '../plan/shards.js';
@@ -64,6 +65,7 @@ function uncheckedServer(
 function notesOf({ plan, credentials, settings, env }: Preparation, trials: CasesRun & EngineSummary): Note[] {
   const notes = [
     ...trials.notes,
+    ...unloadedPlugins(plan),
     ...plan.columns.flatMap((column, index) => uncheckedServer(column, trials.seen[index]?.model, env)),
   ];
   const vendors = new Set(plan.columns.flatMap(({ vendor, judge }) => [vendor, judge?.vendor]));

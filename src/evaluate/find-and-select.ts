@@ -9,6 +9,7 @@ import type { Settings, SettingsInput } from '../options/schema.js';
 import { runProblems, unreadableCases, withUnloadedScenarios } from '../plan/faults.js';
 import { touchedBy } from '../plan/inputs/compare.js';
 import { Contents } from '../plan/inputs/contents.js';
+import { missingFrom } from '../plan/missing.js';
 import { linksFor, onBase, withBasePolicy, withoutExcluded } from '../plan/select/base-settings.js';
 import { selectsNothing } from '../plan/select/precheck.js';
 import { type SelectInput, select } from '../plan/select.js';
@@ -66,7 +67,12 @@ function selectIn(input: SelectInput, notes: Note[]): ProjectSelection {
   // A file that the change itself excludes is silenced at once.
   const isSilenced = underGlobs(change?.exclude ?? []);
   const lint = lintProject(project, settings).filter(({ file }) => !file || !isSilenced(file));
-  const problems = runProblems(project, lint, selected, settings);
+  const running = new Set(selected.cases.flatMap(({ facts }) => (facts.mode === 'behavior' ? facts.suite : [])));
+  const missing = missingFrom(
+    head,
+    project.suites.filter(({ path }) => running.has(path)),
+  );
+  const problems = [...runProblems(project, lint, selected, settings), ...missing];
   const cases = [...selected.cases, ...unreadableCases(head, selected)];
   const selection = { ...selected, cases, notes: [...notes, ...selected.notes] };
   return { settings, baseSettings: change?.base.settings, head, problems, selection };

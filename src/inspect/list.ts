@@ -3,6 +3,8 @@ import { type Problem, problemsOf, SetupError } from '../basics/problem.js';
 import { lintProject } from '../lint/lint.js';
 import { loadSettings } from '../options/load.js';
 import type { Settings } from '../options/schema.js';
+import { Contents } from '../plan/inputs/contents.js';
+import { missingFrom } from '../plan/missing.js';
 import type { Project } from '../suites/case.js';
 import { type Listing, listProject } from '../suites/list-project.js';
 import { loadProject } from '../suites/project.js';
@@ -54,7 +56,9 @@ export async function validateAndList(options: InspectOptions): Promise<{ valida
   try {
     const [project, settings] = await load(options);
     const isInScope = scopeOf(project, settings);
-    const problems = lintProject(project, settings).filter(({ file, skill }) => isInScope(file, skill));
+    const suites = project.suites.filter(({ path, skill }) => isInScope(path, skill?.path));
+    const found = [...lintProject(project, settings), ...missingFrom(new Contents(project, settings), suites)];
+    const problems = found.filter(({ file, skill }) => isInScope(file, skill));
     return { validation: validationOf(problems.sort(byPlace)), listing: listProject(project, isInScope) };
   } catch (error) {
     return { validation: validationOf(problemsOf(error)) };

@@ -91,6 +91,7 @@ export const settingsSchema = z.strictObject({
   effort: agent(ARM, text(), 'level', "The agent's reasoning effort, by default its own."),
   cli: agent(head(), text(), 'command', 'Evaluate this command in place of an agent. It gets the prompt on standard input.', PER_RUN),
   bundledSkills: agent(ARM, off(), undefined, "Leave the agent's own skills on."),
+  install: agent(base('trials'), z.enum(['plugin', 'alone']).default('plugin'), 'how', "`alone` installs a plugin's skills as loose folders, and in behavior only the one that is tested."),
   companion: agent(base('routing'), list(), 'name', 'An always-on skill that may fire before the expected one.'),
   maxToolCalls: agent(base('routing'), z.int().min(0).default(4), 'n', 'Tool calls that a routing trial may make before it counts as not fired.'),
   maxInspectionCalls: agent(base('routing'), z.int().min(0).default(8), 'n', "Reads of the installed skills that a routing trial may make on top."),

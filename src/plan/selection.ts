@@ -20,7 +20,10 @@ export interface SelectedCase {
   baseSkill?: Skill;
   /** The base arm's system prompt, where the change moved or renamed the section that the case reads. */
   baseSystem?: SystemPrompt;
-  /** In routing: what is installed on each arm. A case that concerns several catalogs gets their union. */
+  /**
+   * In routing: what is installed on each arm. A case that concerns several catalogs gets their union.
+   * In behavior: the catalog whose plugin the skill is installed in.
+   */
   catalog?: Catalog;
   baseCatalog?: Catalog;
 }

@@ -12,8 +12,10 @@ import type { TrialLog } from './trial-log.js';
 const ROUTING_CAP_USD = 0.75;
 
 interface SessionRequest
-  extends Pick<SessionSetting, 'mode' | 'workspace' | 'skills' | 'aliases' | 'system' | 'effort'> {
+  extends Pick<SessionSetting, 'mode' | 'workspace' | 'skills' | 'aliases' | 'plugins' | 'system' | 'effort'> {
   column: PlannedColumn;
+  /** Holds the plugins, and all that goes with them. */
+  pluginFolder?: string;
   tools?: Pick<TrialTools, 'launch' | 'servers'>;
   /** Called when the model starts to answer. */
   onAnswer?(): void;
@@ -30,7 +32,7 @@ export class AgentSession {
 
   static async open(resources: Resources, request: SessionRequest): Promise<AgentSession> {
     const { context } = resources;
-    const { column, tools, onAnswer, ...setting } = request;
+    const { column, tools, pluginFolder, onAnswer, ...setting } = request;
     const { mode, workspace, skills } = setting;
     const { agent, vendor, bundledSkills = false } = column;
     const { maxBudgetUsd } = context.settings;
@@ -48,8 +50,8 @@ export class AgentSession {
     const token =
       vendor && (await resources.gateway.get()).issueToken({ vendor, upstream, skills, maxCostUsd, onAnswer });
     // Routing processes share one workspace, which none of them may change.
-    const [writable, shared] =
-      mode === 'routing' ? [[], [workspace]] : [[workspace, ...(tools?.launch.writable ?? [])], []];
+    const staged = pluginFolder ? [workspace, pluginFolder] : [workspace];
+    const [writable, shared] = mode === 'routing' ? [[], staged] : [[...staged, ...(tools?.launch.writable ?? [])], []];
     try {
       context.signal.throwIfAborted();
       const session = await agent.open({

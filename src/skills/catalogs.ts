@@ -8,7 +8,7 @@ import { cleanPath, leaves, locate, realPath } from '../files/location.js';
 import { readTextIfAble } from '../files/read-text.js';
 import { addSidecars } from './listing.js';
 import { Manifest } from './manifest.js';
-import type { Catalog, Skill } from './skill.js';
+import type { Catalog, Plugin, PluginKeys, Skill } from './skill.js';
 
 // By preference: repositories that serve several agents repeat one list in each agent's manifest.
 const MARKETPLACES = ['.claude-plugin', '.github/plugin', '.agents/plugins', '.cursor-plugin', '.'].map((folder) =>
@@ -115,8 +115,27 @@ function marketplaceCatalogs(search: Search, manifest: Manifest): Catalog[] {
     if (folder === undefined) return [];
     const own = pluginCatalog(search, folder);
     const skills = listed(search, manifest, folder, manifest.skills(plugin, owner)) ?? own.skills;
-    return skills.length > 0 ? [{ name: nameOf(plugin, folder), manifest: manifest.path, skills }] : [];
+    const plugins = pluginOf(skills, folder, own.manifests, [pluginFileFor(manifest.path), plugin]);
+    return skills.length > 0 ? [{ name: nameOf(plugin, folder), manifest: manifest.path, skills, plugins }] : [];
   });
+}
+
+/** Where the agent that reads this marketplace looks for a plugin's manifest. */
+function pluginFileFor(marketplace: string): string {
+  return posix.join(posix.dirname(marketplace).replace('.agents/plugins', '.codex-plugin'), 'plugin.json');
+}
+
+type Declared = [file: string, keys: Record<string, unknown>];
+
+/** A plugin's own manifest names it, where the marketplace's agent reads one. */
+function pluginOf(skills: Skill[], folder: string, own: Declared[], entry?: Declared): Catalog['plugins'] {
+  const manifests = new Map<string, PluginKeys>(entry && [[entry[0], { entry: entry[1] }]]);
+  for (const [file, keys] of own) manifests.set(file, { ...manifests.get(file), own: keys });
+  const [first] = manifests.values();
+  if (!first) return undefined;
+  const fallback = folder === '.' ? 'plugin' : posix.basename(folder);
+  const plugin: Plugin = { name: nameOf({ ...first.entry, ...first.own }, fallback), folder, manifests };
+  return new Map(skills.map(({ path }) => [path, plugin]));
 }
 
 /** A plugin's folder. Undefined where it is in another repository, or nowhere. */
@@ -149,15 +168,24 @@ function sourceOf(
   return found;
 }
 
-function pluginCatalog(search: Search, folder: string): Catalog {
+function pluginCatalog(search: Search, folder: string): Catalog & { manifests: Declared[] } {
   const paths = PLUGIN_FILES.map((file) => posix.join(folder, file));
-  const [first] = manifestsAt(search, paths).map((manifest) => {
+  const found = manifestsAt(search, paths);
+  const [first] = found.map((manifest) => {
     const entries = manifest.keys && manifest.skills(manifest.keys, 'The plugin');
     return { manifest, skills: listed(search, manifest, folder, entries) };
   });
   const itself = search.skillsUnder.get(folder)?.filter((skill) => skill.path === folder) ?? [];
   const skills = first?.skills ?? search.skillsUnder.get(posix.join(folder, 'skills')) ?? itself;
-  return { name: nameOf(first?.manifest.keys ?? {}, folder), manifest: first?.manifest.path, skills };
+  const manifests = found.map(({ path, keys = {} }): Declared => [posix.relative(folder, path), keys]);
+  const plugins = pluginOf(skills, folder, manifests);
+  return {
+    name: nameOf(first?.manifest.keys ?? {}, folder),
+    manifest: first?.manifest.path,
+    skills,
+    plugins,
+    manifests,
+  };
 }
 
 function nameOf(plugin: Record<string, unknown>, folder: string): string {

@@ -17,6 +17,20 @@ export interface Skill {
   sidecars?: Record<string, string>;
 }
 
+/** What one agent reads of a plugin: its own `plugin.json`, and its entry in that agent's marketplace. */
+export interface PluginKeys {
+  own?: Record<string, unknown>;
+  entry?: Record<string, unknown>;
+}
+
+export interface Plugin {
+  /** What agents put before its skills' names. */
+  name: string;
+  folder: string;
+  /** By where a `plugin.json` for that agent lies, from `folder`. In order of preference. */
+  manifests: Map<string, PluginKeys>;
+}
+
 /** The skills that a user installs together. */
 export interface Catalog {
   /** The plugin's name, or `all` where no manifest lists skills. Unique in a project. */
@@ -24,6 +38,8 @@ export interface Catalog {
   manifest?: string;
   /** No two have the same name. */
   skills: Skill[];
+  /** The plugin that each skill comes in, by the skill's path. */
+  plugins?: ReadonlyMap<string, Plugin>;
 }
 
 /** The folder's name of each skill whose frontmatter gives it another, by that other name. */
@@ -33,9 +49,9 @@ export function aliasesOf(skills: readonly Skill[]): Map<string, string> {
   return new Map(declared.filter(([alias]) => !taken.has(alias)));
 }
 
-/** Whether the prompt starts by calling the skill, as in `/name`. */
+/** Whether the prompt starts by calling the skill, as in `/name` or `/plugin:name`. */
 export function callsByName(prompt: string, { name, frontmatter }: Skill): boolean {
-  const called = /^\s*\/(\S+)/.exec(prompt)?.[1];
+  const called = /^\s*\/(?:[^\s:]+:)?(\S+)/.exec(prompt)?.[1];
   return called !== undefined && (called === name || called === frontmatter.name);
 }
 

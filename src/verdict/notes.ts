@@ -1,4 +1,4 @@
-import { counted } from '../basics/phrases.js';
+import { counted, someOf } from '../basics/phrases.js';
 import { type CaseResult, isWritten } from '../record/case-result.js';
 import type { Note, Policy } from '../record/run-record.js';
 import { isHeldOut } from '../record/trial.js';
@@ -37,6 +37,14 @@ const WRITERS: Record<string, NoteWriter> = {
     `No skill fired in any case that expects one (${counted(nothingFired.cases.length, 'case')}). Installation or detection may be broken: read a transcript before you edit a description.`,
   'skill-not-loaded': (cases) =>
     about(cases.filter(passedWithoutLoading), 'passed every check although the agent never loaded the skill'),
+  'unnamed-sibling': (cases) => {
+    const strayed = cases.filter(({ trials }) => trials.some(({ alsoLoaded }) => alsoLoaded));
+    const names = new Set(strayed.flatMap(({ trials }) => trials.flatMap(({ alsoLoaded = [] }) => alsoLoaded)));
+    const named = about(strayed, `loaded ${someOf([...names])}, which neither the case nor its skill names`);
+    return (
+      named && `${named} List such a skill under the suite's \`siblings\`, so that an edit to it runs these cases.`
+    );
+  },
   'passed-at-cap': (cases) =>
     about(
       cases.filter(

@@ -5,7 +5,7 @@ import { lineOfFolders } from '../../basics/paths.js';
 import { withoutTable } from '../../journal/readme.js';
 import type { Contents } from './contents.js';
 import type { Files, StagedFile } from './fingerprints.js';
-import type { PartName, TrialInputs } from './trial-inputs.js';
+import type { Part, PartName, TrialInputs } from './trial-inputs.js';
 
 /** Gives a test for whether a file or folder holds any of `files`, or lies in a submodule that is among them. */
 export function touchedBy(files: string[]): (path: string) => boolean {
@@ -25,13 +25,13 @@ export class InputComparer {
   ) {}
 
   differing<Name extends PartName>(names: readonly Name[], now: TrialInputs, then: TrialInputs): Name[] {
-    return names.filter((name) => {
-      const { values, files = [] } = now.parts[name] ?? {};
-      const { values: oldValues, files: oldFiles = [] } = then.parts[name] ?? {};
-      if (!isDeepStrictEqual(values, oldValues)) return true;
-      const lists = Array.from({ length: Math.max(files.length, oldFiles.length) }, (_, index) => index);
-      return !lists.every((index) => this.sameFiles(files[index] ?? [], oldFiles[index] ?? []));
-    });
+    return names.filter((name) => !this.samePart(now.parts[name], then.parts[name]));
+  }
+
+  samePart({ values, files = [] }: Part = {}, { values: oldValues, files: oldFiles = [] }: Part = {}): boolean {
+    if (!isDeepStrictEqual(values, oldValues)) return false;
+    const lists = Array.from({ length: Math.max(files.length, oldFiles.length) }, (_, index) => index);
+    return lists.every((index) => this.sameFiles(files[index] ?? [], oldFiles[index] ?? []));
   }
 
   sameFiles(now: Files, then: Files): boolean {

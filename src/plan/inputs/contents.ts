@@ -16,7 +16,7 @@ import { References, type Unchanged } from './references.js';
 import { readSuiteCode, type SuiteCode } from './suite-code.js';
 
 /** Files at the repository's top that would give an agent the answers, or a set-up that the skill's users lack. */
-const REPOSITORY_OWN =
+export const REPOSITORY_OWN =
   /^(?:(?:CLAUDE|AGENTS|GEMINI)(?:\.local)?\.md|skill-evals\.ya?ml|\.mcp\.json|\.env(?:\..*)?|opencode\.jsonc?|\.(?:skill-evals|claude|claude-plugin|agents|codex|gemini|opencode|github)\/.*)$/;
 /** Those of them that stay out even where a skill names them, since an agent would act on them by itself. */
 const AGENT_SETTINGS =
@@ -68,7 +68,7 @@ export class Contents {
   }
 
   /** The other files that a skill's files name, such as `../../common/style.md`. `to` is from its folder. */
-  namedBy({ path: home }: Skill): readonly CopiedFile[] {
+  namedBy({ path: home }: Pick<Skill, 'path'>): readonly CopiedFile[] {
     return this.once(['named', home], () => {
       const own = this.ownFiles(home).map(({ to }) => posix.join(home, to));
       const text = tryOr(() => readFileSync(join(this.root, home, 'SKILL.md'), 'utf8'), '');
@@ -81,6 +81,12 @@ export class Contents {
       const files = [...new Set(reached)].sort().flatMap((file) => this.expand(file, posix.relative(home, file)));
       return files.filter(({ path }) => mayHave(path));
     });
+  }
+
+  /** The texts of a skill's files and of those that it names, where their paths match. */
+  textsOf(home: string, pattern = /./): string[] {
+    const files = [...this.ownFiles(home), ...this.namedBy({ path: home })];
+    return files.flatMap(({ path }) => (pattern.test(path) && this.references.textOf(path)) || []);
   }
 
   /** The files under the `shared` setting. */
@@ -200,7 +206,8 @@ export class Contents {
     return this.skillsAbove(file.slice(0, Math.max(0, file.lastIndexOf('/'))) || '.');
   }
 
-  private ownerOf(file: string): string | undefined {
+  /** The folder of the nearest skill that holds the file. */
+  ownerOf(file: string): string | undefined {
     return file.startsWith('../') ? undefined : this.ownersOf(file)[0];
   }
 

@@ -9,8 +9,10 @@ import type { Skill } from '../../skills/skill.js';
 import type { Case, Seed, SystemPrompt } from '../../suites/case.js';
 import { forRouting, hasCustomCheck, startsInRepository } from '../../suites/suite-case.js';
 import type { SelectedCase } from '../selection.js';
+import { installedFor, needsLooseSkills } from './case-installation.js';
 import type { Contents } from './contents.js';
 import type { CopiedFile, Files } from './fingerprints.js';
+import { forCatalog, type Installation } from './installation.js';
 import type { SkillEdits } from './skill-edits.js';
 import type { SuiteCode } from './suite-code.js';
 
@@ -23,7 +25,7 @@ export interface Part {
 /** The parts that make up the case. They are the same on every arm. */
 export const CASE_PARTS = ['asked', 'expected', 'checks'] as const;
 /** The parts that are what users have. Each arm has its own. */
-export const ARM_PARTS = ['listing', 'skill', 'shared', 'used', 'mounted'] as const;
+export const ARM_PARTS = ['listing', 'skill', 'plugin', 'shared', 'used', 'mounted'] as const;
 export type PartName = (typeof CASE_PARTS)[number] | (typeof ARM_PARTS)[number];
 
 /**
@@ -34,7 +36,15 @@ export interface TrialInputs {
   parts: Partial<Record<PartName, Part>>;
   /** The arm's tree. */
   contents: Contents;
+  /** All that are installed. */
   skills: Skill[];
+  plugins: Installation['plugins'];
+  /** In behavior: the skill that is tested, where the arm installs it. */
+  subject?: Skill;
+  /** In behavior: that skill, where the arm leaves it out. */
+  leftOut?: Skill;
+  /** In behavior: the installed skills whose files are not among the parts, since nothing in the trial names them. */
+  bystanders?: Skill[];
   /** A skill's own files, and the others that go with it. `to` is from its folder. */
   filesOf(skill: Skill): { own: Files; around: Files };
   overlays: Files[];
@@ -71,18 +81,27 @@ export function trialInputs(selected: SelectedCase, arm: Arm, edits?: SkillEdits
       ? []
       : [{ ...skill, ...readSkill(own.contents.root, skill.path, () => {}, text), name: skill.name }];
   };
+  const catalog = arm === 'base' ? selected.baseCatalog : selected.catalog;
   if (facts.mode === 'behavior') {
     const skills = own.skill && arm !== 'without' && !selected.case.system ? edited(own.skill) : [];
-    return behaviorInputs(selected, { arm, written, own, skills, edits });
+    const installation = installedFor(selected, { ...own, catalog }, written.contents);
+    const others = installation.skills.filter(({ path }) => path !== own.skill?.path).flatMap(edited);
+    return behaviorInputs(selected, { arm, written, own, skills, edits }, { ...installation, skills: others });
   }
-  const listed = (arm === 'base' ? selected.baseCatalog : selected.catalog)?.skills ?? [];
-  const skills = edits ? listed.flatMap(edited) : listed;
   const { contents } = own;
+  const { skills: listed, plugins, part } = forCatalog(contents)(catalog);
+  const isLoose = plugins.size === 0 || needsLooseSkills(forRouting(selected), listed);
+  const skills = edits ? listed.flatMap(edited) : listed;
   const { asked, used, ...workspace } = workspaceOf(forRouting(selected), { arm, written, own, skills });
   // A `setup` runs among the installed skills, and may use the case's own or one that it names.
   const commands = workspace.preparation.setup?.join('\n');
   const isUsed = ({ path, name }: Skill): boolean => path === own.skill?.path || Boolean(commands?.includes(name));
-  const ofSkills = commands ? skills.filter(isUsed).map((skill) => contents.ofSkill(skill, edits)) : [];
+  const filesOf = (skill: Skill): { own: Files; around: Files } => ({
+    own: contents.ofSkill(skill, edits),
+    around: commands && isUsed(skill) ? aroundOf(contents, skill) : [],
+  });
+  const inUse = commands ? skills.filter(isUsed) : [];
+  const ofSkills = inUse.flatMap((skill) => [contents.ofSkill(skill, edits), contents.namedBy(skill)]);
   return {
     ...workspace,
     parts: {
@@ -90,14 +109,22 @@ export function trialInputs(selected: SelectedCase, arm: Arm, edits?: SkillEdits
       expected: { values: facts.trigger },
       // A skill's body is staged, and plays no part until the skill has fired, which ends the trial.
       listing: { values: contents.listingOf(skills) },
+      plugin: isLoose ? undefined : part,
       shared: { files: [contents.shared()] },
-      used: { files: [...used, ...ofSkills] },
+      used: { files: [...used, ...ofSkills, ...(inUse.length > 0 ? [contents.shared()] : [])] },
     },
     contents,
     skills,
-    filesOf: (skill) => ({ own: contents.ofSkill(skill, edits), around: [] }),
+    plugins: isLoose ? new Map() : plugins,
+    filesOf,
     code: { files: () => [] },
   };
+}
+
+/** The shared files and those that a skill names. `to` is from its folder. */
+function aroundOf(contents: Contents, skill: Skill): Files {
+  const shared = contents.shared().filter(({ path }) => contents.isGiven(path) && !contents.evals.has(path));
+  return [...shared.map((file) => ({ ...file, to: posix.relative(skill.path, file.to) })), ...contents.namedBy(skill)];
 }
 
 interface Setting {
@@ -136,7 +163,11 @@ function workspaceOf(each: Case, setting: Setting): Workspace {
   };
 }
 
-function behaviorInputs(selected: SelectedCase, setting: Setting): TrialInputs {
+function behaviorInputs(
+  selected: SelectedCase,
+  setting: Setting,
+  beside: ReturnType<typeof installedFor>,
+): TrialInputs {
   const { suite, case: each } = selected;
   const { written, own, skills, edits } = setting;
   const { contents } = own;
@@ -156,7 +187,8 @@ function behaviorInputs(selected: SelectedCase, setting: Setting): TrialInputs {
       asked: { values: [askedIn(selected, hooks), asked.values], files: [...asked.files, hooks?.own ?? []] },
       expected: { values: [each.checks, each.reference] },
       checks: { values: checks && posix.basename(checks.file), files: [checks?.own ?? []] },
-      skill: { values: [skills.map(({ name }) => name), system, fault], files: skillFiles },
+      skill: { values: [skills.map(({ name }) => name), system, fault, beside.fault], files: skillFiles },
+      plugin: beside.part,
       // They are staged relative to the skill.
       shared: {
         values: contents.shared().length > 0 && skills.map(({ path }) => posix.dirname(path)),
@@ -166,14 +198,17 @@ function behaviorInputs(selected: SelectedCase, setting: Setting): TrialInputs {
       mounted: { files: [contents.mounted()] },
     },
     contents,
-    skills,
-    filesOf: (skill) => {
-      const shared = contents.shared().filter(({ path }) => contents.isGiven(path) && !contents.evals.has(path));
-      const placed = shared.map((file) => ({ ...file, to: posix.relative(skill.path, file.to) }));
-      return { own: contents.ofSkill(skill, edits), around: [...placed, ...contents.namedBy(skill)] };
-    },
+    skills: [...skills, ...beside.skills],
+    plugins: beside.plugins,
+    subject: skills[0],
+    leftOut: skills.length === 0 ? own.skill : undefined,
+    bystanders: beside.skills.filter(({ path }) => !beside.needed.has(path)),
+    filesOf: (skill) => ({
+      own: contents.ofSkill(skill, edits),
+      around: beside.needed.has(skill.path) ? aroundOf(contents, skill) : contents.namedBy(skill),
+    }),
     system,
-    fault,
+    fault: fault ?? beside.fault,
     code: {
       hooks,
       checks,

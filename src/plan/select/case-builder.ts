@@ -8,7 +8,7 @@ import { forRouting, impliesRouting, runsIn, type SuiteCase, sectionOf } from '.
 import type { Contents } from '../inputs/contents.js';
 import type { SelectedCase } from '../selection.js';
 import { casePolicyOf } from './base-settings.js';
-import type { Impact } from './impact.js';
+import { differsFor, type Impact } from './impact.js';
 import { Catalogs, triggerOf } from './routing-catalogs.js';
 
 /** Says what a case has on each arm, whether the head holds it or only the base does. */
@@ -65,6 +65,21 @@ export class CaseBuilder {
     const isSame = (catalog: Catalog): number => Number(!this.impact?.catalogs.has(catalog));
     return this.catalogs.concerning(entry).toSorted((a, b) => isSame(a) - isSame(b));
   }
+
+  /** Of several plugins that have a skill, behavior takes the first that the change edits, or else the first. */
+  private readonly pluginsOf = memoize((skill: Skill | undefined): Pick<SelectedCase, 'catalog' | 'baseCatalog'> => {
+    const { impact } = this;
+    const holding = this.catalogs.holding(skill);
+    const before = this.baseCatalogs.holding(skill && impact?.lineage.skills.get(skill.path));
+    const pairs = holding.map((catalog) => ({
+      catalog,
+      baseCatalog: before.find((each) => each === impact?.lineage.catalogs.get(catalog)),
+    }));
+    const kept = pairs.filter(({ baseCatalog }) => baseCatalog);
+    const isEdited = ({ catalog, baseCatalog }: (typeof pairs)[number]): boolean =>
+      !!skill && !!impact && differsFor(skill, catalog, baseCatalog, impact);
+    return (kept.length > 1 && kept.find(isEdited)) || kept[0] || { catalog: holding[0], baseCatalog: before[0] };
+  });
 
   /** Whether the case is put to a program or a service, of which there is none on the base. */
   isTarget({ suite }: SuiteCase): boolean {
@@ -134,6 +149,7 @@ export class CaseBuilder {
     const { case: each } = entry;
     const selected = this.describe(entry, before, 'behavior', !this.isTarget(entry) && this.baseCanRun(entry, before));
     if (each.fault) selected.facts.fault = { message: each.fault, onBase: hasSameFault(entry, before) };
+    Object.assign(selected, this.pluginsOf(entry.suite.skill));
     const section = before && sectionOf(before);
     if (section && each.system && 'section' in each.system && !isDeepStrictEqual(section, each.system.section)) {
       selected.baseSystem = { ...each.system, section };

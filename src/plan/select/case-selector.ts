@@ -9,8 +9,9 @@ import { casePolicyOf } from './base-settings.js';
 import { CaseBuilder } from './case-builder.js';
 import type { Impact } from './impact.js';
 
-/** Of an arm's files, only the listing and what lies in the workspace can change a routing decision. */
-const steersRouting = (part: PartName): boolean => part === 'listing' || part === 'used';
+const isOfCatalog = (part: PartName): boolean => part === 'listing' || part === 'plugin';
+/** Of an arm's files, only the listing, the plugin and what lies in the workspace can change a routing decision. */
+const steersRouting = (part: PartName): boolean => isOfCatalog(part) || part === 'used';
 
 /** Selects the cases whose inputs differ between the base and the head, or all of them where there is no base. */
 export class CaseSelector {
@@ -40,13 +41,15 @@ export class CaseSelector {
       }
       const selected = this.builder.current(entry, mode, concerned);
       const due = impact ? this.compare(entry, mode, selected, impact) : selected;
-      if (!impact || !selected || impact.agents || (due && due.why?.join() !== 'listing')) return due ?? [];
+      const isForCatalog = !due || (!!due.why?.length && due.why.every(isOfCatalog));
+      if (!impact || !selected || impact.agents || !isForCatalog) return due ?? [];
       // A case that runs only for a listing needs only the catalogs in which that changed. Their union may not have.
       const changed = concerned.filter((catalog) => impact.catalogs.has(catalog));
       if (changed.length === concerned.length || changed.length === 0) return due ?? [];
       const narrowed = this.builder.current(entry, mode, changed);
-      if (!narrowed || !this.armParts(narrowed, impact).includes('listing')) return due ?? [];
-      return { ...narrowed, why: ['listing'], facts: { ...narrowed.facts, change: selected.facts.change } };
+      const why = narrowed ? this.armParts(narrowed, impact).filter(isOfCatalog) : [];
+      if (!narrowed || why.length === 0) return due ?? [];
+      return { ...narrowed, why, facts: { ...narrowed.facts, change: selected.facts.change } };
     });
   }
 
@@ -82,8 +85,7 @@ export class CaseSelector {
     if (comparable && !differ && !impact.agents) now.facts.sameArms = true;
     if (now.facts.change === 'edited') now.before = then;
     // An implied case can fail only as a regression, so it runs only when the arms could route differently.
-    if (implied)
-      return impact.agents || differ ? { ...now, why: arms.includes('used') ? ['used'] : ['listing'] } : undefined;
+    if (implied) return impact.agents || differ ? { ...now, why: arms.filter(steersRouting) } : undefined;
     // What the base cannot be compared on is compared with what the base had.
     const moved = !comparable && head && base ? impact.comparer.differing(ARM_PARTS, head, base) : [];
     const why: SelectedCase['why'] = [...edits, ...arms, ...moved];

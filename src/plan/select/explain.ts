@@ -20,6 +20,7 @@ const REASONS: Record<PartName, string> = {
   checks: 'its custom checks changed',
   listing: 'the listing of its catalog changed',
   skill: 'the text that its cases test changed',
+  plugin: 'its plugin, or a skill that it uses, changed',
   shared: 'a shared file changed',
   used: 'a file that its cases or hooks use changed',
   mounted: 'a mounted file changed',

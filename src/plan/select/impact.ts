@@ -3,6 +3,8 @@ import { type Catalog, listingOf, type Skill } from '../../skills/skill.js';
 import type { Project } from '../../suites/case.js';
 import { InputComparer, touchedBy } from '../inputs/compare.js';
 import type { Contents } from '../inputs/contents.js';
+import { forCatalog, forSkill } from '../inputs/installation.js';
+import { pluginOfSkill } from '../inputs/plugin-contents.js';
 import { armChange } from './base-settings.js';
 
 export type SkillChange = 'added' | 'renamed' | 'listing' | 'content';
@@ -32,9 +34,11 @@ function skillChanges({ head, base }: Impact['trees'], lineage: Lineage, compare
     if (!before) return 'added';
     if (before.name !== skill.name) return 'renamed';
     if (listingOf(before) !== listingOf(skill)) return 'listing';
+    const [now, then] = [pluginOfSkill(head, skill), pluginOfSkill(base, before)];
     const isSame =
       comparer.sameFiles(head.ofSkill(skill), base.ofSkill(before)) &&
-      comparer.sameFiles(head.namedBy(skill), base.namedBy(before));
+      comparer.sameFiles(head.namedBy(skill), base.namedBy(before)) &&
+      (!now || !then || comparer.sameFiles(now.usedBy(skill.path), then.usedBy(before.path)));
     return isSame ? undefined : 'content';
   };
   return new Map(
@@ -45,16 +49,34 @@ function skillChanges({ head, base }: Impact['trees'], lineage: Lineage, compare
   );
 }
 
-function catalogChanges(head: Project, lineage: Lineage): Impact['catalogs'] {
+function catalogChanges(
+  { head, base }: Impact['trees'],
+  lineage: Lineage,
+  comparer: InputComparer,
+): Impact['catalogs'] {
   const onlyIn = (these: Skill[], others: Skill[]): Skill[] => {
     const listed = new Set(others.map(listingOf));
     return these.filter((skill) => !listed.has(listingOf(skill)));
   };
-  const changes = head.catalogs.map((catalog) => {
-    const before = lineage.catalogs.get(catalog)?.skills ?? [];
+  const changes = head.project.catalogs.map((catalog) => {
+    const [now, then] = [forCatalog(head)(catalog), forCatalog(base)(lineage.catalogs.get(catalog))];
+    // A plugin's hooks and servers bear on every prompt.
+    const before = comparer.samePart(now.part, then.part) ? then.skills : [];
     return [catalog, [...onlyIn(catalog.skills, before), ...onlyIn(before, catalog.skills)]] as [Catalog, Skill[]];
   });
   return new Map(changes.filter(([, skills]) => skills.length > 0));
+}
+
+/** Whether the change edits what a skill's behavior depends on in one of its plugins. */
+export function differsFor(skill: Skill, catalog: Catalog, before: Catalog | undefined, impact: Impact): boolean {
+  const wanted = { siblings: [], names: [], alone: false };
+  const now = forSkill(impact.trees.head, { ...wanted, skill, catalog });
+  const then = forSkill(impact.trees.base, {
+    ...wanted,
+    skill: impact.lineage.skills.get(skill.path) ?? skill,
+    catalog: before,
+  });
+  return !impact.comparer.samePart(now.part, then.part);
 }
 
 export function assessImpact(trees: Impact['trees'], files: string[]): Impact {
@@ -66,7 +88,7 @@ export function assessImpact(trees: Impact['trees'], files: string[]): Impact {
     ...{ head, base, trees, lineage, comparer, files, touches },
     agents: armChange(trees.head.settings, trees.base.settings),
     skills: skillChanges(trees, lineage, comparer),
-    catalogs: catalogChanges(head, lineage),
+    catalogs: catalogChanges(trees, lineage, comparer),
     sharedChanged: !comparer.sameFiles(trees.head.shared(), trees.base.shared()),
   };
 }

@@ -4,11 +4,13 @@ import { usesCheckout } from '../../agents/targets/command-agent.js';
 import { memoize } from '../../basics/memoize.js';
 import { fromRoot, isUnder, lineOfFolders } from '../../basics/paths.js';
 import { underGlobs } from '../../files/globs.js';
+import { readTextIfAble } from '../../files/read-text.js';
 import { gitList } from '../../git/git.js';
 import { isJournal } from '../../journal/locations.js';
 import { readableByChecks } from '../../options/checks-module.js';
 import { CONFIGURATION_FILES } from '../../options/file.js';
 import type { Settings } from '../../options/schema.js';
+import { DEFAULT_PLACES } from '../../skills/plugin-manifest.js';
 import { type CandidateFile, findCandidates } from '../../suites/discovery/candidates.js';
 import { References } from '../inputs/references.js';
 import { hasFilters } from './filters.js';
@@ -63,9 +65,26 @@ function isReferenced(root: string, changed: string[], homes: Set<string>, files
   const homesOf = memoize((folder: string) => lineOfFolders(folder).filter((each) => homes.has(each)));
   const byHome = new Map([...homes].map((home): [string, string[]] => [home, []]));
   for (const file of files) for (const home of homesOf(posix.dirname(file))) byHome.get(home)?.push(file);
-  return [...byHome].some(([home, own]) =>
-    references.from(home, own).named.some((path) => changed.some((file) => file.startsWith(path))),
-  );
+  const hasPlugins = files.some(isManifest);
+  return [...byHome].some(([home, own]) => {
+    const { named, files: reached } = references.from(home, own);
+    if (named.some((path) => changed.some((file) => file.startsWith(path)))) return true;
+    return hasPlugins && [...own, ...reached].some((file) => references.textOf(file).includes('PLUGIN_ROOT'));
+  });
+}
+
+const isManifest = (file: string): boolean => /(?:^|\/)(?:plugin|marketplace)\.json$/.test(file);
+
+/** Whether a change may lie in a plugin's folder, or a plugin at the root has parts, which may lead anywhere. */
+function mayTouchPlugin(root: string, changed: string[], holders: string[], files: string[]): boolean {
+  const manifests = files.filter(isManifest);
+  if (manifests.length === 0) return false;
+  const folders = new Set([...holders, ...manifests].flatMap(lineOfFolders));
+  if (changed.some((file) => file.includes('/') && folders.has(file.slice(0, file.indexOf('/'))))) return true;
+  const places = Object.values(DEFAULT_PLACES);
+  const isPart = (file: string): boolean => places.some((place) => `/${file}/`.includes(`/${place}/`));
+  const declares = new RegExp(`"(?:${Object.keys(DEFAULT_PLACES).join('|')})"\\s*:`);
+  return files.some(isPart) || manifests.some((file) => declares.test(readTextIfAble(root, file) ?? ''));
 }
 
 /** Whether some case may start from a copy of the whole repository. */
@@ -103,6 +122,7 @@ export async function selectsNothing(change: { files: string[] }, settings: Sett
   const isRead = (file: string): boolean => isInSkill(file) || read.some((path) => isUnder(file, path));
   if (changed.some(isRead) || changed.some(underGlobs(shared)) || mayCopyProject(settings, homes, files)) return false;
   if (changed.some((file) => mayBeLink(root, file, skillNames))) return false;
+  if (settings.install === 'plugin' && mayTouchPlugin(root, changed, [...skills, ...opaque], files)) return false;
   if (liesBeside(changed, candidates, files) || isNamed(root, changed, candidates)) return false;
   const code = [...files.filter((file) => /(?:^|\/)hooks\.(?:mjs|py)$/.test(file)), ...(checks ? [checks] : [])];
   const naming = new Set([...skills, ...code.map(posix.dirname)]);

@@ -62,6 +62,7 @@ export class Catalogs {
     ) ?? {
       name,
       skills: [...byName.values()],
+      plugins: new Map(catalogs.toReversed().flatMap(({ plugins }) => [...(plugins ?? [])])),
     };
     this.unions.set(name, union);
     return union;

@@ -1,5 +1,4 @@
 import pLimit, { type LimitFunction } from 'p-limit';
-import { removeFolder } from '../../files/remove-folder.js';
 import { grade } from '../../grade/grade.js';
 import { refusalOf, wasLoaded } from '../../grade/skill-loading.js';
 import { mayBeJudged } from '../../plan/plan.js';
@@ -8,10 +7,10 @@ import type { TrialTools } from '../../tools/tools.js';
 import { type HookedTrial, type Hooks, openHooks } from '../hooks/hooks.js';
 import type { Resources } from '../resources.js';
 import { type CodeTree, codeInCheckout, stageCode } from '../staging/code-tree.js';
-import { layOut } from '../staging/layout.js';
+import { install, uninstall } from '../staging/install.js';
 import { checkRequirements, setUp } from '../staging/set-up.js';
 import { TrialWorkspace } from '../staging/trial-workspace.js';
-import { restore, stage } from '../staging/workspace.js';
+import { restore } from '../staging/workspace.js';
 import { gradedResult, type TrialResult } from '../trial-result.js';
 import type { ActiveTrial, TrialRunner } from '../trial-runner.js';
 import { openTools } from '../trial-tools.js';
@@ -69,7 +68,7 @@ export class BehaviorRunner implements TrialRunner {
       const [graded] = await Promise.allSettled([worked.then((done) => gradeWork(trial, done))]);
       await opened.tools?.close();
       const [tornDown] = await Promise.allSettled([opened.hooked?.teardown()]);
-      if (folder) await removeFolder(folder);
+      if (folder) await uninstall(folder);
       // The trial's own failure says more than the teardown's would.
       if (graded.status === 'rejected') throw graded.reason;
       if (tornDown.status === 'rejected') throw tornDown.reason;
@@ -90,12 +89,11 @@ export class BehaviorRunner implements TrialRunner {
     const { context, graders } = this.resources;
     // Before the agent is paid for, since a judge with no key stops the run.
     const judge = mayBeJudged(planned, context.settings) ? await graders.judgeOf(planned.column) : undefined;
-    const { files, installed } = layOut(inputs, planned.column.agent.skillsFolder);
     await checkRequirements(this.resources, trial, folder);
-    await stage(folder, files);
+    const installed = await install(trial, folder);
     const hooked = await (await this.hooksOf(trial))?.hooks.setup(planned.case, folder);
     opened.hooked = hooked;
-    const tools = await openTools(this.resources, trial, { workspace: folder, hooked, plugins: [] });
+    const tools = await openTools(this.resources, trial, { workspace: folder, hooked, plugins: installed.plugins });
     opened.tools = tools;
     trial.log.tools ??= tools;
     const file = inputs.code.checks?.file;
@@ -179,11 +177,13 @@ async function gradeWork(trial: ActiveTrial, workspace: TrialWorkspace): Promise
   const { case: own, grading, hooked } = workspace;
   const { changed, ...work } = await workspace.work();
   log.work = { ...work, namesWorkspace: trial.regrade?.namesWorkspace ?? work.namesWorkspace };
-  const evidence = await workspace.evidence(openingPrompt(own.prompt, trial), log.transcript);
+  const evidence = await workspace.evidence(openingPrompt(own.prompt, trial, workspace.installed), log.transcript);
   const grades = log.conversation?.error ? [] : [await grade(own.checks, evidence, grading)];
   if (hooked && !log.conversation?.error) grades.push(await hooked.check(evidence, grading));
-  const [skill] = planned.column.agent.skillsFolder ? inputs.skills : [];
+  const skill = planned.column.agent.skillsFolder ? inputs.subject : undefined;
   if (skill) grades.unshift({ checks: refusalOf(skill, own.trigger, log.transcript), usage: NO_USAGE });
   const skillLoaded = skill && wasLoaded(skill, log.transcript);
-  return gradedResult(trial, grades, { skillLoaded, files: changed.slice(0, MAX_LISTED_FILES) });
+  const strayed = inputs.bystanders?.filter((each) => wasLoaded(each, log.transcript)).map(({ name }) => name);
+  const alsoLoaded = strayed?.length ? strayed : undefined;
+  return gradedResult(trial, grades, { skillLoaded, alsoLoaded, files: changed.slice(0, MAX_LISTED_FILES) });
 }

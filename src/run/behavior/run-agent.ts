@@ -1,7 +1,6 @@
 import type { Reply } from '../../agents/agent.js';
 import { grade } from '../../grade/grade.js';
 import { TrialError } from '../../record/trial.js';
-import { aliasesOf } from '../../skills/skill.js';
 import type { TrialTools } from '../../tools/tools.js';
 import { withAgentDeadline } from '../agent-deadline.js';
 import { AgentSession } from '../agent-session.js';
@@ -32,7 +31,7 @@ export async function runAgent(
     mode: own.system ? 'answer' : 'behavior',
     workspace: workspace.folder,
     skills: inputs.skills.map((skill) => skill.name),
-    aliases: aliasesOf(inputs.skills),
+    ...workspace.installed.session,
     system: inputs.system,
     tools,
     effort: column.effort,
@@ -42,7 +41,7 @@ export async function runAgent(
   const serverTime = column.selfHosted && resources.serverTime;
   let excusedMs = 0;
   const say = async (text: string, outer: AbortSignal, onActivity?: () => void): Promise<Reply> => {
-    const prompt = log.transcript.steps.length === 0 ? openingPrompt(text, trial) : text;
+    const prompt = log.transcript.steps.length === 0 ? openingPrompt(text, trial, workspace.installed) : text;
     const left = Math.max(0, seconds - (log.durationMs - excusedMs) / 1000);
     const [since, before] = [performance.now(), serverTime?.elapsedMs() ?? 0];
     const reply = await withAgentDeadline({ seconds: left, signal: outer, late, log, serverTime }, (signal) =>

@@ -2,12 +2,12 @@ import type { LimitFunction } from 'p-limit';
 import { gradeRouting } from '../../grade/grade-routing.js';
 import type { PlannedCase } from '../../plan/plan.js';
 import { TrialError } from '../../record/trial.js';
-import { aliasesOf } from '../../skills/skill.js';
 import { withFixtures } from '../../suites/suite-case.js';
 import type { TrialTools } from '../../tools/tools.js';
 import { withAgentDeadline } from '../agent-deadline.js';
 import { AgentSession } from '../agent-session.js';
 import type { Resources } from '../resources.js';
+import type { Installed } from '../staging/install.js';
 import { resultOf, type TrialResult, withFields } from '../trial-result.js';
 import type { ActiveTrial, TrialRunner } from '../trial-runner.js';
 import { Pool, type Worker } from './pool.js';
@@ -30,6 +30,7 @@ export function gradeDecision(result: TrialResult, { facts }: PlannedCase, renam
 interface Process extends Worker {
   session: AgentSession;
   workspace: string;
+  installed: Installed;
   tools: TrialTools;
   /** Whether it has been reset, and has served no trial since. */
   isFresh: boolean;
@@ -56,7 +57,7 @@ export class RoutingRunner implements TrialRunner {
   private runInPool(trial: ActiveTrial): Promise<TrialResult> {
     const preflight = this.resources.preflightOf(trial.planned.column);
     const work = async (taken: Process): Promise<TrialResult> => {
-      const { session, workspace, isFresh } = taken;
+      const { session, isFresh } = taken;
       taken.isFresh = false;
       trial.log.tools = taken.tools;
       await preflight.wait();
@@ -64,7 +65,7 @@ export class RoutingRunner implements TrialRunner {
         return await this.inTime(trial, async (signal) => {
           trial.started?.();
           if (!isFresh) await session.reset(signal);
-          return this.decide(session, trial, workspace, signal);
+          return this.decide(taken, trial, signal);
         });
       } finally {
         preflight.pass();
@@ -82,9 +83,8 @@ export class RoutingRunner implements TrialRunner {
     const { column } = trial.planned;
     const { settings, signal } = this.resources.context;
     signal.throwIfAborted();
-    const { folder: workspace, tools, release } = await this.workspaces.take(trial);
+    const { folder: workspace, installed, tools, release } = await this.workspaces.take(trial);
     const skills = trial.inputs.skills.filter((skill) => skill.modelInvocable).map((skill) => skill.name);
-    const aliases = aliasesOf(trial.inputs.skills);
     const onAnswer = (): void => this.resources.preflightOf(column).pass();
     const request = {
       column,
@@ -92,7 +92,7 @@ export class RoutingRunner implements TrialRunner {
       workspace,
       tools,
       skills,
-      aliases,
+      ...installed.session,
       effort: column.effort,
       onAnswer,
     };
@@ -106,7 +106,7 @@ export class RoutingRunner implements TrialRunner {
       opened = session;
       // A process is reset as it starts and not as it is taken, so that its start counts as no trial's time.
       if (!settings.cold) await this.inTime(trial, (signal) => session.reset(signal));
-      return { session, workspace, tools, close, isFresh: true };
+      return { session, workspace, installed, tools, close, isFresh: true };
     } catch (error) {
       await close();
       throw error;
@@ -128,15 +128,15 @@ export class RoutingRunner implements TrialRunner {
   }
 
   private async decide(
-    session: AgentSession,
+    { session, workspace, installed }: Process,
     trial: ActiveTrial,
-    workspace: string,
     signal: AbortSignal,
   ): Promise<TrialResult> {
     const { planned, inputs, log } = trial;
     const supervisor = new Supervisor({
       workspace,
       skillsFolder: planned.column.agent.skillsFolder ?? '.',
+      pluginFolder: installed.session.pluginFolder,
       installed: inputs.skills,
       subject: planned.facts.trigger?.skill ?? null,
       settings: this.resources.context.settings,

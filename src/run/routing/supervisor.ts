@@ -14,6 +14,7 @@ const HARMLESS = new Set(['ToolSearch', 'update_topic']);
 interface SupervisedTrial {
   workspace: string;
   skillsFolder: string;
+  pluginFolder?: string;
   installed: readonly Skill[];
   /** The skill that the case is about. */
   subject: string | null;
@@ -70,11 +71,13 @@ export class Supervisor {
   }
 
   private ruleOnTool(call: ToolCall): Ruling {
-    const { workspace, skillsFolder, settings } = this.trial;
+    const { workspace, skillsFolder, pluginFolder, settings } = this.trial;
     if (HARMLESS.has(call.nativeName)) return this.count('allow');
     const paths = pathsRead(call)?.map((path) => (path.startsWith('~') ? '' : resolve(workspace, path)));
-    if (!paths?.every((path) => isWithin(path, workspace))) return this.count('deny');
-    if (!paths.some((path) => isWithin(path, resolve(workspace, skillsFolder)))) return this.count('allow');
+    const isInPlugin = (path: string): boolean => pluginFolder !== undefined && isWithin(path, pluginFolder);
+    const isInSkill = (path: string): boolean => isInPlugin(path) || isWithin(path, resolve(workspace, skillsFolder));
+    if (!paths?.every((path) => isWithin(path, workspace) || isInPlugin(path))) return this.count('deny');
+    if (!paths.some(isInSkill)) return this.count('allow');
     return ++this.inspections > settings.maxInspectionCalls ? this.stopAt('max-inspection-calls') : 'allow';
   }
 

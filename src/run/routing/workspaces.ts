@@ -1,10 +1,8 @@
 import { digestOf } from '../../basics/digest.js';
-import { removeFolder } from '../../files/remove-folder.js';
 import type { TrialTools } from '../../tools/tools.js';
 import type { Resources } from '../resources.js';
-import { layOut } from '../staging/layout.js';
+import { type Installed, install, uninstall } from '../staging/install.js';
 import { checkRequirements, setUp } from '../staging/set-up.js';
-import { stage } from '../staging/workspace.js';
 import type { ActiveTrial } from '../trial-runner.js';
 import { openTools } from '../trial-tools.js';
 
@@ -13,12 +11,12 @@ export function workspaceKey({ planned, position, edits, inputs }: ActiveTrial):
   const files = [inputs.overlays, inputs.fixtures, inputs.serverFiles].map((lists) =>
     lists.map(inputs.contents.fingerprints.ofList),
   );
-  const catalog = inputs.parts.listing?.values;
+  const catalog = [inputs.parts.listing?.values, inputs.parts.plugin?.values];
   return digestOf(planned.facts.column, position.arm, edits?.id, catalog, files, inputs.preparation);
 }
 
 /** Its servers have only listed their tools, so no process is left for one that is kept. */
-type Staged = { folder: string; tools: TrialTools };
+type Staged = { folder: string; installed: Installed; tools: TrialTools };
 
 /** The read-only workspaces of routing processes. */
 export class RoutingWorkspaces {
@@ -34,7 +32,7 @@ export class RoutingWorkspaces {
     const entry = this.staged.get(key) ?? { ready: this.stage(trial), users: 0 };
     this.staged.set(key, entry);
     entry.users++;
-    const { folder, tools } = await entry.ready.catch((error: unknown) => {
+    const { folder, installed, tools } = await entry.ready.catch((error: unknown) => {
       // A temporary fault, such as a full disk, must not stay with every later trial.
       if (this.staged.get(key) === entry) this.staged.delete(key);
       throw error;
@@ -43,9 +41,9 @@ export class RoutingWorkspaces {
       if (--entry.users > 0 || isKept) return;
       this.staged.delete(key);
       await tools.close();
-      await removeFolder(folder);
+      await uninstall(folder);
     };
-    return { folder, tools, release };
+    return { folder, installed, tools, release };
   }
 
   private async stage(trial: ActiveTrial): Promise<Staged> {
@@ -53,13 +51,13 @@ export class RoutingWorkspaces {
     let tools: TrialTools | undefined;
     try {
       await checkRequirements(this.resources, trial, folder);
-      await stage(folder, layOut(trial.inputs, trial.planned.column.agent.skillsFolder).files);
-      tools = await openTools(this.resources, trial, { workspace: folder, plugins: [] });
+      const installed = await install(trial, folder);
+      tools = await openTools(this.resources, trial, { workspace: folder, plugins: installed.plugins });
       await setUp(this.resources, trial, folder, tools);
-      return { folder, tools };
+      return { folder, installed, tools };
     } catch (error) {
       await tools?.close();
-      await removeFolder(folder);
+      await uninstall(folder);
       throw error;
     }
   }

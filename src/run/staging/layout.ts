@@ -1,25 +1,87 @@
 import { posix } from 'node:path';
+import type { Agent, SessionPlugin } from '../../agents/agent.js';
 import type { Files, StagedFile } from '../../plan/inputs/fingerprints.js';
+import type { PluginContents } from '../../plan/inputs/plugin-contents.js';
 import type { TrialInputs } from '../../plan/inputs/trial-inputs.js';
+import type { McpServer } from '../../skills/mcp-server.js';
+import { manifestFor } from '../../skills/plugin-manifest.js';
+import type { Skill } from '../../skills/skill.js';
 
-/** Where a trial's inputs lie in its workspace. */
-export interface Layout {
-  /** In staging order. */
+export interface PluginCopy extends SessionPlugin {
+  /** False for an agent that cannot load it. The copy is then there only for its servers to run from. */
+  isLoaded: boolean;
+  servers: Record<string, McpServer>;
+  /** Where each of its skills lies, by the skill's path in the repository. */
+  places: Map<string, string>;
   files: StagedFile[];
-  /** The skills' files, and those that go with them. */
-  installed: StagedFile[];
 }
 
-/**
- * What a skill names outside its folder keeps its place relative to the installed skill. A file that would then lie
- * outside the workspace cannot be given.
- */
-export function layOut({ skills, filesOf, overlays, fixtures }: TrialInputs, skillsFolder?: string): Layout {
-  const placed = (kind: 'own' | 'around'): StagedFile[] =>
-    skills.flatMap((skill) => {
-      const files: Files = skillsFolder === undefined ? [] : filesOf(skill)[kind];
-      return files.map((file) => ({ ...file, to: posix.join(skillsFolder ?? '.', skill.name, file.to) }));
-    });
-  const [own, around] = [placed('own'), placed('around').filter(({ to }) => !to.startsWith('../'))];
-  return { files: [...around, ...overlays.flat(), ...own, ...fixtures.flat()], installed: [...around, ...own] };
+/** Where a trial's inputs lie. Paths are from the workspace, but a plugin's are from a folder beside it. */
+export interface Layout {
+  /** The workspace's files, in staging order. */
+  files: StagedFile[];
+  /** Those of them that are skills' files, or go with them. */
+  installed: StagedFile[];
+  /** The skills that are installed in the workspace. */
+  loose: Skill[];
+  plugins: PluginCopy[];
+}
+
+/** What a skill names outside its folder keeps its place as seen from the skill, unless that is above `top`. */
+function placed(inputs: TrialInputs, skills: Skill[], placeOf: (skill: Skill) => string, top: string) {
+  const of = (kind: 'own' | 'around'): StagedFile[] =>
+    skills.flatMap((skill) => under(placeOf(skill), inputs.filesOf(skill)[kind]));
+  return { own: of('own'), around: of('around').filter(({ to }) => !posix.relative(top, to).startsWith('../')) };
+}
+
+function under(folder: string, files: Files): StagedFile[] {
+  return files.map((file) => ({ ...file, to: posix.join(folder, file.to) }));
+}
+
+function copyOf(
+  inputs: TrialInputs,
+  contents: PluginContents,
+  skills: Skill[],
+  index: number,
+  agent: Agent,
+): PluginCopy {
+  const { plugin, manifests } = contents;
+  const manifest = agent.pluginManifests?.find((file) => manifests.has(file));
+  const [keys = {}] = manifest ? [manifests.get(manifest)] : manifests.values();
+  // A skill at the root may take its name from this folder.
+  const top = posix.join(String(index), skills.find(({ path }) => path === '.')?.name ?? 'repository');
+  const folder = posix.join(top, plugin.folder);
+  const placeOf = (skill: Skill): string => posix.join(folder, contents.placeOf(skill));
+  const servers = contents.serversOf(keys);
+  const files = (): StagedFile[] => {
+    const { own, around } = placed(inputs, skills, placeOf, top);
+    const places = skills.map((skill) => contents.placeOf(skill));
+    const written = manifest ? [{ to: manifest, content: manifestFor(keys, places) }] : [];
+    return [...around, ...under(folder, contents.around(skills, inputs.leftOut)), ...own, ...under(folder, written)];
+  };
+  return {
+    name: plugin.name,
+    folder,
+    skills: skills.map(({ name }) => name),
+    commands: contents.filesOf('commands', keys).map((file) => posix.basename(file, '.md')),
+    hasHooks: contents.componentsOf(keys).includes('hooks'),
+    isLoaded: manifest !== undefined,
+    servers,
+    places: new Map(skills.map((skill) => [skill.path, placeOf(skill)])),
+    files: manifest || Object.keys(servers).length > 0 ? files() : [],
+  };
+}
+
+export function layOut(inputs: TrialInputs, agent: Agent): Layout {
+  const { skillsFolder } = agent;
+  const { overlays, fixtures } = inputs;
+  const skills = skillsFolder === undefined ? [] : inputs.skills;
+  const plugins = [...(skillsFolder === undefined ? [] : inputs.plugins)].map(([contents, paths], index) => {
+    const members = skills.filter(({ path }) => paths.has(path));
+    return copyOf(inputs, contents, members, index, agent);
+  });
+  const loose = skills.filter(({ path }) => !plugins.some(({ isLoaded, places }) => isLoaded && places.has(path)));
+  const { own, around } = placed(inputs, loose, ({ name }) => posix.join(skillsFolder ?? '.', name), '.');
+  const files = [...around, ...overlays.flat(), ...own, ...fixtures.flat()];
+  return { files, installed: [...around, ...own], loose, plugins };
 }

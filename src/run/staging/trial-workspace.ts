@@ -1,12 +1,13 @@
 import { readFile } from 'node:fs/promises';
-import { basename, posix } from 'node:path';
+import { basename } from 'node:path';
 import type { Transcript } from '../../agents/transcript.js';
 import type { Evidence, Grading } from '../../grade/evidence.js';
-import type { StagedFile } from '../../plan/inputs/fingerprints.js';
+import { wasLoaded } from '../../grade/skill-loading.js';
 import type { Case } from '../../suites/case.js';
 import type { HookedTrial } from '../hooks/hooks.js';
 import type { TrialLog } from '../trial-log.js';
 import type { ActiveTrial } from '../trial-runner.js';
+import type { Installed } from './install.js';
 import { collect, difference, type Snapshot, snapshot, type WorkspaceChanges } from './workspace.js';
 
 const PROSE = /\.(?:md|markdown|txt)$/i;
@@ -18,7 +19,7 @@ export class TrialWorkspace {
   constructor(
     private readonly trial: ActiveTrial,
     readonly folder: string,
-    private readonly installed: StagedFile[],
+    readonly installed: Installed,
     readonly grading: Grading,
     readonly hooked: HookedTrial | undefined,
   ) {}
@@ -34,9 +35,13 @@ export class TrialWorkspace {
   }
 
   async evidence(prompt: string, transcript: Transcript): Promise<Evidence> {
-    const { planned, log } = this.trial;
+    const { planned, inputs, log } = this.trial;
     const { whole, ...changes } = await this.difference();
-    const prose = this.installed.filter((file) => PROSE.test(file.to));
+    const skills = planned.column.agent.skillsFolder ? inputs.skills : [];
+    const used = skills.filter((skill) => !inputs.bystanders?.includes(skill) || wasLoaded(skill, transcript));
+    const prose = used
+      .flatMap((skill) => Object.values(inputs.filesOf(skill)).flat())
+      .filter(({ to }) => PROSE.test(to));
     const skillTexts = await Promise.all(
       prose.map((file) => ('from' in file ? readFile(file.from, 'utf8') : file.content)),
     );
@@ -64,9 +69,11 @@ export class TrialWorkspace {
 
   private list(): Promise<Snapshot> {
     const { skillsFolder } = this.trial.planned.column.agent;
-    const skills = this.trial.inputs.skills.map((skill) => posix.join(skillsFolder ?? '.', skill.name));
+    const skills = this.installed.loose.map(this.installed.folderOf);
     // What goes with a skill may also be a file of the project, which the agent is free to work on.
-    const beside = this.installed.map(({ to }) => to).filter((to) => to.startsWith(`${skillsFolder?.split('/')[0]}/`));
+    const beside = this.installed.files
+      .map(({ to }) => to)
+      .filter((to) => to.startsWith(`${skillsFolder?.split('/')[0]}/`));
     return snapshot(this.folder, new Set([...skills, ...beside]));
   }
 }

@@ -1,0 +1,61 @@
+// What a case itself decides about the skills that are installed for it.
+import { nearest } from '../../basics/suggest.js';
+import { namesIn } from '../../skills/mentions.js';
+import type { Catalog, Skill } from '../../skills/skill.js';
+import type { Case } from '../../suites/case.js';
+import type { SuiteCase } from '../../suites/suite-case.js';
+import type { Contents } from './contents.js';
+import { forSkill, siblingNamed } from './installation.js';
+
+/** Where agents keep loose skills, as a path or as the parts of one, and the name that follows. */
+const IN_WORKSPACE = /\.(?:claude|agents)\W{1,8}skills\b\W{0,8}([\w-]*)/g;
+
+function textsOf({ prompt, conversation }: Case): string[] {
+  return conversation ? [prompt, JSON.stringify(conversation)] : [prompt];
+}
+
+/**
+ * Whether a case looks for an installed skill in its workspace, as in `.claude/skills/NAME/scripts/check.sh`. A plugin
+ * does not lie there. `hooks` is the source of its suite's hooks, which may put the name together.
+ */
+export function needsLooseSkills(each: Case, skills: Skill[], hooks = ''): boolean {
+  const text = [...textsOf(each), each.setup, each.checks.length > 0 && JSON.stringify(each.checks)].join('\n');
+  const named = [...text.matchAll(IN_WORKSPACE)].map(([, name]) => name);
+  return (named.length > 0 && skills.some(({ name }) => named.includes(name))) || hooks.search(IN_WORKSPACE) >= 0;
+}
+
+export function runsAlone({ suite, case: each }: SuiteCase, contents: Contents): boolean {
+  const hooks = suite.hooks && contents.references.textOf(suite.hooks);
+  return needsLooseSkills(each, contents.project.skills, hooks);
+}
+
+interface Arm {
+  contents: Contents;
+  skill?: Skill;
+  catalog?: Catalog;
+}
+
+/** What a behavior trial has on one arm. `written` is the tree that holds the case. */
+export function installedFor(
+  entry: SuiteCase,
+  { contents, skill, catalog }: Arm,
+  written: Contents,
+): ReturnType<typeof forSkill> & { fault?: string } {
+  const { case: each } = entry;
+  if (!skill || each.system) return { skills: [], plugins: new Map(), needed: new Set() };
+  const { siblings: names = [] } = each;
+  const siblings = names.flatMap((name) => siblingNamed(contents, name, catalog) ?? []);
+  const named = catalog?.plugins ? [...namesIn(textsOf(each).join('\n'))] : [];
+  const installation = forSkill(contents, { skill, catalog, siblings, names: named, alone: runsAlone(entry, written) });
+  // The other arm may well lack a sibling that came or went with the change.
+  const unknown = contents === written ? names.find((name) => !siblingNamed(contents, name)) : undefined;
+  return unknown === undefined ? installation : { ...installation, fault: unknownSibling(unknown, contents) };
+}
+
+export function unknownSibling(name: string, { project }: Contents): string {
+  const meant = nearest(
+    name,
+    project.skills.map((skill) => skill.name),
+  );
+  return `"siblings" lists ${name}, which is no skill here. ${meant ? `Did you mean ${meant}?` : 'Correct or remove it.'}`;
+}

@@ -1,0 +1,155 @@
+// Which skills and plugins a trial has installed, and which of their files can change it.
+import { posix } from 'node:path';
+import { groupBy } from '../../basics/group-by.js';
+import { memoize, memoizeWeakly } from '../../basics/memoize.js';
+import { instructionsIn, namesIn } from '../../skills/mentions.js';
+import { skillFileOf } from '../../skills/read-skill.js';
+import type { Catalog, Skill } from '../../skills/skill.js';
+import type { Contents } from './contents.js';
+import type { Files } from './fingerprints.js';
+import { firstCatalogsIn, type PluginContents, pluginIn } from './plugin-contents.js';
+
+export interface Installation {
+  skills: Skill[];
+  /** The plugins that some of those skills come in, each with the paths of all its own. */
+  plugins: Map<PluginContents, Set<string>>;
+  /** All that the plugins and the other skills add to the trial's inputs. */
+  part?: { values: unknown; files: Files[] };
+}
+
+function pluginsOf(contents: Contents, catalogs: Catalog[]): Installation['plugins'] {
+  const members = catalogs.flatMap(({ skills, plugins }) =>
+    skills.map(({ path }) => ({ path, plugin: pluginIn(contents, plugins?.get(path)) })),
+  );
+  const groups = [...groupBy(members, ({ plugin }) => plugin)].flatMap(([plugin, own]) =>
+    plugin ? [[plugin, new Set(own.map(({ path }) => path))] as const] : [],
+  );
+  return new Map(groups.sort(([a], [b]) => (a.plugin.name < b.plugin.name ? -1 : 1)));
+}
+
+/** Until a skill has fired, only listings and the parts that act by themselves play a part. */
+export const forCatalog = memoizeWeakly((contents: Contents) =>
+  memoize((catalog: Catalog | undefined): Installation => {
+    const skills = catalog?.skills ?? [];
+    const plugins = pluginsOf(contents, catalog ? [catalog] : []);
+    const nameOf = new Map(skills.map(({ path, name }) => [path, name]));
+    const values = [...plugins].map(([each, paths]) => {
+      const members = plugins.size > 1 || paths.size < skills.length ? [...paths].map((path) => nameOf.get(path)) : [];
+      return [each.effect(), each.listing(), members.sort()];
+    });
+    const files = [...plugins.keys()].map(({ active }) => active);
+    return { skills, plugins, part: plugins.size > 0 ? { values, files } : undefined };
+  }),
+);
+
+/** What is known of one tree's skills, each worked out once. */
+export const indexOf = memoizeWeakly((contents: Contents) => {
+  const { project, references } = contents;
+  const instructions = memoize((path: string): string =>
+    contents.textsOf(path, /\.md$/i).map(instructionsIn).join('\n'),
+  );
+  const byFile = new Map(project.skills.map((skill) => [skillFileOf(skill.path), skill]));
+  return {
+    byName: groupBy(project.skills, ({ name }) => name),
+    instructions,
+    namesInSkill: memoize((path: string) => namesIn(instructions(path))),
+    namesInFile: memoize((file: string) => namesIn(references.textOf(file))),
+    /** The skills whose `SKILL.md` it gives the path of. */
+    linkedBy: memoize((path: string): Skill[] => {
+      const links = instructions(path).match(/(?:\.\.\/)+[\w./-]*SKILL\.md/g) ?? [];
+      return links.flatMap((link) => byFile.get(posix.join(path, link)) ?? []);
+    }),
+  };
+});
+
+/** The skill of this name, by preference in the same catalog. */
+export function siblingNamed(contents: Contents, name: string, catalog?: Catalog): Skill | undefined {
+  const namesakes = indexOf(contents).byName.get(name.replace(/^[^:]+:/, '')) ?? [];
+  return namesakes.find((skill) => catalog?.skills.includes(skill)) ?? namesakes[0];
+}
+
+export interface Wanted {
+  skill: Skill;
+  /** The catalog whose plugin it is installed in. */
+  catalog?: Catalog;
+  siblings: Skill[];
+  /** The words of the case that may name a skill or a command. */
+  names: string[];
+  /** Only the skill and `siblings`, as loose folders. */
+  alone: boolean;
+}
+
+/** The skill, the siblings that it is given or links to, and the whole of each one's plugin. */
+function installed(contents: Contents, { skill, catalog, siblings, alone }: Wanted): [Set<Skill>, Catalog[]] {
+  const [{ linkedBy }, catalogOf] = [indexOf(contents), firstCatalogsIn(contents)];
+  const asked = new Set([skill, ...siblings]);
+  if (alone || contents.settings.install === 'alone') return [asked, []];
+  const catalogs = new Set<Catalog>();
+  for (const each of asked) {
+    const home = [catalog, ...catalogs, catalogOf.get(each.path)].find((one) => one?.plugins?.has(each.path));
+    if (home) catalogs.add(home);
+    for (const linked of linkedBy(each.path)) asked.add(linked);
+  }
+  return [asked, [...catalogs]];
+}
+
+/**
+ * A whole plugin is installed, but an edit to one of its skills must not run every other's cases. So only the skills
+ * and commands that the case or its skill names, and those that these name, count as inputs.
+ */
+function install(contents: Contents, wanted: Wanted): Installation & { needed: Set<string> } {
+  const { namesInSkill, namesInFile } = indexOf(contents);
+  const [asked, catalogs] = installed(contents, wanted);
+  const all = [...asked, ...catalogs.flatMap(({ skills }) => skills)];
+  const skills = [...groupBy(all, ({ name }) => name).values()].flatMap((namesakes) => namesakes.slice(0, 1));
+  const plugins = pluginsOf(contents, catalogs);
+  const owners = [...plugins.keys()];
+  const byName = groupBy(owners.length > 0 ? skills : [], ({ name }) => name.toLowerCase());
+  const names = new Set([
+    ...wanted.names,
+    ...[...asked].flatMap(({ path }) => (byName.size ? [...namesInSkill(path)] : [])),
+  ]);
+  const needed = new Set(asked);
+  const commands: Files[] = [];
+  for (const name of names) {
+    const named = byName.get(name) ?? [];
+    const onward = named.map(({ path }) => namesInSkill(path));
+    for (const each of named) needed.add(each);
+    for (const owner of owners) {
+      const [command, agent] = [owner.callable.commands.get(name), owner.callable.agents.get(name)];
+      if (command) commands.push(owner.ofCommand(command));
+      onward.push(...[command, agent].flatMap((file) => (file ? namesInFile(file) : [])));
+    }
+    for (const each of onward) for (const next of each) names.add(next);
+  }
+  const inOrder = [...needed].sort((a, b) => (a.name < b.name ? -1 : 1));
+  const others = inOrder.filter((each) => each !== wanted.skill);
+  const throughRoot = ({ path }: Skill): Files[] =>
+    owners.flatMap((owner) => (plugins.get(owner)?.has(path) ? [owner.usedBy(path)] : []));
+  const files = [
+    ...owners.flatMap(({ active, subagents }) => [active, subagents]),
+    ...throughRoot(wanted.skill),
+    ...others.flatMap((each) => [contents.ofSkill(each), contents.namedBy(each), ...throughRoot(each)]),
+    ...commands,
+  ];
+  const values = [owners.map((owner) => owner.effect()), others.map(({ name }) => name)];
+  const part = files.length > 0 ? { values, files } : undefined;
+  return { skills, plugins, part, needed: new Set(inOrder.map(({ path }) => path)) };
+}
+
+const installations = memoizeWeakly((_: Contents) => new Map<string, ReturnType<typeof install>>());
+
+/** What a behavior trial of this skill has. `needed` holds the paths of the skills that count as its inputs. */
+export function forSkill(contents: Contents, wanted: Wanted): ReturnType<typeof install> {
+  const { skill, catalog, siblings, alone } = wanted;
+  const { byName } = indexOf(contents);
+  const plugin = pluginIn(contents, catalog?.plugins?.get(skill.path));
+  const isKnown = (name: string): boolean =>
+    byName.has(name) || Object.values(plugin?.callable ?? {}).some((files) => files.has(name));
+  const names = plugin ? wanted.names.filter(isKnown) : [];
+  const key = JSON.stringify([skill.path, catalog?.name, siblings.map(({ path }) => path), names, alone]);
+  const made = installations(contents);
+  const installation = made.get(key) ?? install(contents, { ...wanted, names });
+  made.set(key, installation);
+  return installation;
+}

@@ -1,0 +1,74 @@
+// What a text says that it uses: files of its plugin, other skills and MCP servers.
+
+const ROOT = String.raw`\$(?:\{(?:\w+_)?PLUGIN_ROOT(?::-[^}\n]{0,200})?\}|(?:\w+_)?PLUGIN_ROOT\b)`;
+const FROM_ROOT = new RegExp(String.raw`${ROOT}(?:\\?["'])?(/[^\s"'\x60<>()[\]{}|,;:*#?$\\]*)?(\S?)`, 'g');
+const QUOTED_FROM_ROOT = new RegExp(String.raw`"${ROOT}/([^"\n\\$*]{1,200})\\?"`, 'g');
+
+export interface RootPaths {
+  /** From the plugin's folder, which is `.`. */
+  paths: string[];
+  /** Those of them that are written out in full, with no pattern or placeholder after them. */
+  exact: string[];
+}
+
+/** The paths that start with `${CLAUDE_PLUGIN_ROOT}`. Of one that goes on with a pattern or a variable, the folder. */
+export function rootPathsIn(text: string): RootPaths {
+  if (!text.includes('PLUGIN_ROOT')) return { paths: [], exact: [] };
+  const spaced = [...text.matchAll(QUOTED_FROM_ROOT)].flatMap(([, path = '']) => (path.includes(' ') ? path : []));
+  const found = [...text.matchAll(FROM_ROOT)].map(([, written = '', next = '']) => {
+    const isOpen = /[*?$<{[]/.test(next);
+    const path = isOpen ? written.replace(/[^/]*$/, '') : written.replace(/(?<=[^./])[.!]+$/, '');
+    return { path: path.replace(/^\/+|\/+$/g, '') || '.', isOpen };
+  });
+  const exact = found.filter(({ path, isOpen }) => !isOpen && !spaced.some((each) => each.startsWith(`${path} `)));
+  return { paths: [...found.map(({ path }) => path), ...spaced], exact: exact.map(({ path }) => path) };
+}
+
+const FRONTMATTER = /^\s*---\r?\n[\s\S]*?\n---/;
+const FURTHER_READING = /\b(?:see also|related skills?|cross-ref\w*|further reading)\b|^#+\s*related\b/i;
+
+/** A text less its frontmatter and its lists of further reading, which name things that it does not itself use. */
+export function instructionsIn(markdown: string): string {
+  let skippedDepth = 0;
+  const lines = markdown.replace(FRONTMATTER, '').split('\n');
+  return lines
+    .filter((line) => {
+      const depth = /^#+(?=\s)/.exec(line)?.[0].length ?? 0;
+      if (depth > 0 && depth <= skippedDepth) skippedDepth = 0;
+      if (skippedDepth > 0) return false;
+      if (!FURTHER_READING.test(line)) return true;
+      skippedDepth = depth;
+      return false;
+    })
+    .join('\n');
+}
+
+/** A name with a dash or an underscore in it, or a plain word that is set off or stands beside "skill". */
+const NAME =
+  /\b[^\W_]+(?:[-_][^\W_]+)+|(?<=[`/:*"'$@[(])[\p{L}\p{N}.]*[\p{L}\p{N}]|(?<![\p{L}\p{N}])[\p{L}\p{N}]+(?=\W{1,3}skill\b)|(?<=\bskill\W{1,3})[\p{L}\p{N}]+/giu;
+
+/** The words of a text that may be the name of a skill, a command or a subagent, in lower case. */
+export function namesIn(text: string): Set<string> {
+  return new Set(text.toLowerCase().match(NAME));
+}
+
+const COMMANDING = /\b(?:use|invoke|call|run|load|activate|delegate|hand (?:off|over)|follow)\b.*\bskill\b|\bSkill\(/i;
+const DECLINING = /\b(?:instead|not|never|don't|rather|if (?:it is )?(?:available|installed))\b/i;
+
+/** Those names that stand in a sentence which tells the agent to use a skill. */
+export function skillsCalledIn(instructions: string): Set<string> {
+  const sentences = instructions.includes('kill') ? instructions.split(/\n|(?<=\.) /) : [];
+  return namesIn(sentences.filter((each) => COMMANDING.test(each) && !DECLINING.test(each)).join('\n'));
+}
+
+const SERVER = [
+  /(?<=\bmcp__)[\w-]+?(?=__)/g,
+  // As in `tracker-mcp:find`, and "the `tracker` MCP server".
+  /(?<![\w/@-])[\w-]{1,60}-mcp(?=:[a-z]\w*_\w|`? server\b)/g,
+  /(?<=`)[\w-]{1,60}(?=` MCP (?:server|tools?)\b)/g,
+];
+
+/** The MCP servers that a text names. In a tool's name, a plugin's server is `plugin_PLUGIN_SERVER`. */
+export function serversIn(text: string): Set<string> {
+  return new Set(/mcp/i.test(text) ? SERVER.flatMap((form) => text.match(form) ?? []) : []);
+}
