@@ -8,11 +8,38 @@ import { runRecordSchema } from '../src/record/run-record.js';
 import { checkSchema } from '../src/suites/assertions.js';
 import { ownCaseSchema, ownFileSchema } from '../src/suites/dialects/standard-schema.js';
 import { conversationShape } from '../src/suites/dialects/turns.js';
+import { commandAnswerSchema, mockServerSchema, toolAnswerSchema, toolSchema } from '../src/suites/mocks/syntax.js';
 import { requiresSchema, setupSchema, siblingsSchema } from '../src/suites/preparation.js';
 import { inlineFileSchema } from '../src/suites/seeds.js';
+import { remoteServerSchema, stdioServerSchema } from '../src/suites/servers.js';
 
 const NOTES = { patternProperties: { '^(_|\\$|x-)': {} } };
 const note = z.string().optional().describe('A note for readers.');
+
+const strict = (shape: z.ZodRawShape) => z.strictObject(shape).meta(NOTES);
+const named = (value: z.ZodType) => z.record(z.string(), value);
+
+function mocksSchema() {
+  const answersOf = ({ shape }: z.ZodObject) => {
+    const answer = z.union([z.string(), strict(shape)]);
+    return z.union([z.array(answer), answer]);
+  };
+  const answers = answersOf(toolAnswerSchema).meta({ id: 'toolAnswers' });
+  const tools = named(z.union([answers, strict({ ...toolSchema.shape, answers: answers.optional() })])).meta({
+    id: 'tools',
+  });
+  const server = z.union([tools, strict({ ...mockServerSchema.shape, tools })]);
+  const one = z
+    .union([
+      z.string().describe('A YAML or JSON file of mocks.'),
+      strict({
+        commands: named(answersOf(commandAnswerSchema)).optional().describe("Each program's answers."),
+        mcp: named(server).optional().describe("Each MCP server's tools, with their answers."),
+      }),
+    ])
+    .meta({ id: 'mocks' });
+  return z.union([one, z.array(one)]).describe("What stands in for programs and MCP servers. The case's come first.");
+}
 
 function evalFileSchema() {
   const check = z.strictObject(checkSchema.shape).meta({ ...NOTES, minProperties: 1 });
@@ -22,6 +49,10 @@ function evalFileSchema() {
     setup: setupSchema.optional(),
     requires: requiresSchema.strict().optional(),
     siblings: siblingsSchema.optional(),
+    mocks: mocksSchema().optional(),
+    servers: named(z.union([strict(stdioServerSchema.shape), strict(remoteServerSchema.shape)]).meta({ id: 'server' }))
+      .optional()
+      .describe('Real MCP servers, as in `.mcp.json`.'),
   };
   const evalCase = z
     .strictObject({

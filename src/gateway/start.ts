@@ -10,6 +10,7 @@ import type { Settings } from '../options/schema.js';
 import { NO_USAGE } from '../record/usage.js';
 import { type Credentials, type Key, missingCredential, VENDORS } from '../secrets/credentials.js';
 import type { SignIn } from '../secrets/sign-in.js';
+import { type Endpoint, Endpoints, type Handler } from './endpoints.js';
 import type { Gateway, GatewayToken, Halt, TokenOptions, TrafficSummary } from './gateway.js';
 import { Rejections } from './rejections.js';
 import { type GatewayState, serve, type TokenState } from './serve.js';
@@ -89,14 +90,19 @@ function proxiedToken(options: TokenOptions, upstream: Upstream, port: number, s
   };
 }
 
-export async function startGateway(setup: GatewayOptions): Promise<Gateway & { port: number }> {
+type StartedGateway = Gateway & { port: number; openEndpoint(handler: Handler): Endpoint };
+
+export async function startGateway(setup: GatewayOptions): Promise<StartedGateway> {
   const { credentials, settings, env, debug } = setup;
   const state: GatewayState = { tokens: new Map(), spending: new Spending(settings, setup.onHalt), debug };
   const upstreams = new Map<string, Upstream>();
   const slotsAt = new Map<string, Slots>();
   const timeLimits = { ...TIME_LIMITS, ...setup.timeLimits };
+  const endpoints = new Endpoints();
   // A connection that we closed for being idle could cross a client's next request, and agents do not retry.
-  const server = createServer({ keepAliveTimeout: 0 }, (incoming, response) => void serve(incoming, response, state));
+  const server = createServer({ keepAliveTimeout: 0 }, (incoming, response) => {
+    if (!endpoints.serve(incoming, response)) void serve(incoming, response, state);
+  });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const { port } = server.address() as AddressInfo;
 
@@ -128,5 +134,11 @@ export async function startGateway(setup: GatewayOptions): Promise<Gateway & { p
     await new Promise((resolve) => server.close(resolve).closeAllConnections());
     await Promise.all([...upstreams.values()].map((upstream) => upstream.close()));
   }
-  return { port, issueToken, spent: () => state.spending.spent, close };
+  return {
+    port,
+    issueToken,
+    openEndpoint: (handler) => endpoints.open(port, handler),
+    spent: () => state.spending.spent,
+    close,
+  };
 }

@@ -20,6 +20,7 @@ import { gradeDecision, RoutingRunner } from './routing/routing-runner.js';
 import type { RunContext } from './run-context.js';
 import type { ArmInputs } from './staging/arm-inputs.js';
 import { HeldOut } from './staging/set-up.js';
+import { ToolNotes, withUnmatchedCalls } from './tool-notes.js';
 import { TrialLog } from './trial-log.js';
 import { erroredResult, resultOf, type TrialResult, withFields } from './trial-result.js';
 import type { ActiveTrial, TrialRequest, TrialRunner } from './trial-runner.js';
@@ -50,6 +51,7 @@ export class Engine {
   private readonly runners: { routing: TrialRunner; behavior: TrialRunner; bots?: TrialRunner };
   private readonly unwritten: Record<keyof Engine['runners'], LimitFunction>;
   private readonly running = new Set<Promise<unknown>>();
+  private readonly toolNotes = new ToolNotes();
   private readonly attempts = new Map<string, number>();
   /** What the gateway cannot count: agents with no model API, and a command as the judge. */
   private spentElsewhere = NO_USAGE;
@@ -124,7 +126,8 @@ export class Engine {
       const trial = { ...request, started, log: new TrialLog(), folder: join(this.context.output, folder) };
       const result = await this.readOrRun(trial).catch((error: unknown) => this.errored(trial, error));
       this.count(onArm(planned, request.position.arm), result);
-      return writeTrial(this.context, folder, result);
+      this.toolNotes.add(planned.facts.id, result);
+      return writeTrial(this.context, folder, withUnmatchedCalls(result));
     });
     this.running.add(running);
     return running.finally(() => this.running.delete(running));
@@ -160,7 +163,9 @@ export class Engine {
 
     const canRegrade = !planned.suite.hooks && !planned.case.conversation && !planned.case.setup;
     const followsPaths = planned.case.checks.some(({ kind }) => kind === 'command' || kind === 'custom');
-    const canRebuild = kept?.result.deleted && !(followsPaths && kept.result.namesWorkspace);
+    // A command check would find mocks whose answers the agent has not used up.
+    const asksMocks = followsPaths && planned.case.mocks !== undefined;
+    const canRebuild = kept?.result.deleted && !asksMocks && !(followsPaths && kept.result.namesWorkspace);
     const regrade = canRegrade && canRebuild ? kept : undefined;
     const runner = (isBotCase(planned) && this.runners.bots) || this.runners[facts.mode];
     const ran = await runner.run({ ...request, planned, inputs, regrade: regrade?.result }).then(
@@ -202,7 +207,7 @@ export class Engine {
     const setupError = (this.agentFinished || usage.requests > 0) && error instanceof SetupError ? error : undefined;
     if (error && !setupError) throw error;
     const sandbox = this.ranOnHost ? 'none' : (this.resources.sandbox.value?.kind ?? null);
-    return { stopped, sandbox, usage, notes: this.resources.notes, setupError };
+    return { stopped, sandbox, usage, notes: [...this.resources.notes, ...this.toolNotes.all()], setupError };
   }
 }
 

@@ -49,6 +49,7 @@ export async function writeTrial(
 ): Promise<TrialResult> {
   if (result.trial.error?.kind === 'stopped' && result.raw === '') return result;
   const written = withFields(result, { folder });
+  const recording = result.tools?.recording;
   const at = (name: string): string => join(output, folder, name);
   try {
     await mkdir(at('.'), { recursive: true });
@@ -56,6 +57,7 @@ export async function writeTrial(
       writeFile(at('trial.json'), `${JSON.stringify(written.trial, null, 2)}\n`),
       writeFile(at('transcript.json'), `${JSON.stringify(result.transcript, null, 2)}\n`),
       writeFile(at('raw.jsonl'), result.raw),
+      recording ? writeFile(at('mocks.yaml'), recording) : rm(at('mocks.yaml'), { force: true }),
       rm(at('files'), { recursive: true, force: true }).then(() => restore(at('files'), new Map(result.files))),
     ]);
     return written;

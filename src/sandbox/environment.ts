@@ -1,9 +1,13 @@
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
+import { quote } from 'shell-quote';
+import { tryOr } from '../basics/try-or.js';
 import type { Launch } from './sandbox.js';
 
 const INHERITED = ['LANG', 'LC_ALL', 'TZ'];
 const INHERITED_ON_WINDOWS = ['SystemRoot', 'SystemDrive', 'windir', 'ComSpec', 'PATHEXT'];
+/** Shells read these after the system's profile, which often sets `PATH` anew. */
+const PROFILES = ['.profile', '.bashrc', '.zshenv', '.zshrc', '.zlogin'];
 
 /** Those of the named variables that have a value. */
 export function pickVariables(env: NodeJS.ProcessEnv, names: string[]): Record<string, string> {
@@ -38,16 +42,28 @@ function withLoopbackUnproxied(env: Record<string, string>): Record<string, stri
   return { ...env, NO_PROXY: spared, no_proxy: spared };
 }
 
-/** Every variable that a process gets. Also makes its temporary folder. */
+function keepFirstOnPath(folder: string, home: string): void {
+  const line = `export PATH=${quote([folder])}:"$PATH"\n`;
+  // An earlier process of this home may have left a link there, which `wx` does not follow.
+  for (const name of PROFILES) tryOr(() => writeFileSync(join(home, name), line, { flag: 'wx' }), undefined);
+}
+
+/** `PATH` from these parts, of which any may be absent. */
+export function pathOf(...parts: (string | undefined)[]): string {
+  return parts.filter(Boolean).join(delimiter);
+}
+
+/** Every variable that a process gets. Also makes its temporary folder and, for `firstOnPath`, its shells' profiles. */
 export function prepareEnvironment(launch: Launch, env: NodeJS.ProcessEnv, passEnv: string[]): Record<string, string> {
   const temporary = join(launch.home, 'tmp');
   mkdirSync(temporary, { recursive: true });
+  if (launch.firstOnPath) keepFirstOnPath(launch.firstOnPath, launch.home);
   return withLoopbackUnproxied({
     ...pickVariables(env, [...INHERITED, ...passEnv]),
     ...(process.platform === 'win32' && windowsVariables(env, launch.home, temporary)),
-    PATH: searchPath(env).join(delimiter),
     HOME: launch.home,
     TMPDIR: temporary,
     ...launch.env,
+    PATH: pathOf(launch.firstOnPath, launch.env?.PATH ?? pathOf(...searchPath(env))),
   });
 }

@@ -38,12 +38,18 @@ const AUTHORIZATION = /(authorization\\?["']?: ?\\?["']?(?:bearer|basic|token) )
 /** What `base64` and `xxd -p` print: a secret may lie across two of the lines. */
 const WRAPPED = /(?<!\\)(?<!(?<!\\)[A-Za-z0-9+/])(?:[A-Za-z0-9+/]{60,76}(?:\r?\n|\\n)){1,2000}[A-Za-z0-9+/]*={0,2}/g;
 
+function passwordsIn(value: string): string[] {
+  return [...value.matchAll(URL_PASSWORD)]
+    .map((hit) => hit[2] ?? '')
+    .filter((password) => !NOT_A_SECRET.test(password));
+}
+
 function secretsIn(env: NodeJS.ProcessEnv, passed: string[]): string[] {
   const isSecret = (name: string): boolean =>
     SECRET_NAME.test(name) || (passed.includes(name) && SECRET_WORD.test(name));
   return Object.entries(env).flatMap(([name, value = '']) => [
     ...(isSecret(name) && !NOT_A_SECRET.test(value) ? [value.trim()] : []),
-    ...[...value.matchAll(URL_PASSWORD)].map((hit) => hit[2] ?? '').filter((password) => !NOT_A_SECRET.test(password)),
+    ...passwordsIn(value),
   ]);
 }
 
@@ -79,10 +85,17 @@ export function createRedactor(
   credentials: Credentials = {},
   passed: string[] = [],
 ): (text: string) => string {
-  const secrets = [
-    ...secretsIn(env, passed),
-    ...Object.values(credentials).flatMap((credential) => credential.secrets),
-  ];
+  const ofCredentials = Object.values(credentials).flatMap((credential) => credential.secrets);
+  return redactSecrets([...secretsIn(env, passed), ...ofCredentials]);
+}
+
+/** The same for these values, whatever their names. A path or a plain word is spared unless its name says that it is a secret. */
+export function redactorOf(named: [name: string, value: string][]): (text: string) => string {
+  const isSecret = ([name, value]: [string, string]): boolean => SECRET_WORD.test(name) || !NOT_A_SECRET.test(value);
+  return redactSecrets(named.filter(isSecret).flatMap(([, value]) => [value.trim(), ...passwordsIn(value)]));
+}
+
+function redactSecrets(secrets: string[]): (text: string) => string {
   const forms = [...new Set(secrets.filter((secret) => secret.length >= MIN_SECRET_LENGTH).flatMap(formsOf))];
   // Longest first, since one secret may hold another.
   forms.sort((a, b) => b.length - a.length);

@@ -28,5 +28,6 @@ export function ownedPaths(
   const folder = files ? [] : [posix.dirname(path)].filter(isAmongEvals);
   const fixtures = [...new Set(cases.flatMap(copiedPaths))].filter(isAmongEvals);
   const code = [hooks, cases.some(hasCustomCheck) ? settings.checks : undefined].filter((file) => file !== undefined);
-  return [...new Set([path, ...folder, ...code, ...fixtures, ...owns])];
+  const answers = cases.flatMap(({ mockFiles = [] }) => mockFiles);
+  return [...new Set([path, ...folder, ...code, ...fixtures, ...answers, ...owns])];
 }

@@ -1,6 +1,7 @@
 import type { Mode } from '../record/case-result.js';
 import type { Case, Project, Section, Suite } from './case.js';
 import type { Check } from './check.js';
+import { withoutAnswers } from './mocks/mocks.js';
 
 /** A case with the suite that holds it. */
 export interface SuiteCase {
@@ -39,14 +40,23 @@ export function sectionOf({ case: { system } }: Pick<SuiteCase, 'case'>): Sectio
 
 /**
  * A case as a routing trial has it. A copy of the whole project would make every change one to routing. Hooks do not
- * run there, so neither does a `setup` that may build on them. What a case requires is then used only by its `setup`.
+ * run there, so neither does a `setup` or a real server that may build on them. Programs and variables are then used
+ * only by those two. Tools are listed and never called, so their answers play no part.
  */
 export function forRouting({ suite, case: each }: SuiteCase): Case {
   const overlays = each.overlays.filter(({ kind }) => kind !== 'project');
   const isMissing = [...overlays, ...each.fixtures].some((seed) => seed.kind === 'copy' && seed.missing);
   const setup = suite.hooks ? undefined : each.setup;
   const fault = isMissing ? each.fault : undefined;
-  return { ...each, overlays, setup, requires: setup && each.requires, fault, checks: [] };
+  const { servers, serverFiles }: Partial<Case> = suite.hooks ? {} : each;
+  const startsProcesses = Boolean(setup ?? servers);
+  const commands = (startsProcesses && each.mocks?.commands) || {};
+  const mcp = withoutAnswers(each.mocks?.mcp ?? {});
+  const mocks = Object.keys({ ...commands, ...mcp }).length > 0 ? { commands, mcp } : undefined;
+  const listed = each.requires?.servers?.filter((name) => !suite.hooks || !each.servers?.[name]) ?? [];
+  const used = startsProcesses ? each.requires : undefined;
+  const requires = used ?? (listed.length > 0 ? { programs: [], variables: [], servers: listed } : undefined);
+  return { ...each, overlays, setup, servers, serverFiles, mocks, requires, fault, checks: [] };
 }
 
 const REPOSITORY_FILE = /(?:^|\/)\.git(?:\/(?:HEAD|config))?\/?$/;
@@ -68,6 +78,8 @@ export function withFixtures(prompt: string, { fixtures }: Case): string {
   return [prompt, files].filter(Boolean).join('\n\n');
 }
 
-export function copiedPaths({ overlays, fixtures }: Case): string[] {
-  return [...overlays, ...fixtures].flatMap((seed) => (seed.kind === 'copy' ? [seed.from] : []));
+/** The repository's files and folders that a case takes in: for its workspace, its servers and its mocks. */
+export function copiedPaths({ overlays, fixtures, serverFiles = [], mockFiles = [] }: Case): string[] {
+  const seeds = [...overlays, ...fixtures, ...serverFiles];
+  return [...seeds.flatMap((seed) => (seed.kind === 'copy' ? [seed.from] : [])), ...mockFiles];
 }

@@ -3,9 +3,8 @@ import { messageOf } from '../../basics/problem.js';
 import { removeFolder } from '../../files/remove-folder.js';
 import { makeRepository } from '../../git/first-commit.js';
 import { GitError } from '../../git/git.js';
-import { trialInputs } from '../../plan/inputs/trial-inputs.js';
+import { type TrialInputs, trialInputs } from '../../plan/inputs/trial-inputs.js';
 import { TrialError } from '../../record/trial.js';
-import type { Requirements } from '../../suites/case.js';
 import type { TrialTools } from '../../tools/tools.js';
 import type { Resources } from '../resources.js';
 import { openShell, type Shell } from '../shell.js';
@@ -17,10 +16,24 @@ const SHOWN_CHARS = 600;
 /** Thrown where a trial would lack what its case requires. The case is then not evaluated. */
 export class HeldOut extends Error {}
 
+/** A change must not drop a case that the base runs, so that is an error. */
+export function holdOut(why: string, runsOnBase: boolean): never {
+  if (!runsOnBase) throw new HeldOut(why);
+  const dropped = 'The base runs this case, so it cannot be held out. Provide what it requires, or delete the case.';
+  throw new TrialError('fixture', `${why} ${dropped}`);
+}
+
 /** Asks the trial's own shell, since a sandbox has other programs and variables than we do. */
-async function lackedBy(shell: Shell, { programs, variables }: Requirements): Promise<string[]> {
+async function lackedBy(
+  shell: () => Promise<Shell>,
+  { requires, mocks }: TrialInputs['preparation'],
+): Promise<string[]> {
+  const programs = requires?.programs.filter((name) => !Object.hasOwn(mocks?.commands ?? {}, name)) ?? [];
+  const variables = requires?.variables ?? [];
+  if (programs.length + variables.length === 0) return [];
+  const { isPowerShell, run } = await shell();
   // The suite's reader allows only names that are safe in a command.
-  const tests = shell.isPowerShell
+  const tests = isPowerShell
     ? [
         ...programs.map((name) => `if (-not (Get-Command '${name}' -ErrorAction Ignore)) { 'program ${name}' }`),
         ...variables.map((name) => `if (-not $env:${name}) { 'variable ${name}' }`),
@@ -29,27 +42,23 @@ async function lackedBy(shell: Shell, { programs, variables }: Requirements): Pr
         ...programs.map((name) => `command -v '${name}' >/dev/null || echo 'program ${name}'`),
         ...variables.map((name) => `[ -n "$${name}" ] || echo 'variable ${name}'`),
       ];
-  const { code, output } = await shell.run(tests.join('\n'));
+  const { code, output } = await run(tests.join('\n'));
   if (code !== 0) throw new TrialError('crash', `What the case requires could not be checked: ${output}`);
   return output.match(/^(?:program|variable) \S+/gm) ?? [];
 }
 
 /** Throws `HeldOut` if the trial lacks what its case requires, or `TrialError` if only the change has made that so. */
 export async function checkRequirements(resources: Resources, trial: ActiveTrial, workspace: string): Promise<void> {
-  const { requires } = trial.inputs.preparation;
-  if (!requires) return;
-  const shell = await openShell(resources, workspace);
-  const lacking = await lackedBy(shell, requires);
+  const shell = (): Promise<Shell> => openShell(resources, workspace);
+  const lacking = await lackedBy(shell, trial.inputs.preparation);
   if (lacking.length === 0) return;
   const remedy = lacking.some((each) => each.startsWith('variable'))
     ? ' A variable must be listed under `pass-env`.'
     : '';
   const message = `The trial would lack ${joined(lacking.map((each) => `the ${each}`))}.${remedy}`;
   const { before } = trial.planned;
-  const onBase = before && trialInputs(before, 'base').preparation.requires;
-  if (!before || (onBase && (await lackedBy(shell, onBase)).length > 0)) throw new HeldOut(message);
-  const dropped = 'The base runs this case, so it cannot be held out. Provide what it requires, or delete the case.';
-  throw new TrialError('fixture', `${message} ${dropped}`);
+  const onBase = before && (await lackedBy(shell, trialInputs(before, 'base').preparation));
+  holdOut(message, onBase?.length === 0);
 }
 
 async function runSetup(command: string, shell: Shell): Promise<void> {

@@ -7,7 +7,7 @@ import { basename, join } from 'node:path';
 import { promisify } from 'node:util';
 import { isWithin } from '../../basics/paths.js';
 import { messageOf } from '../../basics/problem.js';
-import { prepareEnvironment } from '../environment.js';
+import { pathOf, prepareEnvironment } from '../environment.js';
 import { verified } from '../probe.js';
 import { type SpawnSpec, sandboxOf } from '../process/child.js';
 import { onOurExit, signal } from '../process/process-tree.js';
@@ -110,7 +110,8 @@ async function create(engine: ContainerEngine, isolation: Isolation): Promise<Sa
     const variablesFile = join(folder, name);
     // The host's `PATH` means nothing there. One that a hook has set goes before the image's.
     const { PATH: _, ...variables } = prepareEnvironment(launch, env, settings.passEnv);
-    writeFileSync(variablesFile, exportScript({ ...launch.env, ...variables }), { mode: 0o600 });
+    const PATH = pathOf(launch.firstOnPath, launch.env?.PATH);
+    writeFileSync(variablesFile, exportScript({ ...variables, ...(PATH && { PATH }) }), { mode: 0o600 });
     const direct = inImage(launch, isolation.agents);
     const command = gatewayPort ? throughRelay(direct, 'node', gatewayPort, relay?.socket ?? engine.hostName) : direct;
     return {

@@ -18,7 +18,7 @@ const defaultsSchema = z
 
 // Each item of these lists is read apart, so that a fault is reported at its own line.
 const items = z.unknown().optional();
-const preparation = { setup: items, requires: items, siblings: items };
+const preparation = { setup: items, requires: items, siblings: items, mocks: items, servers: items };
 
 export const ownFileSchema = defaultsSchema.extend({
   skill_name: z.string().optional().describe('The skill under test.'),
@@ -47,7 +47,12 @@ const purpose = z.preprocess(
 const prose = z.unknown().transform((value) => (typeof value === 'string' ? value : JSON.stringify(value)));
 
 /** Our own keys, and the spellings of the standard's relatives. */
-export const fileSchema = ownFileSchema.extend({ purpose: purpose.optional(), cases: items, expects: items });
+export const fileSchema = ownFileSchema.extend({
+  purpose: purpose.optional(),
+  cases: items,
+  expects: items,
+  mock: items,
+});
 
 export const caseSchema = ownCaseSchema.extend({
   ...checkListsSchema.shape,
@@ -57,6 +62,7 @@ export const caseSchema = ownCaseSchema.extend({
   rubric: items,
   checks: items,
   must_not: items,
+  mock: items,
   expected_output: prose.optional(),
   ground_truth: prose.optional(),
   severity: z.unknown().optional(),

@@ -14,6 +14,7 @@ import { readMagpie } from '../dialects/magpie.js';
 import { OWN_FILE_NAME } from '../dialects/standard.js';
 import { PROMPT_KEYS } from '../dialects/standard-schema.js';
 import { unsupportedFormat } from '../dialects/unsupported.js';
+import { hasShapeOfMocks } from '../mocks/read-mocks.js';
 import type { CandidateFile } from './candidates.js';
 import { isLookalike } from './lookalikes.js';
 import { outlineOf } from './outline.js';
@@ -60,7 +61,8 @@ export function recognise(root: string, { path, files, named, inNamedFolder }: C
     }
     const document = parseDocument(path, text);
     if (!named && isLookalike(document)) return undefined;
-    return recogniseShape(document) ?? unknownShape(document, named, hasSuiteName);
+    const isMocks = !named && hasShapeOfMocks(document.value);
+    return recogniseShape(document) ?? (isMocks ? undefined : unknownShape(document, named, hasSuiteName));
   } catch (error) {
     const problems = problemsOf(error);
     const isAskedFor = inNamedFolder && (isYaml(path) || SUITE_KEY.test(text));

@@ -1,0 +1,53 @@
+import { access, constants, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { quote } from 'shell-quote';
+import * as z from 'zod';
+import { readBody } from '../gateway/body.js';
+import type { Handler } from '../gateway/endpoints.js';
+import { findMatch } from '../grade/find-match.js';
+import { TrialError } from '../record/trial.js';
+import type { CommandAnswer, Mocks } from '../suites/mocks/mocks.js';
+import type { Answers } from './answers.js';
+import script from './ask-mock.cjs?raw';
+
+const callSchema = z.object({ program: z.string(), args: z.array(z.string()) });
+
+function matches({ args: wanted }: CommandAnswer, args: string[]): boolean {
+  if (!wanted) return true;
+  if (!Array.isArray(wanted)) return findMatch(wanted, args.join(' ')) >= 0;
+  return wanted.length === args.length && wanted.every((each, index) => findMatch(each, args[index] ?? '') >= 0);
+}
+
+/** Answers the calls of the programs that `writePrograms` makes. */
+export function commandHandler(commands: Mocks['commands'], answers: Answers): Handler {
+  const byProgram = new Map(Object.entries(commands));
+  return async (incoming, response) => {
+    const { program, args } = callSchema.parse(JSON.parse((await readBody(incoming)).toString()));
+    const call = [program, ...args.map((arg) => (/^\S+$/.test(arg) ? arg : JSON.stringify(arg)))].join(' ');
+    const picked = answers.pick(call, byProgram.get(program) ?? [], (answer) => matches(answer, args));
+    const { stdout, stderr, exit } =
+      typeof picked === 'string'
+        ? { stdout: '', stderr: Buffer.from(`${picked}\n`).toString('latin1'), exit: 1 }
+        : picked;
+    response.end(JSON.stringify({ stdout, stderr, exit }));
+  };
+}
+
+/** Fills a folder with programs of these names, which ask `url` what to print. Throws `TrialError`. */
+export async function writePrograms(folder: string, names: string[], url: string): Promise<void> {
+  const asker = join(folder, '.ask-mock.cjs');
+  await writeFile(asker, script);
+  for (const name of names) {
+    const file = join(folder, name);
+    // A login shell's `PATH` may lack our Node, and a container has its own.
+    const node = `node=${quote([process.execPath])}; [ -x "$node" ] || node=node`;
+    await writeFile(file, `#!/bin/sh\n${node}\nexec "$node" ${quote([asker, url, name])} "$@"\n`, { mode: 0o755 });
+    if (process.platform === 'win32')
+      await writeFile(`${file}.cmd`, `@"${process.execPath}" "${asker}" ${url} ${name} %*`);
+    // A shell would pass it over, and run the real program.
+    await access(file, constants.X_OK).catch(() => {
+      const message = `The mock of ${name} cannot run from the temporary folder. Set TMPDIR to one that allows programs.`;
+      throw new TrialError('fixture', message);
+    });
+  }
+}

@@ -1,0 +1,49 @@
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import type { Launch } from '../../sandbox/sandbox.js';
+import type { McpServer } from '../../skills/mcp-server.js';
+import type { PLUGIN_VARIABLES } from '../declaration.js';
+import type { TrialTools } from '../tools.js';
+import type { RealServer } from '../wanted-servers.js';
+
+/** Where a trial's servers run. */
+export interface Place {
+  workspace: string;
+  /** What the trial's other processes get. */
+  launch: TrialTools['launch'];
+  /** Holds the copies of the files that the case's own servers run from. */
+  scripts?: string;
+}
+
+/** What Claude Code gives a plugin's server. */
+export function pluginVariables(
+  pluginFolder: string,
+  data: string,
+  workspace: string,
+): Record<(typeof PLUGIN_VARIABLES)[number], string> {
+  return { CLAUDE_PLUGIN_ROOT: pluginFolder, CLAUDE_PLUGIN_DATA: data, CLAUDE_PROJECT_DIR: workspace };
+}
+
+/** `expanded` is the server's declaration with its variables filled in. */
+export function launchOf(
+  { script, pluginFolder }: RealServer,
+  expanded: Extract<McpServer, { command: string }>,
+  { workspace, launch, scripts }: Place,
+  home: string,
+): Launch {
+  const cwd = resolve(workspace, expanded.cwd ?? '.');
+  // A script that the case puts in the workspace runs from there, among the files that came with it.
+  const placed = (word: string): string =>
+    scripts && word === script?.word && !existsSync(resolve(cwd, word)) ? join(scripts, script.to) : word;
+  const own = pluginFolder ?? scripts;
+  return {
+    ...launch,
+    file: placed(expanded.command),
+    args: (expanded.args ?? []).map(placed),
+    env: { ...launch.env, ...expanded.env },
+    cwd,
+    home,
+    writable: [workspace, ...launch.writable],
+    readable: own ? [own, ...launch.readable] : launch.readable,
+  };
+}

@@ -1,0 +1,71 @@
+import { isDeepStrictEqual } from 'node:util';
+import { CallToolRequestSchema, ErrorCode, type Result } from '@modelcontextprotocol/sdk/types.js';
+import { groupsOf } from '../../basics/group-by.js';
+import { isObject, parseJson, valueAt } from '../../basics/json.js';
+import { findMatch } from '../../grade/find-match.js';
+import { isCall } from '../../grade/tool-calls.js';
+import type { MockServer, MockTool, ToolAnswer } from '../../suites/mocks/mocks.js';
+import type { Answers } from '../answers.js';
+import { type Backend, errorResult, protocolError } from './backend.js';
+import { withWorkspace } from './workspace-name.js';
+
+function matches(
+  { args = {}, exact, patterns = {} }: ToolAnswer,
+  input: Record<string, unknown>,
+  workspace: string,
+): boolean {
+  const wanted = withWorkspace(args, workspace);
+  if (exact ? !isDeepStrictEqual(input, wanted) : !isCall({ name: '', nativeName: '', input }, '', wanted))
+    return false;
+  return Object.entries(patterns).every(([path, pattern]) => {
+    const value = valueAt(input, path);
+    return value !== undefined && findMatch(pattern, typeof value === 'string' ? value : JSON.stringify(value)) >= 0;
+  });
+}
+
+/** Some vendors refuse a schema whose arguments have no type, or whose lists' items have none. */
+function schemaOf(value: unknown): object {
+  if (Array.isArray(value)) return { type: 'array', items: schemaOf(value[0] ?? '') };
+  return value === null ? {} : { type: typeof value };
+}
+
+/** The names and types of the arguments that the answers ask for, so that a model can give them. Never their values. */
+function inputSchemaOf({ answers }: MockTool): object {
+  const named = answers.flatMap(({ args = {}, patterns = {} }): [string, object][] => [
+    ...Object.entries(args).map(([name, value]): [string, object] => [name, schemaOf(value)]),
+    ...Object.keys(patterns).map((path): [string, object] => [path.replace(/[.[].*/, ''), {}]),
+  ]);
+  const properties = groupsOf(named, ([name]) => name).map(([[name, schema], ...others]) => [
+    name,
+    others.every(([, other]) => isDeepStrictEqual(other, schema)) ? schema : {},
+  ]);
+  return { type: 'object', properties: Object.fromEntries(properties), additionalProperties: true };
+}
+
+/** Clients refuse an answer with no structured content from a tool that has a schema for it. */
+function structured(result: Result, tool: MockTool | undefined): Result {
+  if (!tool?.listing.outputSchema || result.isError || result.structuredContent) return result;
+  const data = parseJson(String(valueAt(result, 'content.0.text')));
+  return isObject(data) ? { ...result, structuredContent: data } : result;
+}
+
+export function mockBackend(server: string, mock: MockServer, answers: Answers, workspace: string): Backend {
+  const tools = new Map(Object.entries(mock.tools));
+  const listed = [...tools].map(([name, tool]) => ({ name, inputSchema: inputSchemaOf(tool), ...tool.listing }));
+  return {
+    info: { name: server, version: '1.0.0' },
+    capabilities: { tools: {} },
+    instructions: withWorkspace(mock.instructions, workspace),
+    async request(request) {
+      if (request.method === 'tools/list') return { tools: withWorkspace(listed, workspace) };
+      if (request.method !== 'tools/call') throw protocolError(ErrorCode.MethodNotFound, 'Method not found');
+      const { name, arguments: input = {} } = CallToolRequestSchema.parse(request).params;
+      const call = `mcp__${server}__${name} ${JSON.stringify(input)}`;
+      const tool = tools.get(name);
+      const picked = answers.pick(call, tool?.answers ?? [], (answer) => matches(answer, input, workspace));
+      return typeof picked === 'string'
+        ? errorResult(picked)
+        : structured(withWorkspace(picked.result, workspace), tool);
+    },
+  };
+}

@@ -1,0 +1,104 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Result } from '@modelcontextprotocol/sdk/types.js';
+import { stringify } from 'yaml';
+import { groupBy } from '../../basics/group-by.js';
+import { isObject, valueAt } from '../../basics/json.js';
+import { messageOf } from '../../basics/problem.js';
+import { redactAll } from '../../secrets/redact.js';
+import { type Backend, errorResult } from './backend.js';
+import { withoutWorkspace } from './workspace-name.js';
+
+/** With the room that YAML adds, it stays under the limit on a file of mocks. */
+const MAX_RECORDED_CHARS = 4 * 2 ** 20;
+
+interface Call {
+  tool: string;
+  args: unknown;
+  result: Result;
+}
+
+interface Recorded {
+  instructions?: string;
+  /** By name, as the server last listed them. */
+  tools: Map<string, Record<string, unknown>>;
+  calls: Call[];
+}
+
+function answerOf(result: Result): object {
+  const text = valueAt(result, 'content.0.text');
+  const { isError, ...rest } = result;
+  const isText = typeof text === 'string' && isDeepStrictEqual(rest, { content: [{ type: 'text', text }] });
+  return isText ? { [isError ? 'error' : 'returns']: text } : { result: { content: [], ...result } };
+}
+
+/** A call's answers come in their recorded order, and the last one stays. */
+function answersOf(calls: Call[]): object[] {
+  const runs: (Call & { times?: number })[] = [];
+  for (const call of calls) {
+    const last = runs.findLast(({ args }) => isDeepStrictEqual(args, call.args));
+    if (last?.times && isDeepStrictEqual(last.result, call.result)) last.times++;
+    else runs.push({ ...call, times: 1 });
+  }
+  return runs.map(({ args, result, times }, index) => {
+    const isLast = !runs.slice(index + 1).some((later) => isDeepStrictEqual(later.args, args));
+    return { args, exact: true, times: isLast ? undefined : times, ...answerOf(result) };
+  });
+}
+
+function mockOf({ instructions, tools, calls }: Recorded): object {
+  const byTool = groupBy(calls, ({ tool }) => tool);
+  const mocked = [...tools].map(([name, { title, description, inputSchema, outputSchema, annotations }]) => {
+    const listing = { title, description, input_schema: inputSchema, output_schema: outputSchema, annotations };
+    return [name, { ...listing, answers: answersOf(byTool.get(name) ?? []) }];
+  });
+  return { instructions, tools: Object.fromEntries(mocked) };
+}
+
+/** One trial's calls of real servers' tools, in the form of mocks. */
+export class Recording {
+  private readonly servers = new Map<string, Recorded>();
+  private room = MAX_RECORDED_CHARS;
+
+  constructor(
+    private readonly workspace: string,
+    private readonly redact: (text: string) => string,
+  ) {}
+
+  /** Gives a backend that is recorded. `tools` are those that it listed as it started. */
+  watch(name: string, backend: Backend, tools: unknown): Backend {
+    const recorded: Recorded = { instructions: backend.instructions, tools: new Map(), calls: [] };
+    this.servers.set(name, recorded);
+    const noteTools = (listed: unknown): void => {
+      for (const tool of [listed].flat().filter(isObject)) recorded.tools.set(String(tool.name), tool);
+    };
+    noteTools(tools);
+    const request: Backend['request'] = async (asked, options) => {
+      const noteCall = (result: Result): void => {
+        if (asked.method !== 'tools/call' || options?.signal?.aborted) return;
+        const call = { tool: String(asked.params?.name), args: asked.params?.arguments ?? {}, result };
+        this.room -= JSON.stringify(call).length;
+        if (this.room >= 0) recorded.calls.push(call);
+      };
+      try {
+        const result = await backend.request(asked, options);
+        if (asked.method === 'tools/list') noteTools(result.tools);
+        noteCall(result);
+        return result;
+      } catch (error) {
+        noteCall(errorResult(messageOf(error)));
+        throw error;
+      }
+    };
+    return { ...backend, request };
+  }
+
+  /** Undefined where no tool was called. Servers that were not called are in it too, so that a replay needs none. */
+  text(): string | undefined {
+    if (this.room === MAX_RECORDED_CHARS) return undefined;
+    const mcp = Object.fromEntries([...this.servers].map(([name, recorded]) => [name, mockOf(recorded)]));
+    const clean = redactAll(withoutWorkspace({ mcp }, this.workspace), this.redact);
+    const cut = this.room < 0 ? '# The later calls are left out, since the file would be too large.\n' : '';
+    const yaml = stringify(clean, { lineWidth: 0, aliasDuplicateObjects: false });
+    return `# Recorded by skill-evals. Read it for private data before you commit it.\n${cut}${yaml}`;
+  }
+}

@@ -1,0 +1,61 @@
+import type { McpServer } from '../skills/mcp-server.js';
+import type { Case, SuiteServer } from '../suites/case.js';
+import type { MockServer } from '../suites/mocks/mocks.js';
+import type { PluginServers } from './tools.js';
+
+/** A server that a trial is meant to have. */
+export type WantedServer = { name: string; plugin?: string } & (
+  | { mock: MockServer }
+  /** `pluginFolder` is present where the declaration is the plugin's own. */
+  | (SuiteServer & { pluginFolder?: string })
+);
+export type RealServer = Extract<WantedServer, { declared: McpServer }>;
+
+/** A server's name as it stands in the names of its tools. */
+function plain(name: string): string {
+  return name.replace(/[^\w-]/g, '_').toLowerCase();
+}
+
+function replaced(servers: WantedServer[], by: WantedServer[]): WantedServer[] {
+  const isSame = (a: WantedServer) => (b: WantedServer) => plain(a.name) === plain(b.name);
+  const inPlace = servers.map((server) => {
+    const other = by.find(isSame(server));
+    return other ? { ...other, name: server.name, plugin: server.plugin } : server;
+  });
+  return [...inPlace, ...by.filter((other) => !servers.some(isSame(other)))];
+}
+
+/** A case's own server replaces a plugin's of that name, and a mock replaces either. */
+export function wantedServers(own: Pick<Case, 'mocks' | 'servers'>, plugins: PluginServers[]): WantedServer[] {
+  const ofPlugins = plugins.flatMap(({ name: plugin, folder: pluginFolder, servers }) =>
+    Object.entries(servers).map(([name, declared]) => ({ name, plugin, declared, pluginFolder })),
+  );
+  const real = Object.entries(own.servers ?? {}).map(([name, server]) => ({ name, ...server }));
+  const mocked = Object.entries(own.mocks?.mcp ?? {}).map(([name, mock]) => ({ name, mock }));
+  return replaced(replaced(ofPlugins, real), mocked);
+}
+
+/** The names of the tools whose calls a case checks. */
+export function checkedTools({ checks, conversation }: Case): string[] {
+  const calls =
+    conversation?.kind === 'scripted'
+      ? conversation.turns.flatMap(({ expect }) => expect.flatMap((each) => each.calls ?? []))
+      : (conversation?.metrics.flatMap((metric) => (metric.kind === 'calls' ? metric.calls : [])) ?? []);
+  return [
+    ...checks.flatMap((check) => (check.kind === 'tool' ? check.name : check.kind === 'tool-order' ? check.names : [])),
+    ...calls.flatMap(({ name }) => name ?? []),
+  ];
+}
+
+/** The servers that are `required` by name, or that one of `tools` belongs to, and that are not among `servers`. */
+export function lackingServers(
+  required: string[],
+  tools: string[],
+  servers: Pick<WantedServer, 'name' | 'plugin'>[],
+): string[] {
+  const names = servers.flatMap(({ name, plugin }) => (plugin ? [name, `plugin_${plugin}_${name}`] : name)).map(plain);
+  const ofTools = tools
+    .filter((tool) => !names.some((name) => plain(tool).startsWith(`mcp__${name}__`)))
+    .flatMap((tool) => /^mcp__(.+?)__./i.exec(tool)?.[1] ?? []);
+  return [...new Set([...required.filter((name) => !names.includes(plain(name))), ...ofTools])];
+}
