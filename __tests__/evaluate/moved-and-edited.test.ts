@@ -98,7 +98,7 @@ test("a new version in the manifest does not excuse a skill that leaves its plug
   expect(faults(await pullRequest(base, { ...away, ...plugin({ version: '1.0.1' }) }))).toContain(
     'no longer in a plugin',
   );
-  expect((await pullRequest(base, { ...away, ...plugin({ skills: ['./skills/shop'] }) })).verdict).toBe('skipped');
+  expect((await pullRequest(base, { ...away, ...plugin({ skills: ['./skills/shop'] }) })).verdict).toBe('pass');
 });
 
 describe("a skill that its plugin's users lose", () => {

@@ -104,7 +104,15 @@ function pairCases(head: SuiteCase[], base: SuiteCase[], skills: Lineage['skills
   const contentOf = memoize(({ case: { prompt, trigger, checks, conversation, fixtures } }: SuiteCase) =>
     JSON.stringify([prompt, trigger, checks, conversation, fixtures.map((seed) => 'to' in seed && seed.to)]),
   );
+  // Or differ only in what their workspace holds.
+  const settingOf = memoize((entry: SuiteCase) => {
+    const { overlays, fixtures, setup, mocks, servers, siblings } = entry.case;
+    const setting = JSON.stringify([overlays, fixtures, setup, mocks, servers, siblings]);
+    return contentOf(entry) + setting.replaceAll(`"${entry.suite.skill?.path}/`, '"');
+  });
   return pairBy(head, base, [
+    (entry, side) => `${suiteOf(entry, side)}\0${entry.case.id}\0${settingOf(entry)}`,
+    (entry, side) => `${suiteOf(entry, side)}\0${settingOf(entry)}`,
     (entry, side) => `${suiteOf(entry, side)}\0${entry.case.id}\0${contentOf(entry)}`,
     (entry, side) => `${suiteOf(entry, side)}\0${contentOf(entry)}`,
     (entry, side) => `${suiteOf(entry, side)}\0${entry.case.id}\0${entry.case.prompt}`,

@@ -86,7 +86,8 @@ export function needsTrialsBefore(tried: TriedCase, policy: Policy): boolean {
 function hooksNeedHead(tried: TriedCase): boolean {
   const bases = finalTrials(tried, 'base', 'follow-up');
   const crashed = bases.length > 0 && bases.every(({ error }) => error?.kind === 'hook');
-  return tried.change === 'edited' && crashed && outcomeOf(tried) === 'failed';
+  // An implied case has no other test, so its failure would go unnoticed.
+  return tried.change === 'edited' && !tried.implied && crashed && outcomeOf(tried) === 'failed';
 }
 
 /** It reads follow-up trials alone: the planned one is known to have failed, and would count against any head. */

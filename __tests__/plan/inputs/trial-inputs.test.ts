@@ -33,6 +33,8 @@ test.for([
 
 test('a skill whose SKILL.md is removed is not installed', async () => {
   const [whole, removed] = [await inputsOf(undefined), await inputsOf({ [FILE]: null })];
-  expect(layOut(whole, 'installed').files.map(({ to }) => to)).toEqual(['installed/pdf/SKILL.md']);
-  expect([removed.skills, layOut(removed, 'installed').files]).toEqual([[], []]);
+  expect(layOut(whole, { skillsFolder: 'installed' } as never).files.map(({ to }) => to)).toEqual([
+    'installed/pdf/SKILL.md',
+  ]);
+  expect([removed.skills, layOut(removed, { skillsFolder: 'installed' } as never).files]).toEqual([[], []]);
 });

@@ -43,7 +43,8 @@ describe('catalogs', () => {
   test('a skill that joins the catalog runs its routing, with cases that are new to it', async () => {
     const base = { ...PROJECT, ...marketplace({ office: ['csv'] }) };
     const selection = await selectChange(base, marketplace({ office: ['csv', 'pdf'] }));
-    expect(idsIn(selection, 'behavior')).toEqual([]);
+    // It is now installed as a plugin, which its behavior may depend on.
+    expect(idsIn(selection, 'behavior')).toEqual(['p2']);
     expect(caseOf(selection, 'p1', 'routing').facts).toMatchObject({ change: 'new', comparable: false });
     expect(caseOf(selection, 'c1', 'routing').facts).toMatchObject({ change: 'unchanged', comparable: true });
   });

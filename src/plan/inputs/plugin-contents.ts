@@ -91,11 +91,8 @@ export class PluginContents {
   /** A command's file, and what it leads to. */
   readonly ofCommand = memoize((file: string) => this.files.copies(this.files.reachedFrom([], [file])));
 
-  /** The files outside a skill that it names by `${CLAUDE_PLUGIN_ROOT}`, and what they lead to. */
-  readonly usedBy = memoize((path: string): CopiedFile[] => {
-    const reached = this.files.reachedFrom(this.contents.textsOf(path));
-    return this.files.copies(reached).filter((file) => this.contents.ownerOf(file.path) !== path);
-  });
+  /** The files that a skill names by `${CLAUDE_PLUGIN_ROOT}`, and what they lead to. */
+  readonly usedBy = memoize((path: string) => this.files.copies(this.files.reachedFrom(this.contents.textsOf(path))));
 
   /** Where a skill lies in the plugin. One that is linked in from elsewhere is copied to the usual place. */
   placeOf({ path, name }: Skill): string {

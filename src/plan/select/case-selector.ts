@@ -3,7 +3,7 @@ import type { Mode } from '../../record/case-result.js';
 import type { Case } from '../../suites/case.js';
 import { runsIn, type SuiteCase, sectionOf } from '../../suites/suite-case.js';
 import type { Contents } from '../inputs/contents.js';
-import { ARM_PARTS, CASE_PARTS, type PartName, trialInputs } from '../inputs/trial-inputs.js';
+import { ARM_PARTS, CASE_PARTS, type PartName, type TrialInputs, trialInputs } from '../inputs/trial-inputs.js';
 import type { SelectedCase } from '../selection.js';
 import { casePolicyOf } from './base-settings.js';
 import { CaseBuilder } from './case-builder.js';
@@ -80,7 +80,12 @@ export class CaseSelector {
     const arms = this.armParts(now, impact);
     const isSelf = then !== undefined && (now.facts.implied || !then.facts.implied);
     const { comparable, implied } = now.facts;
-    if (comparable && isSelf) now.facts.change = isEdited ? 'edited' : 'unchanged';
+    const borrowed = comparable && then && base ? this.borrowedParts(now, base, impact) : [];
+    // Only the real base can excuse a failure. Where the base arm is less than that, the case is judged as edited.
+    const hasMovedHooks = mode === 'behavior' && !!now.suite.hooks && now.suite.skill?.path !== now.baseSkill?.path;
+    const isAsOnBase = !isEdited && borrowed.length === 0 && !hasMovedHooks;
+    if (comparable && isSelf) now.facts.change = isAsOnBase ? 'unchanged' : 'edited';
+    arms.push(...borrowed.filter((part) => !arms.includes(part)));
     const differ = mode === 'routing' ? arms.some(steersRouting) : arms.length > 0;
     if (comparable && !differ && !impact.agents) now.facts.sameArms = true;
     if (now.facts.change === 'edited') now.before = then;
@@ -100,6 +105,11 @@ export class CaseSelector {
   private armParts(selected: SelectedCase, { comparer }: Impact): PartName[] {
     if (!selected.facts.comparable) return [];
     return comparer.differing(ARM_PARTS, trialInputs(selected, 'head'), trialInputs(selected, 'base'));
+  }
+
+  /** The parts in which a case's base arm has the change's files, because the base has none at the paths that it names. */
+  private borrowedParts(now: SelectedCase, onBase: TrialInputs, { comparer }: Impact): PartName[] {
+    return comparer.differing(['used'], trialInputs(now, 'base'), onBase);
   }
 
   private keepFormer(former: SelectedCase | undefined): void {

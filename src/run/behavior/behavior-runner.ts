@@ -114,7 +114,9 @@ export class BehaviorRunner implements TrialRunner {
       this.codeTreeOf(trial, 'hooks'),
     ]);
     const log = (line: string): void => tell('debug', line);
-    const { suite } = trial.planned;
+    const { planned, position } = trial;
+    // Hooks find the installed skill by its name, which the change may have altered.
+    const suite = { ...planned.suite, skill: (position.arm === 'base' && planned.baseSkill) || planned.suite.skill };
     return {
       hooks: openHooks({
         ...tree,
