@@ -3,7 +3,7 @@ import type { Vendor } from '../basics/vendor.js';
 import type { ModelAccess } from '../gateway/gateway.js';
 import type { Usage } from '../record/usage.js';
 import type { Child, Command } from '../sandbox/sandbox.js';
-import type { ToolCall, Transcript } from './transcript.js';
+import type { Step, ToolCall, Transcript } from './transcript.js';
 
 /** What is run: a coding agent's CLI, a command, an endpoint, or one that a library user passes in. */
 export interface Agent {
@@ -95,8 +95,11 @@ export interface Turn {
   signal: AbortSignal;
   /** In routing, told of every tool call once, before it runs where the agent allows that. */
   supervise?(call: ToolCall): Ruling;
-  /** Gives the user's answer to a question that the agent asks with a tool. */
-  answer?(question: string): Promise<string>;
+  /**
+   * Gives the user's answer to a question that the agent asks with a tool. `steps` are the turn's so far: the same
+   * objects that its reply will hold. Never rejects.
+   */
+  answer?(question: string, steps?: Step[]): Promise<string>;
   /** Takes each line of the agent's own output, for the raw transcript. */
   log(line: string): void;
   /** Where an agent with direct access counts the time that it loses to its model's faults. */
@@ -108,6 +111,8 @@ export interface Reply extends Transcript {
   usage?: Usage;
   model?: string;
   stderrTail?: string;
+  /** It has asked a question with a tool, and takes the next prompt as the answer. */
+  awaitsAnswer?: boolean;
 }
 
 /** One conversation. A later `send` continues it. */

@@ -1,8 +1,8 @@
 /**
  * Tools go by these names whichever agent called them, and carry these arguments beside the agent's own:
  * `shell {command}`, `read {path}`, `write {path, content}`, `edit {path}`, `search {pattern, path}`,
- * `fetch {url}`, `web-search {query}`, `agent {prompt}`, `skill {name}`. An MCP server's tool is
- * `mcp__SERVER__TOOL`, with its own arguments. Any other keeps the agent's name.
+ * `fetch {url}`, `web-search {query}`, `agent {prompt}`, `skill {name}`, `ask {question}`.
+ * An MCP server's tool is `mcp__SERVER__TOOL`, with its own arguments. Any other keeps the agent's name.
  */
 export interface ToolCall {
   name: string;

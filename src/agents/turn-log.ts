@@ -2,6 +2,7 @@ import { isUnreadCall, withoutThoughts } from '../basics/model-text.js';
 import { TrialError } from '../record/trial.js';
 import { addUsage, type Usage } from '../record/usage.js';
 import type { Reply, Ruling, SessionSetting, Turn } from './agent.js';
+import { NO_ANSWER } from './questions.js';
 import { installedAs, pluginCommandOf } from './skill-names.js';
 import type { Step, ToolCall } from './transcript.js';
 
@@ -20,6 +21,8 @@ export class TurnLog {
   /** The routing decision has been made, so the turn is ending because we stopped it. */
   stopped = false;
   model: string | undefined;
+  /** What went wrong before the model was asked. These steps come first, and are none of the model's work. */
+  readonly faults: Step[] = [];
   private usage: Usage | undefined;
   private readonly steps: Step[] = [];
   private readonly entries = new Map<string, { steps: ToolStep[]; ruling: Ruling }>();
@@ -79,11 +82,19 @@ export class TurnLog {
     this.rule(nativeName, [{ name: 'skill', nativeName, input: { name, byUser: true } }]);
   }
 
+  /** The user's answer to the `ask` call of this id. */
+  async answerTo(id: string): Promise<string> {
+    const question = String(this.entries.get(id)?.steps[0]?.input.question);
+    return (await this.turn.answer?.(question, [...this.faults, ...this.steps])) ?? NO_ANSWER;
+  }
+
   finish(id: string, output: string, failed: boolean): void {
     const entry = this.entries.get(id);
     if (!entry || entry.ruling === 'stop') return;
     for (const step of entry.steps) {
       if (failed) step.failed = true;
+      // An answer stands as the user gave it, without the words that the agent wraps it in.
+      if (step.name === 'ask' && step.output !== undefined && !failed) continue;
       // What a skill call returns is the skill's body, unless it failed and stood alone.
       if (step.name !== 'skill' || (failed && entry.steps.length === 1)) step.output = output;
     }
@@ -108,7 +119,7 @@ export class TurnLog {
 
   /** Throws if the model gave nothing to grade, which would pass every case that asks for something not to happen. */
   reply(stderrTail: string, usage = this.usage): Reply {
-    const { steps, model } = this;
+    const [steps, model] = [[...this.faults, ...this.steps], this.model];
     if (!this.stopped && !this.answered()) throw new TrialError('model', "The model's reply was empty.", usage);
     if (this.setting.mode === 'routing' && this.garbledItsCall()) {
       throw new TrialError('model', "The model's tool call was malformed, so its choice of skill is unknown.", usage);

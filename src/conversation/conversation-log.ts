@@ -42,14 +42,22 @@ export interface LoggedTurn {
 /** Replies are shortened in the record, which holds every turn of every trial. The transcript has the whole text. */
 const LONGEST_TEXT = 2000;
 
+/** The user also hears a question that is asked with a tool. */
+function wordsOf(step: Step): string | undefined {
+  if (step.kind === 'assistant') return step.text;
+  return step.kind === 'tool' && step.name === 'ask' && !step.failed ? String(step.input.question) : undefined;
+}
+
 export function replyOf(steps: Step[]): string {
-  return steps.flatMap((step) => (step.kind === 'assistant' ? [step.text] : [])).join('\n');
+  // Codex says a question again after the call that asks it.
+  const isEcho = (step: Step, before?: Step): boolean => before?.kind === 'tool' && wordsOf(before) === wordsOf(step);
+  return steps.flatMap((step, index) => (isEcho(step, steps[index - 1]) ? [] : (wordsOf(step) ?? []))).join('\n');
 }
 
 /** What was said before the user's last message is no answer to it. */
 function transcriptOf(steps: Step[]): Transcript {
-  const last = steps.findLast((step) => step.kind !== 'tool');
-  return { steps, answer: last?.kind === 'assistant' ? last.text : '' };
+  const last = steps.findLast((step) => step.kind === 'user' || wordsOf(step) !== undefined);
+  return { steps, answer: (last && wordsOf(last)) ?? '' };
 }
 
 /** What the log needs to grade checks and to report progress. */

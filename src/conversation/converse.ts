@@ -1,17 +1,27 @@
 // Conversations with a coding agent, which answers each message as a whole.
 
 import type { Reply } from '../agents/agent.js';
+import { NO_ANSWER } from '../agents/questions.js';
 import type { Step } from '../agents/transcript.js';
 import { callsOf } from '../agents/transcript.js';
 import type { ServerTime } from '../basics/deadline.js';
 import { type Decision, lateness, quote } from '../grade/decision.js';
 import type { Model } from '../models/model.js';
 import type { Check } from '../suites/check.js';
-import type { Conversation, Expectation, ScriptedTurn } from '../suites/conversation.js';
+import type { Conversation, Expectation, Script, ScriptedTurn } from '../suites/conversation.js';
 import { callsFailure, describeMade, resembles } from './calls.js';
 import { type ConversationGrading, ConversationLog, type ConversationResult, replyOf } from './conversation-log.js';
-import { followScript, holdsText, judgedDecision, MET, NOT_CHECKED, noteDecision, unmet } from './script.js';
-import { simulate } from './simulation.js';
+import {
+  endsScript,
+  followScript,
+  holdsText,
+  judgedDecision,
+  MET,
+  NOT_CHECKED,
+  noteDecision,
+  unmet,
+} from './script.js';
+import { type Partner, simulate } from './simulation.js';
 
 interface ConversationSetting extends ConversationGrading {
   /** Sends one message on the open session. It is not called again once its signal has aborted. */
@@ -27,14 +37,14 @@ async function exchange(
   talk: ConversationSetting,
   log: ConversationLog,
   ...[text, ...rest]: Parameters<ConversationSetting['say']>
-): Promise<number> {
+): Promise<{ latencyMs: number; awaitsAnswer?: boolean }> {
   log.begin(text);
   const startedAt = performance.now();
-  const { steps, answer } = await talk.say(text, ...rest);
+  const { steps, answer, awaitsAnswer } = await talk.say(text, ...rest);
   for (const step of steps) log.addStep(step);
   if (answer && !replyOf(steps)) log.addStep({ kind: 'assistant', text: answer });
   log.end();
-  return performance.now() - startedAt;
+  return { latencyMs: performance.now() - startedAt, awaitsAnswer };
 }
 
 function checkOf({ criterion, path, absent: negate }: Expectation): Check | undefined {
@@ -71,38 +81,48 @@ async function gradeTurn(turn: ScriptedTurn, log: ConversationLog, elapsedMs: nu
   }
 }
 
-/** A late turn is cut off only where its failure ends the conversation anyway. */
+/** Says whether the agent waits for an answer. A late turn is cut off only where its failure ends the conversation. */
 async function playTurn(
   turn: ScriptedTurn,
   talk: ConversationSetting,
   log: ConversationLog,
   cutOff: boolean,
-): Promise<void> {
+): Promise<boolean> {
   const limitMs = Math.min(...turn.expect.map((each) => each.withinMs ?? Infinity));
   const late = new AbortController();
   const timer = cutOff && limitMs < Infinity ? setTimeout(() => late.abort(), limitMs) : undefined;
-  const elapsedMs = await exchange(talk, log, turn.user ?? '', AbortSignal.any([talk.signal, late.signal]), () => {})
+  const done = await exchange(talk, log, turn.user ?? '', AbortSignal.any([talk.signal, late.signal]), () => {})
     .catch((error: unknown) => {
       if (talk.signal.aborted || !late.signal.aborted) throw error;
     })
     .finally(() => clearTimeout(timer));
-  if (elapsedMs !== undefined) return gradeTurn(turn, log, elapsedMs);
+  if (done) {
+    await gradeTurn(turn, log, done.latencyMs);
+    return done.awaitsAnswer === true;
+  }
   for (const each of turn.expect) {
     const missed = { ...unmet('timeout', `No reply came in ${limitMs} ms.`), ...lateness(limitMs) };
     noteDecision(log, each, each.withinMs === limitMs ? missed : NOT_CHECKED);
   }
+  return false;
+}
+
+/** After the last turn, a question gets the fixed answer, so that the case's other checks see finished work. */
+function playScript(script: Script, talk: ConversationSetting, log: ConversationLog): Promise<ConversationResult> {
+  const play = async (turn: ScriptedTurn): Promise<void> => {
+    let waits = await playTurn(turn, talk, log, script.stopOnFailure);
+    const played = log.exchanges.length;
+    if (played < script.turns.length || endsScript(script, log.statusOf(played))) return;
+    while (waits) waits = (await exchange(talk, log, NO_ANSWER, talk.signal, () => {})).awaitsAnswer === true;
+  };
+  return followScript(script, log, play, talk.signal);
 }
 
 /** Rejects with `SetupError`, and on abort. A `TrialError` is in the result, with all that came before it. */
 export async function converse(conversation: Conversation, talk: ConversationSetting): Promise<ConversationResult> {
   const { persona, signal, excused } = talk;
   const log = new ConversationLog(talk);
-  if (conversation.kind === 'scripted') {
-    const play = (turn: ScriptedTurn): Promise<void> => playTurn(turn, talk, log, conversation.stopOnFailure);
-    return followScript(conversation, log, play, signal);
-  }
-  const reply = async (...message: Parameters<ConversationSetting['say']>): Promise<{ latencyMs: number }> => ({
-    latencyMs: await exchange(talk, log, ...message),
-  });
+  if (conversation.kind === 'scripted') return playScript(conversation, talk, log);
+  const reply: Partner['reply'] = (...message) => exchange(talk, log, ...message);
   return simulate(conversation, { partner: { reply, meets: resembles }, persona, log, signal, excused });
 }

@@ -57,6 +57,10 @@ export function messageOfTurn(turn: ScriptedTurn): string | undefined {
   return turn.user || (turn.dtmf && `(presses ${turn.dtmf})`);
 }
 
+export function endsScript({ stopOnFailure }: Script, status: CheckResult['outcome']): boolean {
+  return stopOnFailure && (status === 'failed' || status === 'errored');
+}
+
 /** `play` begins the turn in the log, and notes each of its expectations. */
 export async function followScript(
   script: Script,
@@ -72,7 +76,7 @@ export async function followScript(
       });
       log.end();
       const status = log.statusOf(index + 1);
-      if (script.stopOnFailure && (status === 'failed' || status === 'errored')) {
+      if (endsScript(script, status)) {
         return log.close(`Turn ${index + 1} of ${script.turns.length} ${status}.`, unsent());
       }
     }

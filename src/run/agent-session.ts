@@ -1,4 +1,5 @@
 import type { Reply, Session, SessionSetting, Turn } from '../agents/agent.js';
+import { pausingAtQuestions } from '../agents/questions.js';
 import { removeFolder } from '../files/remove-folder.js';
 import type { GatewayToken } from '../gateway/gateway.js';
 import { limitsOf, upstreamOf } from '../models/server.js';
@@ -15,6 +16,8 @@ interface SessionRequest
   extends Pick<SessionSetting, 'mode' | 'workspace' | 'skills' | 'aliases' | 'system' | 'effort'> {
   column: PlannedColumn;
   tools?: Pick<TrialTools, 'launch' | 'servers'>;
+  /** Whether the next prompt answers a question that the agent asks with a tool. */
+  converses?: boolean;
   /** Called when the model starts to answer. */
   onAnswer?(): void;
 }
@@ -30,7 +33,7 @@ export class AgentSession {
 
   static async open(resources: Resources, request: SessionRequest): Promise<AgentSession> {
     const { context } = resources;
-    const { column, tools, onAnswer, ...setting } = request;
+    const { column, tools, converses, onAnswer, ...setting } = request;
     const { mode, workspace, skills } = setting;
     const { agent, vendor, bundledSkills = false } = column;
     const { maxBudgetUsd } = context.settings;
@@ -75,7 +78,7 @@ export class AgentSession {
             readable: [...readable, ...shared, ...(tools?.launch.readable ?? [])],
           }),
       });
-      return new AgentSession(session, token, home, maxCostUsd);
+      return new AgentSession(converses ? pausingAtQuestions(session) : session, token, home, maxCostUsd);
     } catch (error) {
       token?.revoke();
       await removeFolder(home);

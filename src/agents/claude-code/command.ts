@@ -22,9 +22,6 @@ export function routesWithHooks({ mode, plugins = [] }: SessionSetting): boolean
   return mode === 'routing' && plugins.some((plugin) => plugin.hasHooks);
 }
 
-/** Nobody is there to answer these, so the agent has to ask in its reply. */
-const INTERACTIVE_TOOLS = 'AskUserQuestion,EnterPlanMode,ExitPlanMode';
-
 /** Claude Code tells the model about its own cost cap, so it is given one only where no gateway can enforce it. */
 export function ownCapOf({ access, maxCostUsd }: SessionSetting): number | undefined {
   return access?.via === 'direct' ? maxCostUsd : undefined;
@@ -42,7 +39,6 @@ function argumentsOf(setting: SessionSetting, systemFile: string): string[] {
   if (effort) args.push(`--effort=${effort}`);
   if (cap) args.push(`--max-budget-usd=${cap}`);
   if (mode === 'routing' || setting.access?.via === 'direct') args.push('--include-partial-messages');
-  if (mode === 'behavior') args.push(`--disallowedTools=${INTERACTIVE_TOOLS}`);
   if (mode === 'answer') args.push('--tools=', '--disable-slash-commands');
   else {
     args.push(...plugins.map(({ folder }) => `--plugin-dir=${folder}`));

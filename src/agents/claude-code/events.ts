@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { Usage } from '../../record/usage.js';
 import type { ToolCall } from '../transcript.js';
+import { questionOf } from './question.js';
 
 const input = z.record(z.string(), z.unknown());
 const text = z.object({ type: z.literal('text'), text: z.string() });
@@ -117,6 +118,7 @@ const TOOL_NAMES = new Map(
     Agent: 'agent',
     Task: 'agent',
     Skill: 'skill',
+    AskUserQuestion: 'ask',
   }),
 );
 
@@ -124,6 +126,7 @@ export function toolCall(nativeName: string, given: Record<string, unknown>): To
   const name = TOOL_NAMES.get(nativeName) ?? nativeName;
   const skill = typeof given.skill === 'string' ? given.skill.replace(/^\//, '') : undefined;
   if (name === 'skill') return { name, nativeName, input: { ...given, name: skill } };
+  if (name === 'ask') return { name, nativeName, input: { ...given, question: questionOf(given) } };
   const path = given.file_path ?? given.notebook_path;
   return { name, nativeName, input: path === undefined ? given : { ...given, path } };
 }

@@ -11,7 +11,6 @@ import { asTyped } from '../slash-command.js';
 import { ownCapOf, routesWithHooks } from './command.js';
 import { type ClaudeEvent, type ResultEvent, readEvent, usageOf } from './events.js';
 import { ModelWaits } from './model-waits.js';
-import { refusedSkills } from './plugin-errors.js';
 import { ClaudeTurnReader } from './turn.js';
 
 /** An API failure has `subtype: "success"`, so only `is_error` tells it. */
@@ -52,9 +51,10 @@ export class ClaudeSession implements Session {
   }
 
   async send(turn: Turn): Promise<Reply> {
-    const reader = new ClaudeTurnReader(this.setting, turn, (message) => this.events.write(message));
     const uuid = randomUUID();
     this.opening ??= uuid;
+    const isOpening = uuid === this.opening;
+    const reader = new ClaudeTurnReader(this.setting, turn, isOpening, (message) => this.events.write(message));
     const content = asTyped(turn.prompt, this.setting);
     this.events.write({ type: 'user', uuid, message: { role: 'user', content } });
     const waits = this.setting.access?.via === 'direct' && turn.delays ? new ModelWaits(turn.delays) : undefined;
@@ -71,10 +71,8 @@ export class ClaudeSession implements Session {
     const result = await this.events.until(turn.signal, log, take).finally(() => waits?.end(turn.signal.aborted));
     const usage = usageOf(result, Math.max(0, result.total_cost_usd - this.costSoFar));
     this.costSoFar = result.total_cost_usd;
-    if (result.is_error && !reader.turnLog.stopped) throw failureOf(result, this.setting, usage, uuid === this.opening);
-    const reply = reader.turnLog.reply(this.events.child.stderrTail(), usage);
-    const refused = uuid === this.opening ? refusedSkills(this.setting.plugins ?? [], reader.pluginErrors) : [];
-    return { ...reply, steps: [...refused, ...reply.steps] };
+    if (result.is_error && !reader.turnLog.stopped) throw failureOf(result, this.setting, usage, isOpening);
+    return reader.turnLog.reply(this.events.child.stderrTail(), usage);
   }
 
   /**

@@ -2,7 +2,9 @@ import type { SessionSetting, Turn } from '../agent.js';
 import { slashCommandOf } from '../slash-command.js';
 import type { ToolCall } from '../transcript.js';
 import { TurnLog } from '../turn-log.js';
-import { type ClaudeEvent, type ContentBlock, type InitEvent, type ResultEvent, toolCall } from './events.js';
+import { type ClaudeEvent, type ContentBlock, type ResultEvent, toolCall } from './events.js';
+import { refusedSkills } from './plugin-errors.js';
+import { withAnswer } from './question.js';
 import { callOfServer, checkConnected } from './servers.js';
 
 /** What Claude Code answers, without asking the model, when a skill that the prompt calls has an inline command that fails. */
@@ -16,7 +18,6 @@ type Message = Extract<ClaudeEvent, { type: 'assistant' | 'user' }>;
 /** One turn of the stream-json protocol: keeps its log, and answers its requests for permission. */
 export class ClaudeTurnReader {
   readonly turnLog: TurnLog;
-  pluginErrors: InitEvent['plugin_errors'] = [];
   private readonly offered: string[] = [];
   private interruption: 'none' | 'asked' | 'done' = 'none';
   private result: ResultEvent | undefined;
@@ -27,6 +28,7 @@ export class ClaudeTurnReader {
   constructor(
     private readonly setting: SessionSetting,
     private readonly turn: Turn,
+    private readonly isOpening: boolean,
     private readonly write: (message: object) => void,
   ) {
     this.turnLog = new TurnLog(setting, turn, this.offered);
@@ -49,7 +51,7 @@ export class ClaudeTurnReader {
     if (event.subtype !== 'init' || this.turnLog.model) return;
     if (this.setting.mode !== 'answer') checkConnected(this.setting.servers ?? [], event.mcp_servers);
     this.turnLog.model = event.model;
-    this.pluginErrors = event.plugin_errors;
+    if (this.isOpening) this.turnLog.faults.push(...refusedSkills(this.setting.plugins ?? [], event.plugin_errors));
     this.offered.push(...event.skills);
     const skills = event.skills.map((name) => this.turnLog.installedAs(name));
     const skill = slashCommandOf(this.turn.prompt);
@@ -81,11 +83,17 @@ export class ClaudeTurnReader {
 
   private permit({ request_id, request }: Extract<ClaudeEvent, { type: 'control_request' }>): void {
     const calls = [this.callOf(request.tool_name, request.input)];
-    const ruling = this.turnLog.rule(request.tool_use_id || request_id, calls, Boolean(request.agent_id));
+    const id = request.tool_use_id || request_id;
+    const ruling = this.turnLog.rule(id, calls, Boolean(request.agent_id));
     const respond = (response: object): void =>
       this.write({ type: 'control_response', response: { subtype: 'success', request_id, response } });
     const byHook = 'byHook' in request;
-    if (ruling === 'allow') respond(byHook ? {} : { behavior: 'allow', updatedInput: request.input });
+    if (ruling === 'allow' && !byHook && calls[0]?.name === 'ask') {
+      void this.turnLog.answerTo(id).then((answer) => {
+        this.turnLog.finish(id, answer, false);
+        respond({ behavior: 'allow', updatedInput: withAnswer(request.input, answer) });
+      });
+    } else if (ruling === 'allow') respond(byHook ? {} : { behavior: 'allow', updatedInput: request.input });
     else if (ruling === 'deny')
       respond(byHook ? { hookSpecificOutput: HOOK_DENIAL } : { behavior: 'deny', message: DENIED });
     else if (byHook) {

@@ -14,6 +14,7 @@ import {
   type RawItem,
   type ServerItem,
 } from './events.js';
+import { CodexQuestions } from './questions.js';
 import { callsOfCommand, firingsIn } from './read-calls.js';
 import { callOfServer, outputOfServer } from './servers.js';
 
@@ -52,6 +53,7 @@ export class CodexTurnReader {
   readonly turnLog: TurnLog;
   /** Whether any item was in a form that we know. Every turn has one, the user's message. */
   understood = false;
+  private readonly questions: CodexQuestions;
   private turnId: string | undefined;
   private interrupted = false;
   private readonly itemless = new Set<string>();
@@ -71,10 +73,14 @@ export class CodexTurnReader {
     turn: Turn,
   ) {
     this.turnLog = new TurnLog(setting, turn);
+    this.questions = new CodexQuestions(this.turnLog, turn, (text) =>
+      rpc.request('turn/steer', { threadId, expectedTurnId: this.turnId, input: [{ type: 'text', text }] }),
+    );
   }
 
   /** Gives the turn once it is over. */
   take(message: RpcMessage): CodexTurn | undefined {
+    this.questions.take(message);
     const { data: event } = eventSchema.safeParse(message);
     if (!event) {
       if (message.method === 'turn/completed')
@@ -181,7 +187,7 @@ export class CodexTurnReader {
       if (name) this.turnLog.calledByUser(`$${name}`, name);
     } else if (item.type === 'function_call_output') {
       if (this.itemless.delete(item.call_id)) this.turnLog.finish(item.call_id, item.output, false);
-    } else if (item.type === 'function_call' && !hasItem(item)) {
+    } else if (item.type === 'function_call' && !hasItem(item) && !this.questions.note(item)) {
       this.itemless.add(item.call_id);
       this.turnLog.rule(item.call_id, normalise(TOOLS, item.name, parseJson(item.arguments), this.setting.workspace));
     }

@@ -13,13 +13,11 @@ const THINKING_LEVELS = ['minimal', 'low', 'medium', 'high'];
 const SYSTEM_FILE = 'system-prompt.md';
 
 /** Denying a tool would take it out of the request, and so change what is measured. Asking does not. */
-const policy = (decision: string, tools: string[] | '*'): string =>
-  `[[rule]]\ntoolName = ${JSON.stringify(tools)}\ndecision = "${decision}"\npriority = 999\n`;
+const policy = (decision: string): string => `[[rule]]\ntoolName = "*"\ndecision = "${decision}"\npriority = 999\n`;
 const POLICIES = {
-  routing: policy('ask_user', '*'),
-  // Nobody is there to answer these, so the agent has to ask in its reply.
-  behavior: policy('deny', ['ask_user', 'enter_plan_mode', 'exit_plan_mode']),
-  answer: policy('deny', '*'),
+  routing: policy('ask_user'),
+  behavior: undefined,
+  answer: policy('deny'),
 };
 
 function thinkingOf(effort: string): object {

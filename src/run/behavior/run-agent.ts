@@ -36,6 +36,7 @@ export async function runAgent(
     system: inputs.system,
     tools,
     effort: column.effort,
+    converses: own.conversation !== undefined,
     onAnswer: () => preflight.pass(),
   });
   // Only the agent's own time counts, or a slow judge in a conversation would be the agent's time-out.
