@@ -1,45 +1,20 @@
 // Plugins in the real Claude Code. The model is scripted.
 import { existsSync } from 'node:fs';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import type { Ruling, SessionSetting } from '../../src/agents/agent.js';
+import type { Ruling } from '../../src/agents/agent.js';
 import { claudeCode } from '../../src/agents/claude-code/agent.js';
-import { callsOf, type ToolCall } from '../../src/agents/transcript.js';
+import { callsOf } from '../../src/agents/transcript.js';
 import { undescribedIn } from '../../src/gateway/skill-listing.js';
 import { startOfflineModel } from '../../src/models/offline.js';
-import { BODY, DESCRIPTIONS, openSession } from '../extended/agents/open-session.js';
+import { BODY } from '../extended/agents/open-session.js';
+import { ALLOW, openWithPlugin, runs, START, says, stopAtSkill } from '../extended/agents/open-with-plugin.js';
 import { inTurn } from '../extended/agents/real-agents.js';
 import { INSTRUCTIONS, startTracker } from '../servers/mcp.js';
 import { call, fire } from '../servers/model.js';
-import { type Files, folder, skillFile } from '../support/folders.js';
 import { AGENTS } from '../support/paths.js';
 
 const agent = claudeCode({ env: { SKILL_EVALS_AGENTS: AGENTS } });
-const runs = (command: string) => [{ hooks: [{ type: 'command', command }] }];
-const says = (hookEventName: string, output: object) => ({
-  [hookEventName]: runs(`echo '${JSON.stringify({ hookSpecificOutput: { hookEventName, ...output } })}'`),
-});
-const START = says('SessionStart', { additionalContext: 'FROM-THE-START-HOOK' });
-const ALLOW = {
-  ...says('PreToolUse', { permissionDecision: 'allow' }),
-  ...says('PermissionRequest', { decision: { behavior: 'allow' } }),
-};
-const stopAtSkill = ({ name }: ToolCall): Ruling => (name === 'skill' ? 'stop' : 'deny');
-
-type Options = Partial<SessionSetting> & { hooks?: object; own?: Files } & Partial<Parameters<typeof openSession>[1]>;
-
-function withPlugin({ hooks, own, ...given }: Options = {}) {
-  const plugin = folder({
-    '.claude-plugin/plugin.json': { name: 'sea' },
-    'skills/tides/SKILL.md': skillFile('tide-table', DESCRIPTIONS.tides, BODY),
-    'skills/knots/SKILL.md': skillFile('knots', DESCRIPTIONS.knots, BODY),
-    'commands/clear.md': 'TEXT-OF-THE-COMMAND',
-    ...(hooks && { 'hooks/hooks.json': { hooks } }),
-    ...own,
-  });
-  const plugins = [{ name: 'sea', folder: plugin, skills: ['tides', 'knots'], commands: ['clear'], hasHooks: !!hooks }];
-  return openSession(agent, { vendor: 'anthropic', aliases: new Map([['tide-table', 'tides']]), plugins, ...given });
-}
-
+const withPlugin = (options?: Parameters<typeof openWithPlugin>[1]) => openWithPlugin(agent, options);
 const reset = (session) => session.reset(AbortSignal.timeout(60_000));
 const withoutIds = ({ body }) => ({ ...body, metadata: undefined });
 

@@ -11,10 +11,11 @@ export function installedAs(name: string, { aliases, plugins = [] }: Installed):
 }
 
 /** The full name of a plugin's skill, if that is what `name` means. */
-export function pluginSkillOf(name: string, installed: Installed): string | undefined {
+export function pluginSkillOf(name: string, installed: Installed, byDeclaredName: boolean): string | undefined {
   const skill = installedAs(name, installed);
   const plugin = installed.plugins?.find(({ skills }) => skills.includes(skill));
-  return plugin && `${plugin.name}:${skill}`;
+  const declared = [...(installed.aliases ?? [])].find(([, folder]) => folder === skill)?.[0];
+  return plugin && `${plugin.name}:${(byDeclaredName && declared) || skill}`;
 }
 
 /** The full name of a plugin's slash command, if that is what `name` means. A skill of that name comes first. */

@@ -10,10 +10,10 @@ export function slashCommandOf(prompt: string): string | undefined {
  * and outlast the trial, so a zero-width space keeps it text. A plugin's skill or command gets its full name, as the
  * agent's own completion would give it.
  */
-export function asTyped(prompt: string, installed: Installed): string {
+export function asTyped(prompt: string, installed: Installed, byDeclaredName = false): string {
   const command = slashCommandOf(prompt);
   if (!command) return prompt;
-  const full = pluginSkillOf(command, installed) ?? pluginCommandOf(command, installed);
+  const full = pluginSkillOf(command, installed, byDeclaredName) ?? pluginCommandOf(command, installed);
   if (full) return prompt.replace(`/${command}`, () => `/${full}`);
   const isSkill = installed.skills.includes(installedAs(command, installed)) || installed.aliases?.has(command);
   return isSkill ? prompt : `\u200b${prompt}`;

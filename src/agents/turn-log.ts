@@ -77,8 +77,9 @@ export class TurnLog {
     return this.setting.mode === 'behavior' ? 'allow' : 'deny';
   }
 
-  /** A skill that the prompt named, and that the agent loaded with no tool call. */
+  /** A skill that the prompt named, and that the agent loaded with no tool call. A plugin's command is only a prompt. */
   calledByUser(nativeName: string, name: string): void {
+    if (pluginCommandOf(name, this.setting)) return;
     this.rule(nativeName, [{ name: 'skill', nativeName, input: { name, byUser: true } }]);
   }
 

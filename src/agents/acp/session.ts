@@ -32,7 +32,9 @@ export interface AcpAgent {
   effort?: string;
   /** It starts a call while the model is still writing, so a stop has to wait for the reply's other calls. */
   callsEarly?: boolean;
-  listen(turnLog: TurnLog, conversation: { id: string; prompt: string }): TurnListener;
+  /** It knows a plugin's skill only by the name in its frontmatter. */
+  byDeclaredName?: boolean;
+  listen(turnLog: TurnLog, conversation: { id: string; prompt: string; isOpening: boolean }): TurnListener;
 }
 
 const permissionSchema = z.object({
@@ -67,6 +69,7 @@ export class AcpSession implements Session {
   private readonly rpc: RpcProcess;
   private greeting: z.infer<typeof greetingSchema> | undefined;
   private sessionId: string | undefined;
+  private isOpening = true;
 
   constructor(
     private readonly agent: AcpAgent,
@@ -79,7 +82,8 @@ export class AcpSession implements Session {
   async send(turn: Turn): Promise<Reply> {
     const id = this.sessionId ?? (await this.begin(turn.signal));
     const turnLog = new TurnLog(this.setting, turn, this.agent.bundled);
-    const listener = this.agent.listen(turnLog, { id, prompt: turn.prompt });
+    const listener = this.agent.listen(turnLog, { id, prompt: turn.prompt, isOpening: this.isOpening });
+    this.isOpening = false;
     const { error, result, understood } = await this.prompt(id, turn, turnLog, listener);
     listener.end?.();
     if (error && !turnLog.stopped) throw new TrialError('model', `${this.agent.title} failed: ${errorText(error)}`);
@@ -108,6 +112,7 @@ export class AcpSession implements Session {
     const option = { sessionId, configId: 'effort', value: this.agent.effort };
     if (option.value) await this.rpc.setUp('session/set_config_option', option, z.unknown(), signal);
     this.sessionId = sessionId;
+    this.isOpening = true;
     return sessionId;
   }
 
@@ -117,7 +122,7 @@ export class AcpSession implements Session {
     turnLog: TurnLog,
     listener: TurnListener,
   ): Promise<Pick<RpcMessage, 'error' | 'result'> & { understood: boolean }> {
-    const text = asTyped(turn.prompt, this.setting);
+    const text = asTyped(turn.prompt, this.setting, this.agent.byDeclaredName);
     const isResponse = this.rpc.request('session/prompt', { sessionId, prompt: [{ type: 'text', text }] });
     let waiting: Permission[] = [];
     let understood = false;

@@ -3,7 +3,7 @@ import { slashCommandOf } from '../slash-command.js';
 import type { ToolCall } from '../transcript.js';
 import { TurnLog } from '../turn-log.js';
 import { type ClaudeEvent, type ContentBlock, type ResultEvent, toolCall } from './events.js';
-import { refusedSkills } from './plugin-errors.js';
+import { pluginFaults } from './plugin-errors.js';
 import { withAnswer } from './question.js';
 import { callOfServer, checkConnected } from './servers.js';
 
@@ -51,7 +51,7 @@ export class ClaudeTurnReader {
     if (event.subtype !== 'init' || this.turnLog.model) return;
     if (this.setting.mode !== 'answer') checkConnected(this.setting.servers ?? [], event.mcp_servers);
     this.turnLog.model = event.model;
-    if (this.isOpening) this.turnLog.faults.push(...refusedSkills(this.setting.plugins ?? [], event.plugin_errors));
+    if (this.isOpening) this.turnLog.faults.push(...pluginFaults(this.setting.plugins ?? [], event.plugin_errors));
     this.offered.push(...event.skills);
     const skills = event.skills.map((name) => this.turnLog.installedAs(name));
     const skill = slashCommandOf(this.turn.prompt);

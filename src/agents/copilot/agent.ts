@@ -1,10 +1,11 @@
 import { AcpSession } from '../acp/session.js';
-import type { Session, SessionSetting } from '../agent.js';
+import type { Session, SessionSetting, Turn } from '../agent.js';
 import { DEFAULT_MODELS } from '../default-models.js';
 import { type AgentChoice, type CliAgent, onDemand } from '../install.js';
 import { prepareCommand } from './command.js';
 import { copilotEvents } from './events.js';
 import { COPILOT, unpack } from './package.js';
+import { PLUGIN_MANIFESTS } from './plugins.js';
 
 export function copilot(choice: AgentChoice): CliAgent {
   const { installation, ...cli } = onDemand(COPILOT, choice);
@@ -17,6 +18,7 @@ export function copilot(choice: AgentChoice): CliAgent {
     ...cli,
     name: 'copilot',
     skillsFolder: '.agents/skills',
+    pluginManifests: PLUGIN_MANIFESTS,
     takesServers: true,
     vendors: ['anthropic', 'openai'],
     defaultModel: DEFAULT_MODELS.anthropic,
@@ -30,7 +32,10 @@ export function copilot(choice: AgentChoice): CliAgent {
       const events = await copilotEvents(setting);
       const command = await prepareCommand(file, program, setting);
       const child = setting.launch({ ...command, readable: [folder, program, process.execPath] });
-      return new AcpSession(events, child, setting);
+      const session = new AcpSession(events, child, setting);
+      // A plugin's hook may remember one trial in the next, so such a process serves only one.
+      if (!setting.plugins?.some(({ hasHooks }) => hasHooks)) return session;
+      return { send: (turn: Turn) => session.send(turn), close: () => session.close() };
     },
   };
 }

@@ -8,6 +8,9 @@ import { HOOK_FILES, hooksOf } from './hook.js';
 export const TITLE = 'Copilot CLI';
 export const BUNDLED_SKILLS = ['customize-cloud-agent', 'discover-resources', 'github-pr-media'];
 
+/** Given as a flag, since a plugin's server would replace one of that name in the usual file. */
+const SERVERS_FILE = '.copilot/servers.json';
+
 const MODE_FLAGS = {
   routing: [],
   behavior: ['--allow-all'],
@@ -17,7 +20,7 @@ const MODE_FLAGS = {
 
 /** Writes what Copilot CLI reads from its home folder, and gives the command that starts it. */
 export async function prepareCommand(file: string, program: string, setting: SessionSetting): Promise<Command> {
-  const { mode, home, effort, system, skills, bundledSkills, selfHosted, servers = [] } = setting;
+  const { mode, home, effort, system, skills, bundledSkills, selfHosted, plugins = [], servers = [] } = setting;
   const { vendor, baseUrl, token } = gatewayOf(TITLE, setting);
   const model = setting.model ?? DEFAULT_MODELS[vendor];
   await writeHome(home, {
@@ -25,7 +28,7 @@ export async function prepareCommand(file: string, program: string, setting: Ses
       disabledSkills: bundledSkills ? [] : BUNDLED_SKILLS.filter((name) => !skills.includes(name)),
       ...(mode === 'routing' && { hooks: hooksOf(home) }),
     },
-    '.copilot/mcp-config.json': {
+    [SERVERS_FILE]: {
       mcpServers: Object.fromEntries(servers.map(({ name, url }) => [name, { type: 'http', url, tools: ['*'] }])),
     },
     ...(mode === 'routing' && HOOK_FILES),
@@ -36,6 +39,8 @@ export async function prepareCommand(file: string, program: string, setting: Ses
     file,
     args: ['--acp', '--no-auto-update', '--no-ask-user', ...MODE_FLAGS[mode]].concat(
       effort ? `--reasoning-effort=${effort}` : [],
+      plugins.map(({ folder }) => `--plugin-dir=${folder}`),
+      servers.length > 0 ? `--additional-mcp-config=@${join(home, SERVERS_FILE)}` : [],
     ),
     env: {
       COPILOT_HOME: join(home, '.copilot'),

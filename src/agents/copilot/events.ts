@@ -8,6 +8,7 @@ import type { TurnLog } from '../turn-log.js';
 import { BUNDLED_SKILLS, TITLE } from './command.js';
 import { postRuling } from './hook.js';
 import { OversizeEvents } from './oversize.js';
+import { checkServers, pluginFaults } from './plugins.js';
 
 const TOOLS: ToolTable = {
   bash: ['shell'],
@@ -59,6 +60,9 @@ const eventSchema = z.discriminatedUnion('type', [
   on('skill.invoked', { name: z.string(), trigger: z.string().optional() }),
   on('assistant.turn_start', {}),
   on('abort', {}),
+  on('session.mcp_servers_loaded', {
+    servers: z.array(z.object({ name: z.string(), status: z.string(), source: z.string().optional() })),
+  }),
   on('session.error', { message: z.string() }),
 ]);
 type CopilotEvent = z.infer<typeof eventSchema>;
@@ -81,6 +85,7 @@ class CopilotListener implements TurnListener {
     private readonly turnLog: TurnLog,
     private readonly sessionId: string,
     prompt: string,
+    private readonly isOpening: boolean,
   ) {
     this.oversize = new OversizeEvents(prompt, tools);
   }
@@ -88,10 +93,11 @@ class CopilotListener implements TurnListener {
   handle({ params }: RpcMessage): boolean {
     const { data: event } = eventSchema.safeParse(this.oversize.restore(params));
     if (event) this.note(event);
-    return event !== undefined;
+    return event !== undefined && event.type !== 'session.mcp_servers_loaded';
   }
 
   end(): void {
+    if (this.isOpening) this.turnLog.faults.push(...pluginFaults(this.setting));
     for (const { toolCallId, name, arguments: input } of this.turnLog.stopped ? this.requested : []) {
       this.turnLog.rule(toolCallId, normalise(this.tools, name, input, this.setting.workspace));
     }
@@ -104,6 +110,7 @@ class CopilotListener implements TurnListener {
   private note({ type, data, agentId }: CopilotEvent): void {
     const { turnLog } = this;
     if (type === 'tool.execution_start') this.start(data, Boolean(agentId));
+    else if (type === 'session.mcp_servers_loaded') checkServers(this.setting, data.servers);
     else if (type === 'abort') for (const call of this.held.splice(0)) this.release(call, false);
     else if (type === 'tool.execution_complete') {
       const output = data.result?.content ?? data.error?.message ?? '';
@@ -150,7 +157,8 @@ export async function copilotEvents(setting: SessionSetting): Promise<AcpAgent> 
   return {
     title: TITLE,
     bundled: BUNDLED_SKILLS,
+    byDeclaredName: true,
     capabilities: { _meta: { 'github.com/copilot': { events } } },
-    listen: (turnLog, { id, prompt }) => new CopilotListener(setting, tools, turnLog, id, prompt),
+    listen: (turnLog, { id, prompt, isOpening }) => new CopilotListener(setting, tools, turnLog, id, prompt, isOpening),
   };
 }
