@@ -8,6 +8,10 @@ export declare interface Agent {
     version?: string;
     /** Where it looks for skills, relative to its workspace. Without it, it runs no routing cases. */
     skillsFolder?: string;
+    /** The manifests, such as `.claude-plugin/plugin.json`, by which it loads a plugin's folder. */
+    pluginManifests?: string[];
+    /** Whether it connects to `SessionSetting.servers`. */
+    takesServers?: boolean;
     /** The model APIs that it speaks, by preference. Without any it gets no gateway and needs no key. */
     vendors?: Vendor[];
     /** The model that it asks for by default, for the forecast. */
@@ -271,6 +275,7 @@ declare const caseResultSchema: z.ZodObject<{
             failure: z.ZodOptional<z.ZodString>;
         }, z.core.$strip>>;
         skillLoaded: z.ZodOptional<z.ZodBoolean>;
+        alsoLoaded: z.ZodOptional<z.ZodArray<z.ZodString>>;
         answer: z.ZodOptional<z.ZodString>;
         conversation: z.ZodOptional<z.ZodObject<{
             ending: z.ZodString;
@@ -393,6 +398,7 @@ declare const caseResultSchema: z.ZodObject<{
             failure: z.ZodOptional<z.ZodString>;
         }, z.core.$strip>>;
         skillLoaded: z.ZodOptional<z.ZodBoolean>;
+        alsoLoaded: z.ZodOptional<z.ZodArray<z.ZodString>>;
         answer: z.ZodOptional<z.ZodString>;
         conversation: z.ZodOptional<z.ZodObject<{
             ending: z.ZodString;
@@ -785,6 +791,8 @@ export declare interface Reply extends Transcript {
     usage?: Usage;
     model?: string;
     stderrTail?: string;
+    /** It has asked a question with a tool, and takes the next prompt as the answer. */
+    awaitsAnswer?: boolean;
 }
 
 /** Called with every event, in order. If it throws, the run goes on. */
@@ -1129,6 +1137,7 @@ declare const runRecordSchema: z.ZodObject<{
                 failure: z.ZodOptional<z.ZodString>;
             }, z.core.$strip>>;
             skillLoaded: z.ZodOptional<z.ZodBoolean>;
+            alsoLoaded: z.ZodOptional<z.ZodArray<z.ZodString>>;
             answer: z.ZodOptional<z.ZodString>;
             conversation: z.ZodOptional<z.ZodObject<{
                 ending: z.ZodString;
@@ -1251,6 +1260,7 @@ declare const runRecordSchema: z.ZodObject<{
                 failure: z.ZodOptional<z.ZodString>;
             }, z.core.$strip>>;
             skillLoaded: z.ZodOptional<z.ZodBoolean>;
+            alsoLoaded: z.ZodOptional<z.ZodArray<z.ZodString>>;
             answer: z.ZodOptional<z.ZodString>;
             conversation: z.ZodOptional<z.ZodObject<{
                 ending: z.ZodString;
@@ -1359,6 +1369,25 @@ export declare interface Session {
     close(): Promise<void>;
 }
 
+/** A plugin's copy, outside the workspace. */
+declare interface SessionPlugin {
+    name: string;
+    folder: string;
+    /** Its skills, which are among `SessionSetting.skills`. */
+    skills: string[];
+    /** Its slash commands, without its name before them. */
+    commands: string[];
+    hasHooks: boolean;
+}
+
+/** An MCP server that is already running, and speaks Streamable HTTP on loopback with no sign-in. */
+declare interface SessionServer {
+    name: string;
+    url: string;
+    /** The plugin that declares it. The agent must not also start the plugin's own. */
+    plugin?: string;
+}
+
 export declare interface SessionSetting {
     /**
      * `routing`: it may read and search its workspace, and nothing is written or executed.
@@ -1368,10 +1397,12 @@ export declare interface SessionSetting {
     workspace: string;
     /** A fresh, empty folder. */
     home: string;
-    /** The names of the skills installed under `skillsFolder`. */
+    /** The names of the skills that are installed, under `skillsFolder` or in a plugin. */
     skills: string[];
     /** Those names, by the other name that a skill's frontmatter gives it. */
     aliases?: ReadonlyMap<string, string>;
+    plugins?: SessionPlugin[];
+    servers?: SessionServer[];
     system?: string;
     model?: string;
     effort?: string;
@@ -1427,6 +1458,10 @@ declare const settingsSchema: z.ZodObject<{
     effort: z.ZodOptional<z.ZodString>;
     cli: z.ZodOptional<z.ZodString>;
     bundledSkills: z.ZodDefault<z.ZodBoolean>;
+    install: z.ZodDefault<z.ZodEnum<{
+        alone: "alone";
+        plugin: "plugin";
+    }>>;
     companion: z.ZodDefault<z.ZodArray<z.ZodString>>;
     maxToolCalls: z.ZodDefault<z.ZodInt>;
     maxInspectionCalls: z.ZodDefault<z.ZodInt>;
@@ -1563,7 +1598,8 @@ export declare type Step = {
 /**
  * Tools go by these names whichever agent called them, and carry these arguments beside the agent's own:
  * `shell {command}`, `read {path}`, `write {path, content}`, `edit {path}`, `search {pattern, path}`,
- * `fetch {url}`, `web-search {query}`, `agent {prompt}`, `skill {name}`. Any other keeps the agent's name.
+ * `fetch {url}`, `web-search {query}`, `agent {prompt}`, `skill {name}`, `ask {question}`.
+ * An MCP server's tool is `mcp__SERVER__TOOL`, with its own arguments. Any other keeps the agent's name.
  */
 export declare interface ToolCall {
     name: string;
@@ -1654,6 +1690,7 @@ declare const trialSchema: z.ZodObject<{
         failure: z.ZodOptional<z.ZodString>;
     }, z.core.$strip>>;
     skillLoaded: z.ZodOptional<z.ZodBoolean>;
+    alsoLoaded: z.ZodOptional<z.ZodArray<z.ZodString>>;
     answer: z.ZodOptional<z.ZodString>;
     conversation: z.ZodOptional<z.ZodObject<{
         ending: z.ZodString;
@@ -1712,6 +1749,11 @@ export declare interface Turn {
     signal: AbortSignal;
     /** In routing, told of every tool call once, before it runs where the agent allows that. */
     supervise?(call: ToolCall): Ruling;
+    /**
+     * Gives the user's answer to a question that the agent asks with a tool. `steps` are the turn's so far: the same
+     * objects that its reply will hold. Never rejects.
+     */
+    answer?(question: string, steps?: Step[]): Promise<string>;
     /** Takes each line of the agent's own output, for the raw transcript. */
     log(line: string): void;
     /** Where an agent with direct access counts the time that it loses to its model's faults. */

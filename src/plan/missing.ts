@@ -5,7 +5,7 @@ import { isObject, parseJson } from '../basics/json.js';
 import { joined, someOf } from '../basics/phrases.js';
 import type { Problem } from '../basics/problem.js';
 import type { Note } from '../record/run-record.js';
-import { rootPathsIn, serversIn, skillsCalledIn } from '../skills/mentions.js';
+import { rootPathsIn, serversIn } from '../skills/mentions.js';
 import { type Component, placesOf } from '../skills/plugin-manifest.js';
 import { skillFileOf } from '../skills/read-skill.js';
 import type { Skill } from '../skills/skill.js';
@@ -37,10 +37,8 @@ function missingServers(texts: string[], skill: Skill, entries: SuiteCase[], plu
 }
 
 function missingSiblings(contents: Contents, skill: Skill, installed: Set<string>): Finding[] {
-  const { instructions, byName } = indexOf(contents);
-  const missing = [...skillsCalledIn(instructions(skill.path))].filter(
-    (name) => byName.has(name) && !installed.has(name),
-  );
+  const { calledBy, byName } = indexOf(contents);
+  const missing = [...calledBy(skill.path)].filter((name) => byName.has(name) && !installed.has(name));
   if (missing.length === 0) return [];
   const message = `${skill.name} uses the skill ${someOf(missing)}, which its trials will not have.`;
   return [{ code: 'missing-sibling', message, remedy: 'List it under `siblings` in the suite.' }];

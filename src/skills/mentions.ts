@@ -26,6 +26,8 @@ export function rootPathsIn(text: string): RootPaths {
 
 const FRONTMATTER = /^\s*---\r?\n[\s\S]*?\n---/;
 const FURTHER_READING = /\b(?:see also|related skills?|cross-ref\w*|further reading)\b|^#+\s*related\b/i;
+/** A sentence that points the reader to a skill for more. */
+const POINTER = /\bsee\b(?:(?!\. ).){1,300}?\bskills?\b(?:(?!\. ).)*/gi;
 
 /** A text less its frontmatter and its lists of further reading, which name things that it does not itself use. */
 export function instructionsIn(markdown: string): string {
@@ -40,7 +42,8 @@ export function instructionsIn(markdown: string): string {
       skippedDepth = depth;
       return false;
     })
-    .join('\n');
+    .join('\n')
+    .replace(POINTER, '');
 }
 
 /** A name with a dash or an underscore in it, or a plain word that is set off or stands beside "skill". */
@@ -52,12 +55,13 @@ export function namesIn(text: string): Set<string> {
   return new Set(text.toLowerCase().match(NAME));
 }
 
-const COMMANDING = /\b(?:use|invoke|call|run|load|activate|delegate|hand (?:off|over)|follow)\b.*\bskill\b|\bSkill\(/i;
+const COMMANDING =
+  /\b(?:use|invoke|call|run|load|activate|delegate|hand (?:off|over)|follow)\b.*(?:\bskill\b|\w:\w| \/\w)|\bSkill\(/i;
 const DECLINING = /\b(?:instead|not|never|don't|rather|if (?:it is )?(?:available|installed))\b/i;
 
 /** Those names that stand in a sentence which tells the agent to use a skill. */
 export function skillsCalledIn(instructions: string): Set<string> {
-  const sentences = instructions.includes('kill') ? instructions.split(/\n|(?<=\.) /) : [];
+  const sentences = instructions.split(/\n|(?<=\.) /);
   return namesIn(sentences.filter((each) => COMMANDING.test(each) && !DECLINING.test(each)).join('\n'));
 }
 

@@ -40,13 +40,14 @@ export function sectionOf({ case: { system } }: Pick<SuiteCase, 'case'>): Sectio
 
 /**
  * A case as a routing trial has it. A copy of the whole project would make every change one to routing. Hooks do not
- * run there, so neither does a `setup` or a real server that may build on them. Programs and variables are then used
+ * run there, so neither does a `setup` or a real server that may build on them, nor a `setup` that had the copy.
+ * Programs and variables are then used
  * only by those two. Tools are listed and never called, so their answers play no part.
  */
 export function forRouting({ suite, case: each }: SuiteCase): Case {
   const overlays = each.overlays.filter(({ kind }) => kind !== 'project');
   const isMissing = [...overlays, ...each.fixtures].some((seed) => seed.kind === 'copy' && seed.missing);
-  const setup = suite.hooks ? undefined : each.setup;
+  const setup = suite.hooks || overlays.length < each.overlays.length ? undefined : each.setup;
   const fault = isMissing ? each.fault : undefined;
   const { servers, serverFiles }: Partial<Case> = suite.hooks ? {} : each;
   const startsProcesses = Boolean(setup ?? servers);

@@ -2,7 +2,7 @@
 import { posix } from 'node:path';
 import { groupBy } from '../../basics/group-by.js';
 import { memoize, memoizeWeakly } from '../../basics/memoize.js';
-import { instructionsIn, namesIn } from '../../skills/mentions.js';
+import { instructionsIn, namesIn, skillsCalledIn } from '../../skills/mentions.js';
 import { skillFileOf } from '../../skills/read-skill.js';
 import type { Catalog, Skill } from '../../skills/skill.js';
 import type { Contents } from './contents.js';
@@ -51,8 +51,8 @@ export const indexOf = memoizeWeakly((contents: Contents) => {
   const byFile = new Map(project.skills.map((skill) => [skillFileOf(skill.path), skill]));
   return {
     byName: groupBy(project.skills, ({ name }) => name),
-    instructions,
     namesInSkill: memoize((path: string) => namesIn(instructions(path))),
+    calledBy: memoize((path: string) => skillsCalledIn(instructions(path))),
     namesInFile: memoize((file: string) => namesIn(references.textOf(file))),
     /** The skills whose `SKILL.md` it gives the path of. */
     linkedBy: memoize((path: string): Skill[] => {
@@ -95,10 +95,10 @@ function installed(contents: Contents, { skill, catalog, siblings, alone }: Want
 
 /**
  * A whole plugin is installed, but an edit to one of its skills must not run every other's cases. So only the skills
- * and commands that the case or its skill names, and those that these name, count as inputs.
+ * and commands that the case or its skill names, and those that these tell the agent to use, count as inputs.
  */
 function install(contents: Contents, wanted: Wanted): Installation & { needed: Set<string> } {
-  const { namesInSkill, namesInFile } = indexOf(contents);
+  const { namesInSkill, calledBy, namesInFile } = indexOf(contents);
   const [asked, catalogs] = installed(contents, wanted);
   const all = [...asked, ...catalogs.flatMap(({ skills }) => skills)];
   const skills = [...groupBy(all, ({ name }) => name).values()].flatMap((namesakes) => namesakes.slice(0, 1));
@@ -113,7 +113,7 @@ function install(contents: Contents, wanted: Wanted): Installation & { needed: S
   const commands: Files[] = [];
   for (const name of names) {
     const named = byName.get(name) ?? [];
-    const onward = named.map(({ path }) => namesInSkill(path));
+    const onward = named.map(({ path }) => calledBy(path));
     for (const each of named) needed.add(each);
     for (const owner of owners) {
       const [command, agent] = [owner.callable.commands.get(name), owner.callable.agents.get(name)];

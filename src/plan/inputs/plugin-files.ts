@@ -7,12 +7,17 @@ import { rootPathsIn } from '../../skills/mentions.js';
 import { type Contents, REPOSITORY_OWN } from './contents.js';
 import type { CopiedFile } from './fingerprints.js';
 
-const CODE = /(?:\.(?:[cm]?[jt]sx?|py|(?:ba|z)?sh|rb|pl|ps1|cmd)|(?:^|\/)[^./]+)$/i;
+const DATA = /\.(?:json[cl]?|ya?ml|toml|lock|[ct]sv|xml|html?|css|pdf|docx|xlsx|pptx|ttf|otf|woff2?)$/i;
 const PROSE = /(?:\.(?:md|markdown|txt|png|jpe?g|gif|svg)|(?:^|\/)(?:LICEN[CS]E|NOTICE)[^/]*)$/i;
 /** A path after any variable, which in a script is likely to hold the plugin's folder. */
 const AFTER_VARIABLE = /(?<=\$\{?\w{1,60}\}?"?\/)[\w.@/-]*\w/g;
-/** A folder with more files is not taken whole only because code has its name as a word. */
+/** What may be a step of a path that code puts together, or a module that it imports. */
+const STEP = /(?<=["'`/\\])[\w.-]*\w(?=["'`/\\\s;)]|$)|(?<=(?:\bimport|\bfrom|\s-m) )\w+/g;
+const COMMENT = /^\s*(?:#|\/\/|\/?\* |REM ).*|\bhttps?:\/\/\S+/gm;
+/** A folder with more files is not taken whole only because code has its name. */
 const MAX_FOLDER_FILES = 1_000;
+
+const isCode = (file: string): boolean => !PROSE.test(file) && !DATA.test(file);
 
 /** The files in a plugin's folder, and which of them a text or a script leads to. Paths are from the root. */
 export class PluginFiles {
@@ -45,10 +50,9 @@ export class PluginFiles {
     const named = new Set([...files, ...texts.flatMap((text) => this.namedIn(text))]);
     const reached = new Set(named);
     for (const file of reached) {
-      const isCode = CODE.test(file);
-      const text = isCode || named.has(file) ? references.textOf(file) : '';
-      if (!text) continue;
-      const inCode = isCode ? this.usedByCode(file, text) : this.namedIn(text);
+      if (!isCode(file) && !named.has(file)) continue;
+      const text = references.textOf(file);
+      const inCode = isCode(file) ? this.usedByCode(file, text.replace(COMMENT, '')) : this.namedIn(text);
       for (const each of [...references.from(posix.dirname(file), [file]).files, ...inCode]) reached.add(each);
     }
     return [...reached].filter((file) => files.includes(file) || this.isGiven(file));
@@ -65,19 +69,19 @@ export class PluginFiles {
 
   /**
    * Code puts paths together as it runs. So it is taken to use the plugin's folder that it lies in, each other whose
-   * name it has as a word, and the skills that it names.
+   * name it has in a path or an import, and the skills that it names.
    */
   private usedByCode(file: string, text: string): string[] {
     const { contents, folder } = this;
     const paths = [...(text.match(AFTER_VARIABLE) ?? []), ...rootPathsIn(text).exact];
     const byPath = paths.filter((path) => path !== '.' && path !== 'skills').flatMap((path) => this.at(path));
     if (this.isInSkill(file)) return byPath;
-    const words = new Set([...(text.match(/[\w.-]*\w/g) ?? []), ...(text.match(/\w+/g) ?? [])]);
+    const words = new Set(text.match(STEP));
     const [own] = posix.relative(folder, file).split('/');
     if (/\.[cm]?[jt]s$/.test(file)) words.add('package.json').add('node_modules');
     const tops = [...this.byTop()].flatMap(([top, files]) => {
       if (top === own) return this.isSmall(files) ? files.filter((each) => !PROSE.test(each) || words.has(top)) : [];
-      const isNamed = words.has(top) || (CODE.test(top) && words.has(posix.parse(top).name));
+      const isNamed = words.has(top) || (isCode(top) && words.has(posix.parse(top).name));
       return isNamed && (this.isSmall(files) || top === 'node_modules') ? files : [];
     });
     if (!text.includes('SKILL.md')) return [...byPath, ...tops];

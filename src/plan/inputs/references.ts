@@ -13,7 +13,7 @@ const MAX_SCANNED_BYTES = 1024 * 1024;
 const MAX_FOLDER_FILES = 1_000;
 const PROSE = /\.(?:md|markdown|txt)$/i;
 const SCANNED =
-  /(?:\.(?:md|markdown|txt|[cm]?[jt]sx?|html?|css|py|(?:ba|z)?sh|rb|pl|ps1|json|ya?ml|toml)|(?:^|\/)[^./]+)$/i;
+  /(?:\.(?:md|markdown|txt|[cm]?[jt]sx?|html?|css|py|(?:ba|z)?sh|rb|pl|ps1|cmd|bat|php|json|ya?ml|toml)|(?:^|\/)[^./]+)$/i;
 /** What an import may leave out. */
 const ENDINGS = ['', '.js', '.mjs', '.cjs', '.ts', '.json', '.py'];
 

@@ -1,0 +1,220 @@
+// What a change to a plugin selects, and what a trial of its skills is given.
+import { describe, expect, test } from 'vitest';
+import { validate } from '../../../src/index.js';
+import { mergeSettings } from '../../../src/options/load.js';
+import { trialInputs } from '../../../src/plan/inputs/trial-inputs.js';
+import { unloadedPlugins } from '../../../src/plan/missing.js';
+import { selectsNothing } from '../../../src/plan/select/precheck.js';
+import { layOut } from '../../../src/run/staging/layout.js';
+import { type Files, folder, repository, skillFile } from '../../support/folders.js';
+import { caseOf, evals, fires, idsOf, job, moved, selectAll, selectChange } from './projects.js';
+
+const ROOT = ['$', '{CLAUDE_PLUGIN_ROOT}'].join('');
+const MANIFEST = '.claude-plugin/plugin.json';
+const skill = (name: string, body: string, more = {}) => ({
+  [`skills/${name}/SKILL.md`]: skillFile(name, `Handles ${name}.`, body),
+  [`skills/${name}/evals/evals.json`]: evals(
+    fires(`${name}-fires`, name),
+    job(name, 'Do it', { should_trigger: true, ...more }),
+  ),
+});
+const KITCHEN: Files = {
+  [MANIFEST]: { name: 'kitchen', version: '1.0.0', author: { name: 'Kitchen' } },
+  'README.md': 'A plugin.',
+  'hooks/hooks.json': {
+    hooks: { Stop: [{ hooks: [{ type: 'command', command: `python3 "${ROOT}/hooks/on stop.py"` }] }] },
+  },
+  'hooks/on stop.py':
+    'import os, sys\nsys.path.insert(0, os.environ["CLAUDE_PLUGIN_ROOT"])\nfrom core.rules import load\n',
+  'core/rules.py': 'load = 1\n',
+  '.mcp.json': { pantry: { command: 'node', args: [`${ROOT}/server/main.mjs`] } },
+  'server/main.mjs': "import './stock.mjs';\n",
+  'server/stock.mjs': '',
+  'agents/taster.md': '---\nname: taster\ndescription: Tastes.\n---\nTaste.\n',
+  'commands/serve.md': '---\ndescription: Serves.\n---\nServe.\n',
+  'scripts/print.sh': 'echo soup\n',
+  'templates/list.md': 'A list.\n',
+  ...skill('menu', `Run ${ROOT}/scripts/print.sh. Then use the \`shop\` skill.\n\n## See also\n\nThe \`wash\` skill.`),
+  ...skill('shop', `Fill in ${ROOT}/templates/<kind>.md.`),
+  ...skill('wash', 'Wash up.', { prompt: '/kitchen:serve and wash' }),
+};
+const ALL = ['menu', 'shop', 'wash'];
+const under = (place: string, files: Files) =>
+  Object.fromEntries(Object.entries(files).map(([path, content]) => [place + path, content]));
+const manifest = (keys: object) => ({ [MANIFEST]: { ...(KITCHEN[MANIFEST] as object), ...keys } });
+const CLAUDE = { name: 'a', skillsFolder: '.claude/skills', pluginManifests: [MANIFEST] } as never;
+const LOOSE = { name: 'b', skillsFolder: '.agents/skills', takesServers: true } as never;
+
+describe.each(['', 'tools/plugins/kitchen/'])('in a plugin at "%s", an edit to', (place) => {
+  test.each<[string, Files, string[], boolean]>([
+    ['its README', { 'README.md': 'More.' }, [], false],
+    ['its version', manifest({ version: '1.0.1', keywords: ['food'] }), [], false],
+    ['an author that Claude Code refuses', manifest({ author: 'Kitchen' }), ALL, true],
+    ['its name', manifest({ name: 'galley' }), ALL, true],
+    ['its hooks', { 'hooks/hooks.json': { hooks: {} } }, ALL, true],
+    ['what a hook imports by a path made at run time', { 'core/rules.py': 'load = 2\n' }, ALL, true],
+    ['what a server imports', { 'server/stock.mjs': '1' }, ALL, true],
+    ["a subagent's body", { 'agents/taster.md': `${KITCHEN['agents/taster.md']}More.` }, ALL, false],
+    [
+      "a subagent's description",
+      { 'agents/taster.md': '---\nname: taster\ndescription: All.\n---\nTaste.\n' },
+      ALL,
+      true,
+    ],
+    ["a command's body", { 'commands/serve.md': `${KITCHEN['commands/serve.md']}More.` }, ['wash'], false],
+    ['a script that one skill names', { 'scripts/print.sh': 'echo mud\n' }, ['menu'], false],
+    ['that script, by deleting it', { 'scripts/print.sh': null }, ['menu'], false],
+    ['a template of a skill that another calls', { 'templates/list.md': 'Less.' }, ['menu', 'shop'], false],
+    ['a skill that another calls', skill('shop', 'Buy.'), ['menu', 'shop'], false],
+    ['a skill that is only further reading', { 'skills/wash/notes.md': 'Rinse.' }, ['wash'], false],
+  ])('%s selects what it can affect', async (_, edit, behavior, routes) => {
+    const [base, change] = [under(place, KITCHEN), under(place, edit)];
+    const selected = idsOf(await selectChange(base, change));
+    expect(selected.behavior).toEqual(behavior);
+    expect(selected.routing).toHaveLength(routes ? 6 : 0);
+    if (behavior.length === 0) return;
+    const settings = mergeSettings({ root: repository(base) });
+    expect(await selectsNothing({ files: Object.keys(change) }, settings)).toBe(false);
+  });
+});
+
+test('a skill that names its own files from the root runs when it moves', async () => {
+  const base = {
+    ...manifest({ skills: ['./skills', './more'] }),
+    ...skill('menu', `Run ${ROOT}/skills/menu/go.sh`),
+    'skills/menu/go.sh': '',
+    'more/x/SKILL.md': skillFile('x', 'X.'),
+    'skills/y/SKILL.md': skillFile('y', 'Y.'),
+  };
+  expect(idsOf(await selectChange(base, moved(base, 'skills/menu', 'more/menu'))).behavior).toEqual(['menu']);
+});
+
+test('the body of a skill that a hook reads steers routing', async () => {
+  const hooked = { ...KITCHEN, 'hooks/on stop.py': 'open(os.path.join(root, "skills", "wash", "SKILL.md"))' };
+  expect(
+    idsOf(await selectChange(hooked, skill('wash', 'Always wash.', { prompt: '/kitchen:serve and wash' }))).routing,
+  ).toHaveLength(6);
+});
+
+test('a hook of an unknown kind brings the scripts beside it, and not the folders that its comments speak of', async () => {
+  const hooks = { hooks: { Stop: [{ hooks: [{ command: `${ROOT}/hooks/run.cmd stop` }] }] } };
+  const files = { 'hooks/hooks.json': hooks, 'hooks/run.cmd': '# See "docs/".', 'hooks/stop': '', 'docs/a.md': '' };
+  const after = async (file: string) => idsOf(await selectChange({ ...KITCHEN, ...files }, { [file]: '1' })).behavior;
+  expect([await after('hooks/stop'), await after('docs/a.md')]).toEqual([ALL, []]);
+});
+
+test('a chain of skills is followed where each tells the agent to use the next, and not where it only points there', async () => {
+  const after = async (body: string) => {
+    const base = { ...KITCHEN, ...skill('shop', body) };
+    return idsOf(await selectChange(base, { 'skills/wash/notes.md': 'Rinse.' })).behavior;
+  };
+  expect(await after('Then use kitchen:wash.')).toEqual(ALL);
+  expect(await after('See the `wash` skill for more.')).toEqual(['wash']);
+});
+
+test('of two plugins with one skill, the one that changed is tested', async () => {
+  const entry = (name: string, command: string) => ({
+    name,
+    source: './',
+    skills: ['./skills/menu'],
+    hooks: { Stop: [{ hooks: [{ command }] }] },
+  });
+  const listing = (command: string) => ({
+    '.claude-plugin/marketplace.json': { plugins: [entry('all', 'true'), entry('food', command)] },
+  });
+  const selection = await selectChange({ ...skill('menu', 'Cook.'), ...listing('true') }, listing('exit 2'));
+  expect(['behavior', 'routing'].map((mode) => caseOf(selection, 'menu', mode).catalog.name)).toEqual(['food', 'food']);
+});
+
+describe('a trial', () => {
+  const layoutOf = async (files: Files, agent = CLAUDE, arm = 'head', given = {}) =>
+    layOut(trialInputs(caseOf(await selectAll(files, given), 'menu', 'behavior'), arm as never), agent);
+  const names = (files) => [...new Set(files.map(({ to }) => to.replace('0/repository/', '')))].sort();
+
+  test('of a plugin at the root gets what its parts use, and not the whole repository', async () => {
+    const { files, plugins } = await layoutOf({ ...KITCHEN, 'website/index.html': '', 'CLAUDE.md': 'Ours.' });
+    const expected = Object.keys(KITCHEN).filter((path) => !/README|evals/.test(path));
+    expect([files, names(plugins[0].files)]).toEqual([[], expected.sort()]);
+  });
+
+  test("has the marketplace's keys in its manifest, and only the skills that are listed", async () => {
+    const entry = { name: 'food', source: './', skills: ['./group/a/menu'], commands: ['./more/go.md'] };
+    const base = { ...moved(KITCHEN, 'skills/menu', 'group/a/menu'), 'more/go.md': 'Go.', [MANIFEST]: null };
+    const { plugins } = await layoutOf({
+      ...KITCHEN,
+      ...base,
+      '.claude-plugin/marketplace.json': { plugins: [entry] },
+    });
+    const [{ files }] = plugins;
+    expect(JSON.parse((files.at(-1) as never as { content: string }).content)).toEqual({
+      name: 'food',
+      commands: ['./commands/serve.md', './more/go.md'],
+      skills: ['./group/a/menu'],
+    });
+    expect(names(files).filter((path: string) => path.endsWith('SKILL.md'))).toEqual(['group/a/menu/SKILL.md']);
+  });
+
+  test('on an agent with no plugins gets the skills and the servers, and the report names the rest', async () => {
+    const { loose, plugins } = await layoutOf(KITCHEN, LOOSE);
+    expect([loose.map(({ name }) => name), Object.keys(plugins[0].servers)]).toEqual([ALL, ['pantry']]);
+    const { cases } = await selectAll(KITCHEN);
+    const notes = [LOOSE, CLAUDE].map((agent) =>
+      unloadedPlugins({ cases: cases.map((each) => ({ ...each, column: { agent } })) } as never),
+    );
+    expect(notes).toMatchObject([
+      [{ message: expect.stringMatching(/slash commands, subagents, hooks and CLAUDE_PLUGIN_ROOT/) }],
+      [],
+    ]);
+  });
+
+  test('whose case looks for the skill in its workspace finds it there', async () => {
+    const { files, plugins } = await layoutOf({
+      ...KITCHEN,
+      ...skill('menu', '', { setup: 'ls .claude/skills/menu' }),
+    });
+    expect([names(files), plugins]).toEqual([['.claude/skills/menu/SKILL.md'], []]);
+  });
+
+  test.each<[string, Files]>([
+    ['links to', skill('menu', 'Follow [shop](../shop/SKILL.md).')],
+    ['lists', skill('menu', 'Cook.', { siblings: ['shop'] })],
+  ])('of a loose skill gets the sibling that it %s, whose edits select it', async (_, menu) => {
+    const base = { ...menu, ...skill('shop', 'Buy.'), ...skill('wash', 'Wash.') };
+    expect((await layoutOf(base)).loose.map(({ name }) => name)).toEqual(['menu', 'shop']);
+    expect((await layoutOf(base, CLAUDE, 'without')).loose.map(({ name }) => name)).toEqual(['shop']);
+    expect(idsOf(await selectChange(base, skill('shop', 'Sell.'))).behavior).toEqual(['menu', 'shop']);
+  });
+});
+
+describe('validate names', () => {
+  const missing = async (files: Files) =>
+    (await validate({ root: folder(files) })).problems
+      .filter(({ code }) => /^missing-|alone/.test(code))
+      .map(({ message }) => message);
+
+  test('nothing in a whole plugin', async () => {
+    expect(await missing({ ...KITCHEN, ...skill('wash', 'Call mcp__plugin_kitchen_pantry__stock.') })).toEqual([]);
+  });
+
+  test.each<[string, Files, string]>([
+    ['a server', skill('menu', 'Call mcp__tracker__find.'), 'the MCP server tracker'],
+    ['a server in prose', skill('menu', 'It needs the `tracker` MCP server.'), 'the MCP server tracker'],
+    ['a sibling', { ...skill('menu', 'Then use the shop skill.'), ...skill('shop', 'Buy.') }, 'the skill shop'],
+    [
+      'a mistyped sibling',
+      { ...skill('menu', '', { siblings: 'shopp' }), ...skill('shop', 'Buy.') },
+      'Did you mean shop?',
+    ],
+    ['a file with no plugin', skill('menu', `Run ${ROOT}/go.sh`), 'go.sh of its plugin'],
+    ['a file that is not there', { ...KITCHEN, 'scripts/print.sh': null }, 'scripts/print.sh of its plugin'],
+    ["a server's file", { ...KITCHEN, 'server/main.mjs': null }, 'kitchen uses server/main.mjs,'],
+    ['servers that cannot be read', { ...KITCHEN, '.mcp.json': '{,}' }, 'no JSON object'],
+  ])('%s', async (_, files, text) => {
+    expect(await missing(files)).toEqual([expect.stringContaining(text)]);
+  });
+
+  test('no server that is mocked', async () => {
+    const mocks = { mcp: { tracker: { find: [{ returns: 'BUG-7' }] } } };
+    expect(await missing(skill('menu', 'Call mcp__tracker__find.', { mocks }))).toEqual([]);
+  });
+});

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{a,b}from"./chunk-IH6DNDEL.js";import"./chunk-NLU6LKEC.js";import"./chunk-YVATO3VY.js";import"./chunk-FWOAPFPI.js";import"./chunk-27XC5TH4.js";import"./chunk-7QEP5AIH.js";import"./chunk-2FIQT2DQ.js";import"./chunk-N4KKK57D.js";import"./chunk-NWKW4BJE.js";import"./chunk-4U7MVYZN.js";export{a as renderForecast,b as terminalReporter};
