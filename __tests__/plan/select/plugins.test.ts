@@ -78,15 +78,13 @@ describe.each(['', 'tools/plugins/kitchen/'])('in a plugin at "%s", an edit to',
   });
 });
 
-test('a skill that names its own files from the root runs when it moves', async () => {
-  const base = {
-    ...manifest({ skills: ['./skills', './more'] }),
-    ...skill('menu', `Run ${ROOT}/skills/menu/go.sh`),
-    'skills/menu/go.sh': '',
-    'more/x/SKILL.md': skillFile('x', 'X.'),
-    'skills/y/SKILL.md': skillFile('y', 'Y.'),
-  };
-  expect(idsOf(await selectChange(base, moved(base, 'skills/menu', 'more/menu'))).behavior).toEqual(['menu']);
+test.each([
+  [`Run ${ROOT}/skills/menu/go.sh`, ['menu']],
+  ['Run go.sh', []],
+])('a skill that says "%s" and moves within its plugin selects %j', async (body, selected) => {
+  const base = { ...manifest({ skills: ['./skills/menu'] }), ...skill('menu', body), 'skills/menu/go.sh': '' };
+  const change = { ...moved(base, 'skills/menu', 'more/menu'), ...manifest({ skills: ['./more/menu'] }) };
+  expect(idsOf(await selectChange(base, change)).behavior).toEqual(selected);
 });
 
 test('the body of a skill that a hook reads steers routing', async () => {
