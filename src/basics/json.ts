@@ -22,3 +22,11 @@ export function valueAt(json: unknown, path: string): unknown {
   const keys = path.replace(/^\$(?=$|[.[])/, '').match(/[^.[\]]+/g) ?? [];
   return keys.reduce(childOf, json);
 }
+
+/** A copy of plain data with `change` applied to every string in it, keys included. */
+export function mapStrings<T>(value: T, change: (text: string) => string): T {
+  if (typeof value === 'string') return change(value) as T;
+  if (Array.isArray(value)) return value.map((item) => mapStrings(item, change)) as T;
+  if (typeof value !== 'object' || value === null) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [change(key), mapStrings(item, change)])) as T;
+}

@@ -4,7 +4,6 @@ import { trialInputs } from '../plan/inputs/trial-inputs.js';
 import { onArm, type PlannedCase } from '../plan/plan.js';
 import type { Requirements } from '../suites/case.js';
 import { type Provisions, unmetNeed } from '../tools/declaration.js';
-import type { PluginServers } from '../tools/tools.js';
 import {
   checkedTools,
   lackingServers,
@@ -12,6 +11,7 @@ import {
   type WantedServer,
   wantedServers,
 } from '../tools/wanted-servers.js';
+import { layOut } from './staging/layout.js';
 import { holdOut } from './staging/set-up.js';
 import type { ActiveTrial } from './trial-runner.js';
 
@@ -41,20 +41,21 @@ function lackedBy(planned: PlannedCase, requires: Requirements | undefined, give
 }
 
 /** A declaration that has been refused here would be refused on the base too. */
-function runsOnBase(trial: ActiveTrial, plugins: PluginServers[], leftOut: LeftOut[], provisions: Provisions): boolean {
+function runsOnBase(trial: ActiveTrial, leftOut: LeftOut[], provisions: Provisions): boolean {
   const { planned, position } = trial;
   const isOnBase = planned.facts.comparable && planned.facts.change !== 'new';
   const before = planned.before ?? (isOnBase ? planned : undefined);
   if (!before || position.arm === 'base') return false;
   const base = onArm(before, 'base');
-  const { preparation } = trialInputs(base, 'base');
+  const inputs = trialInputs(base, 'base');
+  const wanted = wantedServers(inputs.preparation, layOut(inputs, base.column.agent).plugins);
   const isRefused = (server: WantedServer): boolean =>
     'declared' in server && leftOut.some((each) => isDeepStrictEqual(each.server.declared, server.declared));
-  const { given } = serversFor(base, wantedServers(preparation, plugins), provisions);
+  const { given } = serversFor(base, wanted, provisions);
   return (
     lackedBy(
       base,
-      preparation.requires,
+      inputs.preparation.requires,
       given.filter((server) => !isRefused(server)),
     ).length === 0
   );
@@ -64,7 +65,6 @@ function runsOnBase(trial: ActiveTrial, plugins: PluginServers[], leftOut: LeftO
 export function checkServers(
   trial: ActiveTrial,
   { given, leftOut }: ReturnType<typeof serversFor>,
-  plugins: PluginServers[],
   provisions: Provisions,
 ): void {
   const { planned, inputs } = trial;
@@ -77,5 +77,5 @@ export function checkServers(
     return known ? `The server ${name} ${known.why}` : 'Declare it under `servers`, or mock it.';
   };
   const lacks = `The trial would lack ${joined(lacking.map((name) => `the MCP server ${name}`))}.`;
-  holdOut([lacks, ...new Set(lacking.map(whyNot))].join(' '), runsOnBase(trial, plugins, leftOut, provisions));
+  holdOut([lacks, ...new Set(lacking.map(whyNot))].join(' '), runsOnBase(trial, leftOut, provisions));
 }

@@ -30,6 +30,7 @@ interface ToolsRequest {
 class OpenTools implements TrialTools {
   readonly launch: TrialTools['launch'];
   servers: SessionServer[] = [];
+  private readonly workspace: string;
   private readonly answers = new Answers();
   private readonly provisions: Provisions;
   private readonly wanted: WantedServer[];
@@ -41,10 +42,10 @@ class OpenTools implements TrialTools {
   constructor(
     private readonly resources: Resources,
     private readonly trial: ActiveTrial,
-    private readonly request: ToolsRequest,
+    { workspace, hooked, plugins }: ToolsRequest,
   ) {
     const { settings, env } = resources.context;
-    const { hooked, plugins } = request;
+    this.workspace = workspace;
     this.launch = { env: hooked?.env, writable: hooked ? [hooked.shared] : [], readable: [] };
     const variables = { ...pickVariables(env, settings.passEnv), ...hooked?.env };
     this.provisions = { variables, network: settings.network };
@@ -53,7 +54,7 @@ class OpenTools implements TrialTools {
   }
 
   async open(): Promise<void> {
-    checkServers(this.trial, this.chosen, this.request.plugins, this.provisions);
+    checkServers(this.trial, this.chosen, this.provisions);
     for (const server of this.chosen.given) {
       const why = 'declared' in server && unmetNeed(server, this.provisions);
       if (why) throw new TrialError('fixture', `The MCP server ${server.name} ${why}`);
@@ -76,7 +77,7 @@ class OpenTools implements TrialTools {
       if (!started[index] && 'declared' in server) leftOut.push({ server, why: WANTS_SIGN_IN });
     }
     const had = { given: given.filter((_, index) => started[index]), leftOut };
-    checkServers(this.trial, had, this.request.plugins, this.provisions);
+    checkServers(this.trial, had, this.provisions);
   }
 
   throwIfFailed(): void {
@@ -122,7 +123,7 @@ class OpenTools implements TrialTools {
     if (scripts) await stage(scripts, files);
     const { Servers } = await import('../tools/mcp/servers.js');
     return new Servers({
-      workspace: this.request.workspace,
+      workspace: this.workspace,
       launch: this.launch,
       scripts,
       listsOnly: planned.facts.mode === 'routing',

@@ -1,3 +1,4 @@
+import { mapStrings } from '../basics/json.js';
 import type { Credentials } from './credentials.js';
 
 /** It holds no quote or backslash, and no escape is left cut in two, so redacted JSON stays JSON. */
@@ -118,8 +119,5 @@ function redactSecrets(secrets: string[]): (text: string) => string {
 
 /** A copy of plain data with `redact` applied to every string in it, keys included. */
 export function redactAll<T>(value: T, redact: (text: string) => string): T {
-  if (typeof value === 'string') return redact(value) as T;
-  if (Array.isArray(value)) return value.map((item) => redactAll(item, redact)) as T;
-  if (typeof value !== 'object' || value === null) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [redact(key), redactAll(item, redact)])) as T;
+  return mapStrings(value, redact);
 }

@@ -1,6 +1,6 @@
+import { mapStrings } from '../basics/json.js';
 import { joined } from '../basics/phrases.js';
 import type { Settings } from '../options/schema.js';
-import { redactAll } from '../secrets/redact.js';
 import type { McpServer } from '../skills/mcp-server.js';
 import type { RealServer } from './wanted-servers.js';
 
@@ -30,7 +30,7 @@ export function unmetNeed({ declared, pluginFolder }: RealServer, given: Provisi
 
 export function expand(declared: McpServer, variables: Record<string, string>): McpServer {
   const values = new Map(Object.entries(variables));
-  return redactAll(declared, (text) =>
+  return mapStrings(declared, (text) =>
     text.replace(VARIABLE, (_, name: string, fallback = '') => values.get(name) || fallback),
   );
 }

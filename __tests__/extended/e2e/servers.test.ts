@@ -3,25 +3,32 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { createServer, type RequestListener } from 'node:http';
 import { join } from 'node:path';
+import { Client } from '@modelcontextprotocol/sdk/client/index.js';
+import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { SSEServerTransport } from '@modelcontextprotocol/sdk/server/sse.js';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { parse } from 'yaml';
+import type { Agent } from '../../../src/agents/agent.js';
+import { evaluate } from '../../../src/index.js';
 import { startTracker } from '../../servers/mcp.js';
 import { call, fire, type ModelReply, say } from '../../servers/model.js';
-import { run, scriptedModel } from '../../support/cli.js';
+import { cleanEnv, run, scriptedModel } from '../../support/cli.js';
 import { ENGINE, engineEnv, IMAGE } from '../../support/containers.js';
 import { endings, errands } from '../../support/errands.js';
-import { commit, folder, git } from '../../support/folders.js';
+import { commit, type Files, folder, git } from '../../support/folders.js';
 import { byId, positive, skill, suite } from '../../support/library.js';
-import { NOTEBOOK, NOTEBOOK_FILE, notebook, notesOf, trialOf } from '../../support/mocks.js';
+import { NOTEBOOK, NOTEBOOK_FILE, notebook, notesOf, trialOf, variable } from '../../support/mocks.js';
 import { PROJECT } from '../../support/paths.js';
 import { processesIn } from '../../support/traces.js';
 
 const EVALS = 'skills/errands/evals/evals.json';
 const OPEN = ['--sandbox', 'bubblewrap', '--no-journal'];
 const CLOSED = [...OPEN, '--network', 'none'];
-const inTurn = (...steps: ModelReply[]) => scriptedModel(({ step }) => steps[step] ?? say('Done'));
+/** By results, since Claude Code follows a search for tools with a message that starts `step` again. */
+const inTurn = (...steps: ModelReply[]) =>
+  scriptedModel(({ raw }) => steps[raw.split('"type":"tool_result"').length - 1] ?? say('Done'));
 const outputsOf = (result, id: string) => trialOf(result, id).calls.map(({ output }) => output);
 
 async function listen(listener: RequestListener) {
@@ -86,21 +93,102 @@ describe('servers from npm', () => {
     expect(notesOf(replayed, 'unmatched-calls')).toEqual([]);
   });
 
-  test('their instructions, resources and prompts reach the agent', async () => {
-    const servers = { everything: { command: 'node', args: [scriptOf('everything')] } };
-    const uri = 'demo://resource/dynamic/text/1';
-    const model = await scriptedModel(({ step, prompt }) =>
-      step === 0 && prompt.includes('reads') ? call('ReadMcpResourceTool', { server: 'everything', uri }) : say('Done'),
-    );
-    const root = errands([
-      { id: 'reads', servers },
-      { id: 'prompts', prompt: '/mcp__everything__simple-prompt', should_trigger: false, servers },
-    ]);
-    const result = await run(root, [...CLOSED, '--mount', INSTALLED, '--mode', 'behavior'], model.env);
-    expect(outputsOf(result, 'reads')).toEqual([expect.stringContaining('Resource 1')]);
-    const [heading] = readFileSync(join(scriptOf('everything'), '../docs/instructions.md'), 'utf8').split('\n');
-    const told = [heading, 'This is a simple prompt without arguments'];
-    expect(told.filter((text) => model.requests.some(({ raw }) => raw.includes(text)))).toEqual(told);
+  test('show a client the same instructions, tools, resources, prompts, progress and errors as without us', async () => {
+    const command = { command: process.execPath, args: [scriptOf('everything')] };
+    async function survey(transport: StdioClientTransport | StreamableHTTPClientTransport) {
+      const client = new Client({ name: 'survey', version: '1' }, { capabilities: { roots: {} } });
+      await client.connect(transport);
+      const { resources } = await client.listResources();
+      const progress: number[] = [];
+      const slow = { name: 'trigger-long-running-operation', arguments: { duration: 0.4, steps: 4 } };
+      const seen = {
+        about: [client.getServerVersion(), client.getInstructions()],
+        lists: [await client.listTools(), await client.listPrompts(), await client.listResourceTemplates(), resources],
+        resource: await client.readResource({ uri: resources[0].uri }),
+        prompt: await client.getPrompt({ name: 'simple-prompt' }),
+        error: await client.getPrompt({ name: 'no-such-prompt' }).catch(({ code, message }) => [code, message]),
+        slow: await client.callTool(slow, undefined, { onprogress: (each) => progress.push(each.progress) }),
+        progress: progress.slice(0, 2),
+      };
+      await client.close();
+      return seen;
+    }
+    let proxied: unknown;
+    const agent: Agent = {
+      name: 'survey',
+      takesServers: true,
+      open: async ({ servers = [] }) => ({
+        async send() {
+          proxied = await survey(new StreamableHTTPClientTransport(new URL(servers[0].url)));
+          return { steps: [], answer: 'Done' };
+        },
+        async close() {},
+      }),
+    };
+    const root = errands([{ id: 'survey', servers: { everything: command } }]);
+    await evaluate({ root, agent: [agent], env: cleanEnv(), sandbox: 'bubblewrap', mount: [INSTALLED], yes: true });
+    const direct = await survey(new StdioClientTransport({ ...command, stderr: 'ignore' }));
+    expect(direct).toMatchObject({ progress: [1, 2], error: [-32602, expect.stringContaining('no-such-prompt')] });
+    expect(proxied).toEqual(direct);
+  });
+});
+
+describe("a plugin's server", () => {
+  const own = { command: 'node', args: [`${variable('CLAUDE_PLUGIN_ROOT')}/notebook.mjs`] };
+  const plugin = (mcpServers: object): Files => ({
+    '.claude-plugin/plugin.json': { name: 'desk' },
+    '.mcp.json': { mcpServers },
+    'notebook.mjs': NOTEBOOK,
+  });
+
+  test("runs with its plugin's variables, and a mock takes its place under the same name", async () => {
+    const assertions = [{ tool: 'mcp__notebook__variables' }];
+    const mocks = { mcp: { notebook: { variables: 'Mocked' } } };
+    const cases = [
+      { id: 'real', assertions },
+      { id: 'mocked', assertions, mocks },
+    ];
+    const model = await inTurn(call('mcp__plugin_desk_notebook__variables', {}));
+    const result = await run(errands(cases, plugin({ notebook: own })), CLOSED, model.env);
+    expect(endings(result.record), result.stdout).toEqual({ real: 'passed', mocked: 'passed' });
+    const variables = JSON.parse(outputsOf(result, 'real')[0] ?? '');
+    expect(variables).toMatchObject({
+      CLAUDE_PROJECT_DIR: variables.PWD,
+      CLAUDE_PLUGIN_ROOT: expect.stringContaining('-plugins/'),
+      CLAUDE_PLUGIN_DATA: expect.stringContaining(variables.HOME),
+    });
+    expect(outputsOf(result, 'mocked')).toEqual(['Mocked']);
+  });
+
+  test('is left out and named if it needs what the run lacks, in a cached run too', async () => {
+    const url = await listen((_, response) => response.writeHead(403).end());
+    const servers = { keyed: { ...own, env: { KEY: variable('DESK_KEY') } }, wiki: { type: 'http', url } };
+    const root = errands(['plain', { id: 'needs', assertions: [{ tool: 'mcp__wiki__read' }] }], plugin(servers));
+    const env = { ...(await inTurn()).env, SKILL_EVALS_CACHE: folder() };
+    for (const [flags, why, cached] of [
+      [OPEN, 'asks for a sign-in', undefined],
+      [OPEN, 'asks for a sign-in', true],
+      [CLOSED, 'network: none', undefined],
+    ] as const) {
+      const result = await run(root, flags, env);
+      expect(endings(result.record)).toEqual({ plain: 'passed', needs: 'ungraded' });
+      expect(trialOf(result, 'plain').cached).toBe(cached);
+      expect(trialOf(result, 'needs').checks[0].reason).toContain(why);
+      expect(notesOf(result, 'server-left-out')).toEqual([
+        expect.stringMatching(/keyed of the plugin desk.*DESK_KEY/),
+        expect.stringMatching(new RegExp(`wiki of the plugin desk.*${why}`)),
+      ]);
+    }
+  });
+
+  test('cannot be dropped by a change to the plugin, unless the base lacks it too', async () => {
+    const keyed = { ...own, env: { KEY: variable('DESK_KEY') } };
+    const cases = ['notebook', 'keyed'].map((id) => ({ id, requires: { servers: id } }));
+    const root = errands(cases, plugin({ notebook: own, keyed }));
+    git(root, 'checkout', '-qb', 'change');
+    commit(root, plugin({ notebook: keyed, keyed }));
+    const result = await run(root, [...CLOSED, '--base', 'main', '--mode', 'behavior'], (await inTurn()).env);
+    expect([result.status, endings(result.record)]).toEqual([3, { notebook: 'fixture', keyed: 'ungraded' }]);
   });
 });
 

@@ -55,7 +55,7 @@ export function readMocks(source: Source): ReadMocks {
     if (isPath || isMeantToAnswer(own.value)) {
       fault = `The mocks in ${own.document.path} cannot be read, and the case must not run without them.`;
       own.warn('unread-mocks', 'These mocks are in no known form, so their cases cannot run.', REMEDY);
-    } else own.warn('unknown-value', 'This "mocks" has no effect, so nothing is mocked.', REMEDY);
+    } else source.warn('unknown-value', 'This "mocks" has no effect, so nothing is mocked.', REMEDY);
     return [];
   };
   const mocks = combine(source.items().flatMap(readOne));

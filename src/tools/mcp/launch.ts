@@ -35,6 +35,7 @@ export function launchOf(
   // A script that the case puts in the workspace runs from there, among the files that came with it.
   const placed = (word: string): string =>
     scripts && word === script?.word && !existsSync(resolve(cwd, word)) ? join(scripts, script.to) : word;
+  // Each is this workspace's own copy, in which a server may install its packages.
   const own = pluginFolder ?? scripts;
   return {
     ...launch,
@@ -43,7 +44,6 @@ export function launchOf(
     env: { ...launch.env, ...expanded.env },
     cwd,
     home,
-    writable: [workspace, ...launch.writable],
-    readable: own ? [own, ...launch.readable] : launch.readable,
+    writable: [workspace, ...(own ? [own] : []), ...launch.writable],
   };
 }

@@ -49,7 +49,9 @@ export class Servers {
   /** Set once a real server that had started has failed. */
   failure: TrialError | undefined;
   private readonly connections = new Set<Connection>();
+  /** What the real servers have been given. */
   private readonly secrets: [string, string][] = [];
+  private redact = (text: string): string => this.setting.redact(text);
 
   constructor(private readonly setting: ServersSetting) {
     this.recording = new Recording(setting.workspace, (text) => this.redact(text));
@@ -66,12 +68,6 @@ export class Servers {
 
   async close(): Promise<void> {
     await Promise.all([...this.connections].map((connection) => this.end(connection)));
-  }
-
-  private redactOwn = (text: string): string => text;
-
-  private redact(text: string): string {
-    return this.redactOwn(this.setting.redact(text));
   }
 
   private async end(connection: Connection): Promise<void> {
@@ -136,7 +132,8 @@ export class Servers {
     if (pluginFolder !== undefined) await mkdir(data);
     const own = pluginFolder === undefined ? {} : pluginVariables(pluginFolder, data, workspace);
     this.secrets.push(...valuesGiven(declared, variables));
-    this.redactOwn = redactorOf(this.secrets);
+    const redactOwn = redactorOf(this.secrets);
+    this.redact = (text) => this.setting.redact(redactOwn(text));
     const expanded = expand(declared, { ...variables, ...own });
     const connection =
       'url' in expanded

@@ -1,0 +1,134 @@
+// Mocks as a suite writes them, asked by real programs and through the SDK's types.
+import { execFile } from 'node:child_process';
+import { existsSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { parse } from 'yaml';
+import { startGateway } from '../../src/gateway/start.js';
+import { settingsSchema } from '../../src/options/schema.js';
+import { prepareEnvironment } from '../../src/sandbox/environment.js';
+import { Answers } from '../../src/tools/answers.js';
+import { commandHandler, writePrograms } from '../../src/tools/commands.js';
+import type { Backend } from '../../src/tools/mcp/backend.js';
+import { mockBackend } from '../../src/tools/mcp/mock-backend.js';
+import { Recording } from '../../src/tools/mcp/recording.js';
+import { lackingServers } from '../../src/tools/wanted-servers.js';
+import { loadFile, ONE_CASE } from '../suites/load.js';
+import { type Files, folder } from '../support/folders.js';
+
+const onPosix = test.skipIf(process.platform === 'win32');
+
+async function read(mocks: unknown, files: Files = {}) {
+  const { cases, problems } = await loadFile({ mocks, ...ONE_CASE }, 'evals.json', files);
+  return cases[0]?.mocks ?? expect.fail(JSON.stringify(problems));
+}
+
+async function shellWith(commands: object, files?: Files) {
+  const settings = settingsSchema.parse({ root: '.' });
+  const gateway = await startGateway({ credentials: {}, settings, env: {}, onHalt() {}, debug() {} });
+  onTestFinished(gateway.close);
+  const endpoint = gateway.openEndpoint(commandHandler((await read({ commands }, files)).commands, new Answers()));
+  const [firstOnPath, home] = [join(folder({ "it's a/.keep": '' }), "it's a"), folder()];
+  await writePrograms(firstOnPath, Object.keys(commands), endpoint.url);
+  const launch = { file: 'sh', args: [], cwd: home, home, writable: [], readable: [], firstOnPath };
+  const run = (script: string) =>
+    new Promise((resolve) => {
+      const env = prepareEnvironment(launch, { PATH: process.env.PATH }, []);
+      execFile('sh', ['-c', `{ ${script}; } 2>&1`], { env }, (_, stdout) => resolve(stdout));
+    });
+  return { run, endpoint, home };
+}
+
+onPosix('the first answer that matches, and is not used up, is printed', async () => {
+  const gh = [
+    { args: ['say', 'a b'], stdout: 'One argument' },
+    { args: 'say a.\\*', stdout: 'A star' },
+    { args: 'say *', stdout: 'Première', times: 1 },
+    { args: 'say *', stdout: { ok: true } },
+    { args: '', stderr: 'Usage', exit: 2 },
+  ];
+  const { run } = await shellWith({ gh });
+  const printed = await run(`gh say 'a b'; gh say 'a.*'; gh say a b; gh say 'a.\nb'; gh; echo $?; gh 'é b'; echo $?`);
+  expect(printed).toBe(
+    'One argument\nA star\nPremière\n{"ok":true}\nUsage\n2\nskill-evals: No mock matches this call: gh "é b"\n1\n',
+  );
+});
+
+onPosix('a large file comes whole, and a reader may leave early', async () => {
+  const { run } = await shellWith({ gh: { file: 'big.bin' } }, { 'big.bin': Buffer.alloc(3_000_000, 0xfe) });
+  expect(await run('gh | wc -c | tr -d " "; gh | head -c 2 | od -An -tx1 | tr -d " "')).toBe('3000000\nfefe\n');
+});
+
+onPosix('a program that outlives its trial fails, and runs nothing else', async () => {
+  const { run, endpoint } = await shellWith({ uname: 'MockOS' });
+  endpoint.close();
+  expect(await run('uname; echo $?')).toMatch(/^skill-evals: The mock of uname gave no answer.*\n1\n$/);
+});
+
+onPosix("a link that a trial leaves in place of a shell's profile is not followed", async () => {
+  const { run, home } = await shellWith({ uname: 'MockOS' });
+  const target = join(folder(), 'planted');
+  symlinkSync(target, join(home, '.profile'));
+  expect([await run('uname'), existsSync(target)]).toEqual(['MockOS\n', false]);
+});
+
+const ask = (backend: Backend, name: string, args: object) =>
+  backend.request({ method: 'tools/call', params: { name, arguments: args } });
+const textOf = async (result: ReturnType<typeof ask>) => (await result).content?.[0].text;
+
+test("a tool's arguments match as a check's do, exactly, or by a pattern", async () => {
+  const find = [
+    { args: { filter: { state: 'open' } }, returns: 'Nested' },
+    { args: { path: 'docs/a.md' }, returns: 'By its end' },
+    { args: { id: 1 }, exact: true, returns: 'Exact' },
+    { matches: { 'labels.0': '(?i)^bug' }, returns: { n: 1 } },
+  ];
+  const answers = new Answers();
+  const backend = mockBackend('tracker', (await read({ mcp: { tracker: { find } } })).mcp.tracker, answers, '/w');
+  const inputs = [{ filter: { state: 'open', by: 'me' } }, { path: '/w/docs/a.md' }, { id: 1 }, { labels: ['BUG'] }];
+  const texts = await Promise.all(inputs.map((input) => textOf(ask(backend, 'find', input))));
+  expect(texts).toEqual(['Nested', 'By its end', 'Exact', '{"n":1}']);
+  expect(await ask(backend, 'find', { id: 1, more: 2 })).toMatchObject({ isError: true });
+  expect(await ask(backend, 'constructor', {})).toMatchObject({ isError: true });
+  expect([...answers.unmatched]).toEqual(['mcp__tracker__find {"id":1,"more":2}', 'mcp__tracker__constructor {}']);
+
+  const properties = { filter: { type: 'object' }, path: { type: 'string' }, id: { type: 'number' }, labels: {} };
+  expect(await backend.request({ method: 'tools/list' })).toEqual({
+    tools: [{ name: 'find', inputSchema: { type: 'object', properties, additionalProperties: true } }],
+  });
+});
+
+test('a recording gives each call its answers in turn, in another workspace, whatever the tools are called', async () => {
+  const said = (text: string, more = {}) => ({ content: [{ type: 'text', text }], ...more });
+  const callsIn = (workspace: string): [string, object, object][] => [
+    ['tools', {}, said('a')],
+    ['tools', { glob: '*' }, said(' 1.10: #no\r\n\ttrue\n\n')],
+    ['tools', {}, said('a')],
+    ['tools', {}, said('', { isError: true })],
+    ['tools', {}, said('{"n":1}', { structuredContent: { n: 1 } })],
+    ['answers', { path: `${workspace}/a`, none: null }, said(`In ${workspace}`)],
+    ['_returns', {}, { content: [] }],
+  ];
+  const live = callsIn('/one');
+  const results = live.map(([, , result]) => result);
+  const server = { info: { name: 'a', version: '1' }, capabilities: {}, request: async () => ({ ...results.shift() }) };
+  const recording = new Recording('/one', (text) => text);
+  const tools = live.map(([name]) => ({ name, inputSchema: { type: 'object' } }));
+  const watched = recording.watch('odd', server, tools);
+  expect(recording.text()).toBeUndefined();
+  for (const [name, args] of live) await ask(watched, name, args);
+
+  const mocks = await read('mocks.yaml', { 'mocks.yaml': recording.text() ?? '' });
+  const replay = mockBackend('odd', mocks.mcp.odd, new Answers(), '/two');
+  for (const [name, args, result] of [...callsIn('/two'), live[4]])
+    expect(await ask(replay, name, args)).toEqual(result);
+  expect(await textOf(ask(replay, 'tools', { glob: 'a' }))).toContain('No mock matches');
+  expect(parse(recording.text() ?? '').mcp.odd.tools.tools.answers[0]).toMatchObject({ times: 2, returns: 'a' });
+});
+
+test("a server counts under its own name, its tools' spelling of it, and its plugin's", () => {
+  const servers = [{ name: 'my.db', plugin: 'desk' }, { name: 'a__b' }];
+  const had = ['mcp__my.db__find', 'mcp__plugin_desk_my_db__find', 'mcp__a__b__c', 'shell'];
+  expect(lackingServers(['my.db', 'plugin:desk:my.db'], had, servers)).toEqual([]);
+  expect(lackingServers(['wiki'], ['mcp__my__find', 'mcp__wiki__read'], servers)).toEqual(['wiki', 'my']);
+});
