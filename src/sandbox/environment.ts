@@ -6,6 +6,8 @@ import type { Launch } from './sandbox.js';
 
 const INHERITED = ['LANG', 'LC_ALL', 'TZ'];
 const INHERITED_ON_WINDOWS = ['SystemRoot', 'SystemDrive', 'windir', 'ComSpec', 'PATHEXT'];
+/** In a container, tells the programs of `firstOnPath` where its Node is, which a login shell's `PATH` may not. */
+export const NODE_VARIABLE = 'SKILL_EVALS_NODE';
 /** Shells read these after the system's profile, which often sets `PATH` anew. */
 const PROFILES = ['.profile', '.bashrc', '.zshenv', '.zshrc', '.zlogin'];
 

@@ -6,6 +6,7 @@ import { readBody } from '../gateway/body.js';
 import type { Handler } from '../gateway/endpoints.js';
 import { findMatch } from '../grade/find-match.js';
 import { TrialError } from '../record/trial.js';
+import { NODE_VARIABLE } from '../sandbox/environment.js';
 import type { CommandAnswer, Mocks } from '../suites/mocks/mocks.js';
 import type { Answers } from './answers.js';
 import script from './ask-mock.cjs?raw';
@@ -40,7 +41,7 @@ export async function writePrograms(folder: string, names: string[], url: string
   for (const name of names) {
     const file = join(folder, name);
     // A login shell's `PATH` may lack our Node, and a container has its own.
-    const node = `node=${quote([process.execPath])}; [ -x "$node" ] || node=node`;
+    const node = `node=$${NODE_VARIABLE}; [ -n "$node" ] || node=${quote([process.execPath])}`;
     await writeFile(file, `#!/bin/sh\n${node}\nexec "$node" ${quote([asker, url, name])} "$@"\n`, { mode: 0o755 });
     if (process.platform === 'win32')
       await writeFile(`${file}.cmd`, `@"${process.execPath}" "${asker}" ${url} ${name} %*`);

@@ -59,4 +59,21 @@ describe.each(REAL_AGENTS)('$name', (real) => {
     ]);
     expect(notesOf(result, 'unmatched-calls')).toEqual([expect.stringMatching(/closed.*uname -m/)]);
   });
+
+  it('has the mocked server in each routing trial of a warm process, and in each turn of a conversation', async () => {
+    await install(real);
+    const model = await scriptedModel(({ step, prompt }) => {
+      if (step > 0) return say('Done');
+      return prompt.includes('Route') ? real.actions.fire('errands') : FIND[real.name]({ state: 'open' });
+    });
+    const routed = ['a', 'b'].map((id) => ({ id, prompt: `Route ${id}`, should_trigger: true, assertions: [], mocks }));
+    const turns = ['One', 'Two'].map((user) => ({ user }));
+    const root = errands([...routed, { id: 'talk', prompt: undefined, turns, mocks }]);
+    const result = await run(root, ['--agent', real.name, '--jobs', '1'], model.envOf[real.vendor]);
+
+    expect(endings(result.record), result.stdout).toEqual({ a: 'passed', b: 'passed', talk: 'passed' });
+    const routing = model.requests.filter(({ prompt, step }) => prompt.includes('Route') && step === 0);
+    expect(routing.map(({ raw }) => raw.includes('tracker'))).toEqual([true, true]);
+    expect(trialOf(result, 'talk').calls.map(({ output }) => output)).toEqual(['BUG-7', 'BUG-7']);
+  });
 });

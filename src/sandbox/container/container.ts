@@ -7,7 +7,7 @@ import { basename, join } from 'node:path';
 import { promisify } from 'node:util';
 import { isWithin } from '../../basics/paths.js';
 import { messageOf } from '../../basics/problem.js';
-import { pathOf, prepareEnvironment } from '../environment.js';
+import { NODE_VARIABLE, pathOf, prepareEnvironment } from '../environment.js';
 import { verified } from '../probe.js';
 import { type SpawnSpec, sandboxOf } from '../process/child.js';
 import { onOurExit, signal } from '../process/process-tree.js';
@@ -111,7 +111,8 @@ async function create(engine: ContainerEngine, isolation: Isolation): Promise<Sa
     // The host's `PATH` means nothing there. One that a hook has set goes before the image's.
     const { PATH: _, ...variables } = prepareEnvironment(launch, env, settings.passEnv);
     const PATH = pathOf(launch.firstOnPath, launch.env?.PATH);
-    writeFileSync(variablesFile, exportScript({ ...variables, ...(PATH && { PATH }) }), { mode: 0o600 });
+    const node = launch.firstOnPath ? `export ${NODE_VARIABLE}="$(command -v node)"\n` : '';
+    writeFileSync(variablesFile, node + exportScript({ ...variables, ...(PATH && { PATH }) }), { mode: 0o600 });
     const direct = inImage(launch, isolation.agents);
     const command = gatewayPort ? throughRelay(direct, 'node', gatewayPort, relay?.socket ?? engine.hostName) : direct;
     return {
