@@ -155,3 +155,35 @@ it.each([
   ]);
   expect(callsOf((await send('Go on.')).steps)).toEqual([]);
 });
+
+it('sends the first request that `claude -p --plugin-dir` sends when it starts the server itself', async () => {
+  const tracker = await startTracker();
+  onTestFinished(tracker.close);
+  const hooks = { ...START, UserPromptSubmit: runs('echo FROM-THE-PROMPT-HOOK') };
+  const own = {
+    '.mcp.json': { mcpServers: { db: { type: 'http', url: `${tracker.url}/own` } } },
+    'agents/mate.md': '---\nname: mate\ndescription: Helps on deck.\n---\nHelp.',
+  };
+  const servers = [{ name: 'db', plugin: 'sea', url: `${tracker.url}/ours` }];
+  const byHand = (command) => ({
+    ...command,
+    args: [
+      ...['-p', '--verbose', '--input-format=stream-json', '--output-format=stream-json'],
+      ...['--permission-mode=default', '--permission-prompt-tool=stdio'],
+      ...command.args.filter((arg) => arg.startsWith('--plugin-dir')),
+    ],
+  });
+  async function firstRequest(options: Parameters<typeof withPlugin>[0]) {
+    const { model, send, workspace, home } = await withPlugin({ hooks, own, servers, bundledSkills: true, ...options });
+    await send('Go.');
+    const raw = model.requests[0].raw.replaceAll(workspace, 'WORKSPACE').replaceAll(home, 'HOME');
+    return withoutIds({ body: JSON.parse(raw) });
+  }
+  const theirs = await firstRequest({ mode: 'behavior', alter: byHand });
+  expect([...tracker.paths]).toEqual(['/own']);
+  for (const part of ['sea:knots', 'sea:mate', 'mcp__plugin_sea_db__find', INSTRUCTIONS, 'FROM-THE-START-HOOK']) {
+    expect(JSON.stringify(theirs)).toContain(part);
+  }
+  expect(await firstRequest({ mode: 'behavior' })).toEqual(theirs);
+  expect(await firstRequest({ mode: 'routing' })).toEqual(theirs);
+});
