@@ -1,8 +1,10 @@
 // The same work on the bundles of several commits, to show what a change costs.
-//   npx tsx bench/builds.ts [COMMIT...]
-// With no commit it compares the release with HEAD.
-import { execFileSync } from 'node:child_process';
+//   npx tsx bench/builds.ts [--corpus FOLDER] [COMMIT...]
+// With no commit it compares the release with HEAD. `--corpus` times the routing of each repository in that folder instead.
+import { execFileSync, spawnSync } from 'node:child_process';
+import { cpSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { parseArgs } from 'node:util';
 import { isJudging, judge } from '../__tests__/servers/judge.js';
 import { fire, say, startModel } from '../__tests__/servers/model.js';
 import { git } from '../__tests__/support/folders.js';
@@ -10,7 +12,8 @@ import { AGENTS, PROJECT } from '../__tests__/support/paths.js';
 import { folder, inSeconds, route, routingLibrary, sideBySide, timed } from './support/measure.js';
 
 const RELEASE = 'e5db70c';
-const commits = process.argv.length > 2 ? process.argv.slice(2) : [RELEASE, 'HEAD'];
+const { values, positionals } = parseArgs({ options: { corpus: { type: 'string' } }, allowPositionals: true });
+const commits = positionals.length > 0 ? positionals : [RELEASE, 'HEAD'];
 const bundles = commits.map((commit) => {
   const root = folder();
   const archive = join(root, 'bundle.tar');
@@ -49,8 +52,23 @@ const WORK = [
   { name: '`validate` on 1,000 skills', root: large, args: () => ['validate'] },
 ];
 
+/** The repositories that have routing cases. The scripted model gets them wrong, so the gate is off. */
+function routingOf(corpus: string): typeof WORK {
+  const repositories = readdirSync(corpus, { withFileTypes: true }).filter((entry) => entry.isDirectory());
+  return repositories.flatMap(({ name }) => {
+    const root = folder();
+    cpSync(join(corpus, name), root, { recursive: true });
+    execFileSync('chmod', ['-R', 'u+w', root]);
+    const { stdout } = spawnSync(process.execPath, [bundles[0], 'plan', '--mode', 'routing', '--json'], { cwd: root });
+    const count = JSON.parse(String(stdout) || '{}').cases;
+    return count
+      ? { name: `${name}, ${count} cases`, root, args: () => run('--mode', 'routing', '--gate', 'off') }
+      : [];
+  });
+}
+
 console.log(`| Work | ${commits.join(' | ')} |\n| --- |${' --: |'.repeat(commits.length)}`);
-for (const { name, root, args, cached } of WORK) {
+for (const { name, root, args, cached } of values.corpus ? routingOf(values.corpus) : WORK) {
   const sides = bundles.map((bundle) => {
     const env = { ...model.env, SKILL_EVALS_AGENTS: AGENTS, ...(cached && { SKILL_EVALS_CACHE: folder() }) };
     return async () => {
