@@ -88,8 +88,9 @@ test("a file that a mock reads keeps its bytes, and is the suite's own wherever 
 
 test('files of mocks and their answers are not taken for suites', async () => {
   const files = {
-    [`${EVALS}/cases.yaml`]: 'commands: { cat: { file: canned/evals.json } }',
+    [`${EVALS}/cases.yaml`]: 'commands: { cat: { file: canned/evals.json }, head: { file: canned/pdf.evals.json } }',
     [`${EVALS}/canned/evals.json`]: ONE_CASE,
+    'canned/pdf.evals.json': { skill_name: 'pdf', ...ONE_CASE },
     'evals/shared.evals.yaml': 'mcp: { tracker: { find: BUG-7 } }',
   };
   const { suites, broken } = await loadMocks(['cases.yaml', 'evals/shared.evals.yaml'], files);

@@ -135,7 +135,8 @@ function withoutFixtures(project: Project, named: string[]): Project {
     const folder = posix.dirname(path);
     // A case that copies a wider folder does not make the suites in it fixtures.
     const own = cases.flatMap(copiedPaths).filter((from) => from !== path && from.startsWith(`${folder}/`));
-    for (const from of own) owners.set(from, path);
+    const answers = cases.flatMap(({ mockFiles = [] }) => mockFiles).filter((file) => file !== path);
+    for (const from of [...own, ...answers]) owners.set(from, path);
   }
   const dropped = new Set<string | undefined>();
   const isSuite = ({ path }: { path: string }): boolean => {

@@ -41,7 +41,7 @@ test.for(['skills/menu/evals', 'skills/menu/data', 'canned'])(
   },
 );
 
-test.for(['skills/menu/evals', 'skills/menu/data'])(
+test.for(['skills/menu/evals', 'skills/menu/data', 'canned'])(
   'so does an edit to a file that mocks in %s name',
   async (place) => {
     const files = { [`${place}/tracker.yaml`]: mocksOf('file: bugs.txt'), [`${place}/bugs.txt`]: 'a' };
@@ -51,9 +51,13 @@ test.for(['skills/menu/evals', 'skills/menu/data'])(
   },
 );
 
-test("no trial is given a mock's files, though they lie in the skill or the project", async () => {
+test("no trial is given a mock's files, though they lie in the skill, the project or a folder that a case copies", async () => {
   const root = repository({
-    ...skill('menu', suite(job('mocked', { mocks: 'data/tracker.yaml' }), job('plain')), 'Read data/.'),
+    ...skill(
+      'menu',
+      suite(job('mocked', { mocks: 'data/tracker.yaml' }), job('plain', { files: 'canned' })),
+      'Read data/.',
+    ),
     'skills/menu/data/tracker.yaml': mocksOf('file: canned/bugs.txt'),
     'skills/menu/data/kept.txt': 'a',
     'canned/bugs.txt': 'a',

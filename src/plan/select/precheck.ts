@@ -22,6 +22,8 @@ const OPENS = String.raw`(?:^|["'/\\\[,;|\t]\s*|[:-]\s+)`;
 /** A path that is all dots, or ends by going up, names a folder without its name. */
 const DOTS = String.raw`(?:[:[,]|- )\s*["']?\.|[/\\]\.\.`;
 const CLOSES = String.raw`[/\\.]*[ \t]*(?:$|["'\]},;|#\t])`;
+/** A suite with both may name a file of mocks, which may name any other. */
+const [MOCKS, DATA_FILE] = [/\bmocks?["']?\s*:/, /\.(?:jsonc?|ya?ml)\b/i];
 
 /** A link can add a skill to a catalog, and a submodule can hold anything. A deleted link has no extension to go by. */
 function mayBeLink(root: string, file: string, skillNames: Set<string>): boolean {
@@ -52,7 +54,7 @@ function isNamed(root: string, changed: string[], candidates: CandidateFile[]): 
     try {
       const text = readFileSync(join(root, path), 'latin1');
       // A zero byte means UTF-16, which only the real reader decodes.
-      return text.includes('\0') || reference.test(text);
+      return text.includes('\0') || reference.test(text) || (MOCKS.test(text) && DATA_FILE.test(text));
     } catch {
       return true;
     }
