@@ -12,10 +12,12 @@ import { folder } from '../support/folders.js';
 
 const SESSIONS = {
   codex: (child: Child, setting: SessionSetting) => new CodexSession(child, setting),
-  copilot: (child: Child, setting: SessionSetting) => new AcpSession(copilotEvents(setting), child, setting),
-  opencode: (child: Child, setting: SessionSetting) => new AcpSession(opencodeEvents(setting), child, setting),
+  copilot: async (child: Child, setting: SessionSetting) =>
+    new AcpSession(await copilotEvents(setting), child, setting),
+  opencode: async (child: Child, setting: SessionSetting) =>
+    new AcpSession(await opencodeEvents(setting), child, setting),
   gemini: (child: Child, setting: SessionSetting) => {
-    const listen = (ledger, { id }) => new ChatFile(setting).listen(ledger, id);
+    const listen = (ledger, { id }) => new ChatFile(setting, {}).listen(ledger, id);
     return new AcpSession({ title: 'Gemini CLI', bundled: [], listen }, child, setting);
   },
 };
@@ -34,13 +36,14 @@ const RENAMED = `
   if (method === 'turn/start') send({ method: 'turn/completed', params: { threadId: 't', turn: { id: 'u', status: 'completed' } } });`;
 
 describe.each(Object.entries(SESSIONS))('%s', (_, open) => {
-  function send(script: string) {
+  async function send(script: string) {
     const home = folder();
     const sandbox = hostSandbox({ passEnv: [] }, {});
     onTestFinished(() => sandbox.close());
     const launch = { file: process.execPath, args: ['-e', script], cwd: home, home, writable: [], readable: [] };
     const setting = { mode: 'routing', workspace: home, home, skills: [], bundledSkills: false } as never;
-    return open(sandbox.launch(launch), setting).send({ prompt: 'Go.', signal: AbortSignal.timeout(60_000), log() {} });
+    const session = await open(sandbox.launch(launch), setting);
+    return session.send({ prompt: 'Go.', signal: AbortSignal.timeout(60_000), log() {} });
   }
 
   it.each([

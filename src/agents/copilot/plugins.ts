@@ -40,7 +40,8 @@ export function checkServers(
       const why = `${TITLE} started the plugin's MCP server ${name} by itself. Mock it, or declare it under \`servers\`.`;
       throw new TrialError('fixture', why);
     }
-    if (status !== 'connected' && servers.some((server) => server.name === name)) {
+    // After a reset it offers the tools that it already knows, while it connects again.
+    if (status !== 'connected' && status !== 'pending' && servers.some((server) => server.name === name)) {
       throw notConnected(TITLE, name, `its status is "${status}".`);
     }
   }
