@@ -150,6 +150,17 @@ test("routing sees a hook's context in every trial, and knows prefixed names", a
   expect(byId(record)).toEqual({ one: 'passed', two: 'passed', typed: 'passed' });
 });
 
+test('a trial that loads a skill which nothing names is reported, and is not cached', async () => {
+  const model = await scriptedModel(({ step }) => (step === 0 ? fire('kitchen:shop') : say('Done.')));
+  const asks = { ...JOB, assertions: [{ contains: 'Done' }] };
+  const root = folder(kitchen(suite(asks, { ...asks, id: 'listed', siblings: ['shop'] })));
+  const env = { ...model.env, SKILL_EVALS_CACHE: folder() };
+  await run(root, [], env);
+  const { record } = await run(root, [], env);
+  expect(byId(record, ({ trials }) => trials[0].cached === true)).toEqual({ job: false, listed: true });
+  expect(record.notes.find(({ code }) => code === 'unnamed-sibling').message).toMatch(/^1 case loaded shop/);
+});
+
 test('`install: alone` gives the skill as a loose folder and nothing else', async () => {
   const model = await scriptedModel(() => say('Done.'));
   const { record } = await run(folder({ ...kitchen(suite(JOB)), 'skill-evals.yaml': 'install: alone' }), [], model.env);

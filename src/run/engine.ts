@@ -175,7 +175,8 @@ export class Engine {
     // What a machine lacks today it may have tomorrow.
     if (isHeldOut(ran.trial)) return ran;
     const result = gradeDecision(column.model === OFFLINE ? { ...ran, model: OFFLINE } : ran, planned, renamed);
-    if (key && (canRegrade || result.trial.outcome !== 'errored'))
+    // The key does not cover a skill that nothing names.
+    if (key && !result.trial.alsoLoaded && (canRegrade || result.trial.outcome !== 'errored'))
       await cache.write(key, { ranAt: regrade?.ranAt ?? Date.now(), gradedAt: Date.now(), grading, result });
     return regrade ? { ...withFields(result, { cached: true }), cachedAt: { model: regrade.ranAt } } : result;
   }

@@ -52,7 +52,7 @@ export function installedFor(
   return unknown === undefined ? installation : { ...installation, fault: unknownSibling(unknown, contents) };
 }
 
-export function unknownSibling(name: string, { project }: Contents): string {
+function unknownSibling(name: string, { project }: Contents): string {
   const meant = nearest(
     name,
     project.skills.map((skill) => skill.name),
