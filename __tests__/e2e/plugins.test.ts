@@ -161,6 +161,17 @@ test('a trial that loads a skill which nothing names is reported, and is not cac
   expect(record.notes.find(({ code }) => code === 'unnamed-sibling').message).toMatch(/^1 case loaded shop/);
 });
 
+test("hooks that the agent cannot load fail the plugin's cases, with its error", async () => {
+  const model = await scriptedModel(obey);
+  const cases = suite({ ...JOB, should_trigger: true });
+  const { record } = await run(folder(kitchen(cases, { 'hooks/hooks.json': '{"hooks": ' })), [], model.env);
+  const failure = { text: 'The plugin kitchen loads', outcome: 'failed', reason: expect.stringMatching(/hooks/i) };
+  expect(record.cases.map(({ outcome, trials }) => [outcome, trials[0].checks[0]])).toMatchObject([
+    ['failed', failure],
+    ['failed', failure],
+  ]);
+});
+
 test('`install: alone` gives the skill as a loose folder and nothing else', async () => {
   const model = await scriptedModel(() => say('Done.'));
   const { record } = await run(folder({ ...kitchen(suite(JOB)), 'skill-evals.yaml': 'install: alone' }), [], model.env);

@@ -136,7 +136,7 @@ test('a change cannot hold out a case that the base runs', async () => {
   const { status, record } = await run(root, ['--base', 'main'], model.env);
   expect([status, byId(record, ({ trials }) => trials[0].error?.message)]).toEqual([
     3,
-    { bakes: expect.stringContaining('The base runs this case') },
+    { bakes: expect.stringContaining('The base does not hold this case out') },
   ]);
 });
 

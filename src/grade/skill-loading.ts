@@ -1,4 +1,5 @@
-import { callsOf, type Transcript } from '../agents/transcript.js';
+import { PLUGIN_LOADING } from '../agents/refused-plugin.js';
+import { callsOf, type Step, type Transcript } from '../agents/transcript.js';
 import type { CheckResult } from '../record/trial.js';
 import type { Skill } from '../skills/skill.js';
 import type { Trigger } from '../suites/case.js';
@@ -15,11 +16,21 @@ export function wasLoaded(skill: Skill, { steps }: Transcript): boolean {
   });
 }
 
+/** A failed check if the agent could not load all of this skill's plugin, as when its hooks are no JSON. */
+export function pluginFaultOf(skill: string | null, steps: Step[]): CheckResult[] {
+  const call = callsOf(steps).find(({ nativeName, input }) => nativeName === PLUGIN_LOADING && input.name === skill);
+  if (!call) return [];
+  const reason = `The agent refused it: ${call.output?.slice(0, MAX_ERROR_CHARS)}`;
+  return [{ kind: 'skill', text: `The plugin ${String(call.input.plugin)} loads`, outcome: 'failed', reason }];
+}
+
 /**
  * A failed check if the agent refused every call of a skill that the case is meant to use. It is no fault that the agent
  * refuses the model a skill which only users may call, or which `paths` still hides.
  */
 export function refusalOf(skill: Skill, trigger: Trigger | undefined, { steps }: Transcript): CheckResult[] {
+  const ofPlugin = pluginFaultOf(skill.name, steps);
+  if (ofPlugin.length > 0) return ofPlugin;
   if (trigger && (trigger.expect !== 'fire' || trigger.skill)) return [];
   const isOffered = skill.modelInvocable && !skill.frontmatter.paths;
   const calls = callsOf(steps).filter(

@@ -7,7 +7,14 @@ import { type Decision, decided, quote } from './decision.js';
 import { endsWithPath } from './workspace-file.js';
 
 /** Nobody can foresee the whole of these arguments, so a part of one matches. */
-const FREE_TEXT = new Set(['shell.command', 'write.content', 'fetch.url', 'web-search.query', 'agent.prompt']);
+const FREE_TEXT = new Set([
+  'shell.command',
+  'write.content',
+  'fetch.url',
+  'web-search.query',
+  'agent.prompt',
+  'ask.question',
+]);
 const PATHS = new Set(['path', 'file_path']);
 
 function isNamed(call: ToolCall, name: string): boolean {

@@ -13,7 +13,7 @@ import type { Suite } from '../suites/case.js';
 import { runsIn, type SuiteCase } from '../suites/suite-case.js';
 import { installedFor, runsAlone } from './inputs/case-installation.js';
 import type { Contents } from './inputs/contents.js';
-import { indexOf } from './inputs/installation.js';
+import { catalogNamed, indexOf } from './inputs/installation.js';
 import { firstCatalogsIn, type PluginContents, pluginIn, pluginOfSkill } from './inputs/plugin-contents.js';
 import type { Plan } from './plan.js';
 
@@ -109,7 +109,15 @@ function ofPlugin(contents: Contents, plugin: PluginContents): Problem[] {
       (file, index) => file.endsWith('.json') && !isObject(parseJson(texts[index] ?? '')),
     );
     const message = `The plugin ${name} uses ${someOf(absent)}, which its trials will not have.`;
+    const others = plugin.dependencies().filter((each) => !catalogNamed(contents, each));
     return [
+      ...others.map((other) => ({
+        ...warning,
+        code: 'missing-sibling',
+        message: `The plugin ${name} depends on ${other}, which its trials will not have.`,
+        remedy: 'Only a plugin of this repository that has skills is installed. Mock what the other gives.',
+        file: posix.join(folder, manifest),
+      })),
       ...(absent.length > 0 ? [{ ...warning, message, remedy: ABSENT, file: posix.join(folder, manifest) }] : []),
       ...unreadable.map((file) => ({
         ...warning,

@@ -32,7 +32,11 @@ const LABELS = new Set(
 
 /** `filesAt` lists the Markdown files in a folder of the plugin. */
 export function mergedKeys({ own, entry }: PluginKeys, filesAt: (path: string) => string[]): Keys {
-  const keys: Keys = { name: entry?.name, ...own };
+  const keys: Keys = {
+    name: entry?.name,
+    ...(entry?.dependencies !== undefined && { dependencies: entry.dependencies }),
+    ...own,
+  };
   for (const [key, place] of Object.entries(DEFAULT_PLACES)) {
     const added = entry?.[key];
     if (added === undefined) continue;
@@ -60,7 +64,8 @@ export function manifestFor(keys: Keys, places: string[]): string {
   const searched = new Set(['skills', ...kept.map(cleanPath)]);
   const unlisted = places.filter((place) => !searched.has(place) && !searched.has(posix.dirname(place)));
   const skills = [...kept, ...unlisted.map((place) => (place === '.' ? './' : `./${place}`))];
-  return JSON.stringify({ ...keys, skills: skills.length > 0 ? skills : undefined }, null, 2);
+  // An agent would refuse a plugin whose dependencies it has not installed itself.
+  return JSON.stringify({ ...keys, dependencies: undefined, skills: skills.length > 0 ? skills : undefined }, null, 2);
 }
 
 /** Whether a label holds the kind of value that an agent accepts. */

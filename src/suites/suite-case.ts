@@ -48,8 +48,7 @@ export function forRouting({ suite, case: each }: SuiteCase): Case {
   const overlays = each.overlays.filter(({ kind }) => kind !== 'project');
   const isMissing = [...overlays, ...each.fixtures].some((seed) => seed.kind === 'copy' && seed.missing);
   const setup = suite.hooks || overlays.length < each.overlays.length ? undefined : each.setup;
-  // A case that also runs in behavior is errored there, and its files may be for that alone.
-  const fault = isMissing && !runsIn({ suite, case: each }, 'behavior') ? each.fault : undefined;
+  const fault = isMissing ? each.fault : undefined;
   const { servers, serverFiles }: Partial<Case> = suite.hooks ? {} : each;
   const startsProcesses = Boolean(setup ?? servers);
   const commands = (startsProcesses && each.mocks?.commands) || {};

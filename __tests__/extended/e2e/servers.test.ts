@@ -313,7 +313,7 @@ describe("a suite's own server", () => {
     const result = await run(root, [...CLOSED, '--base', 'main', '--mode', 'behavior'], (await inTurn()).env);
     expect([result.status, trialOf(result, 'notes').error.message]).toEqual([
       3,
-      expect.stringMatching(/lack the MCP server notebook.*The base runs this case/),
+      expect.stringMatching(/lack the MCP server notebook.*The base does not hold this case out/),
     ]);
   });
 

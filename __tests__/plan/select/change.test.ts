@@ -269,7 +269,7 @@ describe('a change does not set its own bar', () => {
     expect(caseOf(fresh, 'p2', 'behavior').facts.fault?.onBase).toBe(false);
     const old = await selectChange({ ...PROJECT, [fixture]: null }, describedAs('pdf', 'Other.'));
     expect(caseOf(old, 'p2', 'behavior').facts.fault?.onBase).toBe(true);
-    expect(caseOf(old, 'p2', 'routing').facts.fault?.onBase).toBe(true);
+    expect([fresh, old].map((each) => caseOf(each, 'p2', 'routing').facts.fault?.onBase)).toEqual([false, undefined]);
   });
 });
 

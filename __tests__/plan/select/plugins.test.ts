@@ -152,6 +152,17 @@ describe('a trial', () => {
     expect(names(files).filter((path: string) => path.endsWith('SKILL.md'))).toEqual(['group/a/menu/SKILL.md']);
   });
 
+  test('has the plugins that its own depends on, and the commands of subfolders by their full names', async () => {
+    const tools = under('tools/', { [MANIFEST]: { name: 'tools' }, 'skills/cut/SKILL.md': skillFile('cut', 'Cuts.') });
+    const own = { ...KITCHEN, ...manifest({ dependencies: ['tools@shop'] }), 'commands/deep/dive.md': 'Dive.' };
+    const { plugins } = await layoutOf({ ...under('kitchen/', own), ...tools });
+    expect(plugins.map(({ name, commands }) => [name, commands.sort()])).toEqual([
+      ['kitchen', ['deep:dive', 'serve']],
+      ['tools', []],
+    ]);
+    expect(JSON.stringify(plugins[0].files.at(-1))).not.toContain('dependencies');
+  });
+
   test('on an agent with no plugins gets the skills and the servers, and the report names the rest', async () => {
     const { loose, plugins } = await layoutOf(KITCHEN, LOOSE);
     expect([loose.map(({ name }) => name), Object.keys(plugins[0].servers)]).toEqual([ALL, ['pantry']]);

@@ -4,7 +4,7 @@ import { groupBy } from '../../basics/group-by.js';
 import { memoize, memoizeWeakly } from '../../basics/memoize.js';
 import { instructionsIn, namesIn, skillsCalledIn } from '../../skills/mentions.js';
 import { skillFileOf } from '../../skills/read-skill.js';
-import type { Catalog, Skill } from '../../skills/skill.js';
+import type { Catalog, Plugin, Skill } from '../../skills/skill.js';
 import type { Contents } from './contents.js';
 import type { Files } from './fingerprints.js';
 import { firstCatalogsIn, type PluginContents, pluginIn } from './plugin-contents.js';
@@ -62,6 +62,12 @@ export const indexOf = memoizeWeakly((contents: Contents) => {
   };
 });
 
+const pluginOf = ({ plugins }: Catalog): Plugin | undefined => plugins?.values().next().value;
+
+export function catalogNamed({ project }: Contents, name: string): Catalog | undefined {
+  return project.catalogs.find((each) => each.name === name || pluginOf(each)?.name === name);
+}
+
 /** The skill of this name, by preference in the same catalog. */
 export function siblingNamed(contents: Contents, name: string, catalog?: Catalog): Skill | undefined {
   const namesakes = indexOf(contents).byName.get(name.replace(/^[^:]+:/, '')) ?? [];
@@ -79,7 +85,7 @@ export interface Wanted {
   alone: boolean;
 }
 
-/** The skill, the siblings that it is given or links to, and the whole of each one's plugin. */
+/** The skill, the siblings that it is given or links to, the whole of each one's plugin, and what those depend on. */
 function installed(contents: Contents, { skill, catalog, siblings, alone }: Wanted): [Set<Skill>, Catalog[]] {
   const [{ linkedBy }, catalogOf] = [indexOf(contents), firstCatalogsIn(contents)];
   const asked = new Set([skill, ...siblings]);
@@ -89,6 +95,10 @@ function installed(contents: Contents, { skill, catalog, siblings, alone }: Want
     const home = [catalog, ...catalogs, catalogOf.get(each.path)].find((one) => one?.plugins?.has(each.path));
     if (home) catalogs.add(home);
     for (const linked of linkedBy(each.path)) asked.add(linked);
+  }
+  for (const each of catalogs) {
+    const needs = pluginIn(contents, pluginOf(each))?.dependencies() ?? [];
+    for (const needed of needs.flatMap((name) => catalogNamed(contents, name) ?? [])) catalogs.add(needed);
   }
   return [asked, [...catalogs]];
 }

@@ -54,6 +54,24 @@ export class PluginContents {
     return IN_MARKDOWN.includes(component) ? found.filter((file) => file.endsWith('.md')) : found;
   }
 
+  /** The names of its slash commands. One in a subfolder is `folder:name`. */
+  commandsOf(keys: Keys): string[] {
+    const byFile = placesOf(keys, 'commands').flatMap((place) => {
+      const files = this.files.at(place).filter((file) => file.endsWith('.md'));
+      const paths = files.map(
+        (file) => posix.relative(posix.join(this.plugin.folder, place), file) || posix.basename(file),
+      );
+      return paths.map((path) => path.slice(0, -'.md'.length).replaceAll('/', ':'));
+    });
+    return isObject(keys.commands) ? Object.keys(keys.commands) : byFile;
+  }
+
+  /** The names of the other plugins that it needs. */
+  dependencies(): string[] {
+    const written = [...this.manifests.values()].flatMap(({ dependencies }) => dependencies ?? []);
+    return [...new Set(written.map((each) => String(isObject(each) ? each.name : each).replace(/@.*/, '')))];
+  }
+
   /** The kinds of part that it has. */
   componentsOf(keys: Keys): Component[] {
     const has = (component: Component): boolean =>

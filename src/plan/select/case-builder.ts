@@ -112,7 +112,9 @@ export class CaseBuilder {
     if (implied && !baseCatalog) return undefined;
     const selected = this.describe(entry, before, 'routing', baseCatalog !== undefined);
     const { fault } = forRouting(entry);
-    if (fault) selected.facts.fault = { message: fault, onBase: hasSameFault(entry, before) };
+    // A case that also runs in behavior is errored there, and its files may be for that alone.
+    const isLeftToBehavior = runsIn(entry, 'behavior') && (!this.impact || hasSameFault(entry, before));
+    if (fault && !isLeftToBehavior) selected.facts.fault = { message: fault, onBase: hasSameFault(entry, before) };
     const facts = { ...selected.facts, catalog: catalog.name, trigger: triggerOf(entry), implied };
     return { ...selected, facts, catalog, baseCatalog };
   }

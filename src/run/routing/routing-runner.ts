@@ -1,5 +1,6 @@
 import type { LimitFunction } from 'p-limit';
 import { gradeRouting } from '../../grade/grade-routing.js';
+import { pluginFaultOf } from '../../grade/skill-loading.js';
 import type { PlannedCase } from '../../plan/plan.js';
 import { TrialError } from '../../record/trial.js';
 import { withFixtures } from '../../suites/suite-case.js';
@@ -22,8 +23,10 @@ export function gradeDecision(result: TrialResult, { facts }: PlannedCase, renam
   const { fired, unknown, cap } = result.decision;
   const firings = fired.map(({ name, ours }) => ({ name: renamed?.get(name) ?? name, ours }));
   const { outcome, ...graded } = gradeRouting(facts.trigger, firings);
+  const original = [...(renamed ?? [])].find(([, name]) => name === facts.trigger?.skill)?.[0];
   const routing = { ...graded, unknown: unknown.length > 0 ? unknown : undefined, cap };
-  return withFields(result, { outcome, routing });
+  const checks = pluginFaultOf(original ?? facts.trigger.skill, result.transcript.steps);
+  return withFields(result, { outcome: checks.length > 0 ? 'failed' : outcome, checks, routing });
 }
 
 /** An agent's process, with the workspace that it was started in. */

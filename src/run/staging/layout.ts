@@ -63,7 +63,7 @@ function copyOf(
     name: plugin.name,
     folder,
     skills: skills.map(({ name }) => name),
-    commands: contents.filesOf('commands', keys).map((file) => posix.basename(file, '.md')),
+    commands: contents.commandsOf(keys),
     hasHooks: contents.componentsOf(keys).includes('hooks'),
     isLoaded: manifest !== undefined,
     servers,

@@ -19,7 +19,8 @@ export class HeldOut extends Error {}
 /** A change must not drop a case that the base runs, so that is an error. */
 export function holdOut(why: string, runsOnBase: boolean): never {
   if (!runsOnBase) throw new HeldOut(why);
-  const dropped = 'The base runs this case, so it cannot be held out. Provide what it requires, or delete the case.';
+  const dropped =
+    'The base does not hold this case out, so a change cannot. Provide what it requires, or delete the case.';
   throw new TrialError('fixture', `${why} ${dropped}`);
 }
 
