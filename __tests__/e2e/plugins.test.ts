@@ -165,7 +165,11 @@ test("hooks that the agent cannot load fail the plugin's cases, with its error",
   const model = await scriptedModel(obey);
   const cases = suite({ ...JOB, should_trigger: true });
   const { record } = await run(folder(kitchen(cases, { 'hooks/hooks.json': '{"hooks": ' })), [], model.env);
-  const failure = { text: 'The plugin kitchen loads', outcome: 'failed', reason: expect.stringMatching(/hooks/i) };
+  const failure = {
+    text: 'The plugin kitchen loads',
+    outcome: 'failed',
+    reason: expect.stringMatching(/Hook load failed/),
+  };
   expect(record.cases.map(({ outcome, trials }) => [outcome, trials[0].checks[0]])).toMatchObject([
     ['failed', failure],
     ['failed', failure],
