@@ -77,3 +77,23 @@ test('cases that differ only in their workspace keep their own purpose when they
   };
   expect(await verdictOf(base, menu(easy(1), hard(2)))).toBe('skipped');
 });
+
+describe('a skill whose sibling does the work', () => {
+  const base = {
+    ...menu(says('soup', 'SOUP', { siblings: ['shop'], severity: 'P0' })),
+    ...skill('shop', undefined, 'SOUP'),
+  };
+  const renamed = (body: string) => ({
+    ...menu(says('soup', 'SOUP', { siblings: ['buy'], severity: 'P0' })),
+    'skills/shop': null,
+    'skills/buy/SKILL.md': skillFile('buy', 'Handles shop work.', body),
+  });
+
+  test.each<[string, Files, string]>([
+    ['renamed', renamed('SOUP'), 'pass'],
+    ['renamed and broken', renamed('MUD'), 'fail'],
+    ['deleted, and no longer listed', { ...menu(says('soup', 'SOUP')), 'skills/shop': null }, 'fail'],
+  ])('when that is %s', async (_, change, verdict) => {
+    expect(await verdictOf(base, change)).toBe(verdict);
+  });
+});

@@ -18,8 +18,12 @@ export type Reach = (path: string) => boolean;
 const UPWARD_PATH = /(?:\.\.?\/)+[\w.@/-]*[\w-]/g;
 const MAY_NAME_PATHS = /\.(?:md|[cm]?[jt]s|py|sh|json)$/;
 
-function pluginFolders({ catalogs }: Project): string[] {
-  return [...new Set(catalogs.flatMap(({ plugins }) => [...(plugins?.values() ?? [])].map(({ folder }) => folder)))];
+function pluginFolders({ catalogs, unlisted = [] }: Project): string[] {
+  return [
+    ...new Set(
+      [...catalogs, ...unlisted].flatMap(({ plugins }) => [...(plugins?.values() ?? [])].map(({ folder }) => folder)),
+    ),
+  ];
 }
 
 function declaredPaths(project: Project, { checks }: Settings): string[] {

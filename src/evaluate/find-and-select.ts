@@ -67,7 +67,7 @@ function selectIn(input: SelectInput, notes: Note[]): ProjectSelection {
   // A file that the change itself excludes is silenced at once.
   const isSilenced = underGlobs(change?.exclude ?? []);
   const lint = lintProject(project, settings).filter(({ file }) => !file || !isSilenced(file));
-  const running = new Set(selected.cases.flatMap(({ facts }) => (facts.mode === 'behavior' ? facts.suite : [])));
+  const running = new Set(selected.cases.map(({ facts }) => facts.suite));
   const missing = missingFrom(
     head,
     project.suites.filter(({ path }) => running.has(path)),

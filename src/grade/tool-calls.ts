@@ -30,6 +30,8 @@ function hasArgument(call: ToolCall, key: string, expected: unknown): boolean {
   const actual = call.input[key];
   if (typeof actual !== 'string' || typeof expected !== 'string') return includes(actual, expected);
   if (FREE_TEXT.has(`${call.name}.${key}`)) return actual.includes(expected);
+  // A plugin's skill is called with a prefix, which a check need not know.
+  if (call.name === 'skill' && key === 'skill' && call.input.name === expected) return true;
   return actual === expected || (PATHS.has(key) && endsWithPath(actual, expected));
 }
 

@@ -36,9 +36,11 @@ function lintTrigger(suite: Suite, each: Case, byName: Map<string, Skill[]>): Pr
     const message = `Case ${each.id} expects the skill "${named}", which is not in this repository.`;
     return [{ ...about(suite, each), code: 'unknown-skill', message, remedy: meant && `Did you mean "${meant}"?` }];
   }
-  if (skill?.frontmatter.paths) {
-    const message = `Case ${each.id} expects ${skill.name} to fire, and "paths" hides it from Claude Code until a matching file is read. A routing trial has no such file.`;
-    return [{ ...about(suite, each), code: 'hidden-by-paths', message, remedy: 'Remove the key or the expectation.' }];
+  if (skill?.frontmatter.paths && each.overlays.length + each.fixtures.length === 0 && !each.setup) {
+    const message = `Case ${each.id} expects ${skill.name} to fire, and "paths" hides it from Claude Code until a matching file is read. The case gives no file.`;
+    return [
+      { ...about(suite, each), code: 'hidden-by-paths', message, remedy: 'Give it a matching file under `files`.' },
+    ];
   }
   if (!skill || skill.modelInvocable || callsByName(each.prompt, skill)) return [];
   const message = `Case ${each.id} expects ${skill.name} to fire, and disable-model-invocation hides it from the model.`;

@@ -5,7 +5,7 @@ import { isObject, parseJson } from '../basics/json.js';
 import { joined, someOf } from '../basics/phrases.js';
 import type { Problem } from '../basics/problem.js';
 import type { Note } from '../record/run-record.js';
-import { rootPathsIn, serversIn } from '../skills/mentions.js';
+import { rootPathsIn, serversIn, skillsNeededIn } from '../skills/mentions.js';
 import { type Component, placesOf } from '../skills/plugin-manifest.js';
 import { skillFileOf } from '../skills/read-skill.js';
 import type { Skill } from '../skills/skill.js';
@@ -32,15 +32,17 @@ function missingServers(texts: string[], skill: Skill, entries: SuiteCase[], plu
   const given = new Set([...ofPlugins, ...ofCases].map(inToolNames));
   const missing = [...serversIn(texts.join('\n'))].filter((name) => !given.has(inToolNames(name)));
   if (missing.length === 0) return [];
-  const message = `${skill.name} uses the MCP server ${someOf(missing)}, which its trials will not have.`;
+  const message = `${skill.name} uses the MCP server${missing.length > 1 ? 's' : ''} ${someOf(missing)}, which its trials will not have.`;
   return [{ code: 'missing-server', message, remedy: 'Give it under `mocks` or `servers` in the suite.' }];
 }
 
 function missingSiblings(contents: Contents, skill: Skill, installed: Set<string>): Finding[] {
-  const { calledBy, byName } = indexOf(contents);
-  const missing = [...calledBy(skill.path)].filter((name) => byName.has(name) && !installed.has(name));
+  const { instructions, byName } = indexOf(contents);
+  const missing = [...skillsNeededIn(instructions(skill.path))].filter(
+    (name) => byName.has(name) && !installed.has(name),
+  );
   if (missing.length === 0) return [];
-  const message = `${skill.name} uses the skill ${someOf(missing)}, which its trials will not have.`;
+  const message = `${skill.name} uses the skill${missing.length > 1 ? 's' : ''} ${someOf(missing)}, which its trials will not have.`;
   return [{ code: 'missing-sibling', message, remedy: 'List it under `siblings` in the suite.' }];
 }
 
@@ -129,6 +131,14 @@ function ofPlugin(contents: Contents, plugin: PluginContents): Problem[] {
   });
 }
 
+function shadowed(contents: Contents, skill: Skill): Problem[] {
+  const plugin = pluginOfSkill(contents, skill);
+  if (![...(plugin?.manifests.values() ?? [])].some((keys) => plugin?.commandsOf(keys).includes(skill.name))) return [];
+  const message = `Its plugin has a command named ${skill.name} too, so Claude Code offers that and never the skill.`;
+  const place = { file: skillFileOf(skill.path), skill: skill.path };
+  return [{ level: 'warning', code: 'shadowed-skill', message, remedy: 'Remove or rename the command.', ...place }];
+}
+
 /** Warnings about the skills that these suites test in behavior, and about their plugins. */
 export function missingFrom(contents: Contents, suites: Suite[]): Problem[] {
   const entries = suites.flatMap((suite) => suite.cases.map((each) => ({ suite, case: each })));
@@ -137,6 +147,7 @@ export function missingFrom(contents: Contents, suites: Suite[]): Problem[] {
   const plugins = new Set(bySkill.flatMap(([skill]) => (skill && pluginOfSkill(contents, skill)) ?? []));
   return [
     ...bySkill.flatMap(([skill, own]) => (skill ? ofSkill(contents, skill, own) : [])),
+    ...[...new Set(suites.flatMap(({ skill }) => skill ?? []))].flatMap((skill) => shadowed(contents, skill)),
     ...[...plugins].flatMap((plugin) => ofPlugin(contents, plugin)),
   ];
 }

@@ -18,6 +18,8 @@ export interface SelectedCase {
   before?: SelectedCase;
   /** The suite's skill as the base has it, under its old name if it was renamed. */
   baseSkill?: Skill;
+  /** The base's name of each renamed skill, by its name on the head. */
+  baseNames?: ReadonlyMap<string, string>;
   /** The base arm's system prompt, where the change moved or renamed the section that the case reads. */
   baseSystem?: SystemPrompt;
   /**

@@ -28,8 +28,16 @@ interface Search {
   report(problem: Problem): void;
 }
 
-/** One catalog for each plugin that a manifest names, else one of all skills. Also gives the skills their `sidecars`. */
-export function findCatalogs(root: string, tree: Tree, skills: Skill[], report: Search['report']): Catalog[] {
+/**
+ * One catalog for each plugin that a manifest names, else one of all skills, and the plugins that the root's manifest
+ * leaves out. Also gives the skills their `sidecars`.
+ */
+export function findCatalogs(
+  root: string,
+  tree: Tree,
+  skills: Skill[],
+  report: Search['report'],
+): { catalogs: Catalog[]; unlisted: Catalog[] } {
   addSidecars(root, tree, skills);
   const problems: Problem[] = [];
   const search: Search = {
@@ -39,14 +47,22 @@ export function findCatalogs(root: string, tree: Tree, skills: Skill[], report: 
     withSkillFile: foldersWithSkillFile(tree),
     report: (problem) => void problems.push(problem),
   };
-  const catalogs = publishedCatalogs(search) ?? unpublishedCatalogs(search, skills);
+  const published = publishedCatalogs(search);
+  const found = published ?? unpublishedCatalogs(search, skills);
   uniqueBy(problems, ({ file, message }) => `${file}\n${message}`).forEach(report);
   const uses = new Map<string, number>();
-  return catalogs.flatMap(withoutNamesakes).map((catalog) => {
+  const catalogs = found.flatMap(withoutNamesakes).map((catalog) => {
     const use = (uses.get(catalog.name) ?? 0) + 1;
     uses.set(catalog.name, use);
     return use === 1 ? catalog : { ...catalog, name: `${catalog.name} (${use})` };
   });
+  const folders = new Set(
+    catalogs.flatMap(({ plugins }) => [...(plugins?.values() ?? [])].map(({ folder }) => folder)),
+  );
+  const isUnlisted = ({ plugins }: Catalog): boolean =>
+    [...(plugins?.values() ?? [])].some(({ folder }) => !folders.has(folder));
+  const nested = published ? unpublishedCatalogs({ ...search, report: () => {} }, skills) : [];
+  return { catalogs, unlisted: nested.filter(isUnlisted).flatMap(withoutNamesakes) };
 }
 
 function indexByFolder(skills: Skill[], tree: Tree): Map<string, Skill[]> {
@@ -125,12 +141,12 @@ function pluginFileFor(marketplace: string): string {
   return posix.join(posix.dirname(marketplace).replace('.agents/plugins', '.codex-plugin'), 'plugin.json');
 }
 
-type Declared = [file: string, keys: Record<string, unknown>];
+type Declared = [file: string, keys: Record<string, unknown>, isCorrupt?: boolean];
 
 /** A plugin's own manifest names it, where the marketplace's agent reads one. */
 function pluginOf(skills: Skill[], folder: string, own: Declared[], entry?: Declared): Catalog['plugins'] {
   const manifests = new Map<string, PluginKeys>(entry && [[entry[0], { entry: entry[1] }]]);
-  for (const [file, keys] of own) manifests.set(file, { ...manifests.get(file), own: keys });
+  for (const [file, keys, isCorrupt] of own) manifests.set(file, { ...manifests.get(file), own: keys, isCorrupt });
   const [first] = manifests.values();
   if (!first) return undefined;
   const fallback = folder === '.' ? 'plugin' : posix.basename(folder);
@@ -177,7 +193,9 @@ function pluginCatalog(search: Search, folder: string): Catalog & { manifests: D
   });
   const itself = search.skillsUnder.get(folder)?.filter((skill) => skill.path === folder) ?? [];
   const skills = first?.skills ?? search.skillsUnder.get(posix.join(folder, 'skills')) ?? itself;
-  const manifests = found.map(({ path, keys = {} }): Declared => [posix.relative(folder, path), keys]);
+  const manifests = found.map(
+    ({ path, keys = {}, isStrict }): Declared => [posix.relative(folder, path), keys, !isStrict],
+  );
   const plugins = pluginOf(skills, folder, manifests);
   return {
     name: nameOf(first?.manifest.keys ?? {}, folder),

@@ -12,6 +12,8 @@ type Keys = Record<string, unknown>;
 export class Manifest {
   /** Undefined where the file does not hold an object. */
   readonly keys: Keys | undefined;
+  /** Whether agents can read it. */
+  readonly isStrict: boolean = false;
 
   constructor(
     root: string,
@@ -23,7 +25,8 @@ export class Manifest {
       const { value } = parseDocument(path, textOf(bytes));
       if (isObject(value)) this.keys = value;
       else this.warn('The manifest is not an object of keys and values.', 'Put its keys between { and }.');
-      if (this.keys && parseJson(new TextDecoder().decode(bytes)) === undefined) {
+      this.isStrict = isObject(parseJson(new TextDecoder().decode(bytes)));
+      if (this.keys && !this.isStrict) {
         this.warn(
           'The manifest is not strict JSON, which agents need.',
           'Save it as UTF-8, with no comments or trailing commas.',

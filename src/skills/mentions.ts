@@ -25,9 +25,10 @@ export function rootPathsIn(text: string): RootPaths {
 }
 
 const FRONTMATTER = /^\s*---\r?\n[\s\S]*?\n---/;
-const FURTHER_READING = /\b(?:see also|related skills?|cross-ref\w*|further reading)\b|^#+\s*related\b/i;
-/** A sentence that points the reader to a skill for more. */
-const POINTER = /\bsee\b(?:(?!\. ).){1,300}?\bskills?\b(?:(?!\. ).)*/gi;
+const FURTHER_READING = /^\W*(?:see also|related(?: skills?)?|cross-?references?|further reading)(?:\W*$|\W{0,3}:)/i;
+/** A sentence that points the reader to a skill for more, and gives no order. */
+const POINTER =
+  /(?<!\b(?:you|we|i|they|to|can|will|not) )\bsee\b(?:(?!\. |\b(?:use|invoke|run|call|load|follow)\s).){1,300}?\bskills?\b(?:(?!\. ).)*/gi;
 
 /** A text less its frontmatter and its lists of further reading, which name things that it does not itself use. */
 export function instructionsIn(markdown: string): string {
@@ -46,23 +47,39 @@ export function instructionsIn(markdown: string): string {
     .replace(POINTER, '');
 }
 
-/** A name with a dash or an underscore in it, or a plain word that is set off or stands beside "skill". */
-const NAME =
-  /\b[^\W_]+(?:[-_][^\W_]+)+|(?<=[`/:*"'$@[(])[\p{L}\p{N}.]*[\p{L}\p{N}]|(?<![\p{L}\p{N}])[\p{L}\p{N}]+(?=\W{1,3}skill\b)|(?<=\bskill\W{1,3})[\p{L}\p{N}]+/giu;
+const WORD = /[\p{L}\p{N}]+(?:[-_.][\p{L}\p{N}]+)*/gu;
+/** A name with a dash or an underscore in it, or a plain word that is set off. */
+const MARKED = /(?<![\p{L}\p{N}])[\p{L}\p{N}]+(?:[-_][\p{L}\p{N}]+)+|(?<=[`/:*"'$@[(])[\p{L}\p{N}.]*[\p{L}\p{N}]/gu;
+const SPEAKS_OF_ONE = /\b(?:skills?|commands?|(?:sub)?agents?)\b/;
+
+const sentencesOf = (text: string): string[] => text.toLowerCase().split(/\n|(?<=\.) /);
 
 /** The words of a text that may be the name of a skill, a command or a subagent, in lower case. */
 export function namesIn(text: string): Set<string> {
-  return new Set(text.toLowerCase().match(NAME));
+  const wordsOf = (each: string): string[] => (SPEAKS_OF_ONE.test(each) && each.match(WORD)) || [];
+  return new Set(sentencesOf(text).flatMap((each) => [...(each.match(MARKED) ?? []), ...wordsOf(each)]));
 }
 
 const COMMANDING =
-  /\b(?:use|invoke|call|run|load|activate|delegate|hand (?:off|over)|follow)\b.*(?:\bskill\b|\w:\w| \/\w)|\bSkill\(/i;
-const DECLINING = /\b(?:instead|not|never|don't|rather|if (?:it is )?(?:available|installed))\b/i;
+  /\b(?:use|invoke|call|run|load|activate|delegate|hand (?:off|over)|follow)\b.*(?:\bskills?\b|\w:\w| \/\w)|\bskill\(/;
+const DECLINING =
+  /\b(?:instead|rather|(?:not|never|don't) (?:use|invoke|call|run|load)|if (?:it is )?(?:available|installed))\b/;
 
-/** Those names that stand in a sentence which tells the agent to use a skill. */
+/** The names in the sentences that tell the agent to use a skill. */
 export function skillsCalledIn(instructions: string): Set<string> {
-  const sentences = instructions.split(/\n|(?<=\.) /);
-  return namesIn(sentences.filter((each) => COMMANDING.test(each) && !DECLINING.test(each)).join('\n'));
+  return namesIn(
+    sentencesOf(instructions)
+      .filter((each) => COMMANDING.test(each))
+      .join('\n'),
+  );
+}
+
+/** Those of them that are plainly names, in a sentence that leaves no doubt. */
+export function skillsNeededIn(instructions: string): Set<string> {
+  const orders = sentencesOf(instructions).filter((each) => COMMANDING.test(each) && !DECLINING.test(each));
+  return new Set(
+    orders.flatMap((each) => [MARKED, /(?<![\w-])\w+(?=\W{1,3}skills?\b)/g].flatMap((form) => each.match(form) ?? [])),
+  );
 }
 
 const SERVER = [

@@ -21,6 +21,8 @@ export interface Skill {
 export interface PluginKeys {
   own?: Record<string, unknown>;
   entry?: Record<string, unknown>;
+  /** Its own is no strict JSON object, so agents refuse it. */
+  isCorrupt?: boolean;
 }
 
 export interface Plugin {

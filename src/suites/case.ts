@@ -135,6 +135,8 @@ export interface Project {
   folderLinks?: string[];
   skills: Skill[];
   catalogs: Catalog[];
+  /** Plugins that the root's manifest leaves out. They have no routing, and behavior installs their skills in them. */
+  unlisted?: Catalog[];
   suites: Suite[];
   broken: BrokenSuite[];
   leftOut: { path: string; reason: string }[];

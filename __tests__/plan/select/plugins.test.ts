@@ -7,7 +7,7 @@ import { unloadedPlugins } from '../../../src/plan/missing.js';
 import { selectsNothing } from '../../../src/plan/select/precheck.js';
 import { layOut } from '../../../src/run/staging/layout.js';
 import { type Files, folder, repository, skillFile } from '../../support/folders.js';
-import { caseOf, evals, fires, idsOf, job, moved, selectAll, selectChange } from './projects.js';
+import { caseOf, evals, fires, idsOf, job, moved, noteOf, selectAll, selectChange } from './projects.js';
 
 const ROOT = ['$', '{CLAUDE_PLUGIN_ROOT}'].join('');
 const MANIFEST = '.claude-plugin/plugin.json';
@@ -97,17 +97,72 @@ test('the body of a skill that a hook reads steers routing', async () => {
 test('a hook of an unknown kind brings the scripts beside it, and not the folders that its comments speak of', async () => {
   const hooks = { hooks: { Stop: [{ hooks: [{ command: `${ROOT}/hooks/run.cmd stop` }] }] } };
   const files = { 'hooks/hooks.json': hooks, 'hooks/run.cmd': '# See "docs/".', 'hooks/stop': '', 'docs/a.md': '' };
-  const after = async (file: string) => idsOf(await selectChange({ ...KITCHEN, ...files }, { [file]: '1' })).behavior;
-  expect([await after('hooks/stop'), await after('docs/a.md')]).toEqual([ALL, []]);
+  const selectedBy = async (file: string) =>
+    idsOf(await selectChange({ ...KITCHEN, ...files }, { [file]: '1' })).behavior;
+  expect([await selectedBy('hooks/stop'), await selectedBy('docs/a.md')]).toEqual([ALL, []]);
 });
 
 test('a chain of skills is followed where each tells the agent to use the next, and not where it only points there', async () => {
-  const after = async (body: string) => {
+  const selectedBy = async (body: string) => {
     const base = { ...KITCHEN, ...skill('shop', body) };
     return idsOf(await selectChange(base, { 'skills/wash/notes.md': 'Rinse.' })).behavior;
   };
-  expect(await after('Then use kitchen:wash.')).toEqual(ALL);
-  expect(await after('See the `wash` skill for more.')).toEqual(['wash']);
+  expect(await selectedBy('Then use kitchen:wash.')).toEqual(ALL);
+  expect(await selectedBy('See the `wash` skill for more.')).toEqual(['wash']);
+});
+
+describe('an edit reaches the skill', () => {
+  const says = (body: string, more = {}) => ({
+    ...manifest({}),
+    ...skill('menu', body, more),
+    ...skill('shop', 'Buy.'),
+  });
+  const SCRIPTS = { 'scripts/run.sh': '. "$(dirname "$0")/$1"', 'scripts/lib.sh': '', 'scripts/dishes.txt': '' };
+  const SHOP = 'skills/shop/notes.md';
+  test.each<[string, Files, string]>([
+    [
+      'through a script that it names by a relative path',
+      { ...says('Run ../../scripts/run.sh'), ...SCRIPTS },
+      'scripts/lib.sh',
+    ],
+    ['through a text beside its script', { ...says(`Run ${ROOT}/scripts/run.sh`), ...SCRIPTS }, 'scripts/dishes.txt'],
+    [
+      'through a chain of documents',
+      { ...says(`Read ${ROOT}/a.md`), 'a.md': `${ROOT}/b.md`, 'b.md': `${ROOT}/c/d.sh`, 'c/d.sh': '' },
+      'c/d.sh',
+    ],
+    ['that calls another in a shared document', { ...says(`Read ${ROOT}/a.md`), 'a.md': 'Use the shop skill.' }, SHOP],
+    ['that says "if you see"', says('If you see no food, use the `shop` skill.'), SHOP],
+    ['that calls several by plain names', says('Use the shop and wash skills.'), SHOP],
+    ['that has a step called cross-reference', says('## Step 2: Cross-reference it\n\nUse the `shop` skill.'), SHOP],
+    ['whose subagent preloads another', { ...says('Cook.'), 'agents/a.md': '---\nskills:\n  - shop\n---\n' }, SHOP],
+    [
+      'whose prompt calls one of two commands of one name',
+      { ...says('Cook.', { prompt: '/kitchen:a:go' }), 'commands/a/go.md': '', 'commands/b/go.md': '' },
+      'commands/a/go.md',
+    ],
+  ])('%s', async (_, base, file) => {
+    expect(idsOf(await selectChange(base, { [file]: 'Edited.' })).behavior).toContain('menu');
+  });
+
+  test("from any file of its plugin's own folder that nothing is seen to use, but the docs", async () => {
+    const selectedBy = async (file: string) =>
+      idsOf(await selectChange(under('p/', KITCHEN), { [file]: '1' })).behavior;
+    expect([await selectedBy('p/data/prices.csv'), await selectedBy('p/docs/guide.md')]).toEqual([ALL, []]);
+  });
+
+  test('in a plugin that the marketplace leaves out', async () => {
+    const listed = {
+      '.claude-plugin/marketplace.json': { plugins: [{ name: 'a', source: './a' }] },
+      'a/skills/x/SKILL.md': skillFile('x', 'X.'),
+    };
+    const selection = await selectChange({ ...listed, ...under('p/', KITCHEN) }, { 'p/scripts/print.sh': '' });
+    expect(idsOf(selection)).toEqual({ routing: [], behavior: ['menu'] });
+  });
+});
+
+test('a server that leaves its plugin is named', async () => {
+  expect(noteOf(await selectChange(KITCHEN, { '.mcp.json': null }), 'server-removed')).toContain('pantry from kitchen');
 });
 
 test('of two plugins with one skill, the one that changed is tested', async () => {
@@ -161,6 +216,26 @@ describe('a trial', () => {
       ['tools', []],
     ]);
     expect(JSON.stringify(plugins[0].files.at(-1))).not.toContain('dependencies');
+  });
+
+  test("without the skill keeps the code that a hook runs from the skill's folder", async () => {
+    const hooks = { hooks: { Stop: [{ hooks: [{ command: `sh ${ROOT}/skills/menu/bin/guard.sh` }] }] } };
+    const own = { 'skills/menu/bin/guard.sh': '', 'skills/menu/bin/lib.sh': '', 'skills/menu/notes.md': '' };
+    const { plugins } = await layoutOf({ ...KITCHEN, ...own, 'hooks/hooks.json': hooks }, CLAUDE, 'without');
+    const left = names(plugins[0].files).filter((path: string) => path.startsWith('skills/menu'));
+    expect(left).toEqual(['skills/menu/bin/guard.sh', 'skills/menu/bin/lib.sh']);
+  });
+
+  test('gets a manifest that agents refuse as it is', async () => {
+    const { plugins } = await layoutOf({ ...KITCHEN, [MANIFEST]: '{ "name": "kitchen", }' });
+    expect(plugins[0].files.at(-1)).toMatchObject({ path: MANIFEST });
+  });
+
+  test("gives a server the defaults of the plugin's settings", async () => {
+    const server = { command: 'node', args: [['$', '{user_config.port}'].join('')] };
+    const keys = { mcpServers: { pantry: server }, userConfig: { port: { default: 80 } } };
+    const { plugins } = await layoutOf({ ...KITCHEN, ...manifest(keys) });
+    expect(plugins[0].servers.pantry).toMatchObject({ args: ['80'] });
   });
 
   test('on an agent with no plugins gets the skills and the servers, and the report names the rest', async () => {

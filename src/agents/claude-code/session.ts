@@ -72,6 +72,9 @@ export class ClaudeSession implements Session {
     const usage = usageOf(result, Math.max(0, result.total_cost_usd - this.costSoFar));
     this.costSoFar = result.total_cost_usd;
     if (result.is_error && !reader.turnLog.stopped) throw failureOf(result, this.setting, usage, isOpening);
+    if (result.result?.includes('blocked by hook') && usage.output === 0) {
+      throw new TrialError('hook', result.result.slice(0, 600), usage);
+    }
     return reader.turnLog.reply(this.events.child.stderrTail(), usage);
   }
 

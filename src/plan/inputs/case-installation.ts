@@ -40,15 +40,16 @@ export function installedFor(
   entry: SuiteCase,
   { contents, skill, catalog }: Arm,
   written: Contents,
+  nameOnArm = (name: string): string => name,
 ): ReturnType<typeof forSkill> & { fault?: string } {
   const { case: each } = entry;
   if (!skill || each.system) return { skills: [], plugins: new Map(), needed: new Set() };
   const { siblings: names = [] } = each;
-  const siblings = names.flatMap((name) => siblingNamed(contents, name, catalog) ?? []);
+  const siblings = names.flatMap((name) => siblingNamed(contents, nameOnArm(name), catalog) ?? []);
   const named = catalog?.plugins ? [...namesIn(textsOf(each).join('\n'))] : [];
   const installation = forSkill(contents, { skill, catalog, siblings, names: named, alone: runsAlone(entry, written) });
   // The other arm may well lack a sibling that came or went with the change.
-  const unknown = contents === written ? names.find((name) => !siblingNamed(contents, name)) : undefined;
+  const unknown = contents === written ? names.find((name) => !siblingNamed(contents, nameOnArm(name))) : undefined;
   return unknown === undefined ? installation : { ...installation, fault: unknownSibling(unknown, contents) };
 }
 

@@ -6,8 +6,8 @@ import { instructionsIn, namesIn, skillsCalledIn } from '../../skills/mentions.j
 import { skillFileOf } from '../../skills/read-skill.js';
 import type { Catalog, Plugin, Skill } from '../../skills/skill.js';
 import type { Contents } from './contents.js';
-import type { Files } from './fingerprints.js';
-import { firstCatalogsIn, type PluginContents, pluginIn } from './plugin-contents.js';
+import type { CopiedFile, Files } from './fingerprints.js';
+import { firstCatalogsIn, type PluginContents, pluginIn, pluginOfSkill } from './plugin-contents.js';
 
 export interface Installation {
   skills: Skill[];
@@ -37,7 +37,7 @@ export const forCatalog = memoizeWeakly((contents: Contents) =>
       const members = plugins.size > 1 || paths.size < skills.length ? [...paths].map((path) => nameOf.get(path)) : [];
       return [each.effect(), each.listing(), members.sort()];
     });
-    const files = [...plugins.keys()].map(({ active }) => active);
+    const files = [...plugins.keys()].flatMap((each) => [each.active, each.active.length > 0 ? each.unclaimed() : []]);
     return { skills, plugins, part: plugins.size > 0 ? { values, files } : undefined };
   }),
 );
@@ -45,15 +45,19 @@ export const forCatalog = memoizeWeakly((contents: Contents) =>
 /** What is known of one tree's skills, each worked out once. */
 export const indexOf = memoizeWeakly((contents: Contents) => {
   const { project, references } = contents;
-  const instructions = memoize((path: string): string =>
-    contents.textsOf(path, /\.md$/i).map(instructionsIn).join('\n'),
-  );
+  const proseOf = (files: CopiedFile[]): string[] =>
+    files.flatMap(({ path }) => (/\.md$/i.test(path) ? references.textOf(path) : []));
+  const instructions = memoize((path: string): string => {
+    const throughRoot = pluginOfSkill(contents, { path })?.usedBy(path) ?? [];
+    return [...contents.textsOf(path, /\.md$/i), ...proseOf(throughRoot)].map(instructionsIn).join('\n');
+  });
   const byFile = new Map(project.skills.map((skill) => [skillFileOf(skill.path), skill]));
   return {
     byName: groupBy(project.skills, ({ name }) => name),
     namesInSkill: memoize((path: string) => namesIn(instructions(path))),
     calledBy: memoize((path: string) => skillsCalledIn(instructions(path))),
-    namesInFile: memoize((file: string) => namesIn(references.textOf(file))),
+    instructions,
+    namesInFiles: memoize((files: CopiedFile[]) => namesIn(proseOf(files).join('\n'))),
     /** The skills whose `SKILL.md` it gives the path of. */
     linkedBy: memoize((path: string): Skill[] => {
       const links = instructions(path).match(/(?:\.\.\/)+[\w./-]*SKILL\.md/g) ?? [];
@@ -108,7 +112,7 @@ function installed(contents: Contents, { skill, catalog, siblings, alone }: Want
  * and commands that the case or its skill names, and those that these tell the agent to use, count as inputs.
  */
 function install(contents: Contents, wanted: Wanted): Installation & { needed: Set<string> } {
-  const { namesInSkill, calledBy, namesInFile } = indexOf(contents);
+  const { namesInSkill, calledBy, namesInFiles } = indexOf(contents);
   const [asked, catalogs] = installed(contents, wanted);
   const all = [...asked, ...catalogs.flatMap(({ skills }) => skills)];
   const skills = [...groupBy(all, ({ name }) => name).values()].flatMap((namesakes) => namesakes.slice(0, 1));
@@ -117,6 +121,7 @@ function install(contents: Contents, wanted: Wanted): Installation & { needed: S
   const byName = groupBy(owners.length > 0 ? skills : [], ({ name }) => name.toLowerCase());
   const names = new Set([
     ...wanted.names,
+    ...owners.flatMap((owner) => owner.preloaded()),
     ...[...asked].flatMap(({ path }) => (byName.size ? [...namesInSkill(path)] : [])),
   ]);
   const needed = new Set(asked);
@@ -126,18 +131,20 @@ function install(contents: Contents, wanted: Wanted): Installation & { needed: S
     const onward = named.map(({ path }) => calledBy(path));
     for (const each of named) needed.add(each);
     for (const owner of owners) {
-      const [command, agent] = [owner.callable.commands.get(name), owner.callable.agents.get(name)];
-      if (command) commands.push(owner.ofCommand(command));
-      onward.push(...[command, agent].flatMap((file) => (file ? namesInFile(file) : [])));
+      const [own, agents] = [owner.callable.commands, owner.callable.agents].map(
+        (files) => files.get(name)?.map(owner.ofCallable) ?? [],
+      );
+      commands.push(...(own ?? []));
+      onward.push(...[own ?? [], agents ?? []].flat().map(namesInFiles));
     }
     for (const each of onward) for (const next of each) names.add(next);
   }
   const inOrder = [...needed].sort((a, b) => (a.name < b.name ? -1 : 1));
   const others = inOrder.filter((each) => each !== wanted.skill);
   const throughRoot = ({ path }: Skill): Files[] =>
-    owners.flatMap((owner) => (plugins.get(owner)?.has(path) ? [owner.usedBy(path)] : []));
+    owners.flatMap((owner) => (plugins.get(owner)?.has(path) ? [owner.ledToBy(path)] : []));
   const files = [
-    ...owners.flatMap(({ active, subagents }) => [active, subagents]),
+    ...owners.flatMap((owner) => [owner.active, owner.subagents, owner.unclaimed()]),
     ...throughRoot(wanted.skill),
     ...others.flatMap((each) => [contents.ofSkill(each), contents.namedBy(each), ...throughRoot(each)]),
     ...commands,
@@ -153,10 +160,10 @@ const installations = memoizeWeakly((_: Contents) => new Map<string, ReturnType<
 export function forSkill(contents: Contents, wanted: Wanted): ReturnType<typeof install> {
   const { skill, catalog, siblings, alone } = wanted;
   const { byName } = indexOf(contents);
-  const plugin = pluginIn(contents, catalog?.plugins?.get(skill.path));
+  const owners = wanted.names.length > 0 ? [...forSkill(contents, { ...wanted, names: [] }).plugins.keys()] : [];
   const isKnown = (name: string): boolean =>
-    byName.has(name) || Object.values(plugin?.callable ?? {}).some((files) => files.has(name));
-  const names = plugin ? wanted.names.filter(isKnown) : [];
+    byName.has(name) || owners.some(({ callable }) => callable.commands.has(name) || callable.agents.has(name));
+  const names = owners.length > 0 ? wanted.names.filter(isKnown) : [];
   const key = JSON.stringify([skill.path, catalog?.name, siblings.map(({ path }) => path), names, alone]);
   const made = installations(contents);
   const installation = made.get(key) ?? install(contents, { ...wanted, names });

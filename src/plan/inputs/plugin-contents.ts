@@ -1,21 +1,30 @@
 import { readFileSync } from 'node:fs';
 import { posix } from 'node:path';
-import { isObject, parseJson } from '../../basics/json.js';
+import { groupBy } from '../../basics/group-by.js';
+import { childOf, isObject, mapStrings, parseJson } from '../../basics/json.js';
 import { memoize, memoizeWeakly } from '../../basics/memoize.js';
 import { isUnder } from '../../basics/paths.js';
+import { readFrontmatter } from '../../skills/frontmatter.js';
 import { listedDigest, plainFrontmatter } from '../../skills/listing.js';
 import { type McpServer, mcpServerSchema } from '../../skills/mcp-server.js';
 import { type Component, DEFAULT_PLACES, effectOf, mergedKeys, placesOf } from '../../skills/plugin-manifest.js';
 import type { Plugin, Skill } from '../../skills/skill.js';
 import type { Contents } from './contents.js';
 import type { CopiedFile } from './fingerprints.js';
-import { PluginFiles } from './plugin-files.js';
+import { isCode, PluginFiles } from './plugin-files.js';
 
 type Keys = Record<string, unknown>;
 
 const IN_MARKDOWN: Component[] = ['commands', 'agents', 'outputStyles'];
 /** The parts that act by themselves, whatever the prompt. */
 const ACTIVE: Component[] = ['hooks', 'mcpServers', 'lspServers', 'monitors', 'settings', 'outputStyles', 'bin'];
+
+/** Fills in the settings that a user who has configured nothing has. */
+function withDefaults(written: unknown, { userConfig }: Keys): unknown {
+  const orDefault = (whole: string, name: string): string =>
+    String(childOf(childOf(userConfig, name), 'default') ?? whole);
+  return mapStrings(written, (text) => text.replace(/\$\{user_config\.(\w+)\}/g, orDefault));
+}
 
 /** One tree's copy of a plugin. In each list of copies, `to` is from the plugin's folder. */
 export class PluginContents {
@@ -26,8 +35,8 @@ export class PluginContents {
   readonly active: CopiedFile[];
   /** The subagents, to which the model may turn unasked, and what they lead to. */
   readonly subagents: CopiedFile[];
-  /** The file of each slash command and subagent, by its name. */
-  readonly callable: { commands: Map<string, string>; agents: Map<string, string> };
+  /** The files of each slash command and subagent, by its name. */
+  readonly callable: { commands: Map<string, string[]>; agents: Map<string, string[]> };
 
   constructor(
     private readonly contents: Contents,
@@ -38,8 +47,8 @@ export class PluginContents {
       files.at(path).flatMap((file) => (file.endsWith('.md') ? posix.relative(plugin.folder, file) : []));
     this.files = files;
     this.manifests = new Map([...plugin.manifests].map(([file, keys]) => [file, mergedKeys(keys, markdownAt)]));
-    const byName = (component: Component): Map<string, string> =>
-      new Map(this.filesOf(component).map((file) => [posix.basename(file, '.md'), file]));
+    const byName = (component: Component): Map<string, string[]> =>
+      groupBy(this.filesOf(component), (file) => posix.basename(file, '.md').toLowerCase());
     this.callable = { commands: byName('commands'), agents: byName('agents') };
     const declared = JSON.stringify([...this.manifests.values()].map(effectOf));
     const parts = [...ACTIVE.flatMap((component) => this.filesOf(component)), ...this.startedByPath()];
@@ -66,6 +75,18 @@ export class PluginContents {
     return isObject(keys.commands) ? Object.keys(keys.commands) : byFile;
   }
 
+  /** The skills that its subagents have loaded from the start. */
+  readonly preloaded = memoize((): string[] =>
+    this.filesOf('agents').flatMap((file) => {
+      const { skills = [] } = readFrontmatter(file, this.contents.references.textOf(file)).values;
+      return (
+        String(skills)
+          .toLowerCase()
+          .match(/[^\s,:]+/g) ?? []
+      );
+    }),
+  ) as () => string[];
+
   /** The names of the other plugins that it needs. */
   dependencies(): string[] {
     const written = [...this.manifests.values()].flatMap(({ dependencies }) => dependencies ?? []);
@@ -86,7 +107,7 @@ export class PluginContents {
     const entries = lists.flatMap((list) => Object.entries(isObject(list.mcpServers) ? list.mcpServers : list));
     return Object.fromEntries(
       entries.flatMap(([name, written]) => {
-        const { data } = mcpServerSchema.safeParse(written);
+        const { data } = mcpServerSchema.safeParse(withDefaults(written, keys));
         return data ? [[name, data]] : [];
       }),
     );
@@ -94,7 +115,11 @@ export class PluginContents {
 
   /** What of its manifests can change a trial. Agents that read the same count once. */
   readonly effect = memoize((): unknown => {
-    const effects = [...this.manifests].map(([file, keys]) => [file, effectOf(keys)]);
+    const effects = [...this.manifests].map(([file, keys]) => [
+      file,
+      effectOf(keys),
+      this.plugin.manifests.get(file)?.isCorrupt === true,
+    ]);
     return [this.plugin.name, effects];
   }) as () => unknown;
 
@@ -106,11 +131,30 @@ export class PluginContents {
     }),
   ) as () => unknown;
 
-  /** A command's file, and what it leads to. */
-  readonly ofCommand = memoize((file: string) => this.files.copies(this.files.reachedFrom([], [file])));
+  /** A command's or a subagent's file, and what it leads to. */
+  readonly ofCallable = memoize((file: string) => this.files.copies(this.files.reachedFrom([], [file])));
 
   /** The files that a skill names by `${CLAUDE_PLUGIN_ROOT}`, and what they lead to. */
   readonly usedBy = memoize((path: string) => this.files.copies(this.files.reachedFrom(this.contents.textsOf(path))));
+
+  /** The same, with what the plugin's scripts lead to where the skill names them by a relative path. */
+  readonly ledToBy = memoize((path: string): CopiedFile[] => {
+    const isScript = (file: string): boolean =>
+      isCode(file) && isUnder(file, this.plugin.folder) && !this.files.isInSkill(file);
+    const scripts = this.contents.namedBy({ path }).flatMap((file) => (isScript(file.path) ? file.path : []));
+    if (scripts.length === 0) return this.usedBy(path);
+    return this.files.copies(this.files.reachedFrom(this.contents.textsOf(path), scripts));
+  });
+
+  /** The files of its copy that nothing is seen to lead to. Any of its skills or hooks may use them. */
+  readonly unclaimed = memoize((): CopiedFile[] => {
+    const rest = this.files.copies(this.files.restInUse()).filter(({ path }) => !this.files.isInSkill(path));
+    if (rest.length === 0) return [];
+    const skills = this.contents.project.skills.filter(({ path }) => isUnder(path, this.plugin.folder));
+    const named = [...this.named(skills), ...skills.flatMap((skill) => this.contents.namedBy(skill))];
+    const claimed = new Set(named.map(({ path }) => path));
+    return rest.filter(({ path, to }) => !claimed.has(path) && !this.manifests.has(to));
+  }) as () => CopiedFile[];
 
   /** Where a skill lies in the plugin. One that is linked in from elsewhere is copied to the usual place. */
   placeOf({ path, name }: Skill): string {
@@ -120,15 +164,21 @@ export class PluginContents {
 
   /** Every file that is staged beside these skills' own. No other skill is installed by it. */
   around(skills: Skill[], without?: Skill): CopiedFile[] {
-    const commands = this.filesOf('commands').flatMap(this.ofCommand);
-    const named = [...this.active, ...this.subagents, ...commands, ...skills.flatMap(({ path }) => this.usedBy(path))];
+    const named = this.named(skills);
     const isOfSkill = ({ path }: CopiedFile, skill = this.contents.ownerOf(path)): boolean =>
       skill !== undefined && !isUnder(this.plugin.folder, skill);
     const rest = this.files.copies(this.files.rest()).filter((file) => !isOfSkill(file));
-    const isKept = (file: CopiedFile): boolean =>
-      posix.basename(file.to) !== 'SKILL.md' &&
-      !(isOfSkill(file) && this.contents.ownerOf(file.path) === without?.path);
+    // Hooks and servers must work without the skill, also where their code lies in its folder.
+    const isActive = new Set(this.active.map(({ path }) => path));
+    const isLeftOut = (file: CopiedFile): boolean =>
+      isOfSkill(file) && this.contents.ownerOf(file.path) === without?.path && !isActive.has(file.path);
+    const isKept = (file: CopiedFile): boolean => posix.basename(file.to) !== 'SKILL.md' && !isLeftOut(file);
     return [...new Map([...rest, ...named].filter(isKept).map((file) => [file.to, file])).values()];
+  }
+
+  private named(skills: Skill[]): CopiedFile[] {
+    const commands = this.filesOf('commands').flatMap(this.ofCallable);
+    return [...this.active, ...this.subagents, ...commands, ...skills.flatMap(({ path }) => this.ledToBy(path))];
   }
 
   /** Files that a server's command names with no variable, from the plugin's folder. */
@@ -144,10 +194,14 @@ const made = memoizeWeakly((contents: Contents) => memoize((plugin: Plugin) => n
 /** The first catalog that has each skill, by the skill's path. */
 export const firstCatalogsIn = memoizeWeakly(
   ({ project }: Contents) =>
-    new Map(project.catalogs.toReversed().flatMap((catalog) => catalog.skills.map(({ path }) => [path, catalog]))),
+    new Map(
+      [...project.catalogs, ...(project.unlisted ?? [])]
+        .toReversed()
+        .flatMap((catalog) => catalog.skills.map(({ path }) => [path, catalog])),
+    ),
 );
 
-export function pluginOfSkill(contents: Contents, { path }: Skill): PluginContents | undefined {
+export function pluginOfSkill(contents: Contents, { path }: Pick<Skill, 'path'>): PluginContents | undefined {
   return pluginIn(contents, firstCatalogsIn(contents).get(path)?.plugins?.get(path));
 }
 

@@ -9,6 +9,9 @@ import type { CopiedFile } from './fingerprints.js';
 
 const DATA = /\.(?:json[cl]?|ya?ml|toml|lock|[ct]sv|xml|html?|css|pdf|docx|xlsx|pptx|ttf|otf|woff2?)$/i;
 const PROSE = /(?:\.(?:md|markdown|txt|png|jpe?g|gif|svg)|(?:^|\/)(?:LICEN[CS]E|NOTICE)[^/]*)$/i;
+/** From the plugin's folder: what is there for people and for its own tests. */
+const FOR_PEOPLE =
+  /^(?:(?:README|CHANGE|CONTRIBUTING|LICEN[CS]E|NOTICE|SECURITY|CODE_OF|RELEASE)[^/]*$|(?:docs?|_*tests?_*|\.[^/]+)(?:\/|$))/;
 /** A path after any variable, which in a script is likely to hold the plugin's folder. */
 const AFTER_VARIABLE = /(?<=\$\{?\w{1,60}\}?"?\/)[\w.@/-]*\w/g;
 /** What may be a step of a path that code puts together, or a module that it imports. */
@@ -17,7 +20,7 @@ const COMMENT = /^\s*(?:#|\/\/|\/?\* |REM ).*|\bhttps?:\/\/\S+/gm;
 /** A folder with more files is not taken whole only because code has its name. */
 const MAX_FOLDER_FILES = 1_000;
 
-const isCode = (file: string): boolean => !PROSE.test(file) && !DATA.test(file);
+export const isCode = (file: string): boolean => !PROSE.test(file) && !DATA.test(file);
 
 /** The files in a plugin's folder, and which of them a text or a script leads to. Paths are from the root. */
 export class PluginFiles {
@@ -44,16 +47,27 @@ export class PluginFiles {
     return this.folder === '.' ? [] : [...this.byTop().values()].flat();
   }
 
+  /** Those of `rest` that a trial may use. */
+  restInUse(): string[] {
+    return this.rest().filter((file) => !FOR_PEOPLE.test(posix.relative(this.folder, file)));
+  }
+
   /** What these texts name by `${CLAUDE_PLUGIN_ROOT}`, and all that `files` and those lead to. */
   reachedFrom(texts: string[], files: string[] = []): string[] {
     const { references } = this.contents;
-    const named = new Set([...files, ...texts.flatMap((text) => this.namedIn(text))]);
-    const reached = new Set(named);
+    const reached = new Set<string>();
+    // Documents link to one another without end, so links are followed only from code and from what is named outright.
+    const followed = new Set<string>();
+    const follow = (file: string): void => {
+      if (followed.has(file)) return;
+      followed.add(file);
+      for (const each of [file, ...references.from(posix.dirname(file), [file]).files]) reached.add(each);
+    };
+    for (const file of [...files, ...texts.flatMap((text) => this.namedIn(text))]) follow(file);
     for (const file of reached) {
-      if (!isCode(file) && !named.has(file)) continue;
       const text = references.textOf(file);
-      const inCode = isCode(file) ? this.usedByCode(file, text.replace(COMMENT, '')) : this.namedIn(text);
-      for (const each of [...references.from(posix.dirname(file), [file]).files, ...inCode]) reached.add(each);
+      if (isCode(file)) for (const each of this.usedByCode(file, text.replace(COMMENT, ''))) reached.add(each);
+      for (const each of isCode(file) ? [file] : this.namedIn(text)) follow(each);
     }
     return [...reached].filter((file) => files.includes(file) || this.isGiven(file));
   }
@@ -75,12 +89,12 @@ export class PluginFiles {
     const { contents, folder } = this;
     const paths = [...(text.match(AFTER_VARIABLE) ?? []), ...rootPathsIn(text).exact];
     const byPath = paths.filter((path) => path !== '.' && path !== 'skills').flatMap((path) => this.at(path));
-    if (this.isInSkill(file)) return byPath;
+    if (this.isInSkill(file)) return [...byPath, ...this.beside(file)];
     const words = new Set(text.match(STEP));
     const [own] = posix.relative(folder, file).split('/');
     if (/\.[cm]?[jt]s$/.test(file)) words.add('package.json').add('node_modules');
     const tops = [...this.byTop()].flatMap(([top, files]) => {
-      if (top === own) return this.isSmall(files) ? files.filter((each) => !PROSE.test(each) || words.has(top)) : [];
+      if (top === own) return this.isSmall(files) ? files.filter((each) => !FOR_PEOPLE.test(posix.basename(each))) : [];
       const isNamed = words.has(top) || (isCode(top) && words.has(posix.parse(top).name));
       return isNamed && (this.isSmall(files) || top === 'node_modules') ? files : [];
     });
@@ -90,11 +104,17 @@ export class PluginFiles {
     return [...byPath, ...tops, ...(named.length > 0 ? named : skills).map(({ path }) => posix.join(path, 'SKILL.md'))];
   }
 
+  /** What lies with a skill's script, apart from the skill's text. */
+  private beside(file: string): string[] {
+    const files = this.contents.references.filesAt(posix.dirname(file));
+    return this.isSmall(files) ? files.filter((each) => !each.endsWith('.md') && !this.contents.evals.has(each)) : [];
+  }
+
   private isSmall(files: string[]): boolean {
     return files.length <= MAX_FOLDER_FILES;
   }
 
-  private isInSkill(file: string): boolean {
+  isInSkill(file: string): boolean {
     const owner = this.contents.ownerOf(file);
     return owner !== undefined && !isUnder(this.folder, owner);
   }

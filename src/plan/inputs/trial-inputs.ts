@@ -84,7 +84,8 @@ export function trialInputs(selected: SelectedCase, arm: Arm, edits?: SkillEdits
   const catalog = arm === 'base' ? selected.baseCatalog : selected.catalog;
   if (facts.mode === 'behavior') {
     const skills = own.skill && arm !== 'without' && !selected.case.system ? edited(own.skill) : [];
-    const installation = installedFor(selected, { ...own, catalog }, written.contents);
+    const nameOnArm = (name: string): string => (arm === 'base' && selected.baseNames?.get(name)) || name;
+    const installation = installedFor(selected, { ...own, catalog }, written.contents, nameOnArm);
     const others = installation.skills.filter(({ path }) => path !== own.skill?.path).flatMap(edited);
     return behaviorInputs(selected, { arm, written, own, skills, edits }, { ...installation, skills: others });
   }
@@ -228,7 +229,7 @@ function behaviorInputs(
 
 /** What a behavior trial asks, without the paths that change when a skill moves. */
 function askedIn({ suite, case: each }: SelectedCase, hooks: SuiteCode | undefined): unknown {
-  const { prompt, trigger, system, conversation, timeoutSeconds } = each;
+  const { prompt, trigger, system, conversation, timeoutSeconds, siblings } = each;
   const talk =
     conversation?.kind === 'scripted'
       ? { ...conversation, turns: conversation.turns.map((turn) => ({ ...turn, image: 0, audio: 0 })) }
@@ -237,7 +238,7 @@ function askedIn({ suite, case: each }: SelectedCase, hooks: SuiteCode | undefin
   // Hooks are handed the case as it is written, and may act on any key of it.
   const unread = LABELS.filter((key) => !hooks?.words.has(key)).map((key) => [key, 0]);
   const forHooks = hooks && { ...each.raw, id: each.id, ...Object.fromEntries(unread) };
-  return [prompt, trigger?.expect, instructions, talk, timeoutSeconds, suite.target, forHooks];
+  return [prompt, trigger?.expect, instructions, talk, timeoutSeconds, suite.target, forHooks, siblings?.toSorted()];
 }
 
 /** Where a path of the case's tree is on the arm, whose skill may lie elsewhere. */

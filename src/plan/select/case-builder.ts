@@ -6,6 +6,7 @@ import { type Catalog, callsByName, type Skill } from '../../skills/skill.js';
 import type { Case, Section, Suite } from '../../suites/case.js';
 import { forRouting, impliesRouting, runsIn, type SuiteCase, sectionOf } from '../../suites/suite-case.js';
 import type { Contents } from '../inputs/contents.js';
+import { firstCatalogsIn } from '../inputs/plugin-contents.js';
 import type { SelectedCase } from '../selection.js';
 import { casePolicyOf } from './base-settings.js';
 import { differsFor, type Impact } from './impact.js';
@@ -15,6 +16,7 @@ import { Catalogs, triggerOf } from './routing-catalogs.js';
 export class CaseBuilder {
   /** The head's name of each renamed skill, by its name on the base. */
   readonly renamed = new Map<string, string>();
+  private readonly baseNames = new Map<string, string>();
   private readonly catalogs: Catalogs;
   private readonly baseCatalogs: Catalogs;
   /** The head's skills, by their paths on the base. */
@@ -33,7 +35,9 @@ export class CaseBuilder {
     for (const skill of head.project.skills) {
       const before = impact?.lineage.skills.get(skill.path);
       if (before) this.successors.set(before.path, skill);
-      if (before && before.name !== skill.name) this.renamed.set(before.name, skill.name);
+      if (!before || before.name === skill.name) continue;
+      this.renamed.set(before.name, skill.name);
+      this.baseNames.set(skill.name, before.name);
     }
     for (const [now, before] of impact?.lineage.cases ?? []) {
       const section = sectionOf({ case: now });
@@ -70,7 +74,10 @@ export class CaseBuilder {
   private readonly pluginsOf = memoize((skill: Skill | undefined): Pick<SelectedCase, 'catalog' | 'baseCatalog'> => {
     const { impact } = this;
     const holding = this.catalogs.holding(skill);
-    const before = this.baseCatalogs.holding(skill && impact?.lineage.skills.get(skill.path));
+    const onBase = skill && impact?.lineage.skills.get(skill.path);
+    const before = this.baseCatalogs.holding(onBase);
+    const firstIn = (contents: Contents, each?: Skill): Catalog | undefined =>
+      each && firstCatalogsIn(contents).get(each.path);
     const pairs = holding.map((catalog) => ({
       catalog,
       baseCatalog: before.find((each) => each === impact?.lineage.catalogs.get(catalog)),
@@ -78,7 +85,10 @@ export class CaseBuilder {
     const kept = pairs.filter(({ baseCatalog }) => baseCatalog);
     const isEdited = ({ catalog, baseCatalog }: (typeof pairs)[number]): boolean =>
       !!skill && !!impact && differsFor(skill, catalog, baseCatalog, impact);
-    return (kept.length > 1 && kept.find(isEdited)) || kept[0] || { catalog: holding[0], baseCatalog: before[0] };
+    return (
+      (kept.length > 1 && kept.find(isEdited)) ||
+      kept[0] || { catalog: firstIn(this.head, skill), baseCatalog: impact && firstIn(impact.trees.base, onBase) }
+    );
   });
 
   /** Whether the case is put to a program or a service, of which there is none on the base. */
@@ -97,6 +107,7 @@ export class CaseBuilder {
     const section = now ? sectionOf(now) : this.sections.get(suite);
     return {
       ...before,
+      siblings: before.siblings?.map((name) => this.renamed.get(name) ?? name),
       trigger: skill ? { expect: 'fire', skill } : trigger,
       system: system && 'section' in system && section ? { ...system, section } : system,
     };
@@ -151,7 +162,7 @@ export class CaseBuilder {
     const { case: each } = entry;
     const selected = this.describe(entry, before, 'behavior', !this.isTarget(entry) && this.baseCanRun(entry, before));
     if (each.fault) selected.facts.fault = { message: each.fault, onBase: hasSameFault(entry, before) };
-    Object.assign(selected, this.pluginsOf(entry.suite.skill));
+    Object.assign(selected, this.pluginsOf(entry.suite.skill), { baseNames: this.baseNames });
     const section = before && sectionOf(before);
     if (section && each.system && 'section' in each.system && !isDeepStrictEqual(section, each.system.section)) {
       selected.baseSystem = { ...each.system, section };

@@ -107,9 +107,13 @@ export class CaseSelector {
     return comparer.differing(ARM_PARTS, trialInputs(selected, 'head'), trialInputs(selected, 'base'));
   }
 
-  /** The parts in which a case's base arm has the change's files, because the base has none at the paths that it names. */
+  /** The parts in which a case's base arm is not the base's own, as when it borrows a file that the base has under another name. */
   private borrowedParts(now: SelectedCase, onBase: TrialInputs, { comparer }: Impact): PartName[] {
-    return comparer.differing(['used'], trialInputs(now, 'base'), onBase);
+    return comparer.differing(
+      now.facts.mode === 'routing' ? ['used'] : ['used', 'plugin'],
+      trialInputs(now, 'base'),
+      onBase,
+    );
   }
 
   private keepFormer(former: SelectedCase | undefined): void {

@@ -2,9 +2,11 @@ import { isDeepStrictEqual } from 'node:util';
 import { counted, joined, someOf } from '../../basics/phrases.js';
 import type { Mode } from '../../record/case-result.js';
 import type { Note } from '../../record/run-record.js';
-import type { Skill } from '../../skills/skill.js';
+import type { Catalog, Skill } from '../../skills/skill.js';
 import type { Project } from '../../suites/case.js';
 import type { SuiteCase } from '../../suites/suite-case.js';
+import type { Contents } from '../inputs/contents.js';
+import { forCatalog } from '../inputs/installation.js';
 import type { PartName } from '../inputs/trial-inputs.js';
 import type { SelectedCase, Selection } from '../selection.js';
 import { casePolicyOf } from './base-settings.js';
@@ -82,7 +84,21 @@ export function heldOutNotes(heldOut: SuiteCase[]): Note[] {
   return [{ code: 'held-out', message }];
 }
 
-export function changeNotes(skills: Selection['skills'], { entries }: Narrowed, { head, lineage }: Impact): Note[] {
+/** A mock would go on answering for a server that users no longer have. */
+function lostServers({ trees, lineage }: Impact): string[] {
+  const serversIn = (contents: Contents, catalog: Catalog): string[] =>
+    [...forCatalog(contents)(catalog).plugins.keys()].flatMap((plugin) =>
+      [...plugin.manifests.values()].flatMap((keys) => Object.keys(plugin.serversOf(keys))),
+    );
+  const lost = [...lineage.catalogs].flatMap(([now, before]) => {
+    const kept = serversIn(trees.head, now);
+    return serversIn(trees.base, before).flatMap((name) => (kept.includes(name) ? [] : `${name} from ${now.name}`));
+  });
+  return [...new Set(lost)];
+}
+
+export function changeNotes(skills: Selection['skills'], { entries }: Narrowed, impact: Impact): Note[] {
+  const { head, lineage } = impact;
   const idle = skills.filter(({ modes }) => modes.length === 0);
   const barEdited = entries.filter((entry) => {
     const before = lineage.cases.get(entry.case);
@@ -111,6 +127,11 @@ export function changeNotes(skills: Selection['skills'], { entries }: Narrowed, 
       'skill-deleted',
       lineage.deletedSkills.map(({ name }) => name),
       (names) => `This change deletes ${names}.`,
+    ),
+    ...noteOn(
+      'server-removed',
+      lostServers(impact),
+      (names) => `This change removes the MCP server ${names}. Cases that mock it cannot show what its users lose.`,
     ),
     ...noteOn(
       'bar-from-base',

@@ -58,7 +58,7 @@ function inTrials(trials: Trial[], all: Trial[]): string {
 }
 
 function routingFindings(result: CaseResult, failed: Trial[], all: Trial[]): Line[] {
-  const routed = failed.filter((trial) => trial.routing);
+  const routed = failed.filter((trial) => trial.routing && failedChecks(trial).length === 0);
   if (routed.length === 0) return [];
   const happened = groupsOf(routed, (trial) => trial.routing?.fired ?? '').map((same) =>
     labelled(`Happened${inTrials(same, all)}`, observedRouting(same[0].routing)),

@@ -77,8 +77,12 @@ export class RoutingRunner implements TrialRunner {
     // A skill that the prompt called has run, and Claude Code then favours it in a listing that is over budget.
     const ranSkill = (): boolean =>
       trial.log.transcript.steps.some((step) => step.kind === 'tool' && step.input.byUser);
+    // A file that was read may have shown a skill with `paths`, which no reset hides again.
+    const showedSkill = (): boolean =>
+      trial.inputs.skills.some(({ frontmatter }) => frontmatter.paths) &&
+      trial.log.transcript.steps.some((step) => step.kind === 'tool' && step.name !== 'skill');
     const isReusable = ({ session }: Process): boolean =>
-      session.reusable && !this.resources.context.settings.cold && !ranSkill();
+      session.reusable && !this.resources.context.settings.cold && !ranSkill() && !showedSkill();
     return this.pool.use(workspaceKey(trial), () => this.start(trial), work, isReusable);
   }
 

@@ -56,7 +56,9 @@ function copyOf(
   const files = (): StagedFile[] => {
     const { own, around } = placed(inputs, skills, placeOf, top);
     const places = skills.map((skill) => contents.placeOf(skill));
-    const written = manifest ? [{ to: manifest, content: manifestFor(keys, places) }] : [];
+    const isCorrupt = manifest && plugin.manifests.get(manifest)?.isCorrupt;
+    const rewritten = manifest ? [{ to: manifest, content: manifestFor(keys, places) }] : [];
+    const written = isCorrupt ? contents.files.copies(contents.files.at(manifest)) : rewritten;
     return [...around, ...under(folder, contents.around(skills, inputs.leftOut)), ...own, ...under(folder, written)];
   };
   return {

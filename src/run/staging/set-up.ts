@@ -67,7 +67,7 @@ async function runSetup(command: string, shell: Shell): Promise<void> {
   const { code, output } = await shell.run(command, SETUP_SECONDS).catch((error: unknown) => {
     throw error instanceof TrialError && error.kind === 'timeout' ? failed(messageOf(error)) : error;
   });
-  if (code !== 0) throw failed(`It exited with ${code}: ${output.trim().slice(-SHOWN_CHARS)}`);
+  if (code !== 0) throw failed(`It exited with ${code}: ${output.trim().slice(-SHOWN_CHARS) || 'it printed nothing.'}`);
 }
 
 /** Makes a staged workspace's first commit, runs the case's `setup` and starts its servers. Throws as `checkRequirements`. */

@@ -1,0 +1,66 @@
+// The corners of plugins in the real Claude Code, against a scripted model.
+import { expect, test } from 'vitest';
+import { call, fire, say } from '../../servers/model.js';
+import { run, scriptedModel } from '../../support/cli.js';
+import { folder } from '../../support/folders.js';
+import { byId, negative, positive, skill, suite } from '../../support/library.js';
+
+const PLUGIN = { '.claude-plugin/plugin.json': { name: 'kitchen' } };
+const firing = () => scriptedModel(({ step }) => (step === 0 ? fire('kitchen:menu') : say('Done.')));
+
+test("a command that hides a skill is not that skill's firing", async () => {
+  const model = await firing();
+  const command = { 'commands/menu.md': '---\ndescription: The command.\n---\nGo.\n' };
+  const { record } = await run(
+    folder({ ...PLUGIN, ...command, ...skill('menu', suite(positive('one'))) }),
+    [],
+    model.env,
+  );
+  expect(model.requests[0].skills).toEqual({ 'kitchen:menu': 'The command.' });
+  expect([byId(record), record.problems.map(({ code }) => code)]).toEqual([{ one: 'failed' }, ['shadowed-skill']]);
+});
+
+test('a check on the Skill tool needs no prefix', async () => {
+  const model = await firing();
+  const job = { id: 'job', prompt: 'Cook.', assertions: [{ tool: 'Skill', args: { skill: 'menu' } }] };
+  const { record } = await run(folder({ ...PLUGIN, ...skill('menu', suite(job)) }), [], model.env);
+  expect(byId(record)).toEqual({ job: 'passed' });
+});
+
+test("a corrupt manifest fails its cases with the agent's error", async () => {
+  const model = await firing();
+  const root = folder({
+    '.claude-plugin/plugin.json': '{ "name": "kitchen", }',
+    ...skill('menu', suite(positive('one'))),
+  });
+  const { record, stdout } = await run(root, [], model.env);
+  expect([byId(record), stdout]).toEqual([{ one: 'failed' }, expect.stringContaining('corrupt manifest')]);
+});
+
+test("a hook that blocks the prompt errors the trial with the hook's message", async () => {
+  const model = await firing();
+  const hooks = {
+    hooks: { UserPromptSubmit: [{ hooks: [{ type: 'command', command: 'echo Closed today >&2; exit 2' }] }] },
+  };
+  const root = folder({ ...PLUGIN, 'hooks/hooks.json': hooks, ...skill('menu', suite(positive('one'))) });
+  const { record } = await run(root, [], model.env);
+  expect(record.cases[0].trials[0].error.message).toContain('Closed today');
+});
+
+test('a skill with `paths` that one trial has shown is hidden again in the next', async () => {
+  const model = await scriptedModel(({ step, prompt, raw }) => {
+    const workspace = /working directory: ([^\s\\]+)/.exec(raw)[1];
+    if (step === 0 && prompt.startsWith('reads')) return call('Read', { file_path: `${workspace}/a.recipe` });
+    return raw.includes('Handles recipes') ? fire('menu') : say('Done.');
+  });
+  const files = [{ path: 'a.recipe', content: 'Soup.' }];
+  const root = folder({
+    ...skill('menu', suite(positive('reads', 'reads', { files }), { ...negative('idles'), files })),
+    'skills/menu/SKILL.md': '---\nname: menu\ndescription: Handles recipes.\npaths: "*.recipe"\n---\nCook.\n',
+  });
+  const { record } = await run(root, ['--jobs', '1'], model.env);
+  expect([byId(record), record.problems.filter(({ code }) => code === 'hidden-by-paths')]).toEqual([
+    { reads: 'passed', idles: 'passed' },
+    [],
+  ]);
+});
