@@ -65,7 +65,7 @@ describe.each(['', 'tools/plugins/kitchen/'])('in a plugin at "%s", an edit to',
     ['a script that one skill names', { 'scripts/print.sh': 'echo mud\n' }, ['menu'], false],
     ['that script, by deleting it', { 'scripts/print.sh': null }, ['menu'], false],
     ['a template of a skill that another calls', { 'templates/list.md': 'Less.' }, ['menu', 'shop'], false],
-    ['a skill that another calls', skill('shop', 'Buy.'), ['menu', 'shop'], false],
+    ['a skill that another calls', { 'skills/shop/notes.md': 'Buy.' }, ['menu', 'shop'], false],
     ['a skill that is only further reading', { 'skills/wash/notes.md': 'Rinse.' }, ['wash'], false],
   ])('%s selects what it can affect', async (_, edit, behavior, routes) => {
     const [base, change] = [under(place, KITCHEN), under(place, edit)];
@@ -143,6 +143,7 @@ describe('an edit reaches the skill', () => {
     ],
   ])('%s', async (_, base, file) => {
     expect(idsOf(await selectChange(base, { [file]: 'Edited.' })).behavior).toContain('menu');
+    expect(await selectsNothing({ files: [file] }, mergeSettings({ root: repository(base) }))).toBe(false);
   });
 
   test("from any file of its plugin's own folder that nothing is seen to use, but the docs", async () => {

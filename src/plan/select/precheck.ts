@@ -12,6 +12,7 @@ import { CONFIGURATION_FILES } from '../../options/file.js';
 import type { Settings } from '../../options/schema.js';
 import { DEFAULT_PLACES } from '../../skills/plugin-manifest.js';
 import { type CandidateFile, findCandidates } from '../../suites/discovery/candidates.js';
+import { isCode } from '../inputs/plugin-files.js';
 import { References } from '../inputs/references.js';
 import { hasFilters } from './filters.js';
 
@@ -71,7 +72,9 @@ function isReferenced(root: string, changed: string[], homes: Set<string>, files
   return [...byHome].some(([home, own]) => {
     const { named, files: reached } = references.from(home, own);
     if (named.some((path) => changed.some((file) => file.startsWith(path)))) return true;
-    return hasPlugins && [...own, ...reached].some((file) => references.textOf(file).includes('PLUGIN_ROOT'));
+    // A plugin's files lead further than their relative paths.
+    const usesRoot = (file: string): boolean => references.textOf(file).includes('PLUGIN_ROOT');
+    return hasPlugins && (reached.some(isCode) || [...own, ...reached].some(usesRoot));
   });
 }
 

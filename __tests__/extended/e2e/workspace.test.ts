@@ -2,10 +2,10 @@
 import { chmodSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { call, fire, say } from '../servers/model.js';
-import { cli, run, scriptedModel } from '../support/cli.js';
-import { commit, folder, git, repository } from '../support/folders.js';
-import { byId, positive, skill, suite } from '../support/library.js';
+import { call, fire, say } from '../../servers/model.js';
+import { cli, run, scriptedModel } from '../../support/cli.js';
+import { commit, folder, git, repository } from '../../support/folders.js';
+import { byId, positive, skill, suite } from '../../support/library.js';
 
 const job = (id: string, assertions: object[] = [{ contains: 'Done' }], more = {}) => ({
   id,

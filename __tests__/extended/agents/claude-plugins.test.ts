@@ -1,17 +1,17 @@
 // Plugins in the real Claude Code. The model is scripted.
 import { existsSync } from 'node:fs';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import type { Ruling } from '../../src/agents/agent.js';
-import { claudeCode } from '../../src/agents/claude-code/agent.js';
-import { callsOf } from '../../src/agents/transcript.js';
-import { undescribedIn } from '../../src/gateway/skill-listing.js';
-import { startOfflineModel } from '../../src/models/offline.js';
-import { BODY } from '../extended/agents/open-session.js';
-import { ALLOW, openWithPlugin, runs, START, says, stopAtSkill } from '../extended/agents/open-with-plugin.js';
-import { inTurn } from '../extended/agents/real-agents.js';
-import { INSTRUCTIONS, startTracker } from '../servers/mcp.js';
-import { call, fire } from '../servers/model.js';
-import { AGENTS } from '../support/paths.js';
+import type { Ruling } from '../../../src/agents/agent.js';
+import { claudeCode } from '../../../src/agents/claude-code/agent.js';
+import { callsOf } from '../../../src/agents/transcript.js';
+import { undescribedIn } from '../../../src/gateway/skill-listing.js';
+import { startOfflineModel } from '../../../src/models/offline.js';
+import { INSTRUCTIONS, startTracker } from '../../servers/mcp.js';
+import { call, fire } from '../../servers/model.js';
+import { AGENTS } from '../../support/paths.js';
+import { BODY } from './open-session.js';
+import { ALLOW, openWithPlugin, runs, START, says, stopAtSkill } from './open-with-plugin.js';
+import { inTurn } from './real-agents.js';
 
 const agent = claudeCode({ env: { SKILL_EVALS_AGENTS: AGENTS } });
 const withPlugin = (options?: Parameters<typeof openWithPlugin>[1]) => openWithPlugin(agent, options);

@@ -3,11 +3,11 @@
 import { readFileSync } from 'node:fs';
 import { globSync } from 'tinyglobby';
 import { expect, test } from 'vitest';
-import { NO_ANSWER } from '../../src/agents/questions.js';
-import { isJudging, judge } from '../servers/judge.js';
-import { call, type Script, say } from '../servers/model.js';
-import { run, scriptedModel } from '../support/cli.js';
-import { repository, skillFile } from '../support/folders.js';
+import { NO_ANSWER } from '../../../src/agents/questions.js';
+import { isJudging, judge } from '../../servers/judge.js';
+import { call, type Script, say } from '../../servers/model.js';
+import { run, scriptedModel } from '../../support/cli.js';
+import { repository, skillFile } from '../../support/folders.js';
 
 const options = ['Delete', 'Keep'].map((label) => ({ label, description: `${label} it` }));
 const ask = (question: string) =>
