@@ -6,7 +6,7 @@ import { mkdtempSync, realpathSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { compareSeeds } from '../__tests__/generated/campaign.js';
+import { compareSeeds, seedsFrom } from '../__tests__/generated/campaign.js';
 import { type Comparison, faultOf } from '../__tests__/generated/compare.js';
 import { groupBy } from '../src/basics/group-by.js';
 
@@ -32,7 +32,7 @@ function largestFirst(results: Comparison[], key: (result: Comparison) => string
 
 async function replay(seed: number) {
   const keepIn = realpathSync(mkdtempSync(join(tmpdir(), `seed-${seed}-`)));
-  const [result] = await compareSeeds({ first: seed, count: 1, bundle, keepIn });
+  const [result] = await compareSeeds({ seeds: [seed], bundle, keepIn });
   const git = (...args: string[]) => execFileSync('git', args, { cwd: join(keepIn, 'head/repository') }).toString();
   const { edits, oracle, runs } = result;
   console.log(`The base:\n${git('ls-tree', '-r', '--format=%(objectmode) %(path)', 'base')}`);
@@ -47,8 +47,12 @@ async function replay(seed: number) {
 
 async function survey(first: number, count: number) {
   const started = performance.now();
-  const progress = (done: number) => done % 500 === 0 && console.error(`${done} of ${count}`);
-  const results = await compareSeeds({ first, count, bundle, jobs: whole('jobs'), progress });
+  const progress = (latest: Comparison, done: number) => {
+    const fault = faultOf(latest);
+    if (fault) console.error(`Seed ${latest.seed}: ${fault.kind}: ${fault.cause}`);
+    if (done % 500 === 0) console.error(`${done} of ${count}`);
+  };
+  const results = await compareSeeds({ seeds: seedsFrom(first, count), bundle, jobs: whole('jobs'), progress });
   const seconds = Math.round((performance.now() - started) / 1000);
   console.log(`Seeds ${first} to ${first + count - 1}, in ${seconds} s.\n`);
 

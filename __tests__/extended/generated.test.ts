@@ -1,12 +1,12 @@
 import { beforeAll, expect, it } from 'vitest';
-import { compareSeeds } from '../generated/campaign.js';
+import { compareSeeds, seedsFrom } from '../generated/campaign.js';
 import { type Comparison, faultOf } from '../generated/compare.js';
 
 const COUNT = 300;
 let results: Comparison[];
 
 beforeAll(async () => {
-  results = await compareSeeds({ first: 1, count: COUNT });
+  results = await compareSeeds({ seeds: seedsFrom(1, COUNT) });
 }, 1_200_000);
 
 it("gives generated pull requests the oracle's verdict, cold and warm, whole and sharded", () => {

@@ -8,14 +8,13 @@ import { PROJECT } from '../support/paths.js';
 import type { Comparison } from './compare.js';
 
 interface Campaign {
-  first: number;
-  count: number;
+  seeds: number[];
   /** A build's `dist/index.js`. */
   bundle?: string;
   jobs?: number;
   /** An empty folder in which a single seed leaves its files. */
   keepIn?: string;
-  progress?(done: number): void;
+  progress?(latest: Comparison, done: number): void;
 }
 
 /** Most of the work is making and removing small files, which is quicker in memory. */
@@ -28,7 +27,9 @@ function scratchFolder() {
   }
 }
 
-export async function compareSeeds({ first, count, keepIn, progress, ...options }: Campaign): Promise<Comparison[]> {
+export const seedsFrom = (first: number, count: number) => Array.from({ length: count }, (_, index) => first + index);
+
+export async function compareSeeds({ seeds, keepIn, progress, ...options }: Campaign): Promise<Comparison[]> {
   // A worker often waits for git.
   const { bundle = join(PROJECT, 'dist/index.js'), jobs = Math.ceil(availableParallelism() * 1.5) } = options;
   const scratch = scratchFolder();
@@ -37,20 +38,20 @@ export async function compareSeeds({ first, count, keepIn, progress, ...options 
   const outfile = join(scratch, 'worker.cjs');
   buildSync({ entryPoints: [join(PROJECT, '__tests__/generated/worker.ts')], outfile, bundle: true, platform: 'node' });
   const results: Comparison[] = [];
-  let next = first;
+  let next = 0;
   const work = () =>
     new Promise<void>((resolve, reject) => {
       const args = keepIn ? [bundle, keepIn] : [bundle];
       const worker = fork(outfile, args, { cwd: scratch, env, execArgv: [] });
       let seed: number | undefined;
       const feed = () => {
-        seed = next < first + count ? next++ : undefined;
+        seed = seeds[next++];
         if (seed === undefined) worker.disconnect();
         else worker.send(seed);
       };
       worker.on('message', (comparison: Comparison) => {
         results.push(comparison);
-        progress?.(results.length);
+        progress?.(comparison, results.length);
         feed();
       });
       worker.on('exit', () => {
@@ -60,7 +61,7 @@ export async function compareSeeds({ first, count, keepIn, progress, ...options 
       });
       feed();
     });
-  const ends = await Promise.allSettled(Array.from({ length: Math.min(jobs, count) }, work));
+  const ends = await Promise.allSettled(Array.from({ length: Math.min(jobs, seeds.length) }, work));
   rmSync(scratch, { recursive: true, force: true });
   for (const end of ends) if (end.status === 'rejected') throw end.reason;
   return results.sort((a, b) => a.seed - b.seed);
