@@ -8,12 +8,12 @@ import { underGlobs } from '../../files/globs.js';
 import { readTextIfAble } from '../../files/read-text.js';
 import { skillFileOf } from '../../skills/read-skill.js';
 import type { Skill } from '../../skills/skill.js';
-import { similarity, wordsOf } from '../../skills/wording.js';
+import { sharedWords, similarity, wordsOf } from '../../skills/wording.js';
 import type { Suite } from '../../suites/case.js';
 import { casesOf, type SuiteCase } from '../../suites/suite-case.js';
 import type { Impact } from './impact.js';
 import { leftPlugins } from './left-plugins.js';
-import { type Dropped, MANIFEST, plainStartOf, sentenceOf } from './loss.js';
+import { type Dropped, MANIFEST, sentenceOf, writtenIn } from './loss.js';
 import { lostChecks } from './lost-checks.js';
 
 const SUITE_FILE = /\.(?:jsonc?|ya?ml|[ct]sv)(?:\.\w+)?$/i;
@@ -54,7 +54,20 @@ function droppedSkill(skill: Skill, impact: Impact): Dropped | undefined {
   return { file, message, skill, cases: [] };
 }
 
-/** The head's file that holds most of these cases' prompts, and is no suite. */
+/** Whether a text has most of these cases, or is mostly made of their suite's words and still has one of them. */
+function holdsCases(text: string, cases: SuiteCase[], suiteText: string): boolean {
+  const isWritten = writtenIn(text);
+  const kept = cases.filter((entry) => isWritten(entry.case.prompt)).length;
+  if (kept > cases.length / 2) return true;
+  const words = wordsOf(text);
+  const isMostlyIn = (part: Set<string>, whole: Set<string>): boolean => sharedWords(part, whole) > part.size / 2;
+  // A number says nothing of which case it is.
+  const isReworded = ({ case: { id, prompt } }: SuiteCase): boolean =>
+    /\p{L}/u.test(id) && isWritten(id) && isMostlyIn(wordsOf(prompt), words);
+  return isMostlyIn(words, wordsOf(suiteText)) && (kept > 0 || cases.some(isReworded));
+}
+
+/** The head's file that holds these cases, and is no suite. */
 function placeOf(suite: Suite, cases: SuiteCase[], impact: Impact, skill: Skill | undefined): string | undefined {
   const { head, files } = impact;
   const suites = new Set(head.suites.map(({ path }) => path));
@@ -64,11 +77,11 @@ function placeOf(suite: Suite, cases: SuiteCase[], impact: Impact, skill: Skill 
   const inPlace = [suite.path, moved].find(isThere);
   if (inPlace || suites.has(suite.path) || suites.has(moved ?? '')) return inPlace;
   const old = new Set(files.filter((file) => impact.trees.base.references.isListed(file)));
-  const prompts = cases.map((entry) => plainStartOf(entry.case.prompt));
+  const suiteText = readTextIfAble(impact.base.root, suite.path) ?? '';
   return files.find((file) => {
     const isLike = SUITE_FILE.test(file) || posix.parse(file).name === posix.parse(suite.path).name;
     const text = isLike && !old.has(file) && !suites.has(file) ? (readTextIfAble(head.root, file) ?? '') : '';
-    return text !== '' && prompts.filter((prompt) => prompt && text.includes(prompt)).length > prompts.length / 2;
+    return text !== '' && holdsCases(text, cases, suiteText);
   });
 }
 

@@ -19,5 +19,19 @@ export const MANIFEST = /(?:^|\/)(?:marketplace|plugin)\.json$/;
 
 export const sentenceOf = ({ message, remedy }: Problem): string => [message, remedy].filter(Boolean).join(' ');
 
-/** The start of a prompt, as far as no format would escape it. */
-export const plainStartOf = (prompt: string): string => prompt.split(/[\n"'\\]/)[0] ?? '';
+/** A text's words in their order, which are the same however a format quotes, escapes or folds it. */
+function plainly(text: string): string {
+  const unescaped = text
+    .replace(/\\u([\da-f]{4})/gi, (_, code: string) => String.fromCharCode(Number.parseInt(code, 16)))
+    .replace(/\\[nrt]/g, ' ');
+  return ` ${unescaped.replace(/[^\p{L}\p{N}]+/gu, ' ').trim()} `;
+}
+
+/** Tells whether the text holds a phrase. Only its first line counts, since a dialect may add to a prompt. */
+export function writtenIn(text: string): (phrase: string) => boolean {
+  const whole = plainly(text);
+  return (phrase) => {
+    const start = plainly(phrase.trim().split('\n', 1)[0] ?? '');
+    return start.trim() !== '' && whole.includes(start);
+  };
+}

@@ -6,9 +6,10 @@ import { pathOnBase } from '../../changes/lineage.js';
 import { readTextIfAble } from '../../files/read-text.js';
 import { similarity, wordsOf } from '../../skills/wording.js';
 import type { Case } from '../../suites/case.js';
+import { ASSERTION_KEYS } from '../../suites/dialects/standard-schema.js';
 import { casesOf, type SuiteCase } from '../../suites/suite-case.js';
 import type { Impact } from './impact.js';
-import { type Dropped, plainStartOf, sentenceOf } from './loss.js';
+import { type Dropped, sentenceOf, writtenIn } from './loss.js';
 import { triggerOf } from './routing-catalogs.js';
 
 const keysOnlyIn = ({ raw = {} }: Case, other: Case): string[] =>
@@ -34,9 +35,9 @@ function unreadKeys(impact: Impact): Dropped[] {
     const path = pathOnBase(suite.path, suite.skill, lineage.skills);
     const known = new Set(before?.get(path)?.map(({ message }) => message));
     const fresh = all.filter(({ code, message }) => code !== 'duplicate-id' && !known.has(message));
-    const text = readTextIfAble(head.root, suite.path) ?? '';
-    const isStillWritten = ({ case: { prompt } }: SuiteCase): boolean =>
-      text.includes(plainStartOf(prompt)) && !suite.cases.some((each) => each.prompt.includes(plainStartOf(prompt)));
+    const isWritten = writtenIn(readTextIfAble(head.root, suite.path) ?? '');
+    const isRead = writtenIn(suite.cases.map(({ prompt }) => prompt).join('\n'));
+    const isStillWritten = ({ case: { prompt } }: SuiteCase): boolean => isWritten(prompt) && !isRead(prompt);
     const losses = (removed.get(path) ?? []).filter(isStillWritten).map((lost) => ({ lost, cause: fresh[0] }));
     for (const each of suite.cases) {
       const lost = lineage.cases.get(each);
@@ -56,6 +57,25 @@ function unreadKeys(impact: Impact): Dropped[] {
     const message = `Part of ${suite.path} is no longer read, so less is checked than on the base (${ids}). ${sentenceOf(cause)}`;
     return [{ file: suite.path, line: cause.line, message, skill: cases[0]?.suite.skill, cases }];
   });
+}
+
+/** Cases to which the change gives checks or a trigger under a misspelt key, so that these would never run. */
+function misspeltKeys({ head, lineage, touches }: Impact): Dropped[] {
+  const meanings = [...ASSERTION_KEYS, 'should_trigger'];
+  const warnings = groupBy(head.problems, ({ file }) => file);
+  return head.suites.flatMap((suite) =>
+    (touches(suite.path) ? (warnings.get(suite.path) ?? []) : []).flatMap((warning): Dropped[] => {
+      const meant = meanings.find((key) => warning.remedy === `Did you mean "${key}"?`);
+      if (warning.code !== 'unknown-key' || !meant) return [];
+      const hasSlip = ({ raw = {} }: Partial<Case> = {}): boolean =>
+        raw[meant] === undefined && Object.keys(raw).some((key) => warning.message.includes(`"${key}"`));
+      const slipped = suite.cases.filter((each) => hasSlip(each) && !hasSlip(lineage.cases.get(each)?.case));
+      if (slipped.length === 0) return [];
+      const message = `Part of ${suite.path} is not read, so less is checked than is written (${someOf(slipped.map(({ id }) => id))}). ${sentenceOf(warning)}`;
+      const cases = slipped.map((each) => ({ suite, case: each }));
+      return [{ file: suite.path, line: slipped[0]?.line, message, skill: suite.skill, cases }];
+    }),
+  );
 }
 
 /** Cases that expect a skill by a name that the change has taken from it, or has mistyped. */
@@ -111,5 +131,7 @@ function strandedHooks({ head, lineage, files, trees }: Impact): Dropped[] {
 }
 
 export function lostChecks(impact: Impact): Dropped[] {
-  return [unreadKeys, staleNames, undefinedChecks, strandedHooks].flatMap((find) => find(impact));
+  const unread = unreadKeys(impact);
+  const misspelt = misspeltKeys(impact).filter(({ file }) => !unread.some((each) => each.file === file));
+  return [...unread, ...misspelt, ...[staleNames, undefinedChecks, strandedHooks].flatMap((find) => find(impact))];
 }
