@@ -43,24 +43,33 @@ export function readHeader(bytes: Buffer | undefined): Record<string, string> | 
 }
 
 const skillFile = (desk: Desk, name: string) => desk.file(`${SKILLS_FOLDER}/${name}/SKILL.md`)?.bytes;
+const requestIn = (message: string) => message.split('\n')[0];
 
 function isTooHard({ model, effort }: Desk, prompt: string) {
   return (model === 'small' && prompt.includes('tricky')) || (effort === 'low' && prompt.includes('lengthy'));
 }
 
-/** The first skill, by name, whose description has the prompt's topic. */
+/** The first skill, by name, whose description has the prompt's topic. None, if a file that it is given is not there. */
 export function route(desk: Desk, prompt: string) {
   const topic = /about (\w+)/.exec(prompt)?.[1] ?? '';
-  if (isTooHard(desk, prompt)) return undefined;
+  const given = / on (\S+\/\S+)/.exec(prompt)?.[1];
+  if (isTooHard(desk, prompt) || (given && !desk.file(given))) return undefined;
   return desk.installed.toSorted().find((name) => {
     const header = readHeader(skillFile(desk, name));
     return header && header['disable-model-invocation'] !== 'true' && header.description.split(/\W+/).includes(topic);
   });
 }
 
-/** Does what the installed skill's line for the prompt's task says, and gives the answer. */
-export function work(desk: Desk, prompt: string) {
-  const name = desk.installed.find((each) => readHeader(skillFile(desk, each)));
+/** The skill that the message names, else the only one, else the one that its request is routed to. */
+function skillFor(desk: Desk, message: string) {
+  const named = /^(?:Use the |Read \S*\/)([^\s/]+)(?: skill|\/SKILL\.md)/m.exec(message)?.[1];
+  const name = named ?? (desk.installed.length === 1 ? desk.installed[0] : route(desk, requestIn(message)));
+  return name && readHeader(skillFile(desk, name)) ? name : undefined;
+}
+
+/** Does what a skill's line for the message's task says, and gives the answer. */
+export function work(desk: Desk, message: string) {
+  const [name, prompt] = [skillFor(desk, message), requestIn(message)];
   const [, task, given] = /do (\w+)(?: on (\S+))?/.exec(prompt) ?? [];
   if (!name || isTooHard(desk, prompt)) return 'I do not know how.';
   const [, verb, operand] = new RegExp(`^- ${task}: (\\w+) (\\S+)`, 'm').exec(String(skillFile(desk, name))) ?? [];
@@ -99,15 +108,14 @@ export const agent = {
     return {
       async send({ prompt, supervise }) {
         const desk = deskAt(workspace, model, effort);
-        const [request] = prompt.split('\n');
         if (mode === 'routing') {
-          const name = route(desk, request);
+          const name = route(desk, requestIn(prompt));
           if (!name) return { steps: [], answer: 'No skill fits.' };
           const call = { kind: 'tool', name: 'skill', nativeName: 'skill', input: { name } };
           supervise?.(call);
           return { steps: [call], answer: '' };
         }
-        const answer = work(desk, request);
+        const answer = work(desk, prompt);
         writeFileSync(join(workspace, OUTPUT_FILE), answer);
         return { steps: [{ kind: 'assistant', text: answer }], answer };
       },

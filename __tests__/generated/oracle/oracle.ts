@@ -1,7 +1,7 @@
 // Says whether a pull request should be green, by running every case of both commits on both. It uses nothing of
 // src/, and nothing that the generator knows but the two checkouts.
 import { posix } from 'node:path';
-import { type Checkout, isUnder, markOf, readCheckout, readSide, type Side, type Skill } from './side.js';
+import { type Checkout, isBlank, isUnder, markOf, readCheckout, readSide, type Side, type Skill } from './side.js';
 import {
   catalogFor,
   digest,
@@ -13,6 +13,7 @@ import {
   ownFiles,
   type Question,
   run,
+  siblingsOf,
   skillFile,
   skillIn,
   surroundings,
@@ -104,9 +105,14 @@ function* unaccounted({ base, head }: Sides): Generator<Finding> {
       yield finding("a skill left its plugin's folder", now.folder, isRouted);
     }
   }
-  for (const { mark } of base.suites) {
+  for (const { mark, path: before, skill } of base.suites) {
     const path = whereNow(mark);
-    if (!path || head.suites.some((suite) => suite.mark === mark) || excludes(head, path)) continue;
+    if (!path || head.suites.some((suite) => suite.mark === mark)) continue;
+    // The change's own `exclude` does not count for a file that the base evaluated and that still loads.
+    if (excludes(head, path) && !(path === before && head.misspelt.includes(path))) continue;
+    // With its cases and its name both gone, nothing of it is left in the tree.
+    const isInPlace = posix.basename(path) === posix.basename(before) && (path === before || twin(head, skill));
+    if (isBlank(head.files.get(path)) && !isInPlace) continue;
     yield finding(head.unreadable.includes(path) ? 'a suite is unreadable' : 'a suite dropped out', path);
   }
   for (const path of head.unreadable.filter((each) => !excludes(head, each))) {
@@ -137,8 +143,8 @@ async function askAll(side: Side, { base, head, terms }: Sides) {
 
 function wording(question: Question, { base, terms }: Sides) {
   const { prompt, should_trigger, assertions } = question.written;
-  if (question.mode === 'routing') return JSON.stringify([prompt, should_trigger]);
-  return JSON.stringify([prompt, assertions, digest(fixtures(question, base, terms)), digest(hookFiles(question))]);
+  const asked = [prompt, should_trigger, digest(fixtures(question, base, terms))];
+  return JSON.stringify(question.mode === 'routing' ? asked : [asked, assertions, digest(hookFiles(question))]);
 }
 
 /** Whether the two worlds differ for a question. `maybe` is a difference that the agent cannot see. */
@@ -150,7 +156,7 @@ function worldsDiffer(question: Question, { base, head, terms }: Sides): Answer 
   const isSharedNew = differs(filesWhere(terms.isShared)) || differs(({ settings }) => settings?.shared);
   if (question.mode === 'routing') {
     if (differs((world) => listing(world, question))) return 'yes';
-    if (isSubjectNew) return 'yes';
+    if (isSubjectNew || differs((world) => digest(fixtures(question, world, terms)))) return 'yes';
     const headers = (world: Side) =>
       catalogFor(world, question).map((skill) => [skill, String(skillFile(world, skill)?.bytes).split('\n---')[0]]);
     return isSharedNew || differs(headers) ? 'maybe' : 'no';
@@ -166,7 +172,14 @@ function worldsDiffer(question: Question, { base, head, terms }: Sides): Answer 
     skillIn(world, question)?.folder,
     question.suite.skill?.folder === '.' && [...world.files.keys()],
   ];
-  return isSharedNew || terms.hasProjectWorkspace || differs(header) ? 'maybe' : 'no';
+  // An edit to a sibling may select a case only if the case's skill speaks of that sibling.
+  const plugin = (world: Side) => {
+    const skill = skillIn(world, question);
+    if (!skill) return [];
+    const named = siblingsOf(world, skill).filter(({ name }) => skillFile(world, skill)?.bytes.includes(name));
+    return [skill.catalog, named.map((each) => [each.name, digest(surroundings(world, each, terms))])];
+  };
+  return isSharedNew || terms.hasProjectWorkspace || differs(header) || differs(plugin) ? 'maybe' : 'no';
 }
 
 function pairUp(now: Asked, earlier: Asked[], sides: Sides): Pair {
@@ -196,7 +209,8 @@ function* faultsOfCase(
   }
   if (now.onBase === 'passed') yield finding('a case regressed', about);
   else if (now.onHead === 'errored') yield finding('a case cannot be staged', about);
-  else if (isEdited && before?.onBase !== 'failed') yield finding('a new or edited case fails', about);
+  // Only what the base itself did with its own case excuses a failure.
+  else if (before?.onBase !== 'failed') yield finding('a new or edited case fails', about);
   else if (before) {
     const hasMoved = skillIn(base, now)?.catalog !== skillIn(head, now)?.catalog && now.mode === 'routing';
     const isDisguised = before.written.prompt !== now.written.prompt && before.suite.path !== now.suite.path;
@@ -213,8 +227,8 @@ function* faultsOfCase(
 function* faultsOfOldCases(earlier: Asked[], pairs: Pair[], { base }: Sides): Generator<Finding> {
   for (const old of earlier) {
     const { severity, purpose } = old.written;
-    if (old.implied || purpose === 'capability' || pairs.some(({ before, isEdited }) => before === old && !isEdited))
-      continue;
+    if (old.implied && base.settings?.gate === 'strict') continue;
+    if (purpose === 'capability' || pairs.some(({ before, isEdited }) => before === old && !isEdited)) continue;
     if (old.onBase !== 'passed' || !['failed', 'errored'].includes(old.onHead)) continue;
     if (severity === 'P0') yield finding('a removed or edited P0 case regressed', label(old));
     else if (base.settings?.['protect-cases'])

@@ -53,6 +53,8 @@ export interface Side extends Checkout {
   suites: Suite[];
   /** The paths of suites that cannot be read. */
   unreadable: string[];
+  /** Those of them that load, and have a case with a key that is not read. */
+  misspelt: string[];
   manifestFaults: string[];
 }
 
@@ -62,6 +64,9 @@ export interface Rules {
   /** The folder of the skill that `link` gives a suite. */
   linkOf(suite: string, skills: Skill[]): string | undefined;
 }
+
+/** The catalog of skills that are in no plugin. */
+export const LOOSE = 'all';
 
 const CASE_KEYS = ['id', 'prompt', 'should_trigger', 'files', 'assertions', 'severity', 'purpose'];
 const TEST_DATA = /(^|\/)(templates|fixtures)\//;
@@ -75,6 +80,9 @@ export const isUnder = (path: string, folder: string) =>
 /** The generator writes a word into each skill and suite, so that it can be known wherever it has gone. */
 export const markOf = (file: File | undefined) =>
   /(skill|suite)mark[a-z]{6}/.exec(file?.bytes.toString('latin1').replaceAll('\0', '') ?? '')?.[0];
+
+/** It has comments at most, so only its name and place can show that it is a suite. */
+export const isBlank = (file: File | undefined) => !/^[^#\n]/m.test(String(file?.bytes));
 
 function parsed(path: string, file: File | undefined) {
   try {
@@ -114,7 +122,7 @@ function readManifests({ files }: Checkout, skills: Skill[]) {
     }
   }
   const isPublished = manifests.some((path) => path.startsWith('.claude-plugin/'));
-  if (!isPublished || !skills.some(({ catalog }) => catalog)) for (const skill of skills) skill.catalog ??= 'all';
+  if (!isPublished || !skills.some(({ catalog }) => catalog)) for (const skill of skills) skill.catalog ??= LOOSE;
   return faults;
 }
 
@@ -131,6 +139,7 @@ export function readSide(checkout: Checkout, rules: Rules): Side {
   const skills: Skill[] = [];
   const suites: Suite[] = [];
   const unreadable: string[] = [];
+  const misspelt: string[] = [];
   const visible = [...checkout.files].filter(([path]) => !TEST_DATA.test(path) && !rules.isExcluded(path));
   for (const [path, file] of visible.filter(([each]) => posix.basename(each) === 'SKILL.md')) {
     const folder = posix.dirname(path);
@@ -140,12 +149,15 @@ export function readSide(checkout: Checkout, rules: Rules): Side {
   for (const [path, file] of visible.filter(([each]) => /\.(json|ya?ml)$/.test(each))) {
     const mark = markOf(file);
     if (!mark || !(/eval|cases|negatives/.test(path) || rules.linkOf(path, skills))) continue;
+    const isSuiteByName = /(^|\/)(evals|negatives)\.\w+$/.test(path) || rules.linkOf(path, skills);
+    if (isBlank(file) && !isSuiteByName) continue;
     const { evals, skill_name } = parsed(path, file) ?? {};
     const isNegatives = /^evals\/negatives\./.test(path);
     const skill = isNegatives ? undefined : skillFor(path, skill_name, skills, rules);
     const hasKnownKeys = (each: object) => Object.keys(each).every((key) => CASE_KEYS.includes(key));
+    if (evals && !evals.every(hasKnownKeys)) misspelt.push(path);
     if (!evals?.every(hasKnownKeys)) unreadable.push(path);
     else if (skill || isNegatives) suites.push({ mark, path, skill, cases: evals });
   }
-  return { ...checkout, skills, suites, unreadable, manifestFaults: readManifests(checkout, skills) };
+  return { ...checkout, skills, suites, unreadable, misspelt, manifestFaults: readManifests(checkout, skills) };
 }

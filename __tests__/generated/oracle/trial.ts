@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join, posix } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { type File, readHeader, route, SKILLS_FOLDER, work } from '../agent.js';
-import { isUnder, markOf, type Side, type Skill, type Suite, type WrittenCase } from './side.js';
+import { isUnder, LOOSE, markOf, type Side, type Skill, type Suite, type WrittenCase } from './side.js';
 
 /** A case in one mode, as one side has it. */
 export interface Question {
@@ -61,6 +61,12 @@ export function surroundings(world: Side, skill: Skill, { isShared }: Terms): Fi
 export function catalogFor(world: Side, question: Question) {
   const own = skillIn(world, question);
   return world.skills.filter(({ catalog }) => catalog && (!question.suite.skill || catalog === own?.catalog));
+}
+
+/** The other skills of its plugin, which its users have too. */
+export function siblingsOf(world: Side, skill: Skill) {
+  const isInPlugin = skill.catalog !== undefined && skill.catalog !== LOOSE;
+  return world.skills.filter((other) => isInPlugin && other !== skill && other.catalog === skill.catalog);
 }
 
 export const skillFile = (world: Side, { folder }: Skill) => world.files.get(posix.join(folder, 'SKILL.md'));
@@ -121,11 +127,15 @@ function deskOf(files: Map<string, File | undefined>, skills: Skill[], { setting
   return { installed, file: (path: string) => files.get(path), model: settings?.model, effort: settings?.effort };
 }
 
-function runRouting(question: Question, world: Side): Outcome {
+function runRouting(question: Question, world: Side, terms: Terms): Outcome {
   const own = skillIn(world, question);
   if (question.suite.skill && !own?.catalog) return 'absent';
   const skills = catalogFor(world, question);
   const files = new Map(skills.map((skill) => [`${SKILLS_FOLDER}/${skill.name}/SKILL.md`, skillFile(world, skill)]));
+  for (const [path, file] of fixtures(question, world, terms)) {
+    if (!file) return 'errored';
+    files.set(path, file);
+  }
   const fired = route(deskOf(files, skills, world), question.written.prompt);
   const hasFired = own ? fired === own.name : fired !== undefined;
   return hasFired === (question.written.should_trigger ?? true) ? 'passed' : 'failed';
@@ -139,20 +149,27 @@ async function runBehavior(question: Question, world: Side, terms: Terms): Promi
   const files = new Map<string, File | undefined>(
     terms.hasProjectWorkspace ? [...world.files].filter(([path]) => isProject(path)) : [],
   );
-  for (const [path, file] of surroundings(world, skill, terms)) {
-    files.set(posix.join(SKILLS_FOLDER, skill.name, path), file);
+  const installed = [...siblingsOf(world, skill), skill];
+  for (const each of installed) {
+    for (const [path, file] of surroundings(world, each, terms)) {
+      files.set(posix.join(SKILLS_FOLDER, each.name, path), file);
+    }
   }
   for (const [path, file] of fixtures(question, world, terms)) files.set(path, file);
   if (hookFiles(question).length > 0) files.set('made.txt', await runHooks(question, world, terms.scratch));
   if ([...files.values()].includes(undefined)) return 'errored';
 
+  // The skill is named where the case leaves triggering aside, or where only a user can call it.
+  const { prompt, should_trigger } = question.written;
+  const isNamed =
+    should_trigger === undefined || readHeader(skillFile(world, skill)?.bytes)?.['disable-model-invocation'];
   // The agent writes its answer to the file that `file` checks read.
-  const answer = work(deskOf(files, [skill], world), question.written.prompt);
+  const answer = work(deskOf(files, installed, world), isNamed ? `${prompt}\nUse the ${skill.name} skill.` : prompt);
   const [{ contains, matches, manual }] = question.written.assertions ?? [];
   if (manual) return 'ungraded';
   return (matches ? new RegExp(matches).test(answer) : answer.includes(contains)) ? 'passed' : 'failed';
 }
 
 export async function run(question: Question, world: Side, terms: Terms): Promise<Outcome> {
-  return question.mode === 'routing' ? runRouting(question, world) : runBehavior(question, world, terms);
+  return question.mode === 'routing' ? runRouting(question, world, terms) : runBehavior(question, world, terms);
 }
