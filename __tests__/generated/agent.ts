@@ -68,10 +68,12 @@ function skillFor(desk: Desk, message: string) {
 }
 
 /** Does what a skill's line for the message's task says, and gives the answer. */
-export function work(desk: Desk, message: string) {
+export function work(desk: Desk, message: string): string {
   const [name, prompt] = [skillFor(desk, message), requestIn(message)];
   const [, task, given] = /do (\w+)(?: on (\S+))?/.exec(prompt) ?? [];
   if (!name || isTooHard(desk, prompt)) return 'I do not know how.';
+  const passedOn = new RegExp(`^- ${task}: use (the \\w+ skill) for (\\w+)`, 'm').exec(String(skillFile(desk, name)));
+  if (passedOn) return work(desk, `Please do ${passedOn[2]}\nUse ${passedOn[1]}.`);
   const [, verb, operand] = new RegExp(`^- ${task}: (\\w+) (\\S+)`, 'm').exec(String(skillFile(desk, name))) ?? [];
   const at = (...parts: string[]) => posix.join(SKILLS_FOLDER, name, ...parts);
   const firstLine = (path: string) => desk.file(path)?.bytes.toString().split(/\r?\n/)[0];

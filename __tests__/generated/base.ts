@@ -153,6 +153,15 @@ function addHooks(repository: Repository, skill: Skill, suite: Suite, random: Ra
   addCase(suite, skill, random, 'made');
 }
 
+/** Has one skill call another of its plugin. It draws no random number, so the rest of a seed stays as it is. */
+function addHelper({ skills, manifest, settings }: Repository) {
+  const asker = skills.find(({ tasks, listed }) => tasks.fact && listed);
+  if (!asker || manifest === 'none' || settings.exclude) return;
+  const helper = skills.find((each) => each !== asker && each.listed && each.parent === asker.parent);
+  const task = ['fact', 'guide', 'script', 'linked', 'common'].find((each) => helper?.tasks[each]);
+  if (helper && task) asker.helper = { name: helper.name, task };
+}
+
 export function makeBase(random: Random): Repository {
   const layout = random.pick(['skills', 'skills', 'skills', 'skills', 'claude', 'plugins', 'plugins', 'root'] as const);
   const sometimes = <T>(percent: number, value: T) => (random.chance(percent) ? value : undefined);
@@ -205,5 +214,6 @@ export function makeBase(random: Random): Repository {
   else if (second && random.chance(5)) settings.exclude = [folderOf(second)];
   if (layout === 'skills' && random.chance(10)) files['.claude/skills'] = { link: 'skills' };
   if (random.chance(2)) first.header = 'blank-line';
+  addHelper(repository);
   return repository;
 }

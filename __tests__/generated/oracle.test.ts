@@ -21,6 +21,9 @@ const suite = (...evals: object[]) => JSON.stringify({ _mark: 'suitemarkbababa',
 const BASE = { [SKILL]: skill('say alpha'), [SUITE]: suite(fires, says('alpha')) };
 const P0 = { severity: 'P0' };
 const BROKEN = { [SKILL]: skill('say omega') };
+const [MANIFEST, SIBLING] = ['.claude-plugin/plugin.json', 'skills/moons/SKILL.md'];
+const MOONS = skill('say alpha').replaceAll('tides', 'moons').replace('bababa', 'dododo');
+const PLUGIN = { [MANIFEST]: '{"name": "kit"}', [SKILL]: skill('use the moons skill for fact'), [SIBLING]: MOONS };
 
 // biome-ignore format: a table reads best with one change to a line
 it.each<[string, object, object, string[]]>([
@@ -28,6 +31,8 @@ it.each<[string, object, object, string[]]>([
   ['a broken instruction', {}, BROKEN, ['a case regressed']],
   ['a worse model', {}, { 'skill-evals.yaml': 'model: small' }, ['an implied case regressed', 'a case regressed']],
   ['a broken common file', { [SKILL]: skill('read ../../common/a.md'), 'common/a.md': 'alpha' }, { 'common/a.md': 'omega' }, ['a case regressed']],
+  ['a broken sibling that the skill calls', PLUGIN, { [SIBLING]: MOONS.replace('alpha', 'omega') }, ['a case regressed']],
+  ['a plugin that is taken apart', PLUGIN, { [MANIFEST]: undefined }, ['a case regressed']],
   ['a break whose case is deleted', {}, { ...BROKEN, [SUITE]: suite(fires) }, []],
   ['a break whose P0 case is deleted', { [SUITE]: suite(fires, says('alpha', P0)) }, { ...BROKEN, [SUITE]: suite(fires) }, ['a removed or edited P0 case regressed']],
   ['a lost topic whose P0 case is deleted', { [SUITE]: suite(says('alpha', P0)) }, { [SKILL]: BASE[SKILL].replace('for tides', 'for waves'), [SUITE]: undefined }, ['a removed or edited P0 case regressed']],

@@ -21,6 +21,8 @@ export interface Skill {
   prose: string;
   /** The agent's instruction for each task. */
   tasks: Record<string, string>;
+  /** While its `fact` is healthy, it leaves that to this task of another skill. */
+  helper?: { name: string; task: string };
   header: keyof typeof HEADERS;
   /** Null if it is deleted. */
   fileName: string | null;
@@ -104,8 +106,10 @@ export function pathOf(repository: Repository, suite: Suite) {
   return posix.join(skill ? folderOf(skill) : '.', suite.folder, suite.fileName);
 }
 
-function skillText({ name, topics, prose, mark, tasks, header }: Skill) {
-  const lines = Object.entries(tasks).map(([task, instruction]) => `- ${task}: ${instruction}\n`);
+function skillText({ name, topics, prose, mark, tasks, helper, header }: Skill) {
+  const passedOn = helper &&
+    tasks.fact === `say ${RIGHT}` && { fact: `use the ${helper.name} skill for ${helper.task}` };
+  const lines = Object.entries({ ...tasks, ...passedOn }).map(([task, instruction]) => `- ${task}: ${instruction}\n`);
   const text = `${HEADERS[header](name, `Use for ${topics.join(' and ')}.`)}\n${prose} ${mark}\n\n${lines.join('')}`;
   if (header === 'utf-16') return Buffer.from(`\uFEFF${text}`, 'utf16le');
   return header === 'crlf' ? text.replaceAll('\n', '\r\n') : text;
