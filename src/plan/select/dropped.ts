@@ -64,7 +64,7 @@ function holdsCases(text: string, cases: SuiteCase[], suiteText: string): boolea
   // A number says nothing of which case it is.
   const isReworded = ({ case: { id, prompt } }: SuiteCase): boolean =>
     /\p{L}/u.test(id) && isWritten(id) && isMostlyIn(wordsOf(prompt), words);
-  return isMostlyIn(words, wordsOf(suiteText)) && (kept > 0 || cases.some(isReworded));
+  return (kept > 0 || cases.some(isReworded)) && isMostlyIn(words, wordsOf(suiteText));
 }
 
 /** The head's file that holds these cases, and is no suite. */
