@@ -1,7 +1,7 @@
 // Cases and checks that are written in the tree and would not run. Real git, and an agent with no model.
 import { describe, expect, test } from 'vitest';
 import { type Files, skillFile } from '../support/folders.js';
-import { suite } from '../support/library.js';
+import { negative, suite } from '../support/library.js';
 import { pullRequest } from '../support/literal-agent.js';
 
 const [EVALS, ATTIC] = ['skills/menu/evals/evals.json', 'attic/old.json'];
@@ -46,6 +46,30 @@ describe('a suite that moves to where it is not looked for', () => {
     ],
   ])('is plainly deleted if the change adds only %s', async (_, added) => {
     expect((await pullRequest(BASE, { [EVALS]: null, ...added })).verdict).toBe('skipped');
+  });
+});
+
+describe('a suite of near misses alone', () => {
+  const [[path, text]] = Object.entries(SKILL);
+  const OUTSIDE = 'evals/menu/evals.json';
+  const misses = suite(negative('rent', 'Work out my rent'));
+  const base = { ...SKILL, [OUTSIDE]: misses, 'skills/shop/SKILL.md': skillFile('shop', 'Handles shop work.', 'LIST') };
+  const RENAMED = { [path]: null, 'skills/carte/SKILL.md': text.replace('name: menu', 'name: carte') };
+
+  test.each<[string, Files]>([
+    ['deleted', { [path]: null }],
+    ['renamed', RENAMED],
+  ])('drops out if it stays behind when its skill is %s', async (_, change) => {
+    const record = await pullRequest(base, change);
+    expect([record.verdict, dropped(record)]).toEqual(['inconclusive', [OUTSIDE]]);
+  });
+
+  test.each<[string, Files]>([
+    ['follows its skill', { ...RENAMED, [OUTSIDE]: null, 'evals/carte/evals.json': misses }],
+    ['is linked', { ...RENAMED, 'skill-evals.yaml': `link: { ${OUTSIDE}: skills/carte }` }],
+    ['becomes the shared negatives', { [path]: null, [OUTSIDE]: null, 'evals/negatives.json': misses }],
+  ])('passes if it %s', async (_, change) => {
+    expect((await pullRequest(base, change)).verdict).toBe('pass');
   });
 });
 

@@ -131,6 +131,18 @@ function droppedFolders(suite: Suite, cases: SuiteCase[], { head, trees, files }
   });
 }
 
+/** Suites of near misses alone load without a skill, and would then ask that no skill at all fires. */
+function leftBehind({ head, lineage }: Impact, successorOf: (skill: Skill) => Skill | undefined): Dropped[] {
+  return head.suites.flatMap(({ path, skill: now, cases: own }) => {
+    const before = now ? [] : own.flatMap((each) => lineage.cases.get(each) ?? []);
+    const cases = before.filter((entry) => entry.suite.path === path && entry.case.trigger?.expect === 'quiet');
+    const skill = cases[0]?.suite.skill;
+    if (!skill || successorOf(skill)?.name === skill.name) return [];
+    const message = `${path} tests ${skill.name}, which is gone. Move it to the skill's new name, link it in skill-evals.yaml, or delete it.`;
+    return { file: path, message, skill, cases };
+  });
+}
+
 /** Accounts for what the base evaluated. `isExcluded` is by the head's own settings, and counts as deleting. */
 export function droppedIn(
   impact: Impact,
@@ -141,6 +153,7 @@ export function droppedIn(
   const bySuite = [...groupBy(removedCases, ({ suite }) => suite)];
   const gone = [
     ...leftPlugins(impact),
+    ...leftBehind(impact, successorOf),
     ...deletedSkills.flatMap((skill) => droppedSkill(skill, impact) ?? []),
     ...bySuite.flatMap(([suite, cases]) => droppedSuite(suite, cases, impact, successorOf(suite.skill))),
   ];
