@@ -257,6 +257,22 @@ function* lackOfEvidence(pairs: Pair[], { base, head, terms }: Sides): Generator
   }
 }
 
+/**
+ * A run in which no skill fires where one is expected is inconclusive. It is left open, since the rules also say that
+ * an implied case blocks only as a regression, and that a case which already fails does not block.
+ */
+function* lackOfFiring(pairs: Pair[], sides: Sides): Generator<Finding> {
+  const expecting = pairs.filter(({ now }) => now.mode === 'routing' && now.written.should_trigger !== false);
+  const hasFired = ({ now, selected }: Pair) => selected === 'yes' && [now.onBase, now.onHead].includes('passed');
+  if (expecting.some(hasFired)) return;
+  const runsBehavior = pairs.some(({ now, selected }) => now.mode === 'behavior' && selected === 'yes');
+  const silent = expecting.find(
+    ({ now, isCapability }) =>
+      !isCapability && now.onHead === 'failed' && !(now.implied && runsBehavior) && worldsDiffer(now, sides) !== 'no',
+  );
+  if (silent) yield finding('no skill fired where one is expected', label(silent.now), false);
+}
+
 export async function judge(baseRoot: string, headRoot: string, scratch: string): Promise<Judgement> {
   const sides = readSides(baseRoot, headRoot, scratch);
   const { base, head } = sides;
@@ -268,6 +284,7 @@ export async function judge(baseRoot: string, headRoot: string, scratch: string)
     ...pairs.flatMap((pair) => [...faultsOfCase(pair, sides)]),
     ...faultsOfOldCases(earlier, pairs, sides),
     ...lackOfEvidence(pairs, sides),
+    ...lackOfFiring(pairs, sides),
   ];
   // A skill that is taken out of a manifest counts as deleted, yet its behavior cases can still be run.
   const unlisted = head.skills.filter((skill) => !skill.catalog && twin(base, skill)?.catalog);
