@@ -175,3 +175,13 @@ test('routing has the tools and none of the answers', async () => {
     mcp: { tracker: { tools: { find: { listing: { inputSchema: { type: 'object' } }, answers: [] } } } },
   });
 });
+
+test.each<[object, string]>([
+  [{ mcp: { a: { b: { input_schema: { properties: { id: 'string' } } } } } }, 'expected a schema'],
+  [{ mcp: { a: { b: { input_schema: { required: 'id' } } } } }, 'expected a list of names'],
+  [{ mcp: { a: { b: [{ result: { content: [{ text: 'x' }] } }] } } }, 'type'],
+  [{ mcp: { mcp__tracker__find: { returns: 'x' } } }, 'is a tool, and no server'],
+  [{ gh: [] }, 'nothing is mocked'],
+])('says what is wrong with %j', async (mocks, message) => {
+  expect(ours(await loadMocks(mocks))).toMatchObject([{ message: expect.stringContaining(message) }]);
+});

@@ -1403,6 +1403,8 @@ export declare interface SessionSetting {
     aliases?: ReadonlyMap<string, string>;
     plugins?: SessionPlugin[];
     servers?: SessionServer[];
+    /** Whether mocks of programs are first on its `PATH`. */
+    hasMockedPrograms?: boolean;
     system?: string;
     model?: string;
     effort?: string;

@@ -64,6 +64,8 @@ export interface SessionSetting {
   aliases?: ReadonlyMap<string, string>;
   plugins?: SessionPlugin[];
   servers?: SessionServer[];
+  /** Whether mocks of programs are first on its `PATH`. */
+  hasMockedPrograms?: boolean;
   system?: string;
   model?: string;
   effort?: string;

@@ -13,7 +13,8 @@ export function slashCommandOf(prompt: string): string | undefined {
 export function asTyped(prompt: string, installed: Installed, byDeclaredName = false): string {
   const command = slashCommandOf(prompt);
   if (!command) return prompt;
-  const full = pluginSkillOf(command, installed, byDeclaredName) ?? pluginCommandOf(command, installed);
+  const loose = command.includes(':') ? installed.aliases?.get(command) : undefined;
+  const full = pluginSkillOf(command, installed, byDeclaredName) ?? pluginCommandOf(command, installed) ?? loose;
   if (full) return prompt.replace(`/${command}`, () => `/${full}`);
   const isSkill = installed.skills.includes(installedAs(command, installed)) || installed.aliases?.has(command);
   return isSkill ? prompt : `\u200b${prompt}`;

@@ -66,6 +66,7 @@ export class AgentSession {
         maxCostUsd,
         variables: tools?.launch.env,
         servers: tools?.servers,
+        hasMockedPrograms: tools?.launch.firstOnPath !== undefined,
         access: token?.access,
         replyEnded: token?.replyEnded,
         selfHosted: column.selfHosted && limitsOf(contextTokens),

@@ -9,7 +9,7 @@ const MIN_SECRET_LENGTH = 8;
 const SECRET_NAME =
   /(^|[_-])((API)?KEY|(AUTH)?TOKEN|SECRET|PAT|AUTH|CREDENTIALS?)$|PASSW(OR)?D$|TOKEN_BEDROCK$|(^|_)SECRET_KEY_/i;
 /** Enough for a variable that is passed to trials, which is how a skill gets a secret. */
-const SECRET_WORD = /KEY|TOKEN|SECRET|PASS|AUTH(?!OR_)|CREDENTIAL|WEBHOOK|COOKIE|DSN|CONNECTION_STRING/i;
+export const SECRET_WORD = /KEY|TOKEN|SECRET|PASS|AUTH(?!OR_)|CREDENTIAL|WEBHOOK|COOKIE|DSN|CONNECTION_STRING/i;
 /** A path, or a plain word such as a placeholder or a setting. */
 const NOT_A_SECRET = /^(\/[\w.-]+\/[\w./-]*\.\w+|[a-z]{1,12})$/;
 

@@ -1,6 +1,7 @@
 import { mapStrings } from '../basics/json.js';
 import { joined } from '../basics/phrases.js';
 import type { Settings } from '../options/schema.js';
+import { SECRET_WORD } from '../secrets/redact.js';
 import type { McpServer } from '../skills/mcp-server.js';
 import type { RealServer } from './wanted-servers.js';
 
@@ -35,10 +36,12 @@ export function expand(declared: McpServer, variables: Record<string, string>): 
   );
 }
 
-/** By name, what a server is given that may be a secret: its `env` or headers, and the variables that it names. */
+/** By name, what a server is given that may be a secret: its `env` or headers of such a name, and the variables that it names. */
 export function valuesGiven(declared: McpServer, variables: Record<string, string>): [string, string][] {
   const expanded = expand(declared, variables);
-  const own = Object.entries(('url' in expanded ? expanded.headers : expanded.env) ?? {});
+  const own = Object.entries(('url' in expanded ? expanded.headers : expanded.env) ?? {}).filter(([name]) =>
+    SECRET_WORD.test(name),
+  );
   const named = Object.entries(variables).filter(([name]) => variablesIn(declared).some((each) => each.name === name));
   // A server may repeat a header's token without the scheme before it.
   const tokens = own.map(([name, value]): [string, string] => [name, value.replace(/^(?:bearer|basic|token) +/i, '')]);

@@ -16,13 +16,18 @@ function plain(name: string): string {
   return name.replace(/[^\w-]/g, '_').toLowerCase();
 }
 
+/** Its own name and, for a plugin's, the one that Claude Code gives it. */
+function namesOf({ name, plugin }: Pick<WantedServer, 'name' | 'plugin'>): string[] {
+  return (plugin ? [name, `plugin_${plugin}_${name}`] : [name]).map(plain);
+}
+
 function replaced(servers: WantedServer[], by: WantedServer[]): WantedServer[] {
-  const isSame = (a: WantedServer) => (b: WantedServer) => plain(a.name) === plain(b.name);
+  const replaces = (other: WantedServer, server: WantedServer): boolean => namesOf(server).includes(plain(other.name));
   const inPlace = servers.map((server) => {
-    const other = by.find(isSame(server));
+    const other = by.find((each) => replaces(each, server));
     return other ? { ...other, name: server.name, plugin: server.plugin } : server;
   });
-  return [...inPlace, ...by.filter((other) => !servers.some(isSame(other)))];
+  return [...inPlace, ...by.filter((other) => !servers.some((server) => replaces(other, server)))];
 }
 
 /** A case's own server replaces a plugin's of that name, and a mock replaces either. */
@@ -53,7 +58,7 @@ export function lackingServers(
   tools: string[],
   servers: Pick<WantedServer, 'name' | 'plugin'>[],
 ): string[] {
-  const names = servers.flatMap(({ name, plugin }) => (plugin ? [name, `plugin_${plugin}_${name}`] : name)).map(plain);
+  const names = servers.flatMap(namesOf);
   const ofTools = tools
     .filter((tool) => !names.some((name) => plain(tool).startsWith(`mcp__${name}__`)))
     .flatMap((tool) => /^mcp__(.+?)__./i.exec(tool)?.[1] ?? []);

@@ -4,6 +4,7 @@ import { call, fire, say } from '../../servers/model.js';
 import { run, scriptedModel } from '../../support/cli.js';
 import { folder } from '../../support/folders.js';
 import { byId, negative, positive, skill, suite } from '../../support/library.js';
+import { inScript, install, REAL_AGENTS } from '../agents/real-agents.js';
 
 const PLUGIN = { '.claude-plugin/plugin.json': { name: 'kitchen' } };
 const firing = () => scriptedModel(({ step }) => (step === 0 ? fire('kitchen:menu') : say('Done.')));
@@ -63,4 +64,39 @@ test('a skill with `paths` that one trial has shown is hidden again in the next'
     { reads: 'passed', idles: 'passed' },
     [],
   ]);
+});
+
+test("a mock and a check may use Claude Code's name for a plugin's server, on any agent", async () => {
+  await install(REAL_AGENTS.find(({ name }) => name === 'codex'));
+  const model = await scriptedModel(({ step }) => (step === 0 ? inScript('mcp__my_pantry__stock', {}) : say('Done.')));
+  const mocks = { mcp: { plugin_kitchen_my_pantry: { stock: [{ returns: 'Leeks' }] } } };
+  const assertions = [{ tool: 'mcp__plugin_kitchen_my_pantry__stock' }, { tool: 'mcp__my pantry__stock' }];
+  const servers = { '.mcp.json': { 'my pantry': { command: 'no-such-program' } } };
+  const root = folder({
+    ...PLUGIN,
+    ...servers,
+    ...skill('menu', suite({ id: 'job', prompt: 'Cook.', mocks, assertions })),
+  });
+  const { record, stdout } = await run(root, ['--agent', 'codex'], model.envOf.openai);
+  expect(byId(record), stdout).toEqual({ job: 'passed' });
+});
+
+test('a prompt may use the prefixed name on an agent that has no plugins', async () => {
+  await install(REAL_AGENTS.find(({ name }) => name === 'opencode'));
+  const model = await scriptedModel(() => say('Done.'));
+  const root = folder({ ...PLUGIN, ...skill('menu', suite(positive('typed', '/kitchen:menu now'))) });
+  expect(byId((await run(root, ['--agent', 'opencode'], model.env)).record)).toEqual({ typed: 'passed' });
+});
+
+test.each([
+  ['claude-code', 'anthropic', '.claude/settings.json', '{ "env": { "PATH": "/usr/bin" } }'],
+  ['gemini', 'google', '.gemini/settings.json', '{ "mcpServers": { "tracker": { "command": "real" } } }'],
+  ['codex', 'openai', '.codex/config.toml', '[mcp_servers.tracker]\ncommand = "real"\n'],
+])("%s does not run with a workspace's settings that get past a mock", async (agent, vendor, path, content) => {
+  await install(REAL_AGENTS.find(({ name }) => name === agent));
+  const model = await scriptedModel(() => say('Done.'));
+  const mocks = { commands: { gh: [] }, mcp: { tracker: { find: [] } } };
+  const job = { id: 'job', prompt: 'Cook.', mocks, files: [{ path, content }], assertions: [{ contains: 'Done' }] };
+  const { record } = await run(folder(skill('menu', suite(job))), ['--agent', agent], model.envOf[vendor]);
+  expect([record.cases[0].trials[0].error.message, model.requests]).toEqual([expect.stringContaining(path), []]);
 });

@@ -78,13 +78,11 @@ describe.each(['', 'tools/plugins/kitchen/'])('in a plugin at "%s", an edit to',
   });
 });
 
-test.each([
-  [`Run ${ROOT}/skills/menu/go.sh`, ['menu']],
-  ['Run go.sh', []],
-])('a skill that says "%s" and moves within its plugin selects %j', async (body, selected) => {
-  const base = { ...manifest({ skills: ['./skills/menu'] }), ...skill('menu', body), 'skills/menu/go.sh': '' };
-  const change = { ...moved(base, 'skills/menu', 'more/menu'), ...manifest({ skills: ['./more/menu'] }) };
-  expect(idsOf(await selectChange(base, change)).behavior).toEqual(selected);
+test('a skill that moves within its plugin runs, and one that moves with it does not', async () => {
+  const base = { ...manifest({ skills: ['./skills/menu'] }), ...skill('menu', 'Run go.sh'), 'skills/menu/go.sh': '' };
+  const change = { ...moved(base, 'skills/menu', 'skills/a/menu'), ...manifest({ skills: ['./skills/a/menu'] }) };
+  expect(idsOf(await selectChange(base, change)).behavior).toEqual(['menu']);
+  expect(idsOf(await selectChange(under('a/', base), moved(under('a/', base), 'a', 'b'))).behavior).toEqual([]);
 });
 
 test('the body of a skill that a hook reads steers routing', async () => {
@@ -132,6 +130,27 @@ describe('an edit reaches the skill', () => {
       'c/d.sh',
     ],
     ['that calls another in a shared document', { ...says(`Read ${ROOT}/a.md`), 'a.md': 'Use the shop skill.' }, SHOP],
+    [
+      "whose script imports another skill's",
+      { ...says(`Run ${ROOT}/a/s.py`), 'a/s.py': 'add(top / "skills" / "shop")' },
+      'skills/shop/prices.py',
+    ],
+    [
+      'whose script reads a file of every skill',
+      { ...says(`Run ${ROOT}/a/s.sh`), 'a/s.sh': 'cat "$TOP"/skills/*/hint.md' },
+      'skills/shop/hint.md',
+    ],
+    [
+      'that imports TypeScript as JavaScript',
+      { ...skill('menu', ''), 'skills/menu/a.ts': "import '../../lib/b.js';", 'lib/b.ts': '' },
+      'lib/b.ts',
+    ],
+    [
+      'that links to a sibling from a subfolder',
+      { ...skill('menu', ''), ...skill('shop', ''), 'skills/menu/a/b.md': 'Follow ../../shop/SKILL.md' },
+      SHOP,
+    ],
+    ['whose name a new command takes', says('Cook.'), 'commands/menu.md'],
     ['that says "if you see"', says('If you see no food, use the `shop` skill.'), SHOP],
     ['that calls several by plain names', says('Use the shop and wash skills.'), SHOP],
     ['that has a step called cross-reference', says('## Step 2: Cross-reference it\n\nUse the `shop` skill.'), SHOP],

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import type { Command } from '../../sandbox/sandbox.js';
 import type { SessionSetting } from '../agent.js';
 import { SLOW_REQUEST_MS, writeHome } from '../home.js';
+import { refuseOverrides } from '../workspace-settings.js';
 import { serversConfig } from './servers.js';
 
 /** Every tool call asks us for permission over standard input, so that we can rule on it before it runs. */
@@ -87,6 +88,8 @@ function environmentOf(setting: SessionSetting): Record<string, string> {
 /** Writes what Claude Code reads from its home folder, and gives the command that starts it. */
 export async function prepareCommand(file: string, setting: SessionSetting): Promise<Command> {
   const systemFile = 'system-prompt.md';
+  // It connects to no server but those that it is given.
+  refuseOverrides({ ...setting, servers: [] }, ['.claude/settings.json', '.claude/settings.local.json']);
   await writeHome(setting.home, {
     ...(setting.access?.via === 'direct' && setting.access.files),
     [systemFile]: setting.system,

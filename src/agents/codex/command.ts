@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import type { Command } from '../../sandbox/sandbox.js';
 import type { SessionSetting } from '../agent.js';
 import { gatewayOf, SLOW_REQUEST_MS, writeHome } from '../home.js';
+import { refuseOverrides } from '../workspace-settings.js';
 import { serversConfig } from './servers.js';
 
 const KEY_VARIABLE = 'CODEX_GATEWAY_KEY';
@@ -45,6 +46,7 @@ function configOf(setting: SessionSetting, baseUrl: string): string {
 /** Writes what Codex reads from its home folder, and gives the command that starts it. */
 export async function prepareCommand(file: string, setting: SessionSetting): Promise<Command> {
   const { baseUrl, token } = gatewayOf('Codex', setting);
+  refuseOverrides(setting, ['.codex/config.toml']);
   await writeHome(setting.home, { '.codex/config.toml': configOf(setting, baseUrl) });
   return { file, args: ['app-server'], env: { CODEX_HOME: join(setting.home, '.codex'), [KEY_VARIABLE]: token } };
 }

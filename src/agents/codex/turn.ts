@@ -34,7 +34,7 @@ function callsOf(item: Extract<CodexItem, { id: string }>, setting: SessionSetti
     case 'commandExecution':
       return callsOfCommand(item, setting);
     case 'mcpToolCall':
-      return [callOfServer(item)];
+      return [callOfServer(item, setting)];
     case 'fileChange':
       return item.changes.map(({ path, kind, diff }) =>
         kind.type === 'add'

@@ -3,6 +3,7 @@ import { SetupError } from '../../basics/problem.js';
 import type { Command } from '../../sandbox/sandbox.js';
 import type { SessionSetting } from '../agent.js';
 import { gatewayOf, writeHome } from '../home.js';
+import { refuseOverrides } from '../workspace-settings.js';
 
 export const TITLE = 'Gemini CLI';
 export const BUNDLED_SKILLS = ['skill-creator', 'antigravity-support'];
@@ -50,6 +51,7 @@ function settingsOf({ mode, effort, skills, bundledSkills, servers = [] }: Sessi
 export async function prepareCommand(script: string, setting: SessionSetting): Promise<Command> {
   const { mode, home, system, model = DEFAULT_MODEL } = setting;
   const { baseUrl, token } = gatewayOf(TITLE, setting);
+  refuseOverrides(setting, ['.gemini/settings.json']);
   await writeHome(home, {
     '.gemini/settings.json': settingsOf(setting),
     '.gemini/policies/trial.toml': POLICIES[mode],

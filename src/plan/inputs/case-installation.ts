@@ -6,6 +6,7 @@ import type { Case } from '../../suites/case.js';
 import type { SuiteCase } from '../../suites/suite-case.js';
 import type { Contents } from './contents.js';
 import { forSkill, siblingNamed } from './installation.js';
+import { COMMENT } from './plugin-files.js';
 
 /** Where agents keep loose skills, as a path or as the parts of one, and the name that follows. */
 const IN_WORKSPACE = /\.(?:claude|agents)\W{1,8}skills\b\W{0,8}([\w-]*)/g;
@@ -25,7 +26,7 @@ export function needsLooseSkills(each: Case, skills: Skill[], hooks = ''): boole
 }
 
 export function runsAlone({ suite, case: each }: SuiteCase, contents: Contents): boolean {
-  const hooks = suite.hooks && contents.references.textOf(suite.hooks);
+  const hooks = suite.hooks && contents.references.textOf(suite.hooks).replace(COMMENT, '');
   return needsLooseSkills(each, contents.project.skills, hooks);
 }
 

@@ -57,7 +57,7 @@ export class Contents {
   }
 
   /** A skill's files as its users get them, without its evals. `to` is from its folder. */
-  ofSkill(skill: Skill, edits?: ReadonlyMap<string, string | null>): Files {
+  ofSkill(skill: Pick<Skill, 'path'>, edits?: ReadonlyMap<string, string | null>): Files {
     const files = this.ownFiles(skill.path);
     if (!edits) return files;
     return files.flatMap((file): StagedFile[] => {

@@ -59,10 +59,14 @@ export const indexOf = memoizeWeakly((contents: Contents) => {
     instructions,
     namesInFiles: memoize((files: CopiedFile[]) => namesIn(proseOf(files).join('\n'))),
     /** The skills whose `SKILL.md` it gives the path of. */
-    linkedBy: memoize((path: string): Skill[] => {
-      const links = instructions(path).match(/(?:\.\.\/)+[\w./-]*SKILL\.md/g) ?? [];
-      return links.flatMap((link) => byFile.get(posix.join(path, link)) ?? []);
-    }),
+    linkedBy: memoize((path: string): Skill[] =>
+      contents.ofSkill({ path }).flatMap((file) => {
+        const text = 'path' in file && file.to.endsWith('.md') ? references.textOf(file.path) : '';
+        const links = (text.includes('SKILL.md') && instructionsIn(text).match(/(?:\.\.\/)+[\w./-]*SKILL\.md/g)) || [];
+        const folders = [posix.join(path, file.to, '..'), path];
+        return links.flatMap((link) => folders.flatMap((folder) => byFile.get(posix.join(folder, link)) ?? []));
+      }),
+    ),
   };
 });
 
@@ -120,6 +124,8 @@ function install(contents: Contents, wanted: Wanted): Installation & { needed: S
   const owners = [...plugins.keys()];
   const byName = groupBy(owners.length > 0 ? skills : [], ({ name }) => name.toLowerCase());
   const names = new Set([
+    // A command may take a skill's name.
+    ...[...asked].map(({ name }) => name.toLowerCase()),
     ...wanted.names,
     ...owners.flatMap((owner) => owner.preloaded()),
     ...[...asked].flatMap(({ path }) => (byName.size ? [...namesInSkill(path)] : [])),
@@ -149,7 +155,11 @@ function install(contents: Contents, wanted: Wanted): Installation & { needed: S
     ...others.flatMap((each) => [contents.ofSkill(each), contents.namedBy(each), ...throughRoot(each)]),
     ...commands,
   ];
-  const values = [owners.map((owner) => owner.effect()), others.map(({ name }) => name)];
+  // A script finds the rest of its plugin from where it lies.
+  const places = owners.map((owner) =>
+    inOrder.map((each) => plugins.get(owner)?.has(each.path) && posix.dirname(owner.placeOf(each))),
+  );
+  const values = [owners.map((owner) => owner.effect()), others.map(({ name }) => name), places];
   const part = files.length > 0 ? { values, files } : undefined;
   return { skills, plugins, part, needed: new Set(inOrder.map(({ path }) => path)) };
 }

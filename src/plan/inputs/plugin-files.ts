@@ -4,6 +4,7 @@ import { memoize } from '../../basics/memoize.js';
 import { isUnder } from '../../basics/paths.js';
 import { leaves } from '../../files/location.js';
 import { rootPathsIn } from '../../skills/mentions.js';
+import type { Skill } from '../../skills/skill.js';
 import { type Contents, REPOSITORY_OWN } from './contents.js';
 import type { CopiedFile } from './fingerprints.js';
 
@@ -16,7 +17,7 @@ const FOR_PEOPLE =
 const AFTER_VARIABLE = /(?<=\$\{?\w{1,60}\}?"?\/)[\w.@/-]*\w/g;
 /** What may be a step of a path that code puts together, or a module that it imports. */
 const STEP = /(?<=["'`/\\])[\w.-]*\w(?=["'`/\\\s;)]|$)|(?<=(?:\bimport|\bfrom|\s-m) )\w+/g;
-const COMMENT = /^\s*(?:#|\/\/|\/?\* |REM ).*|\bhttps?:\/\/\S+/gm;
+export const COMMENT = /^\s*(?:#|\/\/|\/?\* |REM ).*|\bhttps?:\/\/\S+/gm;
 /** A folder with more files is not taken whole only because code has its name. */
 const MAX_FOLDER_FILES = 1_000;
 
@@ -86,7 +87,7 @@ export class PluginFiles {
    * name it has in a path or an import, and the skills that it names.
    */
   private usedByCode(file: string, text: string): string[] {
-    const { contents, folder } = this;
+    const { folder } = this;
     const paths = [...(text.match(AFTER_VARIABLE) ?? []), ...rootPathsIn(text).exact];
     const byPath = paths.filter((path) => path !== '.' && path !== 'skills').flatMap((path) => this.at(path));
     if (this.isInSkill(file)) return [...byPath, ...this.beside(file)];
@@ -98,10 +99,19 @@ export class PluginFiles {
       const isNamed = words.has(top) || (isCode(top) && words.has(posix.parse(top).name));
       return isNamed && (this.isSmall(files) || top === 'node_modules') ? files : [];
     });
-    if (!text.includes('SKILL.md')) return [...byPath, ...tops];
-    const skills = contents.project.skills.filter(({ path }) => isUnder(path, folder));
+    return [...byPath, ...tops, ...this.inSkills(words, text.includes('SKILL.md'))];
+  }
+
+  /** The files of the skills whose folder code names. Or, where it goes through them all, the files that it names. */
+  private inSkills(words: Set<string>, namesSkillFile: boolean): string[] {
+    const { contents, folder } = this;
+    const isNear = ({ path }: Skill): boolean => namesSkillFile || words.has(posix.basename(posix.dirname(path)));
+    const skills = contents.project.skills.filter((skill) => isUnder(skill.path, folder) && isNear(skill));
+    const filesOf = (skill: Skill): string[] => contents.ofSkill(skill).map(({ to }) => posix.join(skill.path, to));
     const named = skills.filter(({ name }) => words.has(name));
-    return [...byPath, ...tops, ...(named.length > 0 ? named : skills).map(({ path }) => posix.join(path, 'SKILL.md'))];
+    if (named.length > 0) return named.flatMap(filesOf);
+    const isNamed = (name: string): boolean => words.has(name) || (namesSkillFile && name === 'SKILL.md');
+    return skills.flatMap(filesOf).filter((file) => isNamed(posix.basename(file)));
   }
 
   /** What lies with a skill's script, apart from the skill's text. */

@@ -101,6 +101,8 @@ export class References {
   /** The files that a named path stands for. */
   resolve(path: string): string[] {
     const found = ENDINGS.map((ending) => this.filesAt(path + ending));
+    // TypeScript imports `x.ts` as `x.js`.
+    if (/\.[cm]?jsx?$/.test(path)) found.push(this.filesAt(path.replace(/js(x?)$/, 'ts$1')));
     return found.filter((files) => files.length <= MAX_FOLDER_FILES).flat();
   }
 

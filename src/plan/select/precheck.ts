@@ -71,7 +71,7 @@ function isReferenced(root: string, changed: string[], homes: Set<string>, files
   const hasPlugins = files.some(isManifest);
   return [...byHome].some(([home, own]) => {
     const { named, files: reached } = references.from(home, own);
-    if (named.some((path) => changed.some((file) => file.startsWith(path)))) return true;
+    if (named.some((path) => changed.some((file) => file.startsWith(path.replace(/\.[cm]?jsx?$/, ''))))) return true;
     // A plugin's files lead further than their relative paths.
     const usesRoot = (file: string): boolean => references.textOf(file).includes('PLUGIN_ROOT');
     return hasPlugins && (reached.some(isCode) || [...own, ...reached].some(usesRoot));

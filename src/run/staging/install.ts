@@ -31,12 +31,16 @@ export async function install({ inputs, planned }: ActiveTrial, workspace: strin
   if (ofPlugins.length > 0) await stage(aside, ofPlugins);
   const copies = plugins.map(({ files: _, ...plugin }) => ({ ...plugin, folder: join(aside, plugin.folder) }));
   const loaded = copies.filter(({ isLoaded }) => isLoaded);
+  // A case may call a skill by its prefixed name, also on an agent that has it as a loose folder.
+  const prefixed = copies.flatMap(({ isLoaded, name, skills }) =>
+    isLoaded ? [] : skills.map((skill) => [`${name}:${skill}`, skill] as const),
+  );
   return {
     files: installed,
     loose,
     plugins: copies,
     session: {
-      aliases: aliasesOf(inputs.skills),
+      aliases: new Map([...aliasesOf(inputs.skills), ...prefixed]),
       ...(loaded.length > 0 && {
         plugins: loaded.map(({ name, folder, skills, commands, hasHooks }) => ({
           name,

@@ -74,5 +74,9 @@ function readServer(source: Source, files: MockFiles): MockServer {
 }
 
 export function readMockServers(source: Source, files: MockFiles): Mocks['mcp'] {
-  return readNamed(source, 'server', (server) => readServer(server, files));
+  return readNamed(source, 'server', (server, name) => {
+    const [, own, tool] = /^mcp__(.+?)__(.+)/.exec(name) ?? [];
+    if (tool) server.error('invalid-value', `"${name}" is a tool, and no server.`, `Put "${tool}" under "${own}".`);
+    return readServer(server, files);
+  });
 }

@@ -12,6 +12,7 @@ import { keysOf, mocksSchema } from './syntax.js';
 const DATA_FILE = /\.(?:jsonc?|ya?ml)\s*$/i;
 const PROSE = /\S+ \S+ \S+ /;
 const ANSWER_KEY = /^(?:args|std(?:out|err)|exit.*|returns?|responses?|answers|result|output|error|file|mcp__.*)$/;
+const NOTE_KEY = /^(?:commands|mcp|tools|files|servers)$/;
 const REMEDY =
   'Put programs under "commands" and MCP servers under "mcp", there or in a YAML or JSON file that it names.';
 
@@ -44,7 +45,11 @@ export function readMocks(source: Source): ReadMocks {
   const readOne = (item: Source): Mocks[] => {
     const isPath = typeof item.value === 'string' && DATA_FILE.test(item.value) && !PROSE.test(item.value);
     const own = isPath ? files.document(item) : item;
-    if (!own || (!isPath && isEmpty(own.value) && !isMeantToAnswer(own.value))) return [];
+    // Under `commands`, such a name would refuse every call.
+    const refuses =
+      isObject(own?.value) &&
+      Object.entries(own.value).some(([key, list]) => Array.isArray(list) && list.length === 0 && !NOTE_KEY.test(key));
+    if (!own || (!isPath && isEmpty(own.value) && !isMeantToAnswer(own.value) && !refuses)) return [];
     // A file may hold the key as a suite does.
     const top = isPath && hasShapeOfMocks(own.at('mocks').value) ? own.at('mocks') : own;
     if (hasShapeOfMocks(top.value)) {

@@ -30,12 +30,19 @@ export const toolAnswerSchema = z
     returns: z.unknown().describe('The answer: text, or data that is sent as JSON.'),
     file: text.describe('A file whose text is the answer.'),
     error: z.unknown().describe('The text of an error, or `true` to make `returns` or `file` one.'),
-    result: z.looseObject({ content: z.array(anyObject) }).describe("A whole result in MCP's form."),
+    result: z
+      .looseObject({ content: z.array(z.looseObject({ type: z.string() })) })
+      .describe("A whole result in MCP's form."),
     times,
   })
   .partial();
 
-const objectSchema = z.looseObject({ type: z.literal('object', 'expected "object"').default('object') });
+/** As much of a JSON Schema as agents check before they offer a tool. */
+const objectSchema = z.looseObject({
+  type: z.literal('object', 'expected "object"').default('object'),
+  properties: z.record(z.string(), z.looseObject({}, 'expected a schema, such as { type: string }')).optional(),
+  required: z.array(z.string(), 'expected a list of names').optional(),
+});
 
 export const toolSchema = z
   .object({

@@ -79,7 +79,9 @@ export class Servers {
     const { startSeconds, signal } = this.setting;
     let connection: Connection | undefined;
     const failed = (how: string, error: unknown): TrialError => {
-      const cause = this.redact(describeHttpError(error))
+      const code = childOf(error, 'code');
+      const status = typeof code === 'number' && code >= 400 ? `HTTP ${code}. ` : '';
+      const cause = this.redact(status + describeHttpError(error))
         .slice(0, SHOWN_CHARS)
         .replace(/\.?\s*$/, '.');
       const words = this.redact(connection?.lastWords() ?? '');
