@@ -67,7 +67,10 @@ export async function gitBytes(folder: string, args: string[], options: GitOptio
         const said = Buffer.concat(stdErr).toString().trim();
         return said ? new Error(said) : (error ?? new Error(`exit status ${exitCode}`));
       },
-    }).env(env);
+    })
+      .env(env)
+      // simple-git waits 50 ms more for a command that prints nothing. We wait for its output to close, which is enough.
+      .outputHandler((_, stdout) => queueMicrotask(() => stdout.emit('data', Buffer.alloc(0))));
     await (args[0] === 'cat-file' ? client.binaryCatFile(args.slice(1)) : client.raw(args));
   } catch (error) {
     const detail = messageOf(error).includes('spawn git ENOENT') ? 'git is not on the PATH.' : messageOf(error);

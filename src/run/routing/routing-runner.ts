@@ -90,6 +90,8 @@ export class RoutingRunner implements TrialRunner {
     const { column } = trial.planned;
     const { settings, signal } = this.resources.context;
     signal.throwIfAborted();
+    // The sandbox opens while the workspace is staged. The session reports a failure.
+    if (!column.onHost) this.resources.sandbox.get().catch(() => {});
     const { folder: workspace, installed, tools, release } = await this.workspaces.take(trial);
     const skills = trial.inputs.skills.filter((skill) => skill.modelInvocable).map((skill) => skill.name);
     const onAnswer = (): void => this.resources.preflightOf(column).pass();
