@@ -1,9 +1,11 @@
 // The same work on the bundles of several commits, to show what a change costs.
-//   npx tsx bench/builds.ts [--corpus FOLDER] [COMMIT...]
+//   npx tsx bench/builds.ts [--corpus FOLDER] [--wait MS] [COMMIT...]
 // With no commit it compares the release with HEAD. `--corpus` times the routing of each repository in that folder instead.
+// `--wait` is how long the model takes over each reply.
 import { execFileSync, spawnSync } from 'node:child_process';
 import { cpSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { isJudging, judge } from '../__tests__/servers/judge.js';
 import { fire, say, startModel } from '../__tests__/servers/model.js';
@@ -12,7 +14,10 @@ import { AGENTS, PROJECT } from '../__tests__/support/paths.js';
 import { folder, inSeconds, route, routingLibrary, sideBySide, timed } from './support/measure.js';
 
 const RELEASE = 'e5db70c';
-const { values, positionals } = parseArgs({ options: { corpus: { type: 'string' } }, allowPositionals: true });
+const { values, positionals } = parseArgs({
+  options: { corpus: { type: 'string' }, wait: { type: 'string' } },
+  allowPositionals: true,
+});
 const commits = positionals.length > 0 ? positionals : [RELEASE, 'HEAD'];
 const bundles = commits.map((commit) => {
   const root = folder();
@@ -22,7 +27,8 @@ const bundles = commits.map((commit) => {
   return join(root, 'dist/cli.js');
 });
 
-const model = await startModel((request) => {
+const model = await startModel(async (request) => {
+  if (values.wait) await sleep(Number(values.wait));
   if (isJudging(request)) return judge(request, () => true);
   if (!('report' in request.skills)) return route(request);
   return request.step === 0 ? fire('report') : say('Here is the report.');
