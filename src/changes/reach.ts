@@ -6,6 +6,7 @@ import { readTextIfAble } from '../files/read-text.js';
 import { readableByChecks } from '../options/checks-module.js';
 import { CONFIGURATION_FILES } from '../options/file.js';
 import type { Settings } from '../options/schema.js';
+import { barePathsIn } from '../skills/allusions.js';
 import { rootPathsIn } from '../skills/mentions.js';
 import { DEFAULT_PLACES } from '../skills/plugin-manifest.js';
 import type { Project } from '../suites/case.js';
@@ -56,7 +57,11 @@ function pathsNamedIn(root: string, file: string): string[] {
     file.replace(/(?:^|(?<=\/))(?:\.[\w-]+-plugin|\.github\/plugin|\.agents\/plugins)\//, ''),
   );
   // Any other plugin than one at the root is used whole.
-  const written = [...(text.match(UPWARD_PATH) ?? []).map((path) => `${folder}/${path}`), ...rootPathsIn(text).paths];
+  const relative = [
+    ...(text.match(UPWARD_PATH) ?? []),
+    ...(folder !== '.' && file.endsWith('.md') ? barePathsIn(text) : []),
+  ];
+  const written = [...relative.map((path) => `${folder}/${path}`), ...rootPathsIn(text).paths];
   return written.map(cleanPath).filter((path) => path !== '.' && !leaves(path));
 }
 

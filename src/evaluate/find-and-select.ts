@@ -10,7 +10,7 @@ import { runProblems, unreadableCases, withUnloadedScenarios } from '../plan/fau
 import { touchedBy } from '../plan/inputs/compare.js';
 import { Contents } from '../plan/inputs/contents.js';
 import { missingFrom } from '../plan/missing.js';
-import { linksFor, onBase, withBasePolicy, withoutExcluded } from '../plan/select/base-settings.js';
+import { excludedSkills, linksFor, onBase, withBasePolicy, withoutExcluded } from '../plan/select/base-settings.js';
 import { selectsNothing } from '../plan/select/precheck.js';
 import { type SelectInput, select } from '../plan/select.js';
 import type { Selection } from '../plan/selection.js';
@@ -107,11 +107,12 @@ export async function findAndSelect(
   const link = own === configured ? own.link : linksFor(own, configured.link, base);
   const { settings, notes: held } = withBasePolicy(own, { ...configured, link });
   const exclude = own.exclude.filter((glob) => !settings.exclude.includes(glob));
-  const head = new Contents(
-    withoutExcluded(await loadHead(settings, change), base, exclude),
-    settings,
-    configured.shared,
-  );
+  const found = await loadHead(settings, change);
+  const unwanted = excludedSkills(found, base, exclude);
+  // Catalogs and links follow from the skills, so the head is read again without these.
+  const project =
+    unwanted.length > 0 ? await loadHead({ ...settings, exclude: [...settings.exclude, ...unwanted] }, change) : found;
+  const head = new Contents(withoutExcluded(project, base, exclude), settings, configured.shared);
   const { files } = change;
   const before = new Contents(base, baseSettings, configured.shared, { head, touches: touchedBy(files) });
   return selectIn({ head, change: { files, base: before, exclude } }, [...notes, ...held]);

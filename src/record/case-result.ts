@@ -54,6 +54,8 @@ const caseFactsSchema = z.object({
   proposed: importanceSchema.optional(),
   /** The base's version of a case that the change removes or edits. Its id ends in `@base`, and it is outside every rate. */
   former: z.enum(['removed', 'edited']).optional(),
+  /** The case once more, in a plugin that the change edits and its usual trial does not show. Its id ends in `@PLUGIN`. */
+  inOtherPlugin: z.boolean().optional(),
   /** The change touches nothing that this case tests, so its two arms are the same. */
   sameArms: z.boolean().optional(),
   /** Why it cannot be staged, and whether the base has the same fault. `dropped`: the base ran it, and the head would not. */

@@ -19,7 +19,7 @@ export function reproduceCommand(result: CaseResult, record: RunRecord): string 
   const agent = column?.agentVersion ? column : undefined;
   const byDefault = agent?.agent === 'claude-code' && record.columns.length === 1;
   // The head may have no such case, and no such suite, to filter by.
-  const ofBase = result.former !== undefined || result.fault?.dropped;
+  const ofBase = result.former !== undefined || result.inOtherPlugin || result.fault?.dropped;
   const flags = {
     '--evals': record.evals && result.suite,
     '--bot-url': record.botUrl,

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { groupsOf, uniqueBy } from '../basics/group-by.js';
 import { isObject } from '../basics/json.js';
-import { lineOfFolders } from '../basics/paths.js';
+import { isUnder, lineOfFolders } from '../basics/paths.js';
 import type { Problem } from '../basics/problem.js';
 import type { Tree } from '../files/file-tree.js';
 import { cleanPath, leaves, locate, realPath } from '../files/location.js';
@@ -130,7 +130,11 @@ function marketplaceCatalogs(search: Search, manifest: Manifest): Catalog[] {
     const folder = sourceOf(search, manifest, plugin, owner);
     if (folder === undefined) return [];
     const own = pluginCatalog(search, folder);
-    const skills = listed(search, manifest, folder, manifest.skills(plugin, owner)) ?? own.skills;
+    const inEntry = listed(search, manifest, folder, manifest.skills(plugin, owner));
+    // Claude Code takes an entry's list for the whole only where the plugin is the marketplace's own folder.
+    const isAdded = isClaudes(manifest) && (folder !== '.' || isEmptyList(plugin.skills));
+    const skills =
+      inEntry && isAdded ? withDefaults(search, folder, [...inEntry, ...own.listed]) : (inEntry ?? own.skills);
     const plugins = pluginOf(skills, folder, own.manifests, [pluginFileFor(manifest.path), plugin]);
     return skills.length > 0 ? [{ name: nameOf(plugin, folder), manifest: manifest.path, skills, plugins }] : [];
   });
@@ -184,7 +188,7 @@ function sourceOf(
   return found;
 }
 
-function pluginCatalog(search: Search, folder: string): Catalog & { manifests: Declared[] } {
+function pluginCatalog(search: Search, folder: string): Catalog & { manifests: Declared[]; listed: Skill[] } {
   const paths = PLUGIN_FILES.map((file) => posix.join(folder, file));
   const found = manifestsAt(search, paths);
   const [first] = found.map((manifest) => {
@@ -192,7 +196,8 @@ function pluginCatalog(search: Search, folder: string): Catalog & { manifests: D
     return { manifest, skills: listed(search, manifest, folder, entries) };
   });
   const itself = search.skillsUnder.get(folder)?.filter((skill) => skill.path === folder) ?? [];
-  const skills = first?.skills ?? search.skillsUnder.get(posix.join(folder, 'skills')) ?? itself;
+  const named = first?.skills && isClaudes(first.manifest) ? withDefaults(search, folder, first.skills) : first?.skills;
+  const skills = named ?? search.skillsUnder.get(posix.join(folder, 'skills')) ?? itself;
   const manifests = found.map(
     ({ path, keys = {}, isStrict }): Declared => [posix.relative(folder, path), keys, !isStrict],
   );
@@ -203,7 +208,18 @@ function pluginCatalog(search: Search, folder: string): Catalog & { manifests: D
     skills,
     plugins,
     manifests,
+    listed: first?.skills ?? [],
   };
+}
+
+const isClaudes = ({ path }: Manifest): boolean => posix.basename(posix.dirname(path)) === '.claude-plugin';
+const isEmptyList = (value: unknown): boolean => Array.isArray(value) && value.length === 0;
+
+/** Claude Code loads the folders right under a plugin's `skills/`, links included, beside those that are listed. */
+function withDefaults(search: Search, folder: string, skills: Skill[]): Skill[] {
+  const home = posix.join(folder, 'skills');
+  const isOnTop = ({ path }: Skill): boolean => posix.dirname(path) === home || !isUnder(path, home);
+  return [...new Set([...skills, ...(search.skillsUnder.get(home) ?? []).filter(isOnTop)])];
 }
 
 function nameOf(plugin: Record<string, unknown>, folder: string): string {

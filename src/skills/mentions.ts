@@ -60,6 +60,12 @@ export function namesIn(text: string): Set<string> {
   return new Set(sentencesOf(text).flatMap((each) => [...(each.match(MARKED) ?? []), ...wordsOf(each)]));
 }
 
+/** The names that a prompt calls as in `/week` or `/kitchen:week`, in lower case. */
+export function commandsIn(prompt: string): string[] {
+  const calls = prompt.toLowerCase().match(/(?<![\p{L}\p{N}/.])\/[\p{L}\p{N}_.:-]*[\p{L}\p{N}]/gu) ?? [];
+  return calls.map((call) => call.replace(/.*[/:]/, ''));
+}
+
 const COMMANDING =
   /\b(?:use|invoke|call|run|load|activate|delegate|hand (?:off|over)|follow)\b.*(?:\bskills?\b|\w:\w| \/\w)|\bskill\(/;
 const DECLINING =

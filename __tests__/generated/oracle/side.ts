@@ -115,8 +115,13 @@ function readManifests({ files }: Checkout, skills: Skill[]) {
     for (const plugin of manifest?.plugins ?? (manifest ? [manifest] : [])) {
       const home = posix.join(path, '../..', plugin.source ?? '.');
       const folders = (plugin.skills ?? ['skills']).map((entry: string) => posix.join(home, entry));
+      // Any other list adds to the folders right under `skills/`.
+      const isWhole = manifest.plugins && home === '.';
       for (const skill of skills) {
-        if (folders.some((folder: string) => isUnder(skill.folder, folder))) skill.catalog = plugin.name;
+        const isListed = folders.some((folder: string) => isUnder(skill.folder, folder));
+        if (isListed || (!isWhole && posix.dirname(skill.folder) === posix.join(home, 'skills'))) {
+          skill.catalog = plugin.name;
+        }
       }
       if (plugin.skills) faults.push(...folders.filter((folder: string) => !files.has(`${folder}/SKILL.md`)));
     }

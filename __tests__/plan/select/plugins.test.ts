@@ -61,7 +61,6 @@ describe.each(['', 'tools/plugins/kitchen/'])('in a plugin at "%s", an edit to',
       ALL,
       true,
     ],
-    ["a command's body", { 'commands/serve.md': `${KITCHEN['commands/serve.md']}More.` }, ['wash'], false],
     ['a script that one skill names', { 'scripts/print.sh': 'echo mud\n' }, ['menu'], false],
     ['that script, by deleting it', { 'scripts/print.sh': null }, ['menu'], false],
     ['a template of a skill that another calls', { 'templates/list.md': 'Less.' }, ['menu', 'shop'], false],
@@ -76,6 +75,12 @@ describe.each(['', 'tools/plugins/kitchen/'])('in a plugin at "%s", an edit to',
     const settings = mergeSettings({ root: repository(base) });
     expect(await selectsNothing({ files: Object.keys(change) }, settings)).toBe(false);
   });
+});
+
+test.each(['', 'p/'])('the body of a command at "%s" selects the cases that call it, in both modes', async (place) => {
+  const edit = { 'commands/serve.md': `${KITCHEN['commands/serve.md']}More.` };
+  const selection = await selectChange(under(place, KITCHEN), under(place, edit));
+  expect(idsOf(selection)).toEqual({ routing: ['wash'], behavior: ['wash'] });
 });
 
 test('a skill that moves within its plugin runs, and one that moves with it does not', async () => {
@@ -196,7 +201,17 @@ test('of two plugins with one skill, the one that changed is tested', async () =
     '.claude-plugin/marketplace.json': { plugins: [entry('all', 'true'), entry('food', command)] },
   });
   const selection = await selectChange({ ...skill('menu', 'Cook.'), ...listing('true') }, listing('exit 2'));
-  expect(['behavior', 'routing'].map((mode) => caseOf(selection, 'menu', mode).catalog.name)).toEqual(['food', 'food']);
+  const inFood = (mode: string) => caseOf(selection, 'menu@food', mode).catalog.name;
+  expect(['behavior', 'routing'].map(inFood)).toEqual(['food', 'food']);
+  expect(idsOf(selection).behavior).toEqual(['menu@food']);
+
+  const both = { ...skill('menu', 'Bake.'), ...listing('exit 2') };
+  const { cases } = await selectChange({ ...skill('menu', 'Cook.'), ...listing('true') }, both);
+  const behavior = cases.filter(({ facts }) => facts.mode === 'behavior');
+  expect(behavior.map(({ facts, catalog }) => [facts.id, catalog.name])).toEqual([
+    ['menu', 'all'],
+    ['menu@food', 'food'],
+  ]);
 });
 
 describe('a trial', () => {

@@ -59,7 +59,21 @@ describe('catalogs', () => {
     const base = { ...PROJECT, ...marketplace({ sheets: ['csv'], papers: ['pdf'] }) };
     const selection = await selectChange(base, describedAs('pdf', 'Other.'));
     expect(idsIn(selection, 'routing')).toEqual(['n1', 'p1', 'p2']);
-    expect(caseOf(selection, 'n1', 'routing').facts.catalog).toBe('papers');
+    expect(caseOf(selection, 'n1', 'routing').facts.catalog).toBe('sheets + papers');
+  });
+
+  test("a case that expects another plugin's skill has both plugins, though only one changed", async () => {
+    const base = {
+      ...PROJECT,
+      ...marketplace({ sheets: ['csv'], papers: ['pdf'] }),
+      [PDF]: [{ id: 'across', question: 'Tidy the table in this PDF', expected_skill: 'csv' }],
+    };
+    const { catalog, baseCatalog } = caseOf(
+      await selectChange(base, describedAs('csv', 'Other.')),
+      'across',
+      'routing',
+    );
+    expect([...namesIn(catalog), ...namesIn(baseCatalog)]).toEqual(['csv', 'pdf', 'csv', 'pdf']);
   });
 
   test('a skill in several catalogs runs each case once, against every skill that could take it', async () => {
@@ -73,8 +87,8 @@ describe('catalogs', () => {
     expect(namesIn(caseOf(all, 'p1', 'routing').catalog)).toEqual(['csv', 'pdf', 'zip']);
     const changed = caseOf(await selectChange(base, describedAs('zip', 'Merge PDFs.')), 'p1', 'routing');
     expect([namesIn(changed.catalog), namesIn(changed.baseCatalog)]).toEqual([
-      ['pdf', 'zip'],
-      ['pdf', 'zip'],
+      ['csv', 'pdf', 'zip'],
+      ['csv', 'pdf', 'zip'],
     ]);
   });
 });
@@ -125,6 +139,14 @@ describe('a large catalog', () => {
   test('an edited case of a distant skill still runs', async () => {
     const edits = { ...thief, 'skills/s20/evals/evals.json': evals(fires('s20-0', 'Other words')) };
     expect(idsIn(await selectChange(catalog(22), edits), 'routing')).toContain('s20-0');
+  });
+
+  test('a case of a distant skill still runs if a file of its workspace changed', async () => {
+    const own = { ...fires('s20-0', 'Other words'), files: ['notes.md'] };
+    const base = { ...catalog(22), 'skills/s20/notes.md': 'Old.', 'skills/s20/evals/evals.json': evals(own) };
+    const selection = await selectChange(base, { ...thief, 'skills/s20/notes.md': 'New.' }, { shared: ['lib/'] });
+    expect(noteOf(selection, 'routing-scope')).toBeDefined();
+    expect(idsIn(selection, 'routing')).toContain('s20-0');
   });
 
   test('runs whole under the limit, or with --routing-scope all', async () => {

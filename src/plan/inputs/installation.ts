@@ -2,7 +2,7 @@
 import { posix } from 'node:path';
 import { groupBy } from '../../basics/group-by.js';
 import { memoize, memoizeWeakly } from '../../basics/memoize.js';
-import { instructionsIn, namesIn, skillsCalledIn } from '../../skills/mentions.js';
+import { commandsIn, instructionsIn, namesIn, skillsCalledIn } from '../../skills/mentions.js';
 import { skillFileOf } from '../../skills/read-skill.js';
 import type { Catalog, Plugin, Skill } from '../../skills/skill.js';
 import type { Contents } from './contents.js';
@@ -27,6 +27,8 @@ function pluginsOf(contents: Contents, catalogs: Catalog[]): Installation['plugi
   return new Map(groups.sort(([a], [b]) => (a.plugin.name < b.plugin.name ? -1 : 1)));
 }
 
+const withMeant = (owner: PluginContents, files: CopiedFile[]): CopiedFile[][] => [files, owner.meantBy(files)];
+
 /** Until a skill has fired, only listings and the parts that act by themselves play a part. */
 export const forCatalog = memoizeWeakly((contents: Contents) =>
   memoize((catalog: Catalog | undefined): Installation => {
@@ -37,10 +39,32 @@ export const forCatalog = memoizeWeakly((contents: Contents) =>
       const members = plugins.size > 1 || paths.size < skills.length ? [...paths].map((path) => nameOf.get(path)) : [];
       return [each.effect(), each.listing(), members.sort()];
     });
-    const files = [...plugins.keys()].flatMap((each) => [each.active, each.active.length > 0 ? each.unclaimed() : []]);
+    const files = [...plugins.keys()].flatMap((each) => [
+      each.active,
+      each.meantByActive(),
+      each.active.length > 0 ? each.unclaimed() : [],
+    ]);
     return { skills, plugins, part: plugins.size > 0 ? { values, files } : undefined };
   }),
 );
+
+/** What a routing prompt puts before the model by naming a command, and by the commands and subagents which that names. */
+export function calledIn(prompt: string, contents: Contents, plugins: Installation['plugins']): Files[] {
+  if (!prompt.includes('/')) return [];
+  const { namesInFiles } = indexOf(contents);
+  const names = new Set(commandsIn(prompt));
+  const lists: Files[] = [];
+  for (const name of names) {
+    for (const owner of plugins.keys()) {
+      const files = [owner.callable.commands, owner.callable.agents].flatMap((each) => each.get(name) ?? []);
+      for (const own of files.map(owner.ofCallable)) {
+        lists.push(...withMeant(owner, own));
+        for (const next of namesInFiles(own)) names.add(next);
+      }
+    }
+  }
+  return lists;
+}
 
 /** What is known of one tree's skills, each worked out once. */
 export const indexOf = memoizeWeakly((contents: Contents) => {
@@ -51,10 +75,15 @@ export const indexOf = memoizeWeakly((contents: Contents) => {
     const throughRoot = pluginOfSkill(contents, { path })?.usedBy(path) ?? [];
     return [...contents.textsOf(path, /\.md$/i), ...proseOf(throughRoot)].map(instructionsIn).join('\n');
   });
+  const inMeant = (path: string): string => {
+    const plugin = pluginOfSkill(contents, { path });
+    const files = plugin?.meantBySkill(path).filter((file) => !plugin.files.isInSkill(file.path)) ?? [];
+    return proseOf(files).map(instructionsIn).join('\n');
+  };
   const byFile = new Map(project.skills.map((skill) => [skillFileOf(skill.path), skill]));
   return {
     byName: groupBy(project.skills, ({ name }) => name),
-    namesInSkill: memoize((path: string) => namesIn(instructions(path))),
+    namesInSkill: memoize((path: string) => [...namesIn(instructions(path)), ...skillsCalledIn(inMeant(path))]),
     calledBy: memoize((path: string) => skillsCalledIn(instructions(path))),
     instructions,
     namesInFiles: memoize((files: CopiedFile[]) => namesIn(proseOf(files).join('\n'))),
@@ -127,8 +156,8 @@ function install(contents: Contents, wanted: Wanted): Installation & { needed: S
     // A command may take a skill's name.
     ...[...asked].map(({ name }) => name.toLowerCase()),
     ...wanted.names,
-    ...owners.flatMap((owner) => owner.preloaded()),
-    ...[...asked].flatMap(({ path }) => (byName.size ? [...namesInSkill(path)] : [])),
+    ...owners.flatMap((owner) => [...owner.preloaded(), ...owner.mainAgents()]),
+    ...[...asked].flatMap(({ path }) => (byName.size ? namesInSkill(path) : [])),
   ]);
   const needed = new Set(asked);
   const commands: Files[] = [];
@@ -140,7 +169,7 @@ function install(contents: Contents, wanted: Wanted): Installation & { needed: S
       const [own, agents] = [owner.callable.commands, owner.callable.agents].map(
         (files) => files.get(name)?.map(owner.ofCallable) ?? [],
       );
-      commands.push(...(own ?? []));
+      commands.push(...(own ?? []).flatMap((each) => withMeant(owner, each)));
       onward.push(...[own ?? [], agents ?? []].flat().map(namesInFiles));
     }
     for (const each of onward) for (const next of each) names.add(next);
@@ -148,9 +177,14 @@ function install(contents: Contents, wanted: Wanted): Installation & { needed: S
   const inOrder = [...needed].sort((a, b) => (a.name < b.name ? -1 : 1));
   const others = inOrder.filter((each) => each !== wanted.skill);
   const throughRoot = ({ path }: Skill): Files[] =>
-    owners.flatMap((owner) => (plugins.get(owner)?.has(path) ? [owner.ledToBy(path)] : []));
+    owners.flatMap((owner) => (plugins.get(owner)?.has(path) ? [owner.ledToBy(path), owner.meantBySkill(path)] : []));
   const files = [
-    ...owners.flatMap((owner) => [owner.active, owner.subagents, owner.unclaimed()]),
+    ...owners.flatMap((owner) => [
+      owner.active,
+      owner.meantByActive(),
+      ...withMeant(owner, owner.subagents),
+      owner.unclaimed(),
+    ]),
     ...throughRoot(wanted.skill),
     ...others.flatMap((each) => [contents.ofSkill(each), contents.namedBy(each), ...throughRoot(each)]),
     ...commands,

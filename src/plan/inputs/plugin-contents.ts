@@ -8,10 +8,12 @@ import { readFrontmatter } from '../../skills/frontmatter.js';
 import { listedDigest, plainFrontmatter } from '../../skills/listing.js';
 import { type McpServer, mcpServerSchema } from '../../skills/mcp-server.js';
 import { type Component, DEFAULT_PLACES, effectOf, mergedKeys, placesOf } from '../../skills/plugin-manifest.js';
+import { skillFileOf } from '../../skills/read-skill.js';
 import type { Plugin, Skill } from '../../skills/skill.js';
 import type { Contents } from './contents.js';
 import type { CopiedFile } from './fingerprints.js';
 import { isCode, PluginFiles } from './plugin-files.js';
+import { PossibleUses } from './possible-uses.js';
 
 type Keys = Record<string, unknown>;
 
@@ -47,11 +49,13 @@ export class PluginContents {
       files.at(path).flatMap((file) => (file.endsWith('.md') ? posix.relative(plugin.folder, file) : []));
     this.files = files;
     this.manifests = new Map([...plugin.manifests].map(([file, keys]) => [file, mergedKeys(keys, markdownAt)]));
-    const byName = (component: Component): Map<string, string[]> =>
-      groupBy(this.filesOf(component), (file) => posix.basename(file, '.md').toLowerCase());
-    this.callable = { commands: byName('commands'), agents: byName('agents') };
+    this.callable = { commands: this.byName('commands'), agents: this.byName('agents') };
     const declared = JSON.stringify([...this.manifests.values()].map(effectOf));
-    const parts = [...ACTIVE.flatMap((component) => this.filesOf(component)), ...this.startedByPath()];
+    const parts = [
+      ...ACTIVE.flatMap((component) => this.filesOf(component)),
+      ...this.startedByPath(),
+      ...this.ofMainAgent(),
+    ];
     this.active = files.copies(files.reachedFrom([declared], parts));
     this.subagents = files.copies(files.reachedFrom([], this.filesOf('agents')));
   }
@@ -77,15 +81,16 @@ export class PluginContents {
 
   /** The skills that its subagents have loaded from the start. */
   readonly preloaded = memoize((): string[] =>
-    this.filesOf('agents').flatMap((file) => {
-      const { skills = [] } = readFrontmatter(file, this.contents.references.textOf(file)).values;
-      return (
-        String(skills)
-          .toLowerCase()
-          .match(/[^\s,:]+/g) ?? []
-      );
-    }),
+    this.filesOf('agents').flatMap((file) => this.namesUnder('skills', file)),
   ) as () => string[];
+
+  /** The names of the subagents that its settings put in the main agent's place. */
+  mainAgents(): string[] {
+    const inFiles = this.filesOf('settings').map((file) => parseJson(this.contents.references.textOf(file)));
+    const all = [...inFiles, ...[...this.manifests.values()].flatMap(({ settings }) => settings)];
+    const names = all.map((each) => childOf(each, 'agent')).filter((name) => typeof name === 'string');
+    return names.map((name) => name.toLowerCase().replace(/.*:/, ''));
+  }
 
   /** The names of the other plugins that it needs. */
   dependencies(): string[] {
@@ -156,6 +161,21 @@ export class PluginContents {
     return rest.filter(({ path, to }) => !claimed.has(path) && !this.manifests.has(to));
   }) as () => CopiedFile[];
 
+  /** The other files of its copy that the texts of these may mean. */
+  readonly meantBy = memoize((files: CopiedFile[]): CopiedFile[] => (files.length > 0 ? this.uses().from(files) : []));
+
+  /** The same for the parts that act by themselves, those that are written into a manifest included. */
+  readonly meantByActive = memoize((): CopiedFile[] => {
+    const inline = [...this.manifests.values()].flatMap((keys) => ACTIVE.flatMap((key) => keys[key] ?? []));
+    return inline.length > 0 ? this.uses().from(this.active, JSON.stringify(inline)) : this.meantBy(this.active);
+  }) as () => CopiedFile[];
+
+  /** The same for a skill, and what it leads to. */
+  readonly meantBySkill = memoize((path: string): CopiedFile[] => {
+    const skill = this.members().get(path);
+    return skill ? this.uses().from([...this.placed(skill), ...this.ledToBy(path)]) : [];
+  });
+
   /** Where a skill lies in the plugin. One that is linked in from elsewhere is copied to the usual place. */
   placeOf({ path, name }: Skill): string {
     const { folder } = this.plugin;
@@ -176,6 +196,55 @@ export class PluginContents {
     return [...new Map([...rest, ...named].filter(isKept).map((file) => [file.to, file])).values()];
   }
 
+  private members(): Map<string, Skill> {
+    return membersIn(this.contents).get(this.plugin) ?? new Map();
+  }
+
+  /** A skill's files and those that it names. */
+  private placed(skill: Skill): CopiedFile[] {
+    const files = [...this.contents.ofSkill(skill), ...this.contents.namedBy(skill)];
+    const place = this.placeOf(skill);
+    return files.flatMap((file) => ('from' in file ? { ...file, to: posix.join(place, file.to) } : []));
+  }
+
+  private readonly uses = memoize((): PossibleUses => {
+    const skills = [...this.members().values()];
+    const staged = [...this.around(skills), ...skills.flatMap((skill) => this.placed(skill))];
+    const places = new Set(skills.map((skill) => this.placeOf(skill)).filter((place) => place !== '.'));
+    return new PossibleUses(staged, places, (path) => this.contents.references.textOf(path));
+  }) as () => PossibleUses;
+
+  private namesUnder(key: string, file: string): string[] {
+    const { values } = readFrontmatter(file, this.contents.references.textOf(file));
+    return (
+      String(values[key] ?? '')
+        .toLowerCase()
+        .match(/[^\s,:]+/g) ?? []
+    );
+  }
+
+  /** A command or a subagent goes by its file's name, its frontmatter's, or the key that a manifest gives it. */
+  private byName(component: 'commands' | 'agents'): Map<string, string[]> {
+    const own = this.filesOf(component).flatMap((file) =>
+      [posix.basename(file, '.md'), ...this.namesUnder('name', file)].map((name) => ({ name, file })),
+    );
+    const declared = [...this.manifests.values()].flatMap((keys) => [keys[component]].flat().filter(isObject));
+    const keyed = declared.flatMap(Object.entries).flatMap(([name, value]) => {
+      const source = childOf(value, 'source');
+      return typeof source === 'string' ? this.files.at(source).map((file) => ({ name, file })) : [];
+    });
+    const groups = groupBy([...own, ...keyed], ({ name }) => name.toLowerCase());
+    return new Map([...groups].map(([name, each]) => [name, [...new Set(each.map(({ file }) => file))]]));
+  }
+
+  /** Its text is the system prompt, and so may be that of the skills that it has loaded from the start. */
+  private ofMainAgent(): string[] {
+    const files = this.mainAgents().flatMap((name) => this.callable.agents.get(name) ?? []);
+    const names = new Set(files.flatMap((file) => this.namesUnder('skills', file)));
+    const skills = [...this.members().values()].filter(({ name }) => names.has(name.toLowerCase()));
+    return [...files, ...skills.map(({ path }) => skillFileOf(path))];
+  }
+
   private named(skills: Skill[]): CopiedFile[] {
     const commands = this.filesOf('commands').flatMap(this.ofCallable);
     return [...this.active, ...this.subagents, ...commands, ...skills.flatMap(({ path }) => this.ledToBy(path))];
@@ -190,6 +259,18 @@ export class PluginContents {
 }
 
 const made = memoizeWeakly((contents: Contents) => memoize((plugin: Plugin) => new PluginContents(contents, plugin)));
+
+/** Each plugin's skills, by their paths. */
+const membersIn = memoizeWeakly(({ project }: Contents) => {
+  const members = new Map<Plugin | undefined, Map<string, Skill>>();
+  for (const { skills, plugins } of [...project.catalogs, ...(project.unlisted ?? [])]) {
+    for (const skill of skills) {
+      const plugin = plugins?.get(skill.path);
+      members.set(plugin, (members.get(plugin) ?? new Map()).set(skill.path, skill));
+    }
+  }
+  return members;
+});
 
 /** The first catalog that has each skill, by the skill's path. */
 export const firstCatalogsIn = memoizeWeakly(

@@ -69,8 +69,16 @@ export class PluginFiles {
       const text = references.textOf(file);
       if (isCode(file)) for (const each of this.usedByCode(file, text.replace(COMMENT, ''))) reached.add(each);
       for (const each of isCode(file) ? [file] : this.namedIn(text)) follow(each);
+      for (const each of this.besideDocument(file)) reached.add(each);
     }
     return [...reached].filter((file) => files.includes(file) || this.isGiven(file));
+  }
+
+  /** At the plugin's top, a bare path is far likelier to be one in the user's project. */
+  private besideDocument(file: string): string[] {
+    const { references } = this.contents;
+    if (this.isInSkill(file) || posix.dirname(file) === this.folder) return [];
+    return references.besideProse(file).filter((path) => references.isListed(path));
   }
 
   /** The plugin's folder itself, as in `cd ${CLAUDE_PLUGIN_ROOT}`, stands for whatever may run from there. */

@@ -5,6 +5,7 @@ import { memoize } from '../../basics/memoize.js';
 import { isUnder, lineOfFolders } from '../../basics/paths.js';
 import { tryOr } from '../../basics/try-or.js';
 import { leaves, realPath } from '../../files/location.js';
+import { barePathsIn } from '../../skills/allusions.js';
 import type { Project } from '../../suites/case.js';
 import { pythonImports } from './python-imports.js';
 
@@ -89,7 +90,8 @@ export class References {
       const starts = isOwn && PROSE.test(file) ? [folder, home] : [folder];
       if (absolute.length > 0) withScripts.add(folder);
       const roots = absolute.length > 0 ? lineOfFolders(folder).filter((each) => withScripts.has(each)) : [];
-      for (const path of [...joined(starts, relative), ...joined(roots, absolute)]) {
+      const bare = isOwn ? [] : this.besideProse(file);
+      for (const path of [...joined(starts, relative), ...joined(roots, absolute), ...bare]) {
         if (named.has(path) || leaves(path) || isUnder(home, path) || !isUnder(path, within)) continue;
         named.add(path);
         for (const each of this.resolve(path)) reached.add(each);
@@ -97,6 +99,11 @@ export class References {
     }
     return { named: [...named], files: [...reached].slice(new Set(own).size) };
   }
+
+  /** The paths that a document gives with no `./`, taken from its own folder. Most of them lead nowhere. */
+  readonly besideProse = memoize((file: string): string[] =>
+    PROSE.test(file) ? joined([posix.dirname(file)], barePathsIn(this.textOf(file))) : [],
+  );
 
   /** The files that a named path stands for. */
   resolve(path: string): string[] {

@@ -12,7 +12,7 @@ import type { SelectedCase } from '../selection.js';
 import { installedFor, needsLooseSkills } from './case-installation.js';
 import type { Contents } from './contents.js';
 import type { CopiedFile, Files } from './fingerprints.js';
-import { forCatalog, type Installation } from './installation.js';
+import { calledIn, forCatalog, type Installation } from './installation.js';
 import type { SkillEdits } from './skill-edits.js';
 import type { SuiteCode } from './suite-code.js';
 
@@ -103,6 +103,7 @@ export function trialInputs(selected: SelectedCase, arm: Arm, edits?: SkillEdits
   });
   const inUse = commands ? skills.filter(isUsed) : [];
   const ofSkills = inUse.flatMap((skill) => [contents.ofSkill(skill, edits), contents.namedBy(skill)]);
+  const called = isLoose ? [] : calledIn(selected.case.prompt, contents, plugins);
   return {
     ...workspace,
     parts: {
@@ -112,7 +113,7 @@ export function trialInputs(selected: SelectedCase, arm: Arm, edits?: SkillEdits
       listing: { values: contents.listingOf(skills) },
       plugin: isLoose ? undefined : part,
       shared: { files: [contents.shared()] },
-      used: { files: [...used, ...ofSkills, ...(inUse.length > 0 ? [contents.shared()] : [])] },
+      used: { files: [...used, ...ofSkills, ...(inUse.length > 0 ? [contents.shared()] : []), ...called] },
     },
     contents,
     skills,

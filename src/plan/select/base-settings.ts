@@ -69,6 +69,13 @@ export function linksFor(head: Settings, baseLinks: Settings['link'], base: Proj
   return Object.fromEntries([...Object.entries(head.link).filter(movesNothing), ...held]);
 }
 
+/** The `SKILL.md` of each skill that the head's own `exclude` names and the base did not have, as a glob for it alone. */
+export function excludedSkills(head: Project, base: Project, exclude: string[]): string[] {
+  const evaluated = new Set(base.skills.map(({ path }) => path));
+  const files = head.skills.flatMap(({ path }) => (evaluated.has(path) ? [] : skillFileOf(path)));
+  return files.filter(underGlobs(exclude)).map((file) => file.replace(/[*?[\]{}()!+@|]/g, '[$&]'));
+}
+
 /** The head's own `exclude` silences the suites that the base did not evaluate, and those that no longer load. */
 export function withoutExcluded(head: Project, base: Project, exclude: string[]): Project {
   const isExcluded = underGlobs(exclude);

@@ -12,6 +12,8 @@ import { casePolicyOf } from './base-settings.js';
 import { differsFor, type Impact } from './impact.js';
 import { Catalogs, triggerOf } from './routing-catalogs.js';
 
+type Plugins = Pick<SelectedCase, 'catalog' | 'baseCatalog'>;
+
 /** Says what a case has on each arm, whether the head holds it or only the base does. */
 export class CaseBuilder {
   /** The head's name of each renamed skill, by its name on the base. */
@@ -64,32 +66,40 @@ export class CaseBuilder {
     return { ...selected, facts: { ...selected.facts, id: `${before.case.id}@base`, former, change: 'unchanged' } };
   }
 
-  /** The catalogs in which a case could fail. Changed ones come first, since of two skills with one name the first is installed. */
+  /** The catalogs in which a case could fail. */
   concerning(entry: SuiteCase): Catalog[] {
-    const isSame = (catalog: Catalog): number => Number(!this.impact?.catalogs.has(catalog));
-    return this.catalogs.concerning(entry).toSorted((a, b) => isSame(a) - isSame(b));
+    return this.catalogs.concerning(entry);
   }
 
-  /** Of several plugins that have a skill, behavior takes the first that the change edits, or else the first. */
-  private readonly pluginsOf = memoize((skill: Skill | undefined): Pick<SelectedCase, 'catalog' | 'baseCatalog'> => {
+  /** Of several plugins that have a skill, behavior takes the first, as a run with no base does. */
+  private readonly pluginsOf = memoize((skill: Skill | undefined): Plugins => {
+    const { impact } = this;
+    const catalog = skill && firstCatalogsIn(this.head).get(skill.path);
+    const onBase = skill && impact?.lineage.skills.get(skill.path);
+    if (!impact || !onBase) return { catalog };
+    return {
+      catalog,
+      baseCatalog: this.onBase(catalog, onBase) ?? firstCatalogsIn(impact.trees.base).get(onBase.path),
+    };
+  });
+
+  /** The first plugin of a skill in which the change edits what it depends on, unless behavior takes that one anyway. */
+  readonly otherPluginOf = memoize((skill: Skill | undefined): Plugins | undefined => {
     const { impact } = this;
     const holding = this.catalogs.holding(skill);
     const onBase = skill && impact?.lineage.skills.get(skill.path);
-    const before = this.baseCatalogs.holding(onBase);
-    const firstIn = (contents: Contents, each?: Skill): Catalog | undefined =>
-      each && firstCatalogsIn(contents).get(each.path);
-    const pairs = holding.map((catalog) => ({
-      catalog,
-      baseCatalog: before.find((each) => each === impact?.lineage.catalogs.get(catalog)),
-    }));
-    const kept = pairs.filter(({ baseCatalog }) => baseCatalog);
-    const isEdited = ({ catalog, baseCatalog }: (typeof pairs)[number]): boolean =>
-      !!skill && !!impact && differsFor(skill, catalog, baseCatalog, impact);
-    return (
-      (kept.length > 1 && kept.find(isEdited)) ||
-      kept[0] || { catalog: firstIn(this.head, skill), baseCatalog: impact && firstIn(impact.trees.base, onBase) }
-    );
+    if (!impact || !onBase || holding.length < 2) return undefined;
+    const edited = holding
+      .map((catalog) => ({ catalog, baseCatalog: this.onBase(catalog, onBase) }))
+      .find(({ catalog, baseCatalog }) => baseCatalog && differsFor(skill, catalog, baseCatalog, impact));
+    return edited?.catalog === holding[0] ? undefined : edited;
   });
+
+  /** A catalog's self on the base, if that has the skill. */
+  private onBase(catalog: Catalog | undefined, skill: Skill): Catalog | undefined {
+    const before = catalog && this.impact?.lineage.catalogs.get(catalog);
+    return this.baseCatalogs.holding(skill).find((each) => each === before);
+  }
 
   /** Whether the case is put to a program or a service, of which there is none on the base. */
   isTarget({ suite }: SuiteCase): boolean {
@@ -159,7 +169,10 @@ export class CaseBuilder {
 
   private behavior(entry: SuiteCase, before: SuiteCase | undefined): SelectedCase | undefined {
     if (!runsIn(entry, 'behavior')) return undefined;
-    const { case: each } = entry;
+    const { suite, case: each } = entry;
+    // The skill counts as deleted, and would only fail for want of its plugin.
+    if (suite.skill && this.impact?.unlisted.has(suite.skill) && !each.system && !this.isTarget(entry))
+      return undefined;
     const selected = this.describe(entry, before, 'behavior', !this.isTarget(entry) && this.baseCanRun(entry, before));
     if (each.fault) selected.facts.fault = { message: each.fault, onBase: hasSameFault(entry, before) };
     Object.assign(selected, this.pluginsOf(entry.suite.skill), { baseNames: this.baseNames });

@@ -1,5 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
+import { memoize } from '../../basics/memoize.js';
 import type { Mode } from '../../record/case-result.js';
+import type { Catalog } from '../../skills/skill.js';
 import type { Case } from '../../suites/case.js';
 import { runsIn, type SuiteCase, sectionOf } from '../../suites/suite-case.js';
 import type { Contents } from '../inputs/contents.js';
@@ -23,6 +25,13 @@ export class CaseSelector {
   /** The base's versions of removed and edited cases, where the change also touches what they test. */
   readonly formerCases: SelectedCase[] = [];
   private readonly modes: Mode[];
+  /** Whether a union has each skill of one of its catalogs, in that catalog's plugin. */
+  private readonly shows = memoize((union: Catalog) => {
+    const skills = new Set(union.skills);
+    return memoize(({ skills: own, plugins }: Catalog) =>
+      own.every((skill) => skills.has(skill) && union.plugins?.get(skill.path) === plugins?.get(skill.path)),
+    );
+  });
 
   constructor(
     head: Contents,
@@ -41,16 +50,39 @@ export class CaseSelector {
       }
       const selected = this.builder.current(entry, mode, concerned);
       const due = impact ? this.compare(entry, mode, selected, impact) : selected;
-      const isForCatalog = !due || (!!due.why?.length && due.why.every(isOfCatalog));
-      if (!impact || !selected || impact.agents || !isForCatalog) return due ?? [];
-      // A case that runs only for a listing needs only the catalogs in which that changed. Their union may not have.
-      const changed = concerned.filter((catalog) => impact.catalogs.has(catalog));
-      if (changed.length === concerned.length || changed.length === 0) return due ?? [];
-      const narrowed = this.builder.current(entry, mode, changed);
-      const why = narrowed ? this.armParts(narrowed, impact).filter(isOfCatalog) : [];
-      if (!narrowed || why.length === 0) return due ?? [];
-      return { ...narrowed, why, facts: { ...narrowed.facts, change: selected.facts.change } };
+      const other = impact && selected && this.inOtherPlugin(selected, due, concerned, impact);
+      return [due ?? [], other ?? []].flat();
     });
+  }
+
+  /**
+   * A case always has what a run with no base would install. Where that hides a plugin that the change edits, as when
+   * two have one skill, the case also runs in that plugin.
+   */
+  private inOtherPlugin(
+    usual: SelectedCase,
+    due: SelectedCase | undefined,
+    concerned: Catalog[],
+    impact: Impact,
+  ): SelectedCase | undefined {
+    const { facts, suite } = usual;
+    const plugins = facts.mode === 'behavior' && this.builder.otherPluginOf(suite.skill);
+    const changed = concerned.filter((catalog) => impact.catalogs.has(catalog));
+    const isShown = (catalog: Catalog): boolean => !!usual.catalog && this.shows(usual.catalog)(catalog);
+    const isCovered = () =>
+      changed.length === concerned.length || (due?.why?.some(isOfCatalog) && changed.every(isShown));
+    const other = plugins
+      ? { ...usual, ...plugins }
+      : changed.length > 0 && !isCovered() && this.builder.current(usual, 'routing', changed);
+    const why = other ? this.armParts(other, impact).filter(isOfCatalog) : [];
+    if (!other || why.length === 0) return undefined;
+    const own = {
+      id: `${facts.id}@${other.catalog?.name}`,
+      change: facts.change,
+      inOtherPlugin: true,
+      sameArms: undefined,
+    };
+    return { ...other, why, before: usual.before, facts: { ...other.facts, ...own } };
   }
 
   /** A case of the base that the head lacks. */

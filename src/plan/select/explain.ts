@@ -129,6 +129,12 @@ export function changeNotes(skills: Selection['skills'], { entries }: Narrowed, 
       (names) => `This change deletes ${names}.`,
     ),
     ...noteOn(
+      'skill-unlisted',
+      [...impact.unlisted].map(({ name }) => name),
+      (names) =>
+        `No plugin has ${names} after this change, so no behavior case of it ran. Later runs test it without the plugin, unless it is deleted or under \`exclude\`.`,
+    ),
+    ...noteOn(
       'server-removed',
       lostServers(impact),
       (names) => `This change removes the MCP server ${names}. Cases that mock it cannot show what its users lose.`,

@@ -6,6 +6,7 @@ import type { Contents } from '../inputs/contents.js';
 import { forCatalog, forSkill } from '../inputs/installation.js';
 import { pluginOfSkill } from '../inputs/plugin-contents.js';
 import { armChange } from './base-settings.js';
+import { Catalogs } from './routing-catalogs.js';
 
 export type SkillChange = 'added' | 'renamed' | 'listing' | 'content';
 
@@ -26,6 +27,8 @@ export interface Impact {
   skills: Map<string, SkillChange>;
   /** The catalogs whose listing changed, each with its skills that came, went or read differently, on either side. */
   catalogs: Map<Catalog, Skill[]>;
+  /** The head's skills that the change takes out of their plugins, and leaves in the tree. */
+  unlisted: Set<Skill>;
   sharedChanged: boolean;
 }
 
@@ -67,6 +70,19 @@ function catalogChanges(
   return new Map(changes.filter(([, skills]) => skills.length > 0));
 }
 
+function unlistedSkills(head: Project, base: Project, lineage: Lineage): Set<Skill> {
+  const [now, then] = [new Catalogs(head.catalogs), new Catalogs(base.catalogs)];
+  const published = new Set(head.catalogs.flatMap(({ manifest }) => manifest ?? []));
+  const isUnlisted = (skill: Skill): boolean => {
+    const before = lineage.skills.get(skill.path);
+    const [has, had] = [now.holding(skill), then.holding(before).flatMap(({ manifest }) => manifest ?? [])];
+    if (had.length === 0 || has.some(({ manifest }) => manifest)) return false;
+    // With no manifest at the root, a skill that its plugin drops joins the loose ones.
+    return has.length === 0 || (skill.path === before?.path && had.some((manifest) => published.has(manifest)));
+  };
+  return new Set(head.skills.filter(isUnlisted));
+}
+
 /** Whether the change edits what a skill's behavior depends on in one of its plugins. */
 export function differsFor(skill: Skill, catalog: Catalog, before: Catalog | undefined, impact: Impact): boolean {
   const wanted = { siblings: [], names: [], alone: false };
@@ -89,6 +105,7 @@ export function assessImpact(trees: Impact['trees'], files: string[]): Impact {
     agents: armChange(trees.head.settings, trees.base.settings),
     skills: skillChanges(trees, lineage, comparer),
     catalogs: catalogChanges(trees, lineage, comparer),
+    unlisted: unlistedSkills(head, base, lineage),
     sharedChanged: !comparer.sameFiles(trees.head.shared(), trees.base.shared()),
   };
 }

@@ -56,7 +56,7 @@ function neighboursOf(changed: Skill, others: Map<string, Set<string>[]>, rarity
 
 /**
  * The routing cases of a large pool that are too far in wording from the `changed` skills to be worth their cost.
- * New and edited cases, shared negatives and the changed skills' own cases always run.
+ * New and edited cases, those whose own files changed, shared negatives and the changed skills' own cases always run.
  */
 export function outOfScope(pool: SelectedCase[], changed: Skill[]): { cases: Set<SelectedCase>; notes: Note[] } {
   if (pool.length <= WHOLE_POOL_UP_TO) return { cases: new Set(), notes: [] };
@@ -66,12 +66,13 @@ export function outOfScope(pool: SelectedCase[], changed: Skill[]): { cases: Set
   const near = new Set(changed.flatMap((skill) => neighboursOf(skill, others, rarity)));
   const names = new Set(changed.map((skill) => skill.name));
   const far = pool.filter(
-    ({ facts: { skillPath, change, trigger, former } }) =>
+    ({ facts: { skillPath, change, trigger, former }, why }) =>
       skillPath !== null &&
       others.has(skillPath) &&
       !near.has(skillPath) &&
       change === 'unchanged' &&
       !former &&
+      !why?.includes('used') &&
       !names.has(trigger?.skill ?? ''),
   );
   if (far.length === 0) return { cases: new Set(), notes: [] };
