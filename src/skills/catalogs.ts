@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { groupsOf, uniqueBy } from '../basics/group-by.js';
+import { groupBy, groupsOf, uniqueBy } from '../basics/group-by.js';
 import { isObject } from '../basics/json.js';
 import { isUnder, lineOfFolders } from '../basics/paths.js';
 import type { Problem } from '../basics/problem.js';
@@ -8,7 +8,9 @@ import { cleanPath, leaves, locate, realPath } from '../files/location.js';
 import { readTextIfAble } from '../files/read-text.js';
 import { addSidecars } from './listing.js';
 import { Manifest } from './manifest.js';
-import type { Catalog, Plugin, PluginKeys, Skill } from './skill.js';
+import { rootPathsIn } from './mentions.js';
+import { skillFileOf } from './read-skill.js';
+import { type Catalog, type Plugin, type PluginKeys, pluginOfCatalog, type Skill } from './skill.js';
 
 // By preference: repositories that serve several agents repeat one list in each agent's manifest.
 const MARKETPLACES = ['.claude-plugin', '.github/plugin', '.agents/plugins', '.cursor-plugin', '.'].map((folder) =>
@@ -62,7 +64,31 @@ export function findCatalogs(
   const isUnlisted = ({ plugins }: Catalog): boolean =>
     [...(plugins?.values() ?? [])].some(({ folder }) => !folders.has(folder));
   const nested = published ? unpublishedCatalogs({ ...search, report: () => {} }, skills) : [];
-  return { catalogs, unlisted: nested.filter(isUnlisted).flatMap(withoutNamesakes) };
+  const unlisted = nested.filter(isUnlisted);
+  const drafts = published ? draftCatalogs(root, skills, [...catalogs, ...unlisted]) : [];
+  return { catalogs, unlisted: [...unlisted, ...drafts].flatMap(withoutNamesakes) };
+}
+
+/** A skill that no manifest lists, and that uses the files of the plugin it lies in, can only be tested in that plugin. */
+function draftCatalogs(root: string, skills: Skill[], catalogs: Catalog[]): Catalog[] {
+  const taken = new Set(catalogs.flatMap((catalog) => catalog.skills));
+  const byFolder = new Map(catalogs.toReversed().map((catalog) => [pluginOfCatalog(catalog)?.folder, catalog]));
+  const drafts = skills.filter(
+    (skill) => !taken.has(skill) && rootPathsIn(readTextIfAble(root, skillFileOf(skill.path)) ?? '').paths.length > 0,
+  );
+  const homeOf = ({ path }: Skill): Catalog | undefined =>
+    byFolder.get(lineOfFolders(path).find((each) => byFolder.has(each)) ?? '');
+  return [...groupBy(drafts, homeOf)].flatMap(([home, own]) => {
+    const listed = home && pluginOfCatalog(home);
+    if (!listed) return [];
+    const [all, plugin] = [[...home.skills, ...own], { ...listed }];
+    return {
+      ...home,
+      name: `${home.name} (with drafts)`,
+      skills: all,
+      plugins: new Map(all.map(({ path }) => [path, plugin])),
+    };
+  });
 }
 
 function indexByFolder(skills: Skill[], tree: Tree): Map<string, Skill[]> {

@@ -44,6 +44,9 @@ export interface Catalog {
   plugins?: ReadonlyMap<string, Plugin>;
 }
 
+/** Undefined for loose skills. Not for a union of catalogs, which may have several. */
+export const pluginOfCatalog = ({ plugins }: Catalog): Plugin | undefined => plugins?.values().next().value;
+
 /** The folder's name of each skill whose frontmatter gives it another, by that other name. */
 export function aliasesOf(skills: readonly Skill[]): Map<string, string> {
   const taken = new Set(skills.map(({ name }) => name));

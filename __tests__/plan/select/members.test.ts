@@ -2,7 +2,8 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { readChange } from '../../../src/changes/change.js';
 import { findAndSelect } from '../../../src/evaluate/find-and-select.js';
-import { type Files, repository, writeFiles } from '../../support/folders.js';
+import { trialInputs } from '../../../src/plan/inputs/trial-inputs.js';
+import { type Files, repository, skillFile, writeFiles } from '../../support/folders.js';
 import {
   caseOf,
   describedAs,
@@ -35,6 +36,18 @@ test('a skill that is taken out of a manifest runs no case, and the report names
   );
   expect(idsOf(selection)).toEqual({ routing: ['c1', 'c2', 'n1'], behavior: [] });
   expect(noteOf(selection, 'skill-unlisted')).toContain('pdf');
+});
+
+test('a skill that is not listed is tested in the plugin that it lies in, if it uses its files', async () => {
+  const rooted = { 'skills/pdf/SKILL.md': skillFile('pdf', 'PDFs.', 'Read $CLAUDE_PLUGIN_ROOT/a.md'), 'a.md': '' };
+  const installed = async (files: Files, id: string) => {
+    const selection = await selectAll({ ...PROJECT, ...marketplace({ a: ['csv'] }), ...files });
+    const { skills, plugins } = trialInputs(caseOf(selection, id, 'behavior'), 'head');
+    return [plugins.size, ...skills.map(({ name }) => name)];
+  };
+  expect(await installed(rooted, 'p2')).toEqual([1, 'pdf', 'csv']);
+  expect(await installed(rooted, 'c2')).toEqual([1, 'csv']);
+  expect(await installed({}, 'p2')).toEqual([0, 'pdf']);
 });
 
 test('a skill whose manifest is deleted runs, since its users now have it as a folder', async () => {

@@ -4,7 +4,7 @@ import { groupBy } from '../../basics/group-by.js';
 import { memoize, memoizeWeakly } from '../../basics/memoize.js';
 import { commandsIn, instructionsIn, namesIn, skillsCalledIn } from '../../skills/mentions.js';
 import { skillFileOf } from '../../skills/read-skill.js';
-import type { Catalog, Plugin, Skill } from '../../skills/skill.js';
+import { type Catalog, pluginOfCatalog, type Skill } from '../../skills/skill.js';
 import type { Contents } from './contents.js';
 import type { CopiedFile, Files } from './fingerprints.js';
 import { firstCatalogsIn, type PluginContents, pluginIn, pluginOfSkill } from './plugin-contents.js';
@@ -99,10 +99,8 @@ export const indexOf = memoizeWeakly((contents: Contents) => {
   };
 });
 
-const pluginOf = ({ plugins }: Catalog): Plugin | undefined => plugins?.values().next().value;
-
 export function catalogNamed({ project }: Contents, name: string): Catalog | undefined {
-  return project.catalogs.find((each) => each.name === name || pluginOf(each)?.name === name);
+  return project.catalogs.find((each) => each.name === name || pluginOfCatalog(each)?.name === name);
 }
 
 /** The skill of this name, by preference in the same catalog. */
@@ -134,7 +132,7 @@ function installed(contents: Contents, { skill, catalog, siblings, alone }: Want
     for (const linked of linkedBy(each.path)) asked.add(linked);
   }
   for (const each of catalogs) {
-    const needs = pluginIn(contents, pluginOf(each))?.dependencies() ?? [];
+    const needs = pluginIn(contents, pluginOfCatalog(each))?.dependencies() ?? [];
     for (const needed of needs.flatMap((name) => catalogNamed(contents, name) ?? [])) catalogs.add(needed);
   }
   return [asked, [...catalogs]];

@@ -132,7 +132,7 @@ export function changeNotes(skills: Selection['skills'], { entries }: Narrowed, 
       'skill-unlisted',
       [...impact.unlisted].map(({ name }) => name),
       (names) =>
-        `No plugin has ${names} after this change, so no behavior case of it ran. Later runs test it without the plugin, unless it is deleted or under \`exclude\`.`,
+        `No plugin has ${names} after this change, so no behavior case of it ran. Later runs test it again, unless it is deleted or under \`exclude\`.`,
     ),
     ...noteOn(
       'server-removed',
