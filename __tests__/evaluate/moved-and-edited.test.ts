@@ -98,7 +98,7 @@ test("a new version in the manifest does not excuse a skill that leaves its plug
   expect(faults(await pullRequest(base, { ...away, ...plugin({ version: '1.0.1' }) }))).toContain(
     'no longer in a plugin',
   );
-  expect((await pullRequest(base, { ...away, ...plugin({ skills: ['./skills/shop'] }) })).verdict).toBe('pass');
+  expect((await pullRequest(base, { ...away, ...plugin({ skills: ['./skills/shop'] }) })).verdict).toBe('skipped');
 });
 
 describe("a skill that its plugin's users lose", () => {
@@ -154,7 +154,7 @@ test('a plugin that has every skill does not hide a change to the members of ano
     { ...skills, ...marketplace({ food: all, all }) },
     marketplace({ food: ['menu'], all }),
   );
-  expect(standings(record)).toEqual({ quiet: 'regressed' });
+  expect(standings(record)).toEqual({ quiet: 'passing', 'quiet@food': 'regressed' });
 });
 
 test('it is red when a case runs into the next, so that its keys are there twice', async () => {
