@@ -5,10 +5,10 @@ import {
   measure,
   mixed,
   type SimulatedCase,
-  seeded,
   steady,
   TARGETS,
 } from '../__tests__/verdict/simulation.js';
+import { seeded } from '../src/basics/seeded.js';
 
 const RUNS = Number(process.argv[2] ?? 4000);
 

@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { checkJournals } from '../../src/journal/check-journals.js';
 import { fetchDataBranch } from '../../src/journal/data-branch.js';
-import { readHistory } from '../../src/journal/history.js';
+import { readEarlierRuns } from '../../src/journal/earlier-runs.js';
+import { historyOf } from '../../src/journal/history.js';
 import { pullJournals } from '../../src/journal/journal-commands.js';
 import { publishJournals } from '../../src/journal/publish-journals.js';
 import { additionsOf, journalRun } from '../../src/journal/record-run.js';
@@ -123,6 +124,9 @@ describe('to the evaluated branch', () => {
 });
 
 describe('history', () => {
+  const readHistory = async (run: ReturnType<typeof runOf>, root: string, more = {}) =>
+    historyOf({ ...run, ...more }, await readEarlierRuns(run.suites, { root, journal: true }, run.base ?? undefined));
+
   test("comes from the base's journal and its published runs, never from the change or another branch", async () => {
     const onMain = (day: number) => ({ ...onDay(day), revision: { commit: 'c', branch: 'main', dirty: false } });
     const kept = added('F', onMain(1));
@@ -139,6 +143,7 @@ describe('history', () => {
     ).toEqual([
       {
         suite: SUITE,
+        column: 0,
         runs: [
           { date: '2026-02-01', passed: 0, graded: 1, costUsd: 0 },
           { date: '2026-02-02', passed: 1, graded: 1, costUsd: 0 },
@@ -148,11 +153,11 @@ describe('history', () => {
     ]);
   });
 
-  test("with no base it is the working tree's, without the run itself", async () => {
+  test("with no base it is the working tree's, and never another model's", async () => {
     const root = repository(SKILL);
     const run = runOf([tried('a', 'F')]);
     await journalRun(run, { root, journal: true });
-    expect(await readHistory(run, root)).toBeUndefined();
+    expect(await readHistory(run, root, { columns: [{ ...run.columns[0], model: 'other' }] })).toBeUndefined();
     expect(await readHistory(runOf([tried('a', 'P')]), root)).toMatchObject([{ cases: [{ passed: 0, graded: 1 }] }]);
   });
 });

@@ -22,7 +22,7 @@ const unfolded = (run: RunRecord) => render(run).replace(/<details>.*?<\/details
 const full = render(fullRecord());
 
 describe('the layout', () => {
-  test('a run where all is well is a verdict, a table and a closing line', () => {
+  test('a run where all is well is a verdict, a table, what it would catch and a closing line', () => {
     expect(
       unfolded(record([behavior('a'), behavior('b')]))
         .split('\n')
@@ -33,6 +33,7 @@ describe('the layout', () => {
       '| Skill | Behavior | Cases |',
       '| --- | --- | --- |',
       '| ✅ `notes` | 2 of 2 | all passing |',
+      expect.stringMatching(/^On a pull request these cases would catch a broken case 9 times in 10, /),
       '<sub>2 trials · $0.42 · 12,345 tokens · 1m 23s · claude-code 2.1.0 with `model-a`, judged by `judge-a` · base `aaaaaaa`</sub>',
     ]);
   });

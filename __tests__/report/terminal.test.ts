@@ -95,6 +95,7 @@ describe('the forecast', () => {
     ...forecastOf([]),
     cases: 100,
     trials: 300,
+    followUps: 40,
     cached: 20,
     tokens: 1_200_000,
     costUsd: 4.2,
@@ -103,7 +104,7 @@ describe('the forecast', () => {
   test('has cases × trials, the model, tokens, cost, the cache and why each skill runs', () => {
     expect(renderForecast(forecast).split('\n')).toEqual([
       '100 cases × 3 trials on claude-code / model-a, 20 from the cache',
-      'About 1,200,000 tokens, $4.20. A case that fails may get more trials.',
+      'About 1,200,000 tokens, $4.20, with about 40 more trials for cases that fail.',
       '  • notes: its description changed',
     ]);
   });

@@ -1,7 +1,7 @@
 // GitHub on loopback: the REST routes that the Action uses, and the cache and artifact services with their blob store.
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import { buffer } from 'node:stream/consumers';
-import { onTestFinished } from 'vitest';
+import { cleanUp } from '../support/clean-up.js';
 import { resultsService } from './results.js';
 
 export const REPOSITORY = 'acme/skills';
@@ -82,7 +82,7 @@ export async function startGitHub() {
 
   const server = createServer(handle);
   await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
-  onTestFinished(() => new Promise<void>((resolve) => server.close(() => resolve()).closeAllConnections()));
+  cleanUp(() => new Promise<void>((resolve) => server.close(() => resolve()).closeAllConnections()));
   const origin = `http://127.0.0.1:${(server.address() as { port: number }).port}`;
   const results = resultsService(origin);
   const github = {

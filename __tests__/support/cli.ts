@@ -1,8 +1,8 @@
 import { spawn } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { onTestFinished } from 'vitest';
 import { type Script, startModel } from '../servers/model.js';
+import { cleanUp } from './clean-up.js';
 import { folder } from './folders.js';
 import { AGENTS, CLI } from './paths.js';
 
@@ -23,7 +23,7 @@ export function cleanEnv(extra: Record<string, string> = {}): Record<string, str
 /** Starts a bundle with Node. `done` resolves when it has exited. */
 export function startNode(script: string, args: string[], cwd: string, env: Record<string, string>) {
   const child = spawn(process.execPath, [script, ...args], { cwd, env, stdio: ['ignore', 'pipe', 'pipe'] });
-  onTestFinished(() => void child.kill());
+  cleanUp(() => void child.kill());
   const output = { stdout: '', stderr: '' };
   for (const name of ['stdout', 'stderr'] as const) {
     child[name].setEncoding('utf8').on('data', (text) => {
@@ -52,6 +52,6 @@ export async function run(root: string, args: string[], env: Record<string, stri
 /** A scripted model that is closed when the test ends. */
 export async function scriptedModel(script: Script) {
   const model = await startModel(script);
-  onTestFinished(async () => void (await model.close()));
+  cleanUp(async () => void (await model.close()));
   return model;
 }

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { onTestFinished } from 'vitest';
+import { cleanUp } from './clean-up.js';
 
 /** By path: text or bytes as they are, an object as JSON, null to delete. */
 export type Files = Record<string, string | Uint8Array | object | null>;
@@ -23,7 +23,7 @@ export function writeFiles(root: string, files: Files) {
 /** A folder that is removed when the test ends. */
 export function folder(files: Files = {}) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), 'test-')));
-  onTestFinished(() => rmSync(root, { recursive: true, force: true }));
+  cleanUp(() => rmSync(root, { recursive: true, force: true }));
   writeFiles(root, files);
   return root;
 }

@@ -140,7 +140,7 @@ describe('the policy', () => {
     const record = await gate([{ ...FIRE, severity: 'P0', head: 'F' }, { head: 'E' }], off);
     expect(record).toMatchObject({
       verdict: 'pass',
-      reason: 'The gate is off, and 0 of 2 cases passed (1 failing, 1 errored).',
+      reason: 'The gate is off, and nothing blocks among 2 cases (1 failing, 1 errored).',
     });
     expect(codes(record)).toEqual(['nothing-fired', 'p0-failed']);
     expect((await gate([{ head: 'E' }, { head: 'U' }], off)).reason).toBe('No case could be graded.');

@@ -1,7 +1,16 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { decisiveAt, dropEValues, failingEvidence, type Pair, pooledEvidence } from '../../src/verdict/e-values.js';
+import { decisiveAt, failingEvidence, dropEValues as fromCounts, pooledEvidence } from '../../src/verdict/e-values.js';
 import { mean, sum } from '../../src/verdict/tally.js';
+
+type Pair = { base: boolean; head: boolean };
+
+const countsOf = (pairs: Pair[], arm: keyof Pair) => ({
+  passed: pairs.filter((pair) => pair[arm]).length,
+  failed: pairs.filter((pair) => !pair[arm]).length,
+});
+const dropEValues = (readings: Pair[][]) =>
+  fromCounts(readings.map((pairs) => ({ base: countsOf(pairs, 'base'), head: countsOf(pairs, 'head') })));
 
 const SEEDED = { seed: 4, numRuns: 100 };
 const rate = fc.integer({ min: 0, max: 100 }).map((percent) => percent / 100);

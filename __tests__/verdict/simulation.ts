@@ -1,3 +1,4 @@
+import { seeded } from '../../src/basics/seeded.js';
 import type { CaseFacts } from '../../src/record/case-result.js';
 import type { Policy, RunRecord } from '../../src/record/run-record.js';
 import { schedule } from '../../src/run/scheduler.js';
@@ -8,6 +9,8 @@ import { draft, facts, trial } from './cases.js';
 export interface SimulatedCase {
   head: number;
   base?: number;
+  /** Its rate in the runs of its history. */
+  earlier?: number;
   change?: CaseFacts['change'];
 }
 
@@ -20,17 +23,6 @@ export const falling = (cases: SimulatedCase[], count: number, rate: number) =>
   cases.map((each, index) => (index < count ? { ...each, head: rate } : each));
 
 export const asNew = (cases: SimulatedCase[]) => cases.map(({ head }): SimulatedCase => ({ head }));
-
-/** Uniform numbers from a counter that is put through MurmurHash3's finalizer. */
-export function seeded(seed: number) {
-  let counter = Math.imul(seed, 0x2545f491);
-  return () => {
-    counter = (counter + 0x9e3779b9) | 0;
-    let bits = Math.imul(counter ^ (counter >>> 16), 0x85ebca6b);
-    bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
-    return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;
-  };
-}
 
 /** One run of the real scheduler and gate, with a random number in place of the agent. */
 async function simulate(cases: SimulatedCase[], random: () => number, plannedTrials = 1): Promise<RunRecord> {

@@ -64,6 +64,23 @@ declare const caseFactsSchema: z.ZodObject<{
     column: z.ZodNumber;
     position: z.ZodOptional<z.ZodNumber>;
     digest: z.ZodOptional<z.ZodString>;
+    caseDigest: z.ZodOptional<z.ZodString>;
+    baseDigest: z.ZodOptional<z.ZodString>;
+    past: z.ZodOptional<z.ZodObject<{
+        runs: z.ZodArray<z.ZodObject<{
+            passed: z.ZodNumber;
+            failed: z.ZodNumber;
+            date: z.ZodString;
+            planned: z.ZodOptional<z.ZodObject<{
+                passed: z.ZodNumber;
+                failed: z.ZodNumber;
+            }, z.core.$strip>>;
+            digest: z.ZodOptional<z.ZodString>;
+            model: z.ZodOptional<z.ZodString>;
+            agentVersion: z.ZodOptional<z.ZodString>;
+        }, z.core.$strip>>;
+        steers: z.ZodBoolean;
+    }, z.core.$strip>>;
     catalog: z.ZodOptional<z.ZodString>;
     prompt: z.ZodString;
     trigger: z.ZodOptional<z.ZodObject<{
@@ -138,6 +155,23 @@ declare const caseResultSchema: z.ZodObject<{
     column: z.ZodNumber;
     position: z.ZodOptional<z.ZodNumber>;
     digest: z.ZodOptional<z.ZodString>;
+    caseDigest: z.ZodOptional<z.ZodString>;
+    baseDigest: z.ZodOptional<z.ZodString>;
+    past: z.ZodOptional<z.ZodObject<{
+        runs: z.ZodArray<z.ZodObject<{
+            passed: z.ZodNumber;
+            failed: z.ZodNumber;
+            date: z.ZodString;
+            planned: z.ZodOptional<z.ZodObject<{
+                passed: z.ZodNumber;
+                failed: z.ZodNumber;
+            }, z.core.$strip>>;
+            digest: z.ZodOptional<z.ZodString>;
+            model: z.ZodOptional<z.ZodString>;
+            agentVersion: z.ZodOptional<z.ZodString>;
+        }, z.core.$strip>>;
+        steers: z.ZodBoolean;
+    }, z.core.$strip>>;
     catalog: z.ZodOptional<z.ZodString>;
     prompt: z.ZodString;
     trigger: z.ZodOptional<z.ZodObject<{
@@ -317,6 +351,8 @@ declare const caseResultSchema: z.ZodObject<{
             stderrTail: z.ZodOptional<z.ZodString>;
         }, z.core.$strip>;
         cached: z.ZodOptional<z.ZodBoolean>;
+        key: z.ZodOptional<z.ZodString>;
+        shared: z.ZodOptional<z.ZodBoolean>;
         folder: z.ZodOptional<z.ZodString>;
         review: z.ZodOptional<z.ZodObject<{
             mistake: z.ZodOptional<z.ZodEnum<{
@@ -440,6 +476,8 @@ declare const caseResultSchema: z.ZodObject<{
             stderrTail: z.ZodOptional<z.ZodString>;
         }, z.core.$strip>;
         cached: z.ZodOptional<z.ZodBoolean>;
+        key: z.ZodOptional<z.ZodString>;
+        shared: z.ZodOptional<z.ZodBoolean>;
         folder: z.ZodOptional<z.ZodString>;
         review: z.ZodOptional<z.ZodObject<{
             mistake: z.ZodOptional<z.ZodEnum<{
@@ -526,15 +564,20 @@ export declare interface Evidence {
 
 declare type FileSettings = z.input<typeof settingsSchema>;
 
-/** What a run is expected to take. Follow-up trials come on top. */
+/** What a run is expected to take. */
 export declare interface Forecast {
     cases: number;
+    /** The planned ones. */
     trials: number;
+    /** The follow-up trials that a harmless change is likely to add. `tokens` and `costUsd` include them. */
+    followUps?: number;
     /** Of `trials`, those that the result cache holds. They add no tokens. */
     cached: number;
     tokens: number;
     /** Null where a price is unknown. */
     costUsd: number | null;
+    /** Present where the run is likely to reach its cap: a few sentences that say what would fit. */
+    overCap?: string;
     /** Each as "agent / model". */
     columns: string[];
     /** Whether the model is the built-in offline one. */
@@ -719,6 +762,9 @@ declare const recordSchema: z.ZodObject<{
     pull_request: z.ZodOptional<z.ZodNullable<z.ZodNumber>>;
     cli: z.ZodOptional<z.ZodNullable<z.ZodString>>;
     agent: z.ZodOptional<z.ZodNullable<z.ZodString>>;
+    agent_version: z.ZodCatch<z.ZodOptional<z.ZodOptional<z.ZodNullable<z.ZodString>>>>;
+    asked: z.ZodCatch<z.ZodOptional<z.ZodArray<z.ZodNullable<z.ZodString>>>>;
+    base_branch: z.ZodCatch<z.ZodOptional<z.ZodString>>;
     effort: z.ZodOptional<z.ZodNullable<z.ZodString>>;
     judge: z.ZodOptional<z.ZodNullable<z.ZodString>>;
     notes: z.ZodOptional<z.ZodNullable<z.ZodString>>;
@@ -741,6 +787,24 @@ declare const recordSchema: z.ZodObject<{
             ungraded: "ungraded";
         }>;
         digest: z.ZodOptional<z.ZodString>;
+        case_digest: z.ZodCatch<z.ZodOptional<z.ZodString>>;
+        base_digest: z.ZodCatch<z.ZodOptional<z.ZodString>>;
+        planned: z.ZodCatch<z.ZodOptional<z.ZodObject<{
+            passed: z.ZodNumber;
+            failed: z.ZodNumber;
+        }, z.core.$strip>>>;
+        tokens: z.ZodCatch<z.ZodOptional<z.ZodObject<{
+            input: z.ZodNumber;
+            output: z.ZodNumber;
+            cache_read: z.ZodNumber;
+            cache_write: z.ZodNumber;
+        }, z.core.$strip>>>;
+        judge_tokens: z.ZodCatch<z.ZodOptional<z.ZodObject<{
+            input: z.ZodNumber;
+            output: z.ZodNumber;
+            cache_read: z.ZodNumber;
+            cache_write: z.ZodNumber;
+        }, z.core.$strip>>>;
         arms: z.ZodObject<{
             head: z.ZodObject<{
                 passed: z.ZodNumber;
@@ -759,8 +823,64 @@ declare const recordSchema: z.ZodObject<{
             }, z.core.$strip>>;
         }, z.core.$strip>;
     }, z.core.$strip>>>>;
+    implied: z.ZodCatch<z.ZodOptional<z.ZodArray<z.ZodObject<{
+        id: z.ZodString;
+        mode: z.ZodEnum<{
+            behavior: "behavior";
+            routing: "routing";
+        }>;
+        outcome: z.ZodEnum<{
+            errored: "errored";
+            failed: "failed";
+            passed: "passed";
+            ungraded: "ungraded";
+        }>;
+        digest: z.ZodOptional<z.ZodString>;
+        case_digest: z.ZodCatch<z.ZodOptional<z.ZodString>>;
+        base_digest: z.ZodCatch<z.ZodOptional<z.ZodString>>;
+        planned: z.ZodCatch<z.ZodOptional<z.ZodObject<{
+            passed: z.ZodNumber;
+            failed: z.ZodNumber;
+        }, z.core.$strip>>>;
+        tokens: z.ZodCatch<z.ZodOptional<z.ZodObject<{
+            input: z.ZodNumber;
+            output: z.ZodNumber;
+            cache_read: z.ZodNumber;
+            cache_write: z.ZodNumber;
+        }, z.core.$strip>>>;
+        judge_tokens: z.ZodCatch<z.ZodOptional<z.ZodObject<{
+            input: z.ZodNumber;
+            output: z.ZodNumber;
+            cache_read: z.ZodNumber;
+            cache_write: z.ZodNumber;
+        }, z.core.$strip>>>;
+        arms: z.ZodObject<{
+            head: z.ZodObject<{
+                passed: z.ZodNumber;
+                failed: z.ZodNumber;
+                trials: z.ZodNumber;
+            }, z.core.$strip>;
+            base: z.ZodOptional<z.ZodObject<{
+                passed: z.ZodNumber;
+                failed: z.ZodNumber;
+                trials: z.ZodNumber;
+            }, z.core.$strip>>;
+            without: z.ZodOptional<z.ZodObject<{
+                passed: z.ZodNumber;
+                failed: z.ZodNumber;
+                trials: z.ZodNumber;
+            }, z.core.$strip>>;
+        }, z.core.$strip>;
+    }, z.core.$strip>>>>;
+    tokens: z.ZodCatch<z.ZodOptional<z.ZodObject<{
+        input: z.ZodNumber;
+        output: z.ZodNumber;
+        cache_read: z.ZodNumber;
+        cache_write: z.ZodNumber;
+    }, z.core.$strip>>>;
     cost: z.ZodOptional<z.ZodNullable<z.ZodObject<{
         usd: z.ZodOptional<z.ZodNullable<z.ZodNumber>>;
+        cli_calls: z.ZodCatch<z.ZodOptional<z.ZodNumber>>;
     }, z.core.$strip>>>;
     legacy: z.ZodOptional<z.ZodNullable<z.ZodBoolean>>;
     result: z.ZodOptional<z.ZodNullable<z.ZodString>>;
@@ -849,6 +969,8 @@ export declare interface RunPlan extends Forecast {
         trials: number;
         fault?: string;
     })[];
+    /** For each agent and model, a few sentences on what these cases would catch. */
+    catches?: string[];
     notes: Note[];
     problems: Problem[];
 }
@@ -905,6 +1027,7 @@ declare const runRecordSchema: z.ZodObject<{
         dirty: z.ZodBoolean;
     }, z.core.$strip>>;
     base: z.ZodNullable<z.ZodString>;
+    baseBranch: z.ZodOptional<z.ZodString>;
     pullRequest: z.ZodOptional<z.ZodNumber>;
     runUrl: z.ZodOptional<z.ZodString>;
     sandbox: z.ZodNullable<z.ZodEnum<{
@@ -1000,6 +1123,23 @@ declare const runRecordSchema: z.ZodObject<{
         column: z.ZodNumber;
         position: z.ZodOptional<z.ZodNumber>;
         digest: z.ZodOptional<z.ZodString>;
+        caseDigest: z.ZodOptional<z.ZodString>;
+        baseDigest: z.ZodOptional<z.ZodString>;
+        past: z.ZodOptional<z.ZodObject<{
+            runs: z.ZodArray<z.ZodObject<{
+                passed: z.ZodNumber;
+                failed: z.ZodNumber;
+                date: z.ZodString;
+                planned: z.ZodOptional<z.ZodObject<{
+                    passed: z.ZodNumber;
+                    failed: z.ZodNumber;
+                }, z.core.$strip>>;
+                digest: z.ZodOptional<z.ZodString>;
+                model: z.ZodOptional<z.ZodString>;
+                agentVersion: z.ZodOptional<z.ZodString>;
+            }, z.core.$strip>>;
+            steers: z.ZodBoolean;
+        }, z.core.$strip>>;
         catalog: z.ZodOptional<z.ZodString>;
         prompt: z.ZodString;
         trigger: z.ZodOptional<z.ZodObject<{
@@ -1179,6 +1319,8 @@ declare const runRecordSchema: z.ZodObject<{
                 stderrTail: z.ZodOptional<z.ZodString>;
             }, z.core.$strip>;
             cached: z.ZodOptional<z.ZodBoolean>;
+            key: z.ZodOptional<z.ZodString>;
+            shared: z.ZodOptional<z.ZodBoolean>;
             folder: z.ZodOptional<z.ZodString>;
             review: z.ZodOptional<z.ZodObject<{
                 mistake: z.ZodOptional<z.ZodEnum<{
@@ -1302,6 +1444,8 @@ declare const runRecordSchema: z.ZodObject<{
                 stderrTail: z.ZodOptional<z.ZodString>;
             }, z.core.$strip>;
             cached: z.ZodOptional<z.ZodBoolean>;
+            key: z.ZodOptional<z.ZodString>;
+            shared: z.ZodOptional<z.ZodBoolean>;
             folder: z.ZodOptional<z.ZodString>;
             review: z.ZodOptional<z.ZodObject<{
                 mistake: z.ZodOptional<z.ZodEnum<{
@@ -1341,6 +1485,7 @@ declare const runRecordSchema: z.ZodObject<{
     }, z.core.$strip>;
     history: z.ZodOptional<z.ZodArray<z.ZodObject<{
         suite: z.ZodString;
+        column: z.ZodOptional<z.ZodNumber>;
         runs: z.ZodArray<z.ZodObject<{
             date: z.ZodString;
             passed: z.ZodNumber;
@@ -1734,6 +1879,8 @@ declare const trialSchema: z.ZodObject<{
         stderrTail: z.ZodOptional<z.ZodString>;
     }, z.core.$strip>;
     cached: z.ZodOptional<z.ZodBoolean>;
+    key: z.ZodOptional<z.ZodString>;
+    shared: z.ZodOptional<z.ZodBoolean>;
     folder: z.ZodOptional<z.ZodString>;
     review: z.ZodOptional<z.ZodObject<{
         mistake: z.ZodOptional<z.ZodEnum<{

@@ -8,6 +8,7 @@ import { loadSettings } from '../options/load.js';
 import type { SettingsInput } from '../options/schema.js';
 import type { UndecidedRecord } from '../verdict/decide.js';
 import type { ActionContext } from './action-context.js';
+import { fetchHistory, sharedResults } from './history.js';
 
 const DEFAULTS: SettingsInput = { gate: 'regression', maxCost: 10 };
 
@@ -50,8 +51,12 @@ export async function ciOptionsOf(
     head: trigger.upstream ? undefined : trigger.head,
     pullRequest: trigger.pullRequest?.number,
     runUrl,
+    afterSelection: (_, settings) => fetchHistory(context, settings),
+    sharedResults,
     withoutKey: whyNoKey(context),
     secretsWithheld: trigger.fork || trigger.pullRequest?.byDependabot,
   };
-  return { ci, options: { ...given, base }, warnings };
+  // A scheduled run is there to find what has changed in the model, which no cached result can show.
+  const cache = given.cache ?? (trigger.event === 'schedule' ? false : undefined);
+  return { ci, options: { ...given, base, cache }, warnings };
 }

@@ -6,6 +6,7 @@ import { COMMENT_BYTES, keepComment, markerOf } from '../github/comment.js';
 import { annotate, log } from '../github/log.js';
 import { publishJournals } from '../journal/publish-journals.js';
 import { additionsOf } from '../journal/record-run.js';
+import { sharedResultsOf } from '../journal/shared-results.js';
 import { EXIT_STATUS } from '../record/run-record.js';
 import { type Annotation, annotationsOf } from '../report/annotations.js';
 import { SUMMARY_BYTES } from '../report/markdown.js';
@@ -110,9 +111,10 @@ async function comment({ api, inputs, trigger }: ActionContext, result: JobResul
 async function pushJournals({ inputs, trigger }: ActionContext, { record, settings }: Evaluated): Promise<void> {
   const { 'journal-publish': to, 'github-token': token } = inputs;
   const additions = additionsOf(record, settings);
-  if (to === 'artifact' || to === 'off' || additions.length === 0 || trigger.fork) return;
+  const results = to === 'branch' && settings.journal !== false ? sharedResultsOf(record) : new Map();
+  if (to === 'artifact' || to === 'off' || additions.length + results.size === 0 || trigger.fork) return;
   const branch = trigger.ownBranch;
-  const destination = to === 'branch' ? { to, token } : branch && { to, branch, token };
+  const destination = to === 'branch' ? { to, token, results } : branch && { to, branch, token };
   if (!destination)
     return log('notice', `No record was pushed, since this \`${trigger.event}\` has no branch to commit to.`);
   const { status, message } = await publishJournals(settings.root, additions, destination);

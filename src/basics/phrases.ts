@@ -10,10 +10,10 @@ export function joined(parts: readonly string[]): string {
 }
 
 /** The first few names, and how many more there are. */
-export function someOf(names: readonly string[]): string {
+export function someOf(names: readonly string[], most = MOST_NAMED): string {
   const unique = [...new Set(names)];
-  const more = unique.length - MOST_NAMED;
-  return joined(more > 0 ? [...unique.slice(0, MOST_NAMED), `${more} more`] : unique);
+  const more = unique.length - most;
+  return joined(more > 0 ? [...unique.slice(0, most), `${more} more`] : unique);
 }
 
 export function capital(text: string): string {

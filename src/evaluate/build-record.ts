@@ -4,7 +4,7 @@ import { VERSION } from '../basics/version.js';
 import { isVendorsModel } from '../models/choice.js';
 import { valuesOf } from '../options/option-list.js';
 import { unloadedPlugins } from '../plan/missing.js';
-import { labelOf, mayBeJudged, type PlannedColumn } from '../plan/plan.js';
+import { askedOf, labelOf, mayBeJudged, type PlannedColumn } from '../plan/plan.js';
 import { otherBaseUrl } from '../plan/servers.js';
 import { parseShard } from '../plan/shards.js';
 import type { Column, Note, RunRecord } from '../record/run-record.js';
@@ -44,7 +44,7 @@ function columnOf(
     model: seen?.model ?? column.model ?? null,
     effort: seen?.effort ?? effort ?? null,
     judge: (judged && (graderCli ? 'command' : (seen?.judge ?? column.judge?.id))) || null,
-    asked: [(column.selfHosted ? column.askedAs : column.model) ?? null, effort ?? null, settings.judgeModel ?? null],
+    asked: askedOf(column, settings),
     cli: cli && redactCommand(cli),
     graderCli: graderCli && redactCommand(graderCli),
   };
@@ -147,6 +147,7 @@ export function draftOf(start: RunStart, preparation: Preparation, trials: Cases
     policy: preparation.policy,
     columns: plan.columns.map((column, index) => columnOf(column, trials.seen[index], preparation)),
     base: change?.base ?? null,
+    baseBranch: preparation.baseBranch,
     sandbox: trials.sandbox,
     filters: { mode, paths, skill, only, tag },
     evals,

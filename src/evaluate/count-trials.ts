@@ -1,25 +1,18 @@
-import { digestOf } from '../basics/digest.js';
-import { tryOr } from '../basics/try-or.js';
+import type { TrialCount } from '../plan/forecast.js';
 import type { Policy } from '../record/run-record.js';
 import type { PreparedRun } from '../run/engine.js';
 import { plannedPositions } from '../run/scheduler.js';
+import { expectedFollowUps } from '../verdict/rehearsal.js';
 
-/** Gives each case its digest, and counts its planned trials and those that the cache holds. */
-export function countTrials(run: PreparedRun, policy: Policy): { trials: number; cached: number }[] {
-  const counts = [];
-  for (const planned of run.plan.cases) {
+/** Counts each case's planned trials, those that the cache holds, and the follow-up trials that it is likely to need. */
+export function countTrials({ plan, cache }: PreparedRun, policy: Policy): TrialCount[] {
+  const followUps = expectedFollowUps(
+    plan.cases.map(({ facts }) => facts),
+    policy,
+  );
+  return plan.cases.map((planned, at) => {
     const positions = plannedPositions(planned.facts, policy);
-    let cached = 0;
-    // A case that cannot be staged is errored when its turn comes.
-    const inputs = planned.facts.fault ? undefined : tryOr(() => run.inputs.of(planned, 'head'), undefined);
-    if (inputs) {
-      planned.facts.digest = digestOf(inputs.digest, inputs.gradingDigest).slice(0, 12);
-      for (const position of positions) {
-        const key = run.cache.keyOf({ planned, position });
-        if (key && run.cache.has(key)) cached++;
-      }
-    }
-    counts.push({ trials: positions.length, cached });
-  }
-  return counts;
+    const cached = planned.facts.digest ? positions.filter((position) => cache.holds({ planned, position })).length : 0;
+    return { trials: positions.length, cached, followUps: cached === positions.length ? 0 : (followUps[at] ?? 0) };
+  });
 }

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import type { Agent } from '../agents/agent.js';
 import { checkArgument, optionsSchema, reportersSchema } from '../basics/argument.js';
 import type { CustomCheck } from '../grade/evidence.js';
+import type { SharedResult } from '../journal/shared-results.js';
 import type { Settings, SettingsInput } from '../options/schema.js';
 import type { SelectedCase } from '../plan/selection.js';
 import type { Forecast, Reporter } from '../record/run-events.js';
@@ -46,6 +47,8 @@ export interface Ci extends Pick<RunRecord, 'pullRequest' | 'runUrl'> {
   groupOf?(selected: SelectedCase, settings: Settings): string;
   /** Called with the cases that this machine runs, if there are any, before the cache or any history is read. */
   afterSelection?(cases: SelectedCase[], settings: Settings): Promise<void>;
+  /** Results of the repository's other runs, by key, for the trials that the cache lacks. */
+  sharedResults?(settings: Settings): Promise<Map<string, SharedResult>>;
   /** Adds what only the CI system knows to the record, before the gate reads it. */
   amend?(draft: UndecidedRecord): UndecidedRecord;
   /** Called once the run is known to have trials that the cache does not hold, before the first one. */

@@ -1,4 +1,4 @@
-import { readHistory } from '../journal/history.js';
+import { historyOf } from '../journal/history.js';
 import { broadcast } from '../record/run-events.js';
 import type { RunRecord } from '../record/run-record.js';
 import { Engine } from '../run/engine.js';
@@ -43,7 +43,7 @@ export async function evaluateIn(ci: Ci, options: EvaluateOptions): Promise<RunR
     const [results, summary] = await Engine.open(preparation, context, (engine) => runCases(engine, preparation, emit));
 
     const draft = redactAll(draftOf(start, preparation, { ...results, ...summary }), redact);
-    const history = await readHistory(draft, settings.root, { journal: settings.journal, baseBranch: ci.baseBranch });
+    const history = historyOf(draft, preparation.earlier);
     const decided = decide({ ...(ci.amend?.(draft) ?? draft), history });
     const record = await conclude(decided, settings, output, (text) => tell('warning', text));
     emit({ type: 'finished', record, output });

@@ -1,18 +1,30 @@
 import { type Change, readChange } from '../changes/change.js';
+import type { EarlierRuns } from '../journal/earlier-runs.js';
 import { loadSettings } from '../options/load.js';
 import { forecastOf } from '../plan/forecast.js';
+import { byNearness } from '../plan/nearness.js';
+import { shareOfCap } from '../plan/over-cap.js';
 import type { Forecast } from '../record/run-events.js';
 import type { Policy } from '../record/run-record.js';
 import { ResultCache } from '../run/result-cache.js';
 import { ArmInputs } from '../run/staging/arm-inputs.js';
 import { countTrials } from './count-trials.js';
+import { noteDigests } from './digests.js';
 import { type Ci, type EvaluateOptions, readOptions } from './evaluate-options.js';
 import { findAndSelect, type ProjectSelection } from './find-and-select.js';
 import { type PlanWithAccess, planCases } from './plan-cases.js';
+import { recall } from './recall.js';
+
+/** A forecast can be out by this much, so a run that needs such a share of its cap may reach it. */
+const AT_RISK = 1 / 4;
 
 /** A run that is ready to start. Nothing has been spent, started or written to get here, so a dry run is this. */
 export interface Preparation extends ProjectSelection, PlanWithAccess {
   change?: Change;
+  baseBranch?: string;
+  earlier: EarlierRuns;
+  /** The indexes of the cases in the order in which they start. Each stage waits for the one before it. */
+  stages: number[][];
   inputs: ArmInputs;
   cache: ResultCache;
   policy: Policy;
@@ -29,6 +41,12 @@ function policyOf({ settings, selection: { cases } }: ProjectSelection): Policy 
   return { gate, minAccuracy, ...(protectCases && { protectCases }), baseline, caseCount: cases.length };
 }
 
+/** The branch that a base such as `origin/main` names, if it names one. */
+function branchIn(base: string | undefined): string | undefined {
+  const name = base?.replace(/^(refs\/(heads|remotes)\/)?(origin\/|upstream\/)?/, '');
+  return name && !/^(HEAD|[0-9a-f]{7,64})$|[~^@]/.test(name) ? name : undefined;
+}
+
 /** Finds, selects and plans, hands the result to `use`, and then removes the base's files. Throws `SetupError`. */
 export async function withPreparation<T>(
   options: EvaluateOptions,
@@ -43,12 +61,19 @@ export async function withPreparation<T>(
     const planned = await planCases(found, options, ci);
     const { plan, settings } = planned;
     const inputs = new ArmInputs(found.selection.comparer);
-    const run = { ...found, ...planned, change, inputs, cache: new ResultCache(planned, inputs) };
+    for (const each of plan.cases) noteDigests(each, inputs);
+    const shared = plan.cases.length > 0 && settings.cache ? await ci.sharedResults?.(settings) : undefined;
+    const cache = new ResultCache(planned, inputs, shared);
+    const run = { ...found, ...planned, change, baseBranch: ci.baseBranch ?? branchIn(base), inputs, cache };
+    const { earlier, usage } = await recall({ ...run, base: change?.base });
     const policy = policyOf(found);
-    const counts = countTrials(run, policy);
+    const counts = countTrials(run, policy).map((count, at) => ({ ...count, usage: usage[at] }));
     const forecast = await forecastOf(plan, counts, found.selection, settings);
-    const least = await forecastOf(plan, counts, found.selection, { ...settings, maxToolCalls: 0 });
-    return await use({ ...run, policy, forecast, leastTokens: least.tokens });
+    const planOnly = counts.map((count) => ({ ...count, followUps: 0 }));
+    const least = await forecastOf(plan, planOnly, found.selection, { ...settings, maxToolCalls: 0 });
+    const groups = byNearness(plan, found.selection);
+    const stages = shareOfCap(forecast, settings) > AT_RISK ? groups : [groups.flat()];
+    return await use({ ...run, earlier, stages, policy, forecast, leastTokens: least.tokens });
   } finally {
     await change?.dispose();
   }

@@ -13,14 +13,14 @@ function quoted(path: string): string {
 }
 
 /**
- * Stores a commit that has `files` (by path from the repository's top) in place of its parent's. No index, ref or
- * working tree is involved, and no hook or filter runs.
+ * Stores a commit that has `files` (by path from the repository's top) in place of its parent's; null deletes one.
+ * No index, ref or working tree is involved, and no hook or filter runs.
  */
 export function newCommit(
   folder: string,
   parent: string | undefined,
   message: string,
-  files: Map<string, string>,
+  files: Map<string, string | null>,
 ): Promise<string> {
   const commands = [
     `commit ${SCRATCH_REF}`,
@@ -28,7 +28,9 @@ export function newCommit(
     `committer ${COMMITTER} now`,
     data(`${message}\n`),
     ...(parent ? [`from ${parent}`] : []),
-    ...Array.from(files, ([path, text]) => `M 100644 inline ${quoted(path)}\n${data(text)}`),
+    ...Array.from(files, ([path, text]) =>
+      text === null ? `D ${quoted(path)}` : `M 100644 inline ${quoted(path)}\n${data(text)}`,
+    ),
     '',
     'get-mark :1',
     `reset ${SCRATCH_REF}`,

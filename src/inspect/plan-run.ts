@@ -1,9 +1,12 @@
+import { groupsOf } from '../basics/group-by.js';
 import type { Problem } from '../basics/problem.js';
 import type { EvaluateOptions } from '../evaluate/evaluate-options.js';
 import { withPreparation } from '../evaluate/prepare.js';
+import { labelOf } from '../plan/plan.js';
 import type { CaseFacts } from '../record/case-result.js';
 import type { Forecast } from '../record/run-events.js';
 import type { Note, Policy } from '../record/run-record.js';
+import { sensitivityOf } from '../verdict/sensitivity.js';
 
 /** What `plan --json` prints. */
 export interface RunPlan extends Forecast {
@@ -13,6 +16,8 @@ export interface RunPlan extends Forecast {
     trials: number;
     fault?: string;
   })[];
+  /** For each agent and model, a few sentences on what these cases would catch. */
+  catches?: string[];
   notes: Note[];
   problems: Problem[];
 }
@@ -25,6 +30,14 @@ export function plan(options: EvaluateOptions = {}): Promise<RunPlan> {
       trials: plannedTrials,
       ...(fault && { fault: fault.message }),
     }));
-    return { ...forecast, gate: policy.gate, selected, notes: selection.notes, problems };
+    const catches = groupsOf(cases, ({ facts }) => facts.column).flatMap((same) => {
+      const sentences = sensitivityOf(
+        same.map(({ facts }) => facts),
+        policy.caseCount,
+      );
+      const label = forecast.columns.length > 1 ? `With ${labelOf(same[0].column)}: ` : '';
+      return sentences && !forecast.estimate ? label + sentences : [];
+    });
+    return { ...forecast, gate: policy.gate, selected, catches, notes: selection.notes, problems };
   });
 }

@@ -1,10 +1,11 @@
 import { caseName, gradedIn, type JournalRecord } from './record.js';
 
-/** One case under one content and model. */
+/** One case under one content, agent and model. */
 export interface CaseHistory {
   journal: string;
   skill: string;
   case: string;
+  agent?: string;
   model: string | null;
   /** The runs that graded it. */
   runs: number;
@@ -63,6 +64,7 @@ function historiesOf(journal: string, records: JournalRecord[]): Map<string, Cas
         journal,
         skill: record.skill,
         case: name,
+        agent: record.agent ?? record.cli ?? undefined,
         model: record.model,
         runs: (sofar?.runs ?? 0) + 1,
         failedRuns: (sofar?.failedRuns ?? 0) + Number(failed > 0),
@@ -76,12 +78,13 @@ function historiesOf(journal: string, records: JournalRecord[]): Map<string, Cas
 }
 
 function totalsByModel(histories: CaseHistory[]): CaseHistory[] {
-  const byModel = new Map<string | null, CaseHistory>();
+  const byModel = new Map<string, CaseHistory>();
   for (const history of histories) {
-    const total = byModel.get(history.model);
+    const subject = JSON.stringify([history.agent, history.model]);
+    const total = byModel.get(subject);
     const added = (key: 'runs' | 'failedRuns' | 'passedTrials' | 'failedTrials'): number =>
       history[key] + (total?.[key] ?? 0);
-    byModel.set(history.model, {
+    byModel.set(subject, {
       ...history,
       runs: added('runs'),
       failedRuns: added('failedRuns'),

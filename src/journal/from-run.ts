@@ -3,11 +3,11 @@ import { digestOf } from '../basics/digest.js';
 import type { Settings } from '../options/schema.js';
 import { type CaseResult, isWritten } from '../record/case-result.js';
 import type { Column, RunRecord } from '../record/run-record.js';
-import type { Arm, Outcome, Trial } from '../record/trial.js';
-import { addUsage, NO_USAGE } from '../record/usage.js';
+import { type Arm, type Outcome, type Trial, wasStopped } from '../record/trial.js';
+import { addUsage, NO_USAGE, type Usage } from '../record/usage.js';
 import { redactCommand } from '../secrets/redact-command.js';
-import { tally } from '../verdict/tally.js';
-import { caseName, type JournalRecord, type JournalResult, SCHEMA } from './record.js';
+import { isGraded, tally } from '../verdict/tally.js';
+import { caseName, type JournalRecord, type JournalResult, type JournalTokens, SCHEMA } from './record.js';
 
 type SuiteFacts = RunRecord['suites'][number];
 export type Annotations = Pick<Settings, 'journalModel' | 'journalNote'>;
@@ -17,7 +17,7 @@ export function shortHash(...parts: unknown[]): string {
 }
 
 function freshTrials(result: CaseResult): Trial[] {
-  return result.trials.filter((trial) => !trial.cached && trial.error?.kind !== 'stopped');
+  return result.trials.filter((trial) => !trial.cached && !wasStopped(trial));
 }
 
 function countsOn(arm: Arm, trials: Trial[]): JournalResult['arms']['head'] | undefined {
@@ -26,16 +26,47 @@ function countsOn(arm: Arm, trials: Trial[]): JournalResult['arms']['head'] | un
   return own.length === 0 ? undefined : { passed, failed, trials: own.length };
 }
 
-/** Undefined for a case that this run did not try on the head. An implied or former case is not one of the suite's. */
+function tokensIn(usages: Usage[], trials = 1): JournalTokens {
+  const { input, output, cacheRead, cacheWrite } = usages.reduce(addUsage, NO_USAGE);
+  const each = (total: number): number => Math.round(total / trials);
+  return { input: each(input), output: each(output), cache_read: each(cacheRead), cache_write: each(cacheWrite) };
+}
+
+function usageOf(trials: Trial[]): Pick<JournalResult, 'tokens' | 'judge_tokens'> {
+  const metrics = trials.filter((trial) => trial.arm === 'head' && isGraded(trial)).map((trial) => trial.metrics);
+  const [agent, judge] = [metrics.map(({ usage }) => usage), metrics.flatMap(({ judgeUsage }) => judgeUsage ?? [])];
+  const average = (usages: Usage[]): JournalTokens | undefined =>
+    usages.length > 0 ? tokensIn(usages, metrics.length) : undefined;
+  return { tokens: average(agent), judge_tokens: average(judge) };
+}
+
+/** A merged change's result, for the branch's table and badge. Its trials were counted in the pull request's line. */
+function mergedResultOf({ id, mode, outcome, digest, caseDigest, trials }: CaseResult): JournalResult | undefined {
+  if (!trials.some(({ shared }) => shared)) return undefined;
+  return { id, mode, outcome, digest, case_digest: caseDigest, arms: { head: { passed: 0, failed: 0, trials: 0 } } };
+}
+
+/** Undefined for a case that this run did not try on the head. */
 function resultOf(result: CaseResult): JournalResult | undefined {
   const trials = freshTrials(result);
   const planned = trials.filter(({ arm, stage }) => arm === 'head' && stage === 'planned');
   const [head, last] = [countsOn('head', trials), planned.at(-1)];
-  if (!isWritten(result) || !head || !last) return undefined;
+  if (!head || !last) return undefined;
   // Where cached trials decided the case, their outcome is an earlier run's.
   const outcome = planned.some((trial) => trial.outcome === result.outcome) ? result.outcome : last.outcome;
   const arms = { head, base: countsOn('base', trials), without: countsOn('without', trials) };
-  return { id: result.id, mode: result.mode, outcome, digest: result.digest, arms };
+  const { passed, failed } = tally(planned);
+  return {
+    id: result.id,
+    mode: result.mode,
+    outcome,
+    digest: result.digest,
+    case_digest: result.caseDigest,
+    base_digest: result.baseDigest,
+    planned: head.failed > 0 ? { passed, failed } : undefined,
+    ...usageOf(trials),
+    arms,
+  };
 }
 
 function modelOf(column: Column, { journalModel }: Annotations): { model: string | null; model_source: string | null } {
@@ -45,7 +76,7 @@ function modelOf(column: Column, { journalModel }: Annotations): { model: string
   return { model: named ?? null, model_source: named ? 'cli' : null };
 }
 
-function spendingOf(trials: Trial[]): { cost: NonNullable<JournalRecord['cost']>; tokens: Record<string, number> } {
+function spendingOf(trials: Trial[]): Pick<JournalRecord, 'cost' | 'tokens'> {
   const judged = trials.flatMap(({ metrics }) => metrics.judgeUsage ?? []);
   const usage = [...trials.map(({ metrics }) => metrics.usage), ...judged].reduce(addUsage, NO_USAGE);
   const milliseconds = trials.reduce((sum, { metrics }) => sum + metrics.durationMs, 0);
@@ -55,8 +86,7 @@ function spendingOf(trials: Trial[]): { cost: NonNullable<JournalRecord['cost']>
     wall_seconds: Math.round(milliseconds / 100) / 10,
     usd: usage.costUsd === null ? null : Number(usage.costUsd.toFixed(6)),
   };
-  const { input, output, cacheRead, cacheWrite } = usage;
-  return { cost, tokens: { input, output, cache_read: cacheRead, cache_write: cacheWrite } };
+  return { cost, tokens: tokensIn([usage]) };
 }
 
 function talliesOf(results: JournalResult[]): Partial<JournalRecord> & Record<string, unknown> {
@@ -82,9 +112,14 @@ export function lineOf(
   cases: CaseResult[],
   annotations: Annotations,
 ): string | undefined {
-  const results = cases.flatMap((result) => resultOf(result) ?? []);
+  const isOnBranch = !run.pullRequest && run.revision?.branch === run.baseBranch;
+  const results = cases
+    .filter(isWritten)
+    .flatMap((result) => resultOf(result) ?? ((isOnBranch && mergedResultOf(result)) || []));
+  const implied = cases.filter((result) => result.implied && !result.former).flatMap((each) => resultOf(each) ?? []);
   const trials = cases.flatMap(freshTrials).filter((trial) => trial.error?.kind !== 'fixture');
-  if (results.length === 0 || !trials.some((trial) => trial.arm === 'head')) return undefined;
+  const isNews = trials.some(({ arm }) => arm === 'head') || results.some(({ arms }) => arms.head.trials === 0);
+  if (results.length === 0 || !isNews) return undefined;
   const skill = run.skills.find(({ path }) => path === suite.skillPath);
   const timestamp = new Date(run.startedAt).toISOString().replace(/\.\d+Z$/, 'Z');
   const folder = posix.dirname(suite.journal);
@@ -106,15 +141,18 @@ export function lineOf(
     // Keep the keys from `agent` to `results` together: read.ts skips that part of a line when it renders a table.
     agent: column.agent,
     agent_version: column.agentVersion,
+    asked: column.asked,
     effort: column.effort,
     judge: column.judge,
     grader_cli: column.graderCli === undefined ? null : redactCommand(column.graderCli),
     skill_digest: skill?.digest ?? null,
     pull_request: run.pullRequest,
+    base_branch: run.baseBranch,
     run_url: run.runUrl,
     tags: run.filters.tag,
     filters: run.filters,
     ...spendingOf(trials),
+    implied: implied.length > 0 ? implied : undefined,
     results,
   };
   return JSON.stringify(record);

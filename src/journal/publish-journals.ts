@@ -5,9 +5,12 @@ import { newCommit } from '../git/new-commit.js';
 import { fetchBranch, REMOTE, remoteAccess } from '../git/remote.js';
 import { type Addition, DATA_BRANCH } from './locations.js';
 import { dataBranchFiles, ownBranchFiles } from './publication.js';
+import { withSharedResults } from './shared-results.js';
 
-/** The data branch, or the branch that was evaluated. */
-export type Destination = ({ to: 'branch' } | { to: 'commit'; branch: string }) & { token?: string };
+/** The data branch, which also takes files of `results`, or the branch that was evaluated. */
+export type Destination = ({ to: 'branch'; results?: Map<string, string> } | { to: 'commit'; branch: string }) & {
+  token?: string;
+};
 
 export interface Publication {
   /** `denied` means that the token cannot write, which is not an error. */
@@ -28,17 +31,22 @@ function branchOf(destination: Destination): string {
   return destination.to === 'commit' ? destination.branch : DATA_BRANCH;
 }
 
+function resultsFor(destination: Destination): Map<string, string> {
+  return (destination.to === 'branch' && destination.results) || new Map();
+}
+
 /** Builds on the branch as it is now and pushes without force. Resolves to false if it has all the records already. */
 async function attempt(root: string, additions: Addition[], where: Destination, access: GitOptions): Promise<boolean> {
   const branch = branchOf(where);
   const prefix = await git(root, ['rev-parse', '--show-prefix']);
   const tip = await fetchBranch(root, branch, access);
   if (where.to === 'commit' && !tip) throw new Error('It is not a branch of this repository.');
-  const files = await (where.to === 'commit' && tip
+  const journals = await (where.to === 'commit' && tip
     ? ownBranchFiles(root, tip, additions)
     : dataBranchFiles(root, tip, additions));
-  if (files.size === 0) return false;
-  const fromTop = new Map(Array.from(files, ([path, text]) => [prefix + path, text]));
+  const files = [...journals, ...(await withSharedResults(root, tip, resultsFor(where)))];
+  if (files.length === 0) return false;
+  const fromTop = new Map(files.map(([path, text]) => [prefix + path, text]));
   const commit = await newCommit(root, tip, 'Record skill-evals runs', fromTop);
   const flags = ['--no-verify', '--no-follow-tags', '--no-signed', '--recurse-submodules=no'];
   await git(root, ['push', ...flags, REMOTE, `${commit}:refs/heads/${branch}`], access);
@@ -64,7 +72,8 @@ async function withRetries(work: () => Promise<boolean>): Promise<boolean> {
  */
 export async function publishJournals(root: string, additions: Addition[], where: Destination): Promise<Publication> {
   const branch = branchOf(where);
-  if (additions.length === 0) return { status: 'unchanged', message: 'The run added no record to publish.' };
+  if (additions.length + resultsFor(where).size === 0)
+    return { status: 'unchanged', message: 'The run added no record to publish.' };
   try {
     const stray = additions.find(({ path }) => !path.endsWith('.jsonl') || UNSAFE_PATH.test(path));
     if (stray) throw new Error(`${stray.path} is not a .jsonl file inside the repository.`);

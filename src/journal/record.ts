@@ -6,12 +6,33 @@ export const SCHEMA = 1;
 
 const armSchema = z.object({ passed: z.number(), failed: z.number(), trials: z.number() });
 
+const tokensSchema = z.object({
+  input: z.number(),
+  output: z.number(),
+  cache_read: z.number(),
+  cache_write: z.number(),
+});
+export type JournalTokens = z.infer<typeof tokensSchema>;
+
+/** A key that the first release did not read. Another program may have used its name, and that line must still open. */
+function added<T extends z.ZodType>(schema: T): z.ZodCatch<z.ZodOptional<T>> {
+  return schema.optional().catch(undefined);
+}
+
 const resultSchema = z.object({
   id: z.string(),
   mode: modeSchema,
   outcome: outcomeSchema,
   /** The digest of what the case's trials could see. Results with equal digests differ by chance alone. */
   digest: z.string().optional(),
+  /** Of the case alone, and of what the base's trials could see. */
+  case_digest: added(z.string()),
+  base_digest: added(z.string()),
+  /** The head's planned trials, where some trial failed. */
+  planned: added(z.object({ passed: z.number(), failed: z.number() })),
+  /** What one of the head's trials used, on average. */
+  tokens: added(tokensSchema),
+  judge_tokens: added(tokensSchema),
   /** Only the trials that this run made. */
   arms: z.object({ head: armSchema, base: armSchema.optional(), without: armSchema.optional() }),
 });
@@ -36,6 +57,9 @@ const lineSchema = z.object({
   pull_request: z.number().nullish(),
   cli: text,
   agent: text,
+  agent_version: added(text),
+  asked: added(z.array(z.string().nullable())),
+  base_branch: added(z.string()),
   effort: text,
   judge: text,
   notes: text,
@@ -46,7 +70,9 @@ const lineSchema = z.object({
   errored_cases: names,
   skill_digest: text,
   results: z.array(resultSchema).nullish(),
-  cost: z.object({ usd: z.number().nullish() }).nullish(),
+  implied: added(z.array(resultSchema)),
+  tokens: added(tokensSchema),
+  cost: z.object({ usd: z.number().nullish(), cli_calls: added(z.number()) }).nullish(),
   /** An imported row of a table. */
   legacy: z.boolean().nullish(),
   result: text,
@@ -80,12 +106,16 @@ function compare(a: string, b: string): number {
   return a < b ? -1 : 1;
 }
 
-/** Oldest first. A union merge leaves lines in no particular order. */
-export function byTime(a: JournalRecord, b: JournalRecord): number {
+/** Oldest first. Lines of the same second stay in their order. */
+export function byMoment(a: JournalRecord, b: JournalRecord): number {
   return (
     compare(a.sort_date ?? a.date, b.sort_date ?? b.date) ||
     compare(a.timestamp ?? '', b.timestamp ?? '') ||
-    (a.position ?? 0) - (b.position ?? 0) ||
-    compare(a.id ?? '', b.id ?? '')
+    (a.position ?? 0) - (b.position ?? 0)
   );
+}
+
+/** The same, whatever the order in which a union merge has left the lines. */
+export function byTime(a: JournalRecord, b: JournalRecord): number {
+  return byMoment(a, b) || compare(a.id ?? '', b.id ?? '');
 }

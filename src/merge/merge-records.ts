@@ -104,7 +104,7 @@ function joinColumn(column: Column, index: number, parts: RunRecord[]): Column {
 /** Each shard has a suite's history for its own cases only. */
 function joinHistory(parts: RunRecord[]): NonNullable<RunRecord['history']> {
   const histories = parts.flatMap(({ history }) => history ?? []);
-  return groupsOf(histories, ({ suite }) => suite).map((pieces) => ({
+  return groupsOf(histories, ({ suite, column }) => `${column} ${suite}`).map((pieces) => ({
     ...pieces[0],
     cases: uniqueBy(pieces.flatMap(({ cases }) => cases)),
   }));

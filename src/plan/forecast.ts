@@ -1,10 +1,14 @@
 import { BUNDLED_LISTING_CHARS, firstRequestBytes } from '../agents/request-sizes.js';
 import { priceOf, selfHostedPriceOf } from '../gateway/prices.js';
 import { needsJudge } from '../grade/needs.js';
+import type { TrialUsage } from '../journal/past-usage.js';
 import type { Settings } from '../options/schema.js';
+import type { CaseFacts } from '../record/case-result.js';
 import type { Forecast } from '../record/run-events.js';
 import { addUsage, NO_USAGE, tokensOf, type Usage } from '../record/usage.js';
 import type { Conversation } from '../suites/conversation.js';
+import { byNearness } from './nearness.js';
+import { overCap } from './over-cap.js';
 import { labelOf, modelOf, OFFLINE, type Plan, type PlannedCase, pricesFor } from './plan.js';
 import type { Selection } from './selection.js';
 
@@ -13,7 +17,7 @@ const CHARS_PER_TOKEN = 4;
 const SETTING_TOKENS = 1_000;
 /** The most of a catalog that an agent lists. */
 const MAX_LISTING_TOKENS = 7_500;
-/** Rough guesses at a typical trial. Real figures are known only after a run. */
+/** Rough guesses at a typical trial. They stand in until a journal has real figures. */
 const FIRING = { requests: 1, growth: 0, output: 250 };
 const NOT_FIRING = { growth: 1_200, output: 1_000 };
 const BEHAVIOR = { requests: 8, growth: 1_500, output: 400 };
@@ -26,6 +30,15 @@ interface TurnShape {
   requests: number;
   growth: number;
   output: number;
+}
+
+/** A case's planned trials, how many of them the cache holds, and the follow-up trials that are expected. */
+export interface TrialCount {
+  trials: number;
+  cached: number;
+  followUps: number;
+  /** What one used in earlier runs. */
+  usage?: TrialUsage;
 }
 
 function tokensIn(text: string): number {
@@ -63,7 +76,8 @@ function agentUsage(planned: PlannedCase, { maxToolCalls, bundledSkills }: Setti
 }
 
 function times(count: number, usage: Usage): Usage {
-  return Array.from({ length: count }, () => usage).reduce(addUsage, NO_USAGE);
+  const keys = ['requests', 'input', 'output', 'cacheRead', 'cacheWrite'] as const;
+  return { ...NO_USAGE, ...Object.fromEntries(keys.map((key) => [key, Math.round(count * usage[key])])) };
 }
 
 /** The agent's turns, and the requests to the judge and the simulated user that they bring. */
@@ -78,9 +92,17 @@ function lengthOf(conversation: Conversation | undefined): { turns: number; asks
 }
 
 /** What one trial is expected to use, by model. An unknown model has no name. */
-function usesOf(planned: PlannedCase, settings: Settings): [string | undefined, Usage][] {
+function usesOf(planned: PlannedCase, settings: Settings, known?: TrialUsage): [string | undefined, Usage][] {
   const { column, facts, case: own } = planned;
   if (facts.fault || column.model === OFFLINE) return [];
+  if (known) {
+    const judge = settings.judgeModel ? undefined : own.conversation?.bot?.judge?.model;
+    const uses: [string | undefined, Usage][] = [
+      [modelOf(column), known.agent],
+      [judge ?? column.judge?.id, known.judge],
+    ];
+    return uses.filter(([, usage]) => tokensOf(usage) > 0);
+  }
   const isRouting = facts.mode === 'routing';
   const { turns, asks } = lengthOf(isRouting ? undefined : own.conversation);
   const uses: [string | undefined, Usage][] = column.vendor
@@ -95,10 +117,10 @@ function usesOf(planned: PlannedCase, settings: Settings): [string | undefined, 
   ];
 }
 
-/** `counts` has, for each case, its planned trials and how many of them the cache holds. */
+/** `counts` is in the order of the plan's cases. */
 export async function forecastOf(
   plan: Plan,
-  counts: { trials: number; cached: number }[],
+  counts: TrialCount[],
   selection: Selection,
   settings: Settings,
 ): Promise<Forecast> {
@@ -106,17 +128,23 @@ export async function forecastOf(
   const add = (model: string | undefined, usage: Usage): void =>
     void byModel.set(model, addUsage(byModel.get(model) ?? NO_USAGE, usage));
   const written = new Set<string>();
-  plan.cases.forEach((planned, index) => {
-    const { trials = 0, cached = 0 } = counts[index] ?? {};
-    const uses = trials > cached ? usesOf(planned, settings) : [];
-    for (const [model, usage] of uses) add(model, times(trials - cached, usage));
+  const tokensByCase = plan.cases.map((planned, index) => {
+    const { trials = 0, cached = 0, followUps = 0, usage: known } = counts[index] ?? {};
+    const uses = trials > cached ? usesOf(planned, settings, known) : [];
+    let tokens = 0;
+    for (const [model, usage] of uses) {
+      const all = times(trials - cached + followUps, usage);
+      add(model, all);
+      tokens += tokensOf(all);
+    }
     // The two modes offer different tools, so each writes a prefix of its own.
     const { column, facts } = planned;
-    const prefix = uses.length > 0 && column.vendor ? prefixOf(planned) : 0;
+    const prefix = uses.length > 0 && column.vendor && !known ? prefixOf(planned) : 0;
     const key = `${facts.column} ${facts.mode}`;
-    if (prefix === 0 || written.has(key)) return;
+    if (prefix === 0 || written.has(key)) return tokens;
     written.add(key);
     add(modelOf(column), { ...NO_USAGE, cacheRead: -prefix, cacheWrite: prefix });
+    return tokens;
   });
   const selfHosted = new Set(
     plan.columns.flatMap(({ selfHosted, judge }) => [selfHosted?.model.id, judge?.upstream?.selfHosted && judge.id]),
@@ -128,12 +156,18 @@ export async function forecastOf(
       selfHosted.has(id) ? selfHostedPriceOf([id], usage, prices) : priceOf(id, usage, prices);
     total = addUsage(total, { ...usage, costUsd: model ? await price(model) : null });
   }
+  const spending = { tokens: tokensOf(total), costUsd: total.costUsd };
+  const inOrder = byNearness(plan, selection)
+    .flat()
+    .flatMap((at): [CaseFacts, number][] => (plan.cases[at] ? [[plan.cases[at].facts, tokensByCase[at] ?? 0]] : []));
+  const warning = overCap(spending, settings, inOrder);
   return {
     cases: plan.cases.length,
     trials: counts.reduce((sum, count) => sum + count.trials, 0),
     cached: counts.reduce((sum, count) => sum + count.cached, 0),
-    tokens: tokensOf(total),
-    costUsd: total.costUsd,
+    followUps: Math.round(counts.reduce((sum, count) => sum + count.followUps, 0)),
+    ...spending,
+    ...(warning && { overCap: warning }),
     columns: plan.columns.map(labelOf),
     estimate: plan.columns.some((column) => column.model === OFFLINE),
     skills: selection.skills

@@ -54,11 +54,12 @@ export function armKey(
   );
 }
 
-/** `own` and `head` are the keys of this trial's arm and of the head's. */
-export function trialKey({ arm, stage, index }: TrialPosition, own: string, head: string, edits?: string): string {
-  // The arm is left out, so that a base reuses what it ran as a head. But where it has the very inputs of this run's
-  // head it is named, or one result would stand in for both arms.
-  return digestOf(own, arm !== 'head' && own === head ? arm : undefined, edits, stage, index);
+/**
+ * `own` is the key of this trial's arm. A follow-up trial also has that of the `other` arm, so that it is reused only
+ * with the partner that it ran beside: a model may have drifted since the base was asked about another change.
+ */
+export function trialKey({ arm, stage, index }: TrialPosition, own: string, other?: string, edits?: string): string {
+  return digestOf(own, other, arm, edits, stage, index);
 }
 
 /** The files outside the workspace that command checks name, by an absolute path or by one from a variable. */

@@ -71,6 +71,11 @@ export function modelOf({ agent, model, vendor }: PlannedColumn): string | undef
   return model ?? (vendor && vendor !== agent.vendors?.[0] ? DEFAULT_MODELS[vendor] : agent.defaultModel);
 }
 
+/** The model, effort and judge as they were asked for. */
+export function askedOf(column: PlannedColumn, { effort, judgeModel }: Settings): (string | null)[] {
+  return [(column.selfHosted ? column.askedAs : column.model) ?? null, effort ?? null, judgeModel ?? null];
+}
+
 export function labelOf(column: PlannedColumn): string {
   return [column.agent.name, modelOf(column)].filter(Boolean).join(' / ');
 }

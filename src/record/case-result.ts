@@ -1,5 +1,6 @@
 import * as z from 'zod';
-import { outcomeSchema, trialSchema } from './trial.js';
+import { pastSchema } from './past.js';
+import { outcomeSchema, trialSchema, wasStopped } from './trial.js';
 
 export const modeSchema = z.enum(['routing', 'behavior']);
 export type Mode = z.infer<typeof modeSchema>;
@@ -35,6 +36,11 @@ const caseFactsSchema = z.object({
   position: z.number().optional(),
   /** Of the case and of all that its head trials could see. Runs with equal digests tested the same thing. */
   digest: z.string().optional(),
+  /** Of the case alone: what it asks, and how that is checked. */
+  caseDigest: z.string().optional(),
+  /** As `digest`, for the base's trials of a case that the change leaves as it is, with the same agent and model. */
+  baseDigest: z.string().optional(),
+  past: pastSchema.optional(),
   /** In routing: the catalog that was installed. */
   catalog: z.string().optional(),
   prompt: z.string(),
@@ -63,6 +69,7 @@ export type CaseFacts = z.infer<typeof caseFactsSchema>;
 
 const standingSchema = z.enum([
   'passing',
+  /** Worse than on the base or, where there is none, than in its history. */
   'regressed',
   'fixed',
   'flaky',
@@ -91,6 +98,16 @@ export type CaseResult = z.infer<typeof caseResultSchema>;
 
 /** A case with its trials, before the gate has spoken. */
 export type TriedCase = CaseFacts & Pick<CaseResult, 'trials' | 'trialsBefore'>;
+
+/** Whether it fell against its own history, in a run that has no base. */
+export function hasDrifted({ standing, comparable }: Pick<CaseResult, 'standing' | 'comparable'>): boolean {
+  return standing === 'regressed' && !comparable;
+}
+
+/** It errored only because the run stopped first, which says nothing about the case. */
+export function neverFinished({ standing, fault, trials }: CaseResult): boolean {
+  return standing === 'errored' && !fault && trials.every((trial) => trial.outcome !== 'errored' || wasStopped(trial));
+}
 
 /** Whether a suite of the head holds the case as it ran. Only such cases enter rates and journals. */
 export function isWritten({ implied, former }: Pick<CaseFacts, 'implied' | 'former'>): boolean {

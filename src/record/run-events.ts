@@ -4,15 +4,20 @@ import type { RunRecord } from './run-record.js';
 import type { Arm, Stage, Trial } from './trial.js';
 import type { Usage } from './usage.js';
 
-/** What a run is expected to take. Follow-up trials come on top. */
+/** What a run is expected to take. */
 export interface Forecast {
   cases: number;
+  /** The planned ones. */
   trials: number;
+  /** The follow-up trials that a harmless change is likely to add. `tokens` and `costUsd` include them. */
+  followUps?: number;
   /** Of `trials`, those that the result cache holds. They add no tokens. */
   cached: number;
   tokens: number;
   /** Null where a price is unknown. */
   costUsd: number | null;
+  /** Present where the run is likely to reach its cap: a few sentences that say what would fit. */
+  overCap?: string;
   /** Each as "agent / model". */
   columns: string[];
   /** Whether the model is the built-in offline one. */

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { problemSchema } from '../basics/problem.js';
-import { caseResultSchema, modeSchema } from './case-result.js';
+import { type CaseResult, caseResultSchema, modeSchema } from './case-result.js';
 import { usageSchema } from './usage.js';
 
 const verdictSchema = z.enum(['pass', 'fail', 'inconclusive', 'skipped']);
@@ -62,6 +62,8 @@ export const runRecordSchema = z.object({
   revision: revisionSchema.nullable(),
   /** The base's commit. */
   base: z.string().nullable(),
+  /** The branch that the change is for, where that is known. */
+  baseBranch: z.string().optional(),
   pullRequest: z.number().optional(),
   runUrl: z.string().optional(),
   /** Null where no trial ran. */
@@ -121,11 +123,13 @@ export const runRecordSchema = z.object({
   notes: z.array(noteSchema),
   /** What this run spent, judge included. Cached trials add nothing. */
   usage: usageSchema,
-  /** Earlier runs from the base's journals, for display only. */
+  /** Earlier runs from the base's journals, for display. The gate reads each case's `past`. */
   history: z
     .array(
       z.object({
         suite: z.string(),
+        /** The column whose agent and model made these runs. Without it, they may be of several. */
+        column: z.number().optional(),
         /** Oldest first. */
         runs: z.array(
           z.object({ date: z.string(), passed: z.number(), graded: z.number(), costUsd: z.number().nullable() }),
@@ -140,6 +144,14 @@ export type RunRecord = z.infer<typeof runRecordSchema>;
 type Stopped = NonNullable<RunRecord['stopped']>;
 /** `fault` where there is one, else `cause`. Programs switch on `cause`, so that list never grows. */
 export type StopReason = NonNullable<Stopped['fault']> | Stopped['cause'];
+
+/** The earlier runs of a case's suite, with its agent and model. */
+export function historyFor(
+  history: RunRecord['history'],
+  { suite, column }: Pick<CaseResult, 'suite' | 'column'>,
+): NonNullable<RunRecord['history']>[number] | undefined {
+  return history?.find((each) => each.suite === suite && (each.column ?? column) === column);
+}
 
 export const EXIT_STATUS: Record<Verdict, number> = { pass: 0, skipped: 0, fail: 1, inconclusive: 3 };
 

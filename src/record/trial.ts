@@ -121,12 +121,20 @@ export const trialSchema = z.object({
     stderrTail: z.string().optional(),
   }),
   cached: z.boolean().optional(),
+  /** Of all that decided its result, where a run on another machine may use that result. */
+  key: z.string().optional(),
+  /** It is cached, and comes from the data branch, which has no transcript. */
+  shared: z.boolean().optional(),
   /** Relative to the run's folder. It holds `trial.json`, `transcript.json`, `raw.jsonl` and `files/`. */
   folder: z.string().optional(),
   /** A reader's mark, applied by `review`. */
   review: z.object({ mistake: z.enum(['agent', 'grader', 'case']).optional(), note: z.string().optional() }).optional(),
 });
 export type Trial = z.infer<typeof trialSchema>;
+
+/** How long a result may stand in for a fresh trial. */
+export const RESULT_LIFETIME_MS = 7 * 24 * 60 * 60 * 1000;
+
 /** Which of a case's trials is meant. */
 export type TrialPosition = Pick<Trial, 'arm' | 'stage' | 'index'>;
 
@@ -140,6 +148,11 @@ export function outcomeOfChecks(checks: readonly CheckResult[]): Outcome {
   const counted = checks.filter((check) => !check.informational && !isOnlyMeasured(check));
   const order: Outcome[] = ['failed', 'errored', 'ungraded', 'passed'];
   return order.find((outcome) => counted.some((check) => check.outcome === outcome)) ?? 'ungraded';
+}
+
+/** Whether the run stopped before the trial could end. */
+export function wasStopped({ error }: Trial): boolean {
+  return error?.kind === 'stopped';
 }
 
 /** Whether the trial did not run, since it would have lacked what its case requires. */

@@ -1,11 +1,11 @@
 import { capital } from '../basics/phrases.js';
 import { clip, oneLine, plainText } from '../basics/plain-text.js';
 import type { Problem } from '../basics/problem.js';
-import type { CaseResult } from '../record/case-result.js';
+import { type CaseResult, neverFinished } from '../record/case-result.js';
 import type { RunRecord } from '../record/run-record.js';
-import { STANDING_WORDS } from './format.js';
+import { standingWord } from './format.js';
 import { textOf } from './outline/blocks.js';
-import { caseName, isFailing, neverFinished } from './outline/cases.js';
+import { caseName, isFailing } from './outline/cases.js';
 import { explainCase } from './outline/failures.js';
 
 /** A remark on a line of a file. `file` is relative to the root; a fault in the set-up has none. */
@@ -20,7 +20,7 @@ export interface Annotation {
 const LEVELS = ['error', 'warning', 'notice'];
 
 function caseAnnotation(result: CaseResult, record: RunRecord): Annotation {
-  const standing = `${capital(STANDING_WORDS[result.standing])}${record.estimate ? ' (offline estimate)' : ''}`;
+  const standing = `${capital(standingWord(result))}${record.estimate ? ' (offline estimate)' : ''}`;
   const matters = result.blocks || result.standing === 'errored' || record.verdict === 'fail';
   return {
     file: result.file,
@@ -37,7 +37,7 @@ function problemAnnotation({ file, line, level, code, message, remedy }: Problem
 
 /** For failing cases and faults in the files, the gravest first: GitHub shows only ten of each level. */
 export function annotationsOf(record: RunRecord): Annotation[] {
-  const atFault = (result: CaseResult): boolean => result.standing === 'errored' && !neverFinished(result, record);
+  const atFault = (result: CaseResult): boolean => result.standing === 'errored' && !neverFinished(result);
   const cases = record.cases.filter((result) => isFailing(result) || atFault(result));
   return [...cases.map((result) => caseAnnotation(result, record)), ...record.problems.map(problemAnnotation)]
     .map((each) => ({

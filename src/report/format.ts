@@ -1,4 +1,4 @@
-import type { CaseFacts, Standing } from '../record/case-result.js';
+import { type CaseFacts, type CaseResult, hasDrifted, neverFinished, type Standing } from '../record/case-result.js';
 import type { Column } from '../record/run-record.js';
 import type { Arm } from '../record/trial.js';
 
@@ -13,6 +13,11 @@ export const STANDING_WORDS: Record<Standing, string> = {
   fixed: 'fixed',
   passing: 'passing',
 };
+
+export function standingWord(result: CaseResult): string {
+  if (neverFinished(result)) return 'not finished';
+  return hasDrifted(result) ? 'drifted' : STANDING_WORDS[result.standing];
+}
 
 export const ARM_WORDS: Record<Arm, string> = { head: 'this change', base: 'base', without: 'without the skill' };
 

@@ -1,7 +1,7 @@
 import { groupsOf } from '../basics/group-by.js';
 import type { CaseResult } from '../record/case-result.js';
 import type { RunRecord } from '../record/run-record.js';
-import { columnName, ownerOf, STANDING_WORDS } from './format.js';
+import { columnName, ownerOf, standingWord } from './format.js';
 import { escapeMarkup } from './markup.js';
 import { textOf } from './outline/blocks.js';
 import { isPassing, whyErrored } from './outline/cases.js';
@@ -36,7 +36,7 @@ function testCase(result: CaseResult, record: RunRecord): TestCase {
   const seconds = result.trials.reduce((sum, trial) => sum + trial.metrics.durationMs, 0) / 1000;
   const traits = [result.mode, record.columns.length > 1 && columnName(record.columns[result.column])];
   const name = `${result.id} (${[...traits, record.estimate && 'offline estimate'].filter(Boolean).join(', ')})`;
-  const message = `${STANDING_WORDS[result.standing]}: ${status === 'error' ? whyErrored(result) : result.evidence}`;
+  const message = `${standingWord(result)}: ${status === 'error' ? whyErrored(result) : result.evidence}`;
   const inside = status === 'passed' ? '' : element(status, { message }, escapeMarkup(explainCase(result, record)));
   const attributes = { classname: ownerOf(result), name, file: result.file, line: result.line };
   return {

@@ -25,16 +25,18 @@ export interface TerminalOptions {
 
 /** What a run is about to do and spend, and why. Plain text with no last newline. */
 export function renderForecast(forecast: Forecast): string {
-  const { cases, trials, cached, tokens, costUsd } = forecast;
+  const { cases, trials, followUps, cached, tokens, costUsd, overCap } = forecast;
   if (cases === 0) return 'Nothing to evaluate.';
   const each = trials % cases === 0 ? ` × ${counted(trials / cases, 'trial')}` : `, ${counted(trials, 'trial')}`;
   const price = costUsd === null ? 'at an unknown price' : dollars(costUsd);
+  const more = followUps ? `, with about ${counted(followUps, 'more trial')} for cases that fail` : '';
   const spending = forecast.estimate
     ? 'The offline model costs nothing, and gives an estimate, not an evaluation.'
-    : `About ${whole(tokens)} tokens, ${price}. A case that fails may get more trials.`;
+    : `About ${whole(tokens)} tokens, ${price}${more}.`;
   return [
     `${counted(cases, 'case')}${each} on ${columnList(forecast)}${cached > 0 ? `, ${whole(cached)} from the cache` : ''}`,
     spending,
+    ...(overCap ? [`Warning: ${oneLine(overCap, 600)}`] : []),
     ...forecast.skills.map(({ name, why }) => `  • ${oneLine(name, 120)}: ${oneLine(why, 300)}`),
   ].join('\n');
 }
@@ -107,6 +109,7 @@ export function terminalReporter(options: TerminalOptions): Reporter & { close()
       const label = event.level === 'warning' ? `${colors.yellow('Warning:')} ` : '';
       if (shown[event.level]) print(label + plainText(event.text));
     } else if (event.type === 'planned') {
+      if (quiet && event.forecast.overCap) print(`Warning: ${oneLine(event.forecast.overCap, 600)}`);
       if (quiet || event.cases.length === 0) return;
       progress = new Progress(event.cases, event.forecast);
       print([...faultLines(event, colors), renderForecast(event.forecast), ''].join('\n'));

@@ -161,6 +161,13 @@ export class Engine {
       return { ...cached, cachedAt: { model: kept.ranAt, judge: kept.gradedAt ?? kept.ranAt } };
     }
 
+    const shared = cache.readShared(request);
+    if (shared) {
+      const { trial, ranAt, ...answerers } = shared;
+      const result = resultOf(request, { ...trial, ...position, cached: true, shared: true });
+      return { ...result, ...answerers, cachedAt: { model: ranAt, judge: ranAt } };
+    }
+
     const canRegrade = !planned.suite.hooks && !planned.case.conversation && !planned.case.setup;
     const followsPaths = planned.case.checks.some(({ kind }) => kind === 'command' || kind === 'custom');
     // A command check would find mocks whose answers the agent has not used up.
@@ -178,7 +185,10 @@ export class Engine {
     // The key does not cover a skill that nothing names.
     if (key && !result.trial.alsoLoaded && (canRegrade || result.trial.outcome !== 'errored'))
       await cache.write(key, { ranAt: regrade?.ranAt ?? Date.now(), gradedAt: Date.now(), grading, result });
-    return regrade ? { ...withFields(result, { cached: true }), cachedAt: { model: regrade.ranAt } } : result;
+    if (regrade) return { ...withFields(result, { cached: true }), cachedAt: { model: regrade.ranAt } };
+    const isLasting = result.trial.outcome !== 'errored' && !result.trial.alsoLoaded;
+    const sharedKey = isLasting ? cache.sharedKeyOf(request) : undefined;
+    return sharedKey ? withFields(result, { key: sharedKey }) : result;
   }
 
   private errored(trial: Pick<ActiveTrial, 'position' | 'log'>, error: unknown): TrialResult {

@@ -4,14 +4,17 @@ import { mkdir, readdir, readFile, rename, rm, writeFile } from 'node:fs/promise
 import { join } from 'node:path';
 import * as z from 'zod';
 import { resultsFolder } from '../basics/cache-folder.js';
+import { digestOf } from '../basics/digest.js';
 import { tryOr } from '../basics/try-or.js';
-import { armKey, isCacheable, type KeyContext, trialKey } from '../plan/keys.js';
+import type { SharedResult } from '../journal/shared-results.js';
+import { armKey, gradingKey, isCacheable, type KeyContext, trialKey } from '../plan/keys.js';
 import { onArm } from '../plan/plan.js';
+import { RESULT_LIFETIME_MS } from '../record/trial.js';
+import { hasCustomCheck } from '../suites/suite-case.js';
 import type { ArmInputs } from './staging/arm-inputs.js';
 import { trialResultSchema } from './trial-result.js';
 import type { TrialRequest } from './trial-runner.js';
 
-const LIFETIME_MS = 7 * 24 * 60 * 60 * 1000;
 const ENTRY_NAME = /^[0-9a-f]{64}\.entry/;
 
 /** No grading key equals it, so such an entry is always graded afresh. */
@@ -39,6 +42,7 @@ export class ResultCache {
   constructor(
     private readonly context: KeyContext,
     private readonly inputs: ArmInputs,
+    private readonly shared?: Map<string, SharedResult>,
   ) {
     this.folder = resultsFolder(context.env);
   }
@@ -48,13 +52,35 @@ export class ResultCache {
     const onOwnArm = onArm(planned, position.arm);
     if (!isCacheable(onOwnArm, this.context.settings)) return undefined;
     const own = armKey(onOwnArm, this.inputs.of(planned, position.arm, edits).digest, this.context);
-    const onHead = (): string => armKey(planned, this.inputs.of(planned, 'head').digest, this.context);
-    return trialKey(position, own, position.arm === 'head' ? own : tryOr(onHead, ''), edits?.id);
+    const partner = position.arm === 'base' ? 'head' : 'base';
+    const other = (): string => armKey(onArm(planned, partner), this.inputs.of(planned, partner).digest, this.context);
+    const isPaired = position.stage === 'follow-up' && planned.facts.comparable;
+    return trialKey(position, own, isPaired ? tryOr(other, '') : undefined, edits?.id);
+  }
+
+  /**
+   * The key of a result that has no transcript, and so cannot be graded again. Undefined where the run shares none, and
+   * for a custom check, whose code may have changed in ways that no key can tell.
+   */
+  sharedKeyOf(request: TrialRequest): string | undefined {
+    const { planned, position, edits } = request;
+    const key = this.shared && this.keyOf(request);
+    const isRouting = planned.facts.mode === 'routing';
+    if (!key || (!isRouting && hasCustomCheck(planned.case))) return undefined;
+    const { gradingDigest } = this.inputs.of(planned, position.arm, edits);
+    const grading = isRouting ? gradingDigest : gradingKey(onArm(planned, position.arm), gradingDigest, this.context);
+    return digestOf(key, grading, process.platform).slice(0, 32);
+  }
+
+  readShared(request: TrialRequest): SharedResult | undefined {
+    const key = this.sharedKeyOf(request);
+    return key && !this.ignored.has(this.keyOf(request)) ? this.shared?.get(key) : undefined;
   }
 
   /** A quick guess, for the forecast. */
-  has(key: string): boolean {
-    return this.isFresh(this.fileOf(key));
+  holds(request: TrialRequest): boolean {
+    const key = this.keyOf(request);
+    return key !== undefined && (this.isFresh(this.fileOf(key)) || this.readShared(request) !== undefined);
   }
 
   /** Makes this trial a miss for the rest of the run. */
@@ -64,12 +90,12 @@ export class ResultCache {
 
   async read(key: string): Promise<CacheEntry | undefined> {
     // A miss waits on nothing, which keeps trials in their order.
-    if (this.ignored.has(key) || !this.has(key)) return undefined;
+    if (this.ignored.has(key) || !this.isFresh(this.fileOf(key))) return undefined;
     try {
       const [sum, body = ''] = (await readFile(this.fileOf(key), 'utf8')).split('\n');
       if (sum !== checksum(key, body)) return undefined;
       const entry = entrySchema.parse(JSON.parse(body));
-      return Date.now() - entry.ranAt < LIFETIME_MS ? entry : undefined;
+      return Date.now() - entry.ranAt < RESULT_LIFETIME_MS ? entry : undefined;
     } catch {
       return undefined;
     }
@@ -108,6 +134,6 @@ export class ResultCache {
   }
 
   private isFresh(file: string): boolean {
-    return tryOr(() => Date.now() - statSync(file).mtimeMs < LIFETIME_MS, false);
+    return tryOr(() => Date.now() - statSync(file).mtimeMs < RESULT_LIFETIME_MS, false);
   }
 }

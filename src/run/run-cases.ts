@@ -1,4 +1,5 @@
-import { onArm, type Plan, type PlannedColumn } from '../plan/plan.js';
+import { isSameModel } from '../gateway/same-model.js';
+import { onArm, type Plan, type PlannedCase, type PlannedColumn } from '../plan/plan.js';
 import type { TriedCase } from '../record/case-result.js';
 import type { Reporter } from '../record/run-events.js';
 import type { Policy } from '../record/run-record.js';
@@ -33,13 +34,24 @@ function seenIn(attempts: Attempt[]): CasesRun['seen'][number] {
   };
 }
 
+/** The history of one model says nothing of another that has come to answer to its name. */
+function doubtPast({ facts: { past }, column }: PlannedCase, answerer: string | undefined): void {
+  const earlier = past?.runs.at(-1)?.model;
+  if (past && earlier && answerer && !isSameModel(earlier, answerer, Boolean(column.selfHosted))) past.steers = false;
+}
+
 /**
  * Asks the engine for the trials that the scheduler wants, and tells reporters of each. If cached trials turn out to be
  * another model's, it schedules again without them, and repeats no other trial.
  */
 export async function runCases(
   engine: Pick<Engine, 'run' | 'spent' | 'signal'>,
-  { plan, policy, cache }: { plan: Plan; policy: Policy; cache: Pick<ResultCache, 'ignore'> },
+  {
+    plan,
+    policy,
+    cache,
+    stages,
+  }: { plan: Plan; policy: Policy; cache: Pick<ResultCache, 'ignore'>; stages?: number[][] },
   emit: Reporter,
 ): Promise<CasesRun> {
   const answerers = new Answerers();
@@ -60,6 +72,7 @@ export async function runCases(
     const attempt = { trial, model, effort, judge, cachedAt, undescribed, request, on: onArm(planned, arm).column };
     attempts.set(id, attempt);
     answerers.note(attempt.on, attempt);
+    if (stage === 'planned' && trial.outcome !== 'errored') doubtPast(planned, model);
     if (!before && trial.error?.kind !== 'stopped')
       emit({ type: 'trial-finished', case: at, trial, spent: engine.spent() });
     return trial;
@@ -80,7 +93,7 @@ export async function runCases(
   const facts = plan.cases.map((planned) => planned.facts);
   for (;;) {
     timesAsked.clear();
-    const cases = await schedule(facts, policy, runTrial, engine.signal);
+    const cases = await schedule(facts, policy, runTrial, engine.signal, stages);
     const dropped = dropOutdated();
     if (dropped.size > 0 && !engine.signal.aborted) continue;
     for (const tried of cases) {

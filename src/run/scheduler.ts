@@ -24,7 +24,8 @@ const ATTEMPTS: Record<ErrorKind, number> = {
 };
 
 /**
- * Runs every case's trials, all cases at once. Which trials a case gets depends only on its own facts, its own trials
+ * Runs every case's trials. The cases of a stage, given by their indexes, run at once.
+ * Which trials a case gets depends only on its own facts, its own trials
  * and the policy, so shards and cached trials give the result of one fresh run.
  */
 export async function schedule(
@@ -32,6 +33,7 @@ export async function schedule(
   policy: Policy,
   runTrial: RunTrial,
   signal?: AbortSignal,
+  stages = [[...cases.keys()]],
 ): Promise<TriedCase[]> {
   let ended = false;
   const runWithRetries = async (
@@ -56,27 +58,28 @@ export async function schedule(
     }
     return attempts;
   };
-  return Promise.all(
-    cases.map(async (facts, caseIndex) => {
-      const tried: TriedCase = { ...facts, trials: [] };
-      let positions = plannedPositions(facts, policy);
-      while (positions.length > 0) {
-        // Added in the order of asking and not of finishing, so that the record does not depend on timing.
-        const trials = (
-          await Promise.all(positions.map((position) => runWithRetries(caseIndex, tried, position)))
-        ).flat();
-        tried.trials.push(...trials);
-        positions = trials.length > 0 ? nextPositions(tried, policy) : [];
-      }
-      if (needsTrialsBefore(tried, policy)) {
-        const asked = Array.from({ length: TRIALS_BEFORE }, (_, index) =>
-          runWithRetries(caseIndex, tried, { arm: 'base', stage: 'follow-up', index }, true),
-        );
-        tried.trialsBefore = (await Promise.all(asked)).flatMap((attempts) => attempts.slice(-1));
-      }
-      return tried;
-    }),
-  );
+  const all = cases.map((facts): TriedCase => ({ ...facts, trials: [] }));
+  const runCase = async (caseIndex: number): Promise<void> => {
+    const tried = all[caseIndex];
+    if (!tried) throw new RangeError(`There is no case ${caseIndex}.`);
+    let positions = plannedPositions(tried, policy);
+    while (positions.length > 0) {
+      // Added in the order of asking and not of finishing, so that the record does not depend on timing.
+      const trials = (
+        await Promise.all(positions.map((position) => runWithRetries(caseIndex, tried, position)))
+      ).flat();
+      tried.trials.push(...trials);
+      positions = trials.length > 0 ? nextPositions(tried, policy) : [];
+    }
+    if (needsTrialsBefore(tried, policy)) {
+      const asked = Array.from({ length: TRIALS_BEFORE }, (_, index) =>
+        runWithRetries(caseIndex, tried, { arm: 'base', stage: 'follow-up', index }, true),
+      );
+      tried.trialsBefore = (await Promise.all(asked)).flatMap((attempts) => attempts.slice(-1));
+    }
+  };
+  for (const stage of stages) await Promise.all(stage.map(runCase));
+  return all;
 }
 
 /** The trials that a case gets whatever their results. */

@@ -3,8 +3,11 @@ import type { CaseFacts } from '../record/case-result.js';
 import type { Trial } from '../record/trial.js';
 import { tally, timedOut } from './tally.js';
 
-export function caseNames(cases: readonly CaseFacts[]): string {
-  return someOf(cases.map(({ skill, suite, id }) => `${skill ?? suite}/${id}`));
+export function caseNames(cases: readonly CaseFacts[], most?: number): string {
+  return someOf(
+    cases.map(({ skill, suite, id }) => `${skill ?? suite}/${id}`),
+    most,
+  );
 }
 
 /** "2 of 3", "2 of 3 (1 errored)" or "6 timed out". Errors stay outside the count. */

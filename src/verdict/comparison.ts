@@ -1,7 +1,8 @@
 import { groupBy } from '../basics/group-by.js';
 import { type CaseResult, isWritten } from '../record/case-result.js';
 import type { Policy, RunRecord } from '../record/run-record.js';
-import { decisiveAt, pooledEvidence } from './e-values.js';
+import { broadDriftEvidence, isHeldAgainstHistory, plannedCounts } from './drift.js';
+import { decisiveAt, isBroadDrop } from './e-values.js';
 import { testsOf } from './follow-up.js';
 import { routingOf } from './routing-scores.js';
 import { isBinding } from './standing.js';
@@ -11,6 +12,8 @@ import { isGraded } from './tally.js';
 export interface Comparison {
   /** The cases that were compared with the base, and of those the ones that lean worse, worst first. */
   broadDrop?: { compared: CaseResult[]; worse: CaseResult[] };
+  /** The same with no base, against each case's history. */
+  broadDrift?: Comparison['broadDrop'];
   lowAccuracy?: { count: number; total: number; floor: number };
   /** No skill fired, on either arm, in any case that expects one. */
   nothingFired?: { cases: CaseResult[] };
@@ -34,6 +37,7 @@ export function comparisonOf(all: CaseResult[], run: ComparedRun): Comparison {
   const binding = all.filter((result) => isBinding(result, run.policy));
   return {
     broadDrop: broadDrop(binding, run.policy),
+    broadDrift: run.policy.gate === 'regression' ? broadDrift(binding) : undefined,
     lowAccuracy: lowAccuracy(cases, run.policy),
     nothingFired: nothingFired(cases),
     ungradedSkills: changedSkills((own) => isUngraded(own, run.estimate)),
@@ -48,8 +52,18 @@ function broadDrop(cases: CaseResult[], policy: Policy): Comparison['broadDrop']
     return regression && regression.state !== 'shown' ? [{ result, ...regression }] : [];
   });
   const worse = tested.filter(({ evidence }) => evidence > 1).sort((a, b) => b.evidence - a.evidence);
-  if (worse.length < 2 || pooledEvidence(tested.map(({ eValues }) => eValues)) < decisiveAt(1)) return undefined;
+  if (!isBroadDrop(tested)) return undefined;
   return { compared: tested.map(({ result }) => result), worse: worse.map(({ result }) => result) };
+}
+
+function broadDrift(cases: CaseResult[]): Comparison['broadDrift'] {
+  const compared = cases.filter((result) => isHeldAgainstHistory(result) && result.standing !== 'regressed');
+  const worse = compared
+    .map((result) => ({ result, evidence: broadDriftEvidence([plannedCounts(result)]) }))
+    .filter(({ result, evidence }) => evidence > 1 && result.outcome === 'failed')
+    .sort((a, b) => b.evidence - a.evidence);
+  if (worse.length < 2 || broadDriftEvidence(compared.map(plannedCounts)) < decisiveAt(1)) return undefined;
+  return { compared, worse: worse.map(({ result }) => result) };
 }
 
 function lowAccuracy(cases: CaseResult[], { minAccuracy: floor }: Policy): Comparison['lowAccuracy'] {

@@ -32,7 +32,7 @@ export function decide(draft: UndecidedRecord): RunRecord {
     const own = cases.filter((result) => result.column === index);
     const label =
       draft.columns.length > 1 ? [column.agent, column.model, column.system].filter(Boolean).join(' / ') : undefined;
-    return { column, label, ...decideColumn(own, draft) };
+    return { column, label, ...decideColumn(own, column, draft) };
   });
   const overall = draft.stopped ? verdictWhenStopped(draft.stopped, cases) : worstOf(decided);
   const notes = decided.flatMap(({ label, notes }) =>
@@ -47,14 +47,18 @@ export function decide(draft: UndecidedRecord): RunRecord {
   };
 }
 
-function decideColumn(cases: CaseResult[], draft: UndecidedRecord): { decided: VerdictWithReason; notes: Note[] } {
+function decideColumn(
+  cases: CaseResult[],
+  column: Column,
+  draft: UndecidedRecord,
+): { decided: VerdictWithReason; notes: Note[] } {
   const whole = !draft.stopped && (draft.shard?.count ?? 1) === 1;
   const findings = whole ? comparisonOf(cases, draft) : {};
   return {
     decided: draft.stopped
       ? verdictWhenStopped(draft.stopped, cases)
       : columnVerdict(cases, findings, draft.policy, whole),
-    notes: notesOn(cases, findings, draft.policy),
+    notes: notesOn(cases, findings, draft.policy, column),
   };
 }
 

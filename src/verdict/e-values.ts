@@ -3,6 +3,7 @@
  * unless something is wrong. By Ville's inequality it ever reaches 1/α with a chance of at most α, however often it is
  * looked at and whenever the trials stop. That holds for any list of rates below: they set power, never false alarms.
  */
+import type { Counts } from '../record/past.js';
 import { mean, sum } from './tally.js';
 
 /** The bound on failing a harmless change. */
@@ -16,10 +17,10 @@ export function decisiveAt(tests: number): number {
   return (WAYS_TO_FAIL * Math.max(1, tests)) / FALSE_ALARMS;
 }
 
-/** Whether each arm succeeded, in one pair of trials. */
-export interface Pair {
-  base: boolean;
-  head: boolean;
+/** How often each arm succeeded, in the same pairs of trials. */
+export interface PairCounts {
+  base: Counts;
+  head: Counts;
 }
 
 /** The drops in pass rate to look for: from reliable to broken, poor, even or shaky; from shaky to broken. */
@@ -37,8 +38,8 @@ const FAILING_RATES = [0.02, 0.1, 0.25];
 /** The shares of the retried cases that the test for a broad drop supposes to be affected. */
 const SHARES = [0.1, 0.5, 1];
 
-function chance(rate: number, success: boolean): number {
-  return success ? rate : 1 - rate;
+function likelihoodRatio({ passed, failed }: Counts, rate: number, against: number): number {
+  return (rate / against) ** passed * ((1 - rate) / (1 - against)) ** failed;
 }
 
 /**
@@ -46,12 +47,12 @@ function chance(rate: number, success: boolean): number {
  * A pair's likelihood under a drop is divided by that under the drop's midpoint on both arms, a ratio whose expectation
  * is at most 1 at every common rate. `readings` are the same trials under each meaning of success, and are averaged.
  */
-export function dropEValues(readings: readonly Pair[][]): number[] {
+export function dropEValues(readings: readonly PairCounts[]): number[] {
   return DROPS.map(({ base, head }) => {
-    const ratio = (rate: number, success: boolean): number =>
-      chance(rate, success) / chance((base + head) / 2, success);
-    const bet = (stake: number, pair: Pair): number => stake * ratio(base, pair.base) * ratio(head, pair.head);
-    return mean(readings.map((pairs) => pairs.reduce(bet, 1)));
+    const middle = (base + head) / 2;
+    return mean(
+      readings.map((pairs) => likelihoodRatio(pairs.base, base, middle) * likelihoodRatio(pairs.head, head, middle)),
+    );
   });
 }
 
@@ -59,6 +60,12 @@ export function dropEValues(readings: readonly Pair[][]): number[] {
 export function failingEvidence(passed: number, failed: number): number {
   // In logarithms, since a thousand planned trials would give infinity times zero.
   return mean(FAILING_RATES.map((rate) => Math.exp(passed * Math.log(2 * rate) + failed * Math.log(2 - 2 * rate))));
+}
+
+/** Whether the tests of cases that have not each regressed show a fall together. One case alone is never a broad one. */
+export function isBroadDrop(tests: readonly { evidence: number; eValues: number[] }[]): boolean {
+  const worse = tests.filter(({ evidence }) => evidence > 1);
+  return worse.length >= 2 && pooledEvidence(tests.map(({ eValues }) => eValues)) >= decisiveAt(1);
 }
 
 /**

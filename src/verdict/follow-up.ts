@@ -1,38 +1,22 @@
 import { type CaseFacts, isWritten, type TriedCase } from '../record/case-result.js';
+import type { Counts } from '../record/past.js';
 import type { Policy } from '../record/run-record.js';
 import type { Trial } from '../record/trial.js';
-import { decisiveAt, dropEValues, failingEvidence } from './e-values.js';
+import { type Belief, beliefOf } from './belief.js';
+import { isHeldAgainstHistory, possibleFalls } from './drift.js';
+import { decisiveAt, failingEvidence, type PairCounts } from './e-values.js';
 import { outcomeOf } from './outcome.js';
-import { finalTrials, isGraded, mean, mostlyFail, pairTrials, tally, timedOut } from './tally.js';
-
-const FIRST_ROUND = 3;
-
-/** The most follow-up trials that one test may take: pairs count twice. */
-const CAP = 48;
-
-/** How many follow-up trials an arm has had after each round. */
-const ROUNDS = [FIRST_ROUND, 6, 9, 13, 18, CAP / 2, 35, CAP];
-
-/** A test stops once its e-value falls this low. Stopping early can miss a fault, but raises no false alarm. */
-const FUTILE = 0.5;
-
-/** With this many trials lost to errors, more are unlikely to tell anything. */
-const MOST_LOST = FIRST_ROUND;
+import { CAP, type RegressionTest, roundAfter, stateOf, type Test, testRetrial } from './retrial.js';
+import { finalTrials, isGraded, mostlyFail, pairTrials, tally, timedOut } from './tally.js';
 
 /** The trials that tell whether an edited case failed before the edit too. */
 export const TRIALS_BEFORE = 5;
 
-export interface Test {
-  /** `open` needs more trials, and `unknown` lost too many to errors. */
-  state: 'shown' | 'not-shown' | 'open' | 'unknown';
-  evidence: number;
-}
-
 /** The statistical tests for a case that failed or timed out. Both are absent if it passed, or cannot block. */
 export interface Tests {
   /** Does the head do worse than the base? */
-  regression?: Test & { eValues: number[] };
-  /** Does a new or edited case fail more often than not? */
+  regression?: RegressionTest;
+  /** Does a new or edited case, or one that may have drifted, fail more often than not? */
   failing?: Test;
 }
 
@@ -42,8 +26,13 @@ export function isCompared(facts: CaseFacts, policy: Policy): boolean {
 }
 
 /** A former case can fail only as a regression, so it is compared under the strict gate too. */
-function followsUp({ former, purpose }: CaseFacts, { gate }: Policy): boolean {
+export function followsUp({ former, purpose }: CaseFacts, { gate }: Policy): boolean {
   return purpose !== 'capability' && (gate === 'regression' || (gate === 'strict' && former !== undefined));
+}
+
+/** What the case's history says of the base. A P0 case blocks on any failure, so the base is always asked about it. */
+export function steeringOf({ past, severity }: CaseFacts): Belief | undefined {
+  return past?.steers && severity !== 'P0' ? beliefOf(past.runs) : undefined;
 }
 
 export function testsOf(tried: TriedCase, policy: Policy): Tests {
@@ -51,11 +40,12 @@ export function testsOf(tried: TriedCase, policy: Policy): Tests {
   const failed = outcomeOf(tried) === 'failed';
   const slow = tried.trials.some((trial) => trial.arm === 'head' && trial.stage === 'planned' && timedOut(trial));
   const isNew = isWritten(tried) && (tried.change !== 'unchanged' || !tried.comparable);
+  const mustHold = isHeldAgainstHistory(tried) ? possibleFalls(tried.past?.runs ?? []).length > 0 : isNew;
   const decisive = decisiveAt(policy.caseCount);
   return {
     regression:
       tried.comparable && (failed || slow) && !hooksNeedHead(tried) ? regressionTest(tried, slow, decisive) : undefined,
-    failing: isNew && failed ? failingTest(tried, decisive) : undefined,
+    failing: mustHold && failed ? failingTest(tried, decisive) : undefined,
   };
 }
 
@@ -64,10 +54,12 @@ export function nextRound(tried: TriedCase, policy: Policy): Pick<Trial, 'arm' |
   const { regression, failing } = testsOf(tried, policy);
   if (regression?.state === 'shown' || failing?.state === 'shown') return [];
   if (regression?.state !== 'open' && failing?.state !== 'open') return [];
-  const arms = regression?.state === 'open' ? (['head', 'base'] as const) : (['head'] as const);
   const done = finalTrials(tried, 'head', 'follow-up').length;
-  const goal = ROUNDS.find((count) => count > done) ?? done;
-  return Array.from({ length: goal - done }, (_, step) => arms.map((arm) => ({ arm, index: done + step }))).flat();
+  const compares = regression?.state === 'open';
+  if (compares && regression.screens) return [{ arm: 'head', index: done }];
+  const arms = compares ? (['head', 'base'] as const) : (['head'] as const);
+  const length = roundAfter(compares ? finalTrials(tried, 'base', 'follow-up').length : done);
+  return Array.from({ length }, (_, step) => arms.map((arm) => ({ arm, index: done + step }))).flat();
 }
 
 /** Whether most follow-up trials failed on both arms. */
@@ -91,19 +83,31 @@ function hooksNeedHead(tried: TriedCase): boolean {
 }
 
 /** It reads follow-up trials alone: the planned one is known to have failed, and would count against any head. */
-function regressionTest(tried: TriedCase, slow: boolean, decisive: number): Tests['regression'] {
+function regressionTest(tried: TriedCase, slow: boolean, decisive: number): RegressionTest {
   const heads = finalTrials(tried, 'head', 'follow-up').map(asFarAsDecided);
   const bases = finalTrials(tried, 'base', 'follow-up').map(asFarAsDecided);
   // A time-out counts on both arms alike, or a case that is slow on both would look worse on the head.
-  const pairs = pairTrials(bases, heads).filter((pair) => pair.every((trial) => isGraded(trial) || timedOut(trial)));
-  const successes = slow ? [hasPassed, isGraded] : [hasPassed];
-  const eValues = dropEValues(
-    successes.map((success) => pairs.map(([base, head]) => ({ base: success(base), head: success(head) }))),
+  const isUsable = (trial: Trial): boolean => isGraded(trial) || timedOut(trial);
+  const pairs = pairTrials(bases, heads).filter((pair) => pair.every(isUsable));
+  const reading = (success: (trial: Trial) => boolean): PairCounts => ({
+    base: countsOf(pairs.map(([base]) => success(base))),
+    head: countsOf(pairs.map(([, head]) => success(head))),
+  });
+  const screening = heads.filter(({ index }) => index < (bases[0]?.index ?? Infinity));
+  const unpaired = countsOf([...finalTrials(tried, 'head', 'planned'), ...screening].filter(isUsable).map(hasPassed));
+  const asked = { head: heads.length, base: bases.length };
+  const test = testRetrial(
+    { unpaired, asked, readings: [reading(hasPassed), ...(slow ? [reading(isGraded)] : [])] },
+    decisive,
+    // A history knows nothing of time-outs.
+    slow ? undefined : steeringOf(tried),
   );
-  const evidence = mean(eValues);
-  const trials = { usable: pairs.length, lost: bases.length - pairs.length, capped: 2 * heads.length >= CAP };
-  const state = stateOf(evidence, decisive, trials);
-  return { eValues, evidence, state: state === 'not-shown' && !bases.some(isGraded) ? 'unknown' : state };
+  return test.state === 'not-shown' && bases.length > 0 && !bases.some(isGraded) ? { ...test, state: 'unknown' } : test;
+}
+
+function countsOf(successes: boolean[]): Counts {
+  const passed = successes.filter(Boolean).length;
+  return { passed, failed: successes.length - passed };
 }
 
 /** It counts the planned trials too. The test starts at the first trial, so including them adds no bias. */
@@ -113,17 +117,6 @@ function failingTest(tried: TriedCase, decisive: number): Test {
   const evidence = failingEvidence(passed, failed);
   const lost = followUps.filter((trial) => !isGraded(trial)).length;
   return { evidence, state: stateOf(evidence, decisive, { usable: graded, lost, capped: followUps.length >= CAP }) };
-}
-
-function stateOf(
-  evidence: number,
-  decisive: number,
-  trials: { usable: number; lost: number; capped: boolean },
-): Test['state'] {
-  if (evidence >= decisive) return 'shown';
-  if (evidence <= FUTILE && trials.usable >= FIRST_ROUND) return 'not-shown';
-  if (trials.lost >= MOST_LOST) return 'unknown';
-  return trials.capped ? 'not-shown' : 'open';
 }
 
 /** A check that only a person can decide must not hide that another one, which held on the base, now fails. */

@@ -1,19 +1,21 @@
 import { counted, someOf } from '../basics/phrases.js';
 import { type CaseResult, isWritten } from '../record/case-result.js';
-import type { Note, Policy } from '../record/run-record.js';
+import type { Column, Note, Policy } from '../record/run-record.js';
 import { isHeldOut } from '../record/trial.js';
 import { caseNames, passCount } from './case-phrases.js';
 import type { Comparison } from './comparison.js';
+import { driftNote } from './drift-note.js';
 import { testsOf } from './follow-up.js';
 import { finalTrials } from './tally.js';
 
 /** The e-value that would be significant at 5% if this were the only test. */
 const SUSPICIOUS = 20;
 
-type NoteWriter = (cases: CaseResult[], findings: Comparison, policy: Policy) => string | undefined;
+type NoteWriter = (cases: CaseResult[], findings: Comparison, policy: Policy, column: Column) => string | undefined;
 
 /** The function that writes each note, by the note's code. */
 const WRITERS: Record<string, NoteWriter> = {
+  drift: driftNote,
   'broad-drop': (_, { broadDrop }) => {
     if (!broadDrop) return undefined;
     const [base, head] = (['base', 'head'] as const).map((arm) =>
@@ -71,9 +73,9 @@ const WRITERS: Record<string, NoteWriter> = {
     ),
 };
 
-export function notesOn(cases: CaseResult[], findings: Comparison, policy: Policy): Note[] {
+export function notesOn(cases: CaseResult[], findings: Comparison, policy: Policy, column: Column): Note[] {
   return Object.entries(WRITERS).flatMap(([code, write]) => {
-    const message = write(cases, findings, policy);
+    const message = write(cases, findings, policy, column);
     return message ? [{ code, message }] : [];
   });
 }

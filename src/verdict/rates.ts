@@ -1,5 +1,5 @@
 import { isWritten, type TriedCase } from '../record/case-result.js';
-import type { Arm } from '../record/trial.js';
+import { type Arm, wasStopped } from '../record/trial.js';
 import { finalTrials, sum, tally } from './tally.js';
 
 /** The normal quantile of a two-sided 95% interval. */
@@ -57,7 +57,10 @@ export function passAtK(passed: number, graded: number, k: number): number {
 export function ratesOf(cases: readonly TriedCase[], arm: Arm = 'head'): Rates {
   const counted = cases
     .filter(isWritten)
-    .map((tried) => ({ planned: tried.plannedTrials, ...tally(finalTrials(tried, arm, 'planned')) }));
+    .map((tried) => ({
+      planned: tried.plannedTrials,
+      ...tally(finalTrials(tried, arm, 'planned').filter((trial) => !wasStopped(trial))),
+    }));
   const total = (key: 'passed' | 'graded' | 'errored' | 'ungraded'): number => sum(counted.map((each) => each[key]));
   return {
     passRate: rateOf(total('passed'), total('graded')),

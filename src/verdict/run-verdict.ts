@@ -1,7 +1,8 @@
 import { counted, joined, someOf } from '../basics/phrases.js';
-import { type CaseResult, isWritten, type Standing } from '../record/case-result.js';
+import { type CaseResult, hasDrifted, isWritten, type Standing } from '../record/case-result.js';
 import type { Policy, Verdict } from '../record/run-record.js';
 import type { Comparison } from './comparison.js';
+import { isHeldAgainstHistory } from './drift.js';
 import { isBinding } from './standing.js';
 import { isGraded, tally } from './tally.js';
 
@@ -39,19 +40,23 @@ function needsNoGrade({ sameArms, standing, purpose, mode, trials }: CaseResult)
   return sameArms === true && (purpose === 'capability' || (standing === 'ungraded' && isManual));
 }
 
-function failuresOf(cases: CaseResult[], { broadDrop, lowAccuracy }: Comparison, { gate }: Policy): string[] {
+function failuresOf(cases: CaseResult[], findings: Comparison, { gate }: Policy): string[] {
+  const { broadDrop, broadDrift, lowAccuracy } = findings;
   const blocking = cases.filter(({ blocks }) => blocks);
   const hidden = blocking.filter(({ former }) => former).length;
-  const regressed = countOf(blocking, 'regressed') - hidden;
+  const drifted = blocking.filter(hasDrifted).length;
+  const regressed = countOf(blocking, 'regressed') - hidden - drifted;
   const fresh = countOf(blocking, 'new-failing');
-  const others = blocking.length - regressed - hidden - fresh;
+  const others = blocking.length - regressed - hidden - drifted - fresh;
   const accuracy = lowAccuracy && `${lowAccuracy.count} of ${lowAccuracy.total}`;
   return [
     regressed > 0 && `${counted(regressed, 'case')} regressed`,
+    drifted > 0 && `${counted(drifted, 'case')} drifted`,
     hidden > 0 && `${counted(hidden, 'case')} that this change removes or edits regressed`,
     fresh > 0 && `${counted(fresh, 'new or edited case')} failed more often than not`,
     others > 0 && `${counted(others, gate === 'strict' ? 'case' : 'P0 case')} failed`,
     broadDrop && `there is a broad drop against the base across ${counted(broadDrop.worse.length, 'case')}`,
+    broadDrift && `there is a broad drift from earlier runs across ${counted(broadDrift.worse.length, 'case')}`,
     lowAccuracy && `routing accuracy (${accuracy}) is under the minimum of ${lowAccuracy.floor}`,
   ].filter((clause) => typeof clause === 'string');
 }
@@ -88,11 +93,15 @@ function passOf(all: CaseResult[], { gate }: Policy): string {
   const rest = (['regressed', 'flaky', 'already-failing', 'failing', 'errored', 'ungraded'] as const)
     .filter((standing) => countOf(cases, standing) > 0)
     .map((standing) => `${countOf(cases, standing)} ${standing.replace('-', ' ')}`);
-  const counts = `${passed} of ${counted(cases.length, noun)} passed${rest.length > 0 ? ` (${rest.join(', ')})` : ''}`;
+  const total = counted(cases.length, noun);
+  // Beside a verdict of "passed", "0 of 3 passed" reads as a mistake.
+  const share = passed > 0 ? `${passed} of ${total} passed` : `nothing blocks among ${total}`;
+  const counts = `${share}${rest.length > 0 ? ` (${rest.join(', ')})` : ''}`;
   if (gate === 'off') return `the gate is off, and ${counts}`;
   if (countOf(all, 'regressed') > 0) return `only cases that this change removes or edits regressed, and ${counts}`;
   if (gate === 'regression' && all.some(({ comparable }) => comparable))
     return `no regression was found, and ${counts}`;
+  if (gate === 'regression' && all.some(isHeldAgainstHistory)) return `no drift was found, and ${counts}`;
   return counts;
 }
 

@@ -1,15 +1,23 @@
-import { type CaseFacts, type CaseResult, isWritten, type Standing, type TriedCase } from '../record/case-result.js';
-import type { Policy, RunRecord } from '../record/run-record.js';
+import {
+  type CaseFacts,
+  type CaseResult,
+  hasDrifted,
+  isWritten,
+  type Standing,
+  type TriedCase,
+} from '../record/case-result.js';
+import { historyFor, type Policy, type RunRecord } from '../record/run-record.js';
 import type { Outcome, Trial } from '../record/trial.js';
 import { passCount } from './case-phrases.js';
-import { failsOnBothArms, type Tests, testsOf } from './follow-up.js';
+import { fallOf, isHeldAgainstHistory } from './drift.js';
+import { failsOnBothArms, testsOf } from './follow-up.js';
 import { outcomeOf } from './outcome.js';
-import { finalTrials, isGraded, mostlyFail } from './tally.js';
+import { finalTrials, isGraded, mostlyFail, totalOf } from './tally.js';
 
 /** Decides one case's standing, without looking at other cases. `history` can only turn `passing` into `fixed`. */
 export function judgeCase(tried: TriedCase, policy: Policy, history: RunRecord['history']): CaseResult {
   const outcome = outcomeOf(tried);
-  const standing = standingOf(tried, outcome, testsOf(tried, policy));
+  const standing = standingOf(tried, outcome, policy);
   const judged = { ...tried, outcome, standing, blocks: blocks(tried, outcome, standing, policy) };
   const evidence = [countsOf(tried), ...remarksOn(judged, policy)].join('; ');
   const failures = standing === 'passing' && policy.gate === 'regression' ? journaledFailures(tried, history) : 0;
@@ -17,13 +25,27 @@ export function judgeCase(tried: TriedCase, policy: Policy, history: RunRecord['
   return { ...judged, standing: 'fixed', evidence: `base 0 of ${failures} in its journal, this change ${evidence}` };
 }
 
-function standingOf(tried: TriedCase, outcome: Outcome, { regression, failing }: Tests): Standing {
+function standingOf(tried: TriedCase, outcome: Outcome, policy: Policy): Standing {
+  const { regression, failing } = testsOf(tried, policy);
   if (regression?.state === 'shown') return 'regressed';
+  if (failing?.state === 'shown' && tried.past)
+    return fallOf(tried, policy.caseCount) ? 'regressed' : 'already-failing';
   if (failing?.state === 'shown') return standingOfFailing(tried.trialsBefore ?? []);
   if (outcome === 'errored' || outcome === 'ungraded') return outcome;
-  if (!regression && !failing) return outcome === 'passed' ? 'passing' : 'failing';
   if ([regression, failing].some((test) => test && test.state !== 'not-shown')) return 'errored';
+  if (isExcused(tried, outcome, policy)) {
+    const { passed, failed } = totalOf(tried.past?.runs ?? []);
+    return failed > passed ? 'already-failing' : 'flaky';
+  }
+  if (!regression && !failing) return outcome === 'passed' ? 'passing' : 'failing';
   return failsOnBothArms(tried) ? 'already-failing' : 'flaky';
+}
+
+/** Whether it failed, and its history made it needless to try again. */
+function isExcused(tried: TriedCase, outcome: Outcome, { gate }: Policy): boolean {
+  const knownFrom = tried.past?.steers || isHeldAgainstHistory(tried);
+  if (!knownFrom || gate !== 'regression' || outcome !== 'failed' || tried.purpose === 'capability') return false;
+  return tried.trials.every(({ stage }) => stage === 'planned');
 }
 
 /** Of a new or edited case that fails more often than not. An outage hides what it did before the edit. */
@@ -53,9 +75,7 @@ function isLowered({ proposed }: TriedCase, standing: Standing): boolean {
 /** How often the base's journal has this case failing, if it never has it passing. */
 function journaledFailures(tried: TriedCase, history: RunRecord['history']): number {
   if (tried.change !== 'unchanged') return 0;
-  const earlier = history
-    ?.find(({ suite }) => suite === tried.suite)
-    ?.cases.find(({ id, mode }) => id === tried.id && mode === tried.mode);
+  const earlier = historyFor(history, tried)?.cases.find(({ id, mode }) => id === tried.id && mode === tried.mode);
   return earlier?.passed === 0 ? earlier.graded : 0;
 }
 
@@ -73,7 +93,14 @@ function remarksOn(judged: Omit<CaseResult, 'evidence'>, policy: Policy): string
   const { standing, outcome } = judged;
   if (judged.fault) return judged.fault.onBase ? ['the base has the same fault'] : [];
   const compared = judged.trials.some(({ arm }) => arm === 'base');
+  const { passed, failed } = totalOf(judged.past?.runs ?? []);
+  const earlier = `${passed} of ${passed + failed}`;
   const remarks: [boolean, string][] = [
+    [
+      (standing === 'flaky' || standing === 'already-failing') && isExcused(judged, outcome, policy),
+      `not tried again, since ${earlier} passed in earlier runs`,
+    ],
+    [hasDrifted(judged), `${earlier} in earlier runs`],
     [judged.trialsBefore !== undefined, `before the edit ${passCount(judged.trialsBefore ?? [])}`],
     [
       standing === 'regressed' && !judged.blocks,

@@ -1,4 +1,5 @@
 import type { TriedCase } from '../record/case-result.js';
+import type { Counts } from '../record/past.js';
 import type { Arm, Outcome, Stage, Trial } from '../record/trial.js';
 
 export type Tally = Record<Outcome, number> & {
@@ -25,9 +26,20 @@ export function pairTrials(first: readonly Trial[], second: readonly Trial[]): [
 }
 
 export function tally(results: readonly { outcome: Outcome }[]): Tally {
-  const counts = { passed: 0, failed: 0, errored: 0, ungraded: 0 };
+  const counts = { passed: 0, failed: 0, errored: 0, ungraded: 0, graded: 0 };
   for (const { outcome } of results) counts[outcome]++;
-  return { ...counts, graded: counts.passed + counts.failed };
+  counts.graded = counts.passed + counts.failed;
+  return counts;
+}
+
+export const NO_TRIALS: Counts = { passed: 0, failed: 0 };
+
+export function addCounts(first: Counts, second: Counts): Counts {
+  return { passed: first.passed + second.passed, failed: first.failed + second.failed };
+}
+
+export function totalOf(counts: readonly Counts[]): Counts {
+  return counts.reduce(addCounts, NO_TRIALS);
 }
 
 export function mostlyFail(trials: readonly Trial[]): boolean {

@@ -1,19 +1,18 @@
-import { messageOf, SetupError } from '../../basics/problem.js';
+import { SetupError } from '../../basics/problem.js';
 import { evaluateIn } from '../../evaluate/evaluate.js';
 import type { Ci } from '../../evaluate/evaluate-options.js';
 import type { ActionsCache } from '../../github/actions-cache.js';
 import { setUpBubblewrap } from '../../github/hosted-runner.js';
 import { log } from '../../github/log.js';
 import { type Machine, machineFinder } from '../../github/machines.js';
-import { fetchDataBranch } from '../../journal/data-branch.js';
 import { loadSettings } from '../../options/load.js';
-import type { Settings } from '../../options/schema.js';
 import { OFFLINE } from '../../plan/plan.js';
 import type { Shard } from '../../plan/shards.js';
 import type { Reporter } from '../../record/run-events.js';
 import { terminalReporter } from '../../report/terminal.js';
 import type { ActionContext, Evaluated } from '../action-context.js';
 import { ciOptionsOf, withoutEstimate } from '../ci-options.js';
+import { fetchHistory } from '../history.js';
 
 const USE_THE_PLAN = 'Take `shard` and `runs-on` from the matrix that `command: plan` outputs.';
 
@@ -31,14 +30,6 @@ function systemsOf(machines: Machine[], system = ''): Pick<Shard, 'system' | 'sy
     );
   }
   return systems.length > 1 ? { system, systems } : {};
-}
-
-/** The history is only displayed, so a run goes on if it cannot be fetched. */
-async function fetchHistory({ inputs }: ActionContext, { root, journal }: Settings): Promise<void> {
-  if (journal === false) return;
-  await fetchDataBranch(root, inputs['github-token']).catch((error: unknown) =>
-    log('info', `The published history was not fetched: ${messageOf(error)}`),
-  );
 }
 
 /** `command: run`. */

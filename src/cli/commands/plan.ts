@@ -10,9 +10,14 @@ Examples:
   skill-evals plan --base main
   skill-evals plan --skill pdf --trials 3 --json`;
 
-async function printPlan({ notes, problems, ...forecast }: RunPlan): Promise<void> {
+async function printPlan({ notes, problems, catches = [], ...forecast }: RunPlan): Promise<void> {
   const { renderForecast } = await import('../../report/terminal.js');
-  print([renderForecast(forecast), ...notes.map(({ message }) => `note: ${message}`), ...problems.map(problemLine)]);
+  print([
+    renderForecast(forecast),
+    ...catches,
+    ...notes.map(({ message }) => `note: ${message}`),
+    ...problems.map(problemLine),
+  ]);
 }
 
 export function register(program: Command): void {

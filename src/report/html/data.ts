@@ -4,7 +4,7 @@ import type { CaseResult } from '../../record/case-result.js';
 import type { RunRecord } from '../../record/run-record.js';
 import type { Trial } from '../../record/trial.js';
 import { tokensOf } from '../../record/usage.js';
-import { ARM_WORDS, columnName, dollars, duration, ownerOf, STANDING_WORDS, whole } from '../format.js';
+import { ARM_WORDS, columnName, dollars, duration, ownerOf, STANDING_WORDS, standingWord, whole } from '../format.js';
 import { textOf } from '../outline/blocks.js';
 import { toneOf } from '../outline/cases.js';
 import { evidenceSentence, expectedRouting, observedRouting } from '../outline/failures.js';
@@ -35,13 +35,13 @@ function rowOf(result: CaseResult, index: number, record: RunRecord): object {
     prompt: clip(result.prompt, 200),
     mode: result.mode,
     traits: [result.mode, ...traits, column].filter(Boolean).join(', '),
-    standing: STANDING_WORDS[result.standing],
+    standing: standingWord(result),
     tone: toneOf(result),
     trials: result.trials.map(({ arm, stage, outcome }) => ({ arm, stage, outcome })),
   };
 }
 
-function metricsOf({ metrics, cached, skillLoaded }: Trial): string {
+function metricsOf({ metrics, cached, shared, skillLoaded }: Trial): string {
   const calls = Object.entries(metrics.toolCalls).map(([name, count]) => `${name} × ${count}`);
   return [
     duration(metrics.durationMs),
@@ -49,7 +49,7 @@ function metricsOf({ metrics, cached, skillLoaded }: Trial): string {
     `${whole(tokensOf(metrics.usage))} tokens`,
     dollars(metrics.usage.costUsd),
     calls.join(', '),
-    cached && 'from the cache',
+    cached && (shared ? 'from an earlier run, whose report has the transcript' : 'from the cache'),
     skillLoaded !== undefined && (skillLoaded ? 'skill loaded' : 'skill never loaded'),
   ]
     .filter(Boolean)

@@ -1,6 +1,6 @@
 import { oneLine } from '../../basics/plain-text.js';
 import type { RunRecord } from '../../record/run-record.js';
-import { dollars, percent } from '../format.js';
+import { columnName, dollars, percent } from '../format.js';
 import { escapeMarkup } from '../markup.js';
 import { more, scrolling } from './blocks-html.js';
 
@@ -31,14 +31,15 @@ function chart(points: Point[], top: number, format: (value: number) => string):
 }
 
 /** Each suite's pass rate and cost over the runs in the base's journal, oldest first. */
-export function trendHtml({ history = [] }: RunRecord): string {
+export function trendHtml({ history = [], columns }: RunRecord): string {
   const suites = history.filter(({ runs }) => runs.length > 0);
-  const rows = suites.slice(0, MOST_SUITES).map(({ suite, runs }) => {
+  const rows = suites.slice(0, MOST_SUITES).map(({ suite, column = -1, runs }) => {
+    const name = columns.length > 1 && columns[column] ? `${suite} (${columnName(columns[column])})` : suite;
     const recent = runs.slice(-MOST_RUNS);
     const rates = recent.flatMap(({ date, passed, graded }) => (graded > 0 ? [{ date, value: passed / graded }] : []));
     const costs = recent.flatMap(({ date, costUsd }) => (costUsd === null ? [] : [{ date, value: costUsd }]));
     const charts = [chart(rates, 1, percent), chart(costs, Math.max(...costs.map(({ value }) => value)), dollars)];
-    return `<tr><td><code>${escapeMarkup(oneLine(suite, 200))}</code></td><td>${charts.join('</td><td>')}</td></tr>`;
+    return `<tr><td><code>${escapeMarkup(oneLine(name, 200))}</code></td><td>${charts.join('</td><td>')}</td></tr>`;
   });
   if (rows.length === 0) return '';
   const head = ['Suite', 'Pass rate', 'Cost'].map((title) => `<th scope="col">${title}</th>`).join('');

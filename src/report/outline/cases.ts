@@ -1,10 +1,10 @@
 import { groupsOf } from '../../basics/group-by.js';
 import { capital, counted } from '../../basics/phrases.js';
 import { oneLine } from '../../basics/plain-text.js';
-import type { CaseResult } from '../../record/case-result.js';
-import type { RunRecord } from '../../record/run-record.js';
-import type { Trial } from '../../record/trial.js';
-import { columnName, outOf, ownerOf, STANDING_WORDS } from '../format.js';
+import { type CaseResult, neverFinished } from '../../record/case-result.js';
+import { historyFor, type RunRecord } from '../../record/run-record.js';
+import { type Trial, wasStopped } from '../../record/trial.js';
+import { columnName, outOf, ownerOf, standingWord } from '../format.js';
 import { reproduceCommand } from '../reproduce.js';
 import { type Block, fold, heading, type Line, list, paragraph, prose, quoted, some, type Tone } from './blocks.js';
 import { errorOf, evidenceSentence, findingsOf, headTrials } from './failures.js';
@@ -37,9 +37,11 @@ export function caseName(result: CaseResult, record: RunRecord): Line {
 }
 
 function pastOf(result: CaseResult, record: RunRecord): string {
-  const past = record.history
-    ?.find(({ suite }) => suite === result.suite)
-    ?.cases.find(({ id, mode }) => id === result.id && mode === result.mode);
+  const past = historyFor(record.history, result)?.cases.find(
+    ({ id, mode }) => id === result.id && mode === result.mode,
+  );
+  // The gate's own evidence has these counts where it went by them.
+  if (result.evidence.includes('in earlier runs')) return '';
   return past?.graded ? ` In earlier runs on the base branch it passed ${outOf(past.passed, past.graded)}.` : '';
 }
 
@@ -63,7 +65,7 @@ function descriptionChanges(result: CaseResult, record: RunRecord, shown: Set<st
 
 function failureSeries(results: CaseResult[], record: RunRecord, shown: Set<string>): Block[] {
   const entries = results.map((result): Block[] => [
-    heading({ tone: toneOf(result) }, ` ${capital(STANDING_WORDS[result.standing])}: `, ...caseName(result, record)),
+    heading({ tone: toneOf(result) }, ` ${capital(standingWord(result))}: `, ...caseName(result, record)),
     paragraph(evidenceSentence(result), pastOf(result, record)),
     ...list(findingsOf(result, record)),
     ...descriptionChanges(result, record, shown),
@@ -80,15 +82,9 @@ function names(items: Line[]): Block[] {
   return items.length > MOST_UNFOLDED ? fold(counted(items.length, 'case'), list(items)) : list(items);
 }
 
-/** It errored only because the run stopped first, which says nothing about the case. */
-export function neverFinished(result: CaseResult, { stopped }: RunRecord): boolean {
-  const errored = result.trials.filter((trial) => trial.outcome === 'errored');
-  return stopped !== undefined && !result.fault && errored.every((trial) => trial.error?.kind === 'stopped');
-}
-
 /** One cause often errors many cases, so they are listed by cause. Those that never finished are only counted. */
 function errors(results: CaseResult[], record: RunRecord): Block[] {
-  const errored = results.filter((result) => !neverFinished(result, record));
+  const errored = results.filter((result) => !neverFinished(result));
   const unfinished = results.length - errored.length;
   const entries = groupsOf(errored, whyErrored).map((same): Block[] => [
     paragraph(prose(whyErrored(same[0]))),
@@ -104,8 +100,8 @@ function errors(results: CaseResult[], record: RunRecord): Block[] {
   return unfinished > 0 ? [...blocks, stop] : blocks;
 }
 
-function wentWrong({ outcome, error }: Trial): boolean {
-  return outcome === 'failed' || (outcome === 'errored' && error?.kind !== 'stopped');
+function wentWrong(trial: Trial): boolean {
+  return trial.outcome === 'failed' || (trial.outcome === 'errored' && !wasStopped(trial));
 }
 
 /** What blocks comes first. What does not is folded away, unless it is all there is to explain the result. */

@@ -1,5 +1,6 @@
 import { counted } from '../../basics/phrases.js';
 import type { Column, RunRecord, Verdict } from '../../record/run-record.js';
+import { wasStopped } from '../../record/trial.js';
 import { tokensOf } from '../../record/usage.js';
 
 import { dollars, duration, outOf, whole } from '../format.js';
@@ -51,7 +52,7 @@ function columnLine({ agent, agentVersion, model, effort, judge }: Column, estim
 }
 
 function closingOf(record: RunRecord): Line {
-  const trials = record.cases.flatMap((result) => result.trials);
+  const trials = record.cases.flatMap((result) => result.trials).filter((trial) => !wasStopped(trial));
   const cached = trials.filter((trial) => trial.cached).length;
   if (trials.length === 0) return [`No trial ran · ${duration(record.durationMs)}`];
   const spent = `${dollars(record.usage.costUsd)} · ${whole(tokensOf(record.usage))} tokens`;

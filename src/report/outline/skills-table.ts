@@ -1,10 +1,10 @@
 import { groupsOf } from '../../basics/group-by.js';
 import { type CaseResult, isWritten, type Mode, type Standing } from '../../record/case-result.js';
-import type { RunRecord } from '../../record/run-record.js';
+import { historyFor, type RunRecord } from '../../record/run-record.js';
 import { addUsage, NO_USAGE } from '../../record/usage.js';
 import { ratesOf } from '../../verdict/rates.js';
 import { finalTrials, sum, tally } from '../../verdict/tally.js';
-import { columnName, dollars, duration, outOf, percent, STANDING_WORDS } from '../format.js';
+import { columnName, dollars, duration, outOf, percent, STANDING_WORDS, standingWord } from '../format.js';
 import { type Block, type Line, paragraph, quoted, type Tone, table } from './blocks.js';
 import { toneOf } from './cases.js';
 
@@ -42,17 +42,21 @@ function passedIn(results: CaseResult[], mode: Mode): string {
 
 function standings(results: CaseResult[]): string {
   return (Object.keys(STANDING_WORDS) as Standing[])
-    .map((standing) => ({ standing, count: results.filter((result) => result.standing === standing).length }))
-    .filter(({ standing, count }) => count > 0 && (standing !== 'passing' || count === results.length))
-    .map(({ standing, count }) => `${standing === 'passing' ? 'all' : count} ${STANDING_WORDS[standing]}`)
+    .flatMap((standing) =>
+      groupsOf(
+        results.filter((result) => result.standing === standing),
+        standingWord,
+      ),
+    )
+    .filter((same) => same[0].standing !== 'passing' || same.length === results.length)
+    .map((same) => `${same[0].standing === 'passing' ? 'all' : same.length} ${standingWord(same[0])}`)
     .join(', ');
 }
 
 /** The last runs of each of the skill's suites. */
 function trend(results: CaseResult[], record: RunRecord): string {
-  const suites = new Set(results.map((result) => result.suite));
-  return (record.history ?? [])
-    .filter(({ suite }) => suites.has(suite))
+  return groupsOf(results, ({ suite }) => suite)
+    .flatMap(([first]) => historyFor(record.history, first) ?? [])
     .map(({ runs }) => runs.filter((run) => run.graded > 0).slice(-4))
     .map((runs) => runs.map((run) => percent(run.passed / run.graded)).join(' → '))
     .filter(Boolean)

@@ -15,6 +15,8 @@ export interface HashedInputs extends TrialInputs {
   digest: string;
   /** Of what only decides how that is graded. */
   gradingDigest: string;
+  /** Of the case alone, which is the same on every arm. */
+  caseDigest: string;
 }
 
 /** Hashes each trial's inputs, once, and refuses an arm that is not whole. */
@@ -42,8 +44,11 @@ export class ArmInputs {
         digestOf(
           names.map((name) => [inputs.parts[name]?.values, inputs.parts[name]?.files?.map(fingerprints.ofList)]),
         );
-      if (!fault)
-        return { ...inputs, digest: digest(['asked', ...ARM_PARTS]), gradingDigest: digest(['expected', 'checks']) };
+      if (!fault) {
+        const [asked, gradingDigest] = [digest(['asked']), digest(['expected', 'checks'])];
+        const caseDigest = digestOf(asked, gradingDigest);
+        return { ...inputs, digest: digestOf(asked, digest([...ARM_PARTS])), gradingDigest, caseDigest };
+      }
     } catch (error) {
       fault = messageOf(error);
     }

@@ -1,0 +1,76 @@
+// The built Action with a data branch, the real Claude Code and a scripted model.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { say } from '../../servers/model.js';
+import { git, skillFile } from '../../support/folders.js';
+import { byDescription, byId, positive, skill, suite } from '../../support/library.js';
+import { livePullRequest } from '../../support/pull-request-life.js';
+import { hostedRepository } from '../../support/runner.js';
+
+const DATA = 'skill-evals/journal';
+const JOURNAL = 'skills/pdf/evals/runs.jsonl';
+const NIGHTLY = { name: 'schedule', payload: {}, ref: 'refs/heads/main' };
+const recordOf = ({ outputs }) => JSON.parse(readFileSync(join(outputs.output, 'run.json'), 'utf8'));
+const trialsOf = (result) => byId(recordOf(result), ({ trials }) => trials.length);
+
+test('a change is paid for once from its first push to its merge, and each trial is journaled once', async () => {
+  const { hosted, events } = await livePullRequest();
+  expect(events.map(({ status }) => status)).toEqual(Array(7).fill(0));
+  expect(events.map(({ requests }) => requests > 0)).toEqual([true, false, true, true, false, false, false]);
+  const lines = hosted.linesOn(DATA, JOURNAL).map((line) => JSON.parse(line));
+  const counted = lines.map(({ pull_request, passed, results }) => [
+    pull_request,
+    passed,
+    results.reduce((sum, { arms }) => sum + arms.head.trials, 0),
+  ]);
+  expect(counted).toEqual([
+    [7, 2, 2],
+    [7, 6, 6],
+    [7, 2, 2],
+    [undefined, 6, 0],
+  ]);
+  const shared = git(hosted.origin, 'grep', '-h', 'outcome', DATA, '--', '.results');
+  expect([shared.split('\n').length, shared.includes('"answer"')]).toEqual([3, false]);
+}, 400_000);
+
+test('a history makes a harmless change cost one trial a case, blocks a harmful one, and names a drifted model', async () => {
+  const cases = [...['a', 'b', 'c'].map((id) => positive(id, `pdf task ${id}`)), positive('never', 'Something else')];
+  const hosted = await hostedRepository(skill('pdf', suite(...cases)));
+  const step = (event) => hosted.step(event, { services: true });
+  const described = (text: string) => ({ 'skills/pdf/SKILL.md': skillFile('pdf', text) });
+
+  const nights = [];
+  for (let night = 0; night < 3; night++) {
+    const result = await step(NIGHTLY);
+    nights.push([result.status, recordOf(result).cases.some(({ trials }) => trials.some(({ cached }) => cached))]);
+  }
+  // On the first night nothing says that the failure is an old one.
+  expect(nights).toEqual([
+    [1, false],
+    [0, false],
+    [0, false],
+  ]);
+
+  const harmless = await step(hosted.pullRequest(described('Handles pdf work well.')));
+  expect([harmless.status, trialsOf(harmless)]).toEqual([0, { a: 1, b: 1, c: 1, never: 1 }]);
+  expect(harmless.summary).toMatch(/1 case never passes, and so guards nothing: pdf\/never/);
+
+  const harmful = await step(hosted.pullRequest(described('Does little.')));
+  expect([harmful.status, byId(recordOf(harmful), ({ standing }) => standing)]).toEqual([
+    1,
+    { a: 'regressed', b: 'regressed', c: 'regressed', never: 'already-failing' },
+  ]);
+
+  hosted.model.script = (request) => {
+    request.body.model = 'claude-next';
+    return request.prompt.endsWith('task b') ? say('Done.') : byDescription(request);
+  };
+  const drifted = await step(NIGHTLY);
+  const { reason, notes } = recordOf(drifted);
+  expect([drifted.status, reason]).toEqual([1, '1 case drifted.']);
+  expect(notes.find(({ code }) => code === 'drift').message).toMatch(
+    /pdf\/b\. The drift began with this run.* The model's id changed from \S+ to claude-next and the agent's version is still/,
+  );
+  expect(drifted.summary).toContain('Drifted: ');
+}, 400_000);

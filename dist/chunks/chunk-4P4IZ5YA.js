@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{h as r}from"./chunk-BMWIJPLL.js";import{a as t}from"./chunk-4U7MVYZN.js";function g(o={}){return r(o,{},({forecast:s,policy:a,plan:{cases:i},selection:n,problems:l})=>{let m=i.map(({facts:{skill:p,suite:c,id:u,mode:d,column:f,implied:P,plannedTrials:y,fault:e}})=>({skill:p,suite:c,id:u,mode:d,column:f,implied:P,trials:y,...e&&{fault:e.message}}));return{...s,gate:a.gate,selected:m,notes:n.notes,problems:l}})}t(g,"plan");export{g as a};

@@ -1,0 +1,2 @@
+import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
+import{a as e}from"./chunk-4U7MVYZN.js";function s(n,r){return`${n} ${r}${n===1?"":"s"}`}e(s,"counted");function o(n){return n.length<2?n.join(""):`${n.slice(0,-1).join(", ")} and ${n.at(-1)}`}e(o,"joined");function c(n,r=3){let t=[...new Set(n)],i=t.length-r;return o(i>0?[...t.slice(0,r),`${i} more`]:t)}e(c,"someOf");function u(n){return n.charAt(0).toUpperCase()+n.slice(1)}e(u,"capital");export{s as a,o as b,c,u as d};

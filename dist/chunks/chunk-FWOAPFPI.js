@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{a as t}from"./chunk-4U7MVYZN.js";function o(n,e){return`${n} ${e}${n===1?"":"s"}`}t(o,"counted");function i(n){return n.length<2?n.join(""):`${n.slice(0,-1).join(", ")} and ${n.at(-1)}`}t(i,"joined");function s(n){let e=[...new Set(n)],r=e.length-3;return i(r>0?[...e.slice(0,3),`${r} more`]:e)}t(s,"someOf");function c(n){return n.charAt(0).toUpperCase()+n.slice(1)}t(c,"capital");export{o as a,i as b,s as c,c as d};

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{a as d}from"./chunk-4U7MVYZN.js";var o=/[-@](20\d\d)-?(\d\d)-?(\d\d)$/;function s(t){let e=t.toLowerCase().replace(/^.*(\/|anthropic\.)/,""),n=e.startsWith("claude-")?e.replace(/-v\d+(:\d+)?$/,""):e;return{name:n.replace(o,""),date:o.exec(n)?.slice(1).join("")}}d(s,"partsOf");function c(t,e,n){if(n)return t===e;let[a,r]=[s(t),s(e)];return a.name===r.name&&(!a.date||!r.date||a.date===r.date)}d(c,"isSameModel");export{c as a};

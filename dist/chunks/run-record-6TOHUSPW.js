@@ -1,0 +1,2 @@
+import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
+import{a,b,c,d}from"./chunk-JU5V7EH4.js";import"./chunk-VQDB25C4.js";import"./chunk-JU2Y2FFE.js";import"./chunk-KS3NSVBC.js";import"./chunk-NYTIBMJE.js";import"./chunk-4U7MVYZN.js";export{c as EXIT_STATUS,d as MOST_SHARDS,b as historyFor,a as runRecordSchema};

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{a,b}from"./chunk-WFIJMTJN.js";import"./chunk-A27SOWKH.js";import"./chunk-YVATO3VY.js";import"./chunk-FWOAPFPI.js";import"./chunk-27XC5TH4.js";import"./chunk-Q4VOINZN.js";import"./chunk-7QEP5AIH.js";import"./chunk-WESCYSY3.js";import"./chunk-KS3NSVBC.js";import"./chunk-NYTIBMJE.js";import"./chunk-4U7MVYZN.js";export{a as renderForecast,b as terminalReporter};

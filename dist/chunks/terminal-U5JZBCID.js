@@ -1,0 +1,2 @@
+import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
+import{a,b}from"./chunk-CEYQUCBE.js";import"./chunk-IXDAPU4F.js";import"./chunk-7I2USAKJ.js";import"./chunk-YXTM2TW6.js";import"./chunk-6325VCIG.js";import"./chunk-27XC5TH4.js";import"./chunk-JU5V7EH4.js";import"./chunk-VQDB25C4.js";import"./chunk-Z35ISKN5.js";import"./chunk-7QEP5AIH.js";import"./chunk-JU2Y2FFE.js";import"./chunk-KS3NSVBC.js";import"./chunk-NYTIBMJE.js";import"./chunk-4U7MVYZN.js";export{a as renderForecast,b as terminalReporter};

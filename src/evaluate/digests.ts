@@ -1,0 +1,19 @@
+import { digestOf } from '../basics/digest.js';
+import { tryOr } from '../basics/try-or.js';
+import type { PlannedCase } from '../plan/plan.js';
+import type { ArmInputs, HashedInputs } from '../run/staging/arm-inputs.js';
+
+const LENGTH = 12;
+
+/** Gives a case the digests by which journals know it. One that cannot be staged gets none, and is errored in its turn. */
+export function noteDigests(planned: PlannedCase, inputs: ArmInputs): void {
+  const { facts, column } = planned;
+  const on = (arm: 'head' | 'base'): HashedInputs | undefined => tryOr(() => inputs.of(planned, arm), undefined);
+  const whole = ({ digest, gradingDigest }: HashedInputs): string => digestOf(digest, gradingDigest).slice(0, LENGTH);
+  const head = facts.fault ? undefined : on('head');
+  if (!head) return;
+  facts.digest = whole(head);
+  facts.caseDigest = head.caseDigest.slice(0, LENGTH);
+  const base = facts.comparable && facts.change === 'unchanged' && !facts.former && !column.base && on('base');
+  if (base) facts.baseDigest = whole(base);
+}
