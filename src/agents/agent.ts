@@ -14,6 +14,8 @@ export interface Agent {
   skillsFolder?: string;
   /** The manifests, such as `.claude-plugin/plugin.json`, by which it loads a plugin's folder. */
   pluginManifests?: string[];
+  /** The folder of a plugin whose programs it puts on the `PATH` of its shell. */
+  pluginPrograms?: string;
   /** Whether it connects to `SessionSetting.servers`. */
   takesServers?: boolean;
   /** The model APIs that it speaks, by preference. Without any it gets no gateway and needs no key. */
@@ -47,6 +49,9 @@ export interface SessionServer {
   url: string;
   /** The plugin that declares it. The agent must not also start the plugin's own. */
   plugin?: string;
+  /** As its declaration has them: whether its tools are never deferred, and the limit on a call in milliseconds. */
+  alwaysLoad?: boolean;
+  timeout?: number;
 }
 
 export interface SessionSetting {
@@ -64,6 +69,8 @@ export interface SessionSetting {
   aliases?: ReadonlyMap<string, string>;
   plugins?: SessionPlugin[];
   servers?: SessionServer[];
+  /** The home folder of the servers that run beside it. They can write there, so put no file or secret in it. */
+  serversHome?: string;
   /** Whether mocks of programs are first on its `PATH`. */
   hasMockedPrograms?: boolean;
   system?: string;
@@ -83,9 +90,9 @@ export interface SessionSetting {
   selfHosted?: { contextTokens?: number; replyTokens: number };
   /**
    * Starts a process in the sandbox, in the workspace, with `HOME`, `TMPDIR`, `PATH` and `command.env` and no more.
-   * `readable` names the folders of the agent's own installation.
+   * `readable` names the folders of the agent's own installation. `home` may be `serversHome`.
    */
-  launch(command: Command & { readable?: string[] }): Child;
+  launch(command: Command & { readable?: string[]; home?: string }): Child;
 }
 
 /** `stop` refuses the call and ends the turn: the decision has been made. */
@@ -123,6 +130,12 @@ export interface Session {
   send(turn: Turn): Promise<Reply>;
   /** Forgets the conversation, so that the process can serve another trial. Called before each, the first included. */
   reset?(signal: AbortSignal): Promise<void>;
+  /** Whether the next `reset` starts a new process, whose start hooks then run again. */
+  readonly restarts?: boolean;
+  /** Leaves as a user does, so that the hooks for a session's end run. An abort cuts that short. Never rejects. */
+  finish?(signal: AbortSignal): Promise<void>;
+  /** The hooks that have failed in this conversation or before it began, each as a sentence. */
+  failedHooks?(): string[];
   /** Ends its processes. Never rejects. */
   close(): Promise<void>;
 }

@@ -62,22 +62,31 @@ function missingFiles(texts: string[], skill: Skill, plugin: PluginContents | un
   return [{ code: 'missing-plugin-file', message, remedy }];
 }
 
+/** The texts of the plugins' subagents that these texts name. What those use, the skill uses. */
+function subagentsNamedIn(texts: string[], contents: Contents, plugins: PluginContents[]): string[] {
+  const agents = plugins.flatMap(({ callable }) => [...callable.agents]);
+  const words = new Set(agents.length > 0 ? texts.flatMap((text) => text.toLowerCase().match(/[\w-]+/g) ?? []) : []);
+  return agents.flatMap(([name, files]) =>
+    words.has(name) ? files.map((file) => contents.references.textOf(file)) : [],
+  );
+}
+
 function ofSkill(contents: Contents, skill: Skill, entries: SuiteCase[]): Problem[] {
   const arm = { contents, skill, catalog: firstCatalogsIn(contents).get(skill.path) };
   const installations = entries.map((entry) => ({ entry, ...installedFor(entry, arm, contents) }));
   const installed = new Set([...new Set(installations.map(({ skills }) => skills))].flat().map(({ name }) => name));
   const plugins = new Set(installations.flatMap((each) => [...each.plugins.keys()]));
   const plugin = pluginOfSkill(contents, skill);
-  const texts = contents.textsOf(skill.path, /\.md$/i);
+  const own = contents.textsOf(skill.path, /\.md$/i);
   const alone = plugin ? entries.filter((entry) => runsAlone(entry, contents)) : [];
   const placeOf = ({ suite, case: each }: SuiteCase): Partial<Finding> => ({
     file: each.file ?? suite.path,
     line: each.line,
   });
   const findings: Finding[] = [
-    ...missingServers(texts, skill, entries, [...plugins]),
+    ...missingServers([...own, ...subagentsNamedIn(own, contents, [...plugins])], skill, entries, [...plugins]),
     ...missingSiblings(contents, skill, installed),
-    ...missingFiles(texts, skill, plugin),
+    ...missingFiles([...own, ...subagentsNamedIn(own, contents, plugin ? [plugin] : [])], skill, plugin),
     ...installations.flatMap(({ entry, fault }) =>
       fault ? { code: 'missing-sibling', message: fault, ...placeOf(entry) } : [],
     ),

@@ -6,6 +6,7 @@ import { limitsOf, upstreamOf } from '../models/server.js';
 import { OFFLINE, type PlannedColumn } from '../plan/plan.js';
 import { TrialError } from '../record/trial.js';
 import { addUsage, NO_USAGE } from '../record/usage.js';
+import { temporaryVariables } from '../sandbox/environment.js';
 import type { TrialTools } from '../tools/tools.js';
 import type { Resources } from './resources.js';
 import type { TrialLog } from './trial-log.js';
@@ -13,7 +14,10 @@ import type { TrialLog } from './trial-log.js';
 const ROUTING_CAP_USD = 0.75;
 
 interface SessionRequest
-  extends Pick<SessionSetting, 'mode' | 'workspace' | 'skills' | 'aliases' | 'plugins' | 'system' | 'effort'> {
+  extends Pick<
+    SessionSetting,
+    'mode' | 'workspace' | 'skills' | 'aliases' | 'plugins' | 'system' | 'effort' | 'serversHome'
+  > {
   column: PlannedColumn;
   /** Holds the plugins, and all that goes with them. */
   pluginFolder?: string;
@@ -24,10 +28,17 @@ interface SessionRequest
   onAnswer?(): void;
 }
 
+/** Routing processes share one workspace, which none of them may change, unless they run hooks. */
+export function sharesWorkspace(plugins: { hasHooks: boolean }[] = []): boolean {
+  return !plugins.some(({ hasHooks }) => hasHooks);
+}
+
 /** An agent's session together with the home folder and the gateway token that end with it. */
 export class AgentSession {
   private constructor(
     private readonly session: Session,
+    /** The same, or one that pauses at questions. */
+    private readonly speaker: Pick<Session, 'send'>,
     private readonly token: GatewayToken | undefined,
     private readonly home: string,
     private readonly capUsd: number | undefined,
@@ -36,7 +47,7 @@ export class AgentSession {
   static async open(resources: Resources, request: SessionRequest): Promise<AgentSession> {
     const { context } = resources;
     const { column, tools, pluginFolder, converses, onAnswer, ...setting } = request;
-    const { mode, workspace, skills } = setting;
+    const { mode, workspace, skills, serversHome } = setting;
     const { agent, vendor, bundledSkills = false } = column;
     const { maxBudgetUsd } = context.settings;
     const contextTokens = await resources.checkServer(column);
@@ -52,9 +63,11 @@ export class AgentSession {
     const home = await resources.folder('home');
     const token =
       vendor && (await resources.gateway.get()).issueToken({ vendor, upstream, skills, maxCostUsd, onAnswer });
-    // Routing processes share one workspace, which none of them may change.
     const staged = pluginFolder ? [workspace, pluginFolder] : [workspace];
-    const [writable, shared] = mode === 'routing' ? [[], staged] : [[...staged, ...(tools?.launch.writable ?? [])], []];
+    const isShared = mode === 'routing' && sharesWorkspace(setting.plugins);
+    const [writable, shared] = isShared ? [[], staged] : [[...staged, ...(tools?.launch.writable ?? [])], []];
+    // A server's answer may name a file that it has written there.
+    const temporary = serversHome ? temporaryVariables(serversHome) : {};
     try {
       context.signal.throwIfAborted();
       const session = await agent.open({
@@ -73,15 +86,15 @@ export class AgentSession {
         launch: ({ readable = [], ...command }) =>
           sandbox.launch({
             ...command,
-            env: { ...tools?.launch.env, ...command.env },
+            env: { ...temporary, ...tools?.launch.env, ...command.env },
             firstOnPath: tools?.launch.firstOnPath,
             cwd: workspace,
-            home,
-            writable,
+            home: command.home ?? home,
+            writable: serversHome ? [...writable, home, serversHome] : writable,
             readable: [...readable, ...shared, ...(tools?.launch.readable ?? [])],
           }),
       });
-      return new AgentSession(converses ? pausingAtQuestions(session) : session, token, home, maxCostUsd);
+      return new AgentSession(session, converses ? pausingAtQuestions(session) : session, token, home, maxCostUsd);
     } catch (error) {
       token?.revoke();
       await removeFolder(home);
@@ -91,6 +104,10 @@ export class AgentSession {
 
   get reusable(): boolean {
     return this.session.reset !== undefined;
+  }
+
+  get restarts(): boolean {
+    return this.session.restarts ?? false;
   }
 
   async reset(signal: AbortSignal): Promise<void> {
@@ -110,10 +127,11 @@ export class AgentSession {
     const started = performance.now();
     log.transcript.steps.push({ kind: 'user', text: turn.prompt });
     this.token?.reportTo(log.delays);
-    const { reply, failure } = await this.session.send({ ...turn, log: onLine, delays: log.delays }).then(
+    const { reply, failure } = await this.speaker.send({ ...turn, log: onLine, delays: log.delays }).then(
       (reply) => ({ reply, failure: undefined }),
       (failure: unknown) => ({ reply: undefined, failure }),
     );
+    log.failedHooks = this.session.failedHooks?.() ?? [];
     log.durationMs += performance.now() - started;
     if (!turn.signal.aborted) await this.token?.settle();
     const refusal = this.account(reply ?? (failure instanceof TrialError ? failure : undefined), log);
@@ -125,6 +143,12 @@ export class AgentSession {
     // Some agents carry on, and exit with 0, after their model has failed. What they did then is not a result.
     if (refusal) throw refusal;
     return reply;
+  }
+
+  /** Lets the agent leave as it does for a user. Gives the hooks that have failed. */
+  async finish(signal: AbortSignal): Promise<string[]> {
+    await this.session.finish?.(signal);
+    return this.session.failedHooks?.() ?? [];
   }
 
   async close(): Promise<void> {

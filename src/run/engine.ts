@@ -20,7 +20,7 @@ import { gradeDecision, RoutingRunner } from './routing/routing-runner.js';
 import type { RunContext } from './run-context.js';
 import type { ArmInputs } from './staging/arm-inputs.js';
 import { HeldOut } from './staging/set-up.js';
-import { ToolNotes, withUnmatchedCalls } from './tool-notes.js';
+import { ToolNotes, withMishaps } from './tool-notes.js';
 import { TrialLog } from './trial-log.js';
 import { erroredResult, resultOf, type TrialResult, withFields } from './trial-result.js';
 import type { ActiveTrial, TrialRequest, TrialRunner } from './trial-runner.js';
@@ -127,7 +127,7 @@ export class Engine {
       const result = await this.readOrRun(trial).catch((error: unknown) => this.errored(trial, error));
       this.count(onArm(planned, request.position.arm), result);
       this.toolNotes.add(planned.facts.id, result);
-      return writeTrial(this.context, folder, withUnmatchedCalls(result));
+      return writeTrial(this.context, folder, withMishaps(result));
     });
     this.running.add(running);
     return running.finally(() => this.running.delete(running));

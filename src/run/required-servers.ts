@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { joined } from '../basics/phrases.js';
 import { trialInputs } from '../plan/inputs/trial-inputs.js';
-import { onArm, type PlannedCase } from '../plan/plan.js';
+import type { PlannedCase } from '../plan/plan.js';
 import type { Requirements } from '../suites/case.js';
 import { type Provisions, unmetNeed } from '../tools/declaration.js';
 import {
@@ -12,7 +12,7 @@ import {
   wantedServers,
 } from '../tools/wanted-servers.js';
 import { layOut } from './staging/layout.js';
-import { holdOut } from './staging/set-up.js';
+import { asOnBase, holdOut } from './staging/set-up.js';
 import type { ActiveTrial } from './trial-runner.js';
 
 /** A real server that a trial goes without. `why` follows "the server". */
@@ -42,11 +42,8 @@ function lackedBy(planned: PlannedCase, requires: Requirements | undefined, give
 
 /** A declaration that has been refused here would be refused on the base too. */
 function runsOnBase(trial: ActiveTrial, leftOut: LeftOut[], provisions: Provisions): boolean {
-  const { planned, position } = trial;
-  const isOnBase = planned.facts.comparable && planned.facts.change !== 'new';
-  const before = planned.before ?? (isOnBase ? planned : undefined);
-  if (!before || position.arm === 'base') return false;
-  const base = onArm(before, 'base');
+  const base = asOnBase(trial);
+  if (!base) return false;
   const inputs = trialInputs(base, 'base');
   const wanted = wantedServers(inputs.preparation, layOut(inputs, base.column.agent).plugins);
   const isRefused = (server: WantedServer): boolean =>

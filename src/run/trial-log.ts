@@ -25,6 +25,8 @@ export class TrialLog {
   /** A conversation with an agent or a bot is graded turn by turn, as it goes. */
   conversation: ConversationResult | undefined;
   tools: { summary(): ToolsSummary | undefined } | undefined;
+  /** The hooks of plugins, skills and the workspace that the agent went on without, each as a sentence. */
+  failedHooks: string[] = [];
   raw = '';
   linesLeftOut = 0;
 

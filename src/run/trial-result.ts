@@ -46,6 +46,7 @@ export const trialResultSchema = z.object({
   /** Installed skills that the agent listed with no description. */
   undescribed: z.array(z.string()),
   tools: toolsSummarySchema.optional(),
+  failedHooks: z.array(z.string()).optional(),
 });
 
 /** The result of every kind of trial: what a runner gives, the cache keeps and the engine returns. */
@@ -82,6 +83,7 @@ export function resultOf({ position, log }: LoggedTrial, fields: OwnFields, judg
     effort,
     undescribed: [...log.undescribed],
     tools: log.tools?.summary(),
+    failedHooks: log.failedHooks.length > 0 ? log.failedHooks : undefined,
   };
 }
 

@@ -1,4 +1,6 @@
+import { mkdir } from 'node:fs/promises';
 import type { SessionServer } from '../agents/agent.js';
+import { pluginDataIn } from '../agents/plugin-data.js';
 import { joined } from '../basics/phrases.js';
 import { removeFolder } from '../files/remove-folder.js';
 import type { Endpoint, Handler } from '../gateway/endpoints.js';
@@ -9,11 +11,13 @@ import { Answers } from '../tools/answers.js';
 import { commandHandler, writePrograms } from '../tools/commands.js';
 import { type Provisions, unmetNeed } from '../tools/declaration.js';
 import type { Servers } from '../tools/mcp/servers.js';
-import type { PluginServers, ToolsSummary, TrialTools } from '../tools/tools.js';
+import type { ToolsSummary, TrialTools } from '../tools/tools.js';
 import { type WantedServer, wantedServers } from '../tools/wanted-servers.js';
 import type { HookedTrial } from './hooks/hooks.js';
 import { checkServers, serversFor } from './required-servers.js';
 import type { Resources } from './resources.js';
+import type { Installed } from './staging/install.js';
+import { runStartHooks } from './staging/start-hooks.js';
 import { stage } from './staging/workspace.js';
 import type { ActiveTrial } from './trial-runner.js';
 
@@ -24,13 +28,17 @@ const WANTS_SIGN_IN = 'asks for a sign-in, which the trial lacks. Mock it.';
 interface ToolsRequest {
   workspace: string;
   hooked?: HookedTrial;
-  plugins: PluginServers[];
+  installed: Installed;
 }
+
+const isProcess = (server: WantedServer): boolean => 'declared' in server && 'command' in server.declared;
 
 class OpenTools implements TrialTools {
   readonly launch: TrialTools['launch'];
   servers: SessionServer[] = [];
+  home: string | undefined;
   private readonly workspace: string;
+  private readonly installed: Installed;
   private readonly answers = new Answers();
   private readonly provisions: Provisions;
   private readonly wanted: WantedServer[];
@@ -42,14 +50,15 @@ class OpenTools implements TrialTools {
   constructor(
     private readonly resources: Resources,
     private readonly trial: ActiveTrial,
-    { workspace, hooked, plugins }: ToolsRequest,
+    { workspace, hooked, installed }: ToolsRequest,
   ) {
     const { settings, env } = resources.context;
     this.workspace = workspace;
+    this.installed = installed;
     this.launch = { env: hooked?.env, writable: hooked ? [hooked.shared] : [], readable: [] };
     const variables = { ...pickVariables(env, settings.passEnv), ...hooked?.env };
     this.provisions = { variables, network: settings.network };
-    this.wanted = wantedServers(trial.inputs.preparation, plugins);
+    this.wanted = wantedServers(trial.inputs.preparation, installed.plugins);
     this.chosen = serversFor(trial.planned, this.wanted, this.provisions);
   }
 
@@ -68,10 +77,7 @@ class OpenTools implements TrialTools {
     if (given.length === 0) return;
     const running = await this.openServers();
     this.running = running;
-    // Each must have settled before any is closed.
-    const starts = given.map((server) => running.start(server));
-    await Promise.allSettled(starts);
-    const started = await Promise.all(starts);
+    const started = await this.startEach(running, given);
     this.servers = started.filter((server) => server !== undefined);
     for (const [index, server] of given.entries()) {
       if (!started[index] && 'declared' in server) leftOut.push({ server, why: WANTS_SIGN_IN });
@@ -83,6 +89,10 @@ class OpenTools implements TrialTools {
   throwIfFailed(): void {
     const failure = this.running?.failure ?? this.answers.failure;
     if (failure) throw failure;
+  }
+
+  hasUsedAnswers(): boolean {
+    return this.answers.isDrawnOn;
   }
 
   summary(): ToolsSummary {
@@ -103,6 +113,26 @@ class OpenTools implements TrialTools {
     await Promise.all(this.folders.map(removeFolder));
   }
 
+  /** A plugin's server may need what its start hook installs, so one that fails is tried again after that has run. */
+  private async startEach(running: Servers, given: WantedServer[]): Promise<(SessionServer | undefined)[]> {
+    const { resources, trial, workspace, installed } = this;
+    const mayNeedHook = (server: WantedServer): boolean =>
+      isProcess(server) &&
+      !!installed.session.plugins?.some(({ name, hasHooks }) => hasHooks && name === server.plugin);
+    let hooksRun: Promise<string[]> | undefined;
+    const starts = given.map((server) =>
+      running.start(server).catch(async (error: unknown) => {
+        if (!mayNeedHook(server)) throw error;
+        hooksRun ??= runStartHooks(resources, trial, workspace, installed, this);
+        trial.log.failedHooks = await hooksRun;
+        return running.start(server);
+      }),
+    );
+    // Each must have settled before any is closed.
+    await Promise.allSettled(starts);
+    return Promise.all(starts);
+  }
+
   private async mock(commands: Mocks['commands']): Promise<void> {
     const { url } = (await this.opener())(commandHandler(commands, this.answers));
     const folder = await this.newFolder('bin');
@@ -121,9 +151,14 @@ class OpenTools implements TrialTools {
     const files = inputs.serverFiles.flat();
     const scripts = files.length > 0 ? await this.newFolder('scripts') : undefined;
     if (scripts) await stage(scripts, files);
+    const home = await this.newFolder('home');
+    // Once a server runs, it could put a link in the way.
+    for (const { name } of this.installed.plugins) await mkdir(pluginDataIn(home, name), { recursive: true });
+    if (this.chosen.given.some(isProcess)) this.home = home;
     const { Servers } = await import('../tools/mcp/servers.js');
     return new Servers({
       workspace: this.workspace,
+      home,
       launch: this.launch,
       scripts,
       listsOnly: planned.facts.mode === 'routing',
@@ -134,7 +169,6 @@ class OpenTools implements TrialTools {
       signal,
       redact,
       sandbox: () => this.resources.sandbox.get(),
-      newFolder: (name) => this.newFolder(name),
       openEndpoint: await this.opener(),
     });
   }

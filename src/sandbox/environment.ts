@@ -26,14 +26,28 @@ export function searchPath(env: NodeJS.ProcessEnv): string[] {
   return [...new Set([...(env.PATH ?? env.Path ?? '').split(delimiter), dirname(process.execPath)])].filter(Boolean);
 }
 
-function windowsVariables(env: NodeJS.ProcessEnv, home: string, temporary: string): Record<string, string> {
+function windowsVariables(env: NodeJS.ProcessEnv, home: string): Record<string, string> {
   return {
     ...pickVariables(env, INHERITED_ON_WINDOWS),
     USERPROFILE: home,
     APPDATA: join(home, 'AppData', 'Roaming'),
     LOCALAPPDATA: join(home, 'AppData', 'Local'),
-    TEMP: temporary,
-    TMP: temporary,
+  };
+}
+
+/** The variables that name a home's temporary folder. */
+export function temporaryVariables(home: string): { TMPDIR: string } {
+  const folder = join(home, 'tmp');
+  return { TMPDIR: folder, ...(process.platform === 'win32' && { TEMP: folder, TMP: folder }) };
+}
+
+/** What every process with this home has, beside `PATH` and the variables that it is given. */
+export function ownVariables(env: NodeJS.ProcessEnv, home: string): Record<string, string> {
+  return {
+    ...pickVariables(env, INHERITED),
+    ...(process.platform === 'win32' && windowsVariables(env, home)),
+    HOME: home,
+    ...temporaryVariables(home),
   };
 }
 
@@ -57,14 +71,11 @@ export function pathOf(...parts: (string | undefined)[]): string {
 
 /** Every variable that a process gets. Also makes its temporary folder and, for `firstOnPath`, its shells' profiles. */
 export function prepareEnvironment(launch: Launch, env: NodeJS.ProcessEnv, passEnv: string[]): Record<string, string> {
-  const temporary = join(launch.home, 'tmp');
-  mkdirSync(temporary, { recursive: true });
+  mkdirSync(temporaryVariables(launch.home).TMPDIR, { recursive: true });
   if (launch.firstOnPath) keepFirstOnPath(launch.firstOnPath, launch.home);
   return withLoopbackUnproxied({
-    ...pickVariables(env, [...INHERITED, ...passEnv]),
-    ...(process.platform === 'win32' && windowsVariables(env, launch.home, temporary)),
-    HOME: launch.home,
-    TMPDIR: temporary,
+    ...pickVariables(env, passEnv),
+    ...ownVariables(env, launch.home),
     ...launch.env,
     PATH: pathOf(launch.firstOnPath, launch.env?.PATH ?? pathOf(...searchPath(env))),
   });

@@ -84,6 +84,8 @@ export function skillsNeededIn(instructions: string): Set<string> {
 
 const SERVER = [
   /(?<=\bmcp__)[\w-]+?(?=__)/g,
+  // All of a server's tools, as a list of allowed tools names them.
+  /(?<=\bmcp__)(?![\w-]*__)[\w-]*[a-zA-Z\d](?![\w*<{-]|\.\*)/g,
   // As in `tracker-mcp:find`, and "the `tracker` MCP server".
   /(?<![\w/@-])[\w-]{1,60}-mcp(?=:[a-z]\w*_\w|`? server\b)/g,
   /(?<=`)[\w-]{1,60}(?=` MCP (?:server|tools?)\b)/g,

@@ -42,16 +42,17 @@ export function sectionOf({ case: { system } }: Pick<SuiteCase, 'case'>): Sectio
  * A case as a routing trial has it. A copy of the whole project would make every change one to routing. Hooks do not
  * run there, so neither does a `setup` or a real server that may build on them, nor a `setup` that had the copy.
  * Programs and variables are then used
- * only by those two. Tools are listed and never called, so their answers play no part.
+ * only by those two. Tools are listed and never called, so their answers play no part. `pluginsRun` says that
+ * a plugin's hooks or servers do run, and may call a mocked program.
  */
-export function forRouting({ suite, case: each }: SuiteCase): Case {
+export function forRouting({ suite, case: each }: SuiteCase, pluginsRun = false): Case {
   const overlays = each.overlays.filter(({ kind }) => kind !== 'project');
   const isMissing = [...overlays, ...each.fixtures].some((seed) => seed.kind === 'copy' && seed.missing);
   const setup = suite.hooks || overlays.length < each.overlays.length ? undefined : each.setup;
   const fault = isMissing ? each.fault : undefined;
   const { servers, serverFiles }: Partial<Case> = suite.hooks ? {} : each;
   const startsProcesses = Boolean(setup ?? servers);
-  const commands = (startsProcesses && each.mocks?.commands) || {};
+  const commands = ((startsProcesses || pluginsRun) && each.mocks?.commands) || {};
   const mcp = withoutAnswers(each.mocks?.mcp ?? {});
   const mocks = Object.keys({ ...commands, ...mcp }).length > 0 ? { commands, mcp } : undefined;
   const listed = each.requires?.servers?.filter((name) => !suite.hooks || !each.servers?.[name]) ?? [];

@@ -12,6 +12,11 @@ export class Answers {
   failure: TrialError | undefined;
   private readonly uses = new Map<Answer, number>();
 
+  /** Whether an answer that is given only so many times has been given. */
+  get isDrawnOn(): boolean {
+    return [...this.uses.keys()].some(({ times }) => times !== undefined);
+  }
+
   /** Gives the answer to `call`, or else the message that says that there is none. */
   pick<T extends Answer>(call: string, answers: T[], matches: (answer: T) => boolean): T | string {
     const shown = call.length > SHOWN_CHARS ? `${call.slice(0, SHOWN_CHARS)}…` : call;

@@ -7,6 +7,8 @@ import type { RealServer } from './wanted-servers.js';
 
 const VARIABLE = /\$\{([\w.]+)(?::-([^}]*))?\}/g;
 export const PLUGIN_VARIABLES = ['CLAUDE_PLUGIN_ROOT', 'CLAUDE_PLUGIN_DATA', 'CLAUDE_PROJECT_DIR'] as const;
+/** Every process has these. A server with a URL is no process of ours. */
+const OF_PROCESSES = ['HOME', 'TMPDIR', 'PATH', 'PWD'];
 
 /** What a run can give a server. `variables` are those of `pass-env` and of hooks. */
 export interface Provisions {
@@ -22,7 +24,11 @@ function variablesIn(declared: McpServer): { name: string; hasDefault: boolean }
 /** Why the server cannot run and what to do, where its declaration shows that. It follows "the server". */
 export function unmetNeed({ declared, pluginFolder }: RealServer, given: Provisions): string | undefined {
   if ('url' in declared && given.network === 'none') return 'has a URL, which `network: none` does not reach. Mock it.';
-  const known = [...Object.keys(given.variables), ...(pluginFolder === undefined ? [] : PLUGIN_VARIABLES)];
+  const known = [
+    ...Object.keys(given.variables),
+    ...(pluginFolder === undefined ? [] : PLUGIN_VARIABLES),
+    ...('command' in declared ? OF_PROCESSES : []),
+  ];
   const unset = variablesIn(declared).filter(({ name, hasDefault }) => !hasDefault && !known.includes(name));
   if (unset.length === 0) return undefined;
   const names = joined([...new Set(unset.map(({ name }) => name))]);

@@ -27,10 +27,14 @@ export interface TrialTools {
   launch: Pick<Launch, 'env' | 'firstOnPath' | 'writable' | 'readable'>;
   /** Empty until `startServers` has resolved. */
   servers: SessionServer[];
+  /** The home folder of the servers that run as processes. Absent until they start. */
+  home?: string;
   /** Call it once the workspace is ready. Throws `TrialError` if a server does not start. */
   startServers(): Promise<void>;
   /** Throws `TrialError` if a server has failed since, so that what the agent did is no result. */
   throwIfFailed(): void;
+  /** Whether a mock may now answer a call otherwise than it did at first. */
+  hasUsedAnswers(): boolean;
   summary(): ToolsSummary;
   /** Never rejects. */
   close(): Promise<void>;

@@ -1,14 +1,16 @@
+import type { SessionServer } from '../agents/agent.js';
 import type { McpServer } from '../skills/mcp-server.js';
 import type { Case, SuiteServer } from '../suites/case.js';
 import type { MockServer } from '../suites/mocks/mocks.js';
 import type { PluginServers } from './tools.js';
 
 /** A server that a trial is meant to have. */
-export type WantedServer = { name: string; plugin?: string } & (
-  | { mock: MockServer }
-  /** `pluginFolder` is present where the declaration is the plugin's own. */
-  | (SuiteServer & { pluginFolder?: string })
-);
+export type WantedServer = Omit<SessionServer, 'url'> &
+  (
+    | { mock: MockServer }
+    /** `pluginFolder` is present where the declaration is the plugin's own. */
+    | (SuiteServer & { pluginFolder?: string })
+  );
 export type RealServer = Extract<WantedServer, { declared: McpServer }>;
 
 /** A server's name as it stands in the names of its tools. */
@@ -25,17 +27,32 @@ function replaced(servers: WantedServer[], by: WantedServer[]): WantedServer[] {
   const replaces = (other: WantedServer, server: WantedServer): boolean => namesOf(server).includes(plain(other.name));
   const inPlace = servers.map((server) => {
     const other = by.find((each) => replaces(each, server));
-    return other ? { ...other, name: server.name, plugin: server.plugin } : server;
+    const { name, plugin, alwaysLoad } = server;
+    return other ? { ...other, name, plugin, alwaysLoad: other.alwaysLoad ?? alwaysLoad } : server;
   });
   return [...inPlace, ...by.filter((other) => !servers.some((server) => replaces(other, server)))];
+}
+
+function forAgent({ alwaysLoad, timeout }: McpServer): Pick<SessionServer, 'alwaysLoad' | 'timeout'> {
+  return { alwaysLoad, timeout };
 }
 
 /** A case's own server replaces a plugin's of that name, and a mock replaces either. */
 export function wantedServers(own: Pick<Case, 'mocks' | 'servers'>, plugins: PluginServers[]): WantedServer[] {
   const ofPlugins = plugins.flatMap(({ name: plugin, folder: pluginFolder, servers }) =>
-    Object.entries(servers).map(([name, declared]) => ({ name, plugin, declared, pluginFolder })),
+    Object.entries(servers).map(([name, declared]) => ({
+      name,
+      plugin,
+      declared,
+      pluginFolder,
+      ...forAgent(declared),
+    })),
   );
-  const real = Object.entries(own.servers ?? {}).map(([name, server]) => ({ name, ...server }));
+  const real = Object.entries(own.servers ?? {}).map(([name, server]) => ({
+    name,
+    ...server,
+    ...forAgent(server.declared),
+  }));
   const mocked = Object.entries(own.mocks?.mcp ?? {}).map(([name, mock]) => ({ name, mock }));
   return replaced(replaced(ofPlugins, real), mocked);
 }

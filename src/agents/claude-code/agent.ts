@@ -12,6 +12,7 @@ export function claudeCode(choice: AgentChoice): CliAgent {
     name: 'claude-code',
     skillsFolder: '.claude/skills',
     pluginManifests: ['.claude-plugin/plugin.json'],
+    pluginPrograms: 'bin',
     takesServers: true,
     vendors: ['anthropic'],
     defaultModel: 'claude-opus-5-6',

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import type { Command } from '../../sandbox/sandbox.js';
 import type { SessionSetting } from '../agent.js';
 import { SLOW_REQUEST_MS, writeHome } from '../home.js';
+import { pluginsIn } from '../plugin-data.js';
 import { refuseOverrides } from '../workspace-settings.js';
 import { serversConfig } from './servers.js';
 
@@ -9,7 +10,7 @@ import { serversConfig } from './servers.js';
 const HEADLESS = [
   ...['-p', '--verbose', '--input-format', 'stream-json', '--output-format', 'stream-json'],
   ...['--permission-mode', 'default', '--permission-prompt-tool', 'stdio'],
-  ...['--no-session-persistence', '--strict-mcp-config'],
+  '--strict-mcp-config',
 ];
 
 /** Denying every tool would take the tools out of the request, and so change what is measured. Asking does not. */
@@ -21,6 +22,16 @@ const PLUGIN_HOOKS_ONLY = ['--managed-settings', JSON.stringify({ strictPluginOn
 /** What a plugin's hooks add to the context can decide which skill fires, so they run in routing too. */
 export function routesWithHooks({ mode, plugins = [] }: SessionSetting): boolean {
   return mode === 'routing' && plugins.some((plugin) => plugin.hasHooks);
+}
+
+/** In behavior, a skill or the workspace's settings may bring hooks too. */
+export function mayRunHooks(setting: SessionSetting): boolean {
+  return setting.mode === 'behavior' || routesWithHooks(setting);
+}
+
+/** Hooks and servers find each other's files in one home folder. A sign-in's files must stay out of that. */
+function homeOf({ home, serversHome, access }: SessionSetting): string {
+  return (access?.via !== 'direct' && serversHome) || home;
 }
 
 /** Claude Code tells the model about its own cost cap, so it is given one only where no gateway can enforce it. */
@@ -45,7 +56,9 @@ function argumentsOf(setting: SessionSetting, systemFile: string): string[] {
     args.push(...plugins.map(({ folder }) => `--plugin-dir=${folder}`));
     if (servers.length > 0) args.push(`--mcp-config=${JSON.stringify(serversConfig(servers))}`);
   }
-  if (routesWithHooks(setting)) args.push(...PLUGIN_HOOKS_ONLY, '--include-hook-events');
+  if (routesWithHooks(setting)) args.push(...PLUGIN_HOOKS_ONLY);
+  // A hook is told where the session's transcript lies, and may read it.
+  args.push(mayRunHooks(setting) ? '--include-hook-events' : '--no-session-persistence');
   if (setting.system) args.push('--system-prompt-file', systemFile);
   return args;
 }
@@ -64,10 +77,11 @@ function selfHostedVariables({ selfHosted, model = '' }: SessionSetting): Record
 }
 
 function environmentOf(setting: SessionSetting): Record<string, string> {
-  const { access, home, bundledSkills } = setting;
+  const { access, serversHome, bundledSkills } = setting;
   return {
     ...selfHostedVariables(setting),
-    CLAUDE_CONFIG_DIR: join(home, '.claude'),
+    CLAUDE_CONFIG_DIR: join(homeOf(setting), '.claude'),
+    ...(serversHome && { CLAUDE_CODE_PLUGIN_CACHE_DIR: pluginsIn(serversHome) }),
     CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
     // These two keep the tools and the system prompt the same in every trial, for the vendor's prompt cache.
     CLAUDE_CODE_DISABLE_AUTO_MEMORY: '1',
@@ -86,7 +100,7 @@ function environmentOf(setting: SessionSetting): Record<string, string> {
 }
 
 /** Writes what Claude Code reads from its home folder, and gives the command that starts it. */
-export async function prepareCommand(file: string, setting: SessionSetting): Promise<Command> {
+export async function prepareCommand(file: string, setting: SessionSetting): Promise<Command & { home: string }> {
   const systemFile = 'system-prompt.md';
   // It connects to no server but those that it is given.
   refuseOverrides({ ...setting, servers: [] }, ['.claude/settings.json', '.claude/settings.local.json']);
@@ -94,5 +108,6 @@ export async function prepareCommand(file: string, setting: SessionSetting): Pro
     ...(setting.access?.via === 'direct' && setting.access.files),
     [systemFile]: setting.system,
   });
-  return { file, args: argumentsOf(setting, join(setting.home, systemFile)), env: environmentOf(setting) };
+  const args = argumentsOf(setting, join(setting.home, systemFile));
+  return { file, args, env: environmentOf(setting), home: homeOf(setting) };
 }

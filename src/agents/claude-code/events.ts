@@ -45,6 +45,16 @@ const eventSchema = z.discriminatedUnion('type', [
   z.discriminatedUnion('subtype', [
     init,
     z.object({ type: z.literal('system'), subtype: z.literal('hook_started'), hook_event: z.string() }),
+    z.object({
+      type: z.literal('system'),
+      subtype: z.literal('hook_response'),
+      hook_event: z.string(),
+      outcome: z.string(),
+      exit_code: z.number().nullish(),
+      stderr: z.string().catch(''),
+      output: z.string().catch(''),
+    }),
+    z.object({ type: z.literal('system'), subtype: z.literal('task_started') }),
   ]),
   z.object({
     type: z.literal(['assistant', 'user']),

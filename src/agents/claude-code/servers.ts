@@ -8,7 +8,8 @@ const prefixOf = (server: SessionServer): string => `mcp__${keyOf(server).replac
 
 /** For `--mcp-config`, whose servers Claude Code waits for before its first request. */
 export function serversConfig(servers: SessionServer[]): object {
-  return { mcpServers: Object.fromEntries(servers.map((each) => [keyOf(each), { type: 'http', url: each.url }])) };
+  const entryOf = ({ url, alwaysLoad, timeout }: SessionServer): object => ({ type: 'http', url, alwaysLoad, timeout });
+  return { mcpServers: Object.fromEntries(servers.map((each) => [keyOf(each), entryOf(each)])) };
 }
 
 export function checkConnected(servers: SessionServer[], states: { name: string; status: string }[]): void {

@@ -8,10 +8,13 @@ import type { Reply, Session, SessionSetting, Turn } from '../agent.js';
 import { EventStream } from '../event-stream.js';
 import { emptyHome } from '../home.js';
 import { asTyped } from '../slash-command.js';
-import { ownCapOf, routesWithHooks } from './command.js';
+import { mayRunHooks, ownCapOf } from './command.js';
 import { type ClaudeEvent, type ResultEvent, readEvent, usageOf } from './events.js';
+import { HookFailures } from './hook-failures.js';
 import { ModelWaits } from './model-waits.js';
 import { ClaudeTurnReader } from './turn.js';
+
+const ignore = (): void => {};
 
 /** An API failure has `subtype: "success"`, so only `is_error` tells it. */
 function failureOf(result: ResultEvent, setting: SessionSetting, usage: Usage, opening: boolean): Error {
@@ -41,6 +44,8 @@ export class ClaudeSession implements Session {
   private opening: string | undefined;
   /** A hook has seen this conversation, and may remember it. */
   private hooked = false;
+  private hookFailures = new HookFailures();
+  private isInTurn = false;
 
   constructor(
     child: Child,
@@ -66,9 +71,12 @@ export class ClaudeSession implements Session {
     const take = (event: ClaudeEvent): ResultEvent | undefined => {
       waits?.event(event);
       this.hooked ||= 'hook_event' in event && event.hook_event !== 'SessionStart';
+      this.hookFailures.note(event, reader.turnLog.stopped);
       return reader.take(event);
     };
+    this.isInTurn = true;
     const result = await this.events.until(turn.signal, log, take).finally(() => waits?.end(turn.signal.aborted));
+    this.isInTurn = false;
     const usage = usageOf(result, Math.max(0, result.total_cost_usd - this.costSoFar));
     this.costSoFar = result.total_cost_usd;
     if (result.is_error && !reader.turnLog.stopped) throw failureOf(result, this.setting, usage, isOpening);
@@ -85,27 +93,50 @@ export class ClaudeSession implements Session {
   async reset(signal: AbortSignal): Promise<void> {
     const { opening } = this;
     this.opening = undefined;
+    this.hookFailures.newConversation();
     // With nothing to rewind, the answer shows that the process has started.
     if (!opening) return void (await this.rewind(randomUUID(), signal));
-    // A rewind does not reset the cost so far, and the model is shown that cost.
-    if (!ownCapOf(this.setting) && !this.hooked && (await this.rewind(opening, signal))) return;
+    if (!this.restarts && (await this.rewind(opening, signal))) return;
     await this.close();
     if (this.hooked) await emptyHome(this.setting.home);
     signal.throwIfAborted();
     this.events = this.attach(await this.launch());
     this.hooked = false;
+    this.hookFailures = new HookFailures();
     this.costSoFar = 0;
+  }
+
+  /** A rewind does not reset the cost so far, and the model is shown that cost. */
+  get restarts(): boolean {
+    return this.hooked || Boolean(ownCapOf(this.setting));
+  }
+
+  async finish(signal: AbortSignal): Promise<void> {
+    // It would go on with a turn that waits for an answer.
+    if (this.isInTurn || !mayRunHooks(this.setting)) return;
+    const { child } = this.events;
+    child.stdin.end();
+    // Nothing is waited for but the end of its output, which rejects.
+    await this.events.until(signal, ignore, (event) => void this.hookFailures.note(event)).catch(ignore);
+    this.hookFailures.noteEnd(child.stderrTail());
+  }
+
+  failedHooks(): string[] {
+    return this.hookFailures.all();
   }
 
   close(): Promise<void> {
     return this.events.child.stop();
   }
 
-  /** A plugin's hook can grant a request for permission before we answer it. It cannot overrule a hook that denies. */
+  /**
+   * A hook of our own sees the calls that never ask us: those that a plugin's hook grants, which cannot overrule a hook
+   * that denies, and those of a forked skill.
+   */
   private attach(child: Child): EventStream<ClaudeEvent> {
     const events = new EventStream('Claude Code', child, readEvent);
     const request = { subtype: 'initialize', hooks: { PreToolUse: [{ hookCallbackIds: ['rule'] }] } };
-    if (routesWithHooks(this.setting)) events.write({ type: 'control_request', request_id: 'hooks', request });
+    if (mayRunHooks(this.setting)) events.write({ type: 'control_request', request_id: 'hooks', request });
     return events;
   }
 
@@ -113,8 +144,8 @@ export class ClaudeSession implements Session {
   private rewind(uuid: string, signal: AbortSignal): Promise<boolean> {
     const request = { subtype: 'rewind_conversation', target_message_uuid: uuid };
     this.events.write({ type: 'control_request', request_id: uuid, request });
-    const ignore = (): void => {};
     return this.events.until(signal, ignore, (event) => {
+      this.hookFailures.note(event);
       if (event.type !== 'control_response' || event.response?.request_id !== uuid) return undefined;
       return event.response.response?.rewound === true;
     });

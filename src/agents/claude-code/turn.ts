@@ -12,6 +12,7 @@ const COMMAND_FAILED = /^Shell command (?:permission check )?failed for pattern 
 
 const DENIED = 'This call is not available here. Go on without it.';
 const HOOK_DENIAL = { hookEventName: 'PreToolUse', permissionDecision: 'deny', permissionDecisionReason: DENIED };
+const HOOK_GRANT = { hookEventName: 'PreToolUse', permissionDecision: 'allow' };
 
 type Message = Extract<ClaudeEvent, { type: 'assistant' | 'user' }>;
 
@@ -48,12 +49,18 @@ export class ClaudeTurnReader {
   }
 
   private begin(event: Extract<ClaudeEvent, { type: 'system' }>): void {
-    if (event.subtype !== 'init' || this.turnLog.model) return;
+    if (this.turnLog.model) return;
+    // A skill with `context: fork` that the prompt calls does all its work before `init`.
+    if (event.subtype === 'task_started') this.noteSlashCommand(this.setting.skills);
+    if (event.subtype !== 'init') return;
     if (this.setting.mode !== 'answer') checkConnected(this.setting.servers ?? [], event.mcp_servers);
     this.turnLog.model = event.model;
     if (this.isOpening) this.turnLog.faults.push(...pluginFaults(this.setting.plugins ?? [], event.plugin_errors));
     this.offered.push(...event.skills);
-    const skills = event.skills.map((name) => this.turnLog.installedAs(name));
+    this.noteSlashCommand(event.skills.map((name) => this.turnLog.installedAs(name)));
+  }
+
+  private noteSlashCommand(skills: string[]): void {
     const skill = slashCommandOf(this.turn.prompt);
     if (skill && skills.includes(this.turnLog.installedAs(skill))) this.turnLog.calledByUser(`/${skill}`, skill);
     if (this.turnLog.stopped) this.interrupt();
@@ -82,12 +89,17 @@ export class ClaudeTurnReader {
   }
 
   private permit({ request_id, request }: Extract<ClaudeEvent, { type: 'control_request' }>): void {
-    const calls = [this.callOf(request.tool_name, request.input)];
-    const id = request.tool_use_id || request_id;
-    const ruling = this.turnLog.rule(id, calls, Boolean(request.agent_id));
     const respond = (response: object): void =>
       this.write({ type: 'control_response', response: { subtype: 'success', request_id, response } });
     const byHook = 'byHook' in request;
+    if (byHook && this.setting.mode === 'behavior') {
+      // Such a forked skill never asks for permission, and is denied whatever would need it. Its calls are told later.
+      respond(this.turnLog.model ? {} : { hookSpecificOutput: HOOK_GRANT });
+      return;
+    }
+    const calls = [this.callOf(request.tool_name, request.input)];
+    const id = request.tool_use_id || request_id;
+    const ruling = this.turnLog.rule(id, calls, Boolean(request.agent_id));
     if (ruling === 'allow' && !byHook && calls[0]?.name === 'ask') {
       void this.turnLog.answerTo(id).then((answer) => {
         this.turnLog.finish(id, answer, false);

@@ -18,11 +18,16 @@ type Keys = Record<string, unknown>;
 const IN_MARKDOWN: Component[] = ['commands', 'agents', 'outputStyles'];
 /** The parts that act by themselves, whatever the prompt. */
 const ACTIVE: Component[] = ['hooks', 'mcpServers', 'lspServers', 'monitors', 'settings', 'outputStyles', 'bin'];
+const STARTED: Component[] = ['hooks', 'mcpServers', 'lspServers', 'monitors'];
+
+const isMarkdown = (file: string): boolean => file.endsWith('.md');
 
 /** Fills in the settings that a user who has configured nothing has. */
 function withDefaults(written: unknown, { userConfig }: Keys): unknown {
-  const orDefault = (whole: string, name: string): string =>
-    String(childOf(childOf(userConfig, name), 'default') ?? whole);
+  const orDefault = (whole: string, name: string): string => {
+    const option = childOf(userConfig, name);
+    return isObject(option) ? String(option.default ?? (option.required ? whole : '')) : whole;
+  };
   return mapStrings(written, (text) => text.replace(/\$\{user_config\.(\w+)\}/g, orDefault));
 }
 
@@ -52,7 +57,7 @@ export class PluginContents {
     this.callable = { commands: byName('commands'), agents: byName('agents') };
     const declared = JSON.stringify([...this.manifests.values()].map(effectOf));
     const parts = [...ACTIVE.flatMap((component) => this.filesOf(component)), ...this.startedByPath()];
-    this.active = files.copies(files.reachedFrom([declared], parts));
+    this.active = files.copies([...files.reachedFrom([declared], parts), ...this.onlyNamed()]);
     this.subagents = files.copies(files.reachedFrom([], this.filesOf('agents')));
   }
 
@@ -99,6 +104,11 @@ export class PluginContents {
       this.filesOf(component, keys).length > 0 || [keys[component]].flat().some(isObject);
     return (Object.keys(DEFAULT_PLACES) as Component[]).filter(has);
   }
+
+  /** Whether hooks or servers of its own run, whatever the prompt. */
+  readonly startsProcesses = memoize((): boolean =>
+    [...this.manifests.values()].some((keys) => this.componentsOf(keys).some((each) => STARTED.includes(each))),
+  ) as () => boolean;
 
   /** An entry that cannot be read is left out, as agents leave it out. */
   serversOf(keys: Keys): Record<string, McpServer> {
@@ -179,6 +189,22 @@ export class PluginContents {
   private named(skills: Skill[]): CopiedFile[] {
     const commands = this.filesOf('commands').flatMap(this.ofCallable);
     return [...this.active, ...this.subagents, ...commands, ...skills.flatMap(({ path }) => this.ledToBy(path))];
+  }
+
+  /**
+   * An agent refuses a plugin if a path in its manifest is not there. So the copy has the parts that we do not read, and
+   * one file, such as `.gitkeep`, of each folder that holds none of its kind.
+   */
+  private onlyNamed(): string[] {
+    return [...this.manifests.values()].flatMap((keys) => {
+      const unread = [keys.workflows, ...(isObject(keys.experimental) ? Object.values(keys.experimental) : [])].flat();
+      const folders = IN_MARKDOWN.flatMap((component) => (keys[component] ? placesOf(keys, component) : []));
+      const empty = folders.map((place) => this.files.at(place)).filter((all) => !all.some(isMarkdown));
+      return [
+        ...unread.flatMap((path) => (typeof path === 'string' && path.startsWith('./') ? this.files.at(path) : [])),
+        ...empty.flatMap((all) => all.slice(0, 1)),
+      ];
+    });
   }
 
   /** Files that a server's command names with no variable, from the plugin's folder. */

@@ -93,7 +93,8 @@ export function trialInputs(selected: SelectedCase, arm: Arm, edits?: SkillEdits
   const { skills: listed, plugins, part } = forCatalog(contents)(catalog);
   const isLoose = plugins.size === 0 || needsLooseSkills(forRouting(selected), listed);
   const skills = edits ? listed.flatMap(edited) : listed;
-  const { asked, used, ...workspace } = workspaceOf(forRouting(selected), { arm, written, own, skills });
+  const pluginsRun = !isLoose && [...plugins.keys()].some((plugin) => plugin.startsProcesses());
+  const { asked, used, ...workspace } = workspaceOf(forRouting(selected, pluginsRun), { arm, written, own, skills });
   // A `setup` runs among the installed skills, and may use the case's own or one that it names.
   const commands = workspace.preparation.setup?.join('\n');
   const isUsed = ({ path, name }: Skill): boolean => path === own.skill?.path || Boolean(commands?.includes(name));

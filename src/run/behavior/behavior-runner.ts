@@ -93,7 +93,7 @@ export class BehaviorRunner implements TrialRunner {
     const installed = await install(trial, folder);
     const hooked = await (await this.hooksOf(trial))?.hooks.setup(planned.case, folder);
     opened.hooked = hooked;
-    const tools = await openTools(this.resources, trial, { workspace: folder, hooked, plugins: installed.plugins });
+    const tools = await openTools(this.resources, trial, { workspace: folder, hooked, installed });
     opened.tools = tools;
     trial.log.tools ??= tools;
     const file = inputs.code.checks?.file;
@@ -165,10 +165,10 @@ function codeKey(trial: ActiveTrial): string {
 
 function resumeLog(
   { log }: ActiveTrial,
-  { trial, transcript, raw, model, effort, undescribed, tools }: TrialResult,
+  { trial, transcript, raw, model, effort, undescribed, tools, failedHooks = [] }: TrialResult,
 ): void {
   const { usage, durationMs, stderrTail } = trial.metrics;
-  Object.assign(log, { transcript, raw, model, effort, usage, durationMs, stderrTail });
+  Object.assign(log, { transcript, raw, model, effort, usage, durationMs, stderrTail, failedHooks });
   log.undescribed = new Set(undescribed);
   log.tools = { summary: () => tools };
 }

@@ -1,4 +1,5 @@
 import type { Reply } from '../../agents/agent.js';
+import { withDeadline } from '../../basics/deadline.js';
 import { grade } from '../../grade/grade.js';
 import { TrialError } from '../../record/trial.js';
 import type { TrialTools } from '../../tools/tools.js';
@@ -10,6 +11,8 @@ import type { ActiveTrial } from '../trial-runner.js';
 import { openingPrompt } from './prompt.js';
 
 const DEFAULT_TIMEOUT_SECONDS = 600;
+/** Claude Code gives the hooks for a session's end a minute at most. */
+const FINISH_SECONDS = 65;
 
 /** Gives the agent the case's prompt or conversation, in a process of its own that has ended when this settles. */
 export async function runAgent(
@@ -34,6 +37,7 @@ export async function runAgent(
     ...workspace.installed.session,
     system: inputs.system,
     tools,
+    serversHome: tools.home,
     effort: column.effort,
     converses: own.conversation !== undefined,
     onAnswer: () => preflight.pass(),
@@ -51,8 +55,7 @@ export async function runAgent(
     excusedMs += serverTime ? serverTime.elapsedMs() - before : log.delays.lostMs(left * 1000, { since });
     return reply;
   };
-  try {
-    await preflight.wait();
+  const talk = async (): Promise<void> => {
     if (!own.conversation) return void (await say(own.prompt, signal));
     const { converse } = await import('../../conversation/converse.js');
     const { judge } = grading;
@@ -69,6 +72,13 @@ export async function runAgent(
       signal,
       verbose: (text) => tell('conversation', `${planned.facts.id}: ${text}`),
     });
+  };
+  try {
+    await preflight.wait();
+    await talk();
+    log.failedHooks = await withDeadline(FINISH_SECONDS, signal, late, (inner) => session.finish(inner));
+    // A run that stopped meanwhile has cut the last hooks short.
+    signal.throwIfAborted();
   } finally {
     preflight.pass();
     await session.close();

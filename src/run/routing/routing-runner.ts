@@ -37,6 +37,9 @@ interface Process extends Worker {
   tools: TrialTools;
   /** Whether it has been reset, and has served no trial since. */
   isFresh: boolean;
+  /** Whether the next trial would start a new process among what this one's hooks have left. */
+  isSpent: boolean;
+  isUsed(): Promise<boolean>;
 }
 
 /** Runs routing trials on warm processes. Trials whose workspaces are alike share them. */
@@ -65,11 +68,14 @@ export class RoutingRunner implements TrialRunner {
       trial.log.tools = taken.tools;
       await preflight.wait();
       try {
-        return await this.inTime(trial, async (signal) => {
+        const result = await this.inTime(trial, async (signal) => {
           trial.started?.();
           if (!isFresh) await session.reset(signal);
           return this.decide(taken, trial, signal);
         });
+        taken.tools.throwIfFailed();
+        taken.isSpent = session.restarts && (await taken.isUsed());
+        return result;
       } finally {
         preflight.pass();
       }
@@ -81,8 +87,8 @@ export class RoutingRunner implements TrialRunner {
     const showedSkill = (): boolean =>
       trial.inputs.skills.some(({ frontmatter }) => frontmatter.paths) &&
       trial.log.transcript.steps.some((step) => step.kind === 'tool' && step.name !== 'skill');
-    const isReusable = ({ session }: Process): boolean =>
-      session.reusable && !this.resources.context.settings.cold && !ranSkill() && !showedSkill();
+    const isReusable = ({ session, isSpent }: Process): boolean =>
+      session.reusable && !isSpent && !this.resources.context.settings.cold && !ranSkill() && !showedSkill();
     return this.pool.use(workspaceKey(trial), () => this.start(trial), work, isReusable);
   }
 
@@ -92,7 +98,7 @@ export class RoutingRunner implements TrialRunner {
     signal.throwIfAborted();
     // The sandbox opens while the workspace is staged. The session reports a failure.
     if (!column.onHost) this.resources.sandbox.get().catch(() => {});
-    const { folder: workspace, installed, tools, release } = await this.workspaces.take(trial);
+    const { folder: workspace, installed, tools, isUsed, release } = await this.workspaces.take(trial);
     const skills = trial.inputs.skills.filter((skill) => skill.modelInvocable).map((skill) => skill.name);
     const onAnswer = (): void => this.resources.preflightOf(column).pass();
     const request = {
@@ -115,7 +121,7 @@ export class RoutingRunner implements TrialRunner {
       opened = session;
       // A process is reset as it starts and not as it is taken, so that its start counts as no trial's time.
       if (!settings.cold) await this.inTime(trial, (signal) => session.reset(signal));
-      return { session, workspace, installed, tools, close, isFresh: true };
+      return { session, workspace, installed, tools, close, isUsed, isFresh: true, isSpent: false };
     } catch (error) {
       await close();
       throw error;

@@ -1,8 +1,12 @@
+import { isDeepStrictEqual } from 'node:util';
 import { digestOf } from '../../basics/digest.js';
 import type { TrialTools } from '../../tools/tools.js';
+import { sharesWorkspace } from '../agent-session.js';
 import type { Resources } from '../resources.js';
 import { type Installed, install, uninstall } from '../staging/install.js';
+import { loadedPlugins } from '../staging/layout.js';
 import { checkRequirements, setUp } from '../staging/set-up.js';
+import { type Snapshot, snapshot } from '../staging/workspace.js';
 import type { ActiveTrial } from '../trial-runner.js';
 import { openTools } from '../trial-tools.js';
 
@@ -18,21 +22,52 @@ export function workspaceKey({ planned, position, edits, inputs }: ActiveTrial):
 /** Its servers have only listed their tools, so no process is left for one that is kept. */
 type Staged = { folder: string; installed: Installed; tools: TrialTools };
 
-/** The read-only workspaces of routing processes. */
+export interface Taken extends Staged {
+  /** Whether hooks may have left something in it that a new process would find. */
+  isUsed(): Promise<boolean>;
+  release(): Promise<void>;
+}
+
+async function remove({ folder, tools }: Staged): Promise<void> {
+  await tools.close();
+  await uninstall(folder);
+}
+
+/** Hooks write to the workspace and to their plugin's folder, so a process that runs any has its own of both. */
+async function forOneProcess(staged: Staged): Promise<Taken> {
+  const { folder, installed, tools } = staged;
+  const list = async (): Promise<Snapshot[]> => {
+    const taken = await Promise.all([folder, installed.session.pluginFolder ?? folder].map((each) => snapshot(each)));
+    // Git rewrites this as it looks at the workspace.
+    taken[0]?.files.delete('.git/index');
+    return taken;
+  };
+  const before = await list();
+  const isUsed = async (): Promise<boolean> => tools.hasUsedAnswers() || !isDeepStrictEqual(await list(), before);
+  return { ...staged, isUsed, release: () => remove(staged) };
+}
+
+/** The workspaces of routing processes. */
 export class RoutingWorkspaces {
   private readonly staged = new Map<string, { ready: Promise<Staged>; users: number }>();
 
   constructor(private readonly resources: Resources) {}
 
+  async take(trial: ActiveTrial): Promise<Taken> {
+    const { inputs, planned } = trial;
+    if (sharesWorkspace(loadedPlugins(inputs, planned.column.agent))) return this.share(trial);
+    return forOneProcess(await this.stage(trial));
+  }
+
   /** One that holds only skills is kept for the run. Any other is removed when its last user releases it. */
-  async take(trial: ActiveTrial): Promise<Staged & { release(): Promise<void> }> {
+  private async share(trial: ActiveTrial): Promise<Taken> {
     const { overlays, fixtures, preparation } = trial.inputs;
     const isKept = overlays.length + fixtures.length === 0 && !preparation.setup;
     const key = workspaceKey(trial);
     const entry = this.staged.get(key) ?? { ready: this.stage(trial), users: 0 };
     this.staged.set(key, entry);
     entry.users++;
-    const { folder, installed, tools } = await entry.ready.catch((error: unknown) => {
+    const staged = await entry.ready.catch((error: unknown) => {
       // A temporary fault, such as a full disk, must not stay with every later trial.
       if (this.staged.get(key) === entry) this.staged.delete(key);
       throw error;
@@ -40,10 +75,9 @@ export class RoutingWorkspaces {
     const release = async (): Promise<void> => {
       if (--entry.users > 0 || isKept) return;
       this.staged.delete(key);
-      await tools.close();
-      await uninstall(folder);
+      await remove(staged);
     };
-    return { folder, installed, tools, release };
+    return { ...staged, isUsed: async () => false, release };
   }
 
   private async stage(trial: ActiveTrial): Promise<Staged> {
@@ -52,7 +86,7 @@ export class RoutingWorkspaces {
     try {
       await checkRequirements(this.resources, trial, folder);
       const installed = await install(trial, folder);
-      tools = await openTools(this.resources, trial, { workspace: folder, plugins: installed.plugins });
+      tools = await openTools(this.resources, trial, { workspace: folder, installed });
       await setUp(this.resources, trial, folder, tools);
       return { folder, installed, tools };
     } catch (error) {

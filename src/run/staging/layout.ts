@@ -38,6 +38,22 @@ function under(folder: string, files: Files): StagedFile[] {
   return files.map((file) => ({ ...file, to: posix.join(folder, file.to) }));
 }
 
+function manifestOf({ manifests }: PluginContents, agent: Agent): string | undefined {
+  return agent.pluginManifests?.find((file) => manifests.has(file));
+}
+
+/** What is known of the plugins that the agent loads, without laying them out. `programs` are on its `PATH`. */
+export function loadedPlugins(inputs: TrialInputs, agent: Agent): { hasHooks: boolean; programs: string[] }[] {
+  return [...inputs.plugins.keys()].flatMap((contents) => {
+    const keys = contents.manifests.get(manifestOf(contents, agent) ?? '');
+    if (!keys) return [];
+    const folder = agent.pluginPrograms;
+    const files = folder ? contents.active.filter(({ to }) => posix.dirname(to) === folder) : [];
+    const programs = files.map(({ to }) => posix.basename(to));
+    return { hasHooks: contents.componentsOf(keys).includes('hooks'), programs };
+  });
+}
+
 function copyOf(
   inputs: TrialInputs,
   contents: PluginContents,
@@ -46,7 +62,7 @@ function copyOf(
   agent: Agent,
 ): PluginCopy {
   const { plugin, manifests } = contents;
-  const manifest = agent.pluginManifests?.find((file) => manifests.has(file));
+  const manifest = manifestOf(contents, agent);
   const [keys = {}] = manifest ? [manifests.get(manifest)] : manifests.values();
   // A skill at the root may take its name from this folder.
   const top = posix.join(String(index), skills.find(({ path }) => path === '.')?.name ?? 'repository');

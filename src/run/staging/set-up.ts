@@ -1,14 +1,17 @@
+import type { Agent } from '../../agents/agent.js';
 import { joined } from '../../basics/phrases.js';
 import { messageOf } from '../../basics/problem.js';
 import { removeFolder } from '../../files/remove-folder.js';
 import { makeRepository } from '../../git/first-commit.js';
 import { GitError } from '../../git/git.js';
 import { type TrialInputs, trialInputs } from '../../plan/inputs/trial-inputs.js';
+import { onArm, type PlannedCase } from '../../plan/plan.js';
 import { TrialError } from '../../record/trial.js';
 import type { TrialTools } from '../../tools/tools.js';
 import type { Resources } from '../resources.js';
 import { openShell, type Shell } from '../shell.js';
 import type { ActiveTrial } from '../trial-runner.js';
+import { loadedPlugins } from './layout.js';
 
 const SETUP_SECONDS = 600;
 const SHOWN_CHARS = 600;
@@ -24,13 +27,23 @@ export function holdOut(why: string, runsOnBase: boolean): never {
   throw new TrialError('fixture', `${why} ${dropped}`);
 }
 
+/** The base's version of a trial's case, where the trial is of another arm and the base has one. */
+export function asOnBase({ planned, position }: ActiveTrial): PlannedCase | undefined {
+  const isOnBase = planned.facts.comparable && planned.facts.change !== 'new';
+  const before = planned.before ?? (isOnBase ? planned : undefined);
+  return before && position.arm !== 'base' ? onArm(before, 'base') : undefined;
+}
+
 /** Asks the trial's own shell, since a sandbox has other programs and variables than we do. */
-async function lackedBy(
-  shell: () => Promise<Shell>,
-  { requires, mocks }: TrialInputs['preparation'],
-): Promise<string[]> {
-  const programs = requires?.programs.filter((name) => !Object.hasOwn(mocks?.commands ?? {}, name)) ?? [];
-  const variables = requires?.variables ?? [];
+async function lackedBy(shell: () => Promise<Shell>, inputs: TrialInputs, agent: Agent): Promise<string[]> {
+  const { requires, mocks } = inputs.preparation;
+  if (!requires) return [];
+  const given = [
+    ...Object.keys(mocks?.commands ?? {}),
+    ...loadedPlugins(inputs, agent).flatMap((each) => each.programs),
+  ];
+  const programs = requires.programs.filter((name) => !given.includes(name));
+  const { variables } = requires;
   if (programs.length + variables.length === 0) return [];
   const { isPowerShell, run } = await shell();
   // The suite's reader allows only names that are safe in a command.
@@ -51,20 +64,23 @@ async function lackedBy(
 /** Throws `HeldOut` if the trial lacks what its case requires, or `TrialError` if only the change has made that so. */
 export async function checkRequirements(resources: Resources, trial: ActiveTrial, workspace: string): Promise<void> {
   const shell = (): Promise<Shell> => openShell(resources, workspace);
-  const lacking = await lackedBy(shell, trial.inputs.preparation);
+  const lacking = await lackedBy(shell, trial.inputs, trial.planned.column.agent);
   if (lacking.length === 0) return;
   const remedy = lacking.some((each) => each.startsWith('variable'))
     ? ' A variable must be listed under `pass-env`.'
     : '';
   const message = `The trial would lack ${joined(lacking.map((each) => `the ${each}`))}.${remedy}`;
-  const { before } = trial.planned;
-  const onBase = before && (await lackedBy(shell, trialInputs(before, 'base').preparation));
+  const base = asOnBase(trial);
+  const onBase = base && (await lackedBy(shell, trialInputs(base, 'base'), base.column.agent));
   holdOut(message, onBase?.length === 0);
 }
 
 async function runSetup(command: string, shell: Shell): Promise<void> {
   const failed = (how: string): TrialError => new TrialError('hook', `The setup command \`${command}\` failed. ${how}`);
-  const { code, output } = await shell.run(command, SETUP_SECONDS).catch((error: unknown) => {
+  // A shell gives only the status of the last line.
+  const strict = shell.isPowerShell ? "$ErrorActionPreference = 'Stop'" : 'set -e';
+  const script = command.trim().includes('\n') ? `${strict}; ${command}` : command;
+  const { code, output } = await shell.run(script, SETUP_SECONDS).catch((error: unknown) => {
     throw error instanceof TrialError && error.kind === 'timeout' ? failed(messageOf(error)) : error;
   });
   if (code !== 0) throw failed(`It exited with ${code}: ${output.trim().slice(-SHOWN_CHARS) || 'it printed nothing.'}`);

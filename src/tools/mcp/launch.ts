@@ -1,5 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { pluginDataIn } from '../../agents/plugin-data.js';
+import { ownVariables, pathOf, searchPath } from '../../sandbox/environment.js';
 import type { Launch } from '../../sandbox/sandbox.js';
 import type { McpServer } from '../../skills/mcp-server.js';
 import type { PLUGIN_VARIABLES } from '../declaration.js';
@@ -9,6 +11,8 @@ import type { RealServer } from '../wanted-servers.js';
 /** Where a trial's servers run. */
 export interface Place {
   workspace: string;
+  /** All of them have this one, as they would their user's. */
+  home: string;
   /** What the trial's other processes get. */
   launch: TrialTools['launch'];
   /** Holds the copies of the files that the case's own servers run from. */
@@ -17,19 +21,24 @@ export interface Place {
 
 /** What Claude Code gives a plugin's server. */
 export function pluginVariables(
-  pluginFolder: string,
-  data: string,
-  workspace: string,
-): Record<(typeof PLUGIN_VARIABLES)[number], string> {
+  { plugin = '', pluginFolder }: RealServer,
+  { home, workspace }: Place,
+): Record<(typeof PLUGIN_VARIABLES)[number], string> | undefined {
+  if (pluginFolder === undefined) return undefined;
+  const data = pluginDataIn(home, plugin);
   return { CLAUDE_PLUGIN_ROOT: pluginFolder, CLAUDE_PLUGIN_DATA: data, CLAUDE_PROJECT_DIR: workspace };
+}
+
+/** What a server's process has anyway, and its declaration may therefore name. */
+export function processVariables({ home, workspace, launch }: Place, env: NodeJS.ProcessEnv): Record<string, string> {
+  return { ...ownVariables(env, home), PWD: workspace, PATH: launch.env?.PATH ?? pathOf(...searchPath(env)) };
 }
 
 /** `expanded` is the server's declaration with its variables filled in. */
 export function launchOf(
   { script, pluginFolder }: RealServer,
   expanded: Extract<McpServer, { command: string }>,
-  { workspace, launch, scripts }: Place,
-  home: string,
+  { workspace, home, launch, scripts }: Place,
 ): Launch {
   const cwd = resolve(workspace, expanded.cwd ?? '.');
   // A script that the case puts in the workspace runs from there, among the files that came with it.

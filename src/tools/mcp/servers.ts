@@ -1,5 +1,3 @@
-import { mkdir } from 'node:fs/promises';
-import { join } from 'node:path';
 import type { SessionServer } from '../../agents/agent.js';
 import { withDeadline } from '../../basics/deadline.js';
 import { describeHttpError } from '../../basics/http-client.js';
@@ -12,7 +10,7 @@ import type { Answers } from '../answers.js';
 import { expand, valuesGiven } from '../declaration.js';
 import type { RealServer, WantedServer } from '../wanted-servers.js';
 import type { Backend } from './backend.js';
-import { launchOf, type Place, pluginVariables } from './launch.js';
+import { launchOf, type Place, pluginVariables, processVariables } from './launch.js';
 import { onlyLists, toolsOf } from './lists.js';
 import { mockBackend } from './mock-backend.js';
 import { realBackend } from './real-backend.js';
@@ -34,8 +32,7 @@ export interface ServersSetting extends Place {
   signal: AbortSignal;
   redact(text: string): string;
   sandbox(): Promise<Sandbox>;
-  /** The caller removes the folder and closes the endpoint. */
-  newFolder(name: string): Promise<string>;
+  /** The caller closes it. */
   openEndpoint(handler: Handler): Endpoint;
 }
 
@@ -60,10 +57,10 @@ export class Servers {
   /** Undefined for a plugin's server that wants a sign-in. Throws `TrialError`. */
   async start(server: WantedServer): Promise<SessionServer | undefined> {
     const { answers, workspace, openEndpoint } = this.setting;
-    const { name, plugin } = server;
+    const { name, plugin, alwaysLoad, timeout } = server;
     const backend =
       'mock' in server ? mockBackend(name, server.mock, answers, workspace) : await this.startReal(server);
-    return backend && { name, plugin, url: openEndpoint(serveMcp(backend)).url };
+    return backend && { name, plugin, alwaysLoad, timeout, url: openEndpoint(serveMcp(backend)).url };
   }
 
   async close(): Promise<void> {
@@ -127,23 +124,19 @@ export class Servers {
   }
 
   private async connect(server: RealServer): Promise<Connection> {
-    const { workspace, variables, env, sandbox, newFolder } = this.setting;
-    const { declared, pluginFolder } = server;
-    const home = await newFolder('server');
-    const data = join(home, 'plugin-data');
-    if (pluginFolder !== undefined) await mkdir(data);
-    const own = pluginFolder === undefined ? {} : pluginVariables(pluginFolder, data, workspace);
+    const { variables, env, sandbox } = this.setting;
+    const { declared } = server;
+    const own = pluginVariables(server, this.setting);
     this.secrets.push(...valuesGiven(declared, variables));
     const redactOwn = redactorOf(this.secrets);
     this.redact = (text) => this.setting.redact(redactOwn(text));
-    const expanded = expand(declared, { ...variables, ...own });
+    const ofProcess = 'command' in declared && processVariables(this.setting, env);
+    const expanded = expand(declared, { ...variables, ...ofProcess, ...own });
     const connection =
       'url' in expanded
         ? overHttp(expanded, env)
         : overStdio(
-            (await sandbox()).launch(
-              launchOf(server, { ...expanded, env: { ...own, ...expanded.env } }, this.setting, home),
-            ),
+            (await sandbox()).launch(launchOf(server, { ...expanded, env: { ...own, ...expanded.env } }, this.setting)),
           );
     this.connections.add(connection);
     return connection;
