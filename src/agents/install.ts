@@ -6,6 +6,7 @@ import { promisify } from 'node:util';
 import { agentsFolder } from '../basics/cache-folder.js';
 import { messageOf, SetupError } from '../basics/problem.js';
 import { withTempFolder } from '../files/temp-folder.js';
+import { pathOf, searchPath } from '../sandbox/environment.js';
 import type { Agent } from './agent.js';
 
 const execute = promisify(execFile);
@@ -66,9 +67,9 @@ async function fromPath(agent: AgentPackage, env: NodeJS.ProcessEnv): Promise<In
 
 /** npm needs the user's registry and proxy settings, and none of their models' keys. */
 function withoutKeys(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
-  return Object.fromEntries(
-    Object.entries(env).filter(([name]) => !/_API_KEY$|^(?:ANTHROPIC|CLAUDE_CODE|INPUT)_/.test(name)),
-  );
+  const kept = Object.entries(env).filter(([name]) => !/_API_KEY$|^(?:ANTHROPIC|CLAUDE_CODE|INPUT)_|^Path$/.test(name));
+  // A runner may have no npm but the one beside its own Node.
+  return { ...Object.fromEntries(kept), PATH: pathOf(...searchPath(env)) };
 }
 
 /** The pinned version from our cache folder, else from `PATH`. */
@@ -107,10 +108,11 @@ export async function installAgent(
     }
   } catch (error) {
     if (!(await fromCache(agent, env))) {
+      const hasNoNpm = /spawn npm ENOENT|'npm' is not recognized/.test(messageOf(error));
       throw SetupError.of(
         'agent-install',
-        `Could not install ${spec}: ${messageOf(error).trim().slice(0, 600)}`,
-        `Check that npm can reach its registry, or put that version of \`${agent.command}\` on PATH.`,
+        `Could not install ${spec}: ${hasNoNpm ? 'npm is not on PATH.' : messageOf(error).trim().slice(0, 600)}`,
+        `${hasNoNpm ? 'Install npm, in a workflow with `actions/setup-node`' : 'Check that npm can reach its registry'}, or put that version of \`${agent.command}\` on PATH.`,
       );
     }
   } finally {

@@ -1,11 +1,11 @@
 import { SetupError } from '../basics/problem.js';
-import { findCommit, findMergeBase, GitError, type GitOptions, git, requireCommit } from '../git/git.js';
+import { findCommit, findMergeBase, GitError, type GitOptions, git, remedyOf, requireCommit } from '../git/git.js';
 import { fetchRefs, isShallow, remoteAccess, remoteTip } from '../git/remote.js';
 
 /** What a CI service says about the commit that it checked out. */
 export type CiEvent =
   | { kind: 'pull-request'; headSha: string; baseBranch: string }
-  | { kind: 'push'; before: string; defaultBranch: string }
+  | { kind: 'push'; before: string; defaultBranch: string; branch?: string }
   | { kind: 'merge-group'; baseSha: string };
 
 /** The last is git's own number for "all of it". */
@@ -22,7 +22,8 @@ async function parentsOf(root: string, commit: string): Promise<string[]> {
   return header.match(/(?<=^parent )\w+$/gm) ?? [];
 }
 
-async function obtain(root: string, sha: string, access: GitOptions): Promise<string> {
+/** The commit, fetched if the clone lacks it. */
+export async function obtain(root: string, sha: string, access: GitOptions): Promise<string> {
   if (!(await findCommit(root, checkedSha(sha)))) await fetchRefs(root, [sha], 1, access);
   return requireCommit(root, sha);
 }
@@ -33,10 +34,13 @@ async function isCertain(root: string, base: string, tips: string[]): Promise<bo
   return (await git(root, ['rev-list', '--max-parents=0', ...tips, `^${base}`])) === '';
 }
 
-/** Where `head` left the remote's `branch`, with as much history fetched as it takes to know. */
-async function forkPoint(root: string, head: string, branch: string, access: GitOptions): Promise<string | undefined> {
-  const tip = await remoteTip(root, branch, access);
-  if (!tip) return undefined;
+/** The merge base of two of the remote's commits, with as much history fetched as it takes to know. */
+export async function fetchMergeBase(
+  root: string,
+  head: string,
+  tip: string,
+  access: GitOptions,
+): Promise<string | undefined> {
   let base: string | undefined;
   for (const depth of DEPTHS) {
     await fetchRefs(root, [tip, head], depth, access);
@@ -46,8 +50,23 @@ async function forkPoint(root: string, head: string, branch: string, access: Git
   return base;
 }
 
+/** Where `head` left the remote's `branch`. */
+async function forkPoint(root: string, head: string, branch: string, access: GitOptions): Promise<string | undefined> {
+  const tip = await remoteTip(root, branch, access);
+  return tip && fetchMergeBase(root, head, tip, access);
+}
+
 async function holds(root: string, head: string, commit: string): Promise<boolean> {
   return (await findCommit(root, commit)) !== undefined && (await findMergeBase(root, head, commit)) === commit;
+}
+
+/** GitHub makes a pull request's merge commit some time after each push. */
+function otherMerge(merged: string, headSha: string): SetupError {
+  return SetupError.of(
+    'stale-merge',
+    `The checkout merges ${merged.slice(0, 7)}, and this run is for ${headSha.slice(0, 7)}: the pull request's merge commit was not of the same push.`,
+    'Push again, or close and reopen the pull request. A re-run keeps its commit.',
+  );
 }
 
 async function pullRequestBase(root: string, headSha: string, branch: string, access: GitOptions): Promise<string> {
@@ -56,6 +75,7 @@ async function pullRequestBase(root: string, headSha: string, branch: string, ac
   if (first && second === checkedSha(headSha)) return obtain(root, first, access);
   const base = await forkPoint(root, head, branch, access);
   if (base && head !== headSha && (base === head || !(await holds(root, head, headSha)))) {
+    if (second && base === first) throw otherMerge(second, headSha);
     const message = "The checkout is a commit of another branch, and does not hold the pull request's changes.";
     throw SetupError.of('wrong-checkout', message, "Check out the pull request's merge commit or its head.");
   }
@@ -64,7 +84,12 @@ async function pullRequestBase(root: string, headSha: string, branch: string, ac
   throw SetupError.of('no-merge-base', message, 'Set `base` to the commit to compare with.');
 }
 
-async function pushBase(root: string, before: string, branch: string, access: GitOptions): Promise<string | undefined> {
+async function pushBase(
+  root: string,
+  push: Extract<CiEvent, { kind: 'push' }>,
+  access: GitOptions,
+): Promise<string | undefined> {
+  const { before, defaultBranch, branch = defaultBranch } = push;
   if (!/^0+$/.test(before)) {
     try {
       return await obtain(root, before, access);
@@ -74,9 +99,9 @@ async function pushBase(root: string, before: string, branch: string, access: Gi
     }
   }
   const head = await requireCommit(root, 'HEAD');
-  const base = await forkPoint(root, head, branch, access);
+  const base = await forkPoint(root, head, defaultBranch, access);
   // The default branch is no base for itself: that would read as "nothing changed".
-  return base === head ? undefined : base;
+  return base === head && branch === defaultBranch ? undefined : base;
 }
 
 /**
@@ -87,11 +112,13 @@ export async function findCiBase(root: string, event: CiEvent, token?: string): 
   try {
     const access = await remoteAccess(root, token);
     if (event.kind === 'merge-group') return await obtain(root, event.baseSha, access);
-    if (event.kind === 'push') return await pushBase(root, event.before, event.defaultBranch, access);
+    if (event.kind === 'push') return await pushBase(root, event, access);
     return await pullRequestBase(root, event.headSha, event.baseBranch, access);
   } catch (error) {
     if (!(error instanceof GitError)) throw error;
-    const remedy = 'Check the repository out first, and give the token `contents: read` or use `fetch-depth: 2`.';
+    const remedy =
+      remedyOf(error.detail) ??
+      'Check the repository out first, and give the token `contents: read` or use `fetch-depth: 2`.';
     throw SetupError.of('base-not-fetched', `The base could not be fetched: ${error.detail}`, remedy);
   }
 }

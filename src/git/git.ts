@@ -1,5 +1,7 @@
 import { devNull } from 'node:os';
+import { resolve } from 'node:path';
 import { simpleGit } from 'simple-git';
+import { isWithin } from '../basics/paths.js';
 import { messageOf, SetupError } from '../basics/problem.js';
 import { OF_ANOTHER_GIT } from '../files/file-tree.js';
 
@@ -12,13 +14,28 @@ export interface GitOptions {
   answers?: number[];
 }
 
+const REMEDIES: [RegExp, string][] = [
+  [/not on the PATH/, 'Install git before the repository is checked out.'],
+  [
+    /dubious ownership|unsafe repository/,
+    'The checkout belongs to another user. Run as that user, or add it to `safe.directory` with `git config --global`.',
+  ],
+  [/unknown option/, 'This git is too old. Install 2.32 or later.'],
+  [/from promisor remote/, 'This partial clone lacks some files. Let git reach its remote, or check out in full.'],
+];
+
+/** What to do, where git's words show the cause. */
+export function remedyOf(detail: string): string | undefined {
+  return REMEDIES.find(([words]) => words.test(detail))?.[1];
+}
+
 /** Git failed. It is bad set-up to the user, and must never be read as an empty answer. */
 export class GitError extends SetupError {
   /** What git said. */
   readonly detail: string;
 
   constructor(command: string, detail: string) {
-    const remedy = 'Check that git is installed and that the command works in this checkout.';
+    const remedy = remedyOf(detail) ?? 'Check that git is installed and that the command works in this checkout.';
     super([{ level: 'error', code: 'git-failed', message: `git ${command} failed: ${detail}`, remedy }]);
     this.detail = detail;
   }
@@ -40,15 +57,23 @@ export function addGitConfig(env: NodeJS.ProcessEnv, config: [string, string][])
   env.GIT_CONFIG_COUNT = String(count);
 }
 
-function environment(options: GitOptions): NodeJS.ProcessEnv {
+const standingConfig = new Map<string, [string, string][]>();
+
+/** Gives every later command in the checkout at `top` this configuration, and no other process. */
+export function configureCheckout(top: string, config: [string, string][]): void {
+  standingConfig.set(resolve(top), config);
+}
+
+function environment(folder: string, options: GitOptions): NodeJS.ProcessEnv {
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !OF_ANOTHER_GIT.test(name)));
-  addGitConfig(env, [...NO_HOOKS, ...(options.config ?? [])]);
+  const standing = [...standingConfig].flatMap(([top, config]) => (isWithin(resolve(folder), top) ? config : []));
+  addGitConfig(env, [...NO_HOOKS, ...standing, ...(options.config ?? [])]);
   return { ...env, GIT_OPTIONAL_LOCKS: '0', GIT_TERMINAL_PROMPT: '0', LC_ALL: 'C', ...options.env };
 }
 
 /** Runs git with no hooks and no prompts, and resolves to its output. Any failure throws a `GitError`. */
 export async function gitBytes(folder: string, args: string[], options: GitOptions = {}): Promise<Buffer> {
-  const env = environment(options);
+  const env = environment(folder, options);
   let output: Buffer[] = [];
   try {
     const client = simpleGit({

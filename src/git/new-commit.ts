@@ -1,6 +1,8 @@
 import { git } from './git.js';
 
-const COMMITTER = 'skill-evals <noreply@skill-evals.invalid>';
+export const COMMITTER_NAME = 'skill-evals';
+export const COMMITTER_EMAIL = 'noreply@skill-evals.invalid';
+const COMMITTER = `${COMMITTER_NAME} <${COMMITTER_EMAIL}>`;
 /** fast-import wants a ref to commit to. It is reset before the end, so it is never written. */
 const SCRATCH_REF = 'refs/skill-evals/scratch';
 

@@ -1,4 +1,4 @@
-import { findCommit, type GitOptions, git } from './git.js';
+import { configureCheckout, findCommit, type GitOptions, git } from './git.js';
 
 export const REMOTE = 'origin';
 
@@ -16,6 +16,13 @@ export async function remoteAccess(root: string, token: string | undefined): Pro
       [key, header],
     ],
   };
+}
+
+/** In a partial clone any command that reads a file may have to fetch it, so there they all get the token. */
+export async function allowLazyFetches(root: string, token: string | undefined): Promise<void> {
+  if ((await git(root, ['config', '--bool', `remote.${REMOTE}.promisor`], { answers: [1] })) !== 'true') return;
+  const { config = [] } = await remoteAccess(root, token);
+  configureCheckout(await git(root, ['rev-parse', '--show-toplevel']), config);
 }
 
 export async function isShallow(root: string): Promise<boolean> {

@@ -4,7 +4,7 @@ import { pickVariables } from '../sandbox/environment.js';
 import { findProgram } from '../sandbox/probe.js';
 
 /** Root's processes are not ours to end, so the limit on time runs as root too. */
-const AS_ROOT = ['--non-interactive', 'timeout', '180'];
+const TIME_LIMIT = ['timeout', '180'];
 const INSTALL = [
   'apt-get',
   '-o',
@@ -30,7 +30,10 @@ export async function setUpBubblewrap(env: NodeJS.ProcessEnv, progress: (text: s
     const { exitCode, stderr } = await getExecOutput(`"${file}"`, args, options);
     if (exitCode !== 0) throw new Error(`\`${name} ${args.join(' ')}\` exited with ${exitCode}. ${stderr}`);
   }
-  const sudo = (args: string[]): Promise<void> => run('sudo', [...AS_ROOT, ...args]);
+  // A `container:` job usually runs as root, and has no sudo.
+  const [first = '', ...rest] =
+    process.getuid?.() === 0 && !findProgram('sudo', env) ? TIME_LIMIT : ['sudo', '--non-interactive', ...TIME_LIMIT];
+  const sudo = (args: string[]): Promise<void> => run(first, [...rest, ...args]);
   try {
     if (!findProgram('bwrap', env)) {
       progress('Installing bubblewrap.');

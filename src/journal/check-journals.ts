@@ -67,8 +67,10 @@ async function warnIfUntouched(root: string, commit: string, journals: string[],
     const beside = found.filter(({ file = '' }) => posix.dirname(file) === posix.dirname(journal));
     if (beside.length === 0 || (await isForeign(root, journal))) continue;
     for (const problem of beside) {
-      const cause = problem.code === 'journal-attribute' ? attributesEdited : edited.has(problem.file ?? '');
-      if (cause || edited.has(journal)) blamed.add(problem);
+      // Publishing to the evaluated branch appends to a journal whether or not it has the attribute.
+      const isAboutAttribute = problem.code === 'journal-attribute';
+      if (isAboutAttribute ? attributesEdited : edited.has(problem.file ?? '') || edited.has(journal))
+        blamed.add(problem);
     }
   }
   return found.map((problem) => (blamed.has(problem) ? problem : { ...problem, level: 'warning' }));

@@ -17,6 +17,8 @@ export interface Publication {
 
 const DENIED =
   /returned error: 40[13]|permission (to .* )?denied|access .*not granted|authentication failed|could not read Username|hook declined|protected branch|rule violations/i;
+/** The token may write, and a ruleset or a branch's protection refuses this push. */
+const AGAINST_RULES = /GH0(?:06|13)|protected branch|rule violations/i;
 const LOST_RACE =
   /fetch first|non-fast-forward|cannot lock ref|failed to update ref|already exists|incorrect old value/i;
 /** A rejected push means that another publisher finished, so it is retried more often than a network failure is. */
@@ -75,7 +77,17 @@ export async function publishJournals(root: string, additions: Addition[], where
   } catch (error) {
     const detail = error instanceof GitError ? error.detail : messageOf(error);
     if (!DENIED.test(detail)) return { status: 'failed', message: `No record was pushed to ${branch}. ${detail}` };
+    if (AGAINST_RULES.test(detail)) {
+      const remedy = `Exclude ${branch} from that rule, or set \`journal-publish: artifact\`.`;
+      return {
+        status: 'failed',
+        message: `A rule of the repository refused the push to ${branch}. ${remedy} ${detail}`,
+      };
+    }
     const remedy = 'Give a `publish` job `contents: write`, or set `journal-publish: artifact`.';
-    return { status: 'denied', message: `No record was pushed, since this job may not write to ${branch}. ${remedy}` };
+    return {
+      status: 'denied',
+      message: `No record was pushed, since this job may not write to ${branch}. ${remedy} ${detail}`,
+    };
   }
 }
