@@ -7,7 +7,7 @@ branding:
 inputs:
   command:
     description: "`run` evaluates. `plan` outputs a matrix of shards. `publish` reports what other jobs evaluated, and runs
-      no agent."
+      no agent. `accept` checks the comment with which a maintainer has a fork evaluated."
     default: run
   anthropic-api-key:
     description: The key for the model. It stays in the Action, and no agent or command gets it.
@@ -151,6 +151,8 @@ outputs:
     description: What the run spent on models. Empty where a price is unknown.
   matrix:
     description: "From `plan`: JSON for `strategy.matrix`. Each job has `shard`, `runs-on`, `system` and `environment`."
+  commit:
+    description: "From `accept`: the fork's commit to evaluate. Empty where the comment starts nothing."
   jobs:
     description: "From `plan`: how many jobs the matrix has. GitHub refuses a matrix of 0."
 runs:

@@ -1,4 +1,4 @@
-# Moves the major tag, such as v1, to a release whose checks pass.
+# Moves the major tag to a release whose checks pass. Releases before 1.0 keep its promises, so they move v1 too.
 name: Release
 
 on:
@@ -28,4 +28,5 @@ jobs:
             echo "The release is $TAG, and package.json has $version."
             exit 1
           fi
-          git push --force origin "HEAD:refs/tags/${TAG%%.*}"
+          major=${version%%.*}
+          git push --force origin "HEAD:refs/tags/v$((major > 1 ? major : 1))"

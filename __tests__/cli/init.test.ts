@@ -46,6 +46,17 @@ test('init writes what is missing, and validate refuses its placeholders until t
   expect(git(root, 'status', '--porcelain')).toBe('');
 });
 
+test('init offers the workflow for forks, and --forks writes it once, with the root where there is a checkout', async () => {
+  const top = repository({ 'kit/skills/pdf/SKILL.md': skill('pdf')['skills/pdf/SKILL.md'] });
+  expect((await cli(join(top, 'kit'), ['init'])).stdout).toContain('init --forks');
+  expect((await cli(join(top, 'kit'), ['init', '--forks'])).stdout).toMatch(/created .*skill-evals-forks.yml/);
+  const { jobs } = parse(read(top, '.github/workflows/skill-evals-forks.yml'));
+  expect(Object.values(jobs).map(({ steps }) => steps.at(-1).with.root)).toEqual([undefined, 'kit', 'kit']);
+  commit(top);
+  git(top, 'mv', '.github/workflows/skill-evals-forks.yml', '.github/workflows/a.yml');
+  expect((await cli(join(top, 'kit'), ['init', '--forks'])).stdout).toMatch(/kept .*skill-evals.yml\nkept .*a.yml/);
+});
+
 test.skipIf(process.platform === 'win32')('init writes nothing through a link that leaves the repository', async () => {
   const root = folder(skill('csv'));
   symlinkSync(folder(), join(root, '.github'));

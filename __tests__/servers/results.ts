@@ -32,7 +32,10 @@ export function resultsService(origin: string) {
   const blobs = new Map<string, Buffer>();
   const uploads = new Map<string, string>();
   const caches: { ref?: string; key: string; version: string; url: string }[] = [];
-  const artifacts: { id: number; run: string; name: string; url: string }[] = [];
+  const artifacts: { id: number; run: string; name: string; url: string; createdAt: string; expiresAt?: string }[] = [];
+  const expiries = new Map<string, string>();
+  /** GitHub's ids are not in the order of time. */
+  const ids = { descend: false };
   let blobCount = 0;
 
   function reserve(name: string, extension = '') {
@@ -51,7 +54,7 @@ export function resultsService(origin: string) {
     return { status: 201 };
   }
 
-  function twirp(method: string, { run, refs }: Scope, { name, key, version, restore_keys = [], id_filter }) {
+  function twirp(method: string, { run, refs }: Scope, { name, key, version, restore_keys = [], id_filter, ...more }) {
     const own = artifacts.filter((each) => each.run === run);
     switch (method) {
       case 'CreateCacheEntry':
@@ -65,18 +68,33 @@ export function resultsService(origin: string) {
         return hit ? { ok: true, signed_download_url: hit.url, matched_key: hit.key } : { ok: false };
       }
       case 'CreateArtifact':
+        expiries.set(name, more.expires_at);
         return reserve(name, '.zip');
-      case 'FinalizeArtifact':
-        artifacts.push({ id: artifacts.length + 1, run, name, url: uploads.get(name) ?? '' });
-        return { ok: true, artifact_id: String(artifacts.length) };
+      case 'FinalizeArtifact': {
+        const id = ids.descend ? 9000 - artifacts.length : artifacts.length + 1;
+        const times = { createdAt: new Date().toISOString(), expiresAt: expiries.get(name) };
+        artifacts.push({ id, run, name, url: uploads.get(name) ?? '', ...times });
+        return { ok: true, artifact_id: String(id) };
+      }
       case 'ListArtifacts': {
         const listed = own.filter(({ id }) => !id_filter || String(id) === id_filter);
         // Each upload counts as its own job's, as those of a second attempt are.
-        const ids = (id: number) => ({ workflow_run_backend_id: run, workflow_job_run_backend_id: String(id) });
-        return { artifacts: listed.map(({ id, name }) => ({ ...ids(id), database_id: String(id), name, size: '1' })) };
+        const jobOf = (id: number) => ({ workflow_run_backend_id: run, workflow_job_run_backend_id: String(id) });
+        return {
+          artifacts: listed.map(({ id, name, createdAt }) => ({
+            ...jobOf(id),
+            database_id: String(id),
+            name,
+            size: '1',
+            created_at: createdAt,
+          })),
+        };
       }
       case 'GetSignedArtifactURL':
-        return { signed_url: own.findLast((each) => each.name === name)?.url };
+        return {
+          signed_url: own.find((each) => each.name === name && String(each.id) === more.workflow_job_run_backend_id)
+            ?.url,
+        };
       default:
         return undefined;
     }
@@ -85,6 +103,7 @@ export function resultsService(origin: string) {
   return {
     caches,
     artifacts,
+    ids,
     /** The variables that the runner gives a step. */
     env: (scope: Scope) => ({
       ACTIONS_RESULTS_URL: `${origin}/`,

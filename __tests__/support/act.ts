@@ -36,7 +36,8 @@ function withInputs(text: string, inputs: Options['inputs']) {
   if (!inputs) return text;
   const workflow = parse(text);
   for (const step of Object.values<{ steps }>(workflow.jobs).flatMap(({ steps }) => steps)) {
-    if (step.uses === US && step.with?.command !== 'publish') step.with = { ...step.with, ...inputs };
+    if (step.uses === US && !['publish', 'accept'].includes(step.with?.command))
+      step.with = { ...step.with, ...inputs };
   }
   return JSON.stringify(workflow, null, 2);
 }
@@ -102,6 +103,7 @@ export async function actRunner({ origin, github }: { origin: string; github: Gi
       GITHUB_REPOSITORY: REPOSITORY,
       GITHUB_REF: ref,
       GITHUB_RUN_ID: run,
+      GITHUB_RUN_ATTEMPT: String(event.attempt ?? 1),
       ...github.results.env({ run, refs: [ref, 'refs/heads/main'] }),
       NO_COLOR: '1',
       ...env,

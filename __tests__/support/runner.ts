@@ -22,6 +22,7 @@ export interface WorkflowEvent {
   ref?: string;
   /** The workflow run, whose jobs share artifacts. */
   run?: number;
+  attempt?: number;
 }
 
 export interface Step {
@@ -60,6 +61,14 @@ export async function hostedRepository(files: Files, script: Script = byDescript
   const [github, model] = [await startGitHub(), await scriptedModel(script)];
   const machine = folder();
   let runs = 100;
+  github.compare = (from, to) => {
+    const lines = (...args: string[]) => git(origin, ...args).split('\n');
+    const commits = lines('log', '--format=%ce', `${from}..${to}`).map((email) => ({
+      commit: { committer: { email } },
+    }));
+    const files = lines('diff', '--name-only', `${from}...${to}`).map((filename) => ({ filename }));
+    return { body: { status: git(origin, 'merge-base', from, to) === from ? 'ahead' : 'diverged', commits, files } };
+  };
 
   /** Adds a commit to the pull request's branch, and makes its merge commit. */
   function pullRequest(change: Files, { branch = 'change', from = REPOSITORY, author = 'author', labels = [''] } = {}) {
@@ -84,6 +93,14 @@ export async function hostedRepository(files: Files, script: Script = byDescript
     const before = git(origin, 'rev-parse', 'main');
     const payload = { before, after: commit(origin, change), repository: { default_branch: 'main' } };
     return { name: 'push', payload, ref: 'refs/heads/main', run: ++runs };
+  }
+
+  /** A new comment on the pull request. Its workflow checks the default branch out. */
+  function comment(body: string, login: string, action = 'created') {
+    const { id } = github.addComment(body, { login, type: 'User' });
+    const issue = { number: PULL_REQUEST, pull_request: {} };
+    const payload = { action, issue, comment: { id, body, user: { login }, author_association: 'MEMBER' } };
+    return { name: 'issue_comment', payload, ref: 'refs/heads/main', run: ++runs };
   }
 
   /** Every job has the same paths and starts with them empty, as on a hosted runner. */
@@ -113,6 +130,7 @@ export async function hostedRepository(files: Files, script: Script = byDescript
       GITHUB_SERVER_URL: 'https://github.com',
       GITHUB_REPOSITORY: REPOSITORY,
       GITHUB_RUN_ID: run,
+      GITHUB_RUN_ATTEMPT: String(event.attempt ?? 1),
       GITHUB_REF: event.ref ?? 'refs/heads/main',
       GITHUB_EVENT_NAME: event.name,
       GITHUB_EVENT_PATH: temp('event.json'),
@@ -142,7 +160,7 @@ export async function hostedRepository(files: Files, script: Script = byDescript
   /** The lines of a file on one of the remote's branches. */
   const linesOn = (branch: string, path: string) => git(origin, 'show', `${branch}:${path}`).split('\n');
   const branches = () => git(origin, 'branch', '--format=%(refname:short)').split('\n');
-  return { origin, github, model, pullRequest, push, start, step, linesOn, branches };
+  return { origin, github, model, pullRequest, push, comment, start, step, linesOn, branches };
 }
 
 /** A command that says the prompt back stands in for the agent, where a test is about what happens around a run. */

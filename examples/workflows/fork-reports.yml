@@ -10,6 +10,7 @@ on:
 permissions:
   actions: read # the other run's artifacts
   pull-requests: write # the comment
+  statuses: read # so that the report of a maintainer's command is left alone
 
 jobs:
   comment:

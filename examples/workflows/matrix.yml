@@ -11,11 +11,14 @@ on:
     branches: [main]
 
 concurrency:
-  group: skill-evals-${{ github.event.pull_request.number || github.run_id }}
-  cancel-in-progress: true
+  # Groups span the repository, so this one is named after the workflow's file.
+  group: ${{ github.workflow_ref }}-${{ github.event.pull_request.number || github.run_id }}
+  # A label waits for the run before it, and takes its results from the cache. Skipping it would pass the check.
+  cancel-in-progress: ${{ github.event.action != 'labeled' }}
 
 permissions:
   contents: read
+  statuses: read # the result of a maintainer's command for a fork
 
 jobs:
   plan:
@@ -57,6 +60,7 @@ jobs:
     permissions:
       contents: write # the journal's data branch
       pull-requests: write # the comment
+      statuses: read
     steps:
       - uses: actions/checkout@v5
         with:
@@ -64,7 +68,7 @@ jobs:
       - uses: OWNER/skill-evals@v1
         with:
           command: publish
-      # If a job that was run again could not upload its result, `publish` has read the earlier one.
+      # A job that is run again and ends before the Action starts leaves `publish` its earlier result.
       - name: Fail if a job before did
         if: contains(needs.*.result, 'failure') || contains(needs.*.result, 'cancelled')
         run: exit 1

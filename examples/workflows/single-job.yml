@@ -9,12 +9,14 @@ on:
     branches: [main]
 
 concurrency:
-  group: skill-evals-${{ github.event.pull_request.number || github.run_id }}
+  # Groups span the repository, so this one is named after the workflow's file.
+  group: ${{ github.workflow_ref }}-${{ github.event.pull_request.number || github.run_id }}
   cancel-in-progress: true
 
 permissions:
   contents: write # the journal's data branch
   pull-requests: write # the comment
+  statuses: read # the result of a maintainer's command for a fork
 
 jobs:
   skill-evals:

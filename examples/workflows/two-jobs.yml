@@ -9,11 +9,13 @@ on:
     branches: [main]
 
 concurrency:
-  group: skill-evals-${{ github.event.pull_request.number || github.run_id }}
+  # Groups span the repository, so this one is named after the workflow's file.
+  group: ${{ github.workflow_ref }}-${{ github.event.pull_request.number || github.run_id }}
   cancel-in-progress: true
 
 permissions:
   contents: read
+  statuses: read # the result of a maintainer's command for a fork
 
 jobs:
   evaluate:
@@ -36,6 +38,7 @@ jobs:
     permissions:
       contents: write # the journal's data branch
       pull-requests: write # the comment
+      statuses: read
     steps:
       - uses: actions/checkout@v5
         with:

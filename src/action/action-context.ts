@@ -1,3 +1,6 @@
+import { mkdtemp } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { z } from 'zod';
 import type { Problem } from '../basics/problem.js';
 import { problemSchema } from '../basics/problem.js';
@@ -5,7 +8,7 @@ import { cacheVariables } from '../github/actions-cache.js';
 import { type GitHubApi, openApi, type Repository } from '../github/api.js';
 import type { WorkflowTrigger } from '../github/event.js';
 import type { Settings, SettingsInput } from '../options/schema.js';
-import type { RunRecord } from '../record/run-record.js';
+import type { RunRecord, Verdict } from '../record/run-record.js';
 import { type Inputs, readInputs, readOptionInputs } from './read-inputs.js';
 
 /** What one use of the Action knows: its inputs, its workflow run and the event behind it. */
@@ -18,6 +21,8 @@ export interface ActionContext {
   env: NodeJS.ProcessEnv;
   repository: Repository;
   runUrl: string;
+  /** Of the workflow run, from 1. */
+  attempt: number;
   api: GitHubApi;
   trigger: WorkflowTrigger;
   signal: AbortSignal;
@@ -44,6 +49,10 @@ export type JobResult = (Evaluated | Unevaluated) & {
   isAnnotated?: boolean;
 };
 
+export function verdictOf(result: JobResult): Verdict {
+  return 'record' in result ? result.record.verdict : 'inconclusive';
+}
+
 /** The inputs, and the keys and tokens that a workflow sets. `ACTIONS_RUNTIME_TOKEN` stays: the toolkit reads it. */
 const NOT_FOR_CHILDREN =
   /^(INPUT_.*|GITHUB_TOKEN|GH_TOKEN|(ANTHROPIC|OPENAI|GEMINI|GOOGLE|JUDGE)_(API_KEY|AUTH_TOKEN))$/i;
@@ -67,7 +76,13 @@ export function readContext(signal: AbortSignal): ActionContext {
   const runUrl = `${env.GITHUB_SERVER_URL || 'https://github.com'}/${owner}/${repo}/actions/runs/${env.GITHUB_RUN_ID}`;
   const api = openApi(inputs['github-token'] ?? '', repository, env.GITHUB_API_URL || 'https://api.github.com');
   const trigger = { event: env.GITHUB_EVENT_NAME ?? '', fork: false };
-  return { inputs, inputProblems, given, env, repository, runUrl, api, trigger, signal };
+  const attempt = Number(env.GITHUB_RUN_ATTEMPT) || 1;
+  return { inputs, inputProblems, given, env, repository, runUrl, attempt, api, trigger, signal };
+}
+
+/** A new folder, which the runner removes after the job. */
+export function jobFolder({ env }: ActionContext): Promise<string> {
+  return mkdtemp(join(env.RUNNER_TEMP || tmpdir(), 'skill-evals-'));
 }
 
 export function unevaluated(cause: Unevaluated['cause'], message: string, remedy: string): Unevaluated {

@@ -2,6 +2,7 @@ import { type Problem, SetupError } from '../basics/problem.js';
 import { findCiBase } from '../changes/ci-base.js';
 import type { Ci } from '../evaluate/evaluate-options.js';
 import { findMergeBase, requireCommit } from '../git/git.js';
+import { blameCheckout } from '../github/checkout.js';
 import { refuseForkWithSecrets } from '../github/event.js';
 import { checkJournals } from '../journal/check-journals.js';
 import { loadSettings } from '../options/load.js';
@@ -41,7 +42,8 @@ export async function ciOptionsOf(
   refuseForkWithSecrets(trigger);
   const { root } = await loadSettings(given);
   const exactBase = given.base === undefined;
-  const base = given.base ?? (trigger.change && (await findCiBase(root, trigger.change, inputs['github-token'])));
+  const found = exactBase && trigger.change && findCiBase(root, trigger.change, inputs['github-token']);
+  const base = found ? await found.catch((error: unknown) => blameCheckout(root, error)) : given.base;
   const warnings = trigger.pullRequest && base ? await checkPullRequestJournals(root, base, exactBase) : [];
   const ci: Ci = {
     defaults: DEFAULTS,
@@ -50,8 +52,8 @@ export async function ciOptionsOf(
     head: trigger.upstream ? undefined : trigger.head,
     pullRequest: trigger.pullRequest?.number,
     runUrl,
-    withoutKey: whyNoKey(context),
-    secretsWithheld: trigger.fork || trigger.pullRequest?.byDependabot,
+    withoutKey: trigger.askedBy ? undefined : whyNoKey(context),
+    secretsWithheld: (trigger.fork && !trigger.askedBy) || trigger.pullRequest?.byDependabot,
   };
   return { ci, options: { ...given, base }, warnings };
 }

@@ -1,7 +1,9 @@
 import { formatProblem } from '../basics/problem.js';
+import type { WorkflowTrigger } from '../github/event.js';
+import { commandFor } from '../github/fork-command.js';
 import { type MarkdownOptions, renderMarkdown } from '../report/markdown.js';
-import { markdownLine } from '../report/markdown-text.js';
-import { prose } from '../report/outline/blocks.js';
+import { markdownFence, markdownLine } from '../report/markdown-text.js';
+import { prose, quoted } from '../report/outline/blocks.js';
 import type { JobResult, Unevaluated } from './action-context.js';
 
 const MOST_PROBLEMS = 50;
@@ -23,7 +25,25 @@ function renderUnevaluated({ cause, problems }: Unevaluated, { maxBytes, marker 
   }
 }
 
+function howToEvaluate(commit: string): string {
+  const how =
+    'Where the repository has the workflow for it, a maintainer who has read this commit can evaluate it with this comment:';
+  return `\n${how}\n\n${markdownFence(commandFor(commit), 'text')}\n`;
+}
+
+function endingOf(result: JobResult, { head, fork, askedBy }: WorkflowTrigger): string {
+  if (!head) return '';
+  const needsCommand = fork && 'record' in result && result.record.stopped?.cause === 'no-key';
+  const about = markdownLine([
+    `About commit ${head.commit}`,
+    ...(askedBy ? [', at the request of ', quoted(askedBy)] : []),
+  ]);
+  return `${needsCommand ? howToEvaluate(head.commit) : ''}\n<sub>${about}</sub>\n`;
+}
+
 /** The step summary and the comment. */
-export function renderJobResult(result: JobResult, options: MarkdownOptions): string {
-  return 'record' in result ? renderMarkdown(result.record, options) : renderUnevaluated(result, options);
+export function renderJobResult(result: JobResult, options: MarkdownOptions, trigger?: WorkflowTrigger): string {
+  const ending = trigger ? endingOf(result, trigger) : '';
+  const fitted = { ...options, maxBytes: options.maxBytes - Buffer.byteLength(ending) };
+  return ('record' in result ? renderMarkdown(result.record, fitted) : renderUnevaluated(result, fitted)) + ending;
 }

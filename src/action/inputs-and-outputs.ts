@@ -3,7 +3,7 @@ import * as z from 'zod';
 /** The Action's own inputs. Its others are the options whose places include `input`. */
 // biome-ignore format: a table reads best with one input to a line
 export const OWN_INPUTS = {
-  command: z.enum(['run', 'plan', 'publish']).default('run').describe('`run` evaluates. `plan` outputs a matrix of shards. `publish` reports what other jobs evaluated, and runs no agent.'),
+  command: z.enum(['run', 'plan', 'publish', 'accept']).default('run').describe('`run` evaluates. `plan` outputs a matrix of shards. `publish` reports what other jobs evaluated, and runs no agent. `accept` checks the comment with which a maintainer has a fork evaluated.'),
   'anthropic-api-key': z.string().optional().describe('The key for the model. It stays in the Action, and no agent or command gets it.'),
   'github-token': z.string().optional().describe("For the comment, the base commit and the journal. The default is the workflow's token."),
   comment: z.stringbool().default(true).describe('Keep one comment on the pull request. Set it to `false` where a `publish` job follows.'),
@@ -20,5 +20,6 @@ export const OUTPUTS = {
   'report-url': 'The address of the artifact with the full report, if one was uploaded.',
   'cost-usd': 'What the run spent on models. Empty where a price is unknown.',
   matrix: 'From `plan`: JSON for `strategy.matrix`. Each job has `shard`, `runs-on`, `system` and `environment`.',
+  commit: "From `accept`: the fork's commit to evaluate. Empty where the comment starts nothing.",
   jobs: 'From `plan`: how many jobs the matrix has. GitHub refuses a matrix of 0.',
 };

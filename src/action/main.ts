@@ -1,13 +1,16 @@
-import { sep } from 'node:path';
 import { messageOf, SetupError } from '../basics/problem.js';
-import { addGitConfig } from '../git/git.js';
 import { openActionsCache } from '../github/actions-cache.js';
+import { mayWriteCache } from '../github/cache-access.js';
+import { openCheckout } from '../github/checkout.js';
 import { readTrigger } from '../github/event.js';
 import { log } from '../github/log.js';
 import { createRedactor } from '../secrets/redact.js';
 import { type JobResult, readContext, type Unevaluated, unevaluated } from './action-context.js';
 import { run } from './commands/run.js';
+import { withCommand } from './fork/authorize.js';
+import { reportSettled } from './fork/settled.js';
 import { recordResult, reportResult } from './report-result.js';
+import { markAttempt, mayBePublished } from './result-artifacts.js';
 
 /** After a cancellation the runner waits 7.5 s. The run gets 5 s to stop, and the process exits at 6.5 s. */
 const STOP_RUN_MS = 5_000;
@@ -15,22 +18,25 @@ const EXIT_MS = 6_500;
 
 // The toolkit's own dependencies would fill the log with warnings that no user can act on.
 process.noDeprecation = true;
-if (process.env.GITHUB_WORKSPACE) {
-  process.chdir(process.env.GITHUB_WORKSPACE);
-  // In a `container:` job the checkout belongs to another user, and git would refuse it.
-  addGitConfig(process.env, [['safe.directory', process.cwd().replaceAll(sep, '/')]]);
-}
+if (process.env.GITHUB_WORKSPACE) process.chdir(process.env.GITHUB_WORKSPACE);
 const cancellation = new AbortController();
 const context = readContext(cancellation.signal);
 const cache = openActionsCache(context.env, context.inputs.name, context.given.shard);
 
-/** Undefined after a plan, whose verdict other jobs give. */
+/** Undefined where other jobs give the verdict, or have given it. */
 async function runCommand(): Promise<JobResult | undefined> {
   context.trigger = await readTrigger(context.env, context.api);
+  if (context.attempt > 1 && context.inputs.artifact && mayBePublished(context)) await markAttempt(context);
   if (context.inputProblems.length > 0) throw new SetupError(context.inputProblems);
+  if (context.inputs.command === 'accept') return (await import('./commands/accept.js')).accept(context);
+  if (await reportSettled(context)) return undefined;
+  context.trigger = await withCommand(context);
+  await openCheckout(context.given.root ?? '.', context.inputs['github-token']);
   if (context.inputs.command === 'publish') return (await import('./commands/publish.js')).publish(context);
   if (context.inputs.command === 'plan' && (await (await import('./commands/plan.js')).plan(context))) return undefined;
-  return run(context, cache);
+  const { askedBy, head, baseBranch } = context.trigger;
+  if (!askedBy) return run(context, cache);
+  return (await import('./fork/run-fork.js')).runFork(context, head?.commit ?? '', baseBranch ?? '');
 }
 
 /** GitHub masks secrets in the log, and not in a comment or an artifact. */
@@ -68,5 +74,5 @@ isDecided = true;
 cancellation.abort();
 if (result) {
   await recordResult(context, result);
-  await Promise.all([reportResult(context, result), cache.save()]);
+  await Promise.all([reportResult(context, result), mayWriteCache(context.env) && cache.save()]);
 }

@@ -1,35 +1,20 @@
-import * as core from '@actions/core';
-import { formatProblem, messageOf } from '../basics/problem.js';
-import { git } from '../git/git.js';
+import { messageOf } from '../basics/problem.js';
 import { isDenied } from '../github/api.js';
 import { COMMENT_BYTES, keepComment, markerOf } from '../github/comment.js';
-import { annotate, log } from '../github/log.js';
+import { isOutdated } from '../github/head.js';
+import { log } from '../github/log.js';
 import { publishJournals } from '../journal/publish-journals.js';
 import { additionsOf } from '../journal/record-run.js';
 import { EXIT_STATUS } from '../record/run-record.js';
-import { type Annotation, annotationsOf } from '../report/annotations.js';
 import { SUMMARY_BYTES } from '../report/markdown.js';
-import type { ActionContext, Evaluated, JobResult } from './action-context.js';
+import { type ActionContext, type Evaluated, type JobResult, verdictOf } from './action-context.js';
+import { annotateResult } from './annotate-result.js';
 import { renderJobResult } from './comment-body.js';
-import type { OUTPUTS } from './inputs-and-outputs.js';
-import { uploadResult } from './result-artifacts.js';
+import { settle } from './fork/settle.js';
+import { isPlanOrShard, mayBePublished, uploadResult } from './result-artifacts.js';
+import { setOutput, writeSummary } from './step-results.js';
 
 const BAD_INPUT = 2;
-
-const setOutput: (name: keyof typeof OUTPUTS, value: unknown) => void = core.setOutput;
-
-export async function writeSummary(markdown: string): Promise<void> {
-  await core.summary
-    .emptyBuffer()
-    .addRaw(markdown)
-    .write({ overwrite: true })
-    .catch((error: unknown) => log('warning', `The step summary was not written: ${messageOf(error)}`));
-}
-
-/** These leave the comment and the journal to a later `publish` job. */
-function isPlanOrShard({ inputs: { command }, given }: ActionContext): boolean {
-  return command === 'plan' || (command === 'run' && given.shard !== undefined);
-}
 
 function statusOf({ inputs, trigger }: ActionContext, result: JobResult): number {
   if (!('record' in result)) return result.cause === 'set-up' ? BAD_INPUT : EXIT_STATUS.inconclusive;
@@ -42,51 +27,22 @@ function statusOf({ inputs, trigger }: ActionContext, result: JobResult): number
 /** Sets the exit status, the summary and the outputs. This needs no network, so it comes before whatever could hang. */
 export async function recordResult(context: ActionContext, result: JobResult): Promise<void> {
   process.exitCode = statusOf(context, result);
-  await writeSummary(renderJobResult(result, { maxBytes: SUMMARY_BYTES }));
-  setOutput('verdict', 'record' in result ? result.record.verdict : 'inconclusive');
+  await writeSummary(renderJobResult(result, { maxBytes: SUMMARY_BYTES }, context.trigger));
+  setOutput('verdict', verdictOf(result));
   if (!('record' in result)) return;
   setOutput('output', result.folder);
   setOutput('cost-usd', result.record.usage.costUsd?.toFixed(4));
 }
 
-async function annotateResult({ given, trigger }: ActionContext, result: JobResult): Promise<void> {
-  const annotations: Annotation[] = [];
-  // Under `workflow_run`, annotations would land on the default branch's files.
-  const onFiles = !trigger.upstream && !result.isAnnotated;
-  if ('record' in result) {
-    const { record } = result;
-    const level = process.exitCode ? 'error' : 'notice';
-    const message = record.stopped?.fault === 'set-up' ? record.stopped.message : record.reason;
-    if (EXIT_STATUS[record.verdict] !== 0) annotations.push({ level, title: 'skill-evals', message });
-    // The merge annotates a shard's cases.
-    if (!record.shard && onFiles) annotations.push(...annotationsOf(record));
-  } else {
-    for (const problem of result.problems) {
-      const { file, line, level, code, message, remedy = '' } = problem;
-      log('info', formatProblem(problem));
-      annotations.push({
-        ...(onFiles && { file, line }),
-        level,
-        title: code,
-        message: `${message} ${remedy}`,
-      });
-    }
-  }
-  const hasFiles = annotations.some(({ file }) => file);
-  annotate(annotations, hasFiles ? await git(given.root ?? '.', ['rev-parse', '--show-prefix']).catch(() => '') : '');
-}
-
 async function uploadReport(context: ActionContext, result: JobResult): Promise<string | undefined> {
-  const mayBePublished =
-    context.inputs.command !== 'publish' && (isPlanOrShard(context) || !context.inputs.comment || context.trigger.fork);
   if (!('record' in result) || result.record.cases.length === 0) {
-    if (mayBePublished) await uploadResult(context, result);
+    if (mayBePublished(context)) await uploadResult(context, result);
     return undefined;
   }
   const reportUrl = result.reportUrl ?? (await uploadResult(context, result));
   if (reportUrl) {
     setOutput('report-url', reportUrl);
-    await writeSummary(renderJobResult(result, { maxBytes: SUMMARY_BYTES, reportUrl }));
+    await writeSummary(renderJobResult(result, { maxBytes: SUMMARY_BYTES, reportUrl }, context.trigger));
   }
   return reportUrl;
 }
@@ -94,13 +50,23 @@ async function uploadReport(context: ActionContext, result: JobResult): Promise<
 async function comment({ api, inputs, trigger }: ActionContext, result: JobResult, reportUrl?: string): Promise<void> {
   if (!inputs.comment || !trigger.pullRequest) return;
   const marker = markerOf(inputs.name);
-  const body = renderJobResult(result, { maxBytes: COMMENT_BYTES, marker, reportUrl });
-  const create = 'record' in result ? result.record.verdict !== 'skipped' : result.cause === 'held-back';
+  const body = renderJobResult(result, { maxBytes: COMMENT_BYTES, marker, reportUrl }, trigger);
+  const isNews = 'record' in result ? result.record.verdict !== 'skipped' : result.cause === 'held-back';
+  const create = isNews || trigger.askedBy !== undefined;
+  const {
+    head,
+    pullRequest: { number },
+  } = trigger;
+  const isWanted = async (): Promise<boolean> => {
+    if (!head || !(await isOutdated(api, number, head.commit))) return true;
+    log('notice', `${head.commit.slice(0, 7)} is no longer the pull request's head, so the comment was left alone.`);
+    return false;
+  };
   try {
-    await keepComment(api, { pullRequest: trigger.pullRequest.number, marker, body, create });
+    await keepComment(api, { pullRequest: number, marker, body, create, isWanted });
   } catch (error) {
     if (!isDenied(error)) return log('warning', `The comment was not posted: ${messageOf(error)}`);
-    if (trigger.fork && !trigger.upstream) {
+    if (trigger.fork && !trigger.upstream && !trigger.askedBy) {
       return log('notice', "A fork's token cannot have `pull-requests: write`, so the report is only in the summary.");
     }
     log('warning', 'The comment was not posted. Give this job `pull-requests: write`, or set `comment: false`.');
@@ -121,8 +87,14 @@ async function pushJournals({ inputs, trigger }: ActionContext, { record, settin
 
 /** Annotates, uploads the artifact, comments and pushes the journal. No failure here changes the verdict. */
 export async function reportResult(context: ActionContext, result: JobResult): Promise<void> {
-  await annotateResult(context, result);
-  const reportUrl = await uploadReport(context, result);
-  if (isPlanOrShard(context)) return;
+  const [reportUrl] = await Promise.all([uploadReport(context, result), annotateResult(context, result)]);
+  const { inputs, trigger } = context;
+  if (isPlanOrShard(context) || inputs.command === 'accept') return;
+  if (trigger.fork && trigger.comment) {
+    // Anyone can comment, so only the job that publishes a maintainer's command may write anything.
+    if (trigger.askedBy && inputs.command === 'publish')
+      await settle(context, result, () => comment(context, result, reportUrl));
+    return;
+  }
   await Promise.all([comment(context, result, reportUrl), 'record' in result && pushJournals(context, result)]);
 }

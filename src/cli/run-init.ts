@@ -5,7 +5,7 @@ import { startGateway } from '../gateway/start.js';
 import type { Written } from '../init/create-file.js';
 import { draftSuite } from '../init/draft-suite.js';
 import { setUp } from '../init/set-up.js';
-import { WORKFLOW } from '../init/workflow.js';
+import { WORKFLOWS } from '../init/workflow.js';
 import { chooseJudge, openModel } from '../models/open-model.js';
 import { loadSettings } from '../options/load.js';
 import type { Settings, SettingsInput } from '../options/schema.js';
@@ -59,21 +59,26 @@ async function draft(skill: Skill, project: Project, settings: Settings, model: 
   }
 }
 
-function nextSteps(written: Written[], drafted: boolean): string[] {
+function nextSteps(written: Written[], drafted: boolean, forks: boolean): string[] {
   const created = written.filter(({ action }) => action === 'created').map(({ path }) => path);
+  const workflows = Object.values(WORKFLOWS).flatMap(({ path }) =>
+    created.some((each) => each.endsWith(path)) ? path : [],
+  );
   return [
     drafted && 'Read the drafted cases, which a model wrote, and mend or delete the weak ones.',
     created.filter((path) => path.endsWith('evals.json')).length > Number(drafted) &&
       'Fill in each <TODO: …> of the starter suites, or delete a suite. `skill-evals validate` refuses them until then.',
-    created.some((path) => path.endsWith(WORKFLOW)) &&
-      `In ${WORKFLOW}, replace OWNER with the account whose copy of skill-evals you use.`,
+    workflows.length > 0 &&
+      `In ${workflows.join(' and ')}, replace OWNER with the account whose copy of skill-evals you use.`,
     'Add the secret that the workflow reads: `gh secret set ANTHROPIC_API_KEY`.',
     'Commit the files and open a pull request. `skill-evals plan` shows what a run costs.',
     "In the repository's branch rules, make the `skill-evals` job a required status check.",
+    !forks &&
+      "If you take pull requests from forks, `skill-evals init --forks` adds a maintainer's command to evaluate them.",
   ].filter((step) => step !== false);
 }
 
-export async function init(flags: SettingsInput, draftFor: string | undefined): Promise<void> {
+export async function init(flags: SettingsInput, draftFor: string | undefined, forks = false): Promise<void> {
   const settings = await loadSettings(flags);
   const project = await loadProject(settings.root, settings);
   if (project.skills.length === 0) {
@@ -87,8 +92,9 @@ export async function init(flags: SettingsInput, draftFor: string | undefined): 
   const subject = draftFor === undefined ? undefined : skillNamed(draftFor, project);
   const drafted = subject ? [await draft(subject, project, settings, flags.model?.[0])] : [];
   const starters = (named.length > 0 || subject ? named : project.skills).filter((skill) => skill !== subject);
-  const written = [...(await setUp(project, starters, settings)), ...drafted];
+  const written = [...(await setUp(project, starters, settings, { forks })), ...drafted];
   for (const { action, path } of written) console.log(`${action.padEnd(8)} ${plainText(path)}`);
   console.log('\nNext:');
-  for (const [index, step] of nextSteps(written, drafted.length > 0).entries()) console.log(`${index + 1}. ${step}`);
+  for (const [index, step] of nextSteps(written, drafted.length > 0, forks).entries())
+    console.log(`${index + 1}. ${step}`);
 }

@@ -13,6 +13,8 @@ export interface Comment {
   body: string;
   /** Whether it is worth a new comment where there is none to update. */
   create: boolean;
+  /** Asked just before each write. If it says no, the comment is left as it is. */
+  isWanted?(): Promise<boolean>;
 }
 
 export function markerOf(name: string): string {
@@ -36,15 +38,15 @@ async function ourOwn<T extends { user: { login: string } | null }>(
 
 /** Keeps one comment on the pull request. Rejects with GitHub's error. */
 export function keepComment(api: GitHubApi, wanted: Comment, tries = 1): Promise<void> {
-  const { pullRequest, marker, body, create } = wanted;
+  const { pullRequest, marker, body, create, isWanted } = wanted;
   return api(async (client, repository) => {
     const { listComments, createComment, updateComment } = client.rest.issues;
     const thread = { ...repository, issue_number: pullRequest };
     const comments = await client.paginate(listComments, { ...thread, per_page: 100 });
     const marked = comments.filter((comment) => comment.body?.startsWith(marker));
     const ours = await ourOwn(client, marked);
+    if ((!ours && !create) || (await isWanted?.()) === false) return;
     if (ours) return void (await updateComment({ ...repository, comment_id: ours.id, body }));
-    if (!create) return;
     // A request that failed may still have made the comment, so the next try starts by looking for it.
     await createComment({ ...thread, body, request: { retries: 0 } }).catch(async (error) => {
       if (!(error.status >= 500) || tries > RETRIES) throw error;

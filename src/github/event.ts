@@ -8,6 +8,17 @@ export interface PullRequest {
   number: number;
   labels: string[];
   byDependabot: boolean;
+  baseBranch: string;
+  isOpen: boolean;
+}
+
+/** The comment behind an `issue_comment` event. */
+export interface EventComment {
+  id: number;
+  body: string;
+  author: string;
+  /** The event is its creation, and not an edit or a deletion. */
+  isNew: boolean;
 }
 
 /** What started the workflow, in the terms that a run needs. */
@@ -23,14 +34,18 @@ export interface WorkflowTrigger {
   baseBranch?: string;
   /** The branch of this repository that was evaluated, if commits may be added to it. */
   ownBranch?: string;
+  comment?: EventComment;
+  /** The maintainer who asked for this fork's `head` to be evaluated, once that has been checked. */
+  askedBy?: string;
   /** Under `workflow_run`: the run that has just ended, and the open pull requests whose head is still its commit. */
-  upstream?: { id: number; url?: string; pullRequests: PullRequest[] };
+  upstream?: { id: number; attempt: number; url?: string; pullRequests: PullRequest[] };
 }
 
 const repositorySchema = z.object({ full_name: z.string().optional(), default_branch: z.string().optional() });
 const sideSchema = z.object({ sha: z.string(), ref: z.string().default('HEAD'), repo: repositorySchema.nullish() });
 const pullSchema = z.object({
   number: z.int(),
+  state: z.string().default('open'),
   head: sideSchema,
   base: sideSchema.partial({ sha: true }),
   user: z.object({ login: z.string() }).nullish(),
@@ -40,6 +55,7 @@ type Pull = z.infer<typeof pullSchema>;
 
 const runSchema = z.object({
   id: z.int(),
+  run_attempt: z.int().default(1),
   event: z.string(),
   html_url: z.string().optional(),
   head_sha: z.string(),
@@ -51,13 +67,18 @@ const payloadSchema = z.object({
   repository: repositorySchema.optional(),
   pull_request: pullSchema.optional(),
   issue: z.object({ number: z.int(), pull_request: z.unknown().optional() }).optional(),
+  action: z.string().optional(),
+  comment: z
+    .object({ id: z.int(), body: z.string().nullish(), user: z.object({ login: z.string() }).nullish() })
+    .optional()
+    .catch(undefined),
   merge_group: z.object({ base_sha: z.string(), base_ref: z.string().optional() }).optional(),
   workflow_run: runSchema.optional(),
   before: z.string().optional(),
 });
 
 /** The events for which GitHub itself withholds secrets and write access from a fork. */
-const WITHOUT_SECRETS = ['pull_request', 'pull_request_review', 'pull_request_review_comment'];
+export const WITHOUT_SECRETS = ['pull_request', 'pull_request_review', 'pull_request_review_comment'];
 
 async function readPayload(file: string | undefined): Promise<z.infer<typeof payloadSchema>> {
   try {
@@ -73,8 +94,14 @@ function isElsewhere(source: Pull['head']['repo'], home: string): boolean {
   return source === null || (source?.full_name ?? home).toLowerCase() !== home.toLowerCase();
 }
 
-function pullRequestOf({ number, labels, user }: Pull): PullRequest {
-  return { number, labels: labels.map(({ name }) => name), byDependabot: user?.login === 'dependabot[bot]' };
+function pullRequestOf({ number, labels, user, base, state }: Pull): PullRequest {
+  return {
+    number,
+    labels: labels.map(({ name }) => name),
+    byDependabot: user?.login === 'dependabot[bot]',
+    baseBranch: base.ref,
+    isOpen: state === 'open',
+  };
 }
 
 function branchOf(ref: string | undefined): string | undefined {
@@ -118,7 +145,7 @@ async function ofRun(
     event,
     fork: isElsewhere(run.head_repository ?? null, home),
     pullRequest: pullRequests[0],
-    upstream: { id: run.id, url: run.html_url, pullRequests },
+    upstream: { id: run.id, attempt: run.run_attempt, url: run.html_url, pullRequests },
     head: { commit: run.head_sha, branch: run.head_branch ?? 'HEAD' },
   };
 }
@@ -126,14 +153,16 @@ async function ofRun(
 /** Rejects where it cannot tell whose content this is. */
 export async function readTrigger(env: NodeJS.ProcessEnv, api: GitHubApi): Promise<WorkflowTrigger> {
   const { GITHUB_EVENT_NAME: event = '', GITHUB_REPOSITORY: home = '' } = env;
-  const { pull_request, issue, workflow_run, merge_group, before, repository } = await readPayload(
+  const { pull_request, issue, workflow_run, merge_group, before, repository, action, comment } = await readPayload(
     env.GITHUB_EVENT_PATH,
   );
   if (pull_request) return ofPull(event, pull_request, home);
   if (workflow_run) return ofRun(event, workflow_run, home, api);
   if (issue?.pull_request) {
     const { data } = await api((client, ours) => client.rest.pulls.get({ ...ours, pull_number: issue.number }));
-    return ofPull(event, pullSchema.parse(data), home);
+    const { id = 0, body, user } = comment ?? {};
+    const said = { id, body: body ?? '', author: user?.login ?? '', isNew: action === 'created' };
+    return { ...ofPull(event, pullSchema.parse(data), home), comment: said };
   }
   if (merge_group) {
     const change = { kind: 'merge-group', baseSha: merge_group.base_sha } as const;
@@ -141,16 +170,16 @@ export async function readTrigger(env: NodeJS.ProcessEnv, api: GitHubApi): Promi
   }
   const branch = branchOf(env.GITHUB_REF);
   const defaultBranch = repository?.default_branch ?? branch ?? 'HEAD';
-  const change = event === 'push' && before ? ({ kind: 'push', before, defaultBranch } as const) : undefined;
+  const change = event === 'push' && before ? ({ kind: 'push', before, defaultBranch, branch } as const) : undefined;
   return { event, fork: false, change, baseBranch: branch, ownBranch: branch };
 }
 
 /** Evaluating a skill runs its code, so a fork's is refused wherever it could reach a secret. Throws `SetupError`. */
-export function refuseForkWithSecrets({ event, fork }: WorkflowTrigger): void {
-  if (!fork || WITHOUT_SECRETS.includes(event)) return;
+export function refuseForkWithSecrets({ event, fork, askedBy }: WorkflowTrigger): void {
+  if (!fork || askedBy || WITHOUT_SECRETS.includes(event)) return;
   throw SetupError.of(
     'fork-with-secrets',
     `This content comes from a fork, and \`${event}\` holds this repository's secrets, so nothing was run.`,
-    'Evaluate forks on `pull_request` and in the merge queue. To post their reports, use `command: publish` on `workflow_run`.',
+    "Evaluate forks on `pull_request`, in the merge queue or by a maintainer's `/skill-evals` command. To post their reports, use `command: publish` on `workflow_run`.",
   );
 }

@@ -1,5 +1,5 @@
 import { error, info, notice, warning } from '@actions/core';
-import { groupBy } from '../basics/group-by.js';
+import { groupsOf } from '../basics/group-by.js';
 import { clip, plainText } from '../basics/plain-text.js';
 import type { Annotation } from '../report/annotations.js';
 
@@ -12,12 +12,15 @@ export function log(level: 'info' | Annotation['level'], text: string): void {
   WRITERS[level](level === 'info' ? plainText(text) : clip(plainText(text), 4000));
 }
 
+/** Those that GitHub has room for. */
+export function shownOf(annotations: Annotation[]): Annotation[] {
+  return groupsOf(annotations, ({ level }) => level).flatMap((same) => same.slice(0, MOST_ANNOTATIONS));
+}
+
 /** `prefix` is the path from the top of the repository to the root. */
 export function annotate(annotations: Annotation[], prefix: string): void {
-  for (const [level, same] of groupBy(annotations, (each) => each.level)) {
-    for (const { file, line, title, message } of same.slice(0, MOST_ANNOTATIONS)) {
-      const place = file ? { file: plainText(prefix + file), startLine: line } : {};
-      WRITERS[level](clip(plainText(message), 4000), { title: plainText(title), ...place });
-    }
+  for (const { file, line, level, title, message } of annotations) {
+    const place = file ? { file: plainText(prefix + file), startLine: line } : {};
+    WRITERS[level](clip(plainText(message), 4000), { title: plainText(title), ...place });
   }
 }

@@ -40,11 +40,17 @@ function starterSuite({ name }: Skill): string {
 }
 
 /** Writes what a repository lacks, and a starter suite for each of `skills` that has no evals. */
-export async function setUp(project: Project, skills: Skill[], settings: Settings): Promise<Written[]> {
+export async function setUp(
+  project: Project,
+  skills: Skill[],
+  settings: Settings,
+  { forks = false } = {},
+): Promise<Written[]> {
   const { root } = project;
   const configurationFile = CONFIGURATION_FILES.find((name) => existsSync(join(root, name))) ?? 'skill-evals.yaml';
   const written = [
-    await writeWorkflow(root),
+    await writeWorkflow(root, 'check'),
+    ...(forks ? [await writeWorkflow(root, 'forks')] : []),
     await createFile(root, configurationFile, configuration(settings)),
     await addLine(root, '.gitattributes', UNION_ATTRIBUTE, /^(?:\*\*\/)?runs\.jsonl\s.*merge=union/m),
   ];

@@ -4,6 +4,7 @@ import { messageOf, SetupError } from '../basics/problem.js';
 import { readRunRecord } from '../record/read-record.js';
 import type { RunRecord } from '../record/run-record.js';
 import { writeRecord } from '../run/output.js';
+import { ATTEMPT_FILE, ofLatestAttempts, readAttempt } from './attempts.js';
 import { mergeRecords } from './merge-records.js';
 import { mergedFolder } from './systems.js';
 
@@ -12,13 +13,15 @@ const SEARCH_DEPTH = 2;
 
 /**
  * Joins the shards in or below `folders` into `output`, which gets `run.json` and the trials' folders. A folder with
- * no record is a missing shard. No link inside a folder is followed.
+ * no record is a missing shard, and only a job's latest attempt counts. No link inside a folder is followed.
  */
 export async function mergeFolders(folders: readonly string[], output: string): Promise<RunRecord> {
   const target = await prepareOutput(output, folders);
-  const found = (
+  const parts = (
     await Promise.all(folders.map(async (folder) => shardsIn(await realPathOf(folder), target, SEARCH_DEPTH)))
   ).flat();
+  const dated = await Promise.all(parts.map(async (part) => ({ ...part, made: await readAttempt(part.folder) })));
+  const found = ofLatestAttempts(dated).flatMap(({ folder, hasRecord }) => (hasRecord ? folder : []));
   if (found.length === 0) {
     throw SetupError.of(
       'no-shards',
@@ -56,10 +59,15 @@ async function prepareOutput(output: string, folders: readonly string[]): Promis
   }
 }
 
-async function shardsIn(folder: string, output: string, depth: number): Promise<string[]> {
+async function shardsIn(
+  folder: string,
+  output: string,
+  depth: number,
+): Promise<{ folder: string; hasRecord: boolean }[]> {
   if (folder === output) return [];
   const entries = await readdir(folder, { withFileTypes: true }).catch(() => []);
-  if (entries.some(({ name }) => name === 'run.json')) return [folder];
+  const hasRecord = entries.some(({ name }) => name === 'run.json');
+  if (hasRecord || entries.some(({ name }) => name === ATTEMPT_FILE)) return [{ folder, hasRecord }];
   // Below `trials` lie the files that an agent made, which may have any name.
   const below = entries.filter((entry) => depth > 0 && entry.isDirectory() && entry.name !== 'trials');
   return (await Promise.all(below.map(({ name }) => shardsIn(join(folder, name), output, depth - 1)))).flat();

@@ -18,6 +18,9 @@ const KINDS = {
   docker: { open: openContainer, remedy: 'Install Docker or Podman, and check that `docker run` works without sudo.' },
 };
 
+/** How the message starts that `auto` found nothing that works. */
+export const NO_SANDBOX = 'Trials run with no sandbox.';
+
 interface SandboxRequest {
   env: NodeJS.ProcessEnv;
   /** The gateway stays within reach on this port, whatever the network. */
@@ -68,6 +71,6 @@ export async function openSandbox(settings: Settings, surroundings: SandboxReque
     const message = ['`network: none` needs a sandbox, and this run has none.', ...failures].join(' ');
     throw SetupError.of('sandbox', message, 'Use bubblewrap or docker, or leave the network open.');
   }
-  if (failures.length > 0) progress(`Trials run with no sandbox. ${failures.join(' ')}`);
+  if (failures.length > 0) progress(`${NO_SANDBOX} ${failures.join(' ')}`);
   return hostSandbox(settings, env);
 }

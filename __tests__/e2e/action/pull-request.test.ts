@@ -11,6 +11,8 @@ import { hostedRepository } from '../../support/runner.js';
 const JOURNAL = 'skills/pdf/evals/runs.jsonl';
 const PROJECT = skill('pdf', suite(positive('fill', 'Fill this pdf'), negative('poem', 'Write a poem')));
 const describedAs = (description: string) => ({ 'skills/pdf/SKILL.md': skillFile('pdf', description) });
+/** A machine with no sandbox adds a warning. */
+const besideSandbox = ({ commands }) => commands.filter((command) => !command.includes('no sandbox'));
 
 test('a breaking change fails with a comment, its fix updates the comment, and docs alone ask no model', async () => {
   const { github, model, pullRequest, step, linesOn } = await hostedRepository(PROJECT);
@@ -24,7 +26,7 @@ test('a breaking change fails with a comment, its fix updates the comment, and d
   expect(broken.summary).toContain('Skill evals failed');
   expect(github.comments).toHaveLength(1);
   expect(github.comments[0]?.body).toContain('base 6 of 6, this change 0 of 6');
-  expect(broken.commands).toEqual([
+  expect(besideSandbox(broken)).toEqual([
     '::error title=skill-evals::1 case regressed.',
     expect.stringMatching(/^::error title=Regressed.*,file=skills\/pdf\/evals\/evals.json,line=3::/),
   ]);
@@ -58,7 +60,7 @@ test('a breaking change fails with a comment, its fix updates the comment, and d
   expect(github.results.caches).toHaveLength(1);
 
   const fixed = await step(pullRequest(describedAs('Handles pdf forms.')), options);
-  expect([fixed.status, fixed.outputs.verdict, fixed.commands], fixed.log).toEqual([0, 'pass', []]);
+  expect([fixed.status, fixed.outputs.verdict, besideSandbox(fixed)], fixed.log).toEqual([0, 'pass', []]);
   expect(github.comments.map(({ body }) => body)).toEqual([expect.stringContaining('Skill evals passed')]);
   expect(linesOn('skill-evals/journal', JOURNAL)).toHaveLength(2);
 
@@ -67,5 +69,5 @@ test('a breaking change fails with a comment, its fix updates the comment, and d
   const docs = await step(pullRequest({ ...describedAs('Handles pdf work.'), 'docs/a.md': 'A' }), options);
   expect([docs.status, docs.outputs.verdict, model.requests], docs.log).toEqual([0, 'skipped', []]);
   expect(github.comments.map(({ body }) => body)).toEqual([expect.stringContaining('No skill evals to run')]);
-  expect(github.requests.filter((route) => !route.includes('comments'))).toEqual([]);
+  expect(github.requests.filter((route) => !/comments|pulls/.test(route))).toEqual([]);
 });

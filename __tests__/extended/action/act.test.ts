@@ -8,6 +8,7 @@ import { actRunner, exampleWorkflow, NO_ACT } from '../../support/act.js';
 import { cli } from '../../support/cli.js';
 import { engineEnv, IMAGE, NO_ENGINE } from '../../support/containers.js';
 import { commit, type Files, skillFile } from '../../support/folders.js';
+import { forkedRepository } from '../../support/fork.js';
 import { byId, negative, positive, skill, suite } from '../../support/library.js';
 import { PROJECT } from '../../support/paths.js';
 import { hostedRepository, type WorkflowEvent } from '../../support/runner.js';
@@ -37,7 +38,7 @@ async function repositoryWith(workflow: string, files: Files = SKILLS) {
 beforeEach(({ skip }) => skip(NO_ACT !== undefined, NO_ACT));
 
 test('each example has a test here', () => {
-  const tested = ['fork-reports.yml', 'matrix.yml', 'single-job.yml', 'two-jobs.yml'];
+  const tested = ['fork-command.yml', 'fork-reports.yml', 'matrix.yml', 'single-job.yml', 'two-jobs.yml'];
   expect(readdirSync(join(PROJECT, 'examples/workflows'))).toEqual(tested);
 });
 
@@ -111,7 +112,8 @@ test('matrix.yml joins its shards, and an earlier attempt does not hide a shard 
   expect(linesOn('skill-evals/journal', JOURNAL)).toHaveLength(1);
 
   github.fault = (route) => (route.endsWith('/CreateArtifact') ? FORBIDDEN : undefined);
-  const again = await run(event, { inputs: { ...inputs, cache: 'false' }, secrets: {} });
+  const again = await run({ ...event, attempt: 2 }, { inputs: { ...inputs, cache: 'false' }, secrets: {} });
+  expect(again.comments).toEqual([expect.stringContaining('could not be uploaded')]);
   expect(again.jobs, again.log).toMatchObject({ plan: 'success', 'evaluate-1': 'failure', 'skill-evals': 'failure' });
 });
 
@@ -120,6 +122,27 @@ test('matrix.yml starts no shard where no skill changed, and is green', async ()
   const { status, log, jobs } = await run(pullRequest(DOCS));
   expect([status, model.requests], log).toEqual([0, []]);
   expect(jobs).toEqual({ plan: 'success', 'skill-evals': 'success' });
+});
+
+test("fork-command.yml evaluates a fork for a maintainer alone, and the fork's own workflow then passes", {
+  timeout: 300_000,
+}, async () => {
+  const hosted = await forkedRepository(SKILLS);
+  const act = await actRunner(hosted);
+  const event = hosted.push(HARMLESS);
+  const commented = (login: string) =>
+    act(hosted.comment(`/skill-evals ${event.sha}`, login), {
+      workflow: exampleWorkflow('fork-command.yml'),
+      env: { ANTHROPIC_BASE_URL: hosted.model.url },
+      secrets: { ANTHROPIC_API_KEY: MADE_UP_KEY },
+    });
+  expect((await commented('stranger')).jobs).toEqual({ accept: 'success' });
+  const { jobs, log } = await commented('maintainer');
+  expect(jobs, log).toEqual({ accept: 'success', 'evaluate-fork': 'success', settle: 'success' });
+  expect([hosted.reports(), hosted.github.reruns]).toEqual([[expect.stringContaining('passed')], [event.run]]);
+
+  const again = await act({ ...event, attempt: 2 }, { workflow: exampleWorkflow('matrix.yml') });
+  expect(again.jobs, again.log).toEqual({ plan: 'success', 'skill-evals': 'success' });
 });
 
 test("fork-reports.yml posts what a fork's run could not", async () => {

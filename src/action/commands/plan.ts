@@ -1,4 +1,3 @@
-import { setOutput } from '@actions/core';
 import { counted } from '../../basics/phrases.js';
 import { clip, plainText } from '../../basics/plain-text.js';
 import type { Problem } from '../../basics/problem.js';
@@ -11,8 +10,8 @@ import { markdownFence } from '../../report/markdown-text.js';
 import { renderForecast } from '../../report/terminal.js';
 import type { ActionContext } from '../action-context.js';
 import { ciOptionsOf } from '../ci-options.js';
-import { writeSummary } from '../report-result.js';
 import { uploadResult } from '../result-artifacts.js';
+import { setOutput, writeSummary } from '../step-results.js';
 
 function describe(forecast: Forecast, { jobs, heldBack }: Matrix): string {
   const lines = jobs.map((job) => `  • shard ${job.shard} on ${job['runs-on'].join(', ')}`);

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { uniqueBy } from '../../basics/group-by.js';
+import { someOf } from '../../basics/phrases.js';
 import { formatProblem, type Problem, SetupError } from '../../basics/problem.js';
 import type { WorkflowTrigger } from '../../github/event.js';
 import { log } from '../../github/log.js';
@@ -8,12 +9,12 @@ import { mergeIn } from '../../merge/merge.js';
 import { loadSettings } from '../../options/load.js';
 import { readRunRecord } from '../../record/read-record.js';
 import type { Reporter } from '../../record/run-events.js';
-import type { RunRecord } from '../../record/run-record.js';
+import type { Note, RunRecord } from '../../record/run-record.js';
 import { terminalReporter } from '../../report/terminal.js';
 import { decide } from '../../verdict/decide.js';
 import { type ActionContext, type JobResult, type Unevaluated, unevaluated } from '../action-context.js';
 import { withoutEstimate } from '../ci-options.js';
-import { downloadResults } from '../result-artifacts.js';
+import { downloadResults, StoreError, type UploadedResult } from '../download-results.js';
 
 const FROM_A_FORK = {
   code: 'from-a-fork',
@@ -35,8 +36,8 @@ function requireHead({ revision }: RunRecord, { head }: WorkflowTrigger): void {
 }
 
 /** Where and by whom a run was made is taken from GitHub, and never from the record. */
-function withOrigin(record: RunRecord, { upstream, pullRequest, fork }: WorkflowTrigger): RunRecord {
-  const notes = fork ? [FROM_A_FORK, ...record.notes] : record.notes;
+function withOrigin(record: RunRecord, { upstream, pullRequest, fork, askedBy }: WorkflowTrigger): RunRecord {
+  const notes = fork && !askedBy ? [FROM_A_FORK, ...record.notes] : record.notes;
   return upstream ? { ...record, notes, pullRequest: pullRequest?.number, runUrl: upstream.url } : { ...record, notes };
 }
 
@@ -45,7 +46,7 @@ function withStopCause(record: RunRecord, faults: string[], held: Problem[]): Ru
   if (faults.length > 0)
     return { ...record, stopped: { cause: 'interrupted', fault: 'set-up', message: [...new Set(faults)].join(' ') } };
   if (held.length === 0) return record;
-  return { ...record, stopped: { cause: 'held-back', message: held.map(({ message }) => message).join(' ') } };
+  return { ...record, stopped: { cause: 'held-back', message: held.map(formatProblem).join(' ') } };
 }
 
 /** Why a fault in the set-up stopped the run in this folder, if one did. */
@@ -54,12 +55,32 @@ async function setupFaultIn(folder: string): Promise<string[]> {
   return stopped?.fault === 'set-up' ? [stopped.message] : [];
 }
 
+/** A change that selects no case needs no other job's result, so it is decided here. Any other throws `error`. */
+async function withoutStore(context: ActionContext, error: StoreError): Promise<JobResult> {
+  const { runIfEmpty } = await import('./run.js');
+  const result = await runIfEmpty(context).catch(() => undefined);
+  if (!result) throw error;
+  return result;
+}
+
+function earlierAttempts(runs: { name: string; attempt: number }[], { attempt, trigger }: ActionContext): Note[] {
+  const names = runs.filter((each) => each.attempt < (trigger.upstream?.attempt ?? attempt)).map(({ name }) => name);
+  const message = `These results are from an earlier attempt of the workflow run: ${someOf(names)}.`;
+  return names.length > 0 ? [{ code: 'earlier-attempt', message }] : [];
+}
+
 /** `command: publish`. It reads artifacts as data, and runs nothing. */
 export async function publish(context: ActionContext): Promise<JobResult> {
-  const { given, trigger, env } = context;
   // Bad settings are reported even where there turns out to be nothing to merge.
-  await checkJournalOption(await loadSettings(given));
-  const uploaded = await downloadResults(context);
+  await checkJournalOption(await loadSettings(context.given));
+  return downloadResults(context).then(
+    (uploaded) => joinResults(context, uploaded),
+    (error: unknown) => (error instanceof StoreError ? withoutStore(context, error) : Promise.reject(error)),
+  );
+}
+
+async function joinResults(context: ActionContext, uploaded: UploadedResult[]): Promise<JobResult> {
+  const { given, trigger, env } = context;
   const runs = uploaded.filter((each) => 'folder' in each);
   const others = uploaded.filter((each) => 'cause' in each);
   const broken = others.filter(({ cause }) => cause === 'set-up' || cause === 'crash');
@@ -69,7 +90,10 @@ export async function publish(context: ActionContext): Promise<JobResult> {
   const held = problemsOf(others.filter(({ cause }) => cause === 'held-back'));
   if (runs.length === 0 && held.length > 0) return { cause: 'held-back', problems: held };
   if (runs.length === 0) {
-    const remedy = 'See why the evaluating job failed or did not start. It needs the same `name`, and `artifact` on.';
+    const cancelled = others.find(({ cause }) => cause === 'cancelled');
+    if (cancelled) return cancelled;
+    const remedy =
+      'See why the evaluating job failed, was cancelled or did not start. It needs the same `name`, and `artifact` on.';
     return unevaluated('crash', `No job uploaded a run under the name ${context.inputs.name}.`, remedy);
   }
 
@@ -81,7 +105,8 @@ export async function publish(context: ActionContext): Promise<JobResult> {
       trigger.upstream?.pullRequests.find(({ number }) => number === merged.pullRequest) ?? trigger.pullRequest;
     const lateFaults = await Promise.all(folders.map(setupFaultIn));
     const faults = [...lateFaults.flat(), ...problemsOf(broken).map(formatProblem)];
-    return decide(withoutEstimate(withStopCause(withOrigin(merged, trigger), faults, held)));
+    const noted = { ...merged, notes: [...merged.notes, ...earlierAttempts(runs, context)] };
+    return decide(withoutEstimate(withStopCause(withOrigin(noted, trigger), faults, held)));
   };
   const terminal = terminalReporter({ stream: process.stdout, env });
   const reporter: Reporter = (event) => (event.type === 'message' ? log('warning', event.text) : terminal(event));

@@ -1,6 +1,7 @@
 import { messageOf, SetupError } from '../../basics/problem.js';
 import { evaluateIn } from '../../evaluate/evaluate.js';
 import type { Ci } from '../../evaluate/evaluate-options.js';
+import { withPreparation } from '../../evaluate/prepare.js';
 import type { ActionsCache } from '../../github/actions-cache.js';
 import { setUpBubblewrap } from '../../github/hosted-runner.js';
 import { log } from '../../github/log.js';
@@ -9,9 +10,11 @@ import { fetchDataBranch } from '../../journal/data-branch.js';
 import { loadSettings } from '../../options/load.js';
 import type { Settings } from '../../options/schema.js';
 import { OFFLINE } from '../../plan/plan.js';
+import type { SelectedCase } from '../../plan/selection.js';
 import type { Shard } from '../../plan/shards.js';
 import type { Reporter } from '../../record/run-events.js';
 import { terminalReporter } from '../../report/terminal.js';
+import { NO_SANDBOX } from '../../sandbox/open-sandbox.js';
 import type { ActionContext, Evaluated } from '../action-context.js';
 import { ciOptionsOf, withoutEstimate } from '../ci-options.js';
 
@@ -41,8 +44,15 @@ async function fetchHistory({ inputs }: ActionContext, { root, journal }: Settin
   );
 }
 
+export const NO_CACHE: ActionsCache = { restore: async () => {}, save: async () => {} };
+
+/** What a caller adds to a run. `check` throws `SetupError` for cases that must not start. */
+interface Guard extends Pick<Ci, 'amend'> {
+  check?(cases: SelectedCase[]): void;
+}
+
 /** `command: run`. */
-export async function run(context: ActionContext, cache: ActionsCache): Promise<Evaluated> {
+export async function run(context: ActionContext, cache: ActionsCache, guard: Guard = {}): Promise<Evaluated> {
   const { env, signal } = context;
   const { ci, options, warnings } = await ciOptionsOf(context);
   const settings = await loadSettings(options, ci.defaults);
@@ -51,6 +61,7 @@ export async function run(context: ActionContext, cache: ActionsCache): Promise<
   const hooks: Ci = {
     groupOf: (...selected) => JSON.stringify(machineOf(...selected)),
     async afterSelection(cases, planned) {
+      guard.check?.(cases);
       const machines = planned.shard ? cases.map((each) => machineOf(each, planned)) : [];
       systems = systemsOf(machines, env.RUNNER_OS);
       const usesCache = planned.cache && !planned.model.includes(OFFLINE);
@@ -61,7 +72,7 @@ export async function run(context: ActionContext, cache: ActionsCache): Promise<
     },
     amend: (draft) =>
       withoutEstimate({
-        ...draft,
+        ...(guard.amend?.(draft) ?? draft),
         shard: draft.shard && { ...draft.shard, ...systems },
         problems: [...draft.problems, ...warnings],
       }),
@@ -70,6 +81,10 @@ export async function run(context: ActionContext, cache: ActionsCache): Promise<
   let evaluated: Evaluated | undefined;
   const keepResult: Reporter = (event) => {
     if (event.type === 'finished') evaluated = { record: event.record, folder: event.output, settings };
+    if (event.type === 'message' && event.text.startsWith(NO_SANDBOX) && !ci.secretsWithheld) {
+      const remedy = "A skill can read this job's secrets. Install bubblewrap, or set `sandbox: none` to accept that.";
+      log('warning', `${event.text} ${remedy}`);
+    }
   };
   const reporters = [terminalReporter({ stream: process.stdout, env, debug: settings.debug }), keepResult];
   const thrown = await evaluateIn({ ...ci, ...hooks }, { ...options, env, signal, reporters }).catch(
@@ -78,4 +93,18 @@ export async function run(context: ActionContext, cache: ActionsCache): Promise<
   // A late `SetupError` follows a record that tells of it, and that is published like any other.
   if (!evaluated) throw thrown;
   return evaluated;
+}
+
+/** The run of a change that selects no case, which starts nothing and needs no key. Undefined for any other. */
+export async function runIfEmpty(context: ActionContext): Promise<Evaluated | undefined> {
+  // Under these, the checkout is not of the change.
+  if (context.trigger.upstream || context.trigger.askedBy) return undefined;
+  const { ci, options } = await ciOptionsOf(context);
+  if (!options.base) return undefined;
+  const isEmpty = await withPreparation(
+    { ...options, env: context.env },
+    ci,
+    ({ selection }) => selection.cases.length === 0,
+  );
+  return isEmpty ? run(context, NO_CACHE) : undefined;
 }

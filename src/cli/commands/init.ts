@@ -12,11 +12,12 @@ export function register(program: Command): void {
   const command = program
     .command('init')
     .description('Set this repository up. It overwrites nothing.')
-    .option('--draft <skill>', 'Have a model draft cases for this skill. They are tagged model-written.');
+    .option('--draft <skill>', 'Have a model draft cases for this skill. They are tagged model-written.')
+    .option('--forks', "Also write the workflow with which a maintainer has a fork's pull request evaluated.");
   addOptions(command, ['root', 'skill', 'model', 'debug'])
     .addHelpText('after', EXAMPLES)
-    .action(async ({ draft, ...flags }: SettingsInput & { draft?: string }) => {
+    .action(async ({ draft, forks, ...flags }: SettingsInput & { draft?: string; forks?: boolean }) => {
       const { init } = await import('../run-init.js');
-      await init(flags, draft);
+      await init(flags, draft, forks);
     });
 }

@@ -5,15 +5,15 @@ import type { RunRecord, StopReason } from '../../record/run-record.js';
 import { ownerOf } from '../format.js';
 import { type Block, fold, heading, type Line, labelled, list, paragraph, prose, quoted, some } from './blocks.js';
 
-const REMEDIES: Record<StopReason, string> = {
+/** Cases are held back for several reasons, and the message has the remedy. */
+const REMEDIES: Record<Exclude<StopReason, 'held-back'>, string> = {
   'no-key':
     "give the run a model key, such as `ANTHROPIC_API_KEY` or the Action's `anthropic-api-key` input. A fork's pull " +
-    'request gets no secrets: evaluate it in the merge queue, or from a branch of this repository.',
+    "request gets no secrets: evaluate it by a maintainer's command, in the merge queue, or from a branch of this repository.",
   budget: 'raise `max-cost` or `max-tokens`, or select fewer cases, and run it again.',
   unavailable: "run it again later, or with fewer `jobs`, or raise the account's rate limit.",
   interrupted: 'run it again.',
   'missing-shard': 'run the missing shards again, then merge all the parts.',
-  'held-back': 'add the label to the pull request, and let the workflow start again.',
   estimate: 'choose a real model in place of `offline`.',
   'set-up': 'mend the set-up, and run it again.',
 };
@@ -21,7 +21,8 @@ const REMEDIES: Record<StopReason, string> = {
 function stopped({ stopped, reason }: RunRecord): Line[] {
   if (!stopped) return [];
   const why = reason.includes(stopped.message) ? [] : [labelled('Why', [prose(stopped.message)])];
-  return [...why, labelled('What to do', [REMEDIES[stopped.fault ?? stopped.cause]])];
+  const cause = stopped.fault ?? stopped.cause;
+  return cause === 'held-back' ? why : [...why, labelled('What to do', [REMEDIES[cause]])];
 }
 
 /** A change that breaks a skill can also take away the case that shows it. */

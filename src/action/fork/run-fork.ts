@@ -1,0 +1,42 @@
+import { isDeepStrictEqual } from 'node:util';
+import { blameCheckout } from '../../github/checkout.js';
+import { CONFIGURATION_FILES } from '../../options/file.js';
+import { loadSettings } from '../../options/load.js';
+import { OPTIONS } from '../../options/option-list.js';
+import type { Settings } from '../../options/schema.js';
+import type { UndecidedRecord } from '../../verdict/decide.js';
+import { type ActionContext, type Evaluated, jobFolder } from '../action-context.js';
+import { NO_CACHE, run } from '../commands/run.js';
+import { isolatingOptions, refuseHostCases } from './isolation.js';
+import { mergedCopy } from './merged-copy.js';
+
+/** The base's settings cannot show what another agent, model or set of files would do, so such an edit cannot pass. */
+function withIgnoredEdits(draft: UndecidedRecord, asked: Settings, used: Settings): UndecidedRecord {
+  const edited = OPTIONS.filter(({ key }) => key !== 'root' && !isDeepStrictEqual(asked[key], used[key]));
+  if (edited.length === 0) return draft;
+  const names = edited.map(({ name }) => name).join(', ');
+  const message = `This change edits ${names} in the configuration. A fork is evaluated with the base's values.`;
+  if (!edited.some(({ arm, from, key }) => arm || from === 'both' || key === 'checks' || key === 'link')) {
+    return { ...draft, notes: [...draft.notes, { code: 'bar-from-base', message }] };
+  }
+  const remedy = 'To evaluate that edit, push it to a branch of this repository.';
+  return { ...draft, stopped: draft.stopped ?? { cause: 'held-back', message: `${message} ${remedy}` } };
+}
+
+/** `command: run`, for the commit of a fork that a maintainer has asked for. */
+export async function runFork(context: ActionContext, commit: string, baseBranch: string): Promise<Evaluated> {
+  const { inputs, env, trigger } = context;
+  const { root } = await loadSettings(context.given);
+  const source = { root, commit, baseBranch, token: inputs['github-token'] };
+  const copy = await mergedCopy(await jobFolder(context), source).catch((error: unknown) => blameCheckout(root, error));
+  const given = { ...context.given, root: copy.root, base: undefined };
+  const asked = await loadSettings(given);
+  await copy.restore(CONFIGURATION_FILES);
+  const used = await loadSettings(given);
+  const isolated: ActionContext = {
+    ...context,
+    given: { ...given, ...(await isolatingOptions(used, env)) },
+    trigger: { ...trigger, change: { kind: 'merge-group', baseSha: copy.base } },
+  };
+  return run(isolated, NO_CACHE, { check: refuseHostCases, amend: (draft) => withIgnoredEdits(draft, asked, used) });
+}
