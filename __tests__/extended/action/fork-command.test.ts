@@ -202,10 +202,9 @@ test('whatever would run outside a sandbox, or lead out of the copy, is refused 
     request_template: '{"q":"{{input}}"}',
     response_path: '$.a',
   };
-  const tasks = [{ id: 'a', input: 'Hello', metrics: ['m'], expected_behavior: 'Greets.' }];
-  const hosted = {
-    'evals/product.yaml': { name: 'product', target, metrics: [{ name: 'm', grader: 'code' }], test_cases: tasks },
-  };
+  const tasks = [{ id: 'a', input: 'Hello', metrics: ['quick'], expected_behavior: 'Greets.' }];
+  const metrics = [{ name: 'quick', type: 'latency_ms', pass_bar: '<= 2000' }];
+  const hosted = { 'outputs/eval-product.yaml': { target, metrics, tasks } };
   expect(await refusal(push(hosted).sha)).toContain('runs outside it');
 
   git(origin, 'checkout', '-q', 'change');

@@ -67,7 +67,7 @@ async function merge(top: string, base: string, commit: string, options: GitOpti
 export async function mergedCopy(into: string, { root, commit, baseBranch, token }: Source): Promise<MergedCopy> {
   const top = await realpath(into);
   const { prefix } = await openRepository(root);
-  await git(top, ['init', '--quiet', '--template=']);
+  await git(top, ['init', '--quiet']);
   await git(top, ['remote', 'add', REMOTE, await git(root, ['remote', 'get-url', REMOTE])]);
   const access = await remoteAccess(top, token);
   await git(top, ['fetch', '--quiet', '--no-tags', '--depth=1', REMOTE, commit], access);
