@@ -2,6 +2,7 @@ import { type Problem, SetupError } from '../basics/problem.js';
 import { findCiBase } from '../changes/ci-base.js';
 import type { Ci } from '../evaluate/evaluate-options.js';
 import { findMergeBase, requireCommit } from '../git/git.js';
+import { blameCheckout } from '../github/checkout.js';
 import { refuseForkWithSecrets } from '../github/event.js';
 import { checkJournals } from '../journal/check-journals.js';
 import { loadSettings } from '../options/load.js';
@@ -42,7 +43,8 @@ export async function ciOptionsOf(
   refuseForkWithSecrets(trigger);
   const { root } = await loadSettings(given);
   const exactBase = given.base === undefined;
-  const base = given.base ?? (trigger.change && (await findCiBase(root, trigger.change, inputs['github-token'])));
+  const found = exactBase && trigger.change && findCiBase(root, trigger.change, inputs['github-token']);
+  const base = found ? await found.catch((error: unknown) => blameCheckout(root, error)) : given.base;
   const warnings = trigger.pullRequest && base ? await checkPullRequestJournals(root, base, exactBase) : [];
   const ci: Ci = {
     defaults: DEFAULTS,
@@ -53,8 +55,8 @@ export async function ciOptionsOf(
     runUrl,
     afterSelection: (_, settings) => fetchHistory(context, settings),
     sharedResults,
-    withoutKey: whyNoKey(context),
-    secretsWithheld: trigger.fork || trigger.pullRequest?.byDependabot,
+    withoutKey: trigger.askedBy ? undefined : whyNoKey(context),
+    secretsWithheld: (trigger.fork && !trigger.askedBy) || trigger.pullRequest?.byDependabot,
   };
   // A scheduled run is there to find what has changed in the model, which no cached result can show.
   const cache = given.cache ?? (trigger.event === 'schedule' ? false : undefined);
