@@ -83,7 +83,8 @@ describe('checks that cannot fail', () => {
 });
 
 describe('cases', () => {
-  const triggers = (...flags: boolean[]) => flags.map((should_trigger, id) => ({ id, query: 'Q', should_trigger }));
+  const triggers = (...flags: boolean[]) =>
+    flags.map((should_trigger, id) => ({ id, query: `Q${id}`, should_trigger }));
 
   it('with one id both run, under different ids', async () => {
     const { cases, problems } = await loadFile({
@@ -107,7 +108,7 @@ describe('cases', () => {
   });
 
   it("are counted against the minimums over all of a skill's suites", async () => {
-    const others = { 'skills/pdf/evals/queries.json': triggers(true, false) };
+    const others = { 'skills/pdf/evals/queries.json': triggers(false, true) };
     const lint = (minimums: object) => loadFile(triggers(true, true), 'triggers.json', others, { minimums });
     expect((await lint({})).problems).toEqual([]);
     expect((await lint({ positive: 3, negative: 2 })).problems).toMatchObject([

@@ -124,7 +124,7 @@ describe('checks that cannot be read', () => {
 
   it.each([
     { asertions: ['A'] },
-    { assertions: ['A'], unexpected_behaviour: ['B'] },
+    { assertions: ['A'], unexpeted_behavior: ['B'] },
     { assertions: [{ file: 'a.md', contians: 'B' }] },
     { assertions: [{ contains: 'B', nott: true }] },
     { assertions: [{ file: 'a.md', contains: null }] },

@@ -20,6 +20,22 @@ const SAMPLES: Record<string, object> = {
       { turns: ['Hi', { user: 'U', expect: [{ text_contains: 'x' }] }] },
     ],
   },
+  'pdf/evals/varied.json': {
+    common_assertions: ['It is done'],
+    negative: ['N'],
+    tests: [
+      {
+        user_prompt: 'P',
+        context: { a: 1 },
+        fixture: { path: 'evals' },
+        expected: { contains: ['a'] },
+        follow_up: 'F',
+      },
+      { messages: [{ role: 'user', content: 'U' }], checks: [{ type: 'contains_any', values: ['a'] }], timeout_ms: 9 },
+    ],
+  },
+  'pdf/evals/one/criteria.json': { context: 'C', checklist: [{ name: 'n', description: 'D' }] },
+  'pdf/evals/one/scenario.json': { include: ['task.md'] },
   'pdf/evals/amd.json': {
     evaluations: [{ id: 'a', prompt: 'P', skill_should_trigger: true, files_exist: ['a'], workspace: 'evals' }],
   },
@@ -44,6 +60,7 @@ const TEXTS: Record<string, string> = {
   ...Object.fromEntries(Object.entries(SAMPLES).map(([path, value]) => [path, JSON.stringify(value, null, 1)])),
   'pdf/SKILL.md': skillFile('pdf', 'Forms.', '## A\n\n[a](evals/evals.json)'),
   'pdf/evals/evals.yaml': 'evals:\n  - &a\n    prompt: A: b\n    assertions:\n      - S\n  - <<: *a\n    id: 2\n',
+  'pdf/evals/one/task.md': 'T',
   'pdf/evals/prompts.csv': 'id,should_trigger,prompt\na,true,"A, b"\n',
   [`${STEP}/case/report.md`]: 'R',
 };
@@ -101,7 +118,7 @@ function holdsFor(changes: fc.Arbitrary<Files>) {
 it('starts from samples that all load', async () => {
   const { project, problems } = await loadAndLint(folder(TEXTS), {});
   expect(problems.filter(({ level }) => level === 'error')).toEqual([]);
-  expect(project.suites).toHaveLength(12);
+  expect(project.suites).toHaveLength(14);
 });
 
 it('never throws, whatever value stands anywhere in a file', () => {

@@ -108,7 +108,7 @@ it.each([
   ['evals.json', { evals: [], concurency: 2 }, 'concurrency'],
   ['evals.json', { evls: [] }, 'evals'],
   ['evals.json', { evaluations: [{ prompt: 'P', skill_should_trigger: true, file_exist: [] }] }, 'files_exist'],
-  ['evals.json', [{ question: 'Q', ground_truth: 'G', expected_behaviour: [] }], 'expected_behavior'],
+  ['evals.json', [{ question: 'Q', ground_truth: 'G', expected_behavor: [] }], 'expected_behavior'],
   ['cases.json', [{ input: 'I', rubric: ['S'], state_prefx: 'S' }], 'state_prefix'],
   ['cases.json', [{ input: 'I', rubrik: ['S'] }], 'rubric'],
   ['triggers.json', [{ query: 'Q', should_triger: true }], 'should_trigger'],
@@ -178,8 +178,6 @@ describe('nothing leads outside the repository', () => {
 
   it.each([
     [{ files: ['../../../../secret.txt'] }],
-    [{ files: ['/secret.txt'] }],
-    [{ files: ['C:\\secret.txt'] }],
     [{ files: ['evals/leak'] }],
     [{ files: ['evals/out/secret.txt'] }],
     [{ files: [{ path: 'a', source: 'evals/leak' }] }],
@@ -195,6 +193,15 @@ describe('nothing leads outside the repository', () => {
     symlinkSync(outside, join(root, 'skills/pdf/evals/out'));
     const { suites, codes } = await load(root);
     expect([suites, codes[0]]).toEqual([[], expect.stringMatching(/^outside-/)]);
+  });
+
+  it('by an absolute path, which is a missing fixture even where this machine has the file', async () => {
+    const there = join(folder({ 'secret.txt': 's' }), 'secret.txt');
+    const { cases, codes } = await loadFile(suite({ files: [there, 'C:\\secret.txt'] }));
+    expect(codes).toEqual(['missing-fixture', 'missing-fixture']);
+    expect(cases[0].fault).toContain('is missing');
+    const inside = { missing: true, from: expect.stringMatching(/^skills\/pdf\/evals\/evals.json\//) };
+    expect(cases[0].fixtures).toMatchObject([inside, inside]);
   });
 
   it.each(['evals.json', 'hooks.mjs'])('by a symlinked %s', async (name) => {

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { digestOf } from '../basics/digest.js';
+import { groupBy } from '../basics/group-by.js';
 import { VERSION } from '../basics/version.js';
 import { isVendorsModel } from '../models/choice.js';
 import { valuesOf } from '../options/option-list.js';
@@ -137,7 +138,12 @@ export function draftOf(start: RunStart, preparation: Preparation, trials: Cases
     return found ? head.fingerprints.ofList(head.ofSkill(found)) : '';
   };
   const written = selection.cases.filter(({ facts }) => !facts.former);
-  const suites = [...new Set(written.map(({ suite }) => suite))].filter(({ cases }) => cases.length > 0);
+  const running = written.flatMap(({ suite }) => (suite.cases.length > 0 ? [[suite.path, suite] as const] : []));
+  // A file that several skills share is one suite in the record, of none of them.
+  const inFile = groupBy(head.project.suites, ({ path }) => path);
+  const suites = [...new Map(running).values()].map((suite) =>
+    (inFile.get(suite.path)?.length ?? 1) > 1 ? { ...suite, skill: undefined } : suite,
+  );
   return {
     schema: 1,
     ...start,

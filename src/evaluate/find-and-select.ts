@@ -10,7 +10,7 @@ import { runProblems, unreadableCases, withUnloadedScenarios } from '../plan/fau
 import { touchedBy } from '../plan/inputs/compare.js';
 import { Contents } from '../plan/inputs/contents.js';
 import { missingFrom } from '../plan/missing.js';
-import { linksFor, onBase, withBasePolicy, withoutExcluded } from '../plan/select/base-settings.js';
+import { keysFor, linksFor, onBase, withBasePolicy, withoutExcluded } from '../plan/select/base-settings.js';
 import { selectsNothing } from '../plan/select/precheck.js';
 import { type SelectInput, select } from '../plan/select.js';
 import type { Selection } from '../plan/selection.js';
@@ -105,7 +105,8 @@ export async function findAndSelect(
   const baseSettings = onBase(judging, configured);
   const base = await change.loadBase(baseSettings);
   const link = own === configured ? own.link : linksFor(own, configured.link, base);
-  const { settings, notes: held } = withBasePolicy(own, { ...configured, link });
+  const keys = own === configured ? own.keys : keysFor(own, configured.keys, base);
+  const { settings, notes: held } = withBasePolicy(own, { ...configured, link, keys });
   const exclude = own.exclude.filter((glob) => !settings.exclude.includes(glob));
   const head = new Contents(
     withoutExcluded(await loadHead(settings, change), base, exclude),

@@ -3,6 +3,7 @@ import { fileFault, tooDeep } from './fault.js';
 import { MAX_BYTES, MAX_DEPTH } from './limits.js';
 import { parseCsv } from './parse-csv.js';
 import { parseJson } from './parse-json.js';
+import { parseJsonLines } from './parse-json-lines.js';
 import { type CustomTags, parseYaml } from './parse-yaml.js';
 import { readText } from './read-text.js';
 
@@ -15,7 +16,8 @@ export function readDocument(root: string, path: string, suite?: string): Docume
 export function parseDocument(path: string, text: string, customTags?: CustomTags): Document {
   if (/\.[ct]sv$/i.test(path)) return parseCsv(path, text);
   const isJson = /\.json[c5]?$/i.test(path) || (!/\.ya?ml$/i.test(path) && /^\s*[[{]/.test(text));
-  const document = isJson ? parseJson(path, text) : parseYaml(path, text, customTags);
+  const parse = /\.jsonl$/i.test(path) ? parseJsonLines : isJson ? parseJson : parseYaml;
+  const document = parse(path, text, customTags);
   checkExtent(document);
   return document;
 }

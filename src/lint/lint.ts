@@ -4,6 +4,7 @@ import type { Settings } from '../options/schema.js';
 import type { Project } from '../suites/case.js';
 import { lintCoverage } from './coverage.js';
 import { lintCatalogs } from './lint-catalogs.js';
+import { lintPlaceholders } from './placeholders.js';
 import { lintSkillFile } from './skill-file.js';
 import { lintIgnoredFixtures, lintSkillFileNames } from './unseen-files.js';
 import { lintChecks } from './vacuous-checks.js';
@@ -23,6 +24,7 @@ export function lintProject(project: Project, settings: Settings): Problem[] {
     ...lintIgnoredFixtures(project),
     ...project.skills.flatMap((skill) => lintSkillFile(project.root, skill)),
     ...project.suites.flatMap((suite) => lintChecks(project, suite)),
+    ...project.suites.flatMap(lintPlaceholders),
     ...lintCoverage(project, settings),
     ...lintCatalogs(project.catalogs),
   ];

@@ -61,6 +61,12 @@ const speechService = z.strictObject({
   command: z.string().optional(),
 });
 
+const KEY_MEANINGS = [
+  ...(['evals', 'id', 'skill', 'prompt', 'context', 'files', 'workspace', 'setup', 'timeout'] as const),
+  ...(['should_trigger', 'should_not_trigger', 'expected_skill', 'expected_output', 'assertions', 'must_not'] as const),
+  ...(['must_contain', 'must_not_contain', 'must_match', 'must_not_match', 'note'] as const),
+] as const;
+
 const what = group('What to run');
 const agent = group('Agent');
 const grading = group('Grading');
@@ -157,6 +163,7 @@ export const settingsSchema = z.strictObject({
   include: files(BOTH, list(), 'glob', 'Skills and suites to take although they look like templates or test data.', FILE),
   exclude: files(base(), list(), 'glob', 'Skills and suites to leave out.', FILE),
   link: files(base(), z.record(z.string(), z.string()).default({}), undefined, "The skill's folder, by the path of a suite that is not linked to it by name.", FILE),
+  keys: files(base(), z.record(z.string(), z.enum(KEY_MEANINGS)).default({}), undefined, 'What each key of your own eval files means, such as `ask_this: prompt`.', FILE),
   shared: files(BOTH, list(), 'glob', 'Files that every skill depends on. A change to one runs everything.', FILE),
   projectWorkspace: files(base(), z.boolean().optional(), undefined, 'Start behavior trials from a copy of the repository. On by default for BMAD suites.', FILE),
   minimums: files(base(), z.strictObject({ positive: z.int().min(0).optional(), negative: z.int().min(0).optional() }).default({}), undefined, 'The fewest should-trigger and should-not-trigger cases that a skill may have.', FILE),

@@ -32,7 +32,9 @@ export function runProblems(project: Project, lint: Problem[], selection: Select
   const ofBroken = project.broken.flatMap((suite) => (stops(suite) ? suite.problems : suite.problems.map(asWarning)));
   const known = new Set(project.broken.flatMap((suite) => suite.problems.map(formatProblem)));
   const others = lint.filter((problem) => !known.has(formatProblem(problem)) && isShown(problem));
-  const problems = [...ofBroken, ...others.map((problem) => (isOurs(problem) ? problem : asWarning(problem)))];
+  // An error of one case makes that case errored, and the others run.
+  const blocks = (problem: Problem): boolean => isOurs(problem) && problem.caseId === undefined;
+  const problems = [...ofBroken, ...others.map((problem) => (blocks(problem) ? problem : asWarning(problem)))];
   const stopping = project.broken.filter(stops).flatMap((suite) => suite.problems);
   const errors = new Set([...stopping, ...problems.filter(({ level }) => level === 'error')]);
   if (errors.size > 0) throw new SetupError([...errors]);

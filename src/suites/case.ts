@@ -76,6 +76,8 @@ export interface Case {
   servers?: Record<string, SuiteServer>;
   /** The repository's files that `servers` run from. They are staged outside the workspace. */
   serverFiles?: Seed[];
+  /** The prompt is sent as it is written, and the skill is not named after it. */
+  verbatim?: true;
   /** The names of other skills that are installed with the suite's own in behavior. */
   siblings?: string[];
   /** With this, a trial is one prompt and one answer: no tools and no installed skill. */

@@ -2,24 +2,31 @@ import type { Problem } from '../basics/problem.js';
 import type { Document } from '../files/document.js';
 import type { Settings } from '../options/schema.js';
 import type { Skill } from '../skills/skill.js';
-import type { Suite } from './case.js';
+import type { Case, Suite } from './case.js';
 
 export interface ReadContext {
   root: string;
   skill?: Skill;
+  /** The repository's skills by name. A name that several have is the nearest one's. */
+  skills: ReadonlyMap<string, Skill>;
   settings: Settings;
-  /** Any `error` makes the suite broken. Readers report every fault that they find and carry on. */
+  /** Any `error` makes the suite broken, unless it has a `caseId`. Readers report every fault that they find and carry on. */
   report(problem: Problem): void;
 }
 
 /** What a reader supplies. The loader fills in the rest of a suite. */
-export type SuiteContent = Pick<Suite, 'cases'> & Partial<Pick<Suite, 'owns' | 'concurrency' | 'target'>>;
+export interface SuiteContent extends Partial<Pick<Suite, 'owns' | 'concurrency' | 'target'>> {
+  /** In a file that several skills share, each case has its own `skill`. */
+  cases: (Case & { skill?: Skill })[];
+}
 
 /** One eval file format, told by shape. `read` reports bad input and never throws on it. */
 export interface Dialect {
   name: string;
   /** Its suites are read only when they are given by path. */
   byPathOnly?: boolean;
-  recognises(document: Document): boolean;
+  /** Its shape is so common that other tools' files have it too. A file of which no case can be read is passed over. */
+  isLoose?: boolean;
+  recognises(document: Document, keys: Settings['keys']): boolean;
   read(document: Document, context: ReadContext): SuiteContent;
 }

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
-import { isUnder } from '../basics/paths.js';
+import { groupBy } from '../basics/group-by.js';
+import { isUnder, lineOfFolders } from '../basics/paths.js';
 import type { Problem } from '../basics/problem.js';
 import { MAX_CASES } from '../files/limits.js';
 import { locate } from '../files/location.js';
@@ -10,6 +11,7 @@ import type { SuiteContent } from './dialect.js';
 import type { CandidateFile } from './discovery/candidates.js';
 import { isOurs } from './discovery/is-ours.js';
 import type { Linker } from './discovery/link.js';
+import { NOT_RUN } from './discovery/prose-files.js';
 import type { Recognised } from './discovery/recognise.js';
 import { ownedPaths } from './owned-paths.js';
 import { tooManyCases } from './source.js';
@@ -19,45 +21,95 @@ export interface Loading {
   root: string;
   settings: Settings;
   link: Linker;
+  skillsFor(suite: string): ReadonlyMap<string, Skill>;
   /** The skills' folders and every folder above them. */
   skillFolders: ReadonlySet<string>;
   /** The symlinks that lead out of the repository. */
   escapes: string[];
 }
 
-export type Loaded = { suite: Suite; warnings: Problem[] } | { broken: BrokenSuite } | { unlinked: Problem };
+/** A file that several skills share is one suite for each. */
+export type Loaded =
+  { suites: Suite[]; problems: Problem[] } | { broken: BrokenSuite } | { passedOver: Problem; reason: string };
+
+type ReadCase = SuiteContent['cases'][number];
+
+const UNLINKED = 'not linked to one skill';
 
 /** Reads one recognised suite, and finds what lies around it: its skill, journal, hooks and fixtures. */
 export function loadSuite(candidate: CandidateFile, recognised: Recognised, loading: Loading): Loaded {
   const { path } = candidate;
   const { dialect, unsupported = false } = recognised;
-  const linked = loading.link(path, recognised.declaredName);
+  if (recognised.passedOver) return { passedOver: recognised.passedOver, reason: NOT_RUN };
+  const linked = linkedSkills(candidate, recognised, loading);
   const found: Problem[] = [];
   const report = (problem: Problem): void => void found.push(problem);
   const guess = linked.length === 1 ? linked[0] : undefined;
-  const content = recognised.read({ root: loading.root, settings: loading.settings, skill: guess, report });
+  const content = recognised.read({
+    root: loading.root,
+    settings: loading.settings,
+    skill: guess,
+    skills: loading.skillsFor(path),
+    report,
+  });
   const skill = content.target ? undefined : (guess ?? testedSkill(content, loading));
   if (content.cases.length > MAX_CASES) report(tooManyCases(path, content.cases.length));
   const cases = withDistinctIds(content.cases, { path, dialect }, report);
   for (const problem of escapesIn(cases, path, loading.escapes)) report(problem);
-  if (!skill && !content.target && !loading.settings.cli && cases.some(needsSkill)) {
+  if (
+    !skill &&
+    !content.target &&
+    !loading.settings.cli &&
+    cases.some((each) => !each.skill && needsSkill(each)) &&
+    !cases.some((each) => each.skill)
+  ) {
     const problem = unlinked(path, linked);
-    if (!candidate.named) return { unlinked: problem };
+    if (!candidate.named) return { passedOver: problem, reason: UNLINKED };
     report({ ...problem, level: 'error' });
   }
   const isUnread = cases.length === 0 && (unsupported || found.some(({ level }) => level === 'error'));
-  if (isUnread && !isOurs(candidate, recognised, linked, loading.settings)) return { unlinked: notOurs(path) };
+  if (isUnread && !isOurs(candidate, recognised, linked, loading.settings))
+    return { passedOver: notOurs(path), reason: UNLINKED };
+  const faulty = new Set(cases.flatMap(({ id, fault }) => (fault ? id : [])));
+  const breaking = found.find(({ level, caseId }) => level === 'error' && !faulty.has(caseId ?? ''));
+  if (breaking && recognised.isLoose && !candidate.named)
+    return { passedOver: { ...breaking, level: 'warning' }, reason: NOT_RUN };
   const hooks = candidate.files || content.target ? undefined : findHooks(loading.root, path, report);
   const problems = withoutRepeats(found).map((problem) => ({ ...problem, skill: skill?.path }));
   const isUnknown = unsupported && dialect === 'unknown';
   const owns = isUnknown ? [] : ownedPaths(candidate, { ...content, hooks, skill }, loading);
-  if (unsupported || problems.some(({ level }) => level === 'error')) {
+  if (unsupported || breaking) {
     return { broken: { path, dialect, skill, unsupported, owns, problems } };
   }
   const journal = posix.join(path, candidate.files ? '../..' : '..', 'runs.jsonl');
   const concurrency = content.concurrency ?? (hooks ? 1 : undefined);
   const suite = { path, dialect, skill, cases, owns, journal, hooks, concurrency, target: content.target };
-  return { suite, warnings: problems };
+  return { suites: cases.some((each) => each.skill) ? bySkill(suite) : [suite], problems };
+}
+
+/** A repository that keeps one skill for its own agent has other evals too, and their shape alone does not tell. */
+function linkedSkills(
+  { path, named }: CandidateFile,
+  { declaredName, isLoose }: Recognised,
+  { link, settings }: Loading,
+): Skill[] {
+  const linked = link(path, declaredName);
+  const isByHand = named || lineOfFolders(path).some((each) => each in settings.link);
+  const isGuess = (skill: Skill): boolean =>
+    /^\.[^/]/.test(skill.path) && !path.includes(skill.name) && !path.includes('trigger');
+  return isLoose && !declaredName && !isByHand ? linked.filter((skill) => !isGuess(skill)) : linked;
+}
+
+function bySkill(suite: Suite & { cases: ReadCase[] }): Suite[] {
+  const groups = groupBy<ReadCase, Skill | undefined>(suite.cases, (each) => each.skill ?? suite.skill);
+  return [...groups].map(([skill, own]) => {
+    const cases = own.map(({ skill: _, ...each }) =>
+      skill || each.fault || !needsSkill(each)
+        ? each
+        : { ...each, fault: 'This case names no skill, as the others of its file do.' },
+    );
+    return { ...suite, skill, cases };
+  });
 }
 
 /** A Magpie suite that is not named after a skill belongs to the one whose section it tests. */
@@ -95,10 +147,10 @@ function unlinked(file: string, rivals: Skill[]): Problem {
 
 /** Results are kept by id. AMD's own runner refuses a repeated one; other tools run both cases, and so do we. */
 function withDistinctIds(
-  cases: Case[],
+  cases: ReadCase[],
   suite: Pick<Suite, 'path' | 'dialect'>,
   report: (problem: Problem) => void,
-): Case[] {
+): ReadCase[] {
   const taken = new Set(cases.map(({ id }) => id));
   const uses = new Map<string, number>();
   return cases.map((each) => {
@@ -147,7 +199,7 @@ function findHooks(root: string, suite: string, report: (problem: Problem) => vo
 function withoutRepeats(problems: Problem[]): Problem[] {
   const seen = new Set<string>();
   return problems.filter(({ code, message, file, line }) => {
-    const key = [file, message, code === 'unknown-key' ? '' : line].join('\n');
+    const key = [file, message, /^(?:unknown-key|unread-check|unread-setup)$/.test(code) ? '' : line].join('\n');
     return !seen.has(key) && seen.add(key);
   });
 }

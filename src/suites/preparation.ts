@@ -35,10 +35,10 @@ function unread(source: Source, remedy: string): undefined {
   return void source.warn('unknown-value', `This "${String(source.pointer.at(-1))}" has no effect.`, remedy);
 }
 
-function readSetup(source: Source): string[] {
-  const { data: commands } = setupSchema.safeParse(source.value);
-  if (commands && !commands.some((command) => SENTENCE.test(command.trim()))) return commands;
-  return unread(source, 'Give a shell command, or a list of them.') ?? [];
+/** The shell commands of a `setup`. Undefined where it is prose, or of another shape. */
+export function commandsIn(value: unknown): string[] | undefined {
+  const { data: commands } = setupSchema.safeParse(value);
+  return commands?.some((command) => SENTENCE.test(command.trim())) ? undefined : commands;
 }
 
 function readRequires(source: Source): z.output<typeof requiresSchema> | undefined {
@@ -68,7 +68,7 @@ export type Preparation = Pick<Case, 'setup' | 'requires' | 'siblings'> & Tools;
 
 /** Reads what a file or a case has done, checked and started before the agent, and adds it to what came `before`. */
 export function readPreparation(source: Source, before: Preparation = {}): Preparation {
-  const setup = [...(before.setup ?? []), ...readSetup(source.at('setup'))];
+  const setup = [...(before.setup ?? []), ...(commandsIn(source.at('setup').value) ?? [])];
   const own = readRequires(source.at('requires'));
   const all = (kind: keyof Requirements): string[] => [
     ...new Set([...(before.requires?.[kind] ?? []), ...(own?.[kind] ?? [])]),

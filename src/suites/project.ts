@@ -2,6 +2,7 @@ import { posix, resolve } from 'node:path';
 import { lineOfFolders } from '../basics/paths.js';
 import type { Problem } from '../basics/problem.js';
 import { readTree, type Tree, walk } from '../files/file-tree.js';
+import { matchingGlobs } from '../files/globs.js';
 import { leaves, locate } from '../files/location.js';
 import type { Settings } from '../options/schema.js';
 import { findCatalogs } from '../skills/catalogs.js';
@@ -10,8 +11,10 @@ import type { Project } from './case.js';
 import { givenPaths, linksByHand } from './discovery/by-hand.js';
 import { type CandidateFile, findCandidates, suiteNameTest } from './discovery/candidates.js';
 import { createIgnoreFilter, type IgnoreFilter } from './discovery/ignore-filter.js';
-import { createLinker } from './discovery/link.js';
+import { createLinker, createNamer } from './discovery/link.js';
+import { NOT_RUN, withProseFiles } from './discovery/prose-files.js';
 import { recognise } from './discovery/recognise.js';
+import { withoutArchived } from './discovery/repeats.js';
 import { findSkillFolders } from './discovery/skill-folders.js';
 import { type Loading, loadSuite } from './load-suite.js';
 import { copiedPaths } from './suite-case.js';
@@ -51,10 +54,12 @@ export async function loadProject(root: string, settings: Settings, listing: Lis
     leftOut,
     problems,
   };
+  const listed = new Set(catalogs.flatMap((catalog) => (catalog.manifest ? catalog.skills : [])));
   const loading: Loading = {
     root: absolute,
     settings,
-    link: createLinker(skills, tree, linksByHand(settings, skills, report)),
+    link: createLinker(skills, tree, linksByHand(settings, skills, report), listed),
+    skillsFor: createNamer(skills, listed),
     skillFolders: new Set(['.', ...skills.flatMap((skill) => lineOfFolders(skill.path))]),
     escapes: [...tree.links].flatMap(([link, target]) => (leaves(target) && !leaves(link) ? [link] : [])),
   };
@@ -65,7 +70,10 @@ export async function loadProject(root: string, settings: Settings, listing: Lis
   };
   for (const candidate of findCandidates(tree, settings, named))
     addSuite(project, candidate, screenSuite, named, loading);
-  return withoutFixtures(project, named);
+  const isWanted = matchingGlobs([...settings.include, ...Object.keys(settings.link)]);
+  const isAskedFor = (path: string): boolean =>
+    isWanted(path) || (named.includes(path) && !loading.skillFolders.has(path));
+  return withProseFiles(withoutArchived(withoutFixtures(project, named), isAskedFor), screenSuite);
 }
 
 /** Apart from suites, what discovery goes by: skills, manifests, saved results and Magpie's folders. */
@@ -113,19 +121,22 @@ function addSuite(
   loading: Loading,
 ): void {
   const { path } = candidate;
-  const recognised = recognise(project.root, candidate);
+  const recognised = recognise(project.root, candidate, loading.settings.keys);
   if (!recognised) return;
   const isAskedFor = lineOfFolders(path).some((each) => each !== '.' && named.includes(each));
-  const reason = recognised.byPathOnly && !isAskedFor ? 'runs only when given by path' : screen(path, 'suite');
-  if (reason) return void project.leftOut.push({ path, reason });
+  // skill-creator keeps a skill's trigger list beside its results.
+  const isKeptList = recognised.dialect === 'triggers' && /-workspace\/(?:evals\/)?[^/]+$/.test(path);
+  const screened = screen(path, isKeptList ? 'trigger-list' : 'suite');
+  const reason = recognised.byPathOnly && !isAskedFor ? 'runs only when given by path' : screened;
+  if (reason) return void (recognised.passedOver || project.leftOut.push({ path, reason }));
   const loaded = loadSuite(candidate, recognised, loading);
   if ('broken' in loaded) project.broken.push(loaded.broken);
-  else if ('suite' in loaded) {
-    project.suites.push(loaded.suite);
-    for (const warning of loaded.warnings) project.problems.push(warning);
+  else if ('suites' in loaded) {
+    project.suites.push(...loaded.suites);
+    for (const problem of loaded.problems) project.problems.push(problem);
   } else {
-    project.leftOut.push({ path, reason: 'not linked to one skill' });
-    project.problems.push(loaded.unlinked);
+    project.leftOut.push({ path, reason: loaded.reason });
+    project.problems.push(loaded.passedOver);
   }
 }
 
@@ -147,6 +158,9 @@ function withoutFixtures(project: Project, named: string[]): Project {
     project.leftOut.push({ path, reason: `a fixture of ${owner}` });
     return false;
   };
+  const notRun = project.leftOut.filter(({ reason }) => reason === NOT_RUN);
+  const fixtures = new Set(notRun.filter((each) => !isSuite(each)));
   const [suites, broken] = [project.suites.filter(isSuite), project.broken.filter(isSuite)];
-  return { ...project, suites, broken, problems: project.problems.filter(({ file }) => !dropped.has(file)) };
+  const leftOut = project.leftOut.filter((each) => !fixtures.has(each));
+  return { ...project, suites, broken, leftOut, problems: project.problems.filter(({ file }) => !dropped.has(file)) };
 }

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import * as z from 'zod';
 import { memoize } from '../basics/memoize.js';
+import { lineOfFolders } from '../basics/paths.js';
 import type { Document } from '../files/document.js';
 import { cleanPath, type Location, leaves, locate } from '../files/location.js';
 import { text } from '../files/values.js';
@@ -61,27 +62,48 @@ function locatorOf(document: Document, root: string): (path: string) => Location
   return locator;
 }
 
+/** Where a fixture is. Past the usual folders, people write paths from a folder of fixtures or from their plugin. */
+export function fixtureAt(
+  { document, context }: Source,
+  written: string,
+  folders: string[],
+): { from: string; isFile: boolean } | undefined {
+  const path = cleanPath(written);
+  if (isAbsolute(path)) return undefined;
+  const home = posix.dirname(document.path);
+  const others = leaves(path) || leaves(home) ? [] : [`${home}/fixtures`, `${home}/files`, ...lineOfFolders(home)];
+  for (const folder of [...folders, ...others]) {
+    const from = posix.join(folder, path);
+    const location = locatorOf(document, context.root)(from);
+    if (location === 'file' || location === 'folder') return { from, isFile: location === 'file' };
+  }
+  return undefined;
+}
+
+function isAbsolute(path: string): boolean {
+  return leaves(path) && !path.startsWith('..');
+}
+
 function findFixture(
   source: Source,
   written: string,
   folders: string[],
 ): { from: string; isFile?: boolean; fault?: string } | undefined {
+  const found = fixtureAt(source, written, folders);
+  if (found) return found;
   const path = cleanPath(written);
-  const isAbsolute = leaves(path) && !path.startsWith('..');
-  const tried: { from: string; location: Location }[] = [];
-  for (const folder of isAbsolute ? [] : folders) {
-    const from = posix.join(folder, path);
-    const location = locatorOf(source.document, source.context.root)(from);
-    if (location === 'file' || location === 'folder') return { from, isFile: location === 'file' };
-    tried.push({ from, location });
-  }
-  const missing = tried.filter(({ location }) => location === 'missing').map(({ from }) => from);
-  const linksOut = tried.some(({ from, location }) => location === 'outside' && !leaves(from));
-  if (missing[0] === undefined || linksOut) {
+  // An absolute path is its author's own machine's, and is never looked up on this one. Nothing lies under a file.
+  const tried = (isAbsolute(path) ? [source.document.path] : folders).map((folder) => posix.join(folder, path));
+  const isOutside = (from: string): boolean => locatorOf(source.document, source.context.root)(from) === 'outside';
+  const missing = tried.filter((from) => !isOutside(from));
+  if (missing[0] === undefined || tried.some((from) => isOutside(from) && !leaves(from))) {
     source.error('outside-repository', `The fixture ${written} leads outside the repository.`, 'Move it inside.');
     return undefined;
   }
   const fault = `The fixture ${path} is missing.`;
-  source.warn('missing-fixture', `${fault} Its case cannot run.`, `Add it as ${missing.join(' or ')}.`);
+  const remedy = isAbsolute(path)
+    ? 'Put it in the repository, and give its relative path.'
+    : `Add it as ${missing.join(' or ')}.`;
+  source.warn('missing-fixture', `${fault} Its case cannot run.`, remedy);
   return { from: missing[0], fault };
 }

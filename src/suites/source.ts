@@ -26,6 +26,12 @@ export class Source {
     return new Source(this.document, this.context, [...this.pointer, ...steps]);
   }
 
+  /** Another value in this one's place, whose faults are reported at this one's lines. */
+  withValue(value: unknown): Source {
+    const whole = this.pointer.reduceRight((inner, step) => ({ [step]: inner }), value);
+    return new Source({ ...this.document, value: whole }, this.context, this.pointer);
+  }
+
   /** The items of a list. Any other value stands for a list of itself. */
   items(): Source[] {
     if (Array.isArray(this.value)) return this.value.map((_, index) => this.at(index));
@@ -54,7 +60,7 @@ export class Source {
       return void this.error('invalid-value', `${this.name} must be an object of keys and values.`);
     const given = Object.entries(this.value).filter(([key, value]) => {
       const isKnown = Object.hasOwn(schema.shape, key);
-      if (!isKnown && !notes.includes(key) && !/^[_$]|^x-|^\/\//.test(key)) this.at(key).warnUnknown(schema, notes);
+      if (!isKnown && !notes.includes(key) && !/^[_$]|^x-|^\/\//.test(key)) this.warnUnknown(key, schema);
       return isKnown && value !== null;
     });
     const result = schema.safeParse(Object.fromEntries(given));
@@ -67,11 +73,13 @@ export class Source {
     return path.reduce<Source>((from, step) => (step === 0 && !Array.isArray(from.value) ? from : from.at(step)), this);
   }
 
-  private warnUnknown(schema: z.ZodObject, notes: readonly string[]): void {
-    const key = String(this.pointer.at(-1));
-    const meant = nearest(key, Object.keys(schema.shape)) ?? nearest(key, notes);
-    const remedy = meant ? `Did you mean "${meant}"?` : 'If it is a note, start its name with an underscore.';
-    this.warn('unknown-key', `The key "${key}" is not known, and has no effect.`, remedy);
+  private warnUnknown(key: string, { shape }: z.ZodObject): void {
+    const source = this.at(key);
+    const free = Object.keys(shape).filter((each) => childOf(this.value, each) === undefined);
+    const meant = nearest(key, free);
+    const wouldHelp = meant !== undefined && (shape[meant] as z.ZodType).safeParse(source.value).success;
+    const remedy = wouldHelp ? `Did you mean "${meant}"?` : 'If it is a note, start its name with an underscore.';
+    source.warn('unknown-key', `The key "${key}" is not known, and has no effect.`, remedy);
   }
 
   private reject(reason: string): void {

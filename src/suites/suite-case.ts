@@ -19,9 +19,10 @@ function canRoute({ suite, case: { system } }: SuiteCase): boolean {
 }
 
 export function runsIn(entry: SuiteCase, mode: Mode): boolean {
-  const { trigger, checks, conversation } = entry.case;
+  const { trigger, checks, conversation, fault } = entry.case;
   if (mode === 'routing') return trigger !== undefined && canRoute(entry);
-  return checks.length > 0 || conversation !== undefined;
+  // What a case with a fault expects may be in the part that was not read.
+  return checks.length > 0 || conversation !== undefined || (fault !== undefined && !trigger);
 }
 
 /** Whether a case that says nothing about triggering has a prompt that should fire its skill. A goal is no prompt. */
@@ -48,7 +49,7 @@ export function forRouting({ suite, case: each }: SuiteCase): Case {
   const overlays = each.overlays.filter(({ kind }) => kind !== 'project');
   const isMissing = [...overlays, ...each.fixtures].some((seed) => seed.kind === 'copy' && seed.missing);
   const setup = suite.hooks || overlays.length < each.overlays.length ? undefined : each.setup;
-  const fault = isMissing ? each.fault : undefined;
+  const fault = isMissing || !runsIn({ suite, case: each }, 'behavior') ? each.fault : undefined;
   const { servers, serverFiles }: Partial<Case> = suite.hooks ? {} : each;
   const startsProcesses = Boolean(setup ?? servers);
   const commands = (startsProcesses && each.mocks?.commands) || {};

@@ -36,7 +36,7 @@ export class EvalFiles {
     for (const { hooks } of project.suites) if (hooks) this.owned.add(hooks);
     // Else a change could hide any file by naming it as the journal.
     if (typeof journal === 'string' && journal.endsWith('.jsonl')) this.journals.add(posix.normalize(journal));
-    const unread = project.leftOut.filter(({ path }) => /\.(?:jsonc?|ya?ml|[ct]sv)$/i.test(path));
+    const unread = project.leftOut.filter(({ path }) => /\.(?:json[cl]?|ya?ml|[ct]sv)$/i.test(path));
     for (const folder of [...suites, ...unread].flatMap(({ path }) => lineOfFolders(path))) {
       if (/(?:^|\/)evals?$/.test(folder) && this.skills.has(posix.dirname(folder))) this.folders.add(folder);
     }

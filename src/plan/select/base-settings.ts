@@ -5,6 +5,7 @@ import { isUnder } from '../../basics/paths.js';
 import { someOf } from '../../basics/phrases.js';
 import { underGlobs } from '../../files/globs.js';
 import { cleanPath } from '../../files/location.js';
+import { readTextIfAble } from '../../files/read-text.js';
 import { OPTIONS, type OptionInfo } from '../../options/option-list.js';
 import type { Settings } from '../../options/schema.js';
 import type { Note } from '../../record/run-record.js';
@@ -45,7 +46,7 @@ export function withBasePolicy(head: Settings, base: Settings): { settings: Sett
 /** The settings of the base's tree and arm: those that judge the change, with its own agent, links and custom checks. */
 export function onBase(settings: Settings, base: Settings): Settings {
   const own = OPTIONS.filter(({ arm }) => arm);
-  return { ...withValues(settings, own, (key) => base[key]), link: base.link, checks: base.checks };
+  return { ...withValues(settings, own, (key) => base[key]), link: base.link, keys: base.keys, checks: base.checks };
 }
 
 /** How a change of configuration makes the arms differ, if it does. */
@@ -67,6 +68,20 @@ export function linksFor(head: Settings, baseLinks: Settings['link'], base: Proj
       (suite) => !isUnder(suite.path, cleanPath(path)) || suite.skill === skillsCalled(base.skills, skill)[0],
     );
   return Object.fromEntries([...Object.entries(head.link).filter(movesNothing), ...held]);
+}
+
+/** The base's mapping of keys holds. The head's counts for a key that none of the base's suites has, which it cannot hide. */
+export function keysFor(head: Settings, baseKeys: Settings['keys'], base: Project): Settings['keys'] {
+  const written = base.suites.flatMap(({ path, cases }) => [
+    readTextIfAble(base.root, path) ?? '',
+    // A table's header is read in another spelling than it is written in.
+    ...cases.flatMap(({ raw = {} }) => Object.keys(raw).map((key) => `${key}:`)),
+  ]);
+  const isNew = ([key]: [string, unknown]): boolean => {
+    const pattern = new RegExp(`(?<![\\w-])${key.replace(/[^\w]/g, '\\$&')}["']?\\s*:`);
+    return !written.some((text) => pattern.test(text));
+  };
+  return { ...baseKeys, ...Object.fromEntries(Object.entries(head.keys).filter(isNew)) };
 }
 
 /** The head's own `exclude` silences the suites that the base did not evaluate, and those that no longer load. */

@@ -16,7 +16,7 @@ import { leftPlugins } from './left-plugins.js';
 import { type Dropped, MANIFEST, sentenceOf, writtenIn } from './loss.js';
 import { lostChecks } from './lost-checks.js';
 
-const SUITE_FILE = /\.(?:jsonc?|ya?ml|[ct]sv)(?:\.\w+)?$/i;
+const SUITE_FILE = /\.(?:json[cl]?|ya?ml|[ct]sv)(?:\.\w+)?$/i;
 
 function reasonFor(path: string, { head }: Impact): string | undefined {
   const line = lineOfFolders(path);

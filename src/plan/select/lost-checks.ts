@@ -66,7 +66,7 @@ function misspeltKeys({ head, lineage, touches }: Impact): Dropped[] {
   return head.suites.flatMap((suite) =>
     (touches(suite.path) ? (warnings.get(suite.path) ?? []) : []).flatMap((warning): Dropped[] => {
       const meant = meanings.find((key) => warning.remedy === `Did you mean "${key}"?`);
-      if (warning.code !== 'unknown-key' || !meant) return [];
+      if (!['unknown-key', 'unread-check'].includes(warning.code) || !meant) return [];
       const hasSlip = ({ raw = {} }: Partial<Case> = {}): boolean =>
         raw[meant] === undefined && Object.keys(raw).some((key) => warning.message.includes(`"${key}"`));
       const slipped = suite.cases.filter((each) => hasSlip(each) && !hasSlip(lineage.cases.get(each)?.case));

@@ -8,7 +8,7 @@ import type { Dialect } from '../dialect.js';
 import { SHARED_NEGATIVES } from '../discovery/link.js';
 import { readStaging, startingFolders } from '../seeds.js';
 import { Source } from '../source.js';
-import { unreadChecks } from '../unread-checks.js';
+import { reportUnread, unreadChecks, unreadKeys } from '../unread-checks.js';
 
 const fileSchema = z.object({ evaluations: z.unknown() });
 const caseSchema = checkListsSchema.extend({
@@ -43,7 +43,7 @@ function readCase(source: Source): Case[] {
     const message = 'This case has checks, though no skill should fire in it.';
     source.warn('checks-on-negative', message, 'They are run all the same. Remove them if that is not meant.');
   }
-  const unread = unreadChecks(source, caseSchema.shape);
+  const unread = reportUnread(unreadKeys(source, caseSchema.shape), caseSchema.shape, false) ?? unreadChecks(source);
   return [
     {
       id: idOf(entry.id, prompt),

@@ -146,6 +146,11 @@ export const pmstack: Dialect = {
   byPathOnly: true,
   recognises({ value }) {
     if (!isObject(value) || ['evals', 'evaluations', 'cases'].some((key) => key in value)) return false;
+    // Hand-written suites of a skill have `test_cases` and `tasks` too.
+    const asks = [value.test_cases, value.tasks]
+      .flat()
+      .some((task) => isObject(task) && ('prompt' in task || 'query' in task));
+    if (!('target' in value) && (asks || 'skill' in value || 'skill_name' in value)) return false;
     if (['test_cases', 'n_trials', 'success_metric', 'failure_modes'].some((key) => key in value)) return true;
     // waza also has `tasks` and `metrics`, but its tasks are globs or have `inputs`.
     const hasInput = Array.isArray(value.tasks) && value.tasks.some((task) => isObject(task) && 'input' in task);

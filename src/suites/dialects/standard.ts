@@ -1,7 +1,10 @@
 import { isObject } from '../../basics/json.js';
 import { nearest } from '../../basics/suggest.js';
+import type { Document } from '../../files/document.js';
 import type { Dialect } from '../dialect.js';
 import { Source } from '../source.js';
+import { hasPrompt, listsIn, OWN_FILE_NAME } from '../spelling/entries.js';
+import type { KeyMapping } from '../spelling/meanings.js';
 import { firstGenerationStaging } from './bmad.js';
 import { entriesIn, isCaseWith, readCaseList } from './case-list.js';
 import { ASSERTION_KEYS } from './standard-schema.js';
@@ -9,13 +12,12 @@ import { ASSERTION_KEYS } from './standard-schema.js';
 const PLACEHOLDER = /<TODO:[^>\n]{0,200}>?/;
 const EXPECTATION_KEYS = [...ASSERTION_KEYS, 'expected_output', 'expected_behavior', 'ground_truth', 'should_trigger'];
 
-export const OWN_FILE_NAME = /(?:^|\/)evals\.(?:jsonc?|ya?ml)$/;
-
 /** The Agent Skills standard's `{evals: […]}` with our own keys, and the same cases as a bare array. */
 export const standard: Dialect = {
   name: 'standard',
-  recognises(document) {
+  recognises(document, keys) {
     const { path, value } = document;
+    if (asksNothing(document, keys)) return false;
     if (OWN_FILE_NAME.test(path) && (Array.isArray(value) || entriesIn(document).length > 0)) return true;
     if (isObject(value) && 'evals' in value) {
       if (OWN_FILE_NAME.test(path) || 'skill_name' in value) return true;
@@ -29,6 +31,16 @@ export const standard: Dialect = {
     return readCaseList(file, firstGenerationStaging(file));
   },
 };
+
+/** Shell tests and checks of a skill's own text are kept in an `evals.json` too. */
+function asksNothing(document: Document, keys: KeyMapping): boolean {
+  const isOfCase = (key: string): boolean =>
+    nearest(key, ['prompt', 'persona', 'turns', ...EXPECTATION_KEYS]) !== undefined;
+  const mayAsk = (entry: Record<string, unknown>): boolean =>
+    hasPrompt(entry, keys) || Object.keys(entry).length < 2 || Object.keys(entry).some(isOfCase);
+  const entries = entriesIn(document);
+  return entries.length > 0 && !entries.some(mayAsk) && listsIn(document, keys).read.length === 0;
+}
 
 function isEvalCase(entry: Record<string, unknown>, path: string): boolean {
   // In an evals folder, a key that is nearly right is taken for a typo.

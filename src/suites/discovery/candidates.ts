@@ -17,7 +17,7 @@ export interface CandidateFile {
   inNamedFolder?: boolean;
 }
 
-const DATA_FILE = /\.(?:jsonc?|ya?ml|[ct]sv)$/i;
+const DATA_FILE = /\.(?:jsonc?|ya?ml|[ct]sv)$|(?:eval|trigger).*(?<!\bruns)\.jsonl$/i;
 const HINT = /eval|trigger|scenario|queries|prompts|cases|negatives|(?:^|\/)(?:_*tests?_*\/|manifest[^/]*\.ya?ml$)/i;
 const MAGPIE_CASE = /^((?:.*\/)?fixtures)\/[^/]+\/report\.md$/;
 

@@ -9,8 +9,11 @@ const TESTS = /^_*(?:tests?|evals?|evaluations)_*$/i;
 const RESOURCES = /^(?:assets|examples?|references?|files|setup)$/i;
 const RESULTS = /^(?:(?:eval[-_])?results|eval[-_]runs|iteration-\d+)$/i;
 
+/** A `trigger-list` is a suite that may lie in a folder of skill-creator's results. */
+type Kind = 'skill' | 'suite' | 'trigger-list';
+
 /** Says why a skill's folder or a suite's path is to be left out, if it is. */
-export type IgnoreFilter = (path: string, kind: 'skill' | 'suite') => string | undefined;
+export type IgnoreFilter = (path: string, kind: Kind) => string | undefined;
 
 export function createIgnoreFilter(files: ReadonlySet<string>, settings: Settings, named: string[]): IgnoreFilter {
   const isExcluded = matchingGlobs(settings.exclude);
@@ -22,15 +25,15 @@ export function createIgnoreFilter(files: ReadonlySet<string>, settings: Setting
     skillFolders.map((folder) => posix.basename(folder)).filter((name) => !TEMPLATE.test(name)),
   );
 
-  const folderReason = (folder: string, kind: 'skill' | 'suite'): string | undefined => {
+  const folderReason = (folder: string, kind: Kind): string | undefined => {
     const name = posix.basename(folder);
     if (TEMPLATE.test(name)) return 'a template';
     if (isSkill(folder)) return undefined;
-    if (results.has(folder)) return 'saved results';
+    if (results.has(folder) && kind !== 'trigger-list') return 'saved results';
     // A plugin or a group of skills may be called anything.
     if (/(?:^|\/)(?:plugins|skills)$/.test(posix.dirname(folder))) return undefined;
     // `evals/setup/` holds the suites of a skill called `setup`.
-    if (kind === 'suite' && skillNames.has(name) && !lineOfFolders(folder).some(isSkill)) return undefined;
+    if (kind !== 'skill' && skillNames.has(name) && !lineOfFolders(folder).some(isSkill)) return undefined;
     if (RESULTS.test(name)) return 'saved results';
     if (TEST_DATA.test(name) || (kind === 'skill' && TESTS.test(name))) return 'test data';
     const owner = posix.dirname(folder);

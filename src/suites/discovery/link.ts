@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { groupBy } from '../../basics/group-by.js';
+import { memoize } from '../../basics/memoize.js';
 import { lineOfFolders } from '../../basics/paths.js';
 import type { Tree } from '../../files/file-tree.js';
 import { cleanPath } from '../../files/location.js';
@@ -10,7 +11,12 @@ export type Linker = (suite: string, declaredName?: string) => Skill[];
 
 export const SHARED_NEGATIVES = /^evals?\/negatives\.\w+$/;
 
-export function createLinker(skills: Skill[], tree: Tree, byHand: Map<string, Skill>): Linker {
+export function createLinker(
+  skills: Skill[],
+  tree: Tree,
+  byHand: Map<string, Skill>,
+  listed: ReadonlySet<Skill>,
+): Linker {
   const byPath = new Map(skills.map((skill) => [skill.path, skill]));
   const byName = groupBy(skills, (skill) => skill.name);
   const enclosing = (path: string): Skill | undefined =>
@@ -20,11 +26,12 @@ export function createLinker(skills: Skill[], tree: Tree, byHand: Map<string, Sk
 
   const named = (suite: string, declaredName?: string): Skill[] | undefined => {
     const stem = posix.basename(suite).replace(/(?:[._-](?:evals?|triggers?|cases))?\.\w+$/, '');
-    const names = [...posix.dirname(suite).split('/').reverse(), declaredName ?? '', stem];
+    const folders = posix.dirname(suite).split('/').reverse();
+    const names = [...folders, ...folders.map((name) => name.replace(/-workspace$/, '')), declaredName ?? '', stem];
     const namesakes = names.map((name) => byName.get(name)).find(Boolean);
-    if (namesakes) return closestTo(suite, namesakes);
+    if (namesakes) return closestTo(suite, namesakes, listed);
     const declared = declaredName ? skills.filter((skill) => skill.frontmatter.name === declaredName) : [];
-    return declared.length > 0 ? closestTo(suite, declared) : undefined;
+    return declared.length > 0 ? closestTo(suite, declared, listed) : undefined;
   };
 
   return (suite, declaredName) => {
@@ -41,13 +48,31 @@ export function createLinker(skills: Skill[], tree: Tree, byHand: Map<string, Sk
   };
 }
 
-/** Of skills with one name, those whose path has the most in common with the suite's. */
-function closestTo(suite: string, namesakes: Skill[]): Skill[] {
+/** Of skills with one name, those whose path has the most in common with the suite's, and then those that a manifest lists. */
+function closestTo(suite: string, namesakes: Skill[], listed: ReadonlySet<Skill>): Skill[] {
   const segments = new Set(suite.split('/'));
   const closeness = ({ path }: Skill): number =>
     path.split('/').filter((segment) => segments.has(segment)).length - (path.startsWith('.') ? 0.5 : 0);
   const best = Math.max(...namesakes.map(closeness));
-  return namesakes.filter((skill) => closeness(skill) === best);
+  const closest = namesakes.filter((skill) => closeness(skill) === best);
+  return closest.some((skill) => listed.has(skill)) ? closest.filter((skill) => listed.has(skill)) : closest;
+}
+
+/** For each suite, the skills by the names that its cases may give them. */
+export function createNamer(
+  skills: Skill[],
+  listed: ReadonlySet<Skill>,
+): (suite: string) => ReadonlyMap<string, Skill> {
+  const byName = new Map(skills.toReversed().map((skill) => [skill.name, skill]));
+  const shared = [...groupBy(skills, (skill) => skill.name).values()].filter((namesakes) => namesakes.length > 1);
+  const inFolder = memoize((folder: string) => {
+    const nearest = shared.flatMap((namesakes) => closestTo(folder, namesakes, listed).slice(0, 1));
+    return new Map([...byName, ...nearest.map((skill) => [skill.name, skill] as const)]);
+  });
+  // Only a suite outside the skills has cases that choose among namesakes.
+  const paths = new Set(skills.map(({ path }) => path));
+  const isInSkill = (suite: string): boolean => lineOfFolders(suite).some((folder) => paths.has(folder));
+  return (suite) => (shared.length === 0 || isInSkill(suite) ? byName : inFolder(posix.dirname(suite)));
 }
 
 /** The skills that a name or a path, as a user wrote it, may mean. */

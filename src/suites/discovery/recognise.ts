@@ -8,16 +8,19 @@ import { repeatedKeys } from '../../files/parse-json.js';
 import { parseDocument } from '../../files/read-document.js';
 import { readText } from '../../files/read-text.js';
 import type { ReadContext, SuiteContent } from '../dialect.js';
-import { isCaseWith } from '../dialects/case-list.js';
+import { isCaseWith, unreadList } from '../dialects/case-list.js';
+import { AMONG_EVALS } from '../dialects/hand-written.js';
 import { DIALECTS } from '../dialects/index.js';
 import { readMagpie } from '../dialects/magpie.js';
-import { OWN_FILE_NAME } from '../dialects/standard.js';
 import { PROMPT_KEYS } from '../dialects/standard-schema.js';
 import { unsupportedFormat } from '../dialects/unsupported.js';
 import { hasShapeOfMocks } from '../mocks/read-mocks.js';
+import { type CaseList, hasPrompt, listsIn, OWN_FILE_NAME } from '../spelling/entries.js';
+import { type KeyMapping, linesToPaste, meaningOf } from '../spelling/meanings.js';
 import type { CandidateFile } from './candidates.js';
-import { isLookalike } from './lookalikes.js';
+import { isLookalike, isSavedRun } from './lookalikes.js';
 import { outlineOf } from './outline.js';
+import { NOT_RUN } from './prose-files.js';
 
 /** A suite before it is read. One that cannot be read reports why from `read`. */
 export interface Recognised {
@@ -28,6 +31,9 @@ export interface Recognised {
   standsAlone?: boolean;
   /** Of a file that cannot be read: its text shows cases, so more than its name says that it is a suite. */
   hasCases?: boolean;
+  isLoose?: boolean;
+  /** It holds prompts and is no suite that can run, so it is only listed, with this warning. */
+  passedOver?: Problem;
   /** The skill that the file says it is about. */
   declaredName?: string;
   read(context: ReadContext): SuiteContent;
@@ -38,14 +44,19 @@ const IN_EVALS = /(?:^|\/)evals?\/(?:.*\/)?(?:cases|negatives)\.\w+$/;
 const SUITE_KEY =
   /should_trigger|\b(?:assertions|expected_behavior|ground_truth)["']?:|(?:^|["'])(?:evals|evaluations|skill_name|expected_skill|rubric|turns|persona|stimuli)["']?:/m;
 const SUITE_WORD =
-  /evals|evaluations|trigger|prompt|question|query|task|input|turns|persona|^name:|suite|scenarios|stimuli|judges|test_cases/im;
+  /evals|evaluations|trigger|prompt|question|query|task|input|turns|persona|^name:|suite|scenarios|stimuli|judges|test_cases|"checklist"/im;
+const ASKING_KEY = /(?:prompt|query|question|request|input|task|trigger|message)\w{0,20}["']? *:/i;
 const LIST_KEYS = ['evals', 'evaluations', 'cases', 'expects'];
 const EVAL_FOLDER = /(?:^|\/)(?:evals?|evaluations)\//;
 /** Up to this many characters, a file that only may be a broken suite is parsed to find out. */
 const SMALL = 64 * 1024;
 
 /** Tells a candidate's dialect. Undefined means that it is some other file. */
-export function recognise(root: string, { path, files, named, inNamedFolder }: CandidateFile): Recognised | undefined {
+export function recognise(
+  root: string,
+  { path, files, named, inNamedFolder }: CandidateFile,
+  keys: KeyMapping,
+): Recognised | undefined {
   if (files) return { dialect: 'magpie', read: (context) => readMagpie(path, files, context) };
   const hasSuiteName = named || IN_EVALS.test(path) || (SUITE_NAME.test(path) && /eval|skill/i.test(path));
   let text = '';
@@ -57,17 +68,31 @@ export function recognise(root: string, { path, files, named, inNamedFolder }: C
     // Most data files are no suite, and some take long to parse.
     if (!named && !inNamedFolder) {
       const isLikely = text.length < SMALL ? isSuspect() : hasSuiteName && EVAL_FOLDER.test(path);
-      if (!isLikely && !(SUITE_WORD.test(text) && (!isYaml(path) || mayHoldSuite(path, text)))) return undefined;
+      const mayAsk =
+        AMONG_EVALS.test(path) && (ASKING_KEY.test(text) || Object.keys(keys).some((key) => text.includes(key)));
+      const mayHold = (): boolean =>
+        (mayAsk || SUITE_WORD.test(text)) &&
+        (!isYaml(path) || (mayAsk && text.length < SMALL) || mayHoldSuite(path, text, keys));
+      if (!isLikely && !mayHold())
+        return EVAL_FOLDER.test(path) && /^ *(?:- )?prompt:/m.test(text) ? passedOver(notRun(path)) : undefined;
     }
     const document = parseDocument(path, text);
     if (!named && isLookalike(document)) return undefined;
     const isMocks = !named && hasShapeOfMocks(document.value);
-    return recogniseShape(document) ?? (isMocks ? undefined : unknownShape(document, named, hasSuiteName));
+    return recogniseShape(document, keys) ?? (isMocks ? undefined : unknownShape(document, named, hasSuiteName, keys));
   } catch (error) {
     const problems = problemsOf(error);
+    // Logs and data sets have this form too.
+    if (!named && /\.jsonl$/i.test(path)) {
+      return problems[0] && ASKING_KEY.test(text) ? passedOver({ ...problems[0], level: 'warning' }) : undefined;
+    }
     const isAskedFor = inNamedFolder && (isYaml(path) || SUITE_KEY.test(text));
     const isElsewhere = SUITE_KEY.test(text) && !/(?:^|\/)_*tests?_*\//.test(path);
-    if (!(isSuspect() || isAskedFor || isElsewhere) || (!named && isLookalike({ path, text }))) return undefined;
+    if (!named && isLookalike({ path, text })) return undefined;
+    if (!(isSuspect() || isAskedFor || isElsewhere)) {
+      const asks = EVAL_FOLDER.test(path) && ASKING_KEY.test(text);
+      return problems[0] && asks ? passedOver({ ...problems[0], level: 'warning' }) : undefined;
+    }
     const talks = isYaml(path) && isScenario(path, text);
     return { ...refused('unknown', problems), standsAlone: talks, hasCases: SUITE_KEY.test(text) };
   }
@@ -81,14 +106,21 @@ function isScenario(path: string, text: string): boolean {
   return /(?:^|\/)scenarios\//.test(path) && /^name:/m.test(text) && /^[ -]*(?:turns|persona|event):/m.test(text);
 }
 
-function mayHoldSuite(path: string, text: string): boolean {
-  return outlineOf(text).some((value) => recogniseShape({ path, text, value, lineOf: () => undefined }));
+function mayHoldSuite(path: string, text: string, keys: KeyMapping): boolean {
+  return outlineOf(text).some((value) => recogniseShape({ path, text, value, lineOf: () => undefined }, keys));
 }
 
-function recogniseShape(document: Document): Recognised | undefined {
+function recogniseShape(document: Document, keys: KeyMapping): Recognised | undefined {
   const { value, path } = document;
   const declaredName = isObject(value)
-    ? [value.skill_name, value.skill, value.skills].flat().find((name) => typeof name === 'string')
+    ? [
+        value.skill_name,
+        value.skill,
+        value.skills,
+        ...Object.keys(value).flatMap((key) => (meaningOf(key, keys) === 'skill' ? [value[key]] : [])),
+      ]
+        .flat()
+        .find((name) => typeof name === 'string')
     : undefined;
   const format = unsupportedFormat(document);
   if (format) {
@@ -97,9 +129,9 @@ function recogniseShape(document: Document): Recognised | undefined {
     const problem: Problem = { level: 'warning', code: 'unsupported-dialect', message, remedy, file: path };
     return { ...refused(format, [problem]), unsupported: true, hasCases: true, declaredName };
   }
-  const dialect = DIALECTS.find((each) => each.recognises(document));
+  const dialect = DIALECTS.find((each) => each.recognises(document, keys));
   if (!dialect) return undefined;
-  const { name, byPathOnly } = dialect;
+  const { name, byPathOnly, isLoose } = dialect;
   // `!include` and `name` alone make a scenario, and other tools have both.
   const standsAlone =
     name === 'pipecat-scenario'
@@ -109,6 +141,7 @@ function recogniseShape(document: Document): Recognised | undefined {
   return {
     dialect: name,
     byPathOnly,
+    isLoose: isLoose && !OWN_FILE_NAME.test(path),
     standsAlone,
     hasCases,
     declaredName,
@@ -123,7 +156,12 @@ function recogniseShape(document: Document): Recognised | undefined {
   };
 }
 
-function unknownShape(document: Document, named: boolean, hasSuiteName: boolean): Recognised | undefined {
+function unknownShape(
+  document: Document,
+  named: boolean,
+  hasSuiteName: boolean,
+  keys: KeyMapping,
+): Recognised | undefined {
   const isAmongEvals = EVAL_FOLDER.test(document.path);
   const holdsCases = (value: unknown): boolean =>
     Array.isArray(value) && value.some((entry) => isCaseWith(entry, PROMPT_KEYS));
@@ -134,21 +172,48 @@ function unknownShape(document: Document, named: boolean, hasSuiteName: boolean)
         nearest(key, LIST_KEYS) &&
         (holdsCases(value) || (hasSuiteName && isAmongEvals) || named),
     ) ?? [];
-  if (!hasSuiteName && !(slip && isAmongEvals)) return undefined;
+  const { read, unread } = listsIn(document, keys);
+  const [list] = [...unread, ...read].filter(({ entries }) => !entries.some(([, entry]) => isSavedRun(entry)));
+  if (!hasSuiteName && !(slip && isAmongEvals)) {
+    const asks =
+      list !== undefined ||
+      (hasPrompt(document.value, keys) && 'prompt' in Object(document.value) && !isSavedRun(document.value));
+    if (!isAmongEvals || !asks) return undefined;
+    return passedOver(list && unread.includes(list) ? unreadList(document, list) : notRun(document.path, list, keys));
+  }
+  const isOtherTests = Object.values(isObject(document.value) ? document.value : [document.value]).some(
+    (value) => Array.isArray(value) && value.some(isObject),
+  );
   // A file of another name may be some other tool's, and must not block a run.
-  const isFault = named || slip !== undefined || OWN_FILE_NAME.test(document.path);
-  if (!isFault && !isAmongEvals) return undefined;
+  const isFault = named || slip !== undefined || (OWN_FILE_NAME.test(document.path) && !isOtherTests);
+  if (!isFault && !isAmongEvals && !OWN_FILE_NAME.test(document.path)) return undefined;
   const problem: Problem = {
     level: isFault ? 'error' : 'warning',
     code: 'unknown-dialect',
     message: `${posix.basename(document.path)} holds no cases in a known format.`,
     remedy: slip
       ? `Did you mean "${nearest(slip, LIST_KEYS)}" for "${slip}"?`
-      : 'List them under "evals", each with a "prompt", or exclude the file in skill-evals.yaml.',
+      : list && unread.includes(list)
+        ? unreadList(document, list).remedy
+        : notRun(document.path, list, keys).remedy,
     file: document.path,
     line: document.lineOf(slip ? [slip] : []),
   };
   return { ...refused('unknown', [problem]), unsupported: !isFault, hasCases: slip !== undefined };
+}
+
+/** The warning for a file among the evals whose prompts come with nothing that is known to be expected. */
+function notRun(file: string, list?: CaseList, keys: KeyMapping = {}): Problem {
+  const entry = list?.entries[0]?.[1];
+  const key = Object.keys(isObject(entry) ? entry : {}).find((each) => meaningOf(each, keys) === undefined);
+  const remedy = key
+    ? `Exclude it if it is no suite. If "${key}" holds a case's checks, ${linesToPaste(key, 'assertions')}`
+    : 'List the cases under "evals", each with a "prompt" and what is expected, or exclude the file in skill-evals.yaml.';
+  return { level: 'warning', code: 'unread-cases', message: `This file ${NOT_RUN}.`, remedy, file };
+}
+
+function passedOver(problem: Problem): Recognised {
+  return { ...refused('unknown', []), passedOver: problem };
 }
 
 function refused(dialect: string, problems: Problem[]): Recognised {

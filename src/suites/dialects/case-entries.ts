@@ -1,0 +1,92 @@
+// Reads a file's entries one by one, so that each may have its own skill and a bad one costs only itself.
+import { childOf, isObject } from '../../basics/json.js';
+import { isUnder } from '../../basics/paths.js';
+import type { Problem } from '../../basics/problem.js';
+import { nearest } from '../../basics/suggest.js';
+import type { Skill } from '../../skills/skill.js';
+import type { SuiteContent } from '../dialect.js';
+import { Source } from '../source.js';
+import type { Inherited } from '../spelling/case.js';
+import { meaningOf } from '../spelling/meanings.js';
+import { readStandardCase, type Shared } from './standard-case.js';
+
+type ReadCase = SuiteContent['cases'][number];
+
+export interface Entry {
+  source: Source;
+  inherited: Inherited;
+  /** In place of its own. */
+  id?: string;
+}
+
+/** The skill that an entry of a shared file names: itself, or by a group that it lies in. */
+function skillNameOf({ document, context, pointer }: Source): string | undefined {
+  const { skill, skills, settings } = context;
+  if (skill && skill.path !== '.' && isUnder(document.path, skill.path)) return undefined;
+  for (let depth = pointer.length; depth > 0; depth--) {
+    const holder = pointer.slice(0, depth).reduce(childOf, document.value);
+    const [name] = Object.entries(isObject(holder) ? holder : {})
+      .filter(([key]) => meaningOf(key, settings.keys) === 'skill')
+      .flatMap(([, value]) => value);
+    // Beside a skill that the file is linked to, a name that is no skill's is a label.
+    if (typeof name === 'string' && (!skill || skills.has(name))) return name;
+    const step = pointer[depth - 1];
+    if (typeof step === 'string' && skills.has(step) && !meaningOf(step, settings.keys)) return step;
+  }
+  return undefined;
+}
+
+function withUnknownSkill(each: ReadCase, source: Source, name: string): ReadCase {
+  const meant = nearest(name, source.context.skills.keys());
+  const fault = `The skill "${name}" is not in this repository.`;
+  source.warn('unknown-skill', `${fault} Case ${each.id} cannot run.`, meant && `Did you mean "${meant}"?`);
+  return { ...each, fault };
+}
+
+/** In a file of no one skill, a case with checks belongs to the skill that it expects. */
+function expectedSkillOf({ trigger, checks }: ReadCase, { context }: Source): Skill | undefined {
+  const name = !context.skill && checks.length > 0 && trigger?.expect === 'fire' ? trigger.skill : undefined;
+  return context.skills.get(name ?? '');
+}
+
+function readEntry({ source, inherited, id }: Entry, shared: Shared, report: (problem: Problem) => void): ReadCase[] {
+  const { document, context, pointer } = source;
+  const name = skillNameOf(source);
+  const named = context.skills.get(name ?? '');
+  const own = new Source(document, { ...context, skill: named ?? context.skill, report }, pointer);
+  const folders = named ? [...new Set([...shared.folders, named.path])] : shared.folders;
+  return readStandardCase(own, { ...shared, folders }, inherited).map((read) => {
+    const each = id ? { ...read, id } : read;
+    if (name !== undefined && !named) return withUnknownSkill(each, own, name);
+    const skill = named ?? expectedSkillOf(each, own);
+    return skill ? { ...each, skill } : each;
+  });
+}
+
+/** Stands for an entry that cannot be read, so that the run names it and does not pass. */
+function unreadCase({ source, id }: Entry, errors: Problem[], read?: ReadCase): ReadCase {
+  const fault = errors.map(({ message }) => message).join(' ');
+  if (read) return { ...read, fault };
+  const given = source.at('id').value;
+  const own = id ?? (typeof given === 'string' || typeof given === 'number' ? String(given).trim() : '');
+  const empty = { prompt: '', checks: [], overlays: [], fixtures: [], tags: [] };
+  return { id: own || `unread-${source.pointer.join('-')}`, line: source.line, ...empty, fault };
+}
+
+export function readEntries(entries: Entry[], shared: Shared): ReadCase[] {
+  const results = entries.map((entry) => {
+    const problems: Problem[] = [];
+    const [read] = readEntry(entry, shared, (problem) => void problems.push(problem));
+    return { entry, read, problems, errors: problems.filter(({ level }) => level === 'error') };
+  });
+  const hasGoodCase = results.some(({ errors }) => errors.length === 0);
+  return results.flatMap(({ entry, read, problems, errors }) => {
+    const isOwnFault = hasGoodCase && errors.length > 0 && !errors.some(({ code }) => code.startsWith('outside-'));
+    const each = isOwnFault ? unreadCase(entry, errors, read) : read;
+    for (const problem of problems) {
+      const isOfCase = isOwnFault && problem.level === 'error';
+      entry.source.context.report(isOfCase ? { ...problem, caseId: each?.id } : problem);
+    }
+    return each ?? [];
+  });
+}

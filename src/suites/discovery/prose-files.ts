@@ -1,0 +1,54 @@
+// Prompts and checks that are kept among the evals in Markdown or TOML, which no dialect reads.
+import { posix } from 'node:path';
+import { groupBy } from '../../basics/group-by.js';
+import { underAny } from '../../basics/paths.js';
+import { someOf } from '../../basics/phrases.js';
+import type { Problem } from '../../basics/problem.js';
+import { readTextIfAble } from '../../files/read-text.js';
+import type { Project } from '../case.js';
+import { copiedPaths } from '../suite-case.js';
+import type { IgnoreFilter } from './ignore-filter.js';
+
+const PROSE_FILE = /(?:^|\/)evals?\/(?:[^/]+\/){0,2}[^/]+\.(?:md|txt|toml)$|\.evals?\.md$/i;
+const OTHER_FILE =
+  /\/(?:readme|skill|agents|claude|changelog)\.md$|result|report|baseline|benchmark|runbook|transcript/i;
+const OF_CHECKS = /\/(?:assertions|checks|criteria|expectations|rubrics?)\.\w+$/i;
+const OF_PROMPTS = /\/(?:prompts?|task|queries)\.\w+$/i;
+const LABEL = /^[\s#>*|-]*(?:(?:user |test )?(?:prompt|query)[*\s]*(?:[:=|]|$)|should(?: not)? trigger\b)|<prompt>/im;
+
+export const NOT_RUN = 'holds prompts in a format that does not run';
+
+/** Lists such files, with one warning for each folder of evals. */
+export function withProseFiles(project: Project, screen: IgnoreFilter): Project {
+  const found = project.files.filter(
+    (path) => path.includes('eval') && PROSE_FILE.test(path) && !OTHER_FILE.test(path),
+  );
+  if (found.length === 0) return project;
+  const suites = [...project.suites, ...project.broken];
+  const cases = project.suites.flatMap((suite) => suite.cases);
+  const taken = [
+    ...suites.map(({ path }) => path),
+    ...cases.flatMap((each) => [each.file ?? '', ...copiedPaths(each)]),
+  ];
+  const isTaken = underAny(new Set(taken.filter((path) => path !== '.')));
+  const prompts = new Set(cases.map(({ prompt }) => prompt));
+  const folders = new Set(project.suites.map(({ path }) => posix.dirname(path)));
+  const isOfChecks = (path: string): boolean => OF_CHECKS.test(path) && folders.has(posix.dirname(path));
+  const unread = found.filter((path) => {
+    if (isTaken(path) || screen(path, 'suite')) return false;
+    const text = readTextIfAble(project.root, path)?.trim() ?? '';
+    return isOfChecks(path) || (!prompts.has(text) && (OF_PROMPTS.test(path) || LABEL.test(text)));
+  });
+  const byFolder = groupBy(unread, (path) => /^(?:.*?\/)?evals?\//.exec(path)?.[0] ?? path);
+  const problems = [...byFolder].map(([folder, paths]): Problem => {
+    const names = someOf(paths.map((path) => path.slice(folder.length) || path));
+    const message = `Prompts and checks are not read from Markdown, text or TOML, so none in ${names} run.`;
+    const remedy = 'Move them into an evals.yaml, or exclude the files in skill-evals.yaml.';
+    return { level: 'warning', code: 'unread-file', message, remedy, file: paths[0] };
+  });
+  const leftOut = unread.map((path) => ({
+    path,
+    reason: isOfChecks(path) ? 'holds checks that are not read' : NOT_RUN,
+  }));
+  return { ...project, leftOut: [...project.leftOut, ...leftOut], problems: [...project.problems, ...problems] };
+}
