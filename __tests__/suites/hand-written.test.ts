@@ -85,6 +85,10 @@ describe('checks', () => {
     [{ text: 'S', check_method: 'grep_all', patterns: ['a|b', 'c'] }, [pattern('a|b'), pattern('c')]],
     [{ type: 'forbidden_text', value: 'a' }, [literal('a', true)]],
     [{ type: 'regex', pattern: 'a', expect: 'absent' }, [pattern('a', true)]],
+    [
+      { name: 'n', type: 'call', pattern: 'rm', negate: true },
+      [judged('This requirement is met: {"name":"n","type":"call","pattern":"rm","negate":true}')],
+    ],
     [{ type: 'contains', expected: 'a' }, [literal('a')]],
     [{ name: 'n', not_contains: 'a' }, [literal('a', true)]],
     [{ id: 'n', statement: 'S', passed: false, evidence: '' }, [judged('S')]],
@@ -202,9 +206,16 @@ describe('whether the skill fires', () => {
       'pdf-workspace/eval_set.json': list,
       'pdf-workspace/trigger-run.json': [{ ...list[0], trigger_rate: 1 }],
       'pdf-workspace/evals.json': ONE_CASE,
+      'skills/pdf/evals/evals.json': ONE_CASE,
+      'csv-workspace/evals/evals.json': ONE_CASE,
+      'csv-workspace/iteration-1/evals.json': ONE_CASE,
       'pdf-workspace/iteration-1/trigger-eval.json': list,
     });
-    expect(links).toEqual({ 'pdf-workspace/eval_set.json': 'skills/pdf' });
+    expect(links).toEqual({
+      'pdf-workspace/eval_set.json': 'skills/pdf',
+      'skills/pdf/evals/evals.json': 'skills/pdf',
+      'csv-workspace/evals/evals.json': 'skills/csv',
+    });
   });
 });
 

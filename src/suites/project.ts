@@ -14,7 +14,7 @@ import { createIgnoreFilter, type IgnoreFilter } from './discovery/ignore-filter
 import { createLinker, createNamer } from './discovery/link.js';
 import { NOT_RUN, withProseFiles } from './discovery/prose-files.js';
 import { recognise } from './discovery/recognise.js';
-import { withoutArchived } from './discovery/repeats.js';
+import { KEPT_WITH_RESULTS, withoutArchived } from './discovery/repeats.js';
 import { findSkillFolders } from './discovery/skill-folders.js';
 import { type Loading, loadSuite } from './load-suite.js';
 import { copiedPaths } from './suite-case.js';
@@ -124,12 +124,14 @@ function addSuite(
   const recognised = recognise(project.root, candidate, loading.settings.keys);
   if (!recognised) return;
   const isAskedFor = lineOfFolders(path).some((each) => each !== '.' && named.includes(each));
-  // skill-creator keeps a skill's trigger list beside its results.
-  const isKeptList = recognised.dialect === 'triggers' && /-workspace\/(?:evals\/)?[^/]+$/.test(path);
-  const screened = screen(path, isKeptList ? 'trigger-list' : 'suite');
+  const isKept = KEPT_WITH_RESULTS.test(path) && ['triggers', 'standard'].includes(recognised.dialect);
+  const screened = screen(path, isKept ? 'kept-suite' : 'suite');
   const reason = recognised.byPathOnly && !isAskedFor ? 'runs only when given by path' : screened;
   if (reason) return void (recognised.passedOver || project.leftOut.push({ path, reason }));
   const loaded = loadSuite(candidate, recognised, loading);
+  // What does not load there is an old draft, and no fault.
+  const asResults = isKept && !('suites' in loaded) && screen(path, 'suite');
+  if (asResults) return void project.leftOut.push({ path, reason: asResults });
   if ('broken' in loaded) project.broken.push(loaded.broken);
   else if ('suites' in loaded) {
     project.suites.push(...loaded.suites);

@@ -20,7 +20,9 @@ function entriesOf(document: Document, keys: KeyMapping): { entry: unknown; isSi
   const listed = listsIn(document, keys).read.flatMap(({ entries, fires }) =>
     entries.map(([, entry]) => ({ entry, isSided: fires !== undefined })),
   );
-  const all = listed.length === 0 && hasPrompt(value, keys) ? [{ entry: value, isSided: false }] : listed;
+  // A task of waza's is a part of the suite that lists it.
+  const isTask = isObject(value) && 'inputs' in value && path.includes('/tasks/');
+  const all = listed.length === 0 && !isTask && hasPrompt(value, keys) ? [{ entry: value, isSided: false }] : listed;
   return all.some(({ entry }) => isSavedRun(entry)) ? [] : all;
 }
 

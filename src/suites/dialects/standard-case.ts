@@ -36,7 +36,7 @@ export function readStandardCase(written: Source, shared: Shared, inherited: Inh
   const respelt = respellCase(written, inherited, schemaFor(written).shape, shared.folders);
   const { source } = respelt;
   const entry = source.read(schemaFor(source), CASE_NOTES);
-  const opening = entry && openingOf(source, entry, respelt.context);
+  const opening = entry && openingOf(written, entry, respelt.context);
   if (!entry || !opening) return [];
   const id = idOf(entry.id, opening.prompt);
   const workspace = (entry.workspace ? source : shared.file).at('workspace');

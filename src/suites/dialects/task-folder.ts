@@ -51,7 +51,7 @@ function readFolder(file: Source): SuiteContent {
     }));
   const staging = stagingOf(file, folder);
   const fault = [reportUnread(unreadKeys(file, criteriaSchema.shape), criteriaSchema.shape, false), staging.fault];
-  const skill = context.skill ?? nearestSkill(`${folder}\n${document.text}\n${prompt}`, context);
+  const skill = context.skill ?? nearestSkill(`${posix.basename(folder)}\n${criteria?.context ?? prompt}`, context);
   const siblings = context.skill ? [] : [...context.skills.keys()].filter((name) => name !== skill?.name);
   const each = {
     id: posix.basename(folder),
@@ -99,7 +99,7 @@ function stagingOf(
 function nearestSkill(written: string, { skills }: ReadContext): Skill | undefined {
   const words = wordsOf(written);
   const nearness = ({ name, description }: Skill): number =>
-    Number(written.includes(name)) + similarity(words, wordsOf(`${name} ${description}`));
+    Number(written.includes(name)) + similarity(words, wordsOf(name)) + similarity(words, wordsOf(description));
   const ranked = [...skills.values()].map((skill) => ({ skill, near: nearness(skill) }));
   return ranked.sort((a, b) => b.near - a.near)[0]?.skill;
 }

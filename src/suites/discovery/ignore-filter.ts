@@ -9,8 +9,8 @@ const TESTS = /^_*(?:tests?|evals?|evaluations)_*$/i;
 const RESOURCES = /^(?:assets|examples?|references?|files|setup)$/i;
 const RESULTS = /^(?:(?:eval[-_])?results|eval[-_]runs|iteration-\d+)$/i;
 
-/** A `trigger-list` is a suite that may lie in a folder of skill-creator's results. */
-type Kind = 'skill' | 'suite' | 'trigger-list';
+/** A `kept-suite` lies at the top of skill-creator's folder of results, and may be the only copy. */
+type Kind = 'skill' | 'suite' | 'kept-suite';
 
 /** Says why a skill's folder or a suite's path is to be left out, if it is. */
 export type IgnoreFilter = (path: string, kind: Kind) => string | undefined;
@@ -29,7 +29,7 @@ export function createIgnoreFilter(files: ReadonlySet<string>, settings: Setting
     const name = posix.basename(folder);
     if (TEMPLATE.test(name)) return 'a template';
     if (isSkill(folder)) return undefined;
-    if (results.has(folder) && kind !== 'trigger-list') return 'saved results';
+    if (results.has(folder) && kind !== 'kept-suite') return 'saved results';
     // A plugin or a group of skills may be called anything.
     if (/(?:^|\/)(?:plugins|skills)$/.test(posix.dirname(folder))) return undefined;
     // `evals/setup/` holds the suites of a skill called `setup`.

@@ -117,7 +117,9 @@ function recogniseShape(document: Document, keys: KeyMapping): Recognised | unde
         value.skill_name,
         value.skill,
         value.skills,
-        ...Object.keys(value).flatMap((key) => (meaningOf(key, keys) === 'skill' ? [value[key]] : [])),
+        ...Object.keys(value).flatMap((key) =>
+          meaningOf(key, keys) === 'skill' || key === 'target' ? [value[key]] : [],
+        ),
       ]
         .flat()
         .find((name) => typeof name === 'string')

@@ -6,12 +6,15 @@ import type { Case, Project, Suite } from '../case.js';
 
 const ARCHIVE = /(?:^|\/)[_.]?(?:archived?|archives|history|old|backups?|deprecated|drafts)$/i;
 
-function isArchived({ path, skill }: Suite, isAskedFor: (path: string) => boolean): boolean {
+/** skill-creator keeps trigger lists beside its results, and some people their only `evals.json`. */
+export const KEPT_WITH_RESULTS = /-workspace\/(?:evals\/)?[^/]+$/;
+
+function isArchived({ path, skill, dialect }: Suite, isAskedFor: (path: string) => boolean): boolean {
   const isArchive = (folder: string): boolean => ARCHIVE.test(folder) && !folder.endsWith(`/${skill?.name}`);
   const folders = lineOfFolders(path);
-  return (
-    !!skill && folders.some((folder) => isArchive(folder) && !isUnder(skill.path, folder)) && !folders.some(isAskedFor)
-  );
+  if (!skill || folders.some(isAskedFor)) return false;
+  const isSpare = dialect !== 'triggers' && KEPT_WITH_RESULTS.test(path) && path.includes(`${skill.name}-workspace/`);
+  return isSpare || folders.some((folder) => isArchive(folder) && !isUnder(skill.path, folder));
 }
 
 const contentOf = ({ prompt, trigger, checks, conversation, overlays, fixtures, setup, mocks }: Case): string =>
@@ -40,7 +43,9 @@ export function withoutArchived(project: Project, isAskedFor: (path: string) => 
   const archived = new Set(
     bySkill.flatMap((own) => {
       const old = own.filter((suite) => isArchived(suite, isAskedFor));
-      return old.length < own.length ? old : [];
+      const live = own.filter((suite) => !old.includes(suite));
+      // A trigger list does not take the place of behavior cases.
+      return old.filter(({ dialect }) => live.some((each) => each.dialect !== 'triggers' || dialect === 'triggers'));
     }),
   );
   const paths = new Set<string | undefined>([...archived].map(({ path }) => path));

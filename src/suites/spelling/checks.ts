@@ -1,7 +1,8 @@
 // Hand-written checks, put into the keys of our own format.
+import * as z from 'zod';
 import { isObject } from '../../basics/json.js';
 import { checkSchema } from '../assertions.js';
-import { foreignSchema } from '../foreign-assertion.js';
+import { foreignSchema, translate } from '../foreign-assertion.js';
 import { readPattern } from '../pattern.js';
 import { inSnakeCase, type Meaning, meaningOf } from './meanings.js';
 
@@ -63,46 +64,64 @@ function textTests(check: Written): Written[] | undefined {
   ];
 }
 
-/** Keys such as `min_count` change what a check asks, so a check with any goes to the judge with them. */
-function withDetails(check: Written): Written | undefined {
-  const details = Object.keys(check).filter(
-    (key) => !isKeyOfCheck(key) && (DETAIL_KEY.test(key) || OPERAND_KEY.test(key)),
-  );
-  const isOwn = !('type' in check) && Object.keys(check).some((key) => key !== 'text' && key in checkSchema.shape);
-  if (details.length === 0 || isOwn) return undefined;
+/** The whole check for the judge, after its sentence if it has one. */
+function asWritten(check: Written): Written {
   const key = SENTENCE_KEYS.find((each) => typeof check[each] === 'string');
-  const { [key ?? '']: sentence = 'This requirement is met', id: _id, not, ...rest } = check;
-  return { text: `${shown(sentence)} ${JSON.stringify(rest)}`, not };
+  const { [key ?? '']: sentence = 'This requirement is met:', id: _id, ...rest } = check;
+  return { text: `${shown(sentence)} ${JSON.stringify(rest)}` };
 }
 
-/** One item of a list of checks. What is already in a form that is read comes back as it is. */
-export function respellCheck(item: unknown): unknown[] {
-  if (!isObject(item) || Object.keys(item).every((key) => key === 'id' || isKeyOfCheck(key))) {
-    return (isObject(item) && textTests(item)) || [item];
-  }
-  const check: Written = {};
-  const listed: unknown[] = [];
+function isMechanical(check: Written): boolean {
+  if ('type' in check)
+    return (
+      translate({ ...foreignSchema.safeParse(check).data, file: z.string().safeParse(check.file).data }) !== undefined
+    );
+  return Object.keys(check).some((key) => key !== 'text' && key !== 'not' && Object.hasOwn(checkSchema.shape, key));
+}
+
+/** Whether it would be decided without a part that changes what it asks, such as `min_count`. */
+function losesDetail(check: Written): boolean {
+  const keys = Object.keys(check);
+  if (!('type' in check) && isMechanical(check)) return false;
+  if (keys.some((key) => !isKeyOfCheck(key) && (DETAIL_KEY.test(key) || OPERAND_KEY.test(key)))) return true;
+  const hasOnlyName = 'name' in check && !SENTENCE_KEYS.some((key) => key in check);
+  return hasOnlyName && keys.some((key) => OPERAND_KEY.test(key)) && !isMechanical(check);
+}
+
+/** The item without its labels, with its sentence under `text`, and the tests that it has under keys such as `not_contains`. */
+function partsOf(item: Written): { check: Written; tests: unknown[] } {
+  const hasSentence = SENTENCE_KEYS.some((key) => key in item);
+  const entries: [string, unknown][] = [];
+  const tests: unknown[] = [];
   for (const [key, value] of Object.entries(item)) {
     const meaning = isKeyOfCheck(key) || 'type' in item ? undefined : meaningOf(key, {});
-    if (isInversion(key, value)) check.not = true;
-    else if (meaning && /^must_(?:not_)?(?:contain|match)$/.test(meaning))
-      listed.push(...checksUnder(key, value, meaning));
-    else if (OTHER_SENTENCE.test(key) && isScalar(value) && !SENTENCE_KEYS.some((each) => each in item))
-      check.text = value;
-    else if (!LABEL_KEY.test(key) && !(/^expect/.test(key) && (value === true || value === 'present')))
-      check[key] = value;
+    const isAffirming = key.startsWith('expect') && (value === true || value === 'present');
+    if (meaning && /^must_(?:not_)?(?:contain|match)$/.test(meaning)) tests.push(...checksUnder(key, value, meaning));
+    else if (!hasSentence && OTHER_SENTENCE.test(key) && isScalar(value)) entries.push(['text', value]);
+    else if (!LABEL_KEY.test(key) && !isAffirming) entries.push([key, value]);
   }
-  const { file, not } = check;
-  const placed = listed.map((each) =>
-    isObject(each) ? { ...each, file, not: Boolean(each.not) !== Boolean(not) } : each,
+  return { check: Object.fromEntries(entries), tests };
+}
+
+const without = (check: Written, isLeft: (key: string, value: unknown) => boolean): Written =>
+  Object.fromEntries(Object.entries(check).filter(([key, value]) => !isLeft(key, value)));
+
+/** One item of a list of checks. What is already in a form that is read stays as it is. */
+export function respellCheck(item: unknown): unknown[] {
+  if (!isObject(item)) return [item];
+  const { check, tests } = partsOf(item);
+  const plain = without(check, isInversion);
+  const isInverted = Object.keys(plain).length < Object.keys(check).length;
+  const not = isInverted || check.not === true;
+  const placed = tests.map((each) =>
+    isObject(each) ? { ...each, file: check.file, not: Boolean(each.not) !== not } : each,
   );
-  const isOnlyLabel = Object.keys(check).every((key) => /^(?:id|name|text|description|file|not)$/.test(key));
+  const isOnlyLabel = Object.keys(plain).every((key) => /^(?:id|name|text|description|file|not)$/.test(key));
   if (placed.length > 0 && isOnlyLabel) return placed;
-  const isLabel = (key: string): boolean => key !== 'type' && VERB_KEY.test(key);
-  const unlabelled = (each: Written): Written =>
-    Object.fromEntries(Object.entries(each).filter(([key]) => !isLabel(key)));
-  const tests = (textTests(check) ?? [check]).map(unlabelled);
-  return [...placed, ...(tests.some(withDetails) ? [withDetails(check)] : tests)];
+  const own = (textTests(plain) ?? [plain]).map((each) => without(each, (key) => key !== 'type' && VERB_KEY.test(key)));
+  // A sentence may have the "not" in it already, so only a mechanical test is turned round.
+  if (own.some(losesDetail) || (isInverted && !own.every(isMechanical))) return [...placed, asWritten(check)];
+  return [...placed, ...own.map((each) => (isInverted ? { ...each, not } : each))];
 }
 
 function patternTest(pattern: string, not: boolean): Written {
@@ -137,7 +156,9 @@ export function checksUnder(key: string, value: unknown, meaning: Meaning): unkn
     if (isScalar(item)) return [checkOf(key, String(item), meaning)];
     const pattern = isObject(item) && !('type' in item) ? (item.regex ?? item.pattern) : undefined;
     if (typeof pattern === 'string') return [patternTest(pattern, not)];
-    if (meaning === 'assertions' && isObject(item)) return respellCheck(item);
+    const isPlainList =
+      meaning === 'assertions' || (meaning === 'described' && !not && /_(?:assertions|checks)$/.test(key));
+    if (isPlainList && isObject(item) && Object.keys(item).some(isKeyOfCheck)) return respellCheck(item);
     const sentence = isObject(item) && SENTENCE_KEYS.map((each) => item[each]).find(isScalar);
     const isSentences = sentence && /^(?:must_not|failures|manual)$/.test(meaning);
     return [isSentences ? checkOf(key, String(sentence), meaning) : { text: `${labelOf(key)}: ${shown(item)}` }];
