@@ -5,7 +5,14 @@ import type { Settings } from '../options/schema.js';
 import { givenPaths } from '../suites/discovery/by-hand.js';
 import { findCandidates } from '../suites/discovery/candidates.js';
 
-const DECISIVE = new Set([...CONFIGURATION_FILES, 'SKILL.md', 'marketplace.json', 'plugin.json']);
+const DECISIVE = new Set([
+  ...CONFIGURATION_FILES,
+  'SKILL.md',
+  'marketplace.json',
+  'plugin.json',
+  '.vally.yaml',
+  '.waza.yaml',
+]);
 
 /** Whether a file's name alone says that it decides what is found. */
 export const isDecisive = (path: string): boolean => DECISIVE.has(posix.basename(path));

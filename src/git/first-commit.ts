@@ -9,7 +9,7 @@ const EMAIL = 'developer@example.invalid';
 const DATE = '2025-01-01T00:00:00Z';
 
 /** None of the user's own settings may apply: they can sign, filter or ignore files. */
-const ISOLATED: GitOptions = {
+export const ISOLATED: GitOptions = {
   env: {
     GIT_CONFIG_GLOBAL: devNull,
     GIT_CONFIG_NOSYSTEM: '1',

@@ -3,6 +3,9 @@ import type { CheckResult } from '../record/trial.js';
 /** What became of one check. */
 export type Decision = Omit<CheckResult, 'kind' | 'text'>;
 
+/** `score` is from 0 to 1, for a weighted mean. Without it a pass is 1 and a failure 0. */
+export type Scored = Decision & { score?: number };
+
 /** A sentence for the judge: something that must hold, must not have happened, or is scored from 1 to 5. */
 export interface Criterion {
   form: 'required' | 'forbidden' | 'score';
@@ -30,7 +33,7 @@ export interface Votes {
 /** A check that waits for the judge, so that one request can serve all of a trial's checks. */
 export interface PendingCheck {
   criteria: Criterion[];
-  settle(votesOn: (criterion: Criterion) => Votes): Decision;
+  settle(votesOn: (criterion: Criterion) => Votes): Scored;
 }
 
 /** The `failure` of a check that the judge left undecided. */

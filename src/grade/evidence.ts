@@ -14,6 +14,8 @@ export interface Evidence {
   files: string[];
   /** Of `files`, those that the agent made or changed. */
   changed: string[];
+  /** Of `changed`, those that were not there before. */
+  created?: string[];
   /** Seeded files that are gone. */
   deleted: string[];
   /** The text of the installed skill's files, which does not count as something the agent said. */
@@ -28,6 +30,20 @@ export type CustomCheck = (
   options: unknown,
 ) => { passed: boolean; reason?: string } | Promise<{ passed: boolean; reason?: string }>;
 
+export interface CommandOptions {
+  seconds?: number;
+  /** Its standard input. */
+  input?: string;
+}
+
+export interface CommandResult {
+  code: number | null;
+  /** The end of what it printed. */
+  output: string;
+  /** All that it printed, unless that was too long to keep. */
+  streams?: { stdout: string; stderr: string };
+}
+
 export interface Grading {
   /** Without one, judged checks are ungraded. */
   judge?: Model;
@@ -37,7 +53,9 @@ export interface Grading {
   /** Runs a check of the `checks` module, if there is one. A name in `custom` wins. */
   runModuleCheck?(name: string, args: Parameters<CustomCheck>): Promise<unknown>;
   /** Runs a suite's shell command in the workspace, in the sandbox. Rejects with `TrialError`. */
-  runCommand(command: string): Promise<{ code: number | null; output: string }>;
+  runCommand(command: string, options?: CommandOptions): Promise<CommandResult>;
+  /** The workspace's diff, where a check reads it. */
+  diff?: string;
   /** Removes secrets from what is sent to the judge. */
   redact(text: string): string;
   signal: AbortSignal;

@@ -7,6 +7,7 @@ import {
   lateness,
   majorityOf,
   type PendingCheck,
+  type Scored,
   type Votes,
 } from './decision.js';
 import type { Evidence } from './evidence.js';
@@ -21,11 +22,12 @@ function costOf({ usage }: Evidence): number | null {
   return tokensOf(usage) > 0 ? usage.costUsd : null;
 }
 
-export function checkLimit({ measure, max }: CheckOf<'limit'>, evidence: Evidence): Decision {
+export function checkLimit({ measure, max }: CheckOf<'limit'>, evidence: Evidence): Scored {
   const value = {
     tokens: tokensOf(evidence.usage) || null,
     cost: costOf(evidence),
     seconds: evidence.durationMs / 1000,
+    turns: evidence.usage.requests || null,
   }[measure];
   if (value === null) return UNMEASURED;
   const shown = Number(value.toFixed(4));
@@ -34,7 +36,13 @@ export function checkLimit({ measure, max }: CheckOf<'limit'>, evidence: Evidenc
     ...late,
     ...decided(value <= max, `It took ${measure === 'cost' ? `$${shown}` : `${shown} ${measure}`}.`),
     value,
+    score: scoreWithin(value, max),
   };
+}
+
+/** Past a limit the score falls evenly, to 0 at twice the limit. */
+export function scoreWithin(value: number, max: number): number {
+  return value <= max ? 1 : Math.max(0, 1 - (value - max) / (max || 1));
 }
 
 function measured(value: number | boolean, bar: Bar | undefined, reason: string): Decision {
@@ -71,4 +79,14 @@ export function checkMetric(check: CheckOf<'metric'>, evidence: Evidence): Decis
     passes: (value) => bar !== undefined && meets(bar, value),
   };
   return { criteria: [criterion], settle: (votesOn) => settleMetric(votesOn(criterion), bar) };
+}
+
+export function checkScale({ text, min }: CheckOf<'scale'>): PendingCheck {
+  const bar: Bar = { operator: '>=', value: min };
+  const criterion: Criterion = { form: 'score', text, passes: (value) => meets(bar, value) };
+  const settle: PendingCheck['settle'] = (votesOn) => {
+    const decision = settleMetric(votesOn(criterion), bar);
+    return decision.value === undefined ? decision : { ...decision, score: (Number(decision.value) - 1) / 4 };
+  };
+  return { criteria: [criterion], settle };
 }

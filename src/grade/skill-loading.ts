@@ -3,6 +3,8 @@ import { callsOf, type Step, type Transcript } from '../agents/transcript.js';
 import type { CheckResult } from '../record/trial.js';
 import type { Skill } from '../skills/skill.js';
 import type { Trigger } from '../suites/case.js';
+import type { Check, CheckOf } from '../suites/check.js';
+import { type Decision, decided, quote } from './decision.js';
 
 const MAX_ERROR_CHARS = 600;
 
@@ -40,4 +42,26 @@ export function refusalOf(skill: Skill, trigger: Trigger | undefined, { steps }:
   if (calls.length === 0 || calls.some(({ failed, output }) => !failed || output === undefined)) return [];
   const reason = `The agent refused it: ${calls[0]?.output?.slice(0, MAX_ERROR_CHARS) || 'it gave no reason.'}`;
   return [{ kind: 'skill', text: `The skill ${skill.name} loads`, outcome: 'failed', reason }];
+}
+
+export function checkFired({ name, negate }: CheckOf<'fired'>, { steps }: Transcript): Decision {
+  const calls = callsOf(steps).filter((call) => call.name === 'skill' && !call.failed);
+  const hasFired = calls.some(({ input }) => [input.name, input.skill].includes(name));
+  const names = [...new Set(calls.map(({ input }) => input.name))];
+  return decided(hasFired !== negate, names.length > 0 ? `These fired: ${quote(names)}.` : 'No skill fired.');
+}
+
+function lessSkillCheck(check: Check): Check[] {
+  if (check.kind !== 'group') return check.kind === 'fired' && !check.negate ? [] : [check];
+  const members = check.needsSkill ? [] : check.checks.map(lessSkillCheck);
+  if (members.flat().length === 0) return [];
+  const { rule } = check;
+  const kept = typeof rule === 'string' ? rule : { ...rule, weights: rule.weights.filter((_, at) => members[at]?.[0]) };
+  return [{ ...check, rule: kept, checks: members.flat() }];
+}
+
+/** For the arm that has no skill, where a check that it fired would make any skill seem to help. One check must remain. */
+export function withoutSkillChecks(checks: Check[]): Check[] {
+  const rest = checks.flatMap(lessSkillCheck);
+  return rest.length > 0 ? rest : checks;
 }

@@ -17,7 +17,7 @@ const FREE_TEXT = new Set([
 ]);
 const PATHS = new Set(['path', 'file_path']);
 
-function isNamed(call: ToolCall, name: string): boolean {
+export function isNamed(call: ToolCall, name: string): boolean {
   // Claude Code's name for a plugin's tool means that tool on every agent.
   const ofServer = /^mcp__(.+)/.exec(call.name)?.[1]?.replace(/[^\w-]/g, '_');
   if (ofServer && /^mcp__plugin_/i.test(name) && name.toLowerCase().endsWith(`_${ofServer.toLowerCase()}`)) return true;
@@ -42,7 +42,7 @@ export function isCall(call: ToolCall, name: string, args: Record<string, unknow
   return isNamed(call, name) && Object.entries(args).every(([key, value]) => hasArgument(call, key, value));
 }
 
-function summary(calls: ToolCall[]): string {
+export function summary(calls: ToolCall[]): string {
   return calls.length ? `The calls were ${quote(calls.map((call) => call.name))}.` : 'No tool was called.';
 }
 

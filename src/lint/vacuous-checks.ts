@@ -6,7 +6,7 @@ import { messageOf, type Problem } from '../basics/problem.js';
 import { readTextIfAble } from '../files/read-text.js';
 import { findMatch } from '../grade/find-match.js';
 import type { Case, Project, Suite } from '../suites/case.js';
-import type { Check, CheckOf, TextMatch } from '../suites/check.js';
+import { type Check, type CheckOf, singleChecks, type TextMatch } from '../suites/check.js';
 
 // A pattern that matches all three is taken to match anything. `^$` and `\S` do not.
 const ANY_TEXT = ['', 'q', 'Zz 09\n§ é.'];
@@ -23,7 +23,7 @@ export function lintChecks(project: Project, suite: Suite): Problem[] {
       const remedy = 'Add "should_trigger", "assertions" or "expected_output".';
       return [{ ...at, code: 'nothing-expected', message: `Case ${each.id} expects nothing.`, remedy }];
     }
-    return each.checks.flatMap((check): Problem[] => {
+    return singleChecks(each.checks).flatMap((check): Problem[] => {
       try {
         const why = whyVacuous(project, each, check);
         const message = `A check of case ${each.id} cannot fail: ${why}.`;
@@ -41,7 +41,8 @@ function whyVacuous(project: Project, each: Case, check: Check): string | undefi
   switch (check.kind) {
     case 'output':
     case 'logs':
-      return 'pattern' in check.match && matchesAnything(check.match)
+    case 'text':
+      return check.times === undefined && 'pattern' in check.match && matchesAnything(check.match)
         ? `/${check.match.pattern}/ matches any text`
         : undefined;
     case 'file':
@@ -53,6 +54,7 @@ function whyVacuous(project: Project, each: Case, check: Check): string | undefi
     case 'tool-order':
       return check.names.length === 0 ? 'it names no tool' : undefined;
     case 'command':
+      if (check.exit || check.stdout || check.stderr) return undefined;
       return /^\s*(?:true|:|exit 0)\s*$|(?:\|\||;) *(?:true|:|exit 0) *$/.test(check.run)
         ? 'its command always succeeds'
         : undefined;

@@ -10,6 +10,7 @@ import type { TrialPosition } from '../record/trial.js';
 import { pickVariables } from '../sandbox/environment.js';
 import type { Credentials } from '../secrets/credentials.js';
 import type { Case } from '../suites/case.js';
+import { runsCommand, singleChecks } from '../suites/check.js';
 import { OFFLINE, type PlannedCase, type PlannedColumn } from './plan.js';
 
 export interface KeyContext {
@@ -64,7 +65,7 @@ export function trialKey({ arm, stage, index }: TrialPosition, own: string, head
 /** The files outside the workspace that command checks name, by an absolute path or by one from a variable. */
 function readByCommands({ checks }: Case, { settings, env }: KeyContext): string[] {
   const variables = pickVariables(env, settings.passEnv);
-  const commands = checks.flatMap((check) => (check.kind === 'command' ? check.run : []));
+  const commands = singleChecks(checks).flatMap((check) => (runsCommand(check) ? check.run : []));
   const words = commands.flatMap(
     (run) =>
       run

@@ -8,6 +8,7 @@ import type { RunRecord } from '../record/run-record.js';
 import { isHeldOut, TrialError } from '../record/trial.js';
 import { addUsage, NO_USAGE, type Usage } from '../record/usage.js';
 import { redactAll } from '../secrets/redact.js';
+import { runsCommand, singleChecks } from '../suites/check.js';
 import { hasCustomCheck } from '../suites/suite-case.js';
 import { isGraded } from '../verdict/tally.js';
 import { BehaviorRunner } from './behavior/behavior-runner.js';
@@ -162,7 +163,7 @@ export class Engine {
     }
 
     const canRegrade = !planned.suite.hooks && !planned.case.conversation && !planned.case.setup;
-    const followsPaths = planned.case.checks.some(({ kind }) => kind === 'command' || kind === 'custom');
+    const followsPaths = singleChecks(planned.case.checks).some(runsCommand) || hasCustomCheck(planned.case);
     // A command check would find mocks whose answers the agent has not used up.
     const asksMocks = followsPaths && planned.case.mocks !== undefined;
     const canRebuild = kept?.result.deleted && !asksMocks && !(followsPaths && kept.result.namesWorkspace);

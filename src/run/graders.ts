@@ -6,6 +6,7 @@ import type { Grading } from '../grade/evidence.js';
 import { commandJudge } from '../models/command-judge.js';
 import type { Model } from '../models/model.js';
 import { openModel } from '../models/open-model.js';
+import type { Files } from '../plan/inputs/fingerprints.js';
 import type { PlannedColumn } from '../plan/plan.js';
 import type { TrialTools } from '../tools/tools.js';
 import { AgentSession } from './agent-session.js';
@@ -17,6 +18,13 @@ import { TrialLog } from './trial-log.js';
 
 type ChecksModule = CodeTree & { file: string };
 
+/** What the checks that run code have. */
+interface CheckCode {
+  tools: TrialTools;
+  scripts: Files[];
+  module?: ChecksModule;
+}
+
 /** Gives checks their judge and their shell. */
 export class Graders {
   /** Rejects with `SetupError` if the judge has no key. */
@@ -24,10 +32,10 @@ export class Graders {
 
   constructor(private readonly resources: Resources) {}
 
-  gradingIn(workspace: string, judge: Model | undefined, tools: TrialTools, module?: ChecksModule): Grading {
+  gradingIn(workspace: string, judge: Model | undefined, { tools, scripts, module }: CheckCode): Grading {
     const { settings, checks, redact, signal } = this.resources.context;
-    const runCommand: Grading['runCommand'] = async (command) =>
-      (await openShell(this.resources, workspace, tools)).run(command);
+    const runCommand: Grading['runCommand'] = async (command, options) =>
+      (await openShell(this.resources, workspace, tools, scripts)).run(command, options);
     const { judgeVotes: votes, exact } = settings;
     return {
       judge,

@@ -9,6 +9,7 @@ import { Answers } from '../tools/answers.js';
 import { commandHandler, writePrograms } from '../tools/commands.js';
 import { type Provisions, unmetNeed } from '../tools/declaration.js';
 import type { Servers } from '../tools/mcp/servers.js';
+import { withWorkspace } from '../tools/mcp/workspace-name.js';
 import type { PluginServers, ToolsSummary, TrialTools } from '../tools/tools.js';
 import { type WantedServer, wantedServers } from '../tools/wanted-servers.js';
 import type { HookedTrial } from './hooks/hooks.js';
@@ -46,8 +47,10 @@ class OpenTools implements TrialTools {
   ) {
     const { settings, env } = resources.context;
     this.workspace = workspace;
-    this.launch = { env: hooked?.env, writable: hooked ? [hooked.shared] : [], readable: [] };
-    const variables = { ...pickVariables(env, settings.passEnv), ...hooked?.env };
+    const own = trial.inputs.preparation.env;
+    const given = own ? { ...withWorkspace(own, workspace), ...hooked?.env } : hooked?.env;
+    this.launch = { env: given, writable: hooked ? [hooked.shared] : [], readable: [] };
+    const variables = { ...pickVariables(env, settings.passEnv), ...given };
     this.provisions = { variables, network: settings.network };
     this.wanted = wantedServers(trial.inputs.preparation, plugins);
     this.chosen = serversFor(trial.planned, this.wanted, this.provisions);

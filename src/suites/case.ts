@@ -69,6 +69,8 @@ export interface Case {
   fixtures: Seed[];
   /** Shell commands that run in the staged workspace, before the agent. */
   setup?: string[];
+  /** Routing goes without `setup`, which installs what only the work needs. */
+  setupIsForBehavior?: true;
   requires?: Requirements;
   mocks?: Mocks;
   /** The files that `mocks` was read from, relative to the root. */
@@ -76,6 +78,14 @@ export interface Case {
   servers?: Record<string, SuiteServer>;
   /** The repository's files that `servers` run from. They are staged outside the workspace. */
   serverFiles?: Seed[];
+  /** What `setup` and the checks run from. They get a copy in `$SKILL_EVALS_FILES`, which the agent cannot read. */
+  scripts?: Seed[];
+  /** Variables for the agent, `setup`, servers and command checks. */
+  env?: Record<string, string>;
+  /** The other files that the case was read from, such as its tool's configuration or an expected answer. */
+  sources?: string[];
+  /** The prompt is sent as it is written, and the skill is not named after it. */
+  verbatim?: true;
   /** The names of other skills that are installed with the suite's own in behavior. */
   siblings?: string[];
   /** With this, a trial is one prompt and one answer: no tools and no installed skill. */

@@ -19,6 +19,7 @@ export interface Loading {
   root: string;
   settings: Settings;
   link: Linker;
+  skills: Skill[];
   /** The skills' folders and every folder above them. */
   skillFolders: ReadonlySet<string>;
   /** The symlinks that lead out of the repository. */
@@ -35,12 +36,13 @@ export function loadSuite(candidate: CandidateFile, recognised: Recognised, load
   const found: Problem[] = [];
   const report = (problem: Problem): void => void found.push(problem);
   const guess = linked.length === 1 ? linked[0] : undefined;
-  const content = recognised.read({ root: loading.root, settings: loading.settings, skill: guess, report });
-  const skill = content.target ? undefined : (guess ?? testedSkill(content, loading));
+  const { root, settings, skills } = loading;
+  const content = recognised.read({ root, settings, skills, skill: guess, report });
+  const skill = content.target ? undefined : (guess ?? content.subject ?? testedSkill(content, loading));
   if (content.cases.length > MAX_CASES) report(tooManyCases(path, content.cases.length));
   const cases = withDistinctIds(content.cases, { path, dialect }, report);
   for (const problem of escapesIn(cases, path, loading.escapes)) report(problem);
-  if (!skill && !content.target && !loading.settings.cli && cases.some(needsSkill)) {
+  if (!skill && !content.target && content.subject !== null && !loading.settings.cli && cases.some(needsSkill)) {
     const problem = unlinked(path, linked);
     if (!candidate.named) return { unlinked: problem };
     report({ ...problem, level: 'error' });
@@ -54,7 +56,7 @@ export function loadSuite(candidate: CandidateFile, recognised: Recognised, load
   if (unsupported || problems.some(({ level }) => level === 'error')) {
     return { broken: { path, dialect, skill, unsupported, owns, problems } };
   }
-  const journal = posix.join(path, candidate.files ? '../..' : '..', 'runs.jsonl');
+  const journal = content.journal ?? posix.join(path, candidate.files ? '../..' : '..', 'runs.jsonl');
   const concurrency = content.concurrency ?? (hooks ? 1 : undefined);
   const suite = { path, dialect, skill, cases, owns, journal, hooks, concurrency, target: content.target };
   return { suite, warnings: problems };

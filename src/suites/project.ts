@@ -54,6 +54,7 @@ export async function loadProject(root: string, settings: Settings, listing: Lis
   const loading: Loading = {
     root: absolute,
     settings,
+    skills,
     link: createLinker(skills, tree, linksByHand(settings, skills, report)),
     skillFolders: new Set(['.', ...skills.flatMap((skill) => lineOfFolders(skill.path))]),
     escapes: [...tree.links].flatMap(([link, target]) => (leaves(target) && !leaves(link) ? [link] : [])),
@@ -69,7 +70,8 @@ export async function loadProject(root: string, settings: Settings, listing: Lis
 }
 
 /** Apart from suites, what discovery goes by: skills, manifests, saved results and Magpie's folders. */
-const TELLING = /(?:skill\.md|(?:marketplace|plugin|run)\.json|report\.html)$|fixtures\/|-workspace\//i;
+const TELLING =
+  /(?:skill\.md|(?:marketplace|plugin|run)\.json|report\.html|prompt\.md|case\.yaml)$|(?:fixtures|graders|mocks)\/|-workspace\//i;
 
 /** Most files of a large repository tell nothing, and one pass spares every later step from looking at them. */
 function forDiscovery(tree: Tree, settings: Settings, named: string[]): Tree {

@@ -61,7 +61,7 @@ function locatorOf(document: Document, root: string): (path: string) => Location
   return locator;
 }
 
-function findFixture(
+export function findFixture(
   source: Source,
   written: string,
   folders: string[],

@@ -1,6 +1,6 @@
 import type { Mode } from '../record/case-result.js';
 import type { Case, Project, Section, Suite } from './case.js';
-import type { Check } from './check.js';
+import { type Check, singleChecks } from './check.js';
 import { withoutAnswers } from './mocks/mocks.js';
 
 /** A case with the suite that holds it. */
@@ -24,14 +24,28 @@ export function runsIn(entry: SuiteCase, mode: Mode): boolean {
   return checks.length > 0 || conversation !== undefined;
 }
 
+/** Whether a behavior trial leaves it to the agent to find the skill. A check that it fired could not fail otherwise. */
+export function leavesSkillUnnamed({ verbatim, checks }: Case): boolean {
+  return verbatim ?? singleChecks(checks).some(({ kind }) => kind === 'fired');
+}
+
+/** Where the skill is not named, the prompt may be one that another skill, or none, should take. */
+function isMeantForSkill({ suite, case: each }: SuiteCase): boolean {
+  const fired = singleChecks(each.checks).flatMap((check) =>
+    check.kind === 'fired' && !check.negate ? check.name : [],
+  );
+  return !leavesSkillUnnamed(each) || (fired.length === 1 && fired[0] === suite.skill?.name);
+}
+
 /** Whether a case that says nothing about triggering has a prompt that should fire its skill. A goal is no prompt. */
 export function impliesRouting(entry: SuiteCase): boolean {
   const { trigger, conversation } = entry.case;
-  return !trigger && canRoute(entry) && conversation?.kind !== 'simulated' && !!entry.suite.skill?.modelInvocable;
+  if (trigger || !canRoute(entry) || conversation?.kind === 'simulated') return false;
+  return !!entry.suite.skill?.modelInvocable && isMeantForSkill(entry);
 }
 
 export function hasCustomCheck({ checks }: Case): boolean {
-  return checks.some((check) => check.kind === 'custom');
+  return singleChecks(checks).some((check) => check.kind === 'custom');
 }
 
 export function sectionOf({ case: { system } }: Pick<SuiteCase, 'case'>): Section | undefined {
@@ -47,7 +61,8 @@ export function sectionOf({ case: { system } }: Pick<SuiteCase, 'case'>): Sectio
 export function forRouting({ suite, case: each }: SuiteCase): Case {
   const overlays = each.overlays.filter(({ kind }) => kind !== 'project');
   const isMissing = [...overlays, ...each.fixtures].some((seed) => seed.kind === 'copy' && seed.missing);
-  const setup = suite.hooks || overlays.length < each.overlays.length ? undefined : each.setup;
+  const setup =
+    suite.hooks || each.setupIsForBehavior || overlays.length < each.overlays.length ? undefined : each.setup;
   const fault = isMissing ? each.fault : undefined;
   const { servers, serverFiles }: Partial<Case> = suite.hooks ? {} : each;
   const startsProcesses = Boolean(setup ?? servers);
@@ -57,7 +72,8 @@ export function forRouting({ suite, case: each }: SuiteCase): Case {
   const listed = each.requires?.servers?.filter((name) => !suite.hooks || !each.servers?.[name]) ?? [];
   const used = startsProcesses ? each.requires : undefined;
   const requires = used ?? (listed.length > 0 ? { programs: [], variables: [], servers: listed } : undefined);
-  return { ...each, overlays, setup, servers, serverFiles, mocks, requires, fault, checks: [] };
+  const [scripts, env] = [setup && each.scripts, startsProcesses ? each.env : undefined];
+  return { ...each, overlays, setup, scripts, env, servers, serverFiles, mocks, requires, fault, checks: [] };
 }
 
 const REPOSITORY_FILE = /(?:^|\/)\.git(?:\/(?:HEAD|config))?\/?$/;
@@ -69,7 +85,7 @@ export function startsInRepository({ system, checks, setup }: Case): boolean {
   const asksForOne = (check: Check): boolean =>
     (check.kind === 'file' && !check.match && REPOSITORY_FILE.test(check.path)) ||
     (check.kind === 'command' && REPOSITORY_TEST.test(check.run));
-  return !system && (setup !== undefined || !checks.some(asksForOne));
+  return !system && (setup !== undefined || !singleChecks(checks).some(asksForOne));
 }
 
 /** The prompt, followed by where the case's files are. */
@@ -79,8 +95,9 @@ export function withFixtures(prompt: string, { fixtures }: Case): string {
   return [prompt, files].filter(Boolean).join('\n\n');
 }
 
-/** The repository's files and folders that a case takes in: for its workspace, its servers and its mocks. */
-export function copiedPaths({ overlays, fixtures, serverFiles = [], mockFiles = [] }: Case): string[] {
-  const seeds = [...overlays, ...fixtures, ...serverFiles];
-  return [...seeds.flatMap((seed) => (seed.kind === 'copy' ? [seed.from] : [])), ...mockFiles];
+/** The repository's files and folders that a case takes in: for its workspace, servers, mocks and checks. */
+export function copiedPaths(each: Case): string[] {
+  const { overlays, fixtures, serverFiles = [], scripts = [], mockFiles = [], sources = [] } = each;
+  const seeds = [...overlays, ...fixtures, ...serverFiles, ...scripts];
+  return [...seeds.flatMap((seed) => (seed.kind === 'copy' ? [seed.from] : [])), ...mockFiles, ...sources];
 }

@@ -1,5 +1,6 @@
 import type { McpServer } from '../skills/mcp-server.js';
 import type { Case, SuiteServer } from '../suites/case.js';
+import { type Check, singleChecks } from '../suites/check.js';
 import type { MockServer } from '../suites/mocks/mocks.js';
 import type { PluginServers } from './tools.js';
 
@@ -40,16 +41,18 @@ export function wantedServers(own: Pick<Case, 'mocks' | 'servers'>, plugins: Plu
   return replaced(replaced(ofPlugins, real), mocked);
 }
 
+function toolsOf(check: Check): string[] {
+  if (check.kind === 'calls') return check.min > 0 && typeof check.call.name === 'string' ? [check.call.name] : [];
+  return check.kind === 'tool' ? [check.name] : check.kind === 'tool-order' ? check.names : [];
+}
+
 /** The names of the tools whose calls a case checks. */
 export function checkedTools({ checks, conversation }: Case): string[] {
   const calls =
     conversation?.kind === 'scripted'
       ? conversation.turns.flatMap(({ expect }) => expect.flatMap((each) => each.calls ?? []))
       : (conversation?.metrics.flatMap((metric) => (metric.kind === 'calls' ? metric.calls : [])) ?? []);
-  return [
-    ...checks.flatMap((check) => (check.kind === 'tool' ? check.name : check.kind === 'tool-order' ? check.names : [])),
-    ...calls.flatMap(({ name }) => name ?? []),
-  ];
+  return [...singleChecks(checks).flatMap(toolsOf), ...calls.flatMap(({ name }) => name ?? [])];
 }
 
 /** The servers that are `required` by name, or that one of `tools` belongs to, and that are not among `servers`. */

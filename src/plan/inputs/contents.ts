@@ -113,7 +113,7 @@ export class Contents {
   /** What a seed puts into a workspace. What a case names itself is given even if it is an eval's own file. */
   ofSeed(seed: Exclude<Seed, { kind: 'text' }>): readonly CopiedFile[] {
     if (seed.kind === 'copy') {
-      const isHidden = (path: string): boolean => this.evals.isJournal(path) || this.evals.mocks.has(path);
+      const isHidden = (path: string): boolean => this.evals.isJournal(path) || this.evals.answers.has(path);
       return this.once(['copy', seed.from, seed.to], () =>
         this.expand(seed.from, seed.to).filter(({ path }) => path === seed.from || !isHidden(path)),
       );

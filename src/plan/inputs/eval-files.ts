@@ -17,15 +17,16 @@ export class EvalFiles {
   private readonly folders = new Set<string>();
   private readonly journals = new Set<string>();
   private readonly skills: Set<string>;
-  /** The files that mocks are read from. */
-  readonly mocks: ReadonlySet<string>;
+  /** The files that mocks and cases are read from, which hold answers. */
+  readonly answers: ReadonlySet<string>;
 
   constructor(
     private readonly project: Project,
     { journal }: Settings,
   ) {
     this.skills = new Set(project.skills.map((skill) => skill.path));
-    this.mocks = new Set(project.suites.flatMap(({ cases }) => cases.flatMap(({ mockFiles = [] }) => mockFiles)));
+    const cases = project.suites.flatMap((suite) => suite.cases);
+    this.answers = new Set(cases.flatMap(({ mockFiles = [], sources = [] }) => [...mockFiles, ...sources]));
     // A file of no known format owns nothing, and may be the skill's own data.
     const suites = [...project.suites, ...project.broken].filter(({ owns }) => owns?.length !== 0);
     for (const { path, owns = [] } of suites) {

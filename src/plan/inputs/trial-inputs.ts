@@ -7,7 +7,7 @@ import type { Arm } from '../../record/trial.js';
 import { readSkill, skillFileOf } from '../../skills/read-skill.js';
 import type { Skill } from '../../skills/skill.js';
 import type { Case, Seed, SystemPrompt } from '../../suites/case.js';
-import { forRouting, hasCustomCheck, startsInRepository } from '../../suites/suite-case.js';
+import { forRouting, hasCustomCheck, leavesSkillUnnamed, startsInRepository } from '../../suites/suite-case.js';
 import type { SelectedCase } from '../selection.js';
 import { installedFor, needsLooseSkills } from './case-installation.js';
 import type { Contents } from './contents.js';
@@ -50,9 +50,11 @@ export interface TrialInputs {
   overlays: Files[];
   fixtures: Files[];
   /** What is done, checked and started in the workspace before the agent starts. */
-  preparation: Pick<Case, 'setup' | 'requires' | 'mocks' | 'servers'> & { inRepository: boolean };
+  preparation: Pick<Case, 'setup' | 'requires' | 'mocks' | 'servers' | 'env'> & { inRepository: boolean };
   /** What the case's own servers run from, outside the workspace. */
   serverFiles: Files[];
+  /** What `setup` and the checks run from, outside the workspace. */
+  scripts: Files[];
   system?: string;
   /** The hooks and the `checks` module that the trial uses, and the files that each runs among. `to` is from the root. */
   code: { hooks?: SuiteCode; checks?: SuiteCode; files(kind: 'hooks' | 'checks'): CopiedFile[] };
@@ -136,7 +138,7 @@ interface Setting {
   edits?: SkillEdits['files'];
 }
 
-interface Workspace extends Pick<TrialInputs, 'overlays' | 'fixtures' | 'preparation' | 'serverFiles'> {
+interface Workspace extends Pick<TrialInputs, 'overlays' | 'fixtures' | 'preparation' | 'serverFiles' | 'scripts'> {
   /** What of it is part of the case, without the paths that change when a skill moves. */
   asked: Required<Part>;
   /** The arm's own files in it. */
@@ -147,14 +149,16 @@ function workspaceOf(each: Case, setting: Setting): Workspace {
   const overlays = each.overlays.map((seed) => seeded(seed, setting));
   const fixtures = each.fixtures.map((seed) => seeded(seed, setting));
   const serverFiles = (each.serverFiles ?? []).map((seed) => seeded(seed, setting));
-  const seeds = [...overlays, ...fixtures, ...serverFiles];
+  const scripts = (each.scripts ?? []).map((seed) => seeded(seed, setting));
+  const seeds = [...overlays, ...fixtures, ...serverFiles, ...scripts];
   const placed = (seed: Seed): unknown => (seed.kind === 'copy' ? seed.to : seed);
-  const { setup, requires, mocks, servers } = each;
-  const preparation = { setup, requires, mocks, servers, inRepository: startsInRepository(each) };
+  const { setup, requires, mocks, servers, env } = each;
+  const preparation = { setup, requires, mocks, servers, ...(env && { env }), inRepository: startsInRepository(each) };
   return {
     overlays: overlays.flatMap(({ ofCase, ofArm }) => [ofCase, ofArm]),
     fixtures: fixtures.flatMap(({ ofCase, ofArm }) => [ofCase, ofArm]),
     serverFiles: serverFiles.flatMap(({ ofCase, ofArm }) => [ofCase, ofArm]),
+    scripts: scripts.flatMap(({ ofCase, ofArm }) => [ofCase, ofArm]),
     preparation,
     asked: {
       values: [each.overlays.map(placed), each.fixtures.map(placed), preparation],
@@ -238,7 +242,8 @@ function askedIn({ suite, case: each }: SelectedCase, hooks: SuiteCode | undefin
   // Hooks are handed the case as it is written, and may act on any key of it.
   const unread = LABELS.filter((key) => !hooks?.words.has(key)).map((key) => [key, 0]);
   const forHooks = hooks && { ...each.raw, id: each.id, ...Object.fromEntries(unread) };
-  return [prompt, trigger?.expect, instructions, talk, timeoutSeconds, suite.target, forHooks, siblings?.toSorted()];
+  const asked = [prompt, trigger?.expect, instructions, talk, timeoutSeconds, suite.target, forHooks];
+  return [...asked, siblings?.toSorted(), ...(leavesSkillUnnamed(each) ? ['unnamed'] : [])];
 }
 
 /** Where a path of the case's tree is on the arm, whose skill may lie elsewhere. */

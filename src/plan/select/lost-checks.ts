@@ -6,6 +6,7 @@ import { pathOnBase } from '../../changes/lineage.js';
 import { readTextIfAble } from '../../files/read-text.js';
 import { similarity, wordsOf } from '../../skills/wording.js';
 import type { Case } from '../../suites/case.js';
+import { singleChecks } from '../../suites/check.js';
 import { ASSERTION_KEYS } from '../../suites/dialects/standard-schema.js';
 import { casesOf, type SuiteCase } from '../../suites/suite-case.js';
 import type { Impact } from './impact.js';
@@ -20,7 +21,11 @@ function demandsOf({ checks, trigger, conversation }: Case): number {
   const turns = conversation?.kind === 'scripted' ? conversation.turns.flatMap(({ expect }) => expect).length : 0;
   const metrics = conversation?.kind === 'simulated' ? conversation.metrics.length : 0;
   return (
-    checks.filter(({ kind }) => kind !== 'manual').length + turns + metrics + Number(!!trigger) + Number(!!conversation)
+    singleChecks(checks).filter(({ kind }) => kind !== 'manual').length +
+    turns +
+    metrics +
+    Number(!!trigger) +
+    Number(!!conversation)
   );
 }
 

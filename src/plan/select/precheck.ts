@@ -3,12 +3,12 @@ import { join, posix, resolve } from 'node:path';
 import { usesCheckout } from '../../agents/targets/command-agent.js';
 import { memoize } from '../../basics/memoize.js';
 import { fromRoot, isUnder, lineOfFolders } from '../../basics/paths.js';
+import { isDecisive } from '../../changes/defining-files.js';
 import { underGlobs } from '../../files/globs.js';
 import { readTextIfAble } from '../../files/read-text.js';
 import { gitList } from '../../git/git.js';
 import { isJournal } from '../../journal/locations.js';
 import { readableByChecks } from '../../options/checks-module.js';
-import { CONFIGURATION_FILES } from '../../options/file.js';
 import type { Settings } from '../../options/schema.js';
 import { DEFAULT_PLACES } from '../../skills/plugin-manifest.js';
 import { type CandidateFile, findCandidates } from '../../suites/discovery/candidates.js';
@@ -16,13 +16,13 @@ import { isCode } from '../inputs/plugin-files.js';
 import { References } from '../inputs/references.js';
 import { hasFilters } from './filters.js';
 
-/** Files that decide what is found, wherever they lie. */
-const DECISIVE = new Set([...CONFIGURATION_FILES, 'SKILL.md', 'marketplace.json', 'plugin.json', '.gitmodules']);
 /** What may stand before and after a whole value in JSON, YAML or CSV, or the last step of a path. */
 const OPENS = String.raw`(?:^|["'/\\\[,;|\t]\s*|[:-]\s+)`;
 /** A path that is all dots, or ends by going up, names a folder without its name. */
 const DOTS = String.raw`(?:[:[,]|- )\s*["']?\.|[/\\]\.\.`;
-const CLOSES = String.raw`[/\\.]*[ \t]*(?:$|["'\]},;|#\t])`;
+const CLOSES = String.raw`[/\\.]*[ \t]*(?:$|["'\]},;|#\t*])`;
+/** The files of a suite that is a folder which may name others. */
+const NAMING = /\.(?:json|yaml|sh)$|\/prompt\.md$/;
 /** A suite with both may name a file of mocks, which may name any other. */
 const [MOCKS, DATA_FILE] = [/\bmocks?["']?\s*:/, /\.(?:jsonc?|ya?ml)\b/i];
 
@@ -44,13 +44,14 @@ function liesBeside(changed: string[], candidates: CandidateFile[], files: strin
 }
 
 /** Whether a suite's text may name a changed file as a fixture: by its name, a parent folder's name, or `.` or `..`. */
-function isNamed(root: string, changed: string[], candidates: CandidateFile[]): boolean {
+function isNamed(root: string, changed: string[], candidates: CandidateFile[], all: string[]): boolean {
   const names = new Set(changed.flatMap((file) => file.split('/')));
   // JSON and YAML can escape these characters, so a search of the text could miss the name.
   if ([...names].some((name) => /[^ -~]|["'\\]/.test(name))) return true;
   const literals = [...names].map((name) => name.replace(/\W/g, '\\$&'));
   const reference = new RegExp(`(?:${OPENS}(?:${literals.join('|')})|${DOTS})${CLOSES}`, 'im');
-  const readable = candidates.flatMap(({ path, files }) => files?.filter((file) => file.endsWith('.json')) ?? [path]);
+  const readable = candidates.flatMap(({ path, files }) => files?.filter((file) => NAMING.test(file)) ?? [path]);
+  readable.push(...all.filter((file) => posix.basename(file) === '.vally.yaml'));
   return readable.some((path) => {
     try {
       const text = readFileSync(join(root, path), 'latin1');
@@ -107,7 +108,7 @@ export async function selectsNothing(change: { files: string[] }, settings: Sett
   if (hasFilters(settings) || settings.evals || usesCheckout(settings)) return false;
   const { root, checks, mount, shared } = settings;
   if (change.files.length === 0) return true;
-  if (change.files.some((file) => DECISIVE.has(posix.basename(file)))) return false;
+  if (change.files.some((file) => isDecisive(file) || posix.basename(file) === '.gitmodules')) return false;
   // Most changes that select something are told here, before the repository is listed.
   const isInSkill = (file: string): boolean =>
     lineOfFolders(file).some((folder) => existsSync(join(root, folder, 'SKILL.md')));
@@ -128,7 +129,7 @@ export async function selectsNothing(change: { files: string[] }, settings: Sett
   if (changed.some(isRead) || changed.some(underGlobs(shared)) || mayCopyProject(settings, homes, files)) return false;
   if (changed.some((file) => mayBeLink(root, file, skillNames))) return false;
   if (settings.install === 'plugin' && mayTouchPlugin(root, changed, [...skills, ...opaque], files)) return false;
-  if (liesBeside(changed, candidates, files) || isNamed(root, changed, candidates)) return false;
+  if (liesBeside(changed, candidates, files) || isNamed(root, changed, candidates, files)) return false;
   const code = [...files.filter((file) => /(?:^|\/)hooks\.(?:mjs|py)$/.test(file)), ...(checks ? [checks] : [])];
   const naming = new Set([...skills, ...code.map(posix.dirname)]);
   if (naming.has('.') || opaque.some((path) => lineOfFolders(path).some((folder) => naming.has(folder)))) return false;

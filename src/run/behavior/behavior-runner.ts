@@ -1,6 +1,8 @@
 import pLimit, { type LimitFunction } from 'p-limit';
+import { removeFolder } from '../../files/remove-folder.js';
 import { grade } from '../../grade/grade.js';
-import { refusalOf, wasLoaded } from '../../grade/skill-loading.js';
+import { readsDiff } from '../../grade/needs.js';
+import { refusalOf, wasLoaded, withoutSkillChecks } from '../../grade/skill-loading.js';
 import { mayBeJudged } from '../../plan/plan.js';
 import { NO_USAGE } from '../../record/usage.js';
 import type { TrialTools } from '../../tools/tools.js';
@@ -49,6 +51,7 @@ export class BehaviorRunner implements TrialRunner {
       signal.throwIfAborted();
       const scratch = (await this.hooksOf(trial))?.scratch;
       let folder: string | undefined;
+      let aside: string | undefined;
       let workspace: TrialWorkspace | undefined;
       const opened: Opened = {};
       // Nothing waits on the disk before this, so that trials start in the order in which they were asked for.
@@ -59,7 +62,8 @@ export class BehaviorRunner implements TrialRunner {
         const { tools, ...staged } = await this.stage(trial, folder, opened);
         workspace = staged.workspace;
         await setUp(this.resources, trial, folder, tools);
-        await workspace.markStart();
+        if (readsDiff(trial.planned.case.checks)) aside = await this.resources.folder('diff');
+        await workspace.markStart(aside);
         if (trial.regrade) await restore(folder, new Map(trial.regrade.files), trial.regrade.deleted);
         else await runAgent(trial, workspace, tools, this.resources);
         tools.throwIfFailed();
@@ -69,6 +73,7 @@ export class BehaviorRunner implements TrialRunner {
       await opened.tools?.close();
       const [tornDown] = await Promise.allSettled([opened.hooked?.teardown()]);
       if (folder) await uninstall(folder);
+      if (aside) await removeFolder(aside);
       // The trial's own failure says more than the teardown's would.
       if (graded.status === 'rejected') throw graded.reason;
       if (tornDown.status === 'rejected') throw tornDown.reason;
@@ -98,7 +103,7 @@ export class BehaviorRunner implements TrialRunner {
     trial.log.tools ??= tools;
     const file = inputs.code.checks?.file;
     const module = file ? { ...(await this.codeTreeOf(trial, 'checks')), file } : undefined;
-    const grading = graders.gradingIn(folder, judge, tools, module);
+    const grading = graders.gradingIn(folder, judge, { tools, scripts: inputs.scripts, module });
     return { workspace: new TrialWorkspace(trial, folder, installed, grading, hooked), tools };
   }
 
@@ -180,7 +185,9 @@ async function gradeWork(trial: ActiveTrial, workspace: TrialWorkspace): Promise
   const { changed, ...work } = await workspace.work();
   log.work = { ...work, namesWorkspace: trial.regrade?.namesWorkspace ?? work.namesWorkspace };
   const evidence = await workspace.evidence(openingPrompt(own.prompt, trial, workspace.installed), log.transcript);
-  const grades = log.conversation?.error ? [] : [await grade(own.checks, evidence, grading)];
+  const checks = inputs.leftOut ? withoutSkillChecks(own.checks) : own.checks;
+  const diff = await workspace.diff();
+  const grades = log.conversation?.error ? [] : [await grade(checks, evidence, { ...grading, diff })];
   if (hooked && !log.conversation?.error) grades.push(await hooked.check(evidence, grading));
   const skill = planned.column.agent.skillsFolder ? inputs.subject : undefined;
   if (skill) grades.unshift({ checks: refusalOf(skill, own.trigger, log.transcript), usage: NO_USAGE });

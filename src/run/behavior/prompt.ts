@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { callsByName } from '../../skills/skill.js';
-import { withFixtures } from '../../suites/suite-case.js';
+import { leavesSkillUnnamed, withFixtures } from '../../suites/suite-case.js';
 import type { Installed } from '../staging/install.js';
 import type { ActiveTrial } from '../trial-runner.js';
 
@@ -15,7 +15,7 @@ export function openingPrompt(prompt: string, { planned, inputs }: ActiveTrial, 
   if (!skill || !agent.skillsFolder || callsByName(prompt, skill)) return told;
   const { trigger } = planned.case;
   const isWanted = trigger === undefined || (trigger.expect === 'fire' && !skill.modelInvocable);
-  if (!isWanted) return told;
+  if (!isWanted || leavesSkillUnnamed(planned.case)) return told;
   const byFile = `${told}\n\nRead ${posix.join(installed.folderOf(skill), 'SKILL.md')} and follow it.`;
   // Claude Code does not know such a skill until it has read a file that matches.
   if (skill.frontmatter.paths) return byFile;

@@ -1,6 +1,6 @@
-import type { Step } from '../../agents/transcript.js';
 import { callsOf } from '../../agents/transcript.js';
 import type { Evidence } from '../../grade/evidence.js';
+import { eventsOf } from '../../grade/trial-text.js';
 import { withoutGit } from '../../grade/workspace-file.js';
 import type { Case, Suite } from '../../suites/case.js';
 
@@ -26,18 +26,7 @@ export function caseArgument(testCase: Case, suite: Suite): Record<string, unkno
   };
 }
 
-/** In the shape of Claude Code's events whichever agent ran, since AMD's hooks may parse `run.logs`. */
-function eventsOf(step: Step, index: number): object[] {
-  const event = (role: string, block: object): object => ({ type: role, message: { role, content: [block] } });
-  if (step.kind !== 'tool') return step.kind === 'user' ? [] : [event('assistant', { type: 'text', text: step.text })];
-  const id = `call-${index}`;
-  return [
-    event('assistant', { type: 'tool_use', id, name: step.nativeName, input: step.input }),
-    event('user', { type: 'tool_result', tool_use_id: id, content: step.output ?? '', is_error: step.failed ?? false }),
-  ];
-}
-
-/** The data of the `run` that `check` gets. */
+/** The data of the `run` that `check` gets. AMD's hooks may parse its `logs`. */
 export function runArgument({ transcript, files }: Evidence, judge: string | undefined): Record<string, unknown> {
   const calls = callsOf(transcript.steps);
   const events = [...transcript.steps.flatMap(eventsOf), { type: 'result', result: transcript.answer }];

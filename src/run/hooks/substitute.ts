@@ -20,10 +20,18 @@ function fillCheck(check: Check, values: Values): Check {
   switch (check.kind) {
     case 'output':
     case 'logs':
+    case 'text':
       return { ...check, match: fillMatch(check.match, values) };
     case 'file':
       return { ...check, path: fill(check.path, values), match: check.match && fillMatch(check.match, values) };
+    case 'glob': {
+      const globs = check.globs.map((glob) => fill(glob, values));
+      return { ...check, globs, match: check.match && fillMatch(check.match, values) };
+    }
+    case 'group':
+      return { ...check, checks: check.checks.map((each) => fillCheck(each, values)) };
     case 'json':
+    case 'json-schema':
       return { ...check, file: check.file && fill(check.file, values) };
     case 'command':
       return { ...check, run: fill(check.run, values) };

@@ -64,7 +64,7 @@ export async function checkRequirements(resources: Resources, trial: ActiveTrial
 
 async function runSetup(command: string, shell: Shell): Promise<void> {
   const failed = (how: string): TrialError => new TrialError('hook', `The setup command \`${command}\` failed. ${how}`);
-  const { code, output } = await shell.run(command, SETUP_SECONDS).catch((error: unknown) => {
+  const { code, output } = await shell.run(command, { seconds: SETUP_SECONDS }).catch((error: unknown) => {
     throw error instanceof TrialError && error.kind === 'timeout' ? failed(messageOf(error)) : error;
   });
   if (code !== 0) throw failed(`It exited with ${code}: ${output.trim().slice(-SHOWN_CHARS) || 'it printed nothing.'}`);
@@ -89,6 +89,7 @@ export async function setUp(
       await removeFolder(aside);
     }
   }
-  for (const command of setup) await runSetup(command, await openShell(resources, workspace, tools));
+  for (const command of setup)
+    await runSetup(command, await openShell(resources, workspace, tools, trial.inputs.scripts));
   await tools.startServers();
 }

@@ -9,12 +9,14 @@ import type { TrialLog } from '../trial-log.js';
 import type { ActiveTrial } from '../trial-runner.js';
 import type { Installed } from './install.js';
 import { collect, difference, type Snapshot, snapshot, type WorkspaceChanges } from './workspace.js';
+import { type Differ, startDiff } from './workspace-diff.js';
 
 const PROSE = /\.(?:md|markdown|txt)$/i;
 
 /** One behavior trial's workspace: how it was set up, how it is graded, and what the agent has changed in it. */
 export class TrialWorkspace {
   private before: Snapshot = { files: new Map(), folders: [], unrestorable: new Set() };
+  private differ?: Differ;
 
   constructor(
     private readonly trial: ActiveTrial,
@@ -29,9 +31,15 @@ export class TrialWorkspace {
     return this.hooked?.case ?? this.trial.planned.case;
   }
 
-  /** Whatever differs from now on is the agent's work. */
-  async markStart(): Promise<void> {
+  /** Whatever differs from now on is the agent's work. With the empty folder `aside`, a diff can be made later. */
+  async markStart(aside?: string): Promise<void> {
     this.before = await this.list();
+    if (aside) this.differ = await startDiff(this.folder, [...this.before.files.keys()], aside);
+  }
+
+  /** Take it before any check has run in the workspace. */
+  async diff(): Promise<string | undefined> {
+    return this.differ?.(await this.difference());
   }
 
   async evidence(prompt: string, transcript: Transcript): Promise<Evidence> {
@@ -47,7 +55,18 @@ export class TrialWorkspace {
     );
     const { usage, durationMs } = log;
     const { reference } = planned.case;
-    return { prompt, reference, transcript, workspace: this.folder, ...changes, skillTexts, usage, durationMs };
+    const created = changes.changed.filter((path) => !this.before.files.has(path));
+    return {
+      prompt,
+      reference,
+      transcript,
+      workspace: this.folder,
+      ...changes,
+      created,
+      skillTexts,
+      usage,
+      durationMs,
+    };
   }
 
   /** The agent's files. Take them before any check or hook has run in the workspace. */

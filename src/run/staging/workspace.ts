@@ -11,7 +11,7 @@ const MAX_KEPT_FILES = 200;
 const MAX_KEPT_BYTES = 10 * 1024 * 1024;
 const UMASK = process.umask();
 /** Installed packages and tool state are not the agent's work. */
-const NOT_WORK = /(?:^|\/)(?:\.git|node_modules|\.venv|venv|__pycache__)(?:\/|$)/;
+export const NOT_WORK = /(?:^|\/)(?:\.git|node_modules|\.venv|venv|__pycache__)(?:\/|$)/;
 
 function placeIn(workspace: string, path: string): string {
   const target = resolve(workspace, path);

@@ -9,6 +9,7 @@ import { SHARED_NEGATIVES } from '../discovery/link.js';
 import { readStaging, startingFolders } from '../seeds.js';
 import { Source } from '../source.js';
 import { unreadChecks } from '../unread-checks.js';
+import { withPrerequisites } from './skillscope.js';
 
 const fileSchema = z.object({ evaluations: z.unknown() });
 const caseSchema = checkListsSchema.extend({
@@ -24,8 +25,8 @@ export const amd: Dialect = {
   recognises: ({ value }) => isObject(value) && 'evaluations' in value,
   read(document, context) {
     const file = new Source(document, context);
-    file.read(fileSchema, ['comment']);
-    return { cases: file.at('evaluations').cases().flatMap(readCase) };
+    file.read(fileSchema, ['comment', 'skillscope_version']);
+    return { cases: withPrerequisites(file, file.at('evaluations').cases().flatMap(readCase)) };
   },
 };
 

@@ -1,12 +1,28 @@
 import type { Dialect } from '../dialect.js';
 import { amd } from './amd.js';
 import { bmad } from './bmad.js';
+import { dotnet } from './dotnet.js';
 import { nvidia } from './nvidia.js';
 import { pipecatManifest } from './pipecat-manifest.js';
 import { pipecatScenario } from './pipecat-scenario.js';
 import { pmstack } from './pmstack.js';
 import { standard } from './standard.js';
 import { triggers } from './triggers.js';
+import { vally } from './vally/vally.js';
+import { waza, wazaTriggers } from './waza/waza.js';
 
 /** The first that recognises a file reads it, so the narrower shapes come first. */
-export const DIALECTS: Dialect[] = [pmstack, amd, bmad, nvidia, triggers, standard, pipecatScenario, pipecatManifest];
+export const DIALECTS: Dialect[] = [
+  vally,
+  waza,
+  wazaTriggers,
+  dotnet,
+  pmstack,
+  amd,
+  bmad,
+  nvidia,
+  triggers,
+  standard,
+  pipecatScenario,
+  pipecatManifest,
+];

@@ -4,12 +4,13 @@ import type { Tree } from '../../files/file-tree.js';
 import { matchingGlobs } from '../../files/globs.js';
 import { leaves } from '../../files/location.js';
 import type { Settings } from '../../options/schema.js';
+import { pluginEvalFolders } from '../dialects/plugin-eval/folders.js';
 import { isInInstalled } from './skill-folders.js';
 
 /** A file or a folder that may be a suite. */
 export interface CandidateFile {
   path: string;
-  /** For a Magpie `fixtures` folder: the files under it. */
+  /** For a suite that is a folder: its files. */
   files?: string[];
   /** The user gave this very path, so it has to load or be an error. */
   named: boolean;
@@ -37,11 +38,13 @@ export function findCandidates(tree: Tree, settings: Settings, named: string[]):
     files,
   );
   const maySuit = suiteNameTest(settings, named);
+  const pluginEvals = pluginEvalFolders(tree.files.filter((path) => !isInInstalled(path, named)));
+  const claimed = new Set([...pluginEvals.values()].flat());
   const candidates: CandidateFile[] = [];
   // A suite that links out of the repository is kept here, so that loading it reports the error.
   const escaping = [...tree.links].flatMap(([link, target]) => (leaves(target) && !files.has(link) ? [link] : []));
   for (const path of [...tree.files, ...escaping]) {
-    if (isInInstalled(path, named)) continue;
+    if (isInInstalled(path, named) || claimed.has(path)) continue;
     const step =
       path.includes('fixtures/') &&
       lineOfFolders(path)
@@ -55,7 +58,10 @@ export function findCandidates(tree: Tree, settings: Settings, named: string[]):
       candidates.push({ path, named: named.includes(path), inNamedFolder });
     }
   }
-  return [...candidates, ...[...steps].map(([path, files]) => ({ path, files, named: named.includes(path) }))];
+  return [
+    ...candidates,
+    ...[...steps, ...pluginEvals].map(([path, files]) => ({ path, files, named: named.includes(path) })),
+  ];
 }
 
 function magpieSteps(paths: string[], files: Set<string>): Map<string, string[]> {

@@ -11,6 +11,8 @@ import type { ReadContext, SuiteContent } from '../dialect.js';
 import { isCaseWith } from '../dialects/case-list.js';
 import { DIALECTS } from '../dialects/index.js';
 import { readMagpie } from '../dialects/magpie.js';
+import { isPluginEval } from '../dialects/plugin-eval/folders.js';
+import { readPluginEval } from '../dialects/plugin-eval/plugin-eval.js';
 import { OWN_FILE_NAME } from '../dialects/standard.js';
 import { PROMPT_KEYS } from '../dialects/standard-schema.js';
 import { unsupportedFormat } from '../dialects/unsupported.js';
@@ -46,6 +48,8 @@ const SMALL = 64 * 1024;
 
 /** Tells a candidate's dialect. Undefined means that it is some other file. */
 export function recognise(root: string, { path, files, named, inNamedFolder }: CandidateFile): Recognised | undefined {
+  if (files && isPluginEval(files))
+    return { dialect: 'plugin-eval', read: (context) => readPluginEval(path, files, context) };
   if (files) return { dialect: 'magpie', read: (context) => readMagpie(path, files, context) };
   const hasSuiteName = named || IN_EVALS.test(path) || (SUITE_NAME.test(path) && /eval|skill/i.test(path));
   let text = '';

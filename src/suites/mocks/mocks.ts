@@ -22,6 +22,8 @@ export interface ToolAnswer extends Answer {
   exact?: boolean;
   /** Tests of arguments, by their dotted paths. */
   patterns?: Record<string, TextMatch>;
+  /** Whether `{{input.PATH}}` in the result stands for that argument. */
+  isTemplate?: true;
   /** As MCP's `tools/call` gives it. */
   result: Record<string, unknown>;
 }

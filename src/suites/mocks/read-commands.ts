@@ -43,15 +43,19 @@ function readAnswer(source: Source, files: MockFiles): CommandAnswer[] {
   ];
 }
 
+export function checkProgramName(entry: Source, name: string): void {
+  if (!PROGRAM_NAME.test(name)) {
+    const remedy = 'Give the name alone, with no path, and put its arguments under "args".';
+    entry.error('invalid-value', `"${name}" is not the name of a program.`, remedy);
+  } else if (RUN_AGENTS.includes(name)) {
+    const remedy = 'Mock the program that the script calls.';
+    entry.error('invalid-value', `${name} cannot be mocked, since the agents themselves run on it.`, remedy);
+  }
+}
+
 export function readCommands(source: Source, files: MockFiles): Mocks['commands'] {
   return readNamed(source, 'program', (entry, name) => {
-    if (!PROGRAM_NAME.test(name)) {
-      const remedy = 'Give the name alone, with no path, and put its arguments under "args".';
-      entry.error('invalid-value', `"${name}" is not the name of a program.`, remedy);
-    } else if (RUN_AGENTS.includes(name)) {
-      const remedy = 'Mock the program that the script calls.';
-      entry.error('invalid-value', `${name} cannot be mocked, since the agents themselves run on it.`, remedy);
-    }
+    checkProgramName(entry, name);
     return entry.items().flatMap((item) => readAnswer(item, files));
   });
 }

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import { CallToolRequestSchema, ErrorCode, type Result } from '@modelcontextprotocol/sdk/types.js';
 import { groupsOf } from '../../basics/group-by.js';
-import { isObject, parseJson, valueAt } from '../../basics/json.js';
-import { findMatch } from '../../grade/find-match.js';
+import { isObject, mapStrings, parseJson, valueAt } from '../../basics/json.js';
+import { hasMatch } from '../../grade/call-patterns.js';
 import { isCall } from '../../grade/tool-calls.js';
 import type { MockServer, MockTool, ToolAnswer } from '../../suites/mocks/mocks.js';
 import type { Answers } from '../answers.js';
@@ -17,10 +17,7 @@ function matches(
   const wanted = withWorkspace(args, workspace);
   if (exact ? !isDeepStrictEqual(input, wanted) : !isCall({ name: '', nativeName: '', input }, '', wanted))
     return false;
-  return Object.entries(patterns).every(([path, pattern]) => {
-    const value = valueAt(input, path);
-    return value !== undefined && findMatch(pattern, typeof value === 'string' ? value : JSON.stringify(value)) >= 0;
-  });
+  return Object.entries(patterns).every(([path, pattern]) => hasMatch(pattern, valueAt(input, path)));
 }
 
 /** Some vendors refuse a schema whose arguments have no type, or whose lists' items have none. */
@@ -49,6 +46,14 @@ function structured(result: Result, tool: MockTool | undefined): Result {
   return isObject(data) ? { ...result, structuredContent: data } : result;
 }
 
+function filled({ result, isTemplate }: ToolAnswer, input: Record<string, unknown>): Result {
+  const argument = (_: string, path: string): string => {
+    const value = valueAt(input, path) ?? '';
+    return typeof value === 'string' ? value : JSON.stringify(value);
+  };
+  return isTemplate ? mapStrings(result, (text) => text.replace(/\{\{\s*input\.([^{}\s]+)\s*\}\}/g, argument)) : result;
+}
+
 export function mockBackend(server: string, mock: MockServer, answers: Answers, workspace: string): Backend {
   const tools = new Map(Object.entries(mock.tools));
   const listed = [...tools].map(([name, tool]) => ({ name, inputSchema: inputSchemaOf(tool), ...tool.listing }));
@@ -65,7 +70,7 @@ export function mockBackend(server: string, mock: MockServer, answers: Answers, 
       const picked = answers.pick(call, tool?.answers ?? [], (answer) => matches(answer, input, workspace));
       return typeof picked === 'string'
         ? errorResult(picked)
-        : structured(withWorkspace(picked.result, workspace), tool);
+        : structured(filled(withWorkspace(picked, workspace), input), tool);
     },
   };
 }
