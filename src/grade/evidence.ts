@@ -56,6 +56,8 @@ export interface Grading {
   runCommand(command: string, options?: CommandOptions): Promise<CommandResult>;
   /** The workspace's diff, where a check reads it. */
   diff?: string;
+  /** How long each turn of a conversation took. */
+  turnsMs?: number[];
   /** Removes secrets from what is sent to the judge. */
   redact(text: string): string;
   signal: AbortSignal;

@@ -23,10 +23,12 @@ interface Posed {
   state?: State;
 }
 
-function pose(check: Check, whole: Evidence): Posed {
+function pose(check: Check, whole: Evidence, turnsMs: number[] = []): Posed {
   if (check.kind !== 'group') return { check, evidence: whole, members: [] };
-  const evidence = check.within ? { ...whole, transcript: partOf(whole.transcript, check.within) } : whole;
-  return { check, evidence, members: check.checks.map((member) => pose(member, evidence)) };
+  const { within } = check;
+  const durationMs = turnsMs[within?.turn ?? -1] ?? whole.durationMs;
+  const evidence = within ? { ...whole, durationMs, transcript: partOf(whole.transcript, within) } : whole;
+  return { check, evidence, members: check.checks.map((member) => pose(member, evidence, turnsMs)) };
 }
 
 function singlesOf(posed: Posed[]): (Posed & { check: SingleCheck })[] {
@@ -74,7 +76,7 @@ function resultsOf(posed: Posed, judged: JudgeResult | undefined): CheckResult[]
  * Rejects only when the run is stopping: on abort, at a cap on cost, or with a `SetupError`.
  */
 export async function grade(checks: Check[], evidence: Evidence, grading: Grading): Promise<Grades> {
-  const posed = checks.map((check) => pose(check, evidence));
+  const posed = checks.map((check) => pose(check, evidence, grading.turnsMs));
   const singles = singlesOf(posed);
   const attempt = async (each: (typeof singles)[number]): Promise<void> => {
     try {

@@ -1,4 +1,5 @@
 import { messageOf } from '../basics/problem.js';
+import { tryOr } from '../basics/try-or.js';
 import type { TextMatch } from './check.js';
 
 const PYTHON_SPELLINGS: Record<string, string> = {
@@ -21,8 +22,16 @@ const POSIX_CLASSES: Record<string, string> = {
   xdigit: '0-9A-Fa-f',
 };
 
+/** Not every Node knows `(?i:…)`. Around a whole pattern it is the same as a leading `(?i)`. */
+function withLeadingFlags(written: string): string {
+  const [, flags, inner = ''] = /^\(\?([ims]+):([\s\S]*)\)$/.exec(written) ?? [];
+  // What is no pattern by itself, as in `(?i:a)|(b)`, has a bracket that closes the first.
+  return flags && tryOr(() => new RegExp(inner), undefined) ? `(?${flags})${inner}` : written;
+}
+
 /** Reads a regular expression as Python and Go also write it, or says why it is not one. */
-export function readPattern(written: string, flags = ''): TextMatch | { fault: string } {
+export function readPattern(given: string, flags = ''): TextMatch | { fault: string } {
+  const written = withLeadingFlags(given);
   const [prefix = ''] = /^(?:\(\?[ims]+\))+/.exec(written) ?? [];
   const pattern = written
     .slice(prefix.length)

@@ -187,7 +187,8 @@ async function gradeWork(trial: ActiveTrial, workspace: TrialWorkspace): Promise
   const evidence = await workspace.evidence(openingPrompt(own.prompt, trial, workspace.installed), log.transcript);
   const checks = inputs.leftOut ? withoutSkillChecks(own.checks) : own.checks;
   const diff = await workspace.diff();
-  const grades = log.conversation?.error ? [] : [await grade(checks, evidence, { ...grading, diff })];
+  const turnsMs = log.conversation?.conversation.turns.map(({ durationMs }) => durationMs);
+  const grades = log.conversation?.error ? [] : [await grade(checks, evidence, { ...grading, diff, turnsMs })];
   if (hooked && !log.conversation?.error) grades.push(await hooked.check(evidence, grading));
   const skill = planned.column.agent.skillsFolder ? inputs.subject : undefined;
   if (skill) grades.unshift({ checks: refusalOf(skill, own.trigger, log.transcript), usage: NO_USAGE });

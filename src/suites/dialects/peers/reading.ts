@@ -16,10 +16,12 @@ const MAY_ACT =
   /expect|assert|grader|check|must|forbid|reject|requir|rubric|criteri|set_?up|fixture|mock|^(?:files?|env)/i;
 const SECONDS: Record<string, number> = { ms: 0.001, s: 1, m: 60, h: 3600, d: 86_400 };
 
-/** In seconds, from a number of them or from text such as `90s` or `2m`. */
+/** In seconds, from a number of them or from text such as `90s` or `2m30s`. */
 export const duration = z.preprocess((value) => {
-  const [, amount, unit = 's'] = /^\s*(\d+\.?\d*)\s*(ms|s|m|h|d)?\s*$/.exec(String(value)) ?? [];
-  return amount === undefined ? value : Number(amount) * (SECONDS[unit] ?? 1);
+  const written = String(value).replace(/\s/g, '');
+  const parts = [...written.matchAll(/(\d+\.?\d*)(ms|s|m|h|d|$)/gy)];
+  if (parts.length === 0 || parts.map(([part]) => part).join('') !== written) return value;
+  return parts.reduce((sum, [, amount, unit = '']) => sum + Number(amount) * (SECONDS[unit] ?? 1), 0);
 }, z.number('expected a time such as 90s or 5m').positive().max(86_400));
 
 /** Any text, blank too. YAML reads `404` and `true` as none. */

@@ -299,7 +299,10 @@ const OF_TRANSCRIPT = ['output', 'text', 'calls', 'call-order', 'fired', 'judged
 function narrowed(checks: Check[], within: Within, source: Source, { turns }: Shared): Check[] {
   const { turn } = within;
   const isOfWhole = (check: Check): boolean =>
-    !OF_TRANSCRIPT.includes(check.kind) || ('of' in check && check.of === 'diff');
+    check.kind === 'limit'
+      ? check.measure !== 'seconds' || within.by !== undefined
+      : !OF_TRANSCRIPT.includes(check.kind) || ('of' in check && check.of === 'diff');
+  if (turn === 0 && turns === 1 && !within.by) return checks;
   if (singleChecks(checks).some(isOfWhole))
     refuseKey(source.at(turn === undefined ? 'scope' : 'turn'), 'cannot narrow this grader');
   if (turn !== undefined && turn >= turns)

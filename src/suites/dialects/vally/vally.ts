@@ -53,6 +53,7 @@ const stimulusSchema = z.object({
   graders: later,
   constraints: later,
   simulation: later,
+  config: later,
 });
 const constraintsSchema = z.object({
   max_duration: duration.optional(),
@@ -169,6 +170,7 @@ function readStimulus(written: Source, shared: Shared, skills: Skill[]): CasePar
     scripts,
   });
   const limits = optionalKeys(source.at('constraints'), constraintsSchema, ['max_turns', 'max_tokens']);
+  const own = { ...shared, ...optionalKeys(source.at('config'), defaultsSchema, DEFAULT_NOTES) };
   const checks: Check[] = [
     ...scored(graders, shared.scoring),
     ...(graders.length === 0 && rubric.length > 0 ? [{ kind: 'scale', text: rubricOf(rubric), min: 3 } as const] : []),
@@ -191,9 +193,9 @@ function readStimulus(written: Source, shared: Shared, skills: Skill[]): CasePar
     fixtures: (entry.attachments ?? []).flatMap((path) => copyOf(source.at('attachments'), path, posix.basename(path))),
     sources: shared.configuration.sources,
     tags: tagsOf(shared.tags, source.at('tags').value),
-    trials: shared.runs,
+    trials: own.runs,
     timeoutSeconds:
-      limits.max_duration ?? limits.max_agent_duration ?? shared.timeout ?? context.settings.timeout ?? DEFAULT_SECONDS,
+      limits.max_duration ?? limits.max_agent_duration ?? own.timeout ?? context.settings.timeout ?? DEFAULT_SECONDS,
   };
 }
 

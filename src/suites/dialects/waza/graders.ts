@@ -17,6 +17,7 @@ import {
   grader,
   HAS_ANSWER,
   literalGlob,
+  literalPattern,
   notCalled,
   patternOf,
   readGrader,
@@ -347,16 +348,24 @@ function namedCalls(entries: Source): Check[][] {
   });
 }
 
+function readOutcome(item: Source): Check[] {
+  if (item.at('type').value !== 'tool_called')
+    return readKeys(item, z.object({ type: z.literal('task_completed') })) ? [HAS_ANSWER] : [];
+  const name = readKeys(item, z.object({ tool_name: text }), ['type'])?.tool_name;
+  // A server's name comes before its tool's.
+  return name ? [called(copilotTool({ pattern: `(?:^|-)${literalPattern(name)}$`, flags: '' }))] : [];
+}
+
 /** waza itself holds a trial to none of these. */
 const LIMITS = ['max_tool_calls', 'max_iterations', 'max_tokens', 'max_response_time_ms', 'max_duration_ms'];
 
 const EXPECTED: Record<string, Grader<Shared>> = {
   output_contains: (at) => holding(at.items().map(textOf), true, false),
   output_not_contains: (at) => holding(at.items().map(textOf), true, true),
+  output_excludes: (at) => holding(at.items().map(textOf), true, true),
   output_contains_any: (at) => anyOf(holding(at.items().map(textOf), true, false)),
   behavior: grader(z.object(tools), toolChecks, LIMITS),
-  outcomes: (at) =>
-    at.items().flatMap((item) => (readKeys(item, z.object({ type: z.literal('task_completed') })) ? HAS_ANSWER : [])),
+  outcomes: (at) => at.items().flatMap(readOutcome),
   tool_calls: grader(z.object({ required: later, forbidden: later }), (_, at) => [
     ...namedCalls(at.at('required')).flatMap(anyOf),
     ...namedCalls(at.at('forbidden'))
@@ -375,13 +384,15 @@ function textOf(item: Source): string {
 const expectedSchema = z.object({
   ...Object.fromEntries(Object.keys(EXPECTED).map((key) => [key, later])),
   should_trigger: flag.optional(),
+  skill_activated: flag.optional(),
 });
 
 /** A task's `expected`. */
 export function readExpected(expected: Source, shared: Shared): Check[] {
   if (!expected.value) return [];
   const unread = readGrader(expected, 'expected', (source) => {
-    const should = readKeys(source, expectedSchema, [], true)?.should_trigger;
+    const entry = readKeys(source, expectedSchema, [], true);
+    const should = entry?.should_trigger ?? entry?.skill_activated;
     if (should !== undefined) shared.trigger = { expect: should ? 'fire' : 'quiet' };
     return [];
   });

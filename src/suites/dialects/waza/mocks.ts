@@ -7,7 +7,7 @@ import type { CommandAnswer, Mocks, MockTool, ToolAnswer } from '../../mocks/moc
 import { checkProgramName } from '../../mocks/read-commands.js';
 import type { Source } from '../../source.js';
 import { folderOf, textAt } from '../peers/files.js';
-import { patternOf } from '../peers/graders.js';
+import { literalPattern, patternOf } from '../peers/graders.js';
 import { count, later, readKeys, word } from '../peers/reading.js';
 
 const anyObject = z.record(z.string(), z.unknown());
@@ -58,7 +58,7 @@ function readCommandResponse(item: Source, sources: string[]): CommandAnswer[] {
   if (!entry) return [];
   const whole = (pattern: string): TextMatch =>
     patternOf(item, pattern.replace(/^(\(\?[ims]+\))?([\s\S]*)$/, '$1^(?:$2)$$'));
-  const args = (entry.args?.map((each) => each.replace(/[^\w\s]/g, '\\$&')) ?? entry.args_regex)?.map(whole);
+  const args = (entry.args?.map(literalPattern) ?? entry.args_regex)?.map(whole);
   const folders = [folderOf(item), posix.dirname(folderOf(item))];
   const bytes = (value: unknown): string => Buffer.from(asText(value)).toString('latin1');
   const stdout = entry.fixture ? textAt(item, entry.fixture, folders, sources) : entry.stdout;
