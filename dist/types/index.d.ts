@@ -10,6 +10,8 @@ export declare interface Agent {
     skillsFolder?: string;
     /** The manifests, such as `.claude-plugin/plugin.json`, by which it loads a plugin's folder. */
     pluginManifests?: string[];
+    /** The folder of a plugin whose programs it puts on the `PATH` of its shell. */
+    pluginPrograms?: string;
     /** Whether it connects to `SessionSetting.servers`. */
     takesServers?: boolean;
     /** The model APIs that it speaks, by preference. Without any it gets no gateway and needs no key. */
@@ -122,6 +124,7 @@ declare const caseFactsSchema: z.ZodObject<{
         edited: "edited";
         removed: "removed";
     }>>;
+    inOtherPlugin: z.ZodOptional<z.ZodBoolean>;
     sameArms: z.ZodOptional<z.ZodBoolean>;
     fault: z.ZodOptional<z.ZodObject<{
         message: z.ZodString;
@@ -213,6 +216,7 @@ declare const caseResultSchema: z.ZodObject<{
         edited: "edited";
         removed: "removed";
     }>>;
+    inOtherPlugin: z.ZodOptional<z.ZodBoolean>;
     sameArms: z.ZodOptional<z.ZodBoolean>;
     fault: z.ZodOptional<z.ZodObject<{
         message: z.ZodString;
@@ -554,6 +558,8 @@ export declare interface Evidence {
     files: string[];
     /** Of `files`, those that the agent made or changed. */
     changed: string[];
+    /** Of `changed`, those that were not there before. */
+    created?: string[];
     /** Seeded files that are gone. */
     deleted: string[];
     /** The text of the installed skill's files, which does not count as something the agent said. */
@@ -1181,6 +1187,7 @@ declare const runRecordSchema: z.ZodObject<{
             edited: "edited";
             removed: "removed";
         }>>;
+        inOtherPlugin: z.ZodOptional<z.ZodBoolean>;
         sameArms: z.ZodOptional<z.ZodBoolean>;
         fault: z.ZodOptional<z.ZodObject<{
             message: z.ZodString;
@@ -1510,6 +1517,12 @@ export declare interface Session {
     send(turn: Turn): Promise<Reply>;
     /** Forgets the conversation, so that the process can serve another trial. Called before each, the first included. */
     reset?(signal: AbortSignal): Promise<void>;
+    /** Whether the next `reset` starts a new process, whose start hooks then run again. */
+    readonly restarts?: boolean;
+    /** Leaves as a user does, so that the hooks for a session's end run. An abort cuts that short. Never rejects. */
+    finish?(signal: AbortSignal): Promise<void>;
+    /** The hooks that have failed in this conversation or before it began, each as a sentence. */
+    failedHooks?(): string[];
     /** Ends its processes. Never rejects. */
     close(): Promise<void>;
 }
@@ -1531,6 +1544,9 @@ declare interface SessionServer {
     url: string;
     /** The plugin that declares it. The agent must not also start the plugin's own. */
     plugin?: string;
+    /** As its declaration has them: whether its tools are never deferred, and the limit on a call in milliseconds. */
+    alwaysLoad?: boolean;
+    timeout?: number;
 }
 
 export declare interface SessionSetting {
@@ -1548,6 +1564,8 @@ export declare interface SessionSetting {
     aliases?: ReadonlyMap<string, string>;
     plugins?: SessionPlugin[];
     servers?: SessionServer[];
+    /** The home folder of the servers that run beside it. They can write there, so put no file or secret in it. */
+    serversHome?: string;
     /** Whether mocks of programs are first on its `PATH`. */
     hasMockedPrograms?: boolean;
     system?: string;
@@ -1570,10 +1588,11 @@ export declare interface SessionSetting {
     };
     /**
      * Starts a process in the sandbox, in the workspace, with `HOME`, `TMPDIR`, `PATH` and `command.env` and no more.
-     * `readable` names the folders of the agent's own installation.
+     * `readable` names the folders of the agent's own installation. `home` may be `serversHome`.
      */
     launch(command: Command & {
         readable?: string[];
+        home?: string;
     }): Child;
 }
 
@@ -1699,6 +1718,28 @@ declare const settingsSchema: z.ZodObject<{
     include: z.ZodDefault<z.ZodArray<z.ZodString>>;
     exclude: z.ZodDefault<z.ZodArray<z.ZodString>>;
     link: z.ZodDefault<z.ZodRecord<z.ZodString, z.ZodString>>;
+    keys: z.ZodDefault<z.ZodRecord<z.ZodString, z.ZodEnum<{
+        assertions: "assertions";
+        context: "context";
+        evals: "evals";
+        expected_output: "expected_output";
+        expected_skill: "expected_skill";
+        files: "files";
+        id: "id";
+        must_contain: "must_contain";
+        must_match: "must_match";
+        must_not: "must_not";
+        must_not_contain: "must_not_contain";
+        must_not_match: "must_not_match";
+        note: "note";
+        prompt: "prompt";
+        setup: "setup";
+        should_not_trigger: "should_not_trigger";
+        should_trigger: "should_trigger";
+        skill: "skill";
+        timeout: "timeout";
+        workspace: "workspace";
+    }>>>;
     shared: z.ZodDefault<z.ZodArray<z.ZodString>>;
     projectWorkspace: z.ZodOptional<z.ZodBoolean>;
     minimums: z.ZodDefault<z.ZodObject<{

@@ -10,7 +10,14 @@ import { runProblems, unreadableCases, withUnloadedScenarios } from '../plan/fau
 import { touchedBy } from '../plan/inputs/compare.js';
 import { Contents } from '../plan/inputs/contents.js';
 import { missingFrom } from '../plan/missing.js';
-import { excludedSkills, keysFor, linksFor, onBase, withBasePolicy, withoutExcluded } from '../plan/select/base-settings.js';
+import {
+  excludedSkills,
+  keysFor,
+  linksFor,
+  onBase,
+  withBasePolicy,
+  withoutExcluded,
+} from '../plan/select/base-settings.js';
 import { selectsNothing } from '../plan/select/precheck.js';
 import { type SelectInput, select } from '../plan/select.js';
 import type { Selection } from '../plan/selection.js';

@@ -7,17 +7,21 @@ import type { Case, Suite } from './case.js';
 export interface ReadContext {
   root: string;
   skill?: Skill;
-  /** The repository's skills by name. A name that several have is the nearest one's. */
-  skills: ReadonlyMap<string, Skill>;
+  /** All of the repository's. */
+  skills: Skill[];
+  /** The same by name. A name that several have is the nearest one's. */
+  byName: ReadonlyMap<string, Skill>;
   settings: Settings;
   /** Any `error` makes the suite broken, unless it has a `caseId`. Readers report every fault that they find and carry on. */
   report(problem: Problem): void;
 }
 
 /** What a reader supplies. The loader fills in the rest of a suite. */
-export interface SuiteContent extends Partial<Pick<Suite, 'owns' | 'concurrency' | 'target'>> {
+export interface SuiteContent extends Partial<Pick<Suite, 'owns' | 'concurrency' | 'target' | 'journal'>> {
   /** In a file that several skills share, each case has its own `skill`. */
   cases: (Case & { skill?: Skill })[];
+  /** The skill that its cases are about, for a suite whose place does not say. Null where it runs with none. */
+  subject?: Skill | null;
 }
 
 /** One eval file format, told by shape. `read` reports bad input and never throws on it. */

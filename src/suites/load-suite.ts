@@ -21,6 +21,7 @@ export interface Loading {
   root: string;
   settings: Settings;
   link: Linker;
+  skills: Skill[];
   skillsFor(suite: string): ReadonlyMap<string, Skill>;
   /** The skills' folders and every folder above them. */
   skillFolders: ReadonlySet<string>;
@@ -49,16 +50,18 @@ export function loadSuite(candidate: CandidateFile, recognised: Recognised, load
     root: loading.root,
     settings: loading.settings,
     skill: guess,
-    skills: loading.skillsFor(path),
+    skills: loading.skills,
+    byName: loading.skillsFor(path),
     report,
   });
-  const skill = content.target ? undefined : (guess ?? testedSkill(content, loading));
+  const skill = content.target ? undefined : (guess ?? content.subject ?? testedSkill(content, loading));
   if (content.cases.length > MAX_CASES) report(tooManyCases(path, content.cases.length));
   const cases = withDistinctIds(content.cases, { path, dialect }, report);
   for (const problem of escapesIn(cases, path, loading.escapes)) report(problem);
   if (
     !skill &&
     !content.target &&
+    content.subject !== null &&
     !loading.settings.cli &&
     cases.some((each) => !each.skill && needsSkill(each)) &&
     !cases.some((each) => each.skill)
@@ -81,7 +84,7 @@ export function loadSuite(candidate: CandidateFile, recognised: Recognised, load
   if (unsupported || breaking) {
     return { broken: { path, dialect, skill, unsupported, owns, problems } };
   }
-  const journal = posix.join(path, candidate.files ? '../..' : '..', 'runs.jsonl');
+  const journal = content.journal ?? posix.join(path, candidate.files ? '../..' : '..', 'runs.jsonl');
   const concurrency = content.concurrency ?? (hooks ? 1 : undefined);
   const suite = { path, dialect, skill, cases, owns, journal, hooks, concurrency, target: content.target };
   return { suites: cases.some((each) => each.skill) ? bySkill(suite) : [suite], problems };

@@ -84,7 +84,7 @@ function isAbsolute(path: string): boolean {
   return leaves(path) && !path.startsWith('..');
 }
 
-function findFixture(
+export function findFixture(
   source: Source,
   written: string,
   folders: string[],

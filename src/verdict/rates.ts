@@ -55,12 +55,10 @@ export function passAtK(passed: number, graded: number, k: number): number {
 
 /** From planned trials alone. Implied routing cases are left out, since nobody wrote down that they should pass. */
 export function ratesOf(cases: readonly TriedCase[], arm: Arm = 'head'): Rates {
-  const counted = cases
-    .filter(isWritten)
-    .map((tried) => ({
-      planned: tried.plannedTrials,
-      ...tally(finalTrials(tried, arm, 'planned').filter((trial) => !wasStopped(trial))),
-    }));
+  const counted = cases.filter(isWritten).map((tried) => ({
+    planned: tried.plannedTrials,
+    ...tally(finalTrials(tried, arm, 'planned').filter((trial) => !wasStopped(trial))),
+  }));
   const total = (key: 'passed' | 'graded' | 'errored' | 'ungraded'): number => sum(counted.map((each) => each[key]));
   return {
     passRate: rateOf(total('passed'), total('graded')),

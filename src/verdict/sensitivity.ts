@@ -56,7 +56,7 @@ function blocksBroadFall(cases: Rehearsed[], decisive: number, random: () => num
   return isBroadDrop(tests);
 }
 
-export function catchesOf(cases: Rehearsed[], caseCount: number): Catches {
+function catchesOf(cases: Rehearsed[], caseCount: number): Catches {
   const [random, decisive] = [seeded(1), decisiveAt(caseCount)];
   const some = cases.filter((_, at) => at % Math.ceil(cases.length / MOST_CASES) === 0);
   const runs = Math.min(MOST_RUNS, Math.ceil(REHEARSED_CASES / some.length));

@@ -20,7 +20,7 @@ const ROUTING_SETTINGS = { permissions: { ask: ['*'] }, disableSkillShellExecuti
 const PLUGIN_HOOKS_ONLY = ['--managed-settings', JSON.stringify({ strictPluginOnlyCustomization: ['hooks'] })];
 
 /** What a plugin's hooks add to the context can decide which skill fires, so they run in routing too. */
-export function routesWithHooks({ mode, plugins = [] }: SessionSetting): boolean {
+function routesWithHooks({ mode, plugins = [] }: SessionSetting): boolean {
   return mode === 'routing' && plugins.some((plugin) => plugin.hasHooks);
 }
 

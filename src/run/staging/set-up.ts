@@ -80,7 +80,7 @@ async function runSetup(command: string, shell: Shell): Promise<void> {
   // A shell gives only the status of the last line.
   const strict = shell.isPowerShell ? "$ErrorActionPreference = 'Stop'" : 'set -e';
   const script = command.trim().includes('\n') ? `${strict}; ${command}` : command;
-  const { code, output } = await shell.run(script, SETUP_SECONDS).catch((error: unknown) => {
+  const { code, output } = await shell.run(script, { seconds: SETUP_SECONDS }).catch((error: unknown) => {
     throw error instanceof TrialError && error.kind === 'timeout' ? failed(messageOf(error)) : error;
   });
   if (code !== 0) throw failed(`It exited with ${code}: ${output.trim().slice(-SHOWN_CHARS) || 'it printed nothing.'}`);
@@ -105,6 +105,7 @@ export async function setUp(
       await removeFolder(aside);
     }
   }
-  for (const command of setup) await runSetup(command, await openShell(resources, workspace, tools));
+  for (const command of setup)
+    await runSetup(command, await openShell(resources, workspace, tools, trial.inputs.scripts));
   await tools.startServers();
 }

@@ -21,7 +21,7 @@ export interface Entry {
 
 /** The skill that an entry of a shared file names: itself, or by a group that it lies in. */
 function skillNameOf({ document, context, pointer }: Source): string | undefined {
-  const { skill, skills, settings } = context;
+  const { skill, byName: skills, settings } = context;
   if (skill && skill.path !== '.' && isUnder(document.path, skill.path)) return undefined;
   for (let depth = pointer.length; depth > 0; depth--) {
     const holder = pointer.slice(0, depth).reduce(childOf, document.value);
@@ -37,7 +37,7 @@ function skillNameOf({ document, context, pointer }: Source): string | undefined
 }
 
 function withUnknownSkill(each: ReadCase, source: Source, name: string): ReadCase {
-  const meant = nearest(name, source.context.skills.keys());
+  const meant = nearest(name, source.context.byName.keys());
   const fault = `The skill "${name}" is not in this repository.`;
   source.warn('unknown-skill', `${fault} Case ${each.id} cannot run.`, meant && `Did you mean "${meant}"?`);
   return { ...each, fault };
@@ -46,13 +46,13 @@ function withUnknownSkill(each: ReadCase, source: Source, name: string): ReadCas
 /** In a file of no one skill, a case with checks belongs to the skill that it expects. */
 function expectedSkillOf({ trigger, checks }: ReadCase, { context }: Source): Skill | undefined {
   const name = !context.skill && checks.length > 0 && trigger?.expect === 'fire' ? trigger.skill : undefined;
-  return context.skills.get(name ?? '');
+  return context.byName.get(name ?? '');
 }
 
 function readEntry({ source, inherited, id }: Entry, shared: Shared, report: (problem: Problem) => void): ReadCase[] {
   const { document, context, pointer } = source;
   const name = skillNameOf(source);
-  const named = context.skills.get(name ?? '');
+  const named = context.byName.get(name ?? '');
   const own = new Source(document, { ...context, skill: named ?? context.skill, report }, pointer);
   const folders = named ? [...new Set([...shared.folders, named.path])] : shared.folders;
   return readStandardCase(own, { ...shared, folders }, inherited).map((read) => {

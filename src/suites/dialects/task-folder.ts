@@ -52,7 +52,7 @@ function readFolder(file: Source): SuiteContent {
   const staging = stagingOf(file, folder);
   const fault = [reportUnread(unreadKeys(file, criteriaSchema.shape), criteriaSchema.shape, false), staging.fault];
   const skill = context.skill ?? nearestSkill(`${posix.basename(folder)}\n${criteria?.context ?? prompt}`, context);
-  const siblings = context.skill ? [] : [...context.skills.keys()].filter((name) => name !== skill?.name);
+  const siblings = context.skill ? [] : [...context.byName.keys()].filter((name) => name !== skill?.name);
   const each = {
     id: posix.basename(folder),
     file: task,
@@ -96,7 +96,7 @@ function stagingOf(
 }
 
 /** A scenario tests a whole set of skills, which are all installed. It is counted for the one nearest in wording. */
-function nearestSkill(written: string, { skills }: ReadContext): Skill | undefined {
+function nearestSkill(written: string, { byName: skills }: ReadContext): Skill | undefined {
   const words = wordsOf(written);
   const nearness = ({ name, description }: Skill): number =>
     Number(written.includes(name)) + similarity(words, wordsOf(name)) + similarity(words, wordsOf(description));

@@ -12,6 +12,8 @@ import { isCaseWith, unreadList } from '../dialects/case-list.js';
 import { AMONG_EVALS } from '../dialects/hand-written.js';
 import { DIALECTS } from '../dialects/index.js';
 import { readMagpie } from '../dialects/magpie.js';
+import { isPluginEval } from '../dialects/plugin-eval/folders.js';
+import { readPluginEval } from '../dialects/plugin-eval/plugin-eval.js';
 import { PROMPT_KEYS } from '../dialects/standard-schema.js';
 import { unsupportedFormat } from '../dialects/unsupported.js';
 import { hasShapeOfMocks } from '../mocks/read-mocks.js';
@@ -57,6 +59,8 @@ export function recognise(
   { path, files, named, inNamedFolder }: CandidateFile,
   keys: KeyMapping,
 ): Recognised | undefined {
+  if (files && isPluginEval(files))
+    return { dialect: 'plugin-eval', read: (context) => readPluginEval(path, files, context) };
   if (files) return { dialect: 'magpie', read: (context) => readMagpie(path, files, context) };
   const hasSuiteName = named || IN_EVALS.test(path) || (SUITE_NAME.test(path) && /eval|skill/i.test(path));
   let text = '';

@@ -42,7 +42,7 @@ export class Respelling {
     readonly folders: string[],
   ) {
     const own = context.skill ? [context.skill.name, context.skill.frontmatter.name] : [];
-    this.routing = { skills: context.skills, own, isTriggerList: TRIGGER_LIST.test(document.path) };
+    this.routing = { skills: context.byName, own, isTriggerList: TRIGGER_LIST.test(document.path) };
   }
 
   /** Reads each key of an object. In one that holds expectations, a key with no other meaning is one more of them. */

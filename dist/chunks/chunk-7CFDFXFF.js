@@ -1,0 +1,2 @@
+import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
+import{a}from"./chunk-4U7MVYZN.js";function s(e,t){let[n,r]=[Number(t),Number(e.value)];return{">=":n>=r,"<=":n<=r,">":n>r,"<":n<r,"==":n===r}[e.operator]}a(s,"meets");function i(e){return e.flatMap(t=>t.kind==="group"?i(t.checks):t)}a(i,"singleChecks");function o(e){return e.kind==="command"||e.kind==="script"}a(o,"runsCommand");export{s as a,i as b,o as c};

@@ -1,0 +1,2 @@
+import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
+import{a as c}from"./chunk-BVBJS5KX.js";import{a as e,f as a}from"./chunk-4U7MVYZN.js";var i=a(c(),1);function g(n){let r=process.platform==="win32"?{escape:"^"}:{};return(0,i.parse)(n,t=>`$${t}`,r).flatMap(t=>typeof t=="string"?[t]:"comment"in t?[]:["pattern"in t?t.pattern:t.op])}e(g,"splitCommand");function f(n,r){let t=new Map(Object.entries(r));return n.map(s=>s.replace(/\{(\w+)\}/g,(p,o)=>t.get(o)??p))}e(f,"fillWords");export{g as a,f as b};
