@@ -6,7 +6,7 @@ import { folder } from '../support/folders.js';
 const FILES = {
   ...PDF,
   'skills/pdf/evals/evals.json': { evals: [{ ...ONE_CASE.evals[0], tag: [] }] },
-  'skills/pdf/evals/eval.yaml': 'stimuli: []\n',
+  'skills/pdf/evals/eval.yaml': 'dataset: a\njudges: []\n',
   ...skillAt('skills/csv'),
   'skills/csv/evals/evals.json': '{\n  "evals": [}',
   ...skillAt('skills/new'),
@@ -23,7 +23,7 @@ it('lists skills, suites, catalogs and what was left out', async () => {
     new (skills/new)
       no evals
     pdf (skills/pdf)
-      skills/pdf/evals/eval.yaml  vally, not supported
+      skills/pdf/evals/eval.yaml  patternfly, not supported
       skills/pdf/evals/evals.json  standard, 1 case
 
     Catalogs
@@ -42,7 +42,7 @@ it('lists as JSON, with an error in place of a count for a suite that does not l
   expect(skills).toContainEqual({ name: 'pdf', path: 'skills/pdf' });
   expect(suites).toMatchObject([
     { path: 'skills/csv/evals/evals.json', skill: 'csv', error: expect.stringContaining(':2:13:') },
-    { dialect: 'vally', error: expect.stringContaining('not supported') },
+    { dialect: 'patternfly', error: expect.stringContaining('not supported') },
     { path: 'skills/pdf/evals/evals.json', dialect: 'standard', skill: 'pdf', cases: 1 },
   ]);
   expect(suites[0]).not.toHaveProperty('cases');
@@ -52,7 +52,7 @@ it('validates everything at once, and exits with 2 on an error', async () => {
   const { status, stdout } = await cli(folder(FILES), ['validate']);
   expect(status).toBe(2);
   expect(stdout).toMatchInlineSnapshot(`
-    "warning: skills/pdf/evals/eval.yaml: This is a vally suite, which is not supported. None of its cases run. Rewrite it as evals.json, or exclude it in skill-evals.yaml.
+    "warning: skills/pdf/evals/eval.yaml: This is a patternfly suite, which is not supported. None of its cases run. Rewrite it as evals.json, or exclude it in skill-evals.yaml.
     warning: skills/pdf/evals/evals.json:9: The key "tag" is not known, and has no effect. Did you mean "tags"?
     error: skills/csv/evals/evals.json:2:13: This is not valid JSON: value expected. Mend the syntax at or just before this place.
 

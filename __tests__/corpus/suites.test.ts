@@ -28,10 +28,7 @@ it.each(Object.keys(expected))('finds every skill and suite of %s, with its skil
   const wanted = evalFiles
     .filter(({ note }) => !note?.startsWith('template'))
     .sort((a, b) => (a.path < b.path ? -1 : 1))
-    .map(({ path, dialect, cases, skill: skillPath }) => {
-      const [unsupported] = /^(?:waza|vally|dotnet)/.exec(dialect) ?? [];
-      return { path, skillPath, ...(unsupported ? { dialect: unsupported, unsupported: true } : { cases }) };
-    });
+    .map(({ path, cases, skill: skillPath }) => ({ path, skillPath, cases }));
   // expected.json lists Pipecat's scenarios, and not the manifest that runs them.
   const found = listing.suites.filter(({ dialect }: { dialect: string }) => dialect !== 'pipecat-manifest');
   expect(found).toMatchObject(wanted);

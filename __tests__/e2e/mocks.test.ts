@@ -67,7 +67,7 @@ isolated(
 isolated('a real server gets no key, and is replayed from a recording that holds no secret', async () => {
   const [passed, written] = ['made-up-passed-81f2', 'made-up-written-03c9'];
   const servers = notebook({
-    env: { LOGIN: variable('NOTEBOOK_LOGIN'), OTHER: written, MODE: variable('NONE:-fast') },
+    env: { LOGIN: variable('NOTEBOOK_LOGIN'), API_TOKEN: written, MODE: variable('NONE:-fast'), REGION: 'far-north-7' },
   });
   const own = { id: 'notes', files: [{ path: 'a.txt', content: 'tea' }] };
   const root = errands([{ ...own, servers }], NOTEBOOK_FILE);
@@ -86,6 +86,7 @@ isolated('a real server gets no key, and is replayed from a recording that holds
   const { recording } = trialOf(live, 'notes');
   expect(recording).toContain('"LOGIN":"[redacted]"');
   expect(recording).not.toMatch(/made-up-/);
+  expect(recording).toContain('far-north-7');
 
   const replay = { ...own, prompt: 'Replay', mocks: 'mocks.yaml', assertions: [{ contains: 'Done' }] };
   const files = { 'skills/errands/evals/notebook.mjs': null, 'skills/errands/evals/mocks.yaml': recording };

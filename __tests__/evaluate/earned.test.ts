@@ -161,12 +161,17 @@ describe('what the base evaluated is accounted for', () => {
       cases(misspelt),
       /Did you mean "assertions"/,
     ],
-    ['cases move under another key', BASE, { [EVALS]: { evals: [BREAD], later: [SOUP] } }, /"later" is not known/],
     ['a manifest breaks', LISTED, { [MANIFEST]: '{ "plugins": [' }, /marketplace.json/],
   ])('it is red when %s', async (_, base, change, why) => {
     const record = await pullRequest(base, change);
     expect(record.verdict).toBe('inconclusive');
     expect(record.cases.map(({ fault }) => fault?.message).join()).toMatch(why);
+  });
+
+  test.each(['later', 'disabled', '_old', 'notes'])('a case that moves under "%s" cannot hide a break', async (key) => {
+    const record = await pullRequest(BASE, { ...NO_SOUP, [EVALS]: { evals: [BREAD], [key]: [SOUP] } });
+    const isShown = record.verdict !== 'pass' || record.cases.some((each) => each.standing === 'regressed');
+    expect([record.verdict === 'skipped', isShown]).toEqual([false, true]);
   });
 
   test.each<[string, Files, Files]>([

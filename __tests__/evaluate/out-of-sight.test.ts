@@ -92,7 +92,6 @@ describe('a misspelt key', () => {
   test.each<[string, object[], object[]]>([
     ['the base has it', [SLIP], [SLIP, LUNCH]],
     ['it is no check', [], [{ ...LUNCH, tagz: ['light'] }]],
-    ['the case has that key too', [], [{ ...LUNCH, assertion: 'A note.' }]],
   ])('does not block where %s', async (_, before, after) => {
     const base = { ...SKILL, [EVALS]: suite(STARTER, ...before) };
     expect((await pullRequest(base, { [EVALS]: suite(STARTER, ...after) })).verdict).toBe('pass');

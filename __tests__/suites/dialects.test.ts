@@ -291,10 +291,7 @@ describe('BMAD', () => {
 });
 
 it.each([
-  ['waza', 'eval.yaml', 'name: x\nskill: pdf\ntasks: ["tasks/*.yaml"]\nmetrics: []\n'],
-  ['waza', 'trigger_tests.yaml', 'should_trigger_prompts: [{prompt: P}]\n'],
-  ['vally', 'smoke.eval.yaml', 'stimuli: [{name: a, prompt: P}]\n'],
-  ['dotnet', 'eval.yaml', 'scenarios: [{name: a, prompt: P, rubric: [S]}]\n'],
+  ['promptfoo', 'promptfooconfig.yaml', 'providers: [echo]\ntests: [{vars: {prompt: P}}]\n'],
   ['patternfly', 'eval.yaml', 'dataset: {path: cases}\njudges: []\n'],
 ])('names %s (%s) as not supported', async (dialect, name, content) => {
   const { broken, problems } = await loadFile(content, name);

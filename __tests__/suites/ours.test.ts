@@ -60,7 +60,7 @@ it.each([
   ['skills/pdf/evals/eval.yaml', WAZA],
   ['skills/pdf/tests/evals.json', CUT_SHORT],
   ['evals/pdf/evals.json', '{ broken'],
-  ['tests/pdf/eval.yaml', 'scenarios: [{ prompt: P }]\n'],
+  ['tests/pdf/eval.yaml', 'dataset: a\njudges: [b]\n'],
   ['qa/evals.json', { skill_name: 'pdf', evals: 'none' }],
   ['eval/negatives.json', '{ broken'],
 ])('%s with %j is a broken suite, until it is excluded', async (path, content) => {

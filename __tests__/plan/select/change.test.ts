@@ -274,7 +274,7 @@ describe('a change does not set its own bar', () => {
 });
 
 test('an edit that leaves a case expecting nothing is refused, and a case that never did is not', async () => {
-  const slipped = { [PDF]: evals({ id: 'p2', prompt: 'Split the report', asertions: ['It is done.'] }) };
+  const slipped = { [PDF]: evals({ id: 'p2', prompt: 'Split the report', _assertions: ['It is done.'] }) };
   await expect(selectChange(PROJECT, slipped)).rejects.toThrow('Case p2 no longer expects anything');
   const reworded = { [PDF]: evals({ id: 'p2', prompt: 'Split it' }) };
   expect(idsOf(await selectChange({ ...PROJECT, ...slipped }, reworded)).behavior).toEqual([]);

@@ -108,7 +108,10 @@ export const waza: Dialect = {
     const file = new Source(document, context);
     const { value: shared, fault } = contain(file, 'unread-case', 'No case of this file can run.', readShared);
     try {
-      const cases = findTasks(file).flatMap((task) => readTask(task, file, shared, fault));
+      const tasks = findTasks(file);
+      if (tasks.length === 0)
+        file.at('tasks').error('no-tasks', 'This suite has no task.', 'Add one, or correct the paths.');
+      const cases = tasks.flatMap((task) => readTask(task, file, shared, fault));
       return { cases, subject: skillNamed(context, String(file.at('skill').value)) };
     } catch (error) {
       problemsOf(error).forEach(context.report);
