@@ -45,10 +45,14 @@ export const literalAgent = {
   },
 };
 
-export function runOn(root: string, options = {}, env = {}) {
+/** With a cache and an output folder of their own. */
+export function optionsFor(root: string, env = {}) {
   const variables = { PATH: process.env.PATH, SKILL_EVALS_CACHE: folder(), ...env };
-  const settings = { root, sandbox: 'none', journal: false, output: folder(), env: variables };
-  return evaluate({ agent: [literalAgent], ...settings, ...options } as never);
+  return { agent: [literalAgent], root, sandbox: 'none', journal: false, output: folder(), env: variables };
+}
+
+export function runOn(root: string, options = {}, env = {}) {
+  return evaluate({ ...optionsFor(root, env), ...options } as never);
 }
 
 export function pullRequest(base: Files, change: Files, options = {}) {

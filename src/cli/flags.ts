@@ -36,10 +36,10 @@ function flagsOf(option: OptionInfo): Option[] {
 }
 
 /** Gives a command the flags of these options, or of all. Their values are then a `SettingsInput`. */
-export function addOptions(command: Command, keys?: readonly (keyof Settings)[]): Command {
+export function addOptions(command: Command, keys?: readonly (keyof Settings)[], inGroups = !keys): Command {
   for (const option of optionsIn('flag')) {
     if (keys && !keys.includes(option.key)) continue;
-    for (const flag of flagsOf(option)) command.addOption(keys ? flag : flag.helpGroup(`${option.group}:`));
+    for (const flag of flagsOf(option)) command.addOption(inGroups ? flag.helpGroup(`${option.group}:`) : flag);
   }
   return command;
 }

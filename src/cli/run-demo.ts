@@ -4,12 +4,13 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { SetupError } from '../basics/problem.js';
+import { evaluate } from '../evaluate/evaluate.js';
 import { withTempFolder } from '../files/temp-folder.js';
 import { git } from '../git/git.js';
 import type { SettingsInput } from '../options/schema.js';
 import { OFFLINE } from '../plan/plan.js';
 import { renderMarkdown } from '../report/markdown.js';
-import { evaluateInTerminal } from './run-in-terminal.js';
+import { withTerminal } from './run-in-terminal.js';
 
 const BROKEN_SKILL = 'skills/write-skill-evals/SKILL.md';
 const VAGUE_DESCRIPTION = 'Helps with quality.';
@@ -56,7 +57,7 @@ export function runDemo(flags: SettingsInput): Promise<number> {
       mode: 'routing' as const,
       quiet: !flags.debug,
     };
-    const record = await evaluateInTerminal(options, process.stderr);
+    const record = await withTerminal(options, process.stderr, evaluate);
     console.error('\nOn a pull request, this is the comment:\n');
     console.log(renderMarkdown(record, { maxBytes: COMMENT_BYTES }));
     // The demo succeeds when the run fails, since the change breaks the skill on purpose.

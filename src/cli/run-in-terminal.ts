@@ -1,7 +1,5 @@
 import { createInterface } from 'node:readline/promises';
-import { evaluate } from '../evaluate/evaluate.js';
 import type { EvaluateOptions } from '../evaluate/evaluate-options.js';
-import type { RunRecord } from '../record/run-record.js';
 import { terminalReporter } from '../report/terminal.js';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
@@ -16,8 +14,12 @@ async function confirm(signal: AbortSignal): Promise<boolean> {
   return /^y(es)?$/i.test(answer.trim());
 }
 
-/** Evaluates with progress on `stream`. A signal ends the run early, with a record of what was done. */
-export async function evaluateInTerminal(options: EvaluateOptions, stream: NodeJS.WriteStream): Promise<RunRecord> {
+/** Runs a job with progress on `stream`. A signal ends it early, with the result of what was done. */
+export async function withTerminal<T>(
+  options: EvaluateOptions,
+  stream: NodeJS.WriteStream,
+  job: (options: EvaluateOptions) => Promise<T>,
+): Promise<T> {
   const { quiet, verbose, debug } = options;
   const reporter = terminalReporter({ stream, env: process.env, quiet, verbose, debug });
   const controller = new AbortController();
@@ -26,7 +28,7 @@ export async function evaluateInTerminal(options: EvaluateOptions, stream: NodeJ
   for (const name of SIGNALS) process.on(name, interrupt);
   try {
     const reporters = [reporter, ...(options.reporters ?? [])];
-    return await evaluate({ ...options, signal, reporters, confirm: () => confirm(signal) });
+    return await job({ ...options, signal, reporters, confirm: () => confirm(signal) });
   } finally {
     reporter.close();
     for (const name of SIGNALS) process.off(name, interrupt);

@@ -43,6 +43,8 @@ export interface Ci extends Pick<RunRecord, 'pullRequest' | 'runUrl'> {
   withoutKey?: string;
   /** The run is denied the repository's secrets, as a fork's is. */
   secretsWithheld?: boolean;
+  /** The judge's model may be asked although no case is judged. */
+  asksJudge?: boolean;
   /** Names the kind of runner that a case needs, so that a shard holds one kind. */
   groupOf?(selected: SelectedCase, settings: Settings): string;
   /** Called with the cases that this machine runs, if there are any, before the cache or any history is read. */

@@ -1,5 +1,5 @@
 import { historyOf } from '../journal/history.js';
-import { broadcast } from '../record/run-events.js';
+import { broadcast, type Reporter } from '../record/run-events.js';
 import type { RunRecord } from '../record/run-record.js';
 import { Engine } from '../run/engine.js';
 import { makeOutput } from '../run/output.js';
@@ -10,7 +10,7 @@ import { decide } from '../verdict/decide.js';
 import { requireConsent, requireSetup } from './before-spending.js';
 import { draftOf, noteStart } from './build-record.js';
 import { type Ci, type EvaluateOptions, readOptions } from './evaluate-options.js';
-import { withPreparation } from './prepare.js';
+import { type Preparation, withPreparation } from './prepare.js';
 import { conclude } from './write-results.js';
 
 /**
@@ -22,24 +22,33 @@ export function evaluate(options: EvaluateOptions = {}): Promise<RunRecord> {
   return evaluateIn({}, options);
 }
 
+export function contextOf(
+  { settings, env, credentials }: Preparation,
+  { checks = {}, signal = new AbortController().signal }: EvaluateOptions,
+  output: string,
+  emit: Reporter,
+): RunContext {
+  const redact = createRedactor(env, credentials, settings.passEnv);
+  const tell: RunContext['tell'] = (level, text) => emit({ type: 'message', level, text: redact(text) });
+  return { settings, env, credentials, output, checks, signal, redact, tell };
+}
+
 /** find → select → plan → run → grade → decide → record → report */
 export async function evaluateIn(ci: Ci, options: EvaluateOptions): Promise<RunRecord> {
   const startedAt = new Date();
   readOptions(options);
-  const { reporters = [], checks = {}, signal = new AbortController().signal } = options;
-  const emit = broadcast(reporters);
+  const emit = broadcast(options.reporters ?? []);
 
   return withPreparation(options, ci, async (preparation) => {
-    const { settings, env, credentials, plan, forecast, problems } = preparation;
+    const { settings, plan, forecast, problems } = preparation;
     await requireSetup(preparation);
     emit({ type: 'planned', cases: plan.cases.map(({ facts }) => facts), forecast, problems });
     await requireConsent(preparation, options.confirm);
 
     const start = await noteStart(settings.root, startedAt, ci);
     const output = await makeOutput(settings, start);
-    const redact = createRedactor(env, credentials, settings.passEnv);
-    const tell: RunContext['tell'] = (level, text) => emit({ type: 'message', level, text: redact(text) });
-    const context = { settings, env, credentials, output, checks, signal, redact, tell, beforeTrials: ci.beforeTrials };
+    const context = { ...contextOf(preparation, options, output, emit), beforeTrials: ci.beforeTrials };
+    const { redact, tell } = context;
     const [results, summary] = await Engine.open(preparation, context, (engine) => runCases(engine, preparation, emit));
 
     const draft = redactAll(draftOf(start, preparation, { ...results, ...summary }), redact);

@@ -30,9 +30,11 @@ function keylessIn(plan: Plan, credentials: Credentials): Vendor[] {
 }
 
 /** The APIs behind which a server of the user's own would serve this plan. */
-function apisOf({ cases }: Plan, settings: Settings): Set<Vendor | 'judge'> {
+function apisOf({ cases }: Plan, settings: Settings, asksJudge = false): Set<Vendor | 'judge'> {
   const live = cases.filter(({ column }) => column.model !== OFFLINE);
-  const judges = live.flatMap((planned) => (mayBeJudged(planned, settings) && planned.column.judge) || []);
+  const judges = live.flatMap(
+    (planned) => ((asksJudge || mayBeJudged(planned, settings)) && planned.column.judge) || [],
+  );
   return new Set([
     ...live.flatMap(({ column }) => [column, column.base].flatMap((each) => each?.agent.vendors ?? [])),
     ...(settings.graderCli ? [] : judges.map(({ vendor, upstream }) => (upstream ? 'judge' : vendor))),
@@ -55,7 +57,7 @@ export async function planCases(found: ProjectSelection, options: EvaluateOption
   const share = settings.shard ? shardOf(selection.cases, parseShard(settings.shard), groupOf) : selection.cases;
   const base = found.baseSettings && armChange(settings, found.baseSettings) ? found.baseSettings : undefined;
   const lineup = { base, env, own: readOptions(options).ownAgents, credentials, servers: {} };
-  const apis = apisOf(planColumns(selection.cases, share, { ...lineup, settings }), settings);
+  const apis = apisOf(planColumns(selection.cases, share, { ...lineup, settings }), settings, ci.asksJudge);
   const servers = await findServers(apis, { settings, env, credentials, secretsWithheld: ci.secretsWithheld });
   let plan = planColumns(selection.cases, share, { ...lineup, servers, settings });
   let stopped: RunRecord['stopped'];

@@ -1,9 +1,11 @@
 import { type Change, readChange } from '../changes/change.js';
 import type { EarlierRuns } from '../journal/earlier-runs.js';
+import type { TrialUsage } from '../journal/past-usage.js';
 import { loadSettings } from '../options/load.js';
 import { forecastOf } from '../plan/forecast.js';
 import { byNearness } from '../plan/nearness.js';
 import { shareOfCap } from '../plan/over-cap.js';
+import type { PlannedCase } from '../plan/plan.js';
 import type { Forecast } from '../record/run-events.js';
 import type { Policy } from '../record/run-record.js';
 import { ResultCache } from '../run/result-cache.js';
@@ -28,6 +30,8 @@ export interface Preparation extends ProjectSelection, PlanWithAccess {
   inputs: ArmInputs;
   cache: ResultCache;
   policy: Policy;
+  /** What one trial of a case used in earlier runs. */
+  pastUsage: Map<PlannedCase, TrialUsage | undefined>;
   forecast: Forecast;
   /** What it would use if every routing trial ended at its first request. */
   leastTokens: number;
@@ -73,7 +77,8 @@ export async function withPreparation<T>(
     const least = await forecastOf(plan, planOnly, found.selection, { ...settings, maxToolCalls: 0 });
     const groups = byNearness(plan, found.selection);
     const stages = shareOfCap(forecast, settings) > AT_RISK ? groups : [groups.flat()];
-    return await use({ ...run, earlier, stages, policy, forecast, leastTokens: least.tokens });
+    const pastUsage = new Map(plan.cases.map((each, at) => [each, usage[at]]));
+    return await use({ ...run, earlier, pastUsage, stages, policy, forecast, leastTokens: least.tokens });
   } finally {
     await change?.dispose();
   }

@@ -9,6 +9,7 @@ const NEARLY_THE_SAME = 0.8;
 // Claude Code's, for a model with a context of 200,000 tokens and for one with a million.
 const SMALL_BUDGET = 8_000;
 const LARGE_BUDGET = 30_000;
+export const BUDGETS = [SMALL_BUDGET, LARGE_BUDGET];
 const MAX_LISTED_DESCRIPTION = 1_536;
 const MAX_NAMES = 20;
 
@@ -78,7 +79,7 @@ function lintBudget(catalog: Catalog, listed: Skill[]): Problem[] {
  * Every name is listed as `- name`, and descriptions are added in the order of names while they fit.
  * Users have the bundled skills on, whether or not a run does.
  */
-function withoutDescription(skills: Skill[], budget: number): Skill[] {
+export function withoutDescription(skills: Skill[], budget: number): Skill[] {
   let left = skills.reduce((rest, skill) => rest - `- ${skill.name}\n`.length, budget + 1 - BUNDLED_LISTING_CHARS);
   return skills
     .toSorted((a, b) => a.name.localeCompare(b.name, 'en'))

@@ -16,6 +16,7 @@ const KEYS = `name description license compatibility metadata allowed-tools when
   shell mode version`.split(/\s+/);
 const NAME = /^[\p{Ll}\p{Lo}\p{N}]+(?:-[\p{Ll}\p{Lo}\p{N}]+)*$/u;
 const MAX_LINES = 500;
+export const MAX_DESCRIPTION = 1024;
 const LINK =
   /\]\( *(?:<([^<>]{1,500})>|((?:[^\s()]|\([^\s()]*\)){1,500}))(?: +["'][^()]*)? *\)|^ *\[[^\]^]+\]: +(\S+) *$/g;
 
@@ -86,7 +87,7 @@ function lintDescription({ description }: Skill, lines: string[]): KeyFinding[] 
   ];
   if (!description) return finding('The skill has no "description" in text.', 'Say what it does and when to use it.');
   const length = [...description].length;
-  if (length > 1024)
+  if (length > MAX_DESCRIPTION)
     return finding(`The description has ${length} characters, past the limit of 1,024.`, 'Shorten it.');
   const isCut = lines.some((line) => /^description: +[^\s"'|>].* #/.test(line)) && !description.includes(' #');
   return isCut ? finding('The description ends at " #", which starts a YAML comment.', 'Put it in quotes.') : [];

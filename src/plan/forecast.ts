@@ -21,7 +21,7 @@ const MAX_LISTING_TOKENS = 7_500;
 const FIRING = { requests: 1, growth: 0, output: 250 };
 const NOT_FIRING = { growth: 1_200, output: 1_000 };
 const BEHAVIOR = { requests: 8, growth: 1_500, output: 400 };
-const JUDGE = { ...NO_USAGE, requests: 1, input: 6_000, output: 600 };
+export const JUDGE_USAGE = { ...NO_USAGE, requests: 1, input: 6_000, output: 600 };
 const TALK = { ...NO_USAGE, requests: 1, input: 1_500, output: 150 };
 const SIMULATED_TURNS = 6;
 
@@ -113,7 +113,7 @@ function usesOf(planned: PlannedCase, settings: Settings, known?: TrialUsage): [
   if (settings.graderCli || judgings + asks === 0 || !(scenarioJudge ?? column.judge)) return uses;
   return [
     ...uses,
-    [scenarioJudge ? scenarioJudge.model : column.judge?.id, addUsage(times(judgings, JUDGE), times(asks, TALK))],
+    [scenarioJudge ? scenarioJudge.model : column.judge?.id, addUsage(times(judgings, JUDGE_USAGE), times(asks, TALK))],
   ];
 }
 

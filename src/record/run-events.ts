@@ -29,7 +29,8 @@ export interface Forecast {
 export type RunEvent =
   | { type: 'planned'; cases: CaseFacts[]; forecast: Forecast; problems: Problem[] }
   | { type: 'trial-started'; case: number; arm: Arm; stage: Stage; index: number }
-  | { type: 'trial-finished'; case: number; trial: Trial; spent: Usage }
+  /** `variant` says what an experiment changed for this trial. */
+  | { type: 'trial-finished'; case: number; trial: Trial; spent: Usage; variant?: string }
   /** `conversation` follows a conversation line by line, under `--verbose`. */
   | { type: 'message'; level: 'debug' | 'info' | 'warning' | 'conversation'; text: string }
   | { type: 'finished'; record: RunRecord; output: string };

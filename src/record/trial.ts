@@ -110,6 +110,8 @@ export const trialSchema = z.object({
     .optional(),
   /** The workspace files that the agent made or changed. */
   files: z.array(z.string()).optional(),
+  /** Those that it deleted. Present only where the two lists are all that the agent did to the workspace. */
+  deleted: z.array(z.string()).optional(),
   metrics: z.object({
     durationMs: z.number(),
     steps: z.number(),

@@ -55,11 +55,12 @@ function faultLines({ cases, problems }: Extract<RunEvent, { type: 'planned' }>,
   ];
 }
 
-function resultLine(trial: Trial, index: number, { cases, forecast }: Progress): Line {
+function resultLine(trial: Trial, index: number, { cases, forecast }: Progress, variant?: string): Line {
   const facts = cases[index]?.facts;
   if (!facts) return [];
   const traits = [
     facts.mode,
+    variant && prose(variant, 80),
     forecast.columns.length > 1 && prose(forecast.columns[facts.column] ?? '', 80),
     trial.arm !== 'head' && ARM_WORDS[trial.arm],
     trial.stage === 'follow-up'
@@ -101,7 +102,8 @@ export function terminalReporter(options: TerminalOptions): Reporter & { close()
       progress.apply(event, Date.now());
       // Not before the first trial: until then the command may be asking whether to spend.
       dashboard ??= new Dashboard(stream, progress, colors);
-    } else if (event.type === 'trial-finished') print(paint(resultLine(event.trial, event.case, progress), colors));
+    } else if (event.type === 'trial-finished')
+      print(paint(resultLine(event.trial, event.case, progress, event.variant), colors));
   }
 
   function report(event: RunEvent): void {

@@ -34,7 +34,7 @@ export function faultsOf(marks: Mark[], record: RunRecord): string[] {
 }
 
 /** The reviewer's outcome for one check: the one they chose, or else what their mark on the trial implies. */
-function markedOutcome(check: CheckResult, index: number, mark: Mark): Outcome | undefined {
+export function markedOutcome(check: CheckResult, index: number, mark: Mark): Outcome | undefined {
   const decided = mark.checks.find((each) => each.check === index)?.outcome;
   return (
     decided ?? (check.outcome === 'failed' && !check.informational && mark.mistake ? AFTER[mark.mistake] : undefined)

@@ -1,8 +1,10 @@
 import { join } from 'node:path';
 import pLimit, { type LimitFunction } from 'p-limit';
+import { digestOf } from '../basics/digest.js';
 import { messageOf, SetupError } from '../basics/problem.js';
+import type { Model } from '../models/model.js';
 import { gradingKey } from '../plan/keys.js';
-import { OFFLINE, onArm, type Plan, type PlannedCase } from '../plan/plan.js';
+import { OFFLINE, onArm, type Plan, type PlannedCase, type PlannedColumn } from '../plan/plan.js';
 import type { Selection } from '../plan/selection.js';
 import type { RunRecord } from '../record/run-record.js';
 import { isHeldOut, TrialError } from '../record/trial.js';
@@ -126,7 +128,7 @@ export class Engine {
       };
       const trial = { ...request, started, log: new TrialLog(), folder: join(this.context.output, folder) };
       const result = await this.readOrRun(trial).catch((error: unknown) => this.errored(trial, error));
-      this.count(onArm(planned, request.position.arm), result);
+      this.count(onArm(planned, request.position.arm), result, request.kept !== undefined);
       this.toolNotes.add(planned.facts.id, result);
       return writeTrial(this.context, folder, withMishaps(result));
     });
@@ -136,6 +138,25 @@ export class Engine {
 
   spent(): Usage {
     return addUsage(this.resources.gateway.value?.spent() ?? NO_USAGE, this.spentElsewhere);
+  }
+
+  /** Rejects with `SetupError` if it has no key. */
+  judgeOf(column: PlannedColumn): Promise<Model | undefined> {
+    return this.resources.graders.judgeOf(column);
+  }
+
+  /** Only the checks' results are cached, under a key that holds the work itself. */
+  private async gradeKept(trial: ActiveTrial, work: TrialResult, grading: string): Promise<TrialResult> {
+    const { cache } = this.prepared;
+    const position = { ...work.trial, arm: trial.position.arm };
+    const own = hasCustomCheck(trial.planned.case) ? undefined : cache.keyOf({ ...trial, position });
+    const key = own && digestOf(own, work.transcript, work.files, work.deleted);
+    const earlier = key ? await cache.read(key) : undefined;
+    if (earlier?.grading === grading) return withFields({ ...work, trial: earlier.result.trial }, { cached: true });
+    const result = redactAll(await this.runners.behavior.run({ ...trial, regrade: work }), this.context.redact);
+    const bare = { ...result, transcript: { steps: [], answer: '' }, files: [], deleted: undefined };
+    if (key) await cache.write(key, { ranAt: Date.now(), grading, result: bare });
+    return result;
   }
 
   /** Reads the result from the cache, or has the case's runner make it. */
@@ -151,9 +172,10 @@ export class Engine {
     if (impossible) return resultOf(request, { outcome, checks: [{ kind: 'manual', ...impossible, outcome }] });
 
     const inputs = this.prepared.inputs.of(request.planned, position.arm, edits);
+    const grading = facts.mode === 'routing' ? '' : gradingKey(planned, inputs.gradingDigest, this.context);
+    if (request.kept) return this.gradeKept({ ...request, planned, inputs }, request.kept, grading);
     const key = cache.keyOf(request);
     const kept = key === undefined ? undefined : await cache.read(key);
-    const grading = facts.mode === 'routing' ? '' : gradingKey(planned, inputs.gradingDigest, this.context);
     const renamed = position.arm === 'base' ? selection.renamed : undefined;
     // A custom check's code may have changed, which no key can tell.
     const gradesAgain = planned.facts.mode === 'behavior' && hasCustomCheck(planned.case);
@@ -205,11 +227,11 @@ export class Engine {
     return redactAll(erroredResult(trial, this.signal.aborted ? this.signal.reason : own), this.context.redact);
   }
 
-  private count({ column }: PlannedCase, { trial, transcript }: TrialResult): void {
+  private count({ column }: PlannedCase, { trial, transcript }: TrialResult, isKept: boolean): void {
     if (trial.cached) return;
     const { usage, judgeUsage = NO_USAGE } = trial.metrics;
     this.agentFinished ||= isGraded(trial) || transcript.answer !== '';
-    if (!column.vendor) this.spentElsewhere = addUsage(this.spentElsewhere, usage);
+    if (!column.vendor && !isKept) this.spentElsewhere = addUsage(this.spentElsewhere, usage);
     if (this.context.settings.graderCli) this.spentElsewhere = addUsage(this.spentElsewhere, judgeUsage);
   }
 

@@ -25,15 +25,17 @@ export function trialFolder({ planned: { facts }, position, edits }: TrialReques
 export async function makeOutput(
   settings: Settings,
   { startedAt, id }: Pick<RunRecord, 'startedAt' | 'id'>,
+  /** For a job other than a run, which has its folders beside theirs. */
+  job?: string,
 ): Promise<string> {
   const home = join(settings.root, '.skill-evals');
   const name = `${startedAt.slice(0, 19).replaceAll(':', '-')}-${id.slice(0, 8)}`;
-  const output = settings.output ? resolve(settings.output) : join(home, 'runs', name);
+  const output = settings.output ? resolve(settings.output) : join(home, job ?? 'runs', name);
   try {
     await mkdir(output, { recursive: true });
     if (!settings.output) await writeFile(join(home, '.gitignore'), '*\n', { flag: 'wx' }).catch(() => {});
     // A record left by an earlier run must not pass for this one's.
-    await rm(join(output, 'run.json'), { force: true });
+    await rm(join(output, `${job ?? 'run'}.json`), { force: true });
     return output;
   } catch (error) {
     const message = `The run's folder ${output} cannot be made: ${messageOf(error)}.`;

@@ -91,14 +91,8 @@ export class ResultCache {
   async read(key: string): Promise<CacheEntry | undefined> {
     // A miss waits on nothing, which keeps trials in their order.
     if (this.ignored.has(key) || !this.isFresh(this.fileOf(key))) return undefined;
-    try {
-      const [sum, body = ''] = (await readFile(this.fileOf(key), 'utf8')).split('\n');
-      if (sum !== checksum(key, body)) return undefined;
-      const entry = entrySchema.parse(JSON.parse(body));
-      return Date.now() - entry.ranAt < RESULT_LIFETIME_MS ? entry : undefined;
-    } catch {
-      return undefined;
-    }
+    const entry = await this.load(key, entrySchema);
+    return entry && Date.now() - entry.ranAt < RESULT_LIFETIME_MS ? entry : undefined;
   }
 
   /**
@@ -109,7 +103,30 @@ export class ResultCache {
     const { trial, deleted } = entry.result;
     const errored = trial.outcome === 'errored';
     if (errored && !(deleted && (trial.error?.kind === 'judge' || trial.error?.kind === 'stopped'))) return;
-    const body = JSON.stringify(errored ? { ...entry, grading: NOT_GRADED } : entry);
+    await this.save(key, errored ? { ...entry, grading: NOT_GRADED } : entry);
+  }
+
+  /** For a model's answer that is no trial. */
+  async remember<T>(key: string, schema: z.ZodType<T>, make: () => Promise<T>): Promise<T> {
+    if (!this.context.settings.cache) return make();
+    const known = await this.load(key, schema);
+    const value = known ?? (await make());
+    if (known === undefined) await this.save(key, value);
+    return value;
+  }
+
+  private async load<T>(key: string, schema: z.ZodType<T>): Promise<T | undefined> {
+    if (!this.isFresh(this.fileOf(key))) return undefined;
+    try {
+      const [sum, body = ''] = (await readFile(this.fileOf(key), 'utf8')).split('\n');
+      return sum === checksum(key, body) ? schema.parse(JSON.parse(body)) : undefined;
+    } catch {
+      return undefined;
+    }
+  }
+
+  private async save(key: string, value: unknown): Promise<void> {
+    const body = JSON.stringify(value);
     const partial = `${this.fileOf(key)}.${randomUUID()}`;
     try {
       await mkdir(this.folder, { recursive: true });

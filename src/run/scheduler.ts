@@ -11,7 +11,7 @@ import { finalTrials, timedOut } from '../verdict/tally.js';
 export type RunTrial = (caseIndex: number, arm: Arm, stage: Stage, index: number, before?: true) => Promise<Trial>;
 
 /** How often a trial is tried in all, by the error that it last met. A time-out costs the most to repeat. */
-const ATTEMPTS: Record<ErrorKind, number> = {
+export const ATTEMPTS: Record<ErrorKind, number> = {
   crash: 3,
   model: 3,
   // The judge has been asked again already where that could help, and the agent is not at fault.

@@ -11,6 +11,8 @@ export interface TrialRequest {
   position: TrialPosition;
   /** Changes to the arm's skills. */
   edits?: SkillEdits;
+  /** An agent's finished work, to be graded in place of a new trial. */
+  kept?: TrialResult;
   /** Called when the trial has stopped waiting for its turn. */
   started?(): void;
 }

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { register as demo } from './demo.js';
 import { register as doctor } from './doctor.js';
+import { coverage, improve, regrade } from './experiments.js';
 import { register as init } from './init.js';
 import { register as journal } from './journal.js';
 import { register as list } from './list.js';
@@ -19,6 +20,9 @@ export const COMMANDS: ((program: Command) => void)[] = [
   list,
   view,
   review,
+  coverage,
+  improve,
+  regrade,
   merge,
   journal,
   init,

@@ -28,10 +28,11 @@ export function register(program: Command): void {
     .option('--json', 'Print the run record, and progress on standard error.')
     .addHelpText('after', EXAMPLES)
     .action(async (paths: string[], { json, ...flags }: SettingsInput & { json?: boolean }) => {
-      const { evaluateInTerminal } = await import('../run-in-terminal.js');
+      const { withTerminal } = await import('../run-in-terminal.js');
+      const { evaluate } = await import('../../evaluate/evaluate.js');
       const { EXIT_STATUS } = await import('../../record/run-record.js');
       const options = { ...withPaths(flags, paths), env: environment(flags), reporters: json ? [printRecord] : [] };
-      const record = await evaluateInTerminal(options, json ? process.stderr : process.stdout);
+      const record = await withTerminal(options, json ? process.stderr : process.stdout, evaluate);
       process.exitCode = EXIT_STATUS[record.verdict];
     });
 }

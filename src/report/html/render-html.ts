@@ -1,39 +1,20 @@
-import { createHash } from 'node:crypto';
 import type { RunRecord } from '../../record/run-record.js';
 import { escapeMarkup } from '../markup.js';
 import { textOf } from '../outline/blocks.js';
 import { outlineOf } from '../outline/outline.js';
 import { blocksHtml, lineHtml } from './blocks-html.js';
 import { dataHtml } from './data.js';
+import { headHtml } from './head.js';
 import { heatMapsHtml } from './heat-map.js';
 import caseView from './page/case-view.js?raw';
 import dom from './page/dom.js?raw';
 import grid from './page/grid.js?raw';
 import marks from './page/marks.js?raw';
-import style from './page/style.css?raw';
 import trialView from './page/trial-view.js?raw';
 import { trendHtml } from './trend.js';
 
 /** A page on disk cannot import files, so its modules, each after those that it imports, become one. */
 const SCRIPT = [dom, marks, trialView, caseView, grid].join('\n').replace(/^import [^;]+;|^export /gm, '');
-
-/** A browser hashes an element's text after turning its line ends into line feeds. */
-function allowed(source: string): string {
-  return `'sha256-${createHash('sha256').update(source.replaceAll('\r\n', '\n')).digest('base64')}'`;
-}
-
-function headHtml(title: string): string {
-  const policy = `default-src 'none'; script-src ${allowed(SCRIPT)}; style-src ${allowed(style)}; img-src data:; base-uri 'none'; form-action 'none'`;
-  return `<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="${policy}">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>${escapeMarkup(title)}</title>
-<style>${style}</style>
-</head>`;
-}
 
 function aboutHtml({ startedAt, revision, pullRequest, policy }: RunRecord): string {
   const facts = [
@@ -73,7 +54,7 @@ ${sections.map(([title, html], index) => `<section id="section-${index}"><h2>${t
 /** `report.html` in pieces, so that a large run's is never in memory whole. */
 export function* renderHtml(record: RunRecord, runFolder: string): Generator<string> {
   const outline = outlineOf(record);
-  yield `${headHtml(textOf(outline.title))}\n${bodyHtml(record, outline)}\n`;
+  yield `${headHtml(textOf(outline.title), SCRIPT)}\n${bodyHtml(record, outline)}\n`;
   if (record.cases.length > 0) {
     yield* dataHtml(record, runFolder);
     yield `<script type="module">${SCRIPT}</script>\n`;

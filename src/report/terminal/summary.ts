@@ -1,9 +1,10 @@
 import { stripVTControlCharacters } from 'node:util';
 import stringWidth from 'string-width';
+import { plainText } from '../../basics/plain-text.js';
 import type { RunRecord } from '../../record/run-record.js';
 import type { Block, Line } from '../outline/blocks.js';
 import { outlineOf } from '../outline/outline.js';
-import { type Colors, paint } from './paint.js';
+import { type Colors, colorsFor, paint, type Screen } from './paint.js';
 
 interface SummaryOptions {
   colors: Colors;
@@ -46,7 +47,11 @@ function drawTable(rows: Line[][], colors: Colors, width: number): string[] {
 
 function drawCode(text: string, language: string, colors: Colors): string[] {
   if (language === 'sh') return [`  ${colors.dim('$')} ${text}`];
-  return text.split('\n').map((line) => `  ${line.startsWith('+') ? colors.green(line) : colors.red(line)}`);
+  const colorOf = (line: string): Colors['red'] =>
+    line[0] === '+' ? colors.green : line[0] === '-' ? colors.red : colors.dim;
+  return plainText(text)
+    .split('\n')
+    .map((line) => `  ${colorOf(line)(line)}`);
 }
 
 function drawBlock(block: Block, colors: Colors, width: number): string[] {
@@ -70,6 +75,11 @@ function drawBlock(block: Block, colors: Colors, width: number): string[] {
 
 function draw(blocks: Block[], colors: Colors, width: number): string[] {
   return blocks.flatMap((block) => drawBlock(block, colors, width));
+}
+
+export function renderBlocks(blocks: Block[], screen: Screen, env: NodeJS.ProcessEnv): string {
+  const lines = draw(blocks, colorsFor(screen, env), screen.columns || Number.POSITIVE_INFINITY);
+  return lines.join('\n').replace(/\n{3,}/g, '\n\n');
 }
 
 /** The report in a terminal's order: the verdict comes last, where the eye is. */

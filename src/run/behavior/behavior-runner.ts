@@ -195,5 +195,7 @@ async function gradeWork(trial: ActiveTrial, workspace: TrialWorkspace): Promise
   const skillLoaded = skill && wasLoaded(skill, log.transcript);
   const strayed = inputs.bystanders?.filter((each) => wasLoaded(each, log.transcript)).map(({ name }) => name);
   const alsoLoaded = strayed?.length ? strayed : undefined;
-  return gradedResult(trial, grades, { skillLoaded, alsoLoaded, files: changed.slice(0, MAX_LISTED_FILES) });
+  const isListed = !work.namesWorkspace && changed.length + (work.deleted?.length ?? 0) <= MAX_LISTED_FILES;
+  const deleted = isListed ? work.deleted : undefined;
+  return gradedResult(trial, grades, { skillLoaded, alsoLoaded, files: changed.slice(0, MAX_LISTED_FILES), deleted });
 }

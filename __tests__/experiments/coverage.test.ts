@@ -1,0 +1,97 @@
+// `coverage`, with an agent that has no model and answers with its skill's text.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { sectionsOf } from '../../src/coverage/parts.js';
+import { coverage } from '../../src/index.js';
+import { type Files, folder, skillFile } from '../support/folders.js';
+import { positive, suite } from '../support/library.js';
+import { literalAgent, optionsFor } from '../support/literal-agent.js';
+import { measureCoverage } from './simulations.js';
+
+const BODY = '# Menu\n\n## Soup\n\nSOUP\n\n## History\n\nOnce <b>upon</b> a time.\n\n## Bread\n\nread notes/bread.md';
+const says = (id: string, word: string) => ({ id, prompt: id, assertions: [{ contains: word }] });
+const menu = (cases: object[], files: Files = {}) =>
+  folder({
+    'skills/menu/SKILL.md': skillFile('menu', 'Handles menu work.', BODY),
+    'skills/menu/notes/bread.md': 'BREAD',
+    'skills/menu/notes/old.md': 'Nobody reads this.',
+    'skills/menu/LICENSE': 'MIT',
+    'skills/menu/evals/evals.json': suite(...cases),
+    ...files,
+  });
+const CASES = [says('soup', 'SOUP'), says('bread', 'BREAD'), says('cake', 'CAKE')];
+const resultsOf = ({ parts }) =>
+  Object.fromEntries(parts.map(({ name, result, guards }) => [name, guards[0] ?? result]));
+const FOUND = {
+  Soup: 'soup',
+  History: 'uncovered',
+  Bread: 'bread',
+  'notes/bread.md': 'bread',
+  'notes/old.md': 'uncovered',
+};
+
+test('finds what each case guards, by cases that pass, and a second time from the cache', async () => {
+  const options = optionsFor(menu(CASES));
+  const first = await coverage('menu', options);
+  expect(resultsOf(first)).toEqual(FOUND);
+  expect(first.cases.map(({ used }) => used)).toEqual([true, true, false]);
+  expect(first.parts[1]).toMatchObject({ tokens: 9, lines: [12, 15] });
+  expect(JSON.parse(readFileSync(join(first.output, 'coverage.json'), 'utf8'))).toEqual(
+    JSON.parse(JSON.stringify(first)),
+  );
+  expect(readFileSync(join(first.output, 'coverage.html'), 'utf8')).toMatch(
+    /badge bad">uncovered.*\n\nOnce &lt;b&gt;upon/,
+  );
+  const second = await coverage('skills/menu/SKILL.md', options);
+  expect([resultsOf(second), second.trials, second.cached]).toEqual([FOUND, first.trials, first.trials]);
+});
+
+test('two parts that say the same are each uncovered', async () => {
+  const twice = skillFile('menu', 'Handles menu work.', '## One\n\nSOUP\n\n## Two\n\nSOUP');
+  const found = await coverage('menu', optionsFor(menu([CASES[0]], { 'skills/menu/SKILL.md': twice })));
+  expect(Object.values(resultsOf(found))).toEqual(Array(4).fill('uncovered'));
+});
+
+test.each([
+  ['no case passes', () => ({}), [says('cake', 'CAKE')]],
+  ['the run is stopped', () => ({ signal: AbortSignal.abort() }), CASES],
+])('every part is unknown where %s', async (_, more, cases) => {
+  const found = await coverage('menu', { ...optionsFor(menu(cases)), ...more() });
+  expect(new Set(Object.values(resultsOf(found)))).toEqual(new Set(['unknown']));
+});
+
+test('a case that errs leaves unknown what no other guards', async () => {
+  const open = async (setting) => {
+    const session = await literalAgent.open(setting);
+    return {
+      ...session,
+      send: (turn) => (turn.prompt.startsWith('bread') ? Promise.reject(new Error('Down.')) : session.send(turn)),
+    };
+  };
+  const found = await coverage('menu', { ...optionsFor(menu(CASES)), agent: { ...literalAgent, open } });
+  expect(resultsOf(found)).toMatchObject({ Soup: 'soup', History: 'unknown', Bread: 'unknown' });
+});
+
+test.each([
+  ['mneu', CASES, /Did you mean menu/],
+  ['menu', [positive('fires')], /no behavior case/],
+  ['', CASES, /`skill`/],
+])('%j is refused before any trial', async (name, cases, why) => {
+  await expect(coverage(name, optionsFor(menu(cases)))).rejects.toThrow(why);
+});
+
+test('a section starts at a real heading, and a heading over subsections stays', () => {
+  const text = '---\nname: a\n# no\n---\nIntro\n# A #\nText\n```\n# code\n```\n## B\nb\n\nB\n---\nagain\n## Empty\n';
+  expect(sectionsOf('SKILL.md', text).map(({ name, lines }) => [name, lines])).toEqual([
+    ['(introduction)', [5, 5]],
+    ['A', [7, 10]],
+    ['B', [11, 13]],
+    ['B (2)', [14, 16]],
+  ]);
+});
+
+test('in simulation it meets its targets', async () => {
+  const { wrong, unknown, trials } = await measureCoverage('gemini-2.5-flash', {}, 40);
+  expect([wrong <= 0.05, unknown <= 0.2, trials < 1 / 3]).toEqual([true, true, true]);
+});

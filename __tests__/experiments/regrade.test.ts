@@ -1,0 +1,118 @@
+// `regrade`, on runs of an agent that has no model. The judge is scripted.
+import { readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { evaluate, regrade } from '../../src/index.js';
+import { judge } from '../servers/judge.js';
+import { scriptedModel } from '../support/cli.js';
+import { folder, writeFiles } from '../support/folders.js';
+import { positive, skill, suite } from '../support/library.js';
+import { optionsFor } from '../support/literal-agent.js';
+
+const job = (assertions: unknown[], more = {}) => ({
+  id: 'job',
+  prompt: 'Cook.',
+  files: [{ path: 'old.txt', content: 'old' }],
+  assertions,
+  ...more,
+});
+
+async function kept(cases: object[], work = (_workspace: string) => {}) {
+  let turns = 0;
+  const agent = {
+    name: 'cook',
+    version: '1',
+    open: async ({ workspace }) => ({
+      close: async () => {},
+      async send() {
+        turns++;
+        writeFiles(workspace, { 'out/soup.txt': 'leeks', 'old.txt': null });
+        work(workspace);
+        return { steps: [], answer: 'The soup is ready.' };
+      },
+    }),
+  };
+  const model = await scriptedModel((request) =>
+    judge(request, (sentence) => request.body.model.includes('haiku') !== sentence.includes('polite')),
+  );
+  const root = folder(skill('menu', suite(...cases)));
+  const options = { ...optionsFor(root, model.env), agent };
+  const record = await evaluate(options);
+  const before = turns;
+  const again = async (now?: object[], more = {}) => {
+    if (now) writeFiles(root, skill('menu', suite(...now)));
+    const result = await regrade(options.output, { ...options, output: folder(), ...more });
+    expect(turns).toBe(before);
+    return result;
+  };
+  return { run: options.output, record, model, again };
+}
+
+test("today's checks see the kept files, and the run's own record stays", async () => {
+  const gone = { file: 'old.txt', not: true };
+  const { run, again } = await kept([job([gone, { contains: 'soup' }])]);
+  const original = readFileSync(join(run, 'run.json'), 'utf8');
+  expect(await again()).toMatchObject({ regraded: 1, changes: [], verdict: { before: 'pass', after: 'pass' } });
+  const found = await again([
+    job([{ command: 'grep -q leeks out/soup.txt' }, gone, { contains: 'soup' }, { contains: 'stew' }]),
+  ]);
+  expect(found).toMatchObject({
+    verdict: { after: 'fail' },
+    changes: [{ id: 'job', before: 'passed', after: 'failed' }],
+  });
+  expect(found.changes[0].checks.map(({ before, after }) => [before, after])).toEqual([
+    [undefined, 'passed'],
+    [undefined, 'failed'],
+  ]);
+  expect(readFileSync(join(run, 'run.json'), 'utf8')).toBe(original);
+  expect(JSON.parse(readFileSync(join(run, 'regraded.json'), 'utf8')).verdict).toBe('fail');
+});
+
+test('a check keeps its result where the workspace cannot be rebuilt', async () => {
+  const { again } = await kept([job([{ command: 'test -L link' }])], (workspace) =>
+    symlinkSync('out', join(workspace, 'link')),
+  );
+  expect(await again()).toMatchObject({ regraded: 1, changes: [] });
+});
+
+test('another judge is held against the marks, on passes and failures apart, and is asked once', async () => {
+  const { run, record, model, again } = await kept([job(['It is polite.', 'It rhymes.', 'It is short.'])]);
+  const checks = ['passed', 'failed', 'passed'].map((outcome, check) => ({ check, outcome }));
+  writeFileSync(
+    join(run, 'marks.json'),
+    JSON.stringify({ schema: 1, run: record.id, marks: [{ case: 0, trial: 0, checks }] }),
+  );
+  expect((await again()).agreement).toMatchObject({
+    passes: { count: 1, total: 2 },
+    failures: { count: 1, total: 1 },
+    differences: [{ id: 'job', check: 'It is short.', tooStrict: 1, tooLenient: 0 }],
+  });
+  const other = { judgeModel: 'claude-haiku-4-5' };
+  expect((await again(undefined, other)).agreement).toMatchObject({ passes: { count: 1 }, failures: { count: 0 } });
+  const asked = model.requests.length;
+  expect([(await again(undefined, other)).cached, model.requests.length]).toEqual([1, asked]);
+  const reworded = await again([job(['It is polite.', 'It rhymes.', 'It is short and polite.'])]);
+  expect(reworded.agreement).toMatchObject({ passes: { count: 2, total: 2 }, differences: [] });
+});
+
+test('what cannot be graded again is named, and keeps its result', async () => {
+  const cases = ['same', 'reworded', 'removed', 'lost'].map((id) => job([{ contains: 'soup' }], { id }));
+  const { run, record, again } = await kept(cases);
+  rmSync(join(run, record.cases[3].trials[0].folder, 'files/out/soup.txt'));
+  const found = await again([cases[0], { ...cases[1], prompt: 'Bake.' }, cases[3]]);
+  expect([found.regraded, found.verdict.after]).toEqual([1, 'pass']);
+  expect(found.skipped.map(({ id, why }) => `${id}: ${why}`)).toEqual([
+    expect.stringMatching(/^reworded: .*another prompt/),
+    expect.stringMatching(/^removed: .*no longer has/),
+    expect.stringMatching(/^lost: .*lacks some/),
+  ]);
+});
+
+test('bad input is refused', async () => {
+  const { run, again } = await kept([job([{ contains: 'soup' }])]);
+  const marks = join(folder({ 'marks.json': { schema: 1, run: 'another', marks: [] } }), 'marks.json');
+  await expect(again(undefined, { marks })).rejects.toThrow('for the run another');
+  await expect(again(undefined, { output: run })).rejects.toThrow('overwritten');
+  await expect(again([positive('job')])).rejects.toThrow('Nothing in this run');
+  await expect(regrade(folder())).rejects.toThrow('holds no run.json');
+});

@@ -1,0 +1,179 @@
+import { isUtf8 } from 'node:buffer';
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import * as z from 'zod';
+import { checkArgument, optionsSchema } from '../basics/argument.js';
+import { oneLine } from '../basics/plain-text.js';
+import { messageOf, SetupError } from '../basics/problem.js';
+import { type Design, type ExperimentOptions, experiment, type Spending } from '../evaluate/experiment.js';
+import type { Preparation } from '../evaluate/prepare.js';
+import { filterFor, subjectOf } from '../evaluate/subject.js';
+import { fileFault } from '../files/fault.js';
+import { readBytes } from '../files/read-text.js';
+import { editSkills } from '../plan/inputs/skill-edits.js';
+import { TrialError } from '../record/trial.js';
+import type { Lab } from '../run/lab.js';
+import { frontmatterText } from '../skills/frontmatter.js';
+import { skillFileOf } from '../skills/read-skill.js';
+import { setDescription } from '../skills/set-description.js';
+import { isGraded } from '../verdict/tally.js';
+import { CHOICE_TRIALS, CONFIRMING_TRIALS, type Contest, choose } from './choose.js';
+import { type Conclusion, concluded } from './conclusion.js';
+import { refusalOf, roomFor } from './limits.js';
+import { isOwn, promptsFor } from './prompts.js';
+import { type Brief, PROPOSALS, propose } from './propose.js';
+
+export interface ImproveOptions extends Omit<ExperimentOptions, 'only' | 'tag'> {
+  /** Descriptions to try in place of a model's. */
+  candidates?: string[];
+  /** Put a confirmed description into `SKILL.md`. */
+  write?: boolean;
+}
+
+/** The search for a description that routes better. */
+export interface Improvement extends Conclusion, Spending {
+  skill: string;
+  /** Its `SKILL.md`, from the root. */
+  file: string;
+  current: string;
+  /** For `description`, as a unified diff. */
+  diff?: string;
+  written: boolean;
+}
+
+type Found = Omit<Improvement, keyof Spending>;
+
+const ownSchema = optionsSchema({
+  candidates: z.array(z.string(), 'Give a list of descriptions.').max(20, 'Give at most 20.').optional(),
+  write: z.boolean('Give true or false.').optional(),
+});
+
+/** As it is on disk, so that writing it back changes no other byte. Throws `SetupError`. */
+function exactText(root: string, file: string): string {
+  const bytes = readBytes(root, file);
+  if (isUtf8(bytes)) return bytes.toString('utf8');
+  throw fileFault(
+    file,
+    'skill-frontmatter',
+    'It is not UTF-8, so some agents do not list the skill.',
+    'Save it as UTF-8.',
+  );
+}
+
+function diffOf(file: string, text: string, description: string): string {
+  const { line, before, after } = setDescription(file, text, description);
+  const old = before.split(/\r?\n/);
+  const lines = text.split(/\r?\n/);
+  const hunk = [
+    ` ${lines[line - 2]}`,
+    ...old.map((each) => `-${each}`),
+    `+${after}`,
+    ` ${lines[line - 1 + old.length]}`,
+  ];
+  return [`--- a/${file}`, `+++ b/${file}`, `@@ -${line - 1},${old.length + 2} +${line - 1},3 @@`, ...hunk, ''].join(
+    '\n',
+  );
+}
+
+function designFor(preparation: Preparation, given: string[], extra: string[], write: boolean): Design<Found> {
+  const { head, plan, settings } = preparation;
+  const skill = subjectOf(preparation);
+  const file = skillFileOf(skill.path);
+  const text = exactText(settings.root, file);
+  // A file that could not take a description is refused before anything is spent.
+  setDescription(file, text, 'A trial.');
+  const column = plan.columns.find(({ agent }) => agent.skillsFolder);
+  const cases = column && skill.modelInvocable ? promptsFor(skill, column, preparation) : [];
+  if (!cases.some((each) => isOwn(each, skill) && each.facts.trigger?.expect === 'fire')) {
+    const remedy = 'It needs cases with `should_trigger: true`, a place in a catalog, and an agent that may load it.';
+    throw SetupError.of('no-match', `No prompt can be routed to ${skill.name}.`, remedy);
+  }
+  const catalogs = head.project.catalogs.filter(({ skills }) => skills.includes(skill));
+
+  const briefFor = (seen: number[], wrong: number[]): Brief => {
+    const prompts = (fires: boolean, isWrong: boolean): string[] =>
+      cases.flatMap((each, at) => {
+        const shouldFire = isOwn(each, skill) && each.facts.trigger?.expect === 'fire';
+        return seen.includes(at) && shouldFire === fires && wrong.includes(at) === isWrong ? each.facts.prompt : [];
+      });
+    const body = head.textOf(file);
+    return {
+      ...skill,
+      body: body.slice(frontmatterText(body).length),
+      room: roomFor(skill, catalogs),
+      neighbours: [...new Set(catalogs.flatMap(({ skills }) => skills))].filter(
+        (each) => each !== skill && each.modelInvocable,
+      ),
+      missed: prompts(true, true),
+      wronglyTaken: prompts(false, true),
+      taken: prompts(true, false),
+      left: prompts(false, false),
+    };
+  };
+
+  async function run(lab: Lab): Promise<Found> {
+    let candidates: string[] = [];
+    let setback: string | undefined;
+    const proposed = (brief: Brief): Promise<string[]> =>
+      propose(lab, brief).catch((error: unknown) => {
+        if (!(error instanceof TrialError) && !lab.signal.aborted) throw error;
+        setback ??= `The model proposed nothing. ${messageOf(error)}`;
+        return [];
+      });
+    const contest: Contest = {
+      prompts: cases.map((each) => (isOwn(each, skill) ? 'own' : 'other')),
+      hasChoice: given.length !== 1,
+      refuse: (description) => refusalOf(description, skill, catalogs),
+      async propose(seen, wrong) {
+        const all = given.length > 0 || wrong.length === 0 ? given : await proposed(briefFor(seen, wrong));
+        candidates = [...new Set([...all, ...extra].map((each) => oneLine(each, 10_000).trim()))];
+        return candidates;
+      },
+      async route(at, description, fresh) {
+        const edits = description && editSkills(head, { [file]: setDescription(file, text, description).text });
+        const label = description ? `candidate ${candidates.indexOf(description) + 1}` : 'current description';
+        const { trial } = await lab.run(at, { ...(edits && { edits }), label, stage: fresh && 'follow-up' });
+        if (!isGraded(trial)) {
+          setback ??= trial.error?.message ?? trial.checks[0]?.reason;
+          return undefined;
+        }
+        const { fired, alsoFired = [] } = trial.routing ?? {};
+        const passed = trial.outcome === 'passed';
+        return { passed, took: fired === skill.name || (!passed && alsoFired.includes(skill.name)) };
+      },
+    };
+    const conclusion = concluded(await choose(contest), cases, { setback, stopped: lab.signal.aborted });
+    const { description } = conclusion;
+    const found = { skill: skill.name, file, current: skill.description, ...conclusion, written: false };
+    if (!description) return found;
+    return { ...found, diff: diffOf(file, text, description), written: write };
+  }
+
+  const tried = given.length || PROPOSALS + extra.length;
+  const ofOwn = Math.ceil(1 + ((tried + 1) * CHOICE_TRIALS) / 2 + CONFIRMING_TRIALS);
+  return { cases, counts: cases.map((each) => ({ trials: isOwn(each, skill) ? ofOwn : 1 + tried })), run };
+}
+
+/** As `improve`, and also tries the `extra` descriptions. */
+export async function improveWith(skill: string, options: ImproveOptions, extra: string[]): Promise<Improvement> {
+  checkArgument('options', options, ownSchema);
+  const { candidates = [], write = false, ...rest } = options;
+  let root = '';
+  const result = await experiment('improve', rest, { skill: filterFor(skill), mode: 'both' }, (preparation) => {
+    root = preparation.settings.root;
+    return designFor(preparation, candidates, extra, write);
+  });
+  const { file, description, written } = result;
+  // The file is read again, so that an edit made meanwhile is kept.
+  if (written && description)
+    await writeFile(join(root, file), setDescription(file, exactText(root, file), description).text);
+  return result;
+}
+
+/**
+ * Looks for a description with which a skill, given by name or folder, routes better. Finding none is a result.
+ * Rejects with `SetupError` on bad input or set-up.
+ */
+export function improve(skill: string, options: ImproveOptions = {}): Promise<Improvement> {
+  return improveWith(skill, options, []);
+}

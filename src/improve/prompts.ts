@@ -1,0 +1,48 @@
+// The routing cases that a description is tried on.
+import { uniqueBy } from '../basics/group-by.js';
+import { noteDigests } from '../evaluate/digests.js';
+import type { Preparation } from '../evaluate/prepare.js';
+import type { PlannedCase, PlannedColumn } from '../plan/plan.js';
+import { CaseBuilder } from '../plan/select/case-builder.js';
+import type { Skill } from '../skills/skill.js';
+import { similarity, wordsOf } from '../skills/wording.js';
+import { casesOf, impliesRouting, runsIn } from '../suites/suite-case.js';
+
+/** Past this many prompts of other skills, only the nearest in wording are tried, as on a pull request. */
+const MOST_OTHERS = 200;
+
+export function isOwn({ facts: { trigger } }: PlannedCase, skill: Skill): boolean {
+  return trigger?.expect === 'none' || trigger?.skill === skill.name;
+}
+
+/** The skill's own prompts, sorted by what they expect, and then those that its catalog's other skills should take. */
+export function promptsFor(
+  skill: Skill,
+  column: PlannedColumn,
+  { head, inputs, settings }: Preparation,
+): PlannedCase[] {
+  const builder = new CaseBuilder(head, undefined);
+  const all = casesOf(head.project).flatMap((written): PlannedCase[] => {
+    const implied = !runsIn(written, 'routing');
+    if (implied && !impliesRouting(written)) return [];
+    const entry = implied ? { ...written, case: { ...written.case, trigger: { expect: 'fire' as const } } } : written;
+    const selected = builder.current(entry, 'routing', builder.concerning(entry));
+    if (!selected?.catalog?.skills.includes(skill) || selected.facts.fault) return [];
+    return [{ ...selected, before: undefined, column, facts: { ...selected.facts, implied, column: 0 } }];
+  });
+  // A prompt that was written twice must not be both seen and held out.
+  const distinct = (cases: PlannedCase[]): PlannedCase[] =>
+    uniqueBy(cases, ({ facts }) => facts.prompt.trim().toLowerCase());
+  const fires = ({ facts }: PlannedCase): boolean => facts.trigger?.expect === 'fire';
+  const own = distinct(all.filter((each) => isOwn(each, skill))).sort((a, b) => Number(fires(b)) - Number(fires(a)));
+  const words = wordsOf([skill.description, ...own.filter(fires).map(({ facts }) => facts.prompt)].join(' '));
+  const nearness = ({ facts }: PlannedCase): number => similarity(words, wordsOf(facts.prompt));
+  const others = distinct(all.filter((each) => fires(each) && !isOwn(each, skill)));
+  const isTooMany = settings.routingScope !== 'all' && others.length > MOST_OTHERS;
+  const cases = [
+    ...own,
+    ...(isTooMany ? others.sort((a, b) => nearness(b) - nearness(a)).slice(0, MOST_OTHERS) : others),
+  ];
+  for (const planned of cases) noteDigests(planned, inputs);
+  return cases;
+}
