@@ -27,6 +27,9 @@ inputs:
   allow-unevaluated:
     description: Pass a fork's or Dependabot's pull request that has no key, for teams that evaluate in the merge queue.
     default: "false"
+  suggest:
+    description: After a routing regression, look for a better description within the cap, and post it as a suggested change.
+    default: "false"
   shards:
     description: How many shards `plan` aims at. The default is one for about a dozen behavior trials.
   name:

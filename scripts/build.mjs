@@ -1,8 +1,10 @@
 // Bundles the Action, the CLI and the library into dist/, which runs with no node_modules.
+// Its npm script must not be called `build`: npm would then prepare a git URL's clone, and a global install of one breaks.
 import { execFileSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { build } from 'esbuild';
+import { pageScript } from './page-script.mjs';
 
 const entries = { action: 'src/action/main.ts', cli: 'src/cli/main.ts', index: 'src/index.ts' };
 
@@ -10,9 +12,10 @@ const entries = { action: 'src/action/main.ts', cli: 'src/cli/main.ts', index: '
 const rawText = {
   name: 'raw-text',
   setup(bundler) {
-    bundler.onLoad({ filter: /./ }, ({ path, suffix }) =>
-      suffix === '?raw' ? { contents: readFileSync(path, 'utf8'), loader: 'text' } : undefined,
-    );
+    bundler.onLoad({ filter: /./ }, ({ path, suffix }) => {
+      if (suffix === '?bundle') return { contents: pageScript(path) };
+      return suffix === '?raw' ? { contents: readFileSync(path, 'utf8'), loader: 'text' } : undefined;
+    });
   },
 };
 

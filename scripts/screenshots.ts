@@ -1,4 +1,4 @@
-// Makes the pictures in docs/images from the demo's real output: npm run build && npx tsx scripts/screenshots.ts
+// Makes the pictures in docs/images from the demo's real output: npm run bundle && npx tsx scripts/screenshots.ts
 // It needs Chromium and an emoji font (on Debian: chromium and fonts-noto-color-emoji).
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';

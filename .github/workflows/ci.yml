@@ -64,6 +64,6 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 24
-      - run: npm run -s build && npx vitest run -c vitest.extended.config.ts __tests__/extended/sandbox/container.test.ts
+      - run: npm run -s bundle && npx vitest run -c vitest.extended.config.ts __tests__/extended/sandbox/container.test.ts
         env:
           CONTAINER_ENGINE: ${{ matrix.engine }}

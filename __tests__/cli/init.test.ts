@@ -8,12 +8,12 @@ import { commit, folder, git, repository, writeFiles } from '../support/folders.
 import { positive, skill, suite } from '../support/library.js';
 
 const read = (root, path) => readFileSync(join(root, path), 'utf8');
-const STARTER = 'skills/csv/evals/evals.json';
+const STARTER = 'skills/csv/evals/evals.yaml';
 
-test('init writes what is missing, and validate refuses its placeholders until they are filled in', async () => {
+test('init writes what is missing, and every command works after it', async () => {
   const root = repository({ ...skill('pdf', suite(positive('a'))), ...skill('csv'), '.gitattributes': '*.png binary' });
 
-  const { status, stdout } = await cli(root, ['init']);
+  const { status, stdout } = await cli(root, ['init', '--skill', 'csv']);
 
   expect(status).toBe(0);
   expect(
@@ -24,7 +24,7 @@ test('init writes what is missing, and validate refuses its placeholders until t
   expect(git(root, 'check-attr', 'merge', 'binary', '--', 'a/runs.jsonl', 'a.png')).toMatch(
     /jsonl: merge: union[\s\S]*png: binary: set/,
   );
-  expect(parse(read(root, 'skill-evals.yaml'))).toEqual({ model: expect.stringMatching(/^claude-/) });
+  expect(parse(read(root, 'skill-evals.yaml'))).toEqual({ model: expect.stringMatching(/^claude-/), 'max-cost': 10 });
   const { jobs } = parse(read(root, '.github/workflows/skill-evals.yml'));
   expect(Object.values(jobs).map((job) => Object.values(job.permissions ?? {}).includes('write'))).toEqual([
     false,
@@ -35,9 +35,9 @@ test('init writes what is missing, and validate refuses its placeholders until t
     /the `(.*)` job a required/.exec(stdout)[1],
   );
 
-  expect(await cli(root, ['validate'])).toMatchObject({ status: 2, stdout: expect.stringContaining(STARTER) });
-  writeFiles(root, { [STARTER]: read(root, STARTER).replace(/<TODO: (.*?)>/g, '$1') });
-  expect((await cli(root, ['validate'])).status).toBe(0);
+  for (const command of ['validate', 'list', 'plan']) expect((await cli(root, [command])).status).toBe(0);
+  writeFiles(root, { [STARTER]: read(root, STARTER).replace(/ \[\]$|^#(?= {2})/gm, '') });
+  expect((await cli(root, ['validate'])).stdout).toContain('3 cases. 0 errors and 0 warnings');
 
   commit(root, { 'skill-evals.yaml': 'trials: 2\n' });
   git(root, 'mv', '.github/workflows/skill-evals.yml', '.github/workflows/checks.yml');
@@ -106,4 +106,33 @@ test("under a repository's top, the workflow goes to the top and names the root 
   const { on, jobs } = parse(read(top, '.github/workflows/skill-evals.yml'));
   const steps = Object.values(jobs).flatMap((job) => job.steps.filter(({ uses }) => uses?.includes('skill-evals')));
   expect([on.push.branches, steps.map((step) => step.with.root)]).toEqual([['master'], ['my pkg', 'my pkg']]);
+});
+
+test('init says what runs cost, and writes a cap that a run of every case fits', async () => {
+  const jobs = Array.from({ length: 120 }, (_, at) => ({
+    id: `job-${at}`,
+    prompt: `Job ${at}`,
+    assertions: ['It is done.'],
+  }));
+  const root = repository({
+    ...skill('pdf', suite(...jobs)),
+    ...skill('csv', suite(jobs[0])),
+    ...skill('zip', suite(jobs[1])),
+  });
+  const { stdout } = await cli(root, ['init']);
+  expect(stdout).toMatch(/skill's body +1 case, about \$.*\n.*description +123 cases.*\n.*every case +122 cases/);
+  const planned = JSON.parse((await cli(root, ['plan', '--gate', 'regression', '--json'])).stdout);
+  expect([planned.costUsd > 10, planned.overCap]).toEqual([true, undefined]);
+  expect(parse(read(root, 'skill-evals.yaml'))['max-cost']).toBeGreaterThan(planned.costUsd);
+});
+
+test.each([
+  ['skills/*/evals/', ['evals/csv/evals.yaml']],
+  ['evals/', []],
+])('with %s ignored, a starter suite goes to %j', async (ignored, paths) => {
+  const root = repository({ ...skill('csv'), ...skill('pdf'), '.gitignore': ignored });
+  await cli(root, ['init']);
+  expect(git(root, 'status', '--porcelain', '-uall', '--ignored').match(/\S+\/evals\.yaml|^!!.*/gm) ?? []).toEqual(
+    paths,
+  );
 });

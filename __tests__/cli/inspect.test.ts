@@ -52,8 +52,8 @@ it('validates everything at once, and exits with 2 on an error', async () => {
   const { status, stdout } = await cli(folder(FILES), ['validate']);
   expect(status).toBe(2);
   expect(stdout).toMatchInlineSnapshot(`
-    "warning: skills/pdf/evals/eval.yaml: This is a patternfly suite, which is not supported. None of its cases run. Rewrite it as evals.json, or exclude it in skill-evals.yaml.
-    warning: skills/pdf/evals/evals.json:9: The key "tag" is not known, and has no effect. Did you mean "tags"?
+    "warning: skills/pdf/evals/eval.yaml: This is a patternfly suite, which is not supported. None of its cases run. Rewrite it as evals.json, or exclude it in skill-evals.yaml. [unsupported-dialect]
+    warning: skills/pdf/evals/evals.json:9: The key "tag" is not known, and has no effect. Did you mean "tags"? [unknown-key]
     error: skills/csv/evals/evals.json:2:13: This is not valid JSON: value expected. Mend the syntax at or just before this place.
 
     3 skills, 3 suites, 1 case. 1 error and 2 warnings.

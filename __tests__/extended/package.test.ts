@@ -95,6 +95,12 @@ test.each(Object.keys(SOURCES))(
   },
 );
 
+test.each(Object.keys(SOURCES))('installed globally from %s, the CLI runs the demo anywhere', LONG, (source) => {
+  const prefix = folder();
+  npm(folder(), 'install', '--global', '--prefix', prefix, SOURCES[source]());
+  expect(exec(join(prefix, 'bin/skill-evals'), ['demo', '--output', folder()], folder())).toContain('Regressed');
+});
+
 test('`npm run demo` works in a clone with no node_modules', LONG, () => {
   expect(exec('npm', ['run', 'demo', '--', '--output', folder()], checkout())).toContain(
     'base 6 of 6, this change 0 of 6',
@@ -108,7 +114,7 @@ test('the bundles run on Node 24', (context) => {
   expect(exec(node, ['dist/cli.js', 'demo', '--output', folder()], root)).toContain('Regressed');
   const program = "import('./dist/index.js').then((library) => console.log(Object.keys(library).sort().join()))";
   expect(exec(node, ['-e', program], root)).toBe(
-    'SetupError,evaluate,list,merge,plan,readJournal,readRunRecord,renderHtml,renderJUnit,renderMarkdown,validate\n',
+    'SetupError,coverage,evaluate,improve,list,merge,plan,readJournal,readRunRecord,regrade,renderHtml,renderJUnit,renderMarkdown,validate\n',
   );
 });
 

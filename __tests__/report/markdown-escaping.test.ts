@@ -11,7 +11,7 @@ import { commandsIn, HOSTILE, hostileText } from './hostile.js';
 import { behavior, fullRecord, poisoned, REGRESSED, record } from './records.js';
 
 const MARKER = '<!-- skill-evals -->';
-const OUR_HTML = /^(?:<!-- skill-evals -->|<details><summary>[\w ,']+<\/summary>|<\/details>|<\/?sub>)$/;
+const OUR_HTML = /^(?:<!-- skill-evals -->|<details><summary>[\w ,']+<\/summary>|<\/details>|<\/?(?:sub|del|ins)>)$/;
 const OUR_NODES =
   'root heading paragraph text strong emphasis inlineCode code list listItem table tableRow tableCell html';
 
@@ -35,7 +35,10 @@ function expectInert(markdown: string): Nodes[] {
 }
 
 function layoutOf(nodes: Nodes[]): string[] {
-  return nodes.map((node) => node.type).filter((type) => type !== 'text' && type !== 'inlineCode');
+  // How many runs of words differ depends on the words. Each that opens must close.
+  const isEdit = (node: Nodes) => node.type === 'html' && /^<\/?(?:del|ins)>$/.test(node.value);
+  expect(nodes.flatMap((node) => (isEdit(node) ? node.value : [])).join('')).toMatch(/^(?:<(del|ins)><\/\1>)+$/);
+  return nodes.flatMap((node) => (isEdit(node) || node.type === 'text' || node.type === 'inlineCode' ? [] : node.type));
 }
 
 test('hostile text in every string of a record leaves the layout as it is with harmless text', () => {

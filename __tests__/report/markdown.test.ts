@@ -65,18 +65,13 @@ describe('a failure', () => {
   test("in routing has the counts, its past, who took the prompt, the description's change and its command", () => {
     expect(full).toContain(`#### ❌ Regressed: \`notes\` / \`changelog\` (routing)
 
-Trials passed: base 8 of 8, this change 0 of 8. In earlier runs on the base branch it passed 19 of 20.
+Trials passed at first: 0 of 1. Tried again on both sides: base 8 of 8, this change 0 of 8. In earlier runs on the base branch it passed 19 of 20.
 
 - **Prompt:** \`Write the release notes for 2.0\`
 - **Expected:** \`notes\` fires
 - **Happened (every trial):** \`deploy\` took the prompt
 
-The description of \`notes\` changed:
-
-\`\`\`diff
-- Writes release notes and changelogs.
-+ Writes text.
-\`\`\`
+The description of \`notes\` changed: Writes <del>release notes and changelogs.</del> <ins>text.</ins>
 
 \`\`\`sh
 skill-evals run skills/notes/evals/evals.json --only changelog --mode routing --model model-a
@@ -243,7 +238,12 @@ describe('what limits a result', () => {
   test('the offline model is an estimate in the title, the table, the accuracy and the closing line', () => {
     const markdown = render(record([routing('a')], { estimate: true }));
     expect(markdown).toMatch(/^### ⚪ .*\(offline estimate\)/);
-    for (const label of ['Estimate only', 'Routing (estimate)', 'accuracy, estimated', 'offline estimate, no cost']) {
+    for (const label of [
+      'Estimate only',
+      'Routing cases passed (estimate)',
+      'accuracy, estimated',
+      'offline estimate, no cost',
+    ]) {
       expect(markdown).toContain(label);
     }
   });

@@ -101,6 +101,15 @@ export async function startGitHub() {
         return { status: 201, body: github.addComment(body ?? '', github.viewer, id) };
       case 'PATCH issues/comments/N':
         return { body: Object.assign(github.comments[id - 1] ?? {}, { body }) };
+      case 'GET pulls/N/comments':
+        return pageOf(github.reviewComments, url);
+      case 'POST pulls/N/comments':
+        if (!github.isInDiff(sent)) return { status: 422, body: { message: 'line must be part of the diff' } };
+        github.reviewComments.push({ ...sent, id: github.requests.length, user: github.viewer });
+        return { status: 201, body: sent };
+      case 'DELETE pulls/comments/N':
+        github.reviewComments = github.reviewComments.filter((each) => each.id !== id);
+        return { status: 204 };
       case 'GET pulls':
         return pageOf(
           github.pulls.filter(({ head }) => head.label === url.searchParams.get('head')),
@@ -172,6 +181,8 @@ export async function startGitHub() {
     requests: [] as string[],
     comments: [] as { id: number; issue: number; body: string; user: typeof WORKFLOW_BOT }[],
     pulls: [] as { number: number; head: { label: string } }[],
+    reviewComments: [] as Record<string, unknown>[],
+    isInDiff: (_comment: object) => true,
     /** By login. Anyone else may read. */
     roles: {} as Record<string, string>,
     /** Newest first. */

@@ -47,7 +47,7 @@ describe('a case under the regression gate', () => {
     ['that tracks a capability and crashes', { purpose: 'capability', head: 'E' }, 'errored', 'pass', '1 errored'],
     ['that is implied and that only the base fires', { ...IMPLIED, head: 'F' }, 'regressed', 'fail', 'base 6 of 6, this change 0 of 6'],
     ['that is implied, new, P0 and fires on neither arm', { ...IMPLIED, change: 'new', severity: 'P0', head: 'F', base: 'F' }, 'already-failing', 'pass', 'base 0 of 3, this change 0 of 3'],
-    ['that is implied and has no base', { ...IMPLIED, ...NEW, head: 'F' }, 'failing', 'pass', '0 of 1; an implied case blocks only as a regression'],
+    ['that is implied and has no base', { ...IMPLIED, ...NEW, head: 'F' }, 'failing', 'pass', "0 of 1; a behavior case's prompt blocks routing only if it did better on the base"],
     ['that is implied and crashes', { ...IMPLIED, head: 'E' }, 'errored', 'inconclusive', '1 errored'],
   ])('%s', async (_, scripted, standing, verdict, evidence) => {
     const record = await gate([scripted, {}]);

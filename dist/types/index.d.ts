@@ -32,6 +32,25 @@ export declare interface Agent {
     open(setting: SessionSetting): Promise<Session>;
 }
 
+/** The judge against the person who made the marks. */
+declare interface Agreement {
+    /** Of the checks that the person passed, those that the judge passes. Null where there are none. */
+    passes: Rate | null;
+    /** The same for those that the person failed. */
+    failures: Rate | null;
+    /** The checks on which they differ, most often first. These need rewording. */
+    differences: {
+        suite: string;
+        id: string;
+        check: string;
+        /** How often the judge passed what the person failed, and the reverse. */
+        tooLenient: number;
+        tooStrict: number;
+        /** The judge's, in one of those trials. */
+        reason?: string;
+    }[];
+}
+
 declare type Arm = z.infer<typeof armSchema>;
 
 declare const armSchema: z.ZodEnum<{
@@ -59,6 +78,7 @@ declare const caseFactsSchema: z.ZodObject<{
     file: z.ZodString;
     line: z.ZodOptional<z.ZodNumber>;
     id: z.ZodString;
+    name: z.ZodOptional<z.ZodString>;
     mode: z.ZodEnum<{
         behavior: "behavior";
         routing: "routing";
@@ -151,6 +171,7 @@ declare const caseResultSchema: z.ZodObject<{
     file: z.ZodString;
     line: z.ZodOptional<z.ZodNumber>;
     id: z.ZodString;
+    name: z.ZodOptional<z.ZodString>;
     mode: z.ZodEnum<{
         behavior: "behavior";
         routing: "routing";
@@ -332,6 +353,7 @@ declare const caseResultSchema: z.ZodObject<{
             }, z.core.$strip>>;
         }, z.core.$strip>>;
         files: z.ZodOptional<z.ZodArray<z.ZodString>>;
+        deleted: z.ZodOptional<z.ZodArray<z.ZodString>>;
         metrics: z.ZodObject<{
             durationMs: z.ZodNumber;
             steps: z.ZodNumber;
@@ -457,6 +479,7 @@ declare const caseResultSchema: z.ZodObject<{
             }, z.core.$strip>>;
         }, z.core.$strip>>;
         files: z.ZodOptional<z.ZodArray<z.ZodString>>;
+        deleted: z.ZodOptional<z.ZodArray<z.ZodString>>;
         metrics: z.ZodObject<{
             durationMs: z.ZodNumber;
             steps: z.ZodNumber;
@@ -494,6 +517,24 @@ declare const caseResultSchema: z.ZodObject<{
     }, z.core.$strip>>>;
 }, z.core.$strip>;
 
+/** A trial whose outcome, or that of one of its checks, is now another. */
+declare interface Change {
+    suite: string;
+    id: string;
+    arm: Arm;
+    /** An index into the case's trials. */
+    trial: number;
+    before: Outcome;
+    after: Outcome;
+    /** A check that was added has no `before`, and one that was removed no `after`. */
+    checks: {
+        text: string;
+        before?: Outcome;
+        after?: Outcome;
+        reason?: string;
+    }[];
+}
+
 /** A running process. Its output is held in bounded memory, whatever it prints. */
 declare interface Child {
     /** A write after the process has gone is dropped. */
@@ -516,6 +557,70 @@ declare interface Command {
     env?: Record<string, string>;
 }
 
+declare interface Conclusion {
+    /** `too-few-prompts`: a candidate may be better, and these prompts cannot show it. */
+    result: 'improved' | 'nothing-better' | 'too-few-prompts' | 'inconclusive';
+    /** Why, in a few sentences of plain text. */
+    reason: string;
+    /** The confirmed description, where the result is `improved`. */
+    description?: string;
+    /** The ids of the cases in each part. */
+    prompts: {
+        choosing: string[];
+        heldOut: string[];
+    };
+    /** The current description's trials on the prompts for choosing. */
+    currentScore: Score;
+    /** A `refusal` says why one is out. A `score` is on the prompts for choosing, and so flatters the best. */
+    candidates: {
+        description: string;
+        refusal?: string;
+        score?: Score;
+        best: boolean;
+    }[];
+    /** Fresh trials of the best candidate and of the current description, on the held-out prompts. */
+    confirmation?: Confirmation;
+}
+
+declare interface Confirmation {
+    prompts: number;
+    before: Score;
+    after: Score;
+    /** The prompts that pass at least two more, or two fewer, of their trials. */
+    better: number;
+    worse: number;
+    /** The most often that a description which is no better would do so well. */
+    luck: number;
+    confirmed: boolean;
+}
+
+/** Which parts of a skill its behavior cases would miss. */
+export declare interface Coverage extends Spending {
+    skill: string;
+    path: string;
+    parts: (Part & {
+        /** `unknown`: the trials or the budget could not tell. */
+        result: 'covered' | 'uncovered' | 'unknown';
+        /** The ids of cases that fail without it. The search for a part ends with the first that are found. */
+        guards: string[];
+        /** Of a file: whether any trial on the whole skill named it. */
+        read?: boolean;
+    })[];
+    /** Only those that pass on the whole skill are `used`. */
+    cases: {
+        id: string;
+        suite: string;
+        used: boolean;
+        why?: string;
+    }[];
+}
+
+/**
+ * Takes parts out of a skill, given by name or folder, and sees whether any of its behavior cases notices. Also writes
+ * `coverage.json` and `coverage.html` to the output folder. Rejects with `SetupError` on bad input or set-up.
+ */
+export declare function coverage(skill: string, options?: ExperimentOptions): Promise<Coverage>;
+
 /** Your own check, passed to `evaluate` or exported by the `checks` module. If it throws, the check is errored. */
 export declare type CustomCheck = (evidence: Evidence, options: unknown) => {
     passed: boolean;
@@ -524,6 +629,13 @@ export declare type CustomCheck = (evidence: Evidence, options: unknown) => {
     passed: boolean;
     reason?: string;
 }>;
+
+/** A value with its 95% interval. */
+declare interface Estimate {
+    value: number;
+    low: number;
+    high: number;
+}
 
 /**
  * Evaluates a repository's skills and resolves to the run record, whatever the verdict.
@@ -568,6 +680,9 @@ export declare interface Evidence {
     durationMs: number;
 }
 
+/** The options of `evaluate`, less those that say what to compare and how to gate it. */
+export declare type ExperimentOptions = Omit<EvaluateOptions, 'base' | 'paths' | 'skill' | 'shard' | 'mode' | 'gate' | 'baseline' | 'trials' | 'minAccuracy' | 'summary'>;
+
 declare type FileSettings = z.input<typeof settingsSchema>;
 
 /** What a run is expected to take. */
@@ -593,6 +708,30 @@ export declare interface Forecast {
         path: string;
         why: string;
     }[];
+}
+
+/**
+ * Looks for a description with which a skill, given by name or folder, routes better. Finding none is a result.
+ * Rejects with `SetupError` on bad input or set-up.
+ */
+export declare function improve(skill: string, options?: ImproveOptions): Promise<Improvement>;
+
+/** The search for a description that routes better. */
+export declare interface Improvement extends Conclusion, Spending {
+    skill: string;
+    /** Its `SKILL.md`, from the root. */
+    file: string;
+    current: string;
+    /** For `description`, as a unified diff. */
+    diff?: string;
+    written: boolean;
+}
+
+export declare interface ImproveOptions extends Omit<ExperimentOptions, 'only' | 'tag'> {
+    /** Descriptions to try in place of a model's. */
+    candidates?: string[];
+    /** Put a confirmed description into `SKILL.md`. */
+    write?: boolean;
 }
 
 /** Which skills and suites `list` and `validate` look at. */
@@ -712,6 +851,18 @@ declare const outcomeSchema: z.ZodEnum<{
     ungraded: "ungraded";
 }>;
 
+declare interface Part {
+    /** A section's heading, or a file's path from the skill's folder. */
+    name: string;
+    kind: 'section' | 'file';
+    /** From the root. */
+    file: string;
+    /** A section's first and last line, from 1. */
+    lines?: [number, number];
+    /** About what it adds to the agent's context: a section at every use of the skill, a file when it is read. */
+    tokens: number;
+}
+
 /** What `evaluate` would run with the same options, and what that would cost. Rejects with `SetupError`. */
 export declare function plan(options?: EvaluateOptions): Promise<RunPlan>;
 
@@ -725,6 +876,7 @@ declare const policySchema: z.ZodObject<{
     }>;
     minAccuracy: z.ZodOptional<z.ZodNumber>;
     protectCases: z.ZodOptional<z.ZodBoolean>;
+    requireEvals: z.ZodOptional<z.ZodBoolean>;
     baseline: z.ZodBoolean;
     caseCount: z.ZodNumber;
 }, z.core.$strip>;
@@ -746,6 +898,12 @@ declare const problemSchema: z.ZodObject<{
     skill: z.ZodOptional<z.ZodString>;
     caseId: z.ZodOptional<z.ZodString>;
 }, z.core.$strip>;
+
+/** `count` of `total`, with its Wilson interval. */
+declare interface Rate extends Estimate {
+    count: number;
+    total: number;
+}
 
 /** Reads a `runs.jsonl`, oldest record first. Rejects with `SetupError` if there is no such plain file. */
 export declare function readJournal(file: string): Promise<Journal>;
@@ -896,6 +1054,41 @@ declare const recordSchema: z.ZodObject<{
     sort_date: z.ZodOptional<z.ZodNullable<z.ZodString>>;
 }, z.core.$strip>;
 
+/**
+ * Grades the behavior trials in a run's folder again, with today's checks and judge, and runs no agent. The run's own
+ * files stay as they are. Rejects with `SetupError` on bad input or set-up.
+ */
+export declare function regrade(run: string, options?: RegradeOptions): Promise<Regrading>;
+
+export declare interface RegradeOptions extends Omit<ExperimentOptions, 'only' | 'tag'> {
+    /** The file of marks that was exported from the run's report. The default is a `marks.json` in the run's folder. */
+    marks?: string;
+}
+
+/** A kept run, graded again. */
+export declare interface Regrading extends Spending {
+    /** The run's id. */
+    run: string;
+    verdict: {
+        before: Verdict;
+        after: Verdict;
+    };
+    /** How many trials were graded again. */
+    regraded: number;
+    changes: Change[];
+    /** The behavior trials that keep their old result. `errored`: grading them again went wrong. */
+    skipped: {
+        suite: string;
+        id: string;
+        trials: number;
+        why: string;
+        errored: boolean;
+    }[];
+    agreement?: Agreement;
+    /** `regraded.html`, which lies beside the run's own report, as `regraded.json` does. */
+    report: string;
+}
+
 /** The text of `report.html`, with the transcripts that the run's output folder holds. Throws `SetupError`. */
 export declare function renderHtml(record: RunRecord, folder: string): string;
 
@@ -950,11 +1143,14 @@ export declare type RunEvent = {
     arm: Arm;
     stage: Stage;
     index: number;
-} | {
+}
+/** `variant` says what an experiment changed for this trial. */
+| {
     type: 'trial-finished';
     case: number;
     trial: Trial;
     spent: Usage;
+    variant?: string;
 }
 /** `conversation` follows a conversation line by line, under `--verbose`. */
 | {
@@ -1006,6 +1202,7 @@ declare const runRecordSchema: z.ZodObject<{
         }>;
         minAccuracy: z.ZodOptional<z.ZodNumber>;
         protectCases: z.ZodOptional<z.ZodBoolean>;
+        requireEvals: z.ZodOptional<z.ZodBoolean>;
         baseline: z.ZodBoolean;
         caseCount: z.ZodNumber;
     }, z.core.$strip>;
@@ -1122,6 +1319,7 @@ declare const runRecordSchema: z.ZodObject<{
         file: z.ZodString;
         line: z.ZodOptional<z.ZodNumber>;
         id: z.ZodString;
+        name: z.ZodOptional<z.ZodString>;
         mode: z.ZodEnum<{
             behavior: "behavior";
             routing: "routing";
@@ -1303,6 +1501,7 @@ declare const runRecordSchema: z.ZodObject<{
                 }, z.core.$strip>>;
             }, z.core.$strip>>;
             files: z.ZodOptional<z.ZodArray<z.ZodString>>;
+            deleted: z.ZodOptional<z.ZodArray<z.ZodString>>;
             metrics: z.ZodObject<{
                 durationMs: z.ZodNumber;
                 steps: z.ZodNumber;
@@ -1428,6 +1627,7 @@ declare const runRecordSchema: z.ZodObject<{
                 }, z.core.$strip>>;
             }, z.core.$strip>>;
             files: z.ZodOptional<z.ZodArray<z.ZodString>>;
+            deleted: z.ZodOptional<z.ZodArray<z.ZodString>>;
             metrics: z.ZodObject<{
                 durationMs: z.ZodNumber;
                 steps: z.ZodNumber;
@@ -1464,6 +1664,11 @@ declare const runRecordSchema: z.ZodObject<{
             }, z.core.$strip>>;
         }, z.core.$strip>>>;
     }, z.core.$strip>>;
+    suggestions: z.ZodOptional<z.ZodArray<z.ZodObject<{
+        skillPath: z.ZodString;
+        description: z.ZodString;
+        reason: z.ZodString;
+    }, z.core.$strip>>>;
     problems: z.ZodArray<z.ZodObject<{
         level: z.ZodEnum<{
             error: "error";
@@ -1510,6 +1715,11 @@ declare const runRecordSchema: z.ZodObject<{
         }, z.core.$strip>>;
     }, z.core.$strip>>>;
 }, z.core.$strip>;
+
+declare interface Score {
+    passed: number;
+    trials: number;
+}
 
 /** One conversation. A later `send` continues it. */
 export declare interface Session {
@@ -1648,6 +1858,7 @@ declare const settingsSchema: z.ZodObject<{
     trials: z.ZodOptional<z.ZodInt>;
     minAccuracy: z.ZodOptional<z.ZodNumber>;
     protectCases: z.ZodDefault<z.ZodBoolean>;
+    requireEvals: z.ZodDefault<z.ZodBoolean>;
     baseline: z.ZodDefault<z.ZodBoolean>;
     jobs: z.ZodOptional<z.ZodInt>;
     timeout: z.ZodOptional<z.ZodNumber>;
@@ -1742,6 +1953,7 @@ declare const settingsSchema: z.ZodObject<{
     }>>>;
     shared: z.ZodDefault<z.ZodArray<z.ZodString>>;
     projectWorkspace: z.ZodOptional<z.ZodBoolean>;
+    silence: z.ZodDefault<z.ZodRecord<z.ZodString, z.ZodUnion<readonly [z.ZodString, z.ZodArray<z.ZodString>]>>>;
     minimums: z.ZodDefault<z.ZodObject<{
         positive: z.ZodOptional<z.ZodInt>;
         negative: z.ZodOptional<z.ZodInt>;
@@ -1759,6 +1971,19 @@ export declare class SetupError extends Error {
     readonly problems: Problem[];
     constructor(problems: Problem[]);
     static of(code: string, message: string, remedy: string): SetupError;
+}
+
+/** How an experiment went, whatever it found. */
+declare interface Spending {
+    /** `cached` of the `trials` cost nothing. */
+    trials: number;
+    cached: number;
+    usage: Usage;
+    /** Why it ended early. */
+    stopped?: RunRecord['stopped'];
+    notes: Note[];
+    /** The folder with its result and its trials' files. */
+    output: string;
 }
 
 declare type Stage = z.infer<typeof stageSchema>;
@@ -1897,6 +2122,7 @@ declare const trialSchema: z.ZodObject<{
         }, z.core.$strip>>;
     }, z.core.$strip>>;
     files: z.ZodOptional<z.ZodArray<z.ZodString>>;
+    deleted: z.ZodOptional<z.ZodArray<z.ZodString>>;
     metrics: z.ZodObject<{
         durationMs: z.ZodNumber;
         steps: z.ZodNumber;

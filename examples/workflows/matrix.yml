@@ -9,6 +9,7 @@ on:
   merge_group:
   push:
     branches: [main]
+  workflow_dispatch: # runs every case, which gives each a history
 
 concurrency:
   # Groups span the repository, so this one is named after the workflow's file.

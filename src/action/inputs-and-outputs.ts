@@ -10,6 +10,7 @@ export const OWN_INPUTS = {
   artifact: z.stringbool().default(true).describe('Upload the record, the report and the transcripts. `publish` reads them.'),
   'journal-publish': z.enum(['branch', 'commit', 'artifact', 'off']).default('branch').describe('Where new journal lines are pushed: the data branch, the branch that was evaluated, or, with `artifact` and `off`, nowhere.'),
   'allow-unevaluated': z.stringbool().default(false).describe("Pass a fork's or Dependabot's pull request that has no key, for teams that evaluate in the merge queue."),
+  suggest: z.stringbool().default(false).describe('After a routing regression, look for a better description within the cap, and post it as a suggested change.'),
   shards: z.coerce.number().int().min(1).max(256).optional().describe('How many shards `plan` aims at. The default is one for about a dozen behavior trials.'),
   name: z.string().regex(/^[\w-]{1,64}$/, 'expected letters, digits, `-` and `_`').default('skill-evals').describe('Names the comment, the artifacts and the cache. Give each evaluation in a repository its own.'),
 };

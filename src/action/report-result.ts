@@ -14,6 +14,7 @@ import { renderJobResult } from './comment-body.js';
 import { settle } from './fork/settle.js';
 import { isPlanOrShard, mayBePublished, uploadResult } from './result-artifacts.js';
 import { setOutput, writeSummary } from './step-results.js';
+import { suggest } from './suggest.js';
 
 const BAD_INPUT = 2;
 
@@ -48,11 +49,13 @@ async function uploadReport(context: ActionContext, result: JobResult): Promise<
   return reportUrl;
 }
 
-async function comment({ api, inputs, trigger }: ActionContext, result: JobResult, reportUrl?: string): Promise<void> {
+async function comment(context: ActionContext, result: JobResult, reportUrl?: string): Promise<void> {
+  const { api, inputs, trigger } = context;
   if (!inputs.comment || !trigger.pullRequest) return;
   const marker = markerOf(inputs.name);
   const body = renderJobResult(result, { maxBytes: COMMENT_BYTES, marker, reportUrl }, trigger);
-  const isNews = 'record' in result ? result.record.verdict !== 'skipped' : result.cause === 'held-back';
+  const adopts = 'record' in result && result.record.notes.some(({ code }) => code === 'adoption');
+  const isNews = 'record' in result ? result.record.verdict !== 'skipped' || adopts : result.cause === 'held-back';
   const create = isNews || trigger.askedBy !== undefined;
   const {
     head,
@@ -65,6 +68,7 @@ async function comment({ api, inputs, trigger }: ActionContext, result: JobResul
   };
   try {
     await keepComment(api, { pullRequest: number, marker, body, create, isWanted });
+    if ('record' in result) await suggest(context, result);
   } catch (error) {
     if (!isDenied(error)) return log('warning', `The comment was not posted: ${messageOf(error)}`);
     if (trigger.fork && !trigger.upstream && !trigger.askedBy) {

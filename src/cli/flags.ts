@@ -4,6 +4,22 @@ import { type Command, Option } from 'commander';
 import { fromText, type OptionInfo, optionsIn } from '../options/option-list.js';
 import type { Settings, SettingsInput } from '../options/schema.js';
 
+/** In the order in which `--help` shows them, before all others. */
+const MOST_USED: (keyof Settings)[] = [
+  'base',
+  'skill',
+  'only',
+  'mode',
+  'model',
+  'agent',
+  'trials',
+  'baseline',
+  'maxCost',
+  'yes',
+  'output',
+  'quiet',
+];
+
 function helpOf({ description, choices, fallback, kind }: OptionInfo): string {
   const shown = kind === 'number' || (kind === 'text' && fallback !== '.');
   return [
@@ -37,9 +53,11 @@ function flagsOf(option: OptionInfo): Option[] {
 
 /** Gives a command the flags of these options, or of all. Their values are then a `SettingsInput`. */
 export function addOptions(command: Command, keys?: readonly (keyof Settings)[], inGroups = !keys): Command {
-  for (const option of optionsIn('flag')) {
-    if (keys && !keys.includes(option.key)) continue;
-    for (const flag of flagsOf(option)) command.addOption(inGroups ? flag.helpGroup(`${option.group}:`) : flag);
+  const options = optionsIn('flag').filter(({ key }) => !keys || keys.includes(key));
+  const first = inGroups ? MOST_USED.flatMap((key) => options.filter((option) => option.key === key)) : [];
+  for (const option of new Set([...first, ...options])) {
+    const heading = first.includes(option) ? 'Most used:' : `${option.group}:`;
+    for (const flag of flagsOf(option)) command.addOption(inGroups ? flag.helpGroup(heading) : flag);
   }
   return command;
 }

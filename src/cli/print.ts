@@ -10,5 +10,6 @@ export function printJson(value: unknown): void {
 }
 
 export function problemLine(problem: Problem): string {
-  return `${problem.level}: ${formatProblem(problem)}`;
+  // A warning's code is what `silence` takes.
+  return `${problem.level}: ${formatProblem(problem)}${problem.level === 'warning' ? ` [${problem.code}]` : ''}`;
 }

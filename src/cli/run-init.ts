@@ -1,11 +1,13 @@
+import { counted } from '../basics/phrases.js';
 import { plainText } from '../basics/plain-text.js';
-import { SetupError } from '../basics/problem.js';
+import { problemsOf, SetupError } from '../basics/problem.js';
 import { nearest } from '../basics/suggest.js';
 import { startGateway } from '../gateway/start.js';
+import { estimateCosts, LEAST_CAP } from '../init/costs.js';
 import type { Written } from '../init/create-file.js';
 import { draftSuite } from '../init/draft-suite.js';
-import { setUp } from '../init/set-up.js';
-import { WORKFLOWS } from '../init/workflow.js';
+import { costLines, nextSteps } from '../init/next-steps.js';
+import { setUp, writeStarter } from '../init/set-up.js';
 import { chooseJudge, openModel } from '../models/open-model.js';
 import { loadSettings } from '../options/load.js';
 import type { Settings, SettingsInput } from '../options/schema.js';
@@ -18,6 +20,7 @@ import type { Skill } from '../skills/skill.js';
 import type { Project } from '../suites/case.js';
 import { loadProject } from '../suites/project.js';
 import { environment } from './dot-env.js';
+import { print } from './print.js';
 
 function skillNamed(typed: string, { skills }: Project): Skill {
   const wanted = typed.replaceAll('\\', '/').replace(/^\.\/|\/$/g, '');
@@ -59,26 +62,13 @@ async function draft(skill: Skill, project: Project, settings: Settings, model: 
   }
 }
 
-function nextSteps(written: Written[], drafted: boolean, forks: boolean): string[] {
-  const created = written.filter(({ action }) => action === 'created').map(({ path }) => path);
-  const workflows = Object.values(WORKFLOWS).flatMap(({ path }) =>
-    created.some((each) => each.endsWith(path)) ? path : [],
-  );
-  return [
-    drafted && 'Read the drafted cases, which a model wrote, and mend or delete the weak ones.',
-    created.filter((path) => path.endsWith('evals.json')).length > Number(drafted) &&
-      'Fill in each <TODO: …> of the starter suites, or delete a suite. `skill-evals validate` refuses them until then.',
-    workflows.length > 0 &&
-      `In ${workflows.join(' and ')}, replace OWNER with the account whose copy of skill-evals you use.`,
-    'Add the secret that the workflow reads: `gh secret set ANTHROPIC_API_KEY`.',
-    'Commit the files and open a pull request. `skill-evals plan` shows what a run costs.',
-    "In the repository's branch rules, make the `skill-evals` job a required status check.",
-    !forks &&
-      "If you take pull requests from forks, `skill-evals init --forks` adds a maintainer's command to evaluate them.",
-  ].filter((step) => step !== false);
+/** A repository with no suite at all gets one starter, to show where cases go. */
+function startersFor(named: Skill[], { skills, suites, broken }: Project): Skill[] {
+  const tested = new Set([...suites, ...broken].map(({ skill }) => skill));
+  return named.length > 0 || tested.size > 0 ? named.filter((skill) => !tested.has(skill)) : skills.slice(0, 1);
 }
 
-export async function init(flags: SettingsInput, draftFor: string | undefined, forks = false): Promise<void> {
+export async function init(flags: SettingsInput, draftFor: string[], forks = false): Promise<void> {
   const settings = await loadSettings(flags);
   const project = await loadProject(settings.root, settings);
   if (project.skills.length === 0) {
@@ -88,13 +78,49 @@ export async function init(flags: SettingsInput, draftFor: string | undefined, f
       'Add a folder with a SKILL.md first, or name the repository with --root.',
     );
   }
-  const named = settings.skill.map((name) => skillNamed(name, project));
-  const subject = draftFor === undefined ? undefined : skillNamed(draftFor, project);
-  const drafted = subject ? [await draft(subject, project, settings, flags.model?.[0])] : [];
-  const starters = (named.length > 0 || subject ? named : project.skills).filter((skill) => skill !== subject);
-  const written = [...(await setUp(project, starters, settings, { forks })), ...drafted];
-  for (const { action, path } of written) console.log(`${action.padEnd(8)} ${plainText(path)}`);
-  console.log('\nNext:');
-  for (const [index, step] of nextSteps(written, drafted.length > 0, forks).entries())
-    console.log(`${index + 1}. ${step}`);
+  const [named = [], subjects = []] = [settings.skill, draftFor].map((names) => [
+    ...new Set(names.map((name) => skillNamed(name, project))),
+  ]);
+  const written: Written[] = [];
+  const note = (...files: Written[]): void => {
+    written.push(...files);
+    print(files.map(({ action, path }) => `${action.padEnd(8)} ${path}`));
+  };
+  for (const skill of subjects) note(await draft(skill, project, settings, flags.model?.[0]));
+  const costs = await estimateCosts(settings).catch((error: unknown) => problemsOf(error));
+  const cap = Array.isArray(costs) ? undefined : costs.cap;
+  note(...(await setUp(settings, { forks, cap })));
+  const starters = subjects.length > 0 && named.length === 0 ? [] : startersFor(named, project);
+  for (const skill of starters.filter((each) => !subjects.includes(each))) {
+    const starter = await writeStarter(settings.root, skill);
+    if (starter) note(starter);
+    else print([`skipped  a suite for ${skill.name}, since git ignores each place for one`]);
+  }
+
+  const tested = new Set(
+    [...project.suites.filter(({ cases }) => cases[0]), ...project.broken].map(({ skill }) => skill),
+  );
+  const bare = project.skills
+    .filter((skill) => !tested.has(skill) && !subjects.includes(skill))
+    .map(({ name }) => name);
+  const { maxCost = LEAST_CAP } = await loadSettings(flags);
+  const isTight = !Array.isArray(costs) && (costs.full.costUsd ?? 0) > maxCost;
+  const steps = nextSteps({
+    written,
+    drafted: subjects.length > 0,
+    forks,
+    bare,
+    raiseCapTo: isTight ? cap : undefined,
+  });
+  const estimate = Array.isArray(costs)
+    ? [
+        `No cost can be given yet: the suites have ${counted(costs.length, 'error')}. \`skill-evals validate\` shows where.`,
+      ]
+    : costLines(costs);
+  print([
+    ...(estimate[0] ? ['', ...estimate] : []),
+    '',
+    'Next:',
+    ...steps.map((step, index) => `${index + 1}. ${step}`),
+  ]);
 }

@@ -53,6 +53,8 @@ export interface Ci extends Pick<RunRecord, 'pullRequest' | 'runUrl'> {
   sharedResults?(settings: Settings): Promise<Map<string, SharedResult>>;
   /** Adds what only the CI system knows to the record, before the gate reads it. */
   amend?(draft: UndecidedRecord): UndecidedRecord;
+  /** Adds to the decided record, before that is written. */
+  afterVerdict?(record: RunRecord, settings: Settings, options: EvaluateOptions): Promise<RunRecord>;
   /** Called once the run is known to have trials that the cache does not hold, before the first one. */
   beforeTrials?(): Promise<void>;
 }

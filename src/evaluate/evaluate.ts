@@ -54,7 +54,8 @@ export async function evaluateIn(ci: Ci, options: EvaluateOptions): Promise<RunR
     const draft = redactAll(draftOf(start, preparation, { ...results, ...summary }), redact);
     const history = historyOf(draft, preparation.earlier);
     const decided = decide({ ...(ci.amend?.(draft) ?? draft), history });
-    const record = await conclude(decided, settings, output, (text) => tell('warning', text));
+    const whole = (await ci.afterVerdict?.(decided, settings, options)) ?? decided;
+    const record = await conclude(whole, settings, output, (text) => tell('warning', text));
     emit({ type: 'finished', record, output });
     if (summary.setupError) throw summary.setupError;
     return record;

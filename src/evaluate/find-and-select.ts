@@ -3,8 +3,7 @@ import type { Change } from '../changes/change.js';
 import { checkCheckout } from '../changes/checkout.js';
 import { underGlobs } from '../files/globs.js';
 import { lintProject } from '../lint/lint.js';
-import { CONFIGURATION_FILES, readConfiguration } from '../options/file.js';
-import { loadSettings, mergeSettings } from '../options/load.js';
+import { unsilenced } from '../lint/silence.js';
 import type { Settings, SettingsInput } from '../options/schema.js';
 import { runProblems, unreadableCases, withUnloadedScenarios } from '../plan/faults.js';
 import { touchedBy } from '../plan/inputs/compare.js';
@@ -24,6 +23,7 @@ import type { Selection } from '../plan/selection.js';
 import type { Note } from '../record/run-record.js';
 import type { Project } from '../suites/case.js';
 import { loadProject } from '../suites/project.js';
+import { adoptionNote, configure } from './configure.js';
 
 /** What is there, what is wrong with it, and what of it a run evaluates. */
 export interface ProjectSelection {
@@ -33,30 +33,6 @@ export interface ProjectSelection {
   head: Contents;
   selection: Selection;
   problems: Problem[];
-}
-
-interface Configuration {
-  /** As the head's own configuration has them. */
-  own: Settings;
-  base: Settings;
-  notes: Note[];
-}
-
-/** A change must not loosen its own gate, so where it edits the configuration, the base's is read too. */
-async function configure(given: SettingsInput, defaults: SettingsInput, change?: Change): Promise<Configuration> {
-  const own = await loadSettings(given, defaults);
-  if (!change?.files.some((file) => CONFIGURATION_FILES.includes(file))) return { own, base: own, notes: [] };
-  const notes: Note[] = [];
-  const inFile = await readConfiguration(await change.baseRoot()).catch((error: unknown) => {
-    if (!(error instanceof SetupError)) throw error;
-    // Else no change could ever mend it.
-    notes.push({
-      code: 'base-configuration',
-      message: "The base's skill-evals.yaml does not load, so the defaults stand in for it.",
-    });
-    return {};
-  });
-  return { own, base: mergeSettings(defaults, inFile, given, { root: own.root }), notes };
 }
 
 function emptySelection(settings: Settings, notes: Note[]): ProjectSelection {
@@ -79,7 +55,7 @@ function selectIn(input: SelectInput, notes: Note[]): ProjectSelection {
     head,
     project.suites.filter(({ path }) => running.has(path)),
   );
-  const problems = [...runProblems(project, lint, selected, settings), ...missing];
+  const problems = unsilenced([...runProblems(project, lint, selected, settings), ...missing], settings);
   const cases = [...selected.cases, ...unreadableCases(head, selected)];
   const selection = { ...selected, cases, notes: [...notes, ...selected.notes] };
   return { settings, baseSettings: change?.base.settings, head, problems, selection };
@@ -103,11 +79,11 @@ export async function findAndSelect(
   defaults: SettingsInput,
   change?: Change,
 ): Promise<ProjectSelection> {
-  const { own, base: configured, notes } = await configure(given, defaults, change);
+  const { own, base: configured, notes, adopts } = await configure(given, defaults, change);
   if (!change) return selectEverything(own);
   const judging = withBasePolicy(own, configured).settings;
   notes.push(...(await checkCheckout(change, { ...judging, exclude: [...judging.exclude, ...own.exclude] })));
-  if (await selectsNothing(change, judging)) return emptySelection(judging, notes);
+  if (!adopts && (await selectsNothing(change, judging))) return emptySelection(judging, notes);
 
   const baseSettings = onBase(judging, configured);
   const base = await change.loadBase(baseSettings);
@@ -123,5 +99,9 @@ export async function findAndSelect(
   const head = new Contents(withoutExcluded(project, base, exclude), settings, configured.shared);
   const { files } = change;
   const before = new Contents(base, baseSettings, configured.shared, { head, touches: touchedBy(files) });
-  return selectIn({ head, change: { files, base: before, exclude } }, [...notes, ...held]);
+  return selectIn({ head, change: { files, base: before, exclude } }, [
+    ...(adopts ? [adoptionNote(project)] : []),
+    ...notes,
+    ...held,
+  ]);
 }

@@ -41,8 +41,15 @@ function policyOf({ settings, selection: { cases } }: ProjectSelection): Policy 
   // Repeated attempts at a bot's scenario report rates, and have no gate unless one is asked for.
   const repeats = cases.some((each) => (each.case.conversation?.bot?.launch?.repeat ?? 1) > 1);
   const fallback = repeats || settings.repeat !== undefined ? 'off' : settings.base ? 'regression' : 'strict';
-  const { gate = fallback, minAccuracy, baseline, protectCases } = settings;
-  return { gate, minAccuracy, ...(protectCases && { protectCases }), baseline, caseCount: cases.length };
+  const { gate = fallback, minAccuracy, baseline, protectCases, requireEvals } = settings;
+  return {
+    gate,
+    minAccuracy,
+    ...(protectCases && { protectCases }),
+    ...(requireEvals && { requireEvals }),
+    baseline,
+    caseCount: cases.length,
+  };
 }
 
 /** The branch that a base such as `origin/main` names, if it names one. */

@@ -28,7 +28,7 @@ async function ownLogins(client: Octokit): Promise<string[]> {
 }
 
 /** Anyone can paste the marker, so the author has to be us too. */
-async function ourOwn<T extends { user: { login: string } | null }>(
+export async function ourOwn<T extends { user: { login: string } | null }>(
   client: Octokit,
   marked: T[],
 ): Promise<T | undefined> {

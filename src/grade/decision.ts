@@ -43,7 +43,9 @@ const EXCERPT_LENGTH = 160;
 
 /** A value as a reason shows it: on one line, and short. */
 export function quote(value: unknown): string {
-  const text = JSON.stringify(value) ?? 'nothing';
+  const json = JSON.stringify(value) ?? 'nothing';
+  // A text is shown with its own quotation marks, as it was written.
+  const text = typeof value === 'string' ? json.replace(/\\(["\\])/g, '$1') : json;
   return text.length > EXCERPT_LENGTH ? `${text.slice(0, EXCERPT_LENGTH).replace(/[\ud800-\udbff]$/, '')}…` : text;
 }
 

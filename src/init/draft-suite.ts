@@ -1,6 +1,5 @@
-import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
-import { join, posix } from 'node:path';
+import { join } from 'node:path';
 import * as z from 'zod';
 import { decodeText } from '../basics/decode-text.js';
 import { jsonIn } from '../basics/embedded-json.js';
@@ -10,6 +9,7 @@ import type { Skill } from '../skills/skill.js';
 import { similarity, wordsOf } from '../skills/wording.js';
 import type { Project } from '../suites/case.js';
 import { createFile, type Written } from './create-file.js';
+import { freePlace } from './suite-path.js';
 
 const MAX_SKILL_CHARS = 60_000;
 const NEIGHBOURS = 10;
@@ -62,14 +62,16 @@ function casesOf({ positive, near_miss, behavior }: DraftedCases, skill: Skill):
 
 /** Has the model draft a suite, in a file of its own if the skill has an `evals.json`. */
 export async function draftSuite(skill: Skill, project: Project, model: Model, signal: AbortSignal): Promise<Written> {
-  const paths = ['evals.json', 'drafted-evals.json'].map((name) => posix.join(skill.path, 'evals', name));
-  const path = paths.find((each) => !existsSync(join(project.root, each)));
-  if (!path)
+  const path = await freePlace(project.root, skill, ['evals.json', 'drafted-evals.json']);
+  if (!path) {
+    const remedy =
+      'Move the cases that you want out of an earlier drafted-evals.json and delete it, or have git track its evals folder.';
     throw SetupError.of(
       'init',
-      `${paths[1]} holds an earlier draft.`,
-      'Move the cases that you want out of it, and delete it.',
+      `There is no free place for a draft of ${skill.name} that git does not ignore.`,
+      remedy,
     );
+  }
 
   const answer = await model.ask(await questionFor(skill, project), signal);
   const draft = draftSchema.safeParse(jsonIn(answer.text)).data;

@@ -1,6 +1,7 @@
 import { checkArgument, optionsSchema } from '../basics/argument.js';
 import { type Problem, problemsOf, SetupError } from '../basics/problem.js';
 import { lintProject } from '../lint/lint.js';
+import { unsilenced } from '../lint/silence.js';
 import { loadSettings } from '../options/load.js';
 import type { Settings } from '../options/schema.js';
 import { Contents } from '../plan/inputs/contents.js';
@@ -58,7 +59,7 @@ export async function validateAndList(options: InspectOptions): Promise<{ valida
     const isInScope = scopeOf(project, settings);
     const suites = project.suites.filter(({ path, skill }) => isInScope(path, skill?.path));
     const found = [...lintProject(project, settings), ...missingFrom(new Contents(project, settings), suites)];
-    const problems = found.filter(({ file, skill }) => isInScope(file, skill));
+    const problems = unsilenced(found, settings).filter(({ file, skill }) => isInScope(file, skill));
     return { validation: validationOf(problems.sort(byPlace)), listing: listProject(project, isInScope) };
   } catch (error) {
     return { validation: validationOf(problemsOf(error)) };

@@ -116,6 +116,7 @@ export const settingsSchema = z.strictObject({
   trials: gate(base(), count(1000).optional(), 'n', "Planned trials of each case, in place of the suite's own number or 1."),
   minAccuracy: gate(base(), z.number().min(0).max(1).optional(), 'rate', 'Fail if routing accuracy is under this, from 0 to 1.'),
   protectCases: gate(base(), off(), undefined, 'Fail a change that removes or edits any case that it would have failed, and not only a `P0` case.', FILE),
+  requireEvals: gate(base(), off(), undefined, 'Fail a change to a skill that has no cases.', FILE),
   baseline: gate(head(), off(), undefined, 'Also run behavior cases without the skill, and report its lift.'),
 
   jobs: limits(head(), count(256).optional(), 'n', 'The most trials at once. The default is 16 in routing and 4 in behavior.'),
@@ -166,6 +167,7 @@ export const settingsSchema = z.strictObject({
   keys: files(base(), z.record(z.string(), z.enum(KEY_MEANINGS)).default({}), undefined, 'What each key of your own eval files means, such as `ask_this: prompt`.', FILE),
   shared: files(BOTH, list(), 'glob', 'Files that every skill depends on. A change to one runs everything.', FILE),
   projectWorkspace: files(base(), z.boolean().optional(), undefined, 'Start behavior trials from a copy of the repository. On by default for BMAD suites.', FILE),
+  silence: files(head(), z.record(z.string(), z.union([z.string(), z.array(z.string())])).default({}), undefined, "By a warning's code, the paths in which it is not shown, such as `skill-length: [skills/legacy]`.", FILE),
   minimums: files(base(), z.strictObject({ positive: z.int().min(0).optional(), negative: z.int().min(0).optional() }).default({}), undefined, 'The fewest should-trigger and should-not-trigger cases that a skill may have.', FILE),
   runners: files(base(), z.record(z.string(), z.strictObject({ labels: z.array(z.string()), os: z.array(z.string()).optional(), 'pull-request-label': z.string().optional(), environment: z.string().optional() })).default({}), undefined, "The runners for each `runner_type` that a skill's `evals/machine.yml` may name.", FILE),
 });

@@ -29,6 +29,8 @@ const caseFactsSchema = z.object({
   file: z.string(),
   line: z.number().optional(),
   id: z.string(),
+  /** What its author calls it, beside its id. */
+  name: z.string().optional(),
   mode: modeSchema,
   /** An index into the record's `columns`. */
   column: z.number(),

@@ -10,6 +10,7 @@ const policySchema = z.object({
   gate: z.enum(['regression', 'strict', 'off']),
   minAccuracy: z.number().optional(),
   protectCases: z.boolean().optional(),
+  requireEvals: z.boolean().optional(),
   /** Whether behavior cases also run on the `without` arm. */
   baseline: z.boolean(),
   /** The cases of one column in the whole run, all shards together: the gate divides its error budget by it. */
@@ -119,6 +120,8 @@ export const runRecordSchema = z.object({
   /** The base's cases that the change removed or edited. */
   caseChanges: z.array(z.object({ suite: z.string(), id: z.string(), change: z.enum(['removed', 'edited']) })),
   cases: z.array(caseResultSchema),
+  /** A confirmed description that mends a routing regression. Present, if empty, wherever one was asked for. */
+  suggestions: z.array(z.object({ skillPath: z.string(), description: z.string(), reason: z.string() })).optional(),
   problems: z.array(problemSchema),
   notes: z.array(noteSchema),
   /** What this run spent, judge included. Cached trials add nothing. */

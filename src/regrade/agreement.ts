@@ -1,8 +1,8 @@
 import { groupsOf } from '../basics/group-by.js';
+import type { Mark } from '../record/mark.js';
 import type { RunRecord } from '../record/run-record.js';
 import type { CheckResult } from '../record/trial.js';
 import { markedOutcome } from '../review/apply.js';
-import type { Mark } from '../review/marks.js';
 import { type Rate, rateOf } from '../verdict/rates.js';
 import { isGraded } from '../verdict/tally.js';
 

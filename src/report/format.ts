@@ -1,6 +1,8 @@
+import { oneLine } from '../basics/plain-text.js';
 import { type CaseFacts, type CaseResult, hasDrifted, neverFinished, type Standing } from '../record/case-result.js';
-import type { Column } from '../record/run-record.js';
+import type { Column, RunRecord } from '../record/run-record.js';
 import type { Arm } from '../record/trial.js';
+import type { Confusion } from '../verdict/routing-scores.js';
 
 export const STANDING_WORDS: Record<Standing, string> = {
   regressed: 'regressed',
@@ -56,4 +58,19 @@ export function ownerOf(facts: CaseFacts): string {
 
 export function columnName(column: Column | undefined): string {
   return [column?.agent, column?.model, column?.system].filter(Boolean).join(' / ');
+}
+
+/** A case's mode, in words that need no manual. */
+export function modeWords({ mode, implied }: CaseFacts): string {
+  return implied ? "routing, with a behavior case's prompt" : mode;
+}
+
+/** Names a cell of the routing matrix, for the filter that shows its cases. */
+export function cellName(
+  { expected, fired }: Omit<Confusion, 'count'>,
+  column: number,
+  { columns }: RunRecord,
+): string {
+  const where = columns.length > 1 ? ` (${columnName(columns[column])})` : '';
+  return oneLine(`expected ${expected ?? 'no skill'}, fired ${fired ?? 'no skill'}${where}`, 400);
 }

@@ -37,6 +37,8 @@ function runningText(text: string): string {
 function spanText(span: Span): string {
   if (typeof span === 'string') return runningText(span);
   if ('tone' in span) return ICONS[span.tone];
+  if ('added' in span) return `<ins>${runningText(span.added)}</ins>`;
+  if ('removed' in span) return `<del>${runningText(span.removed)}</del>`;
   return 'quoted' in span ? codeSpan(span.quoted) : `**${runningText(span.strong)}**`;
 }
 

@@ -1,10 +1,10 @@
 import type { CaseFacts } from '../record/case-result.js';
+import type { Mark } from '../record/mark.js';
 import type { RunRecord } from '../record/run-record.js';
 import { type CheckResult, type Outcome, outcomeOfChecks, type Trial } from '../record/trial.js';
 import { decide } from '../verdict/decide.js';
 import { type Rate, rateOf } from '../verdict/rates.js';
 import { isGraded } from '../verdict/tally.js';
-import type { Mark } from './marks.js';
 
 /** What a failure becomes, by whose mistake it was. A faulty case says nothing about the agent either way. */
 const AFTER: Record<NonNullable<Mark['mistake']>, Outcome> = { agent: 'failed', grader: 'passed', case: 'ungraded' };

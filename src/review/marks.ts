@@ -3,18 +3,7 @@ import { basename, dirname } from 'node:path';
 import * as z from 'zod';
 import { SetupError } from '../basics/problem.js';
 import { readDocument } from '../files/read-document.js';
-
-const index = z.int().min(0);
-
-const markSchema = z.strictObject({
-  /** Indexes into the record's `cases`, and into that case's `trials`. */
-  case: index,
-  trial: index,
-  mistake: z.enum(['agent', 'grader', 'case']).optional(),
-  note: z.string().optional(),
-  checks: z.array(z.strictObject({ check: index, outcome: z.enum(['passed', 'failed']) })).default([]),
-});
-export type Mark = z.infer<typeof markSchema>;
+import { markSchema } from '../record/mark.js';
 
 /** What the report's "Export marks" saves. */
 const marksSchema = z.strictObject({ schema: z.literal(1), run: z.string(), marks: z.array(markSchema) });

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { counted } from '../basics/phrases.js';
 import { SetupError } from '../basics/problem.js';
+import type { Mark } from '../record/mark.js';
 import { readRunRecord } from '../record/read-record.js';
 import type { RunRecord } from '../record/run-record.js';
 import { outOf, percent } from '../report/format.js';
@@ -9,7 +10,7 @@ import { runFolders } from '../report/runs.js';
 import { replaceFile, writeHtml } from '../report/write.js';
 import type { Rate } from '../verdict/rates.js';
 import { applyMarks, faultsOf, judgeAgreement } from './apply.js';
-import { badMarks, type Mark, readMarks } from './marks.js';
+import { badMarks, readMarks } from './marks.js';
 
 async function findRun(id: string, folders: string[]): Promise<{ folder: string; record: RunRecord }> {
   for (const folder of folders.filter((each) => existsSync(join(each, 'run.json')))) {

@@ -1,4 +1,4 @@
-import { capital, counted } from '../basics/phrases.js';
+import { capital, counted, someOf } from '../basics/phrases.js';
 import type { CaseResult, TriedCase } from '../record/case-result.js';
 import type { Column, Note, RunRecord, StopReason, Verdict } from '../record/run-record.js';
 import { comparisonOf } from './comparison.js';
@@ -34,7 +34,7 @@ export function decide(draft: UndecidedRecord): RunRecord {
       draft.columns.length > 1 ? [column.agent, column.model, column.system].filter(Boolean).join(' / ') : undefined;
     return { column, label, ...decideColumn(own, column, draft) };
   });
-  const overall = draft.stopped ? verdictWhenStopped(draft.stopped, cases) : worstOf(decided);
+  const overall = draft.stopped ? verdictWhenStopped(draft.stopped, cases) : withUntested(worstOf(decided), draft);
   const notes = decided.flatMap(({ label, notes }) =>
     notes.map(({ code, message }) => ({ code, message: label ? `With ${label}: ${message}` : message })),
   );
@@ -78,6 +78,13 @@ function worstOf(columns: { label?: string; decided: VerdictWithReason }[]): Ver
     .filter(({ decided }) => decided.verdict === verdict)
     .map(({ label, decided }) => (label ? `with ${label}, ${decided.clause}` : decided.clause));
   return { verdict, clause: clauses.join('; ') };
+}
+
+function withUntested(found: VerdictWithReason, { policy, skills }: UndecidedRecord): VerdictWithReason {
+  const names = skills.filter(({ changed, hasSuites }) => changed && !hasSuites).map(({ name }) => `"${name}"`);
+  if (!policy.requireEvals || policy.gate === 'off' || names.length === 0) return found;
+  const clause = `${someOf(names)} changed with no cases, which \`require-evals\` does not allow (add an evals/evals.json)`;
+  return { verdict: 'fail', clause: found.verdict === 'fail' ? `${found.clause}, and ${clause}` : clause };
 }
 
 function headlineOf(

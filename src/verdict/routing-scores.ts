@@ -23,8 +23,8 @@ export interface RoutingScores {
   skills: { skill: string; precision: Rate | null; recall: Rate | null }[];
   /** The cells of the confusion matrix that are not 0, largest first. */
   confusion: Confusion[];
-  /** Of those, the cells where one skill took another's prompts. */
-  steals: { expected: string; fired: string; count: number }[];
+  /** Of those, the cells where one skill took another's prompts. `count` is of trials. */
+  steals: { expected: string; fired: string; count: number; prompts: number }[];
 }
 
 /** From the head's planned trials of the routing cases that the suites hold. Pass the cases of one column. */
@@ -41,13 +41,15 @@ export function routingOf(cases: readonly TriedCase[]): RoutingScores {
     errored,
     skills: skillScores(confusion),
     confusion,
-    steals: confusion.flatMap(({ expected, fired, count }) =>
-      expected !== null && fired !== null && expected !== fired ? [{ expected, fired, count }] : [],
-    ),
+    steals: confusion.flatMap(({ expected, fired, count }) => {
+      if (expected === null || fired === null || expected === fired) return [];
+      const taken = decisions.filter((each) => each.expected === expected && each.fired === fired);
+      return { expected, fired, count, prompts: new Set(taken.map(({ tried }) => tried)).size };
+    }),
   };
 }
 
-type RoutedTrial = Omit<Confusion, 'count'> & { result: RoutingResult };
+type RoutedTrial = Omit<Confusion, 'count'> & { result: RoutingResult; tried: TriedCase };
 
 function decisionsOf(tried: TriedCase): RoutedTrial[] {
   const expected = tried.trigger?.expect === 'fire' ? tried.trigger.skill : null;
@@ -56,7 +58,9 @@ function decisionsOf(tried: TriedCase): RoutedTrial[] {
     .flatMap(({ routing }) => {
       if (!routing) return [];
       // A case that asks only one skill to stay quiet says nothing for or against another that fires.
-      return [{ result: routing.result, expected, fired: routing.result === 'true-negative' ? null : routing.fired }];
+      return [
+        { tried, result: routing.result, expected, fired: routing.result === 'true-negative' ? null : routing.fired },
+      ];
     });
 }
 

@@ -86,7 +86,7 @@ function whyInconclusive(cases: CaseResult[], findings: Comparison, policy: Poli
 function passOf(all: CaseResult[], { gate }: Policy): string {
   const kinds: [string, CaseResult[]][] = [
     ['case', all.filter(isWritten)],
-    ['implied case', all.filter(({ former }) => !former)],
+    ['behavior prompt', all.filter(({ former }) => !former)],
   ];
   const [noun, cases] = kinds.find(([, each]) => each.length > 0) ?? ['removed or edited case', all];
   const passed = gate === 'regression' ? countOf(cases, 'passing') + countOf(cases, 'fixed') : tally(cases).passed;

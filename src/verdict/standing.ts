@@ -110,7 +110,10 @@ function remarksOn(judged: Omit<CaseResult, 'evidence'>, policy: Policy): string
     [standing === 'flaky' && compared, `in the planned trials ${outcome === 'failed' ? 'it failed' : 'it timed out'}`],
     [standing === 'errored' && outcome !== 'errored', 'too few follow-up trials were graded to settle it'],
     [standing === 'failing' && judged.purpose === 'capability', 'a capability case never blocks'],
-    [standing === 'failing' && judged.implied, 'an implied case blocks only as a regression'],
+    [
+      standing === 'failing' && judged.implied,
+      "a behavior case's prompt blocks routing only if it did better on the base",
+    ],
     [
       judged.blocks && !judged.former && judged.severity === 'P0' && policy.gate === 'regression',
       'a P0 case blocks whenever it fails',

@@ -7,9 +7,12 @@ import type { RunRecord } from '../../../src/record/run-record.js';
 import { HOSTILE } from '../../report/hostile.js';
 import { behavior, fullRecord, gate, poisoned, record, routing } from '../../report/records.js';
 import { runFiles } from '../../report/run-folder.js';
+import { isJudging, judge } from '../../servers/judge.js';
+import { say } from '../../servers/model.js';
 import { launchChromium } from '../../support/chromium.js';
-import { cli } from '../../support/cli.js';
+import { cli, run, scriptedModel } from '../../support/cli.js';
 import { folder } from '../../support/folders.js';
+import { skill, suite } from '../../support/library.js';
 
 let browser: Browser;
 beforeAll(async () => {
@@ -21,18 +24,19 @@ afterAll(() => browser.close());
 async function open(run: RunRecord, options: BrowserContextOptions = {}, say?: (text: string) => string) {
   const output = folder(runFiles(run, say));
   expect(await cli(output, ['view', '.'], { BROWSER: 'true' })).toMatchObject({ status: 0, stderr: '' });
-  const page = await browser.newPage({ offline: true, ...options });
+  const context = await browser.newContext({ offline: true, ...options });
+  const page = await context.newPage();
   const url = pathToFileURL(join(output, 'report.html')).href;
   const trouble: string[] = [];
-  page.on('request', (request) => request.url() !== url && trouble.push(request.url()));
+  page.on('request', (request) => !request.url().startsWith(url) && trouble.push(request.url()));
   page.on('console', (message) => trouble.push(message.text()));
   page.on('pageerror', (error) => trouble.push(error.message));
   onTestFinished(async () => {
-    await page.close();
+    await context.close();
     expect(trouble).toEqual([]);
   });
   await page.goto(url);
-  return { page, output };
+  return { page, output, url };
 }
 
 const listed = (page: Page) => page.locator('.row .name b').allTextContents();
@@ -103,7 +107,7 @@ test('the keyboard alone filters, moves about the grid, opens a trial and comes 
   );
   await page.keyboard.press('Escape');
   expect(await page.locator('dialog').isVisible()).toBe(false);
-  expect(await page.locator(':focus').getAttribute('aria-label')).toBe('head, follow-up: failed');
+  expect(await page.locator(':focus').getAttribute('aria-label')).toBe('this change, follow-up: failed');
 });
 
 test('marks outlast a reload, and `review` applies their export', async () => {
@@ -138,7 +142,7 @@ test('every string is shown as text', async () => {
   const spoil = (text: string) => `${attack}${text}${HOSTILE.join('')}`;
   const run = { ...poisoned(fullRecord(), spoil), startedAt: '2026-01-02T03:04:05Z' };
   const { page } = await open(run, {}, spoil);
-  const strays = page.locator('zq-tag, img, [onerror], [onload], a:not([href^="#section-"])');
+  const strays = page.locator('zq-tag, img, [onerror], [onload], a:not([href^="#"])');
   for (const name of await page.locator('.row .name').all()) {
     await name.click();
     expect(await side(page, 'this change').innerText()).toContain(attack);
@@ -176,4 +180,143 @@ test('with 5,000 trials the page builds only what is shown, and still finds the 
   await page.getByLabel('Filter cases').fill('case-4999');
   await openCase(page, 'case-4999');
   expect(await side(page, 'this change').innerText()).toContain('git log --oneline');
+});
+
+const isOpen = (page: Page) => page.locator('dialog').isVisible();
+const twoFailures = () =>
+  record([behavior('one', { planned: 'F' }), behavior('two', { planned: 'F' }), behavior('fine')], gate('strict'));
+
+test('a filter and a search find what failed and a label as it is shown, and one click clears them', async () => {
+  const run = fullRecord();
+  const { page } = await open(run);
+  const failed = run.cases.filter(({ outcome }) => outcome === 'failed').map(({ id }) => id);
+  await page.getByLabel('Filter by result').selectOption('Everything that failed');
+  expect((await listed(page)).sort()).toEqual(failed.sort());
+  await page.getByLabel('Filter cases').fill('notes / breaking');
+  expect(await listed(page)).toEqual(['breaking']);
+  await page.getByRole('button', { name: 'Clear filters' }).click();
+  expect([(await listed(page)).length, await page.getByLabel('Filter cases').inputValue()]).toEqual([
+    run.cases.length,
+    '',
+  ]);
+  await page.getByLabel('Filter cases').fill('failed');
+  expect(await listed(page)).toEqual(expect.arrayContaining(failed));
+  expect(await listed(page)).not.toContain('summary');
+});
+
+test('a case has an address, and Back closes it and keeps the filters', async () => {
+  const { page } = await open(fullRecord());
+  await page.getByLabel('Filter by mode').selectOption('routing');
+  await openCase(page, 'changelog');
+  const address = page.url();
+  await page.goBack();
+  expect([await isOpen(page), await page.getByLabel('Filter by mode').inputValue(), await listed(page)]).toEqual([
+    false,
+    'routing',
+    ['changelog', 'summary', 'ship'],
+  ]);
+  const other = await page.context().newPage();
+  await other.goto(address);
+  expect(await other.locator('dialog h2').innerText()).toContain('notes / changelog');
+  await other.getByRole('button', { name: 'Close' }).click();
+  await expect.poll(() => other.url()).toMatch(/#mode=routing$/);
+});
+
+test('a finding leads to its case, and a cell of the routing matrix to its cases', async () => {
+  const { page } = await open(fullRecord());
+  await page.locator('.card h3', { hasText: 'breaking' }).click();
+  expect(await page.locator('dialog h2').innerText()).toContain('notes / breaking');
+  await page.keyboard.press('Escape');
+  await expect.poll(() => page.url()).not.toContain('case=');
+  await page.locator('.heat td.bad').click();
+  expect(await listed(page)).toEqual(['changelog']);
+  expect(await page.locator('.filters .badge').innerText()).toBe('expected notes, fired deploy');
+});
+
+test('the marks of two tabs are both kept, and shown in the grid', async () => {
+  const { page, url } = await open(twoFailures());
+  const other = await page.context().newPage();
+  await other.goto(url);
+  for (const [tab, id] of [
+    [page, 'one'],
+    [other, 'two'],
+  ] as const) {
+    await openCase(tab, id);
+    await tab.getByLabel('Whose mistake').selectOption('agent');
+    await tab.keyboard.press('Escape');
+    await expect.poll(() => other.locator('.cell.marked').count()).toBe(id === 'one' ? 1 : 2);
+  }
+  await page.reload();
+  await page.getByLabel('Filter by result').selectOption('Marked by you');
+  expect([await listed(page), await page.locator('.cell.marked').count()]).toEqual([['one', 'two'], 2]);
+});
+
+test.each([
+  ['full', "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError'); }"],
+  [
+    'blocked',
+    "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException('', 'SecurityError'); } })",
+  ],
+])('where storage is %s a mark gets a warning, and can still be exported', async (_, script) => {
+  const { page } = await open(twoFailures());
+  await page.addInitScript(script);
+  await page.reload();
+  await openCase(page, 'one');
+  expect(await page.getByRole('alert').count()).toBe(0);
+  await page.getByLabel('Whose mistake').selectOption('agent');
+  expect(await page.locator('dialog').getByRole('alert').innerText()).toContain('not saved');
+  expect(await page.locator('dialog').getByRole('button', { name: 'Export marks (1)' }).isEnabled()).toBe(true);
+});
+
+test('a selection that ends outside a case leaves it open, and a click there closes it', async () => {
+  const { page } = await open(twoFailures());
+  await openCase(page, 'one');
+  await page.locator('dialog dd').first().hover();
+  await page.mouse.down();
+  await page.mouse.move(2, 2);
+  await page.mouse.up();
+  expect(await isOpen(page)).toBe(true);
+  await page.mouse.click(2, 2);
+  expect(await isOpen(page)).toBe(false);
+});
+
+test('on a phone no table is clipped, and one word names this change', async () => {
+  const { page } = await open(fullRecord(), { viewport: { width: 360, height: 740 } });
+  const clipped = await page
+    .locator('.scroll')
+    .evaluateAll((all) => all.filter((node) => node.scrollWidth > node.clientWidth).length);
+  expect([await page.locator('table').count(), clipped]).toEqual([expect.toSatisfy((count) => count > 2), 0]);
+  await openCase(page, 'breaking');
+  expect(await page.locator('body').innerText()).not.toMatch(/\bhead\b/);
+  expect(await page.locator('dialog dl').innerText()).toContain(
+    'at first: 0 of 1. Tried again on both sides: base 8 of 8, this change 0 of 8',
+  );
+});
+
+test('marks from the browser reach `review` and `regrade`', async () => {
+  const model = await scriptedModel((request) =>
+    isJudging(request) ? judge(request, (sentence) => !sentence.includes('rhymes')) : say('The soup is ready.'),
+  );
+  const root = folder(
+    skill('menu', suite({ id: 'job', prompt: 'Cook.', assertions: ['It is polite.', 'It is short.', 'It rhymes.'] })),
+  );
+  const { output } = await run(root, [], model.env);
+  const page = await browser.newPage({ offline: true });
+  onTestFinished(() => page.close());
+  await page.goto(`${pathToFileURL(join(output, 'report.html'))}#case=0`);
+  for (const [check, outcome] of Object.entries({ polite: 'passed', short: 'failed', rhymes: 'failed' }))
+    await page.getByLabel(new RegExp(`Your decision on.*${check}`)).selectOption(outcome);
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    page.locator('dialog').getByRole('button', { name: 'Export' }).click(),
+  ]);
+  const marks = join(folder(), 'marks.json');
+  await download.saveAs(marks);
+  expect((await cli(root, ['review', marks, output])).stdout).toContain('agreed with you on 2 of 3');
+  const asked = model.requests.length;
+  const { status, stdout } = await cli(root, ['regrade', output, '--marks', marks], model.env);
+  expect([status, model.requests.slice(asked).map(isJudging)]).toEqual([0, [true]]);
+  expect(stdout).toMatch(
+    /you passed, the judge passed 1 of 1.*you failed, the judge failed 1 of 2.*Reword.*It is short/s,
+  );
 });

@@ -61,6 +61,9 @@ export async function run(context: ActionContext, cache: ActionsCache, guard: Gu
     async beforeTrials() {
       if (['auto', 'bubblewrap'].includes(settings.sandbox)) await setUpBubblewrap(env, (text) => log('info', text));
     },
+    afterVerdict: context.inputs.suggest
+      ? async (...given) => (await import('../../improve/suggest.js')).withSuggestion(...given)
+      : undefined,
     amend: (draft) =>
       withoutEstimate({
         ...(guard.amend?.(draft) ?? draft),

@@ -202,6 +202,7 @@ export class CaseBuilder {
       file: each.file ?? suite.path,
       line: each.line,
       id: each.id,
+      ...nameOf(each),
       mode,
       prompt: each.prompt,
       implied: false,
@@ -214,6 +215,11 @@ export class CaseBuilder {
     const baseSkill = suite.skill && this.impact?.lineage.skills.get(suite.skill.path);
     return { facts, suite, case: each, trees: this.impact?.trees ?? { head: this.head }, baseSkill };
   }
+}
+
+function nameOf({ id, raw = {} }: Case): { name?: string } {
+  const name = [raw.name, raw.eval_name, raw.title].find((each) => typeof each === 'string' && each.trim());
+  return typeof name === 'string' && name.trim() !== id ? { name: name.trim() } : {};
 }
 
 /** A fault's message holds paths, so allow for the skill having moved. */

@@ -1,6 +1,6 @@
 import { whole } from '../format.js';
 import { escapeMarkup } from '../markup.js';
-import type { Block, Line, Span, Tone } from '../outline/blocks.js';
+import { type Block, type Line, type Span, type Target, type Tone, textOf } from '../outline/blocks.js';
 
 /** The grid lists every case, so the prose can stop early and the page stay quick. */
 const MOST_ENTRIES = 25;
@@ -10,7 +10,15 @@ const ICONS: Record<Tone, string> = { good: '✓', bad: '✗', doubt: '!', neutr
 function spanHtml(span: Span): string {
   if (typeof span === 'string') return escapeMarkup(span).replace(/`([^`]+)`/g, '<code>$1</code>');
   if ('tone' in span) return `<span class="icon ${span.tone}" aria-hidden="true">${ICONS[span.tone]}</span>`;
-  return 'quoted' in span ? `<code>${escapeMarkup(span.quoted)}</code>` : `<b>${escapeMarkup(span.strong)}</b>`;
+  if ('added' in span) return `<ins class="added">${escapeMarkup(span.added)}</ins>`;
+  if ('removed' in span) return `<del class="removed">${escapeMarkup(span.removed)}</del>`;
+  if ('strong' in span) return `<b>${escapeMarkup(span.strong)}</b>`;
+  const code = `<code>${escapeMarkup(span.quoted)}</code>`;
+  return span.target ? linkHtml(span.target, code) : code;
+}
+
+export function linkHtml(target: Target, html: string): string {
+  return `<a href="#${new URLSearchParams(target)}">${html}</a>`;
 }
 
 export function lineHtml(line: Line): string {
@@ -25,7 +33,7 @@ export function more(count: number, where: string): string {
   return count > 0 ? `<p class="muted">… and ${whole(count)} more in ${where}.</p>` : '';
 }
 
-/** A table scrolls by itself on a phone, and so must be reachable by keyboard. */
+/** A table that is too wide scrolls by itself, and so must be reachable by keyboard. */
 export function scrolling(table: string): string {
   return `<div class="scroll" tabindex="0">${table}</div>`;
 }
@@ -42,8 +50,10 @@ function blockHtml(block: Block): string {
     }
     case 'table': {
       const head = block.head.map((cell) => `<th scope="col">${lineHtml(cell)}</th>`).join('');
-      const rowHtml = (row: Line[]): string => `<tr>${row.map((cell) => `<td>${lineHtml(cell)}</td>`).join('')}</tr>`;
-      const table = `<table><thead><tr>${head}</tr></thead><tbody>${each(block.rows, MOST_ROWS, rowHtml)}</tbody></table>`;
+      const labels = block.head.map((cell) => escapeMarkup(textOf(cell)));
+      const cellHtml = (cell: Line, at: number): string => `<td data-label="${labels[at]}">${lineHtml(cell)}</td>`;
+      const rowHtml = (row: Line[]): string => `<tr>${row.map(cellHtml).join('')}</tr>`;
+      const table = `<table class="rows"><thead><tr>${head}</tr></thead><tbody>${each(block.rows, MOST_ROWS, rowHtml)}</tbody></table>`;
       return scrolling(table) + more(block.rows.length - MOST_ROWS, 'run.json');
     }
     case 'code': {

@@ -4,11 +4,24 @@ import type { CaseResult } from '../../record/case-result.js';
 import type { RunRecord } from '../../record/run-record.js';
 import type { Trial } from '../../record/trial.js';
 import { tokensOf } from '../../record/usage.js';
-import { ARM_WORDS, columnName, dollars, duration, ownerOf, STANDING_WORDS, standingWord, whole } from '../format.js';
+import { routingOf } from '../../verdict/routing-scores.js';
+import {
+  ARM_WORDS,
+  cellName,
+  columnName,
+  dollars,
+  duration,
+  modeWords,
+  ownerOf,
+  STANDING_WORDS,
+  standingWord,
+  whole,
+} from '../format.js';
 import { textOf } from '../outline/blocks.js';
-import { toneOf } from '../outline/cases.js';
+import { isFailing, toneOf } from '../outline/cases.js';
 import { evidenceSentence, expectedRouting, observedRouting } from '../outline/failures.js';
 import { reproduceCommand } from '../reproduce.js';
+import type { Details, Row, Run, ShownTrial } from './page/data.js';
 import { TrialFolderReader } from './trial-folder.js';
 
 const STANDINGS = Object.keys(STANDING_WORDS);
@@ -25,18 +38,24 @@ function clipped<T>(value: T): T {
   );
 }
 
-function rowOf(result: CaseResult, index: number, record: RunRecord): object {
-  const traits = [result.severity, result.purpose, result.implied && 'implied', record.estimate && 'offline estimate'];
+function rowOf(result: CaseResult, index: number, record: RunRecord): Row {
+  const traits = [result.severity, result.purpose, record.estimate && 'offline estimate'];
   const column = record.columns.length > 1 && columnName(record.columns[result.column]);
   return {
     index,
     owner: clip(ownerOf(result), 200),
     id: clip(result.id, 200),
+    name: result.name && clip(result.name, 200),
     prompt: clip(result.prompt, 200),
     mode: result.mode,
-    traits: [result.mode, ...traits, column].filter(Boolean).join(', '),
+    traits: [modeWords(result), ...traits, column].filter(Boolean).join(', '),
     standing: standingWord(result),
     tone: toneOf(result),
+    failed: result.outcome === 'failed' || isFailing(result),
+    cells:
+      result.mode === 'routing'
+        ? routingOf([result]).confusion.map((cell) => cellName(cell, result.column, record))
+        : undefined,
     trials: result.trials.map(({ arm, stage, outcome }) => ({ arm, stage, outcome })),
   };
 }
@@ -56,7 +75,7 @@ function metricsOf({ metrics, cached, shared, skillLoaded }: Trial): string {
     .join(' · ');
 }
 
-function trialOf(trial: Trial, reader: TrialFolderReader): object {
+function trialOf(trial: Trial, reader: TrialFolderReader): ShownTrial {
   const { outcome, checks, error, routing, conversation, answer, folder, review } = trial;
   const facts = clipped({
     title: `${ARM_WORDS[trial.arm]}, ${trial.stage === 'planned' ? 'trial' : 'follow-up'} ${trial.index + 1}`,
@@ -76,7 +95,7 @@ export function* dataHtml(record: RunRecord, runFolder: string): Generator<strin
   const rank = (result: CaseResult): number => (result.blocks ? -1 : STANDINGS.indexOf(result.standing));
   const cases = [...record.cases.entries()].sort(([, a], [, b]) => rank(a) - rank(b));
   const rows = cases.map(([index, result]) => rowOf(result, index, record));
-  yield `<script type="application/json" id="run">${scriptSafeJson({ id: record.id, rows })}</script>\n`;
+  yield `<script type="application/json" id="run">${scriptSafeJson({ id: record.id, arms: ARM_WORDS, rows } satisfies Run)}</script>\n`;
 
   const reader = new TrialFolderReader(runFolder);
   yield '<script type="application/jsonl" id="details">';
@@ -88,7 +107,7 @@ export function* dataHtml(record: RunRecord, runFolder: string): Generator<strin
       grounds: evidenceSentence(result),
       command: reproduceCommand(result, record),
     });
-    yield `${scriptSafeJson({ ...facts, trials: result.trials.map((trial) => trialOf(trial, reader)) })}\n`;
+    yield `${scriptSafeJson({ ...facts, trials: result.trials.map((trial) => trialOf(trial, reader)) } satisfies Details)}\n`;
   }
   yield '</script>\n';
 }

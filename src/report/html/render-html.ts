@@ -6,15 +6,8 @@ import { blocksHtml, lineHtml } from './blocks-html.js';
 import { dataHtml } from './data.js';
 import { headHtml } from './head.js';
 import { heatMapsHtml } from './heat-map.js';
-import caseView from './page/case-view.js?raw';
-import dom from './page/dom.js?raw';
-import grid from './page/grid.js?raw';
-import marks from './page/marks.js?raw';
-import trialView from './page/trial-view.js?raw';
+import script from './page/main.ts?bundle';
 import { trendHtml } from './trend.js';
-
-/** A page on disk cannot import files, so its modules, each after those that it imports, become one. */
-const SCRIPT = [dom, marks, trialView, caseView, grid].join('\n').replace(/^import [^;]+;|^export /gm, '');
 
 function aboutHtml({ startedAt, revision, pullRequest, policy }: RunRecord): string {
   const facts = [
@@ -54,10 +47,10 @@ ${sections.map(([title, html], index) => `<section id="section-${index}"><h2>${t
 /** `report.html` in pieces, so that a large run's is never in memory whole. */
 export function* renderHtml(record: RunRecord, runFolder: string): Generator<string> {
   const outline = outlineOf(record);
-  yield `${headHtml(textOf(outline.title), SCRIPT)}\n${bodyHtml(record, outline)}\n`;
+  yield `${headHtml(textOf(outline.title), script)}\n${bodyHtml(record, outline)}\n`;
   if (record.cases.length > 0) {
     yield* dataHtml(record, runFolder);
-    yield `<script type="module">${SCRIPT}</script>\n`;
+    yield `<script type="module">${script}</script>\n`;
   }
   yield '</body>\n</html>\n';
 }

@@ -39,10 +39,10 @@ export function trendHtml({ history = [], columns }: RunRecord): string {
     const rates = recent.flatMap(({ date, passed, graded }) => (graded > 0 ? [{ date, value: passed / graded }] : []));
     const costs = recent.flatMap(({ date, costUsd }) => (costUsd === null ? [] : [{ date, value: costUsd }]));
     const charts = [chart(rates, 1, percent), chart(costs, Math.max(...costs.map(({ value }) => value)), dollars)];
-    return `<tr><td><code>${escapeMarkup(oneLine(name, 200))}</code></td><td>${charts.join('</td><td>')}</td></tr>`;
+    return `<tr><td><code>${escapeMarkup(oneLine(name, 200))}</code></td><td data-label="Pass rate">${charts[0]}</td><td data-label="Cost">${charts[1]}</td></tr>`;
   });
   if (rows.length === 0) return '';
   const head = ['Suite', 'Pass rate', 'Cost'].map((title) => `<th scope="col">${title}</th>`).join('');
-  const table = `<table class="trend"><thead><tr>${head}</tr></thead><tbody>${rows.join('')}</tbody></table>`;
+  const table = `<table class="trend rows"><thead><tr>${head}</tr></thead><tbody>${rows.join('')}</tbody></table>`;
   return scrolling(table) + more(suites.length - MOST_SUITES, 'run.json');
 }

@@ -4,7 +4,16 @@ import { oneLine } from '../../basics/plain-text.js';
  * A report is first an outline of these, which the Markdown, terminal and HTML renderers each draw. No string in an
  * outline is markup, so each renderer escapes all of them and nothing that builds an outline has to.
  */
-export type Span = string | { quoted: string } | { strong: string } | { tone: Tone };
+export type Span =
+  | string
+  /** In the report page, a click leads to `target`. */
+  | { quoted: string; target?: Target }
+  | { strong: string }
+  | { added: string }
+  | { removed: string }
+  | { tone: Tone };
+/** A case by its index in the record, or the cases of a skill or of a cell of the routing matrix. */
+export type Target = { case: string } | { owner: string } | { cell: string };
 export type Line = Span[];
 export type Tone = 'good' | 'bad' | 'doubt' | 'neutral';
 
@@ -19,8 +28,8 @@ export type Block =
   | { kind: 'fold'; title: string; blocks: Block[] };
 
 /** Someone else's words, shown as they are. */
-export function quoted(text: string, max = 120): Span {
-  return { quoted: oneLine(text, max).trim() || '(empty)' };
+export function quoted(text: string, max = 120, target?: Target): Span {
+  return { quoted: oneLine(text, max).trim() || '(empty)', ...(target && { target }) };
 }
 
 /** A sentence from the record, shown as running text. */
@@ -63,11 +72,17 @@ export function some(items: Line[], most = 8): Line {
   return items.length > most ? [...shown, ` and ${items.length - most} more`] : shown;
 }
 
+/** An edit as `git diff --word-diff` shows it, for a format that has no styles. */
+export function editText(span: { added: string } | { removed: string }): string {
+  return 'added' in span ? `{+${span.added}+}` : `[-${span.removed}-]`;
+}
+
+function spanText(span: Span): string {
+  if (typeof span === 'string') return span;
+  if ('tone' in span) return '';
+  return 'quoted' in span ? span.quoted : 'strong' in span ? span.strong : editText(span);
+}
+
 export function textOf(line: Line): string {
-  return line
-    .map((span) =>
-      typeof span === 'string' ? span : 'quoted' in span ? span.quoted : 'strong' in span ? span.strong : '',
-    )
-    .join('')
-    .trim();
+  return line.map(spanText).join('').trim();
 }

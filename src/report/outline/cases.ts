@@ -1,13 +1,15 @@
 import { groupsOf } from '../../basics/group-by.js';
+import { memoizeWeakly } from '../../basics/memoize.js';
 import { capital, counted } from '../../basics/phrases.js';
 import { oneLine } from '../../basics/plain-text.js';
 import { type CaseResult, neverFinished } from '../../record/case-result.js';
 import { historyFor, type RunRecord } from '../../record/run-record.js';
 import { type Trial, wasStopped } from '../../record/trial.js';
-import { columnName, outOf, ownerOf, standingWord } from '../format.js';
+import { columnName, modeWords, outOf, ownerOf, standingWord } from '../format.js';
 import { reproduceCommand } from '../reproduce.js';
 import { type Block, fold, heading, type Line, list, paragraph, prose, quoted, some, type Tone } from './blocks.js';
 import { errorOf, evidenceSentence, findingsOf, headTrials } from './failures.js';
+import { wordDiff } from './word-diff.js';
 
 const MOST_UNFOLDED = 10;
 
@@ -25,15 +27,25 @@ export function toneOf(result: CaseResult): Tone {
   return result.standing === 'ungraded' ? 'neutral' : 'doubt';
 }
 
+const indexesIn = memoizeWeakly((cases: CaseResult[]) => new Map(cases.map((result, index) => [result, index])));
+
 export function caseName(result: CaseResult, record: RunRecord): Line {
   const traits = [
-    result.implied ? 'implied routing' : result.mode,
+    modeWords(result),
     result.former && `as the base has it, before it was ${result.former}`,
     result.severity,
     result.purpose === 'capability' && 'capability',
     record.columns.length > 1 && prose(columnName(record.columns[result.column]), 80),
   ];
-  return [quoted(ownerOf(result)), ' / ', quoted(result.id), ` (${traits.filter(Boolean).join(', ')})`];
+  const target = { case: String(indexesIn(record.cases).get(result)) };
+  const name: Line = result.name ? [' ', { strong: prose(result.name, 120) }] : [];
+  return [
+    quoted(ownerOf(result), undefined, target),
+    ' / ',
+    quoted(result.id, undefined, target),
+    ...name,
+    ` (${traits.filter(Boolean).join(', ')})`,
+  ];
 }
 
 function pastOf(result: CaseResult, record: RunRecord): string {
@@ -45,12 +57,6 @@ function pastOf(result: CaseResult, record: RunRecord): string {
   return past?.graded ? ` In earlier runs on the base branch it passed ${outOf(past.passed, past.graded)}.` : '';
 }
 
-/** GitHub does not wrap a line in a fence, and a description is a paragraph. */
-function diffLines(sign: string, description: string): string[] {
-  const lines = oneLine(description, 1100).match(/\S.{0,89}(?= |$)|\S+/gu) ?? [''];
-  return lines.map((line) => `${sign} ${line}`);
-}
-
 /** The edited descriptions that may explain a routing failure. Each is shown once, and then joins `shown`. */
 function descriptionChanges(result: CaseResult, record: RunRecord, shown: Set<string>): Block[] {
   if (result.mode !== 'routing') return [];
@@ -58,8 +64,9 @@ function descriptionChanges(result: CaseResult, record: RunRecord, shown: Set<st
   return record.skills.flatMap(({ name, path, description }): Block[] => {
     if (!description || !involved.has(name) || shown.has(path)) return [];
     shown.add(path);
-    const text = [...diffLines('-', description.before), ...diffLines('+', description.after)].join('\n');
-    return [paragraph('The description of ', quoted(name), ' changed:'), { kind: 'code', language: 'diff', text }];
+    return [
+      paragraph('The description of ', quoted(name), ' changed: ', ...wordDiff(description.before, description.after)),
+    ];
   });
 }
 
@@ -93,7 +100,7 @@ function errors(results: CaseResult[], record: RunRecord): Block[] {
   ]);
   const title = heading(
     { tone: 'doubt' },
-    ` ${counted(errored.length, 'case')} errored, and stayed outside every rate`,
+    ` ${counted(errored.length, 'case')} errored, and counted neither as passed nor as failed`,
   );
   const stop = heading({ tone: 'neutral' }, ` The run stopped before ${counted(unfinished, 'case')} could finish`);
   const blocks: Block[] = errored.length > 0 ? [title, { kind: 'series', entries }] : [];
@@ -146,4 +153,16 @@ export function passesOf(record: RunRecord): Block[] {
     result.standing === 'fixed' ? `: fixed, ${prose(result.evidence)}` : '',
   ]);
   return fold(`${counted(passing.length, 'case')} passed`, list(items));
+}
+
+export function suggestionsOf({ suggestions = [], skills }: RunRecord): Block[] {
+  return suggestions.flatMap(({ skillPath, description, reason }): Block[] => {
+    const skill = skills.find(({ path }) => path === skillPath);
+    const now = skill?.description ? [`- ${oneLine(skill.description.after, 2100)}`] : [];
+    return [
+      heading({ tone: 'good' }, ' A suggested description for ', quoted(skill?.name ?? skillPath)),
+      paragraph(prose(reason)),
+      { kind: 'code', language: 'diff', text: [...now, `+ ${oneLine(description, 2100)}`].join('\n') },
+    ];
+  });
 }

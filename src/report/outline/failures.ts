@@ -3,8 +3,8 @@ import { capital } from '../../basics/phrases.js';
 import type { CaseFacts, CaseResult } from '../../record/case-result.js';
 import type { RunRecord } from '../../record/run-record.js';
 import type { CheckResult, Trial } from '../../record/trial.js';
+import { passCount } from '../../verdict/case-phrases.js';
 import { finalTrials } from '../../verdict/tally.js';
-import { outOf } from '../format.js';
 import { reproduceCommand } from '../reproduce.js';
 import { type Line, labelled, prose, quoted, some, textOf } from './blocks.js';
 
@@ -51,7 +51,7 @@ export function whyNotPassed(trial: Trial): Line {
 function inTrials(trials: Trial[], all: Trial[]): string {
   if (all.length === 1) return '';
   if (trials.length === all.length) return ' (every trial)';
-  if (all.some((trial) => trial.stage === 'follow-up')) return ` (${outOf(trials.length, all.length)} trials)`;
+  if (all.some((trial) => trial.stage === 'follow-up')) return ` (in ${trials.length} of all ${all.length} trials)`;
   const numbers = trials.map((trial) => trial.index + 1).sort((a, b) => a - b);
   const listed = numbers.map((each) => [String(each)]);
   return ` (${numbers.length > 1 ? 'trials' : 'trial'} ${textOf(some(listed, 50))})`;
@@ -137,7 +137,10 @@ export function explainCase(result: CaseResult, record: RunRecord): string {
 }
 
 /** The gate's evidence as a sentence. */
-export function evidenceSentence({ evidence }: CaseResult): string {
-  const counts = prose(evidence);
+export function evidenceSentence(result: CaseResult): string {
+  const counts = prose(result.evidence);
+  // The gate compares only the trials that it added, and the reader sees all of them.
+  if (finalTrials(result, 'base', 'follow-up').length > 0 && counts.startsWith('base '))
+    return `Trials passed at first: ${passCount(finalTrials(result, 'head', 'planned'))}. Tried again on both sides: ${counts}.`;
   return /^(?:base |\d+ of )/.test(counts) ? `Trials passed: ${counts}.` : `${capital(counts)}.`;
 }

@@ -26,7 +26,7 @@ export function figuresOf(record: RunRecord): Block[] {
     const cases = record.cases.filter((result) => result.column === index);
     const figures = [
       ...skillsTable(cases, record),
-      ...routingSummary(cases, record.estimate),
+      ...routingSummary(cases, record),
       ...repeatedTrials(cases),
       ...(record.policy.gate === 'off' ? ratePerCase(cases) : []),
       ...lift(cases),

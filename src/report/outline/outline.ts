@@ -5,7 +5,7 @@ import { tokensOf } from '../../record/usage.js';
 
 import { dollars, duration, outOf, whole } from '../format.js';
 import { type Block, type Line, list, paragraph, prose, quoted, some, type Tone } from './blocks.js';
-import { failuresOf, passesOf, ungradedOf } from './cases.js';
+import { failuresOf, passesOf, suggestionsOf, ungradedOf } from './cases.js';
 import { caveatsOf, problemsOf, selectionOf, warningsOf } from './caveats.js';
 
 import { figuresOf, routingDetailsOf } from './figures.js';
@@ -77,7 +77,7 @@ export function outlineOf(record: RunRecord): Outline {
     verdict: [paragraph(prose(record.reason)), ...list(warningsOf(record))],
     caveats: caveatsOf(record),
     figures: figuresOf(record),
-    failures: [...failuresOf(record), ...ungradedOf(record)],
+    failures: [...suggestionsOf(record), ...failuresOf(record), ...ungradedOf(record)],
     details: [...judgeDisagreement(record), ...routingDetailsOf(record)],
     problems: problemsOf(record),
     passes: passesOf(record),

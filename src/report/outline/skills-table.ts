@@ -1,4 +1,5 @@
 import { groupsOf } from '../../basics/group-by.js';
+import { clip } from '../../basics/plain-text.js';
 import { type CaseResult, isWritten, type Mode, type Standing } from '../../record/case-result.js';
 import { historyFor, type RunRecord } from '../../record/run-record.js';
 import { addUsage, NO_USAGE } from '../../record/usage.js';
@@ -23,7 +24,11 @@ export function bySkill(cases: CaseResult[]): { name: Line; results: CaseResult[
     .map((results) => {
       const [{ skill, skillPath, suite }] = results;
       return {
-        name: [quoted((ambiguous.has(results) ? skillPath : skill) ?? suite)],
+        name: [
+          quoted((ambiguous.has(results) ? skillPath : skill) ?? suite, undefined, {
+            owner: clip(skill ?? suite, 200),
+          }),
+        ],
         results,
         tone: worstTone(results),
       };
@@ -37,7 +42,7 @@ function passedIn(results: CaseResult[], mode: Mode): string {
   const counted = written.length > 0 ? written : implied;
   const { passed, graded } = tally(counted);
   if (graded === 0) return counted.length > 0 ? 'not graded' : '';
-  return `${outOf(passed, graded)}${written.length > 0 ? '' : ' implied'}`;
+  return `${outOf(passed, graded)}${written.length > 0 ? '' : ' behavior prompts'}`;
 }
 
 function standings(results: CaseResult[]): string {
@@ -73,7 +78,13 @@ export function skillsTable(cases: CaseResult[], record: RunRecord): Block[] {
     trend(results, record),
   ]);
   return table(
-    ['Skill', record.estimate ? 'Routing (estimate)' : 'Routing', 'Behavior', 'Cases', 'Earlier runs'],
+    [
+      'Skill',
+      `Routing cases passed${record.estimate ? ' (estimate)' : ''}`,
+      'Behavior cases passed',
+      'Findings',
+      'Earlier runs',
+    ],
     rows,
   );
 }

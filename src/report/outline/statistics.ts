@@ -5,7 +5,7 @@ import type { RunRecord } from '../../record/run-record.js';
 import { liftOf } from '../../verdict/lift.js';
 import { type Estimate, type Rate, ratesOf } from '../../verdict/rates.js';
 import { routingOf } from '../../verdict/routing-scores.js';
-import { duration, outOf, ownerOf, percent, whole } from '../format.js';
+import { cellName, duration, outOf, ownerOf, percent, whole } from '../format.js';
 import { type Block, fold, type Line, labelled, list, paragraph, quoted, some, table } from './blocks.js';
 import { caseName } from './cases.js';
 import { headTrials } from './failures.js';
@@ -24,7 +24,7 @@ function beside(errored: number, ungraded: number): string {
 }
 
 /** One column's accuracy and who took whose prompts. */
-export function routingSummary(cases: CaseResult[], estimate: boolean): Block[] {
+export function routingSummary(cases: CaseResult[], record: RunRecord): Block[] {
   const { accuracy, results, errored, steals } = routingOf(cases);
   if (!accuracy) return [];
   const mistakes = (['missed', 'wrong-skill', 'false-trigger'] as const)
@@ -33,12 +33,17 @@ export function routingSummary(cases: CaseResult[], estimate: boolean): Block[] 
   const range = `95% interval ${percent(accuracy.low)} to ${percent(accuracy.high)}`;
   const rest = [...mistakes, ...(errored > 0 ? [`${errored} errored and not counted`] : [])].join(', ');
   const summary = `${percent(accuracy.value)} (${outOf(accuracy.count, accuracy.total)} trials, ${range})`;
-  const taken = steals.map(({ expected, fired, count }) => [
-    quoted(fired),
-    ` took ${counted(count, 'prompt')} from `,
-    quoted(expected),
-  ]);
-  const label = estimate ? 'Routing accuracy, estimated' : 'Routing accuracy';
+  const taken = steals.map(({ expected, fired, count, prompts }): Line => {
+    const target = { cell: cellName({ expected, fired }, cases[0]?.column ?? 0, record) };
+    const trials = count > prompts ? `, in ${count} trials` : '';
+    return [
+      quoted(fired, undefined, target),
+      ` took ${counted(prompts, 'prompt')} from `,
+      quoted(expected, undefined, target),
+      trials,
+    ];
+  });
+  const label = record.estimate ? 'Routing accuracy, estimated' : 'Routing accuracy';
   return [paragraph(...labelled(label, [summary, rest && `: ${rest}`, '.'])), ...list(taken)];
 }
 

@@ -1,7 +1,7 @@
 import picocolors from 'picocolors';
 import { plainText } from '../../basics/plain-text.js';
 import type { Outcome } from '../../record/trial.js';
-import type { Line, Span, Tone } from '../outline/blocks.js';
+import { editText, type Line, type Span, type Tone } from '../outline/blocks.js';
 
 export type Colors = ReturnType<typeof picocolors.createColors>;
 
@@ -40,6 +40,7 @@ export function mark(tone: Tone, colors: Colors): string {
 function paintSpan(span: Span, colors: Colors): string {
   if (typeof span === 'string') return plainText(span);
   if ('tone' in span) return mark(span.tone, colors);
+  if ('added' in span || 'removed' in span) return colors['added' in span ? 'green' : 'red'](editText(span));
   return 'quoted' in span ? colors.cyan(span.quoted) : colors.bold(span.strong);
 }
 

@@ -1,0 +1,91 @@
+// What a repository meets in its first hour. Real git, and an agent with no model.
+import { expect, test } from 'vitest';
+import { agentNamed } from '../../src/agents/registry.js';
+import { plan, renderMarkdown, validate } from '../../src/index.js';
+import { commit, type Files, folder, repository, skillFile } from '../support/folders.js';
+import { positive, skill, suite } from '../support/library.js';
+import { pullRequest } from '../support/literal-agent.js';
+
+const CONFIG = 'skill-evals.yaml';
+const WORKFLOW = { '.github/workflows/evals.yml': 'steps: [{ uses: acme/skill-evals@v1 }]' };
+const BASE = { ...skill('menu', suite(positive('menu'), positive('old', 'never fires'))), ...skill('shop') };
+const BROKEN = { 'skills/menu/SKILL.md': skillFile('menu', 'Cooks.') };
+
+async function planned(base: Files, change: Files) {
+  const root = repository(base);
+  commit(root, change);
+  return (await plan({ root, base: 'HEAD~', env: {} })).cases;
+}
+
+test.each<[string, Files, Files, number]>([
+  ['the first workflow, with any model', {}, { ...WORKFLOW, [CONFIG]: 'model: claude-haiku-4-5' }, 0],
+  [
+    'the default model, written down',
+    WORKFLOW,
+    { [CONFIG]: `model: ${agentNamed('claude-code', { env: {} }).defaultModel}` },
+    0,
+  ],
+  ['another model, beside a workflow that was there', WORKFLOW, { [CONFIG]: 'model: claude-haiku-4-5' }, 2],
+  [
+    'another model than the configuration had',
+    { [CONFIG]: 'trials: 1' },
+    { ...WORKFLOW, [CONFIG]: 'model: claude-haiku-4-5' },
+    2,
+  ],
+])('%s runs so many cases', async (_, base, change, cases) => {
+  expect(await planned({ ...BASE, ...base }, change)).toBe(cases);
+});
+
+test('adopting says what was found, and hides no break that comes with it', async () => {
+  const record = await pullRequest(BASE, WORKFLOW);
+  expect([record.verdict, renderMarkdown(record)]).toEqual([
+    'skipped',
+    expect.stringMatching(/2 skills and 2 cases.*no evals yet: shop/),
+  ]);
+  expect((await pullRequest(BASE, { ...WORKFLOW, ...BROKEN, [CONFIG]: 'gate: off' })).verdict).toBe('fail');
+});
+
+test.each<[string, Files, string]>([
+  ['a skill with no cases', { 'skills/shop/notes.md': 'More.' }, 'fail'],
+  ['the same, with the rule taken out', { 'skills/shop/notes.md': 'More.', [CONFIG]: 'trials: 1' }, 'fail'],
+  ['a new skill with an empty suite', skill('wine', suite()), 'fail'],
+  ['a new skill with a case', skill('wine', suite(positive('wine'))), 'pass'],
+  ['no skill', { 'README.md': 'More.' }, 'skipped'],
+])('under `require-evals`, a change to %s', async (_, change, verdict) => {
+  expect((await pullRequest({ ...BASE, [CONFIG]: 'require-evals: true' }, change)).verdict).toBe(verdict);
+});
+
+test('`silence` hides one code in some paths, and never an error', async () => {
+  const misnamed = (name: string) => ({
+    [`skills/${name}/SKILL.md`]: skillFile('other', `Does ${name}.`, '[a](gone.md)'),
+  });
+  const files = { ...misnamed('old'), ...misnamed('new'), 'skills/old/evals/evals.json': '{' };
+  const all = (await validate({ root: folder(files) })).problems;
+  const silence = { 'skill-name': 'skills/old', [all.find(({ level }) => level === 'error').code]: ['**'] };
+  const left = (await validate({ root: folder({ ...files, [CONFIG]: { silence } }) })).problems;
+  expect(left).toEqual(all.filter(({ code, file }) => !(code === 'skill-name' && file.startsWith('skills/old'))));
+  expect(left).toHaveLength(all.length - 1);
+});
+
+test('the comment has names, words that changed, quotation marks and counts as they are', async () => {
+  const prompt = 'menu for "Ann\'s" `big` day';
+  const cases = suite(positive('1', prompt, { name: 'A party', trials: 3 }), {
+    id: 'job',
+    prompt: 'menu job',
+    assertions: [{ contains: 'Do "the' }],
+  });
+  const change = {
+    'skills/menu/SKILL.md': skillFile('menu', 'Handles some work.'),
+    'skills/shop/SKILL.md': skillFile('shop', 'Handles menu work.'),
+  };
+  const comment = renderMarkdown(await pullRequest({ ...BASE, ...skill('menu', cases) }, change));
+  for (const text of [
+    '`menu` / `1` **A party** (routing)',
+    'Handles <del>menu</del> <ins>some</ins> work.',
+    `\`\` ${prompt} \`\``,
+    '`shop` took 1 prompt from `menu`, in 3 trials',
+    'Trials passed at first: 0 of 3. Tried again on both sides: base',
+  ])
+    expect(comment).toContain(text);
+  expect(comment).not.toMatch(/\b(?:arms?|implied|standing|e-value|head)\b|\\"/);
+});

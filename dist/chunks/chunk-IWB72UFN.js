@@ -1,0 +1,2 @@
+import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
+import{a as m}from"./chunk-HTE5VUAT.js";import{d as o}from"./chunk-REPKPGUO.js";import{e as r,m as e}from"./chunk-WCHGIHD7.js";import{a as t}from"./chunk-4U7MVYZN.js";var p=e;async function f(n){await r.emptyBuffer().addRaw(n).write({overwrite:!0}).catch(a=>m("warning",`The step summary was not written: ${o(a)}`))}t(f,"writeSummary");export{p as a,f as b};

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{a,b}from"./chunk-LSE3COOF.js";import"./chunk-TVYRDOHB.js";import"./chunk-URA6SPYB.js";import"./chunk-YXTM2TW6.js";import"./chunk-6325VCIG.js";import"./chunk-27XC5TH4.js";import"./chunk-QXP2BQPX.js";import"./chunk-Z35ISKN5.js";import"./chunk-H7EVKXE4.js";import"./chunk-7QEP5AIH.js";import"./chunk-JU2Y2FFE.js";import"./chunk-KS3NSVBC.js";import"./chunk-NYTIBMJE.js";import"./chunk-4U7MVYZN.js";export{a as renderForecast,b as terminalReporter};
