@@ -87,7 +87,7 @@ function placeOf(suite: Suite, cases: SuiteCase[], impact: Impact, skill: Skill 
 
 function droppedSuite(suite: Suite, cases: SuiteCase[], impact: Impact, skill: Skill | undefined): Dropped[] {
   const file = placeOf(suite, cases, impact, skill);
-  if (!file) return droppedFolders(suite, cases, impact);
+  if (!file) return [...droppedFolders(suite, cases, impact), ...droppedFiles(suite, cases, impact)];
   const problem = impact.head.problems.find((each) => each.file === file);
   const reason = reasonFor(file, impact);
   const why =
@@ -128,6 +128,27 @@ function droppedFolders(suite: Suite, cases: SuiteCase[], { head, trees, files }
     if (!moved) return [];
     const message = `Case ${id} of ${suite.path} is now in ${posix.dirname(moved)}, where it is not looked for. Move it back, or delete it.`;
     return { ...lost, file: moved, message };
+  });
+}
+
+/** Cases that are files which their suite lists, and that are still there, or renamed, and no longer listed. */
+function droppedFiles(suite: Suite, cases: SuiteCase[], impact: Impact): Dropped[] {
+  const { head, trees, files, touches } = impact;
+  const isListed = (file?: string): file is string => file !== undefined && !isUnder(file, suite.path);
+  const byFile = [...groupBy(cases, (entry) => entry.case.file)];
+  if (!byFile.some(([file]) => isListed(file))) return [];
+  const loaded = new Set(casesOf(head).map((entry) => entry.case.file ?? entry.suite.path));
+  const added = files.filter((file) => !trees.base.references.isListed(file));
+  return byFile.flatMap(([before, own]) => {
+    if (!isListed(before)) return [];
+    const words = wordsOf(trees.base.references.textOf(before));
+    const isIt = (file: string): boolean =>
+      !loaded.has(file) && similarity(wordsOf(readTextIfAble(head.root, file) ?? ''), words) >= 0.8;
+    // An edit to the file itself, such as `enabled: false`, is meant.
+    const file = (touches(before) ? added : [before]).find(isIt);
+    if (!file) return [];
+    const message = `${file} no longer runs, since ${suite.path} does not list it. List it there, or delete it.`;
+    return { file, message, skill: suite.skill, cases: own };
   });
 }
 

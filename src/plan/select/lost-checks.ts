@@ -102,13 +102,37 @@ function staleNames({ head, base, lineage }: Impact): Dropped[] {
   });
 }
 
+/** Cases in files of their own, of whose graders one that the base runs can no longer be run. */
+function unrunGraders({ head, lineage }: Impact): Dropped[] {
+  const unrunIn = ({ checks }: Case): string[] =>
+    singleChecks(checks).flatMap((check) => (check.kind === 'manual' && check.why) || []);
+  return casesOf(head).flatMap(({ suite, case: each }) => {
+    const before = lineage.cases.get(each);
+    const { id, file, line, fault } = each;
+    if (!before || !file || file === suite.path || fault || demandsOf(each) >= demandsOf(before.case)) return [];
+    const why = unrunIn(each).find((reason) => !unrunIn(before.case).includes(reason));
+    const message = `Case ${id} of ${suite.path} checks less than on the base. ${why} Correct it, or remove it.`;
+    return why ? { file, line, message, skill: before.suite.skill, cases: [before] } : [];
+  });
+}
+
+/** Whether the change deletes graders that are files of their own, and keeps none of them under another name. */
+function deletesGraders(before: Case, { head, files, trees }: Impact): boolean {
+  const textAt = (file: string): string | undefined => readTextIfAble(head.root, file);
+  const gone = (before.sources ?? []).filter((file) => file.includes('/graders/') && textAt(file) === undefined);
+  const added = new Set(files.filter((file) => !trees.base.references.isListed(file)).map(textAt));
+  return gone.length > 0 && !gone.some((file) => added.has(trees.base.references.textOf(file)));
+}
+
 /** Cases that lose checks with no edit to their own files, as when the file that defines those checks is renamed. */
-function undefinedChecks({ head, lineage, touches }: Impact): Dropped[] {
+function undefinedChecks(impact: Impact): Dropped[] {
+  const { head, lineage, touches } = impact;
   return casesOf(head).flatMap(({ suite, case: each }) => {
     const before = lineage.cases.get(each);
     const { id, file } = each;
     if (!before || !file || file === suite.path || touches(file) || demandsOf(each) >= demandsOf(before.case))
       return [];
+    if (deletesGraders(before.case, impact)) return [];
     const message = `Case ${id} of ${suite.path} has checks that are no longer defined. Restore the file that defined them, or take them out of ${file}.`;
     return { file, message, skill: before.suite.skill, cases: [before] };
   });
@@ -138,5 +162,7 @@ function strandedHooks({ head, lineage, files, trees }: Impact): Dropped[] {
 export function lostChecks(impact: Impact): Dropped[] {
   const unread = unreadKeys(impact);
   const misspelt = misspeltKeys(impact).filter(({ file }) => !unread.some((each) => each.file === file));
-  return [...unread, ...misspelt, ...[staleNames, undefinedChecks, strandedHooks].flatMap((find) => find(impact))];
+  const unrun = unrunGraders(impact);
+  const lost = undefinedChecks(impact).filter(({ file }) => !unrun.some((each) => each.file === file));
+  return [...unread, ...misspelt, ...unrun, ...staleNames(impact), ...lost, ...strandedHooks(impact)];
 }
