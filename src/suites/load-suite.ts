@@ -72,7 +72,7 @@ export function loadSuite(candidate: CandidateFile, recognised: Recognised, load
   }
   const isUnread = cases.length === 0 && (unsupported || found.some(({ level }) => level === 'error'));
   if (isUnread && !isOurs(candidate, recognised, linked, loading.settings))
-    return { passedOver: notOurs(path), reason: UNLINKED };
+    return { passedOver: found.find(({ code }) => code === 'unsupported-dialect') ?? notOurs(path), reason: UNLINKED };
   const faulty = new Set(cases.flatMap(({ id, fault }) => (fault ? id : [])));
   const breaking = found.find(({ level, caseId }) => level === 'error' && !faulty.has(caseId ?? ''));
   if (breaking && recognised.isLoose && !candidate.named)

@@ -10,6 +10,7 @@ import { readSkill } from '../skills/read-skill.js';
 import type { Project } from './case.js';
 import { givenPaths, linksByHand } from './discovery/by-hand.js';
 import { type CandidateFile, findCandidates, suiteNameTest } from './discovery/candidates.js';
+import { withoutForeign } from './discovery/foreign-cases.js';
 import { createIgnoreFilter, type IgnoreFilter } from './discovery/ignore-filter.js';
 import { createLinker, createNamer } from './discovery/link.js';
 import { NOT_RUN, withProseFiles } from './discovery/prose-files.js';
@@ -69,12 +70,16 @@ export async function loadProject(root: string, settings: Settings, listing: Lis
     const skill = lineOfFolders(path).find((folder) => skillReasons.has(folder) && folder !== path);
     return screen(path, kind) ?? (skill && !named.includes(path) ? skillReasons.get(skill) : undefined);
   };
-  for (const candidate of findCandidates(tree, settings, named))
+  const reporters = new Map<Problem, string>();
+  for (const candidate of findCandidates(tree, settings, named).flatMap((each) => withoutForeign(absolute, each))) {
+    const known = problems.length;
     addSuite(project, candidate, screenSuite, named, loading);
+    for (const problem of problems.slice(known)) reporters.set(problem, candidate.path);
+  }
   const isWanted = matchingGlobs([...settings.include, ...Object.keys(settings.link)]);
   const isAskedFor = (path: string): boolean =>
     isWanted(path) || (named.includes(path) && !loading.skillFolders.has(path));
-  return withProseFiles(withoutArchived(withoutFixtures(project, named), isAskedFor), screenSuite);
+  return withProseFiles(withoutArchived(withoutFixtures(project, named, reporters), isAskedFor), screenSuite);
 }
 
 /** Apart from suites, what discovery goes by: skills, manifests, saved results and Magpie's folders. */
@@ -144,8 +149,11 @@ function addSuite(
   }
 }
 
-/** A skill that works on eval files has some as fixtures, broken ones too. They are not suites of this project. */
-function withoutFixtures(project: Project, named: string[]): Project {
+/**
+ * A skill that works on eval files has some as fixtures, broken ones too. They are not suites of this project.
+ * `reporters` has the suite that met each problem, since what a suite says of its own parts must stay.
+ */
+function withoutFixtures(project: Project, named: string[], reporters: Map<Problem, string>): Project {
   const owners = new Map<string, string>();
   for (const { path, cases } of project.suites) {
     const folder = posix.dirname(path);
@@ -166,5 +174,6 @@ function withoutFixtures(project: Project, named: string[]): Project {
   const fixtures = new Set(notRun.filter((each) => !isSuite(each)));
   const [suites, broken] = [project.suites.filter(isSuite), project.broken.filter(isSuite)];
   const leftOut = project.leftOut.filter((each) => !fixtures.has(each));
-  return { ...project, suites, broken, leftOut, problems: project.problems.filter(({ file }) => !dropped.has(file)) };
+  const problems = project.problems.filter((problem) => !dropped.has(reporters.get(problem) ?? problem.file));
+  return { ...project, suites, broken, leftOut, problems };
 }

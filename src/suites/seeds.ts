@@ -72,8 +72,10 @@ export function fixtureAt(
   if (isAbsolute(path)) return undefined;
   const home = posix.dirname(document.path);
   const others = leaves(path) || leaves(home) ? [] : [`${home}/fixtures`, `${home}/files`, ...lineOfFolders(home)];
-  for (const folder of [...folders, ...others]) {
-    const from = posix.join(folder, path);
+  const places = [...folders, ...others].map((folder) => posix.join(folder, path));
+  // A path may also start above the repository, with the name that its author's checkout had.
+  const [, below] = leaves(path) ? [] : path.split(`/${posix.basename(home)}/`);
+  for (const from of below ? [...places, posix.join(home, below)] : places) {
     const location = locatorOf(document, context.root)(from);
     if (location === 'file' || location === 'folder') return { from, isFile: location === 'file' };
   }

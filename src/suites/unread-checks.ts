@@ -22,7 +22,7 @@ const KNOWN = new Set([...Object.keys(checkSchema.shape), ...Object.keys(foreign
 const CHECK_WORD =
   /(?:^|_)(?:un)?(?:assert|expect|check|criteri|rubric|must|should|forbid|requir|verif|validat|grade|judge|oracle|golden|contain|regex|pattern|keyword|avoid|fail|success|answer|constraint|trigger|(?:min|max)_(?:word|length|line|char|count))/;
 const SET_UP_WORD =
-  /(?:^|_)(?:fixtures?|setup|files?|env|environment|sandbox|seeds?|mocks?|stubs?|workspace|cwd|workdir|dir|preconditions?|prerequisites|history|system_prompt|before|turns|images?|inputs?)(?:_|$)/;
+  /(?:^|_)(?:fixtures?|scaffolds?|setup|files?|artifact|env|environment|sandbox|seeds?|mocks?|stubs?|workspace|cwd|workdir|dir|preconditions?|prerequisites|history|system_prompt|before|turns|images?|inputs?)(?:_|$)/;
 const SET_UP: unknown[] = ['context', 'files', 'workspace', 'setup', 'messages', 'follow_ups'];
 
 /** A key that was not read, and may matter. */

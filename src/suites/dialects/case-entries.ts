@@ -7,7 +7,8 @@ import type { Skill } from '../../skills/skill.js';
 import type { SuiteContent } from '../dialect.js';
 import { Source } from '../source.js';
 import type { Inherited } from '../spelling/case.js';
-import { meaningOf } from '../spelling/meanings.js';
+import { saysWhetherItFires } from '../spelling/entries.js';
+import { type KeyMapping, meaningOf } from '../spelling/meanings.js';
 import { readStandardCase, type Shared } from './standard-case.js';
 
 type ReadCase = SuiteContent['cases'][number];
@@ -19,19 +20,36 @@ export interface Entry {
   id?: string;
 }
 
-/** The skill that an entry of a shared file names: itself, or by a group that it lies in. */
-function skillNameOf({ document, context, pointer }: Source): string | undefined {
+function skillsNamedIn(holder: unknown, mapping: KeyMapping): unknown[] {
+  return Object.entries(isObject(holder) ? holder : {})
+    .filter(([key]) => meaningOf(key, mapping) === 'skill')
+    .flatMap(([, value]) => value);
+}
+
+/** In a skill's own file, a case may test another skill. Beside a trigger, that name is as often the rival's. */
+function otherSkillOf({ value, context }: Source): string | undefined {
+  const { byName: skills, settings } = context;
+  const [name, ...others] = skillsNamedIn(value, settings.keys);
+  const isPlain = others.length === 0 && !saysWhetherItFires(value, settings.keys);
+  return isPlain && typeof name === 'string' && name !== context.skill?.name && skills.has(name) ? name : undefined;
+}
+
+/** The skill that an entry names: itself, or by a group that it lies in. */
+function skillNameOf(source: Source): string | undefined {
+  const { document, context, pointer } = source;
   const { skill, byName: skills, settings } = context;
-  if (skill && skill.path !== '.' && isUnder(document.path, skill.path)) return undefined;
+  if (skill && skill.path !== '.' && isUnder(document.path, skill.path)) return otherSkillOf(source);
+  const holderAt = (depth: number): unknown => pointer.slice(0, depth).reduce(childOf, document.value);
   for (let depth = pointer.length; depth > 0; depth--) {
-    const holder = pointer.slice(0, depth).reduce(childOf, document.value);
-    const [name] = Object.entries(isObject(holder) ? holder : {})
-      .filter(([key]) => meaningOf(key, settings.keys) === 'skill')
-      .flatMap(([, value]) => value);
+    const [name] = skillsNamedIn(holderAt(depth), settings.keys);
     // Beside a skill that the file is linked to, a name that is no skill's is a label.
     if (typeof name === 'string' && (!skill || skills.has(name))) return name;
     const step = pointer[depth - 1];
-    if (typeof step === 'string' && skills.has(step) && !meaningOf(step, settings.keys)) return step;
+    if (typeof step !== 'string' || meaningOf(step, settings.keys)) continue;
+    // Among groups that are named after skills, one that is not is of a skill that has gone.
+    const isAmongSkills =
+      !skill && Object.keys(Object(holderAt(depth - 1))).filter((key) => skills.has(key)).length > 1;
+    if (skills.has(step) || isAmongSkills) return step;
   }
   return undefined;
 }

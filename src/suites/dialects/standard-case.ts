@@ -143,6 +143,14 @@ function severityOf(source: Source): Case['severity'] {
   return data;
 }
 
+/** Other harnesses count milliseconds under the same key, and nobody gives one trial three hours or more. */
+function inSeconds(timeout: number | undefined, source: Source): number | undefined {
+  if (timeout === undefined || timeout < 10_000) return timeout;
+  const message = `The timeout ${timeout} is taken for milliseconds.`;
+  source.at('timeout').warn('unknown-value', message, `Write it in seconds, as ${timeout / 1000}.`);
+  return timeout / 1000;
+}
+
 function policyOf(
   source: Source,
   entry: CaseEntry,
@@ -153,7 +161,7 @@ function policyOf(
     tags: [...new Set([...(defaults.tags ?? []), ...(entry.tags ?? [])])],
     trials: entry.trials ?? defaults.trials,
     rule: metric && { kind: metric },
-    timeoutSeconds: entry.timeout ?? defaults.timeout,
+    timeoutSeconds: inSeconds(entry.timeout ?? defaults.timeout, source),
     severity: severityOf(source.at('severity')) ?? defaults.severity,
     purpose: entry.purpose ?? defaults.purpose,
   };

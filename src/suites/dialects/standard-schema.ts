@@ -78,7 +78,17 @@ export type FileEntry = z.output<typeof fileSchema>;
 export type CaseEntry = z.output<typeof conversationCaseSchema>;
 
 const NOTES = ['name', 'title', 'description', 'note', 'notes', 'comment', 'metadata'];
-export const FILE_NOTES = [...NOTES, 'skill', 'skills', 'version', 'platforms', 'resources', 'env'];
+export const FILE_NOTES = [
+  ...NOTES,
+  'skill',
+  'skills',
+  'skill_path',
+  'skill_dir',
+  'version',
+  'platforms',
+  'resources',
+  'env',
+];
 export const CASE_NOTES = [
   ...NOTES,
   'eval_name',

@@ -42,9 +42,10 @@ export function createLinker(
     const isTopLevel = /^(?:evals?\/)?[^/]+$/.test(suite);
     const root = byPath.get('.');
     if (root && isTopLevel && !byName.has(declaredName ?? '')) return [root];
-    const sole = skills.length === 1 && isTopLevel && !declaredName ? skills[0] : undefined;
-    const fallback = folders.map((path) => bySymlink.get(path)).find(Boolean) ?? root ?? sole;
-    return named(suite, declaredName) ?? (fallback ? [fallback] : []);
+    // Copies of a repository's only skill are still one skill.
+    const sole = byName.size === 1 && isTopLevel && !declaredName ? closestTo(suite, skills, listed) : [];
+    const fallback = folders.map((path) => bySymlink.get(path)).find(Boolean) ?? root;
+    return named(suite, declaredName) ?? (fallback ? [fallback] : sole);
   };
 }
 

@@ -11,10 +11,11 @@ import type { IgnoreFilter } from './ignore-filter.js';
 
 const PROSE_FILE = /(?:^|\/)evals?\/(?:[^/]+\/){0,2}[^/]+\.(?:md|txt|toml)$|\.evals?\.md$/i;
 const OTHER_FILE =
-  /\/(?:readme|skill|agents|claude|changelog)\.md$|result|report|baseline|benchmark|runbook|transcript/i;
+  /\/(?:readme|skill|agents|claude|changelog)\.md$|result|report|baseline|benchmark[^/]*$|runbook|transcript/i;
 const OF_CHECKS = /\/(?:assertions|checks|criteria|expectations|rubrics?)\.\w+$/i;
-const OF_PROMPTS = /\/(?:prompts?|task|queries)\.\w+$/i;
-const LABEL = /^[\s#>*|-]*(?:(?:user |test )?(?:prompt|query)[*\s]*(?:[:=|]|$)|should(?: not)? trigger\b)|<prompt>/im;
+const OF_PROMPTS = /\/(?:prompts?|task|(?:[^/]*[-_.])?(?:queries|questions|tests|cases|scenarios))\.\w+$/i;
+const LABEL =
+  /^[\s#>*|-]*(?:(?:user |test )?(?:prompt|query|question)[*\s]*(?:[:=|]|$)|should(?: not)? trigger\b)|<prompt>/im;
 
 export const NOT_RUN = 'holds prompts in a format that does not run';
 

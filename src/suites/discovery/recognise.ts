@@ -17,7 +17,7 @@ import { readPluginEval } from '../dialects/plugin-eval/plugin-eval.js';
 import { PROMPT_KEYS } from '../dialects/standard-schema.js';
 import { unsupportedFormat } from '../dialects/unsupported.js';
 import { hasShapeOfMocks } from '../mocks/read-mocks.js';
-import { type CaseList, hasPrompt, listsIn, OWN_FILE_NAME } from '../spelling/entries.js';
+import { type CaseList, expectationsIn, hasPrompt, listsIn, OWN_FILE_NAME } from '../spelling/entries.js';
 import { type KeyMapping, linesToPaste, meaningOf } from '../spelling/meanings.js';
 import type { CandidateFile } from './candidates.js';
 import { isLookalike, isSavedRun } from './lookalikes.js';
@@ -48,6 +48,7 @@ const SUITE_KEY =
 const SUITE_WORD =
   /evals|evaluations|trigger|prompt|question|query|task|input|turns|persona|^name:|suite|scenarios|stimuli|judges|test_cases|"checklist"/im;
 const ASKING_KEY = /(?:prompt|query|question|request|input|task|trigger|message)\w{0,20}["']? *:/i;
+const CASES_NAME = /(?:cases|tests|scenarios|tasks)\.\w+$/i;
 const LIST_KEYS = ['evals', 'evaluations', 'cases', 'expects'];
 const EVAL_FOLDER = /(?:^|\/)(?:evals?|evaluations)\//;
 /** Up to this many characters, a file that only may be a broken suite is parsed to find out. */
@@ -73,7 +74,8 @@ export function recognise(
     if (!named && !inNamedFolder) {
       const isLikely = text.length < SMALL ? isSuspect() : hasSuiteName && EVAL_FOLDER.test(path);
       const mayAsk =
-        AMONG_EVALS.test(path) && (ASKING_KEY.test(text) || Object.keys(keys).some((key) => text.includes(key)));
+        AMONG_EVALS.test(path) &&
+        (ASKING_KEY.test(text) || CASES_NAME.test(path) || Object.keys(keys).some((key) => text.includes(key)));
       const mayHold = (): boolean =>
         (mayAsk || SUITE_WORD.test(text)) &&
         (!isYaml(path) || (mayAsk && text.length < SMALL) || mayHoldSuite(path, text, keys));
@@ -114,6 +116,12 @@ function mayHoldSuite(path: string, text: string, keys: KeyMapping): boolean {
   return outlineOf(text).some((value) => recogniseShape({ path, text, value, lineOf: () => undefined }, keys));
 }
 
+/** The name of the skill whose folder or `SKILL.md` a file gives. */
+function skillAtPath(file: Record<string, unknown>): string | undefined {
+  const [, path] = Object.entries(file).find(([key]) => /^(?:target_)?skill_?(?:path|dir|file)$/i.test(key)) ?? [];
+  return typeof path === 'string' ? /(?:^|\/)([\w-]+)(?:\/|\/SKILL\.md)?$/.exec(path)?.[1] : undefined;
+}
+
 function recogniseShape(document: Document, keys: KeyMapping): Recognised | undefined {
   const { value, path } = document;
   const declaredName = isObject(value)
@@ -124,6 +132,7 @@ function recogniseShape(document: Document, keys: KeyMapping): Recognised | unde
         ...Object.keys(value).flatMap((key) =>
           meaningOf(key, keys) === 'skill' || key === 'target' ? [value[key]] : [],
         ),
+        skillAtPath(value),
       ]
         .flat()
         .find((name) => typeof name === 'string')
@@ -184,7 +193,11 @@ function unknownShape(
     const asks =
       list !== undefined ||
       (hasPrompt(document.value, keys) && 'prompt' in Object(document.value) && !isSavedRun(document.value));
-    if (!isAmongEvals || !asks) return undefined;
+    const namesSkill = isObject(document.value) && 'skill' in document.value;
+    if (!(isAmongEvals && asks))
+      return (isAmongEvals || namesSkill) && holdsOtherCases(document, keys)
+        ? passedOver(notRun(document.path))
+        : undefined;
     return passedOver(list && unread.includes(list) ? unreadList(document, list) : notRun(document.path, list, keys));
   }
   const isOtherTests = Object.values(isObject(document.value) ? document.value : [document.value]).some(
@@ -206,6 +219,14 @@ function unknownShape(
     line: document.lineOf(slip ? [slip] : []),
   };
   return { ...refused('unknown', [problem]), unsupported: !isFault, hasCases: slip !== undefined };
+}
+
+/** A file that is named for its cases, and whose entries expect something of a prompt that is under no known key. */
+function holdsOtherCases({ path, value }: Document, keys: KeyMapping): boolean {
+  const entries = (isObject(value) ? Object.values(value) : [value]).filter(Array.isArray).flat().filter(isObject);
+  const expects = (entry: Record<string, unknown>): boolean =>
+    'judge' in entry || expectationsIn(entry, keys).length > 0;
+  return CASES_NAME.test(path) && entries.some(expects) && !entries.some(isSavedRun);
 }
 
 /** The warning for a file among the evals whose prompts come with nothing that is known to be expected. */

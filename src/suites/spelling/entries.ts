@@ -3,6 +3,7 @@ import { isObject } from '../../basics/json.js';
 import { nearest } from '../../basics/suggest.js';
 import type { Document, Pointer } from '../../files/document.js';
 import { inSnakeCase, type KeyMapping, type Meaning, mappedMeaningOf, meaningOf } from './meanings.js';
+import { TRIGGER_LIST } from './trigger.js';
 
 export const OWN_FILE_NAME = /(?:^|\/)evals\.(?:jsonc?|ya?ml)$/;
 /** The standard and its documented relatives hold their cases under one of these keys. */
@@ -48,6 +49,22 @@ export function expectationsIn(entry: unknown, mapping: KeyMapping): (Meaning | 
   return meaningsIn(entry, mapping).filter((each) => !NOT_EXPECTING.includes(each) && !ABOUT_ROUTING.includes(each));
 }
 
+function namesSkill(value: unknown, mapping: KeyMapping): boolean {
+  return meaningsIn(value, mapping).includes('skill');
+}
+
+/** In a trigger list, the bare prompts of a group that only names its skill are those that should fire it. */
+function promptsBySkill({ path, value }: Document, mapping: KeyMapping): CaseList[] {
+  if (!TRIGGER_LIST.test(path) || !Array.isArray(value)) return [];
+  return value.flatMap((group: unknown, index) => {
+    const isBare = !saysWhetherItFires(group, mapping) && expectationsIn(group, mapping).length === 0;
+    if (!isObject(group) || !namesSkill(group, mapping) || !isBare) return [];
+    return Object.entries(group).flatMap(([key, list]) =>
+      /^(?:queries|prompts|phrases)$/.test(key) ? listsUnder(list, [index, key], mapping, true) : [],
+    );
+  });
+}
+
 function listsUnder(value: unknown, pointer: Pointer, mapping: KeyMapping, fires?: boolean): CaseList[] {
   if (typeof value !== 'object' || value === null || pointer.length > MAX_STEPS) return [];
   const entries: CaseList['entries'] = Array.isArray(value) ? [...value.entries()] : Object.entries(value);
@@ -82,14 +99,19 @@ export function listsIn(
   const { value, path } = document;
   const wrapper = wrapperOf(document, mapping);
   const isOneCase = !wrapper && hasPrompt(value, mapping) && expectationsIn(value, mapping).length > 0;
-  const all = listsUnder(value, [], mapping).filter(({ entries }) => !isOneCase || isObject(entries[0]?.[1]));
+  const found = listsUnder(value, [], mapping).filter(({ entries }) => !isOneCase || isObject(entries[0]?.[1]));
+  const all = found.length > 0 ? found : promptsBySkill(document, mapping);
   const keysOf = ({ pointer }: CaseList): string[] => pointer.filter((step) => typeof step === 'string');
   const isMapped = (list: CaseList): boolean => keysOf(list).some((key) => mappedMeaningOf(key, mapping));
   const isMain = ({ pointer }: CaseList): boolean => wrapper?.join() === pointer.join();
   const isNamed = (list: CaseList): boolean =>
     isMain(list) || list.fires !== undefined || keysOf(list).some((key) => meaningOf(key, mapping) === 'evals');
   const isSlip = (list: CaseList): boolean => !isNamed(list) && nearest(keysOf(list)[0] ?? '', WRAPPERS) !== undefined;
-  const isSuite = OWN_FILE_NAME.test(path) || wrapper !== undefined || all.some(isNamed);
+  const isSuite =
+    OWN_FILE_NAME.test(path) ||
+    wrapper !== undefined ||
+    all.some(isNamed) ||
+    (all.length === 1 && namesSkill(value, mapping));
   const isRead = (list: CaseList): boolean => {
     if (isMain(list) || isMapped(list)) return true;
     if (keysOf(list).some((key) => SET_ASIDE.test(inSnakeCase(key))) || isSlip(list)) return false;

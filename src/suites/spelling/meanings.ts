@@ -73,8 +73,8 @@ const ROWS: [Meaning, string][] = [
   ['expected_output', '(?:expected|ideal|reference|golden|gold|correct)_(?:output|response|answer|result|outcome)s?|ground_truth'],
   ['assertions', `(?:(?:${YES}|success|pass|passing|acceptance|eval|evaluation|grading|quality|judge|llm|semantic|output|behaviou?ral|positive|key)_)?${SENTENCES}|must(?:_do|_find|_have)?|should(?:_do)?|pass_(?:if|when|conditions?)|success`],
   ['expected', 'expect(?:ed|s)?|then|verify|validation|verification'],
-  ['context', '(?:(?:input|user|project|repo|prior|conversation|scenario|additional|setup)_)?context|given|background|situation|preconditions?|(?:initial|repo|project)_state|(?:input_)?(?:code|diff|data)|input_(?:content|document)'],
-  ['workspace', '(?:fixture|workspace|input|project|repo|seed)_(?:dir|directory|folder|path|root)|fixture|workspace'],
+  ['context', '(?:(?:input|user|project|repo|prior|conversation|scenario|additional|setup)_)?context|given|background|situation|preconditions?|(?:initial|repo|project)_state|(?:input_)?(?:code|diff|data)|input_(?:content|document)|(?:supplied|provided|given)_(?!.*(?:files?|tools|skills)$).+'],
+  ['workspace', '(?:fixture|workspace|input|project|repo|seed)_(?:dir|directory|folder|path|root)|(?:(?:state|repo|project|workspace)_)?(?:fixture|scaffold)|workspace'],
   ['files', '(?:(?:input|context|fixture|setup|seed|workspace|test|attached)_)?files|(?:input|fixture)_file|fixtures|attachments'],
   ['setup', 'setup(?:_(?:commands?|script|cmd))?'],
   ['messages', 'messages|conversation'],
@@ -82,7 +82,7 @@ const ROWS: [Meaning, string][] = [
   ['section', 'execution|grading|evaluation|inputs'],
   ['category', '(?:.*_)?(?:type|kind|category|class|polarity|group)'],
   ['evals', `(?:.*_)?${CASES}|items`],
-  ['described', `(?:${YES}|${NO})(?:_.+)?|(?!skip|disabled|optional)[a-z]+_(?:assertions|checks|criteria|expectations)`],
+  ['described', `(?:${YES}|${NO})(?:_.+)?|(?!skip|disabled|optional)[a-z_]+_(?:assertions|checks|criteria|expectations)`],
   ['note', `(?:.*_)?(?:${NOTE_ENDINGS})|scenario|trap|persona|goal|assert`],
 ];
 const TABLE = ROWS.map(([meaning, source]) => ({ meaning, pattern: new RegExp(`^(?:${source})$`) }));

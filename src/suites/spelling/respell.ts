@@ -156,6 +156,16 @@ const readRouting: Reader = (respelling, source, meaning) => {
   return routing !== undefined && Object.entries(routing).every(([key, value]) => respelling.set(key, value));
 };
 
+/** Routing shows only the first skill to fire, so several are checked in a behavior trial that has them all. */
+const readExpectedSkills: Reader = (respelling, source, meaning) => {
+  if (readRouting(respelling, source, meaning)) return true;
+  const { skills, isTriggerList } = respelling.routing;
+  const names = [source.value].flat();
+  if (isTriggerList || names.length < 2 || !names.every((name) => isText(name) && skills.has(name))) return false;
+  respelling.checks.push(...names.map((name) => ({ skill_fired: name })));
+  return respelling.add('siblings', names);
+};
+
 const readFlag: Reader = (respelling, source, meaning) => {
   const isBare = /^(?:negative|positive)s?$/.test(keyOf(source));
   const isNegative = meaning === 'should_not_trigger';
@@ -203,9 +213,11 @@ const readWorkspace: Reader = (respelling, source, meaning) => {
   const isBuilt = isObject(value) && Object.keys(value).some((key) => /script|command|invocation|generat/.test(key));
   const path = isObject(value) && !isBuilt ? (value.path ?? value.dir) : value;
   if (!isText(path)) return false;
-  const found = fixtureAt(source, path, respelling.folders);
-  if (found?.isFile) return respelling.add('files', [path]);
-  return (found !== undefined || !/\s/.test(path)) && respelling.set('workspace', path);
+  // `scaffold: api` may be short for `scaffolds/api`.
+  const place = [path, `${keyOf(source)}s/${path}`].find((each) => fixtureAt(source, each, respelling.folders));
+  if (place === undefined) return !/\s/.test(path) && respelling.set('workspace', path);
+  const isFile = fixtureAt(source, place, respelling.folders)?.isFile;
+  return isFile ? respelling.add('files', [place]) : respelling.set('workspace', place);
 };
 
 const READERS: Partial<Record<Meaning, Reader>> = {
@@ -221,7 +233,7 @@ const READERS: Partial<Record<Meaning, Reader>> = {
   context: readContext,
   should_trigger: readFlag,
   should_not_trigger: readFlag,
-  expected_skill: readRouting,
+  expected_skill: readExpectedSkills,
   other_skills: readOtherSkills,
   category(respelling, { value }, meaning) {
     respelling.impliedTrigger ??= routingIn(meaning, value, respelling.routing)?.should_trigger;

@@ -9,6 +9,7 @@ import { numeric } from '../../../files/values.js';
 import type { Case } from '../../case.js';
 import type { ReadContext } from '../../dialect.js';
 import { Source } from '../../source.js';
+import { linesToPaste, mappedMeaningOf } from '../../spelling/meanings.js';
 
 const NOTE =
   /^[_$]|^x-|^(?:meta(?:data)?|tags?|labels?|notes?|comments?|description|references?|links?|authors?|owners?)$/i;
@@ -69,10 +70,12 @@ export function readKeys<T extends z.ZodObject>(
 ): z.output<T> | undefined {
   const known = Object.keys(schema.shape);
   const unknown = Object.keys(isObject(source.value) ? source.value : {}).filter((key) => !known.includes(key));
-  for (const key of unknown.filter((each) => !notes.includes(each) && !NOTE.test(each))) {
+  const isNote = (key: string): boolean =>
+    notes.includes(key) || NOTE.test(key) || mappedMeaningOf(key, source.context.settings.keys) === 'note';
+  for (const key of unknown.filter((each) => !isNote(each))) {
     const at = source.at(key);
     const meant = nearest(key, known);
-    const remedy = meant ? `Did you mean "${meant}"?` : 'If it is a note, start its name with an underscore.';
+    const remedy = meant ? `Did you mean "${meant}"?` : `If it is a note, ${linesToPaste(key, 'note')}`;
     if (isStrict || meant || MAY_ACT.test(key) || typeof at.value === 'object') refuseKey(at, 'is not read', remedy);
   }
   return source.read(schema, unknown);

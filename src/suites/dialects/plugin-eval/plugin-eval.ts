@@ -2,7 +2,6 @@
 import { posix } from 'node:path';
 import * as z from 'zod';
 import { isUnder, lineOfFolders } from '../../../basics/paths.js';
-import { tryOr } from '../../../basics/try-or.js';
 import { entriesOf } from '../../../files/file-tree.js';
 import { cleanPath, locate } from '../../../files/location.js';
 import { readTextIfAble } from '../../../files/read-text.js';
@@ -69,28 +68,17 @@ function skillsNamed({ file = '', checks }: Case, skills: Skill[]): Skill[] {
   return skills.filter(({ name }) => words.has(name));
 }
 
-/** Other tools have a `case.yaml` too. */
-function isOurs(suite: Source, folder: string): boolean {
-  if (locate(suite.context.root, `${folder}/graders`, folder) === 'folder') return true;
-  return tryOr(
-    () => ['schema_version', 'execution'].every((key) => sourceAt(suite, `${folder}/case.yaml`).at(key).value),
-    false,
-  );
-}
-
 export function readPluginEval(path: string, files: string[], context: ReadContext): SuiteContent {
   const suite = new Source({ path: `${path}/`, text: '', value: {}, lineOf: () => 1 }, context);
   const around = skillsAround(path, context);
-  const read = caseFoldersIn(files)
-    .filter((folder) => isOurs(suite, folder))
-    .map((folder) => {
-      const skills: Skill[] = [];
-      const file = [`${folder}/prompt.md`, `${folder}/case.yaml`].find((each) => isFile(context, each));
-      const each = readPeerCase(suite, posix.relative(path, folder) || posix.basename(folder), (source) =>
-        readCase(source, folder, path, skills),
-      );
-      return { each: { ...each, file }, skills: skills.length > 0 ? skills : around };
-    });
+  const read = caseFoldersIn(files).map((folder) => {
+    const skills: Skill[] = [];
+    const file = [`${folder}/prompt.md`, `${folder}/case.yaml`].find((each) => isFile(context, each));
+    const each = readPeerCase(suite, posix.relative(path, folder) || posix.basename(folder), (source) =>
+      readCase(source, folder, path, skills),
+    );
+    return { each: { ...each, file }, skills: skills.length > 0 ? skills : around };
+  });
   const named = read.flatMap(({ each, skills }) => skillsNamed(each, skills));
   const subject = context.skill ?? commonest(named) ?? read[0]?.skills[0];
   const cases = read.map(({ each, skills }) => {

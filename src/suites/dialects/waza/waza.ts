@@ -94,6 +94,12 @@ interface Shared extends z.output<typeof configSchema>, Pick<Case, 'mocks' | 'se
   sources: string[];
 }
 
+/** Tasks that are written out, and not as waza writes them. */
+function isOfOtherTool(file: Record<string, unknown>): boolean {
+  const isInline = Array.isArray(file.tasks) && file.tasks.some(isObject);
+  return listHas(file.tasks, ['input', 'prompt']) || (isInline && !('config' in file));
+}
+
 /** waza's `eval.yaml`, with the tasks that it names. */
 export const waza: Dialect = {
   name: 'waza',
@@ -103,7 +109,7 @@ export const waza: Dialect = {
     ('tasks' in value || 'tasks_from' in value) &&
     ('skill' in value || 'config' in value) &&
     !('target' in value) &&
-    (listHas(value.tasks, ['inputs', 'include']) || !listHas(value.tasks, ['input', 'prompt'])),
+    (listHas(value.tasks, ['inputs', 'include']) || !isOfOtherTool(value)),
   read(document, context) {
     const file = new Source(document, context);
     const { value: shared, fault } = contain(file, 'unread-case', 'No case of this file can run.', readShared);
