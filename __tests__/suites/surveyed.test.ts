@@ -70,6 +70,17 @@ describe('a skill', () => {
     expect(bySkill(project)).toMatchObject({ pdf: fires('pdf'), csv: fires('csv') });
   });
 
+  it('may be named like a key', async () => {
+    const skills = { pdf: { should_trigger: ['A'] }, verify: { should_trigger: ['B'] } };
+    const project = await load({ ...THREE, ...skillAt('skills/verify'), 'evals/triggers.json': { skills } });
+    expect(bySkill(project)).toMatchObject({ pdf: [{ prompt: 'A' }], verify: [{ prompt: 'B' }] });
+  });
+
+  it('is not named by a route inside it', async () => {
+    const { cases } = await loadFile([{ prompt: 'P', should_trigger: true, expected_route: 'sign' }], 'triggers.json');
+    expect([cases[0].trigger, cases[0].checks]).toEqual([{ expect: 'fire' }, [judged('Expected route: sign')]]);
+  });
+
   it('that has gone errors its near misses', async () => {
     const group = (prompt: string) => ({ should_not_trigger: [prompt] });
     const skills = { pdf: group('A'), csv: group('B'), tar: group('C') };
@@ -78,9 +89,9 @@ describe('a skill', () => {
   });
 });
 
-it('reads the one list of a file that names its skill', async () => {
-  const samples = [{ input: 'P', skill_specific_assertions: ['It is done'] }];
-  const { cases } = await loadFile({ skill: 'pdf', samples }, 'outcomes.json');
+it('reads checks under a key of several words', async () => {
+  const evals = [{ prompt: 'P', skill_specific_assertions: ['It is done'] }];
+  const { cases } = await loadFile({ evals });
   expect(cases).toMatchObject([{ prompt: 'P', checks: [judged('Skill specific assertions: It is done')] }]);
 });
 

@@ -45,11 +45,11 @@ function skillNameOf(source: Source): string | undefined {
     // Beside a skill that the file is linked to, a name that is no skill's is a label.
     if (typeof name === 'string' && (!skill || skills.has(name))) return name;
     const step = pointer[depth - 1];
-    if (typeof step !== 'string' || meaningOf(step, settings.keys)) continue;
-    // Among groups that are named after skills, one that is not is of a skill that has gone.
-    const isAmongSkills =
-      !skill && Object.keys(Object(holderAt(depth - 1))).filter((key) => skills.has(key)).length > 1;
-    if (skills.has(step) || isAmongSkills) return step;
+    if (typeof step !== 'string') continue;
+    // Among groups that are named after skills, `verify` is a skill too, and an unknown name is one that has gone.
+    const isAmongSkills = Object.keys(Object(holderAt(depth - 1))).filter((key) => skills.has(key)).length > 1;
+    const isFree = !meaningOf(step, settings.keys);
+    if (skills.has(step) ? isFree || isAmongSkills : isFree && isAmongSkills && !skill) return step;
   }
   return undefined;
 }

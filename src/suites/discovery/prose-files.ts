@@ -15,7 +15,7 @@ const OTHER_FILE =
 const OF_CHECKS = /\/(?:assertions|checks|criteria|expectations|rubrics?)\.\w+$/i;
 const OF_PROMPTS = /\/(?:prompts?|task|(?:[^/]*[-_.])?(?:queries|questions|tests|cases|scenarios))\.\w+$/i;
 const LABEL =
-  /^[\s#>*|-]*(?:(?:user |test )?(?:prompt|query|question)[*\s]*(?:[:=|]|$)|should(?: not)? trigger\b)|<prompt>/im;
+  /^[\s#>*|-]*(?:(?:user |test )?(?:prompt|query)[*\s]*(?:[:=|]|$)|should(?: not)? trigger\b)|<prompt>|^#+ question\s*$/im;
 
 export const NOT_RUN = 'holds prompts in a format that does not run';
 

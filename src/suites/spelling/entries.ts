@@ -49,16 +49,12 @@ export function expectationsIn(entry: unknown, mapping: KeyMapping): (Meaning | 
   return meaningsIn(entry, mapping).filter((each) => !NOT_EXPECTING.includes(each) && !ABOUT_ROUTING.includes(each));
 }
 
-function namesSkill(value: unknown, mapping: KeyMapping): boolean {
-  return meaningsIn(value, mapping).includes('skill');
-}
-
 /** In a trigger list, the bare prompts of a group that only names its skill are those that should fire it. */
 function promptsBySkill({ path, value }: Document, mapping: KeyMapping): CaseList[] {
   if (!TRIGGER_LIST.test(path) || !Array.isArray(value)) return [];
   return value.flatMap((group: unknown, index) => {
     const isBare = !saysWhetherItFires(group, mapping) && expectationsIn(group, mapping).length === 0;
-    if (!isObject(group) || !namesSkill(group, mapping) || !isBare) return [];
+    if (!isObject(group) || !meaningsIn(group, mapping).includes('skill') || !isBare) return [];
     return Object.entries(group).flatMap(([key, list]) =>
       /^(?:queries|prompts|phrases)$/.test(key) ? listsUnder(list, [index, key], mapping, true) : [],
     );
@@ -107,11 +103,7 @@ export function listsIn(
   const isNamed = (list: CaseList): boolean =>
     isMain(list) || list.fires !== undefined || keysOf(list).some((key) => meaningOf(key, mapping) === 'evals');
   const isSlip = (list: CaseList): boolean => !isNamed(list) && nearest(keysOf(list)[0] ?? '', WRAPPERS) !== undefined;
-  const isSuite =
-    OWN_FILE_NAME.test(path) ||
-    wrapper !== undefined ||
-    all.some(isNamed) ||
-    (all.length === 1 && namesSkill(value, mapping));
+  const isSuite = OWN_FILE_NAME.test(path) || wrapper !== undefined || all.some(isNamed);
   const isRead = (list: CaseList): boolean => {
     if (isMain(list) || isMapped(list)) return true;
     if (keysOf(list).some((key) => SET_ASIDE.test(inSnakeCase(key))) || isSlip(list)) return false;

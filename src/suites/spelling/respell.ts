@@ -166,6 +166,11 @@ const readExpectedSkills: Reader = (respelling, source, meaning) => {
   return respelling.add('siblings', names);
 };
 
+/** Beside a flag that says whether the skill fires, a route that is no skill's name is one inside the skill. */
+function mayNameSkill({ own, routing }: Respelling, source: Source): boolean {
+  return /rout/i.test(keyOf(source)) && (own.should_trigger !== true || routing.skills.has(String(source.value)));
+}
+
 const readFlag: Reader = (respelling, source, meaning) => {
   const isBare = /^(?:negative|positive)s?$/.test(keyOf(source));
   const isNegative = meaning === 'should_not_trigger';
@@ -260,7 +265,7 @@ const READERS: Partial<Record<Meaning, Reader>> = {
       ? readExpectedOutput(respelling, source, meaning)
       : readChecks(respelling, source, 'assertions')),
   described: (respelling, source, meaning) =>
-    (/rout/i.test(keyOf(source)) && readRouting(respelling, source, meaning)) ||
+    (mayNameSkill(respelling, source) && readRouting(respelling, source, meaning)) ||
     readChecks(respelling, source, meaning),
   section: (respelling, source, meaning) =>
     respelling.takeAll(source) ||
