@@ -10,6 +10,7 @@ export function printJson(value: unknown): void {
 }
 
 export function problemLine(problem: Problem): string {
-  // A warning's code is what `silence` takes.
-  return `${problem.level}: ${formatProblem(problem)}${problem.level === 'warning' ? ` [${problem.code}]` : ''}`;
+  const text = `${problem.level}: ${formatProblem(problem)}`;
+  // A warning's code is what `silence` takes. It stays out of lines that are meant to be pasted.
+  return problem.level === 'warning' ? `${text}${text.includes('\n') ? '\n' : ' '}[${problem.code}]` : text;
 }

@@ -205,7 +205,9 @@ test('whatever would run outside a sandbox, or lead out of the copy, is refused 
   const tasks = [{ id: 'a', input: 'Hello', metrics: ['quick'], expected_behavior: 'Greets.' }];
   const metrics = [{ name: 'quick', type: 'latency_ms', pass_bar: '<= 2000' }];
   const hosted = { 'outputs/eval-product.yaml': { target, metrics, tasks } };
-  expect(await refusal(push(hosted).sha)).toContain('runs outside it');
+  expect(await refusal(push(hosted).sha, { inputs: { paths: Object.keys(hosted).join() } })).toContain(
+    'runs outside it',
+  );
 
   git(origin, 'checkout', '-q', 'change');
   symlinkSync(join(folder({ secret: 'made-up' }), 'secret'), join(origin, 'skill-evals.yaml'));

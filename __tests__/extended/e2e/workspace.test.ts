@@ -143,7 +143,7 @@ test('a change cannot hold out a case that the base runs', async () => {
 test("other tools' notes under these keys still load, and a name that is no name is refused", async () => {
   const notes = { setup: { repo: 'A small app' }, requires: ['a network'] };
   const loose = await cli(folder(skill('menu', suite(job('a', undefined, notes)))), ['validate']);
-  expect([loose.status, loose.stdout + loose.stderr]).toEqual([0, expect.stringContaining('"setup" has no effect')]);
+  expect([loose.status, loose.stdout + loose.stderr]).toEqual([0, expect.stringContaining('unread-setup')]);
 
   const requires = { programs: "oven'; touch x" };
   const bad = await cli(folder(skill('menu', suite(job('a', undefined, { requires })))), ['validate']);
@@ -193,15 +193,17 @@ test('a check that there is a repository can still fail', async () => {
   expect(byId(record)).toEqual({ inits: 'passed', 'idle-0': 'failed', 'idle-1': 'failed', 'idle-2': 'failed' });
 });
 
-test('a fixture with a wrong encoding attribute is committed, and a setup in prose is not run', async () => {
+test('a fixture with a wrong encoding attribute is committed, and a setup in prose errors its case', async () => {
   const files = [
     { path: '.gitattributes', content: '*.ps1 text working-tree-encoding=UTF-16\n' },
     { path: 'a.ps1', content: 'echo 1\n' },
   ];
-  const more = { files, setup: 'The user has a small app.' };
-  const cases = suite(job('odd', [{ command: 'git grep -q echo HEAD -- a.ps1' }], more));
+  const cases = suite(
+    job('odd', [{ command: 'git grep -q echo HEAD -- a.ps1' }], { files }),
+    job('told', undefined, { setup: 'The user has a small app.' }),
+  );
   const { record } = await run(folder(skill('menu', cases)), [], (await scriptedModel(done)).env);
-  expect(byId(record)).toEqual({ odd: 'passed' });
+  expect(byId(record)).toEqual({ odd: 'passed', told: 'errored' });
 });
 
 test('a case that the base holds out too may require something else', async () => {

@@ -15,7 +15,7 @@ const maybe = (required: object, optional: object) =>
   fc.record({ ...required, ...optional }, { requiredKeys: Object.keys(required) as never[], noNullPrototype: true });
 
 const word = one('Deploy', 'deploy', 'ready', 'Straße', 'a.b', '42');
-const prose = some(fc.tuple(word, one(' ', '\n', '. ')), 4).map((parts) => `So ${parts.flat().join('')}and done`);
+const prose = some(fc.tuple(word, one(' ', '\n', '. ')), 4).map((parts) => `So ${parts.flat().join('')}and completed`);
 const pattern = one(
   'deploy',
   '(?i)DEPLOY',
