@@ -15,6 +15,17 @@ const journaled = { journal: true, cache: false, mode: 'behavior' };
 const trialsOf = (record) => byId(record, ({ trials }) => trials.length);
 const standingsOf = (record) => byId(record, ({ standing }) => standing);
 
+/** It has no answer for `soup`. */
+const forgetful = (version: string) => ({
+  ...literalAgent,
+  version,
+  async open(setting) {
+    const session = await literalAgent.open(setting);
+    const send = async (turn) => (turn.prompt.includes('soup') ? { steps: [], answer: '' } : session.send(turn));
+    return { ...session, send };
+  },
+});
+
 /** `cake` has failed in every run on main. */
 async function withHistory(runs = 4) {
   const root = repository(skill('menu', suite(...CASES), 'BREAD SOUP'));
@@ -95,6 +106,48 @@ describe('on a pull request', () => {
     });
   });
 
+  test.each([
+    ['turns on in skill-evals.yaml', { 'skill-evals.yaml': 'bundled-skills: true\n' }, {}],
+    ['gives its own workflow', body('BREAD SOUP!'), { maxBudgetUsd: 0.01 }],
+    ['asks of the agent, such as another version,', body('BREAD SOUP!'), { agent: [forgetful('2')] }],
+  ])('a setting that an unmerged change %s teaches nothing', async (_, files, options) => {
+    const root = await withHistory();
+    for (let push = 0; push < 3; push++)
+      await propose(root, { ...files, 'README.md': `${push}` }, { agent: [forgetful('1')], ...options });
+    const lines = readFileSync(join(root, JOURNAL), 'utf8');
+    git(root, 'checkout', '-qf', 'main');
+    commit(root, { [JOURNAL]: lines });
+    await runOn(root, journaled).then(() => commit(root));
+    expect(standingsOf(await propose(root, body('BREAD'))).soup).toBe('regressed');
+  });
+
+  test("one system's failures excuse none on another", async () => {
+    const root = repository(skill('menu', suite(...CASES), 'BREAD SOUP'));
+    for (let run = 0; run < 4; run++) {
+      await runOn(root, journaled, { RUNNER_OS: 'Linux' });
+      await runOn(root, { ...journaled, agent: [forgetful('1')] }, { RUNNER_OS: 'Windows' });
+    }
+    commit(root);
+    git(root, 'checkout', '-qb', 'change');
+    commit(root, body('BREAD'));
+    const record = await runOn(root, { ...journaled, base: 'main' }, { RUNNER_OS: 'Linux' });
+    expect(standingsOf(record).soup).toBe('regressed');
+  });
+
+  test('a broken entry of the merge queue teaches nothing, though the next was compared with it', async () => {
+    const root = await withHistory();
+    git(root, 'checkout', '-qb', 'gh-readonly-queue/main/pr-2');
+    commit(root, body('BREAD'));
+    commit(root, body('BREAD too'));
+    await runOn(root, { ...journaled, base: 'HEAD~' });
+    const lines = readFileSync(join(root, JOURNAL), 'utf8');
+    git(root, 'checkout', '-qf', 'main');
+    commit(root, { [JOURNAL]: lines });
+    editJournal(root, (line) => ({ ...line, base_branch: 'main' }));
+    const record = await runOn(root, journaled);
+    expect(byId(record, ({ past }) => past.runs.map(({ failed }) => failed)).soup).toEqual([0, 0, 0, 0]);
+  });
+
   test('merged pull requests are a history, with no run on main', async () => {
     const root = repository(skill('menu', suite(...CASES), 'BREAD SOUP'));
     const costs = [];
@@ -162,19 +215,28 @@ describe('with no base', () => {
 
   test('a fall is drift for four runs, with when it began and what changed, and then an old failure', async () => {
     const root = await withHistory(6);
-    const forgetful = { ...literalAgent, version: '2' };
-    forgetful.open = async (setting) => {
-      const session = await literalAgent.open(setting);
-      const send = async (turn) => (turn.prompt.includes('soup') ? { steps: [], answer: '' } : session.send(turn));
-      return { ...session, send };
-    };
     const records = [];
-    for (let night = 0; night < 5; night++) records.push(await nightly(root, { agent: [forgetful] }));
+    for (let night = 0; night < 5; night++) records.push(await nightly(root, { agent: [forgetful('2')] }));
     expect(records.map(({ verdict }) => verdict)).toEqual(['fail', 'fail', 'fail', 'fail', 'pass']);
     const today = new Date().toISOString().slice(0, 10);
     const notes = records.map((record) => record.notes.find(({ code }) => code === 'drift')?.message);
     expect(notes[0]).toMatch(/menu\/soup\. The drift began with this run, .* version changed from 1 to 2\.$/);
     expect(notes[2]).toMatch(new RegExp(`began on ${today}.* version changed from 1 to 2\\.$`));
+  });
+
+  test('a fall that harmless pull requests met first is still drift', async () => {
+    const root = await withHistory(6);
+    const agent = [forgetful('1')];
+    for (const text of ['one', 'two', 'three']) {
+      expect((await propose(root, body(`BREAD SOUP ${text}`), { agent })).verdict).toBe('pass');
+      mergeChange(root);
+    }
+    const reasons = [];
+    for (let night = 0; night < 4; night++) {
+      reasons.push((await nightly(root, { agent })).reason);
+      commit(root);
+    }
+    expect(reasons).toEqual([...Array(3).fill('1 case drifted.'), expect.stringContaining('No drift')]);
   });
 });
 

@@ -13,7 +13,7 @@ import type { ArmInputs } from '../run/staging/arm-inputs.js';
 import { redactCommand } from '../secrets/redact-command.js';
 import { beliefOf } from '../verdict/belief.js';
 import { isReliable } from '../verdict/retrial.js';
-import { noteDigests } from './digests.js';
+import { noteConditions, noteDigests } from './digests.js';
 import { readRevision } from './revision.js';
 
 export interface Recalled {
@@ -26,6 +26,7 @@ interface Recalling {
   plan: Plan;
   selection: Selection;
   settings: Settings;
+  env: NodeJS.ProcessEnv;
   inputs: ArmInputs;
   /** The base's commit, and its branch. */
   base?: string;
@@ -66,7 +67,8 @@ function keepWitnesses(cases: CaseFacts[]): void {
 
 /** Reads the journals, and gives each case that the change leaves as it is its `past`. */
 export async function recall(run: Recalling): Promise<Recalled> {
-  const { plan, selection, settings, base } = run;
+  const { plan, selection, settings, env, base } = run;
+  for (const planned of plan.cases) noteConditions(planned, settings, env);
   const suites = new Map(selection.cases.map(({ suite }) => [suite.path, suite]));
   const earlier = await readEarlierRuns([...suites.values()], settings, base);
   if (![...earlier.values()].some((lines) => lines.length > 0)) return { earlier, usage: [] };
@@ -87,7 +89,10 @@ export async function recall(run: Recalling): Promise<Recalled> {
     entriesIn(column)(facts.suite).get(caseName(facts)) ?? [];
 
   const others = inOtherShards(run).filter((planned) => entriesOf(planned).length > 0);
-  for (const planned of others) noteDigests(planned, run.inputs);
+  for (const planned of others) {
+    noteDigests(planned, run.inputs);
+    noteConditions(planned, settings, env);
+  }
   const all = [...plan.cases, ...others];
   for (const planned of all) {
     const { facts, column } = planned;

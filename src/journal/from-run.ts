@@ -7,6 +7,7 @@ import { type Arm, type Outcome, type Trial, wasStopped } from '../record/trial.
 import { addUsage, NO_USAGE, type Usage } from '../record/usage.js';
 import { redactCommand } from '../secrets/redact-command.js';
 import { isGraded, tally } from '../verdict/tally.js';
+import { conditionsIn } from './conditions.js';
 import { caseName, type JournalRecord, type JournalResult, type JournalTokens, SCHEMA } from './record.js';
 
 type SuiteFacts = RunRecord['suites'][number];
@@ -40,10 +41,16 @@ function usageOf(trials: Trial[]): Pick<JournalResult, 'tokens' | 'judge_tokens'
   return { tokens: average(agent), judge_tokens: average(judge) };
 }
 
+function digestsOf(result: CaseResult): Pick<JournalResult, 'digest' | 'case_digest' | 'system' | 'options_digest'> {
+  const { caseDigest, system, options } = conditionsIn(result.caseDigest);
+  return { digest: result.digest, case_digest: caseDigest, system, options_digest: options };
+}
+
 /** A merged change's result, for the branch's table and badge. Its trials were counted in the pull request's line. */
-function mergedResultOf({ id, mode, outcome, digest, caseDigest, trials }: CaseResult): JournalResult | undefined {
+function mergedResultOf(result: CaseResult): JournalResult | undefined {
+  const { id, mode, outcome, trials } = result;
   if (!trials.some(({ shared }) => shared)) return undefined;
-  return { id, mode, outcome, digest, case_digest: caseDigest, arms: { head: { passed: 0, failed: 0, trials: 0 } } };
+  return { id, mode, outcome, ...digestsOf(result), arms: { head: { passed: 0, failed: 0, trials: 0 } } };
 }
 
 /** Undefined for a case that this run did not try on the head. */
@@ -60,8 +67,7 @@ function resultOf(result: CaseResult): JournalResult | undefined {
     id: result.id,
     mode: result.mode,
     outcome,
-    digest: result.digest,
-    case_digest: result.caseDigest,
+    ...digestsOf(result),
     base_digest: result.baseDigest,
     planned: head.failed > 0 ? { passed, failed } : undefined,
     ...usageOf(trials),

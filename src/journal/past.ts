@@ -1,8 +1,9 @@
 /** Makes a case's history from the journals: what merged content did, and nothing that an open change did. */
-import { groupBy } from '../basics/group-by.js';
+import { groupBy, groupsOf } from '../basics/group-by.js';
 import type { CaseFacts } from '../record/case-result.js';
 import type { Counts, Past, PastRun } from '../record/past.js';
-import { totalOf } from '../verdict/tally.js';
+import { addCounts, NO_TRIALS, totalOf } from '../verdict/tally.js';
+import { type Conditions, conditionsIn } from './conditions.js';
 import { caseName, gradedIn, type JournalRecord, type JournalResult } from './record.js';
 
 const MOST_RUNS = 15;
@@ -14,11 +15,17 @@ const STALE_MS = 30 * 24 * 60 * 60 * 1000;
 /** A case that failed this often in a row, and has passed since an edit, was fixed. */
 const FIXED_AFTER = 7;
 
+/** An entry of GitHub's merge queue is compared with the one before it, which may never be merged. */
+const QUEUE = 'gh-readonly-queue/';
+
 /** What one line says of one case. */
 export interface Entry {
   line: JournalRecord;
   result: Omit<JournalResult, 'id' | 'mode' | 'outcome'>;
 }
+
+/** `hadBase` is for a run of a change, which does not look for drift. */
+type Run = PastRun & { hadBase: boolean };
 
 export interface PastQuery {
   /** The names that the base's branch may have. */
@@ -37,17 +44,46 @@ export function entriesByCase(lines: JournalRecord[]): Map<string, Entry[]> {
       return { name, line, result: { arms: { head } } };
     });
   });
-  return groupBy(named, ({ name }) => name);
+  // When one shard of a workflow run is run again, the new line repeats the results of the others.
+  const once = groupsOf(named, (entry) => {
+    const { line, result } = entry;
+    return line.run_url ? JSON.stringify([line.run_url, line.model, result]) : entry;
+  }).map(([first]) => first);
+  return groupBy(once, ({ name }) => name);
+}
+
+function isOfBranch({ line }: Entry, branches: string[]): boolean {
+  return !line.pull_request && branches.includes(line.branch ?? '');
+}
+
+/** A change can edit the options or the agent's version, and fail on merged files. Such a run counts once that edit is merged. */
+function underMergedSettings(entries: Entry[], { options }: Conditions, query: PastQuery): Entry[] {
+  const onBranch = entries.filter((entry) => isOfBranch(entry, query.branches));
+  const isMerged = (ours: string | undefined, read: (entry: Entry) => string | null | undefined) => {
+    const merged = new Set([ours, ...onBranch.map(read)]);
+    return (entry: Entry): boolean => !ours || !read(entry) || merged.has(read(entry));
+  };
+  return entries
+    .filter(isMerged(options, ({ result }) => result.options_digest))
+    .filter(isMerged(query.agentVersion, ({ line }) => line.agent_version));
+}
+
+/** Other systems' runs count only where this one has none. */
+function ofSystem(entries: Entry[], { system }: Conditions): Entry[] {
+  const hasOwn = system !== undefined && entries.some(({ result }) => result.system === system);
+  return hasOwn ? entries.filter(({ result }) => (result.system ?? system) === system) : entries;
 }
 
 /** Each digest that was a base of this branch once, and so was merged. */
 function mergedDigests(entries: Entry[], current: string | undefined, branches: string[]): Set<string | undefined> {
-  const bases = entries.filter(({ line }) => branches.includes(line.base_branch ?? ''));
+  const bases = entries.filter(
+    ({ line }) => branches.includes(line.base_branch ?? '') && !line.branch?.startsWith(QUEUE),
+  );
   return new Set([current, ...bases.map(({ result }) => result.base_digest)].filter(Boolean));
 }
 
-function runsIn({ line, result }: Entry, isMerged: { head: boolean; base: boolean }): PastRun[] {
-  const run = ({ passed, failed }: Counts, digest: string | undefined): PastRun => ({
+function runsIn({ line, result }: Entry, isMerged: { head: boolean; base: boolean }): Run[] {
+  const run = ({ passed, failed }: Counts, digest: string | undefined): Run => ({
     date: line.date,
     passed,
     failed,
@@ -55,6 +91,7 @@ function runsIn({ line, result }: Entry, isMerged: { head: boolean; base: boolea
     digest: result.case_digest && digest,
     model: line.model ?? undefined,
     agentVersion: line.agent_version ?? undefined,
+    hadBase: result.base_digest !== undefined,
   });
   const { head, base } = result.arms;
   const planned = result.planned ?? (head.failed > 0 ? { passed: 0, failed: 1 } : { passed: head.passed, failed: 0 });
@@ -65,12 +102,26 @@ function runsIn({ line, result }: Entry, isMerged: { head: boolean; base: boolea
 }
 
 /** Else its old failures would excuse the change that breaks it again. */
-function sinceFix(runs: PastRun[]): PastRun[] {
+function sinceFix(runs: Run[]): Run[] {
   const start = runs.findLastIndex(({ failed }) => failed > 0) + 1;
   const [broken, mended] = [runs[start - 1], runs[start]];
   if (!broken || !mended || (mended.digest !== undefined && mended.digest === broken.digest)) return runs;
   const lastPass = runs.slice(0, start).findLastIndex(({ passed }) => passed > 0);
   return lastPass < 0 || totalOf(runs.slice(lastPass + 1, start)).failed >= FIXED_AFTER ? runs.slice(start) : runs;
+}
+
+/** A drift is old after a few runs. Changes that meet it stay green, so their failures must not use those up. */
+function withFailuresJoined(runs: Run[]): Run[] {
+  const fails = ({ passed, failed }: Counts): boolean => failed > passed;
+  const joined: Run[] = [];
+  for (const run of runs) {
+    const last = joined.at(-1);
+    if (last && run.hadBase && fails(last) && fails(run)) {
+      const planned = addCounts(last.planned ?? NO_TRIALS, run.planned ?? NO_TRIALS);
+      joined[joined.length - 1] = { ...last, ...addCounts(last, run), planned };
+    } else joined.push(run);
+  }
+  return joined;
 }
 
 /** Whether the base's very files were tried lately, by this version of the agent. */
@@ -83,11 +134,14 @@ function describesBase(runs: PastRun[], baseDigest: string, { agentVersion, now 
 }
 
 /** `facts` has a `baseDigest` where the run has a base. Undefined for a case with no history. */
-export function pastOf(all: Entry[], facts: CaseFacts, query: PastQuery): Past | undefined {
-  const { digest, baseDigest, caseDigest } = facts;
+export function pastOf(entries: Entry[], facts: CaseFacts, query: PastQuery): Past | undefined {
+  const { digest, baseDigest } = facts;
+  const conditions = conditionsIn(facts.caseDigest);
+  const { caseDigest } = conditions;
+  const all = ofSystem(underMergedSettings(entries, conditions, query), conditions);
   const merged = mergedDigests(all, baseDigest ?? digest, query.branches);
-  const isHeadMerged = ({ line, result }: Entry): boolean =>
-    merged.has(result.digest) || (!line.pull_request && !line.dirty && query.branches.includes(line.branch ?? ''));
+  const isHeadMerged = (entry: Entry): boolean =>
+    merged.has(entry.result.digest) || (!entry.line.dirty && isOfBranch(entry, query.branches));
   const isOtherCase = ({ result }: Entry): boolean => (result.case_digest ?? caseDigest) !== caseDigest;
   const wasEdited = all.some((entry) => isOtherCase(entry) && isHeadMerged(entry));
   // An earlier run of this very change is left out, so that running it again asks for the same trials.
@@ -98,7 +152,10 @@ export function pastOf(all: Entry[], facts: CaseFacts, query: PastQuery): Past |
     .flatMap((entry) => runsIn(entry, { head: isHeadMerged(entry), base: merged.has(entry.result.base_digest) }));
   // A pull request is tried before it is merged, so runs on older files may come after its own.
   const isOfBase = (run: PastRun): number => Number(baseDigest !== undefined && run.digest === baseDigest);
-  const runs = sinceFix(inTime.toSorted((a, b) => isOfBase(a) - isOfBase(b))).slice(-MOST_RUNS);
+  const known = sinceFix(inTime.toSorted((a, b) => isOfBase(a) - isOfBase(b)));
+  const runs = (baseDigest === undefined ? withFailuresJoined(known) : known)
+    .slice(-MOST_RUNS)
+    .map(({ hadBase, ...run }) => run);
   if (runs.length === 0) return undefined;
   return { runs, steers: baseDigest !== undefined && describesBase(runs, baseDigest, query) };
 }

@@ -28,6 +28,9 @@ const resultSchema = z.object({
   /** Of the case alone, and of what the base's trials could see. */
   case_digest: added(z.string()),
   base_digest: added(z.string()),
+  /** The operating system, and the digest of the options that shape a trial. */
+  system: added(z.string()),
+  options_digest: added(z.string()),
   /** The head's planned trials, where some trial failed. */
   planned: added(z.object({ passed: z.number(), failed: z.number() })),
   /** What one of the head's trials used, on average. */
@@ -60,6 +63,7 @@ const lineSchema = z.object({
   agent_version: added(text),
   asked: added(z.array(z.string().nullable())),
   base_branch: added(z.string()),
+  run_url: added(z.string()),
   effort: text,
   judge: text,
   notes: text,

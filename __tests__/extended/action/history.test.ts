@@ -4,9 +4,10 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { say } from '../../servers/model.js';
 import { git, skillFile } from '../../support/folders.js';
+import { forkedRepository } from '../../support/fork.js';
 import { byDescription, byId, positive, skill, suite } from '../../support/library.js';
 import { livePullRequest } from '../../support/pull-request-life.js';
-import { hostedRepository } from '../../support/runner.js';
+import { ECHO, echoes, hostedRepository } from '../../support/runner.js';
 
 const DATA = 'skill-evals/journal';
 const JOURNAL = 'skills/pdf/evals/runs.jsonl';
@@ -73,4 +74,55 @@ test('a history makes a harmless change cost one trial a case, blocks a harmful 
     /pdf\/b\. The drift began with this run.* The model's id changed from \S+ to claude-next and the agent's version is still/,
   );
   expect(drifted.summary).toContain('Drifted: ');
+}, 400_000);
+
+const PUBLISH = { inputs: { command: 'publish' }, services: true };
+const ECHOES = skill('pdf', suite(echoes('fill'), echoes('sign')));
+
+test('each system of a matrix has a history of its own', async () => {
+  const hosted = await hostedRepository({
+    ...skill('pdf', suite(echoes('fill'), echoes('sign', 'Say hello to Linux'))),
+    'skills/pdf/evals/machine.yml': 'os: [Linux, Windows]\n',
+  });
+  const cli = 'case "$RUNNER_OS $(cat)" in Windows*Linux*) echo no;; *) echo hello;; esac';
+  const matrix = async (event) => {
+    for (const RUNNER_OS of ['Linux', 'Windows'])
+      await hosted.step(event, { inputs: { ...ECHO, cli, shard: '1/1' }, env: { RUNNER_OS }, services: true });
+    return recordOf(await hosted.step(event, PUBLISH));
+  };
+  for (const run of [1, 2, 3]) await matrix({ ...NIGHTLY, run });
+  const { cases } = await matrix({ ...NIGHTLY, run: 4 });
+  const signs = cases.filter(({ id }) => id === 'sign').map(({ past }) => past.runs.map(({ passed }) => passed));
+  expect(signs).toEqual([
+    [1, 1, 1],
+    [0, 0, 0],
+  ]);
+}, 400_000);
+
+test("a shard's trials count once, however often another shard is run again", async () => {
+  const hosted = await hostedRepository(ECHOES);
+  const cli = 'test -z "$BROKEN" && cat || echo no';
+  const shard = (at: number, BROKEN = '') => ({
+    inputs: { ...ECHO, cli, shard: `${at}/2` },
+    env: { BROKEN },
+    services: true,
+  });
+  const [first, second] = [1, 2].map((attempt) => ({ ...NIGHTLY, run: 1, attempt }));
+  await hosted.step(first, shard(1));
+  await hosted.step(first, shard(2, 'yes'));
+  await hosted.step(first, PUBLISH);
+  await hosted.step(second, shard(2));
+  await hosted.step(second, PUBLISH);
+  const next = recordOf(await hosted.step(NIGHTLY, { inputs: { ...ECHO, cli } }));
+  expect(byId(next, ({ past }) => past.runs.length)).toEqual({ fill: 1, sign: 2 });
+}, 400_000);
+
+test("a fork's command is steered by the data branch, and adds nothing to it", async () => {
+  const forked = await forkedRepository(skill('pdf', suite(positive('fill', 'pdf task'), positive('never', 'Else'))));
+  for (const run of [1, 2, 3]) await forked.step({ ...NIGHTLY, run });
+  const tip = git(forked.origin, 'rev-parse', DATA);
+  const { sha } = forked.push({ 'skills/pdf/SKILL.md': skillFile('pdf', 'Handles pdf forms.') });
+  const { settled } = await forked.command(sha);
+  expect([settled.status, trialsOf(settled)]).toEqual([0, { fill: 1, never: 1 }]);
+  expect(git(forked.origin, 'rev-parse', DATA)).toBe(tip);
 }, 400_000);

@@ -7,6 +7,7 @@ import type { Settings } from '../../options/schema.js';
 import type { UndecidedRecord } from '../../verdict/decide.js';
 import { type ActionContext, type Evaluated, jobFolder } from '../action-context.js';
 import { NO_CACHE, run } from '../commands/run.js';
+import { fetchHistory } from '../history.js';
 import { isolatingOptions, refuseHostCases } from './isolation.js';
 import { mergedCopy } from './merged-copy.js';
 
@@ -38,5 +39,7 @@ export async function runFork(context: ActionContext, commit: string, baseBranch
     given: { ...given, ...(await isolatingOptions(used, env)) },
     trigger: { ...trigger, change: { kind: 'merge-group', baseSha: copy.base } },
   };
+  // The run adds to no journal, and would so fetch none.
+  await fetchHistory(context, used);
   return run(isolated, NO_CACHE, { check: refuseHostCases, amend: (draft) => withIgnoredEdits(draft, asked, used) });
 }
