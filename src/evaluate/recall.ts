@@ -1,7 +1,7 @@
 import { groupsOf } from '../basics/group-by.js';
 import { memoize } from '../basics/memoize.js';
 import { type EarlierRuns, readEarlierRuns } from '../journal/earlier-runs.js';
-import { type Entry, entriesByCase, pastOf } from '../journal/past.js';
+import { type Entry, entriesByCase, type PastQuery, pastOf } from '../journal/past.js';
 import { type TrialUsage, usageIn } from '../journal/past-usage.js';
 import { caseName } from '../journal/record.js';
 import { isOfAgent, ofLatestModel, type Subject, wasAskedAlike } from '../journal/same-subject.js';
@@ -65,6 +65,20 @@ function keepWitnesses(cases: CaseFacts[]): void {
   }
 }
 
+/** With no base, the checkout's branch stands for one, unless another is named and no pull request has gone into this. */
+async function mergedContent(
+  run: Recalling,
+  earlier: EarlierRuns,
+): Promise<Pick<PastQuery, 'branches' | 'isUnmerged'>> {
+  const { base, baseBranch, settings } = run;
+  if (base) return { branches: baseBranch ? [baseBranch] : ['main', 'master'] };
+  const own = (await readRevision(settings.root))?.branch;
+  if (!baseBranch) return { branches: own ? [own] : ['main', 'master', 'HEAD'] };
+  if (!own || own === 'HEAD' || own === baseBranch) return { branches: [baseBranch] };
+  const isTarget = [...earlier.values()].flat().some((line) => line.pull_request && line.base_branch === own);
+  return isTarget ? { branches: [own] } : { branches: [baseBranch], isUnmerged: true };
+}
+
 /** Reads the journals, and gives each case that the change leaves as it is its `past`. */
 export async function recall(run: Recalling): Promise<Recalled> {
   const { plan, selection, settings, env, base } = run;
@@ -73,8 +87,7 @@ export async function recall(run: Recalling): Promise<Recalled> {
   const earlier = await readEarlierRuns([...suites.values()], settings, base);
   if (![...earlier.values()].some((lines) => lines.length > 0)) return { earlier, usage: [] };
 
-  const named = run.baseBranch ?? (base ? undefined : (await readRevision(settings.root))?.branch);
-  const branches = named ? [named] : ['main', 'master', ...(base ? [] : ['HEAD'])];
+  const merged = await mergedContent(run, earlier);
   const entriesIn = memoize((column: PlannedColumn) =>
     memoize((suite: string): Map<string, Entry[]> => {
       const subject = subjectOf(column, settings);
@@ -97,7 +110,7 @@ export async function recall(run: Recalling): Promise<Recalled> {
   for (const planned of all) {
     const { facts, column } = planned;
     if (!(base ? facts.baseDigest : facts.digest)) continue;
-    const past = pastOf(entriesOf(planned), facts, { branches, agentVersion: column.agent.version, now: Date.now() });
+    const past = pastOf(entriesOf(planned), facts, { ...merged, agentVersion: column.agent.version, now: Date.now() });
     if (past) facts.past = past;
   }
   keepWitnesses(all.map(({ facts }) => facts));

@@ -171,7 +171,9 @@ export async function readTrigger(env: NodeJS.ProcessEnv, api: GitHubApi): Promi
   const branch = branchOf(env.GITHUB_REF);
   const defaultBranch = repository?.default_branch ?? branch ?? 'HEAD';
   const change = event === 'push' && before ? ({ kind: 'push', before, defaultBranch, branch } as const) : undefined;
-  return { event, fork: false, change, baseBranch: branch, ownBranch: branch };
+  // A run can be started by hand on any branch, whose own history would excuse what it breaks.
+  const baseBranch = event === 'workflow_dispatch' ? (repository?.default_branch ?? branch) : branch;
+  return { event, fork: false, change, baseBranch, ownBranch: branch };
 }
 
 /** Evaluating a skill runs its code, so a fork's is refused wherever it could reach a secret. Throws `SetupError`. */

@@ -30,6 +30,8 @@ type Run = PastRun & { hadBase: boolean };
 export interface PastQuery {
   /** The names that the base's branch may have. */
   branches: string[];
+  /** The run has no base, and its own files are an open change's. */
+  isUnmerged?: boolean;
   agentVersion?: string;
   now: number;
 }
@@ -139,7 +141,7 @@ export function pastOf(entries: Entry[], facts: CaseFacts, query: PastQuery): Pa
   const conditions = conditionsIn(facts.caseDigest);
   const { caseDigest } = conditions;
   const all = ofSystem(underMergedSettings(entries, conditions, query), conditions);
-  const merged = mergedDigests(all, baseDigest ?? digest, query.branches);
+  const merged = mergedDigests(all, query.isUnmerged ? undefined : (baseDigest ?? digest), query.branches);
   const isHeadMerged = (entry: Entry): boolean =>
     merged.has(entry.result.digest) || (!entry.line.dirty && isOfBranch(entry, query.branches));
   const isOtherCase = ({ result }: Entry): boolean => (result.case_digest ?? caseDigest) !== caseDigest;

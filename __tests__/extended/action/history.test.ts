@@ -126,3 +126,16 @@ test("a fork's command is steered by the data branch, and adds nothing to it", a
   expect([settled.status, trialsOf(settled)]).toEqual([0, { fill: 1, never: 1 }]);
   expect(git(forked.origin, 'rev-parse', DATA)).toBe(tip);
 }, 400_000);
+
+test("a run started by hand on a pull request's branch is held against the default branch's history", async () => {
+  const hosted = await hostedRepository(
+    skill('pdf', suite(positive('fill', 'pdf task'), positive('other', 'pdf job'))),
+  );
+  await hosted.step(NIGHTLY);
+  const opened = await hosted.step(
+    hosted.pullRequest({ 'skills/pdf/SKILL.md': skillFile('pdf', 'Handles task work.') }),
+  );
+  const payload = { repository: { default_branch: 'main' } };
+  const byHand = await hosted.step({ name: 'workflow_dispatch', payload, ref: 'refs/heads/change' });
+  expect([opened.status, byHand.status], byHand.log).toEqual([1, 1]);
+}, 400_000);
