@@ -929,6 +929,7 @@ declare const recordSchema: z.ZodObject<{
     agent_version: z.ZodCatch<z.ZodOptional<z.ZodOptional<z.ZodNullable<z.ZodString>>>>;
     asked: z.ZodCatch<z.ZodOptional<z.ZodArray<z.ZodNullable<z.ZodString>>>>;
     base_branch: z.ZodCatch<z.ZodOptional<z.ZodString>>;
+    run_url: z.ZodCatch<z.ZodOptional<z.ZodString>>;
     effort: z.ZodOptional<z.ZodNullable<z.ZodString>>;
     judge: z.ZodOptional<z.ZodNullable<z.ZodString>>;
     notes: z.ZodOptional<z.ZodNullable<z.ZodString>>;
@@ -953,6 +954,8 @@ declare const recordSchema: z.ZodObject<{
         digest: z.ZodOptional<z.ZodString>;
         case_digest: z.ZodCatch<z.ZodOptional<z.ZodString>>;
         base_digest: z.ZodCatch<z.ZodOptional<z.ZodString>>;
+        system: z.ZodCatch<z.ZodOptional<z.ZodString>>;
+        options_digest: z.ZodCatch<z.ZodOptional<z.ZodString>>;
         planned: z.ZodCatch<z.ZodOptional<z.ZodObject<{
             passed: z.ZodNumber;
             failed: z.ZodNumber;
@@ -1002,6 +1005,8 @@ declare const recordSchema: z.ZodObject<{
         digest: z.ZodOptional<z.ZodString>;
         case_digest: z.ZodCatch<z.ZodOptional<z.ZodString>>;
         base_digest: z.ZodCatch<z.ZodOptional<z.ZodString>>;
+        system: z.ZodCatch<z.ZodOptional<z.ZodString>>;
+        options_digest: z.ZodCatch<z.ZodOptional<z.ZodString>>;
         planned: z.ZodCatch<z.ZodOptional<z.ZodObject<{
             passed: z.ZodNumber;
             failed: z.ZodNumber;
