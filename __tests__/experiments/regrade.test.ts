@@ -45,7 +45,7 @@ async function kept(cases: object[], work = (_workspace: string) => {}) {
     expect(turns).toBe(before);
     return result;
   };
-  return { run: options.output, record, model, again };
+  return { root, run: options.output, record, model, again };
 }
 
 test("today's checks see the kept files, and the run's own record stays", async () => {
@@ -97,8 +97,9 @@ test('another judge is held against the marks, on passes and failures apart, and
 
 test('what cannot be graded again is named, and keeps its result', async () => {
   const cases = ['same', 'reworded', 'removed', 'lost'].map((id) => job([{ contains: 'soup' }], { id }));
-  const { run, record, again } = await kept(cases);
+  const { root, run, record, again } = await kept(cases);
   rmSync(join(run, record.cases[3].trials[0].folder, 'files/out/soup.txt'));
+  writeFiles(root, { ...skill('wine'), 'skills/wine/evals/evals.json': '{ broken' });
   const found = await again([cases[0], { ...cases[1], prompt: 'Bake.' }, cases[3]]);
   expect([found.regraded, found.verdict.after]).toEqual([1, 'pass']);
   expect(found.skipped.map(({ id, why }) => `${id}: ${why}`)).toEqual([

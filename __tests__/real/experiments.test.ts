@@ -11,7 +11,6 @@ import { PROJECT } from '../support/paths.js';
 vi.setConfig({ testTimeout: 90 * 60_000 });
 
 const SKILL = 'run-skill-evals';
-/** Its prompt is a third as long as Claude Code's. */
 const AGENT = ['--agent', 'opencode'];
 
 let server: { url: string; stop(): void };

@@ -87,6 +87,8 @@ declare const caseFactsSchema: z.ZodObject<{
     position: z.ZodOptional<z.ZodNumber>;
     digest: z.ZodOptional<z.ZodString>;
     caseDigest: z.ZodOptional<z.ZodString>;
+    system: z.ZodOptional<z.ZodString>;
+    optionsDigest: z.ZodOptional<z.ZodString>;
     baseDigest: z.ZodOptional<z.ZodString>;
     past: z.ZodOptional<z.ZodObject<{
         runs: z.ZodArray<z.ZodObject<{
@@ -180,6 +182,8 @@ declare const caseResultSchema: z.ZodObject<{
     position: z.ZodOptional<z.ZodNumber>;
     digest: z.ZodOptional<z.ZodString>;
     caseDigest: z.ZodOptional<z.ZodString>;
+    system: z.ZodOptional<z.ZodString>;
+    optionsDigest: z.ZodOptional<z.ZodString>;
     baseDigest: z.ZodOptional<z.ZodString>;
     past: z.ZodOptional<z.ZodObject<{
         runs: z.ZodArray<z.ZodObject<{
@@ -1333,6 +1337,8 @@ declare const runRecordSchema: z.ZodObject<{
         position: z.ZodOptional<z.ZodNumber>;
         digest: z.ZodOptional<z.ZodString>;
         caseDigest: z.ZodOptional<z.ZodString>;
+        system: z.ZodOptional<z.ZodString>;
+        optionsDigest: z.ZodOptional<z.ZodString>;
         baseDigest: z.ZodOptional<z.ZodString>;
         past: z.ZodOptional<z.ZodObject<{
             runs: z.ZodArray<z.ZodObject<{

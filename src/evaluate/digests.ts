@@ -1,6 +1,5 @@
 import { digestOf } from '../basics/digest.js';
 import { tryOr } from '../basics/try-or.js';
-import { withConditions } from '../journal/conditions.js';
 import { valuesOf } from '../options/option-list.js';
 import type { Settings } from '../options/schema.js';
 import type { PlannedCase } from '../plan/plan.js';
@@ -29,9 +28,6 @@ export function noteConditions({ facts, column }: PlannedCase, settings: Setting
     settings,
     ({ arm, cacheKey }) => !arm && ['trials', 'grading', facts.mode].includes(cacheKey),
   );
-  facts.caseDigest = withConditions({
-    caseDigest: facts.caseDigest,
-    system: env.RUNNER_OS || (SYSTEMS[process.platform] ?? process.platform),
-    options: digestOf(shaping, column.bundledSkills).slice(0, LENGTH),
-  });
+  facts.system = env.RUNNER_OS || (SYSTEMS[process.platform] ?? process.platform);
+  facts.optionsDigest = digestOf(shaping, column.bundledSkills).slice(0, LENGTH);
 }

@@ -36,6 +36,10 @@ export async function withSuggestion(
       { code: 'no-suggestion', message: `No description is suggested for ${skill.name}. ${why}` },
     ],
   });
+  // The search would read the change's own configuration.
+  if (record.notes.some(({ code }) => ['bar-from-base', 'base-configuration'].includes(code))) {
+    return without('The change also edits what judges it.');
+  }
   const maxCost =
     settings.maxCost && settings.maxCost - (record.usage.costUsd ?? settings.maxCost * Number(!settings.maxTokens));
   const maxTokens = settings.maxTokens && settings.maxTokens - tokensOf(record.usage);

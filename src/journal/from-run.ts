@@ -7,7 +7,6 @@ import { type Arm, type Outcome, type Trial, wasStopped } from '../record/trial.
 import { addUsage, NO_USAGE, type Usage } from '../record/usage.js';
 import { redactCommand } from '../secrets/redact-command.js';
 import { isGraded, tally } from '../verdict/tally.js';
-import { conditionsIn } from './conditions.js';
 import { caseName, type JournalRecord, type JournalResult, type JournalTokens, SCHEMA } from './record.js';
 
 type SuiteFacts = RunRecord['suites'][number];
@@ -42,8 +41,8 @@ function usageOf(trials: Trial[]): Pick<JournalResult, 'tokens' | 'judge_tokens'
 }
 
 function digestsOf(result: CaseResult): Pick<JournalResult, 'digest' | 'case_digest' | 'system' | 'options_digest'> {
-  const { caseDigest, system, options } = conditionsIn(result.caseDigest);
-  return { digest: result.digest, case_digest: caseDigest, system, options_digest: options };
+  const { digest, caseDigest, system, optionsDigest } = result;
+  return { digest, case_digest: caseDigest, system, options_digest: optionsDigest };
 }
 
 /** A merged change's result, for the branch's table and badge. Its trials were counted in the pull request's line. */

@@ -3,7 +3,6 @@ import { groupBy, groupsOf } from '../basics/group-by.js';
 import type { CaseFacts } from '../record/case-result.js';
 import type { Counts, Past, PastRun } from '../record/past.js';
 import { addCounts, NO_TRIALS, totalOf } from '../verdict/tally.js';
-import { type Conditions, conditionsIn } from './conditions.js';
 import { caseName, gradedIn, type JournalRecord, type JournalResult } from './record.js';
 
 const MOST_RUNS = 15;
@@ -59,7 +58,7 @@ function isOfBranch({ line }: Entry, branches: string[]): boolean {
 }
 
 /** A change can edit the options or the agent's version, and fail on merged files. Such a run counts once that edit is merged. */
-function underMergedSettings(entries: Entry[], { options }: Conditions, query: PastQuery): Entry[] {
+function underMergedSettings(entries: Entry[], { optionsDigest: options }: CaseFacts, query: PastQuery): Entry[] {
   const onBranch = entries.filter((entry) => isOfBranch(entry, query.branches));
   const isMerged = (ours: string | undefined, read: (entry: Entry) => string | null | undefined) => {
     const merged = new Set([ours, ...onBranch.map(read)]);
@@ -71,7 +70,7 @@ function underMergedSettings(entries: Entry[], { options }: Conditions, query: P
 }
 
 /** Other systems' runs count only where this one has none. */
-function ofSystem(entries: Entry[], { system }: Conditions): Entry[] {
+function ofSystem(entries: Entry[], { system }: CaseFacts): Entry[] {
   const hasOwn = system !== undefined && entries.some(({ result }) => result.system === system);
   return hasOwn ? entries.filter(({ result }) => (result.system ?? system) === system) : entries;
 }
@@ -137,10 +136,8 @@ function describesBase(runs: PastRun[], baseDigest: string, { agentVersion, now 
 
 /** `facts` has a `baseDigest` where the run has a base. Undefined for a case with no history. */
 export function pastOf(entries: Entry[], facts: CaseFacts, query: PastQuery): Past | undefined {
-  const { digest, baseDigest } = facts;
-  const conditions = conditionsIn(facts.caseDigest);
-  const { caseDigest } = conditions;
-  const all = ofSystem(underMergedSettings(entries, conditions, query), conditions);
+  const { digest, baseDigest, caseDigest } = facts;
+  const all = ofSystem(underMergedSettings(entries, facts, query), facts);
   const merged = mergedDigests(all, query.isUnmerged ? undefined : (baseDigest ?? digest), query.branches);
   const isHeadMerged = (entry: Entry): boolean =>
     merged.has(entry.result.digest) || (!entry.line.dirty && isOfBranch(entry, query.branches));

@@ -40,6 +40,10 @@ const caseFactsSchema = z.object({
   digest: z.string().optional(),
   /** Of the case alone: what it asks, and how that is checked. */
   caseDigest: z.string().optional(),
+  /** The operating system that its trials ran on. */
+  system: z.string().optional(),
+  /** Of the options that shape a trial. */
+  optionsDigest: z.string().optional(),
   /** As `digest`, for the base's trials of a case that the change leaves as it is, with the same agent and model. */
   baseDigest: z.string().optional(),
   past: pastSchema.optional(),

@@ -8,6 +8,7 @@ import { SetupError } from '../basics/problem.js';
 import { type Design, type ExperimentOptions, experiment, firstColumn, type Spending } from '../evaluate/experiment.js';
 import type { Preparation } from '../evaluate/prepare.js';
 import { needsJudge } from '../grade/needs.js';
+import type { SettingsInput } from '../options/schema.js';
 import { JUDGE_USAGE } from '../plan/forecast.js';
 import type { PlannedCase } from '../plan/plan.js';
 import type { CaseResult } from '../record/case-result.js';
@@ -150,6 +151,16 @@ function designFor({ plan, settings }: Preparation, folder: string, record: RunR
   return { cases, counts, onlyGrades: true, run };
 }
 
+/** The run's own suites, so that a fault in another stops nothing. One that has moved is looked for in its skill. */
+function scopeOf({ cases, evals, filters }: RunRecord, root = '.'): Pick<SettingsInput, 'mode' | 'paths' | 'skill'> {
+  if (evals) return { mode: 'both', paths: filters.paths, skill: filters.skill };
+  const places = cases
+    .filter(({ mode }) => mode === 'behavior')
+    .map(({ suite, skillPath }) => [suite, skillPath ?? suite]);
+  const paths = places.flatMap((both) => both.find((path) => existsSync(resolve(root, path))) ?? []);
+  return { mode: 'both', paths: [...new Set(paths)] };
+}
+
 function marksFor(record: RunRecord, file: string): Mark[] {
   const { run, marks } = readMarks(file);
   const faults =
@@ -185,12 +196,7 @@ export async function regrade(run: string, options: RegradeOptions = {}): Promis
   const record = await readRunRecord(join(folder, 'run.json'));
   const file = given ?? [join(folder, 'marks.json')].find((each) => existsSync(each));
   const marks = file === undefined ? undefined : marksFor(record, file);
-  const { paths, skill } = record.filters;
-  // A suite that was given by its path is found in no other way.
-  const scope = {
-    mode: 'both' as const,
-    ...((record.evals || record.suites.some(({ skillPath }) => !skillPath)) && { paths, skill }),
-  };
+  const scope = scopeOf(record, rest.root);
   return experiment('regrade', { evals: record.evals, ...rest }, scope, (preparation) =>
     designFor(preparation, folder, record, marks),
   );
