@@ -63,7 +63,7 @@ test("a pull request reuses the base branch's results and shows its history, and
   const change = skill('pdf', suite(positive('fill', 'Fill this pdf'), positive('sign', 'Stamp this pdf')));
   const event = pullRequest({ ...change, ...reworded('forms') });
   // Every case of the pull request's checkout, so that the unchanged one is asked for too.
-  const all = await step({ ...event, name: 'schedule', payload: {} }, { services: true });
+  const all = await step({ ...event, name: 'workflow_dispatch', payload: {} }, { services: true });
   expect(all.status, all.log).toBe(0);
   expect(model.requests.map(({ prompt }) => prompt)).toEqual(['Stamp this pdf']);
 
@@ -111,7 +111,7 @@ test('bubblewrap is set up on a hosted runner only when a trial is going to need
   await step(pullRequest({ 'README.md': 'New.' }), { env });
   await step(pullRequest(reworded('forms')), { env, inputs: { sandbox: 'none' } });
   expect(calls()).toBe('');
-  await step(pullRequest({}), { env, inputs: { sandbox: 'bubblewrap' } });
+  await step(pullRequest(reworded('pdf')), { env, inputs: { sandbox: 'bubblewrap' } });
   expect(calls()).toContain('apparmor_restrict_unprivileged_userns=0');
 });
 

@@ -39,7 +39,7 @@ test('a planted dead section is found, and a cap leaves parts unknown', { timeou
     status: 2,
     stderr: expect.stringContaining('--yes'),
   });
-  const capped = await cli(root, ['coverage', 'menu', '--yes', '--json', '--max-tokens', '100000'], env);
+  const capped = await cli(root, ['coverage', 'menu', '--yes', '--json', '--max-tokens', '600'], env);
   expect([capped.status, JSON.parse(capped.stdout).parts[1].result]).toEqual([3, 'unknown']);
   const { status, stdout } = await cli(root, ['coverage', 'menu', '--yes', '--json'], env);
   expect([

@@ -120,6 +120,7 @@ test('marks outlast a reload, and `review` applies their export', async () => {
   await page.getByLabel('Whose mistake').selectOption('grader');
   await page.getByLabel('Note', { exact: true }).fill('It is named / in the table.');
   await page.reload();
+  await page.keyboard.press('Escape');
   await openCase(page, 'manual');
   await page.getByLabel('Your decision').selectOption('passed');
   const button = page.locator('dialog').getByRole('button', { name: 'Export marks (2)' });

@@ -1,0 +1,86 @@
+// The parts that a skill is taken apart into, and the skill without some of them.
+import { posix } from 'node:path';
+import { fromMarkdown } from 'mdast-util-from-markdown';
+import { tryOr } from '../basics/try-or.js';
+import { readBytes, textOf } from '../files/read-text.js';
+import type { Contents } from '../plan/inputs/contents.js';
+import { editSkills, type SkillEdits } from '../plan/inputs/skill-edits.js';
+import { frontmatterText } from '../skills/frontmatter.js';
+import { skillFileOf } from '../skills/read-skill.js';
+import type { Skill } from '../skills/skill.js';
+
+const CHARS_PER_TOKEN = 4;
+/** Files for people and for installers, which tell the agent nothing. */
+const NO_PART =
+  /(?:^|\/)\.|^(?:SKILL\.md|agents\/openai\.yaml|plugin\.json|(?:readme|licen[cs]e|notice|changelog)(?:\.\w+)?)$/i;
+
+export interface Part {
+  /** A section's heading, or a file's path from the skill's folder. */
+  name: string;
+  kind: 'section' | 'file';
+  /** From the root. */
+  file: string;
+  /** A section's first and last line, from 1. */
+  lines?: [number, number];
+  /** About what it adds to the agent's context: a section at every use of the skill, a file when it is read. */
+  tokens: number;
+}
+
+const tokensIn = (text: string): number => Math.ceil(text.length / CHARS_PER_TOKEN);
+
+/** A section runs from its heading to the next of any level. A heading over subsections stays, for their sake. */
+export function sectionsOf(file: string, text: string): Part[] {
+  const lines = text.split('\n');
+  const head = frontmatterText(text);
+  const offset = head ? head.split('\n').length : 0;
+  const headings = fromMarkdown(lines.slice(offset).join('\n')).children.flatMap((node) => {
+    if (node.type !== 'heading' || !node.position) return [];
+    const [start, end] = [offset + node.position.start.line, offset + node.position.end.line];
+    const name = lines[start - 1]?.replace(/^\s*#+\s*|\s+#+\s*$/g, '').trim() || '(untitled)';
+    return { name, depth: node.depth, start, end };
+  });
+  const all = [{ name: '(introduction)', depth: 7, start: offset + 1, end: offset }, ...headings];
+  const seen = new Map<string, number>();
+  return all.flatMap(({ name, depth, start, end }, at): Part[] => {
+    const next = all[at + 1];
+    const last = next ? next.start - 1 : lines.length;
+    if (lines.slice(end, last).every((line) => line.trim() === '')) return [];
+    const first = next && next.depth > depth ? end + 1 : start;
+    const uses = (seen.get(name) ?? 0) + 1;
+    seen.set(name, uses);
+    const tokens = tokensIn(
+      lines
+        .slice(first - 1, last)
+        .join('\n')
+        .trim(),
+    );
+    return [{ name: uses > 1 ? `${name} (${uses})` : name, kind: 'section', file, lines: [first, last], tokens }];
+  });
+}
+
+export function partsOf(head: Contents, skill: Skill): Part[] {
+  const main = skillFileOf(skill.path);
+  const files = head.ofSkill(skill).flatMap(({ to }): Part[] => {
+    if (NO_PART.test(to)) return [];
+    const file = posix.join(skill.path, to);
+    const bytes = tryOr(() => readBytes(head.root, file), Buffer.alloc(0));
+    return [{ name: to, kind: 'file', file, tokens: bytes.includes(0) ? 0 : tokensIn(textOf(bytes)) }];
+  });
+  return [...sectionsOf(main, head.textOf(main)), ...files];
+}
+
+export function without(head: Contents, parts: Part[]): SkillEdits {
+  const files: Record<string, string | null> = {};
+  const isKept = (line: number): boolean => !parts.some(({ lines }) => lines && line >= lines[0] && line <= lines[1]);
+  for (const { kind, file } of parts) {
+    if (file in files) continue;
+    const lines = kind === 'section' && head.textOf(file).split('\n');
+    files[file] = lines
+      ? `${lines
+          .filter((_, at) => isKept(at + 1))
+          .join('\n')
+          .trimEnd()}\n`
+      : null;
+  }
+  return editSkills(head, files);
+}
