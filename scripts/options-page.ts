@@ -12,9 +12,10 @@ const INTRODUCTION = `<!-- Written by scripts/options-page.ts. -->
 
 # Commands, options and inputs
 
-An option has one name as a flag of \`run\` and \`plan\`, as an input of the Action and as a key of \`skill-evals.yaml\`,
-which is optional and lies in the root. A flag or input wins over the file. \`--no-NAME\` turns off a switch that the file
-turns on. A list takes a repeated flag, lines or commas; \`only\` and \`paths\` are not split at commas.
+An option has the same name as a flag of \`run\` and \`plan\`, as an input of the Action and as a key of \`skill-evals.yaml\`
+in the repository's root. It works in all three places unless brackets name fewer. A flag or input wins over the file, and
+\`--no-NAME\` turns a switch off. An option with \`...\` takes a list: repeat the flag, or use lines or commas. \`only\` and
+\`paths\` are not split at commas. \`skill-evals COMMAND --help\` lists a command's own flags.
 
 \`\`\`yaml
 model: claude-sonnet-5-5
@@ -23,49 +24,42 @@ exclude: [drafts/**]
 \`\`\``;
 
 const code = (text: unknown) => `\`${text}\``;
-const table = (head: string[], rows: unknown[][]) =>
-  [head, head.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
-const shown = (value: unknown) => (typeof value === 'object' || value === undefined ? '' : code(value));
+const item = (name: string, ...sentences: unknown[]) => `- ${code(name)}: ${sentences.filter(Boolean).join(' ')}`;
+const byDefault = (value: unknown) =>
+  typeof value !== 'object' && value !== undefined && value !== false && `Default: ${code(value)}.`;
 
-function commandRows(command: Command, prefix = ''): string[][] {
+function commandItems(command: Command, prefix = ''): string[] {
   return command.commands.flatMap((each) => {
-    if (each.commands.length > 0) return commandRows(each, `${each.name()} `);
+    if (each.commands.length > 0) return commandItems(each, `${each.name()} `);
     const usage = `${prefix}${each.name()} ${each.usage().replace('[options]', '')}`.replace(/ +/g, ' ').trim();
-    const flags = each.options.filter((flag) => !flag.hidden && !flag.helpGroupHeading).map((flag) => code(flag.long));
-    const all = each.options.some((flag) => flag.helpGroupHeading) ? ['those below'] : [];
-    return [[code(usage), each.description(), [...flags, ...all].join(', ')]];
+    return item(usage, each.description());
   });
 }
 
-function optionRow({ name, value, description, choices, kind, fallback, places }: OptionInfo) {
-  const meaning = [description, choices && `One of ${choices.map(code).join(', ')}.`, kind === 'list' && 'A list.'];
-  const usage = value ? `${name} <${value}>` : name;
-  return [code(usage), meaning.filter(Boolean).join(' '), fallback === false ? '' : shown(fallback), places.join(', ')];
+function optionItem({ name, value, description, choices, kind, fallback, places }: OptionInfo) {
+  const usage = value ? `${name} <${choices?.join('|') ?? value}>${kind === 'list' ? '...' : ''}` : name;
+  return item(usage, description, byDefault(fallback), places.length < 3 && `(${places.join(', ')})`);
 }
 
 export function optionsPage(): string {
   const program = new Command();
   for (const register of COMMANDS) register(program);
-  const inputs = Object.entries(OWN_INPUTS).map(([name, schema]) => [
-    code(name),
-    schema.description,
-    shown(z.parse(schema, undefined)),
-  ]);
+  const inputs = Object.entries(OWN_INPUTS).map(([name, schema]) =>
+    item(name, schema.description, byDefault(z.parse(schema, undefined))),
+  );
+  const outputs = Object.entries(OUTPUTS).map(([name, meaning]) => item(name, meaning));
   const sections = [
     INTRODUCTION,
     '## Commands',
-    table(['Command', 'Job', 'Flags'], commandRows(program)),
+    commandItems(program).join('\n'),
     ...[...groupBy(OPTIONS, ({ group }) => group)].flatMap(([group, options]) => [
       `## ${group}`,
-      table(['Option', 'Meaning', 'Default', 'Given as'], options.map(optionRow)),
+      options.map(optionItem).join('\n'),
     ]),
     "## The Action's own inputs",
-    table(['Input', 'Meaning', 'Default'], inputs),
+    inputs.join('\n'),
     "## The Action's outputs",
-    table(
-      ['Output', 'Meaning'],
-      Object.entries(OUTPUTS).map(([name, meaning]) => [code(name), meaning]),
-    ),
+    outputs.join('\n'),
   ];
   return `${sections.join('\n\n')}\n`;
 }
