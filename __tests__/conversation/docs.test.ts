@@ -7,15 +7,16 @@ import { loadBotProject } from '../support/bots.js';
 import { folder, skillFile } from '../support/folders.js';
 import { PROJECT } from '../support/paths.js';
 
+const [CONVERSATIONS, BOTS] = readFileSync(join(PROJECT, 'docs/conversations.md'), 'utf8').split('## Pipecat bots');
+
 /** Each example names its file in its first line. */
-function examplesIn(page: string) {
-  const text = readFileSync(join(PROJECT, 'docs', page), 'utf8');
+function examplesIn(text: string) {
   return [...text.matchAll(/```yaml\n# (\S+)\n(.*?)```/gs)].map(([, path, content]) => [path, content]);
 }
 
 test('the examples of conversations load without a warning', async () => {
   const kinds = [];
-  for (const [path, content] of examplesIn('conversations.md')) {
+  for (const [path, content] of examplesIn(CONVERSATIONS)) {
     const root = folder({ 'skills/tidy/SKILL.md': skillFile('tidy', 'Tidies.'), [path]: content });
     const { suites, broken, problems } = await loadBotProject(root, {});
     expect([broken, problems]).toEqual([[], []]);
@@ -25,7 +26,7 @@ test('the examples of conversations load without a warning', async () => {
 });
 
 test('the examples of bots load without a warning, and their mapping serves an audio scenario', async () => {
-  const root = folder(Object.fromEntries(examplesIn('bots.md')));
+  const root = folder(Object.fromEntries(examplesIn(BOTS)));
   const { suites, broken, problems } = await loadBotProject(root, { paths: ['manifest.yaml'] });
   expect([broken, problems]).toEqual([[], []]);
   const [{ id, conversation }] = suites.find(({ path }) => path === 'manifest.yaml').cases;

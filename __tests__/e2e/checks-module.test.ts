@@ -10,7 +10,9 @@ import { PROJECT } from '../support/paths.js';
 import { ECHO, echoes, hostedRepository } from '../support/runner.js';
 
 const MODULE = 'checks/index.mjs';
-const MANUAL = /```js\n(\/\/ checks\/index.*?)```/s.exec(readFileSync(join(PROJECT, 'docs/hooks.md'), 'utf8'))?.[1];
+const MANUAL = /```js\n(\/\/ checks\/index.*?)```/s.exec(
+  readFileSync(join(PROJECT, 'docs/writing-evals.md'), 'utf8'),
+)?.[1];
 const CAT = ['--cli', 'cat', '--mode', 'behavior'];
 
 const uses = (id: string, custom = id, options?: unknown) => ({

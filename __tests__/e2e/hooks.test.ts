@@ -67,7 +67,7 @@ it("runs the manual's hooks.mjs, whose server the agent reaches", async () => {
   const root = folder({
     'skills/deploy/SKILL.md': skillFile('deploy', 'Deploys the app.'),
     'skills/deploy/evals/hooks.mjs':
-      /```js\n(.*?)```/s.exec(readFileSync(join(PROJECT, 'docs/hooks.md'), 'utf8'))?.[1] ?? '',
+      /```js\n(.*?)```/s.exec(readFileSync(join(PROJECT, 'docs/writing-evals.md'), 'utf8'))?.[1] ?? '',
     'skills/deploy/evals/evals.json': {
       evals: [{ prompt: 'Deploy the app through {api}.', assertions: [{ contains: 'Done' }] }],
     },

@@ -44,7 +44,7 @@ const SOURCES = {
 };
 
 const EXAMPLES = [...readFileSync(join(PROJECT, 'docs/library.md'), 'utf8').matchAll(/```ts\n([\s\S]*?)```/g)];
-const CUSTOM_CHECK = readFileSync(join(PROJECT, 'docs/hooks.md'), 'utf8').match(/```ts\n([\s\S]*?)```/)[1];
+const CUSTOM_CHECK = readFileSync(join(PROJECT, 'docs/writing-evals.md'), 'utf8').match(/```ts\n([\s\S]*?)```/)[1];
 /** What each example prints, in the page's order. */
 const PRINTED = [
   /^(passed\n){15}pass /,

@@ -12,7 +12,7 @@ test('a change can set only these in its own configuration, apart from what its 
 });
 
 test('the manual names each option that comes from the base', () => {
-  const [, section] = readFileSync(join(PROJECT, 'docs/selection.md'), 'utf8').split('## A change does not set');
+  const [, section] = readFileSync(join(PROJECT, 'docs/gate.md'), 'utf8').split('## A change does not set');
   const unnamed = OPTIONS.filter(({ from, name }) => from !== 'head' && !section.includes(`\`${name}\``));
   expect(unnamed.map(({ name }) => name)).toEqual([]);
 });
