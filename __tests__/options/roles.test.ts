@@ -8,7 +8,7 @@ import { PROJECT } from '../support/paths.js';
 
 test('a change can set only these in its own configuration, apart from what its arm runs on', () => {
   const own = optionsIn('file').filter(({ from, arm }) => from === 'head' && !arm);
-  expect(own.map(({ name }) => name)).toEqual(['skip-preflight', 'checks', 'baseline', 'jobs']);
+  expect(own.map(({ name }) => name)).toEqual(['skip-preflight', 'checks', 'baseline', 'jobs', 'silence']);
 });
 
 test('the manual names each option that comes from the base', () => {
