@@ -23,6 +23,10 @@ const CHECK_WORD =
   /(?:^|_)(?:un)?(?:assert|expect|check|criteri|rubric|must|should|forbid|requir|verif|validat|grade|judge|oracle|golden|contain|regex|pattern|keyword|avoid|fail|success|answer|constraint|trigger|(?:min|max)_(?:word|length|line|char|count))/;
 const SET_UP_WORD =
   /(?:^|_)(?:fixtures?|scaffolds?|setup|files?|artifact|env|environment|sandbox|seeds?|mocks?|stubs?|workspace|cwd|workdir|dir|preconditions?|prerequisites|history|system_prompt|before|turns|images?|inputs?)(?:_|$)/;
+const ABOUT_THE_TEST =
+  /(?:^|_)(?:why|what|how|notes?|reason|purpose|tests?|tested|objective|hypothesis|risk|regression|origin|provenance|trap)(?:_|$)/;
+const SPEAKS_OF_THE_TEST =
+  /^(?:tests?|verif|checks?|ensur|validat|guards?|catch|prob|measur|cover)\w* |\b(?:th(?:e|is) (?:skill|eval|test|case)|baseline|SKILL\.md)\b/i;
 const SET_UP: unknown[] = ['context', 'files', 'workspace', 'setup', 'messages', 'follow_ups'];
 
 /** A key that was not read, and may matter. */
@@ -63,6 +67,12 @@ export function mayHold({ pointer, value }: Source, meaning?: Meaning): Unread['
   return isExpectation && !/^(?:triggers?|negative|positive)$/.test(String(pointer.at(-1)))
     ? 'checks'
     : holdsBy(String(pointer.at(-1)), value, 0);
+}
+
+/** Whether an unknown key holds prose that is not plainly about the test itself, and so may be for the agent. */
+export function mayBeContext({ pointer, value }: Source): boolean {
+  const isProse = typeof value === 'string' && /(?:\S+\s+){7}\S|\p{Script=Han}.{20}/u.test(value);
+  return isProse && !ABOUT_THE_TEST.test(inSnakeCase(String(pointer.at(-1)))) && !SPEAKS_OF_THE_TEST.test(value);
 }
 
 /** The keys of an object, in a format with fixed keys, that are not `known` and may matter. */

@@ -6,6 +6,7 @@ import { MAX_CASES } from '../../files/limits.js';
 import type { SuiteContent } from '../dialect.js';
 import { commandsIn, readPreparation } from '../preparation.js';
 import { startingFolders } from '../seeds.js';
+import { withSideChecks } from '../side-checks.js';
 import { type Source, tooManyCases } from '../source.js';
 import { type SharedKey, sharedKeys } from '../spelling/case.js';
 import { type CaseList, listsIn, WRAPPERS } from '../spelling/entries.js';
@@ -105,7 +106,8 @@ export function readCaseList(file: Source, staging?: Pick<Shared, 'folders' | 'o
     ...lone.map((source) => ({ source, inherited: { keys } })),
     ...read.flatMap((list) => entriesOf(file, list, keys, list === read[0] || list.pointer.join() === 'evals')),
   ];
-  if (entries.length <= MAX_CASES) return { cases: readEntries(entries, shared), concurrency: defaults.concurrency };
+  if (entries.length <= MAX_CASES)
+    return { cases: withSideChecks(readEntries(entries, shared), file), concurrency: defaults.concurrency };
   context.report(tooManyCases(document.path, entries.length));
   return { cases: [] };
 }

@@ -54,6 +54,7 @@ export function readStandardCase(written: Source, shared: Shared, inherited: Inh
       overlays: [...shared.overlaysOf(id), ...staging.overlays],
       ...preparation,
       ...(fault && { fault }),
+      ...(respelt.sources.length > 0 && { sources: respelt.sources }),
       ...policyOf(source, entry, shared.defaults),
       ...opening,
       raw: { ...(isObject(written.value) ? written.value : {}), ...entry },

@@ -7,13 +7,12 @@ import { locate } from '../../files/location.js';
 import { readDocument } from '../../files/read-document.js';
 import { readText } from '../../files/read-text.js';
 import { listOf, text } from '../../files/values.js';
-import type { Skill } from '../../skills/skill.js';
-import { similarity, wordsOf } from '../../skills/wording.js';
 import type { Case, Seed } from '../case.js';
-import type { Dialect, ReadContext, SuiteContent } from '../dialect.js';
+import type { Dialect, SuiteContent } from '../dialect.js';
 import { readStaging } from '../seeds.js';
 import { Source } from '../source.js';
 import { reportUnread, unreadKeys } from '../unread-checks.js';
+import { amongAllSkills } from './all-skills.js';
 
 const itemSchema = z.object({ name: text.optional(), description: text });
 const criteriaSchema = z.object({ context: z.string().optional(), checklist: z.array(z.unknown()).min(1) });
@@ -51,8 +50,7 @@ function readFolder(file: Source): SuiteContent {
     }));
   const staging = stagingOf(file, folder);
   const fault = [reportUnread(unreadKeys(file, criteriaSchema.shape), criteriaSchema.shape, false), staging.fault];
-  const skill = context.skill ?? nearestSkill(`${posix.basename(folder)}\n${criteria?.context ?? prompt}`, context);
-  const siblings = context.skill ? [] : [...context.byName.keys()].filter((name) => name !== skill?.name);
+  const wording = `${posix.basename(folder)}\n${criteria?.context ?? prompt}`;
   const each = {
     id: posix.basename(folder),
     file: task,
@@ -60,7 +58,6 @@ function readFolder(file: Source): SuiteContent {
     checks,
     reference: criteria?.context,
     tags: [],
-    skill,
   };
   return {
     cases: [
@@ -68,7 +65,7 @@ function readFolder(file: Source): SuiteContent {
         ...each,
         ...staging,
         fault: fault.filter(Boolean).join(' ') || undefined,
-        ...(siblings.length > 0 && { siblings, verbatim: true as const }),
+        ...(context.skill ? { skill: context.skill } : amongAllSkills(wording, context)),
       },
     ],
     owns: [task],
@@ -93,13 +90,4 @@ function stagingOf(
   ]);
   const unread = reportUnread(unreadKeys(scenario, scenarioSchema.shape), scenarioSchema.shape, false);
   return { overlays: fixtures.length > 0 ? [] : resources, fixtures, ...setup, fault: unread ?? fault };
-}
-
-/** A scenario tests a whole set of skills, which are all installed. It is counted for the one nearest in wording. */
-function nearestSkill(written: string, { byName: skills }: ReadContext): Skill | undefined {
-  const words = wordsOf(written);
-  const nearness = ({ name, description }: Skill): number =>
-    Number(written.includes(name)) + similarity(words, wordsOf(name)) + similarity(words, wordsOf(description));
-  const ranked = [...skills.values()].map((skill) => ({ skill, near: nearness(skill) }));
-  return ranked.sort((a, b) => b.near - a.near)[0]?.skill;
 }

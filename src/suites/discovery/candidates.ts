@@ -5,6 +5,7 @@ import { matchingGlobs } from '../../files/globs.js';
 import { leaves } from '../../files/location.js';
 import type { Settings } from '../../options/schema.js';
 import { pluginEvalFolders } from '../dialects/plugin-eval/folders.js';
+import { mayHoldMarkdownCases } from './prose-files.js';
 import { isInInstalled } from './skill-folders.js';
 
 /** A file or a folder that may be a suite. */
@@ -28,7 +29,10 @@ export function suiteNameTest(settings: Settings, named: string[]): (path: strin
   const isIncluded = matchingGlobs(globs);
   const isWanted = underAny({ has: (path) => named.includes(path) || isIncluded(path) });
   const wantsMore = globs.length + named.length > 0;
-  return (path) => named.includes(path) || (DATA_FILE.test(path) && (HINT.test(path) || (wantsMore && isWanted(path))));
+  return (path) =>
+    named.includes(path) ||
+    mayHoldMarkdownCases(path) ||
+    (DATA_FILE.test(path) && (HINT.test(path) || (wantsMore && isWanted(path))));
 }
 
 export function findCandidates(tree: Tree, settings: Settings, named: string[]): CandidateFile[] {

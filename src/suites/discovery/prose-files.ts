@@ -1,4 +1,4 @@
-// Prompts and checks that are kept among the evals in Markdown or TOML, which no dialect reads.
+// Prompts and checks that are kept among the evals in Markdown or TOML, in no shape that is read.
 import { posix } from 'node:path';
 import { groupBy } from '../../basics/group-by.js';
 import { underAny } from '../../basics/paths.js';
@@ -13,19 +13,26 @@ const PROSE_FILE = /(?:^|\/)evals?\/(?:[^/]+\/){0,2}[^/]+\.(?:md|txt|toml)$|\.ev
 const OTHER_FILE =
   /\/(?:readme|skill|agents|claude|changelog)\.md$|result|report|baseline|benchmark[^/]*$|runbook|transcript/i;
 const OF_CHECKS = /\/(?:assertions|checks|criteria|expectations|rubrics?)\.\w+$/i;
-const OF_PROMPTS = /\/(?:prompts?|task|(?:[^/]*[-_.])?(?:queries|questions|tests|cases|scenarios))\.\w+$/i;
+const OF_PROMPTS = /\/(?:prompts?|task|(?:[^/]*[-_.])?(?:prompts|queries|questions|tests|cases|scenarios))\.\w+$/i;
 const LABEL =
   /^[\s#>*|-]*(?:(?:user |test )?(?:prompt|query)[*\s]*(?:[:=|]|$)|should(?: not)? trigger\b)|<prompt>|^#+ question\s*$/im;
 
 export const NOT_RUN = 'holds prompts in a format that does not run';
 
+/** Whether a path may be a Markdown file of cases. A case that is a folder keeps its checks and fixtures in other files. */
+export function mayHoldMarkdownCases(path: string): boolean {
+  return /\.md$/i.test(path) && isProseFile(path) && !OF_CHECKS.test(path) && !/\/(?:prompt|task)\.md$/i.test(path);
+}
+
+function isProseFile(path: string): boolean {
+  return path.includes('eval') && PROSE_FILE.test(path) && !OTHER_FILE.test(path);
+}
+
 /** Lists such files, with one warning for each folder of evals. */
 export function withProseFiles(project: Project, screen: IgnoreFilter): Project {
-  const found = project.files.filter(
-    (path) => path.includes('eval') && PROSE_FILE.test(path) && !OTHER_FILE.test(path),
-  );
+  const found = project.files.filter(isProseFile);
   if (found.length === 0) return project;
-  const suites = [...project.suites, ...project.broken];
+  const suites = [...project.suites, ...project.broken, ...project.leftOut.filter(({ path }) => path.endsWith('.md'))];
   const cases = project.suites.flatMap((suite) => suite.cases);
   const taken = [
     ...suites.map(({ path }) => path),
@@ -40,11 +47,14 @@ export function withProseFiles(project: Project, screen: IgnoreFilter): Project 
     const text = readTextIfAble(project.root, path)?.trim() ?? '';
     return isOfChecks(path) || (!prompts.has(text) && (OF_PROMPTS.test(path) || LABEL.test(text)));
   });
-  const byFolder = groupBy(unread, (path) => /^(?:.*?\/)?evals?\//.exec(path)?.[0] ?? path);
+  const warned = new Set(project.problems.map(({ file }) => file));
+  const unwarned = unread.filter((path) => !warned.has(path));
+  const byFolder = groupBy(unwarned, (path) => /^(?:.*?\/)?evals?\//.exec(path)?.[0] ?? path);
   const problems = [...byFolder].map(([folder, paths]): Problem => {
     const names = someOf(paths.map((path) => path.slice(folder.length) || path));
-    const message = `Prompts and checks are not read from Markdown, text or TOML, so none in ${names} run.`;
-    const remedy = 'Move them into an evals.yaml, or exclude the files in skill-evals.yaml.';
+    const message = `No prompt with what is expected of it can be told in ${names}, so none there run.`;
+    const remedy =
+      'Give each case a Markdown heading, a quoted "Prompt:" and "Expected:", or exclude the files in skill-evals.yaml.';
     return { level: 'warning', code: 'unread-file', message, remedy, file: paths[0] };
   });
   const leftOut = unread.map((path) => ({

@@ -6,12 +6,13 @@ import { nearest } from '../../basics/suggest.js';
 import type { Document } from '../../files/document.js';
 import { repeatedKeys } from '../../files/parse-json.js';
 import { parseDocument } from '../../files/read-document.js';
-import { readText } from '../../files/read-text.js';
+import { readText, readTextIfAble } from '../../files/read-text.js';
 import type { ReadContext, SuiteContent } from '../dialect.js';
 import { isCaseWith, unreadList } from '../dialects/case-list.js';
 import { AMONG_EVALS } from '../dialects/hand-written.js';
 import { DIALECTS } from '../dialects/index.js';
 import { readMagpie } from '../dialects/magpie.js';
+import { markdownCases, readMarkdownCases } from '../dialects/markdown.js';
 import { isPluginEval } from '../dialects/plugin-eval/folders.js';
 import { readPluginEval } from '../dialects/plugin-eval/plugin-eval.js';
 import { PROMPT_KEYS } from '../dialects/standard-schema.js';
@@ -63,6 +64,8 @@ export function recognise(
   if (files && isPluginEval(files))
     return { dialect: 'plugin-eval', read: (context) => readPluginEval(path, files, context) };
   if (files) return { dialect: 'magpie', read: (context) => readMagpie(path, files, context) };
+  const inMarkdown = /\.md$/i.test(path) ? recogniseMarkdown(root, path, keys) : undefined;
+  if (inMarkdown || (/\.md$/i.test(path) && !named)) return inMarkdown;
   const hasSuiteName = named || IN_EVALS.test(path) || (SUITE_NAME.test(path) && /eval|skill/i.test(path));
   let text = '';
   /** Whether it would be a broken suite, were it broken. */
@@ -102,6 +105,19 @@ export function recognise(
     const talks = isYaml(path) && isScenario(path, text);
     return { ...refused('unknown', problems), standsAlone: talks, hasCases: SUITE_KEY.test(text) };
   }
+}
+
+function recogniseMarkdown(root: string, path: string, keys: KeyMapping): Recognised | undefined {
+  const text = readTextIfAble(root, path) ?? '';
+  const found = markdownCases(path, text, keys);
+  if (!found) return undefined;
+  const declaredName = [found.shared.skill_name, found.shared.skill].find((name) => typeof name === 'string');
+  return {
+    dialect: 'markdown',
+    isLoose: true,
+    declaredName,
+    read: (context) => readMarkdownCases(path, text, found, context),
+  };
 }
 
 function isYaml(path: string): boolean {

@@ -1,5 +1,6 @@
 // One entry of a file, with what its list and the file say of all their cases, in the keys of our own format.
 import { isObject } from '../../basics/json.js';
+import { namesRubrics } from '../rubric.js';
 import type { Source } from '../source.js';
 import { mayHold, type Unread } from '../unread-checks.js';
 import { type Meaning, mappedMeaningOf, meaningOf } from './meanings.js';
@@ -30,6 +31,8 @@ export interface RespeltCase {
   /** What the agent is told before the prompt. */
   context: string[];
   unread: Unread[];
+  /** The files that checks were read from. */
+  sources: string[];
 }
 
 /** Of these keys beside a list of cases, those that concern each case. */
@@ -39,6 +42,7 @@ export function sharedKeys(holder: Source, keys: string[]): SharedKey[] {
     const source = holder.at(key);
     const mapped = mappedMeaningOf(key, mapping);
     const meaning = mapped ?? meaningOf(key.replace(FOR_ALL, ''), mapping);
+    if (!mapped && namesRubrics(source)) return [{ source, meaning: 'assertions' }];
     if (meaning === 'note' || meaning === 'skill' || meaning === 'evals') return [];
     // Prose or an object here mostly says how results are scored, or what the skill needs installed.
     const isChecks = SHARED_CHECKS.test(meaning ?? '') && Array.isArray(source.value) && key !== 'requirements';
@@ -60,16 +64,19 @@ function settleRouting({ own, otherSkills, unread, routing, impliedTrigger }: Re
   if (own.should_trigger === undefined) delete own.should_trigger;
 }
 
-function takeShared(respelling: Respelling, keys: SharedKey[]): void {
-  const { own, checks } = respelling;
+function isRoutingOnly({ own, checks }: Respelling): boolean {
   const hasChecks =
     checks.length > 0 ||
     Object.keys(own).some((key) => /^(?:assertions|expected_output)$/.test(meaningOf(key, {}) ?? ''));
-  const isRoutingOnly =
-    own.should_trigger === false || (!hasChecks && ('should_trigger' in own || 'expected_skill' in own));
+  return own.should_trigger === false || (!hasChecks && ('should_trigger' in own || 'expected_skill' in own));
+}
+
+function takeShared(respelling: Respelling, keys: SharedKey[]): void {
+  const { own } = respelling;
+  const takesChecks = !isRoutingOnly(respelling);
   for (const { source, meaning } of keys) {
     if (meaning === 'workspace' && 'workspace' in own) continue;
-    if (isRoutingOnly && !SHARED_SET_UP.includes(meaning)) continue;
+    if (!takesChecks && !SHARED_SET_UP.includes(meaning)) continue;
     if (meaning) respelling.take(source, meaning);
     else respelling.unread.push({ source, holds: mayHold(source) ?? 'checks' });
   }
@@ -80,15 +87,17 @@ export function respellCase(entry: Source, inherited: Inherited, known: object, 
   const isPrompt = typeof entry.value === 'string' && inherited.fires !== undefined;
   const source = isPrompt ? entry.withValue({ prompt: entry.value }) : entry;
   const respelling = new Respelling(source, known, folders);
-  const { own, checks, context, unread, followUps } = respelling;
+  const { own, checks, context, unread, followUps, sources } = respelling;
   respelling.takeAll(source);
   settleRouting(respelling, inherited.fires);
   takeShared(respelling, inherited.keys);
+  if (!isRoutingOnly(respelling))
+    unread.push(...respelling.prose.map((each): Unread => ({ source: each, holds: 'set-up' })));
   const opening = OPENINGS.find((key) => own[key]);
   if (opening && followUps.length > 0) {
     own.turns = [[...context.splice(0), own[opening]].join('\n\n'), ...followUps];
     delete own[opening];
   }
   const value = isObject(source.value) ? { ...own } : source.value;
-  return { source: source.withValue(value), checks: source.withValue(checks), context, unread };
+  return { source: source.withValue(value), checks: source.withValue(checks), context, unread, sources };
 }

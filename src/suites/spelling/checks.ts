@@ -155,7 +155,10 @@ export function checksUnder(key: string, value: unknown, meaning: Meaning): unkn
     if (item === null || item === '') return [];
     if (isScalar(item)) return [checkOf(key, String(item), meaning)];
     const pattern = isObject(item) && !('type' in item) ? (item.regex ?? item.pattern) : undefined;
-    if (typeof pattern === 'string') return [patternTest(pattern, not)];
+    // Under a key about files, or with a count, it is no plain test of the answer.
+    const isOfAnswer =
+      meaning !== 'files_exist' && !/file/i.test(key) && !Object.keys(item ?? {}).some((each) => DETAIL_KEY.test(each));
+    if (typeof pattern === 'string' && isOfAnswer) return [patternTest(pattern, not)];
     const isPlainList =
       meaning === 'assertions' || (meaning === 'described' && !not && /_(?:assertions|checks)$/.test(key));
     if (isPlainList && isObject(item) && Object.keys(item).some(isKeyOfCheck)) return respellCheck(item);

@@ -36,6 +36,8 @@ const SENTENCES =
   '(?:assert(?:ion)?s|assertion|expectations?|checks|criteria|checklist|rubrics?|behaviou?rs?|requirements)';
 const FIRE =
   '(?:trigger(?:ed|s)?|fires?|activat(?:e|ed|es|ion)|invo(?:ke|ked|cation)|load|(?:use|load|invoke|trigger)_skill)';
+const TAKEN = '(?:invoked|triggered|activated|fired|loaded|selected|called|used)';
+const SAID = '(?:repl(?:y|ies)|answers?|responses?|turns?|messages?|prompts?)';
 const ASKED = '(?:prompt|request|query|input|message|question|task|instruction|says|utterance)';
 const CASES =
   '(?:evals?|evaluations|(?:test)?cases|tests|scenarios|queries|prompts|tasks|questions|examples|phrases|set)';
@@ -54,7 +56,7 @@ const ROWS: [Meaning, string][] = [
   ['prompt', `(?:(?:user|input|test|task|eval|initial|example|trigger|sample)_)?${ASKED}(?:_text)?|user|ask|(?:prompt|task|query)_(?:file|path)`],
   ['should_not_trigger', `(?:skill_)?(?:${NO}|no|non)_${FIRE}(?:_${CASES})?|negatives?(?:_${CASES})?|near_miss(?:es|_${CASES})?`],
   ['should_trigger', `(?:skill_)?(?:${YES}|positive)_(?:skill_)?${FIRE}(?:_${CASES})?|triggers?|positives?(?:_${CASES})?`],
-  ['expected_skill', `(?:${YES}|lead|primary|correct|winning)_(?:(?:selected|routed|activated|triggered)_)?skills?(?:_name)?|skills?_expected(?:_to_${FIRE})?|(?:${YES}_)?routes?_to`],
+  ['expected_skill', `(?:${YES}|lead|primary|correct|winning)_(?:(?:selected|routed|activated|triggered)_)?skills?(?:_name)?|skills?_expected(?:_to_${FIRE})?|skills?_${TAKEN}|${TAKEN}_skills?|(?:${YES}_)?routes?_to`],
   ['other_skills', `(?:${NO}|near_miss|competing)_skills?`],
   ['skill', '(?:target_)?skills?(?:_name|_under_test)?'],
   ['id', '(?:eval|case|test|scenario)_id'],
@@ -77,12 +79,12 @@ const ROWS: [Meaning, string][] = [
   ['workspace', '(?:fixture|workspace|input|project|repo|seed)_(?:dir|directory|folder|path|root)|(?:(?:state|repo|project|workspace)_)?(?:fixture|scaffold)|workspace'],
   ['files', '(?:(?:input|context|fixture|setup|seed|workspace|test|attached)_)?files|(?:input|fixture)_file|fixtures|attachments'],
   ['setup', 'setup(?:_(?:commands?|script|cmd))?'],
-  ['messages', 'messages|conversation'],
-  ['follow_ups', 'follow_?ups?(?:_(?:prompts?|messages?))?'],
+  ['messages', '(?:user_)?messages|conversation|user_turns'],
+  ['follow_ups', `(?:user_)?follow_?ups?(?:_(?:${SAID}|user_${SAID}|questions?))?|(?:next|later|second|subsequent|scripted)_(?:user_(?:${SAID})|repl(?:y|ies)|turns?|messages?|prompts?)|user_(?:repl(?:y|ies)|answers?|responses?)`],
   ['section', 'execution|grading|evaluation|inputs'],
   ['category', '(?:.*_)?(?:type|kind|category|class|polarity|group)'],
   ['evals', `(?:.*_)?${CASES}|items`],
-  ['described', `(?:${YES}|${NO})(?:_.+)?|(?!skip|disabled|optional)[a-z_]+_(?:assertions|checks|criteria|expectations)`],
+  ['described', `(?:${YES}|${NO})(?:_.+)?|(?!skip|disabled|optional)[a-z_]+_(?:assertions|checks|criteria|expectations|expected)`],
   ['note', `(?:.*_)?(?:${NOTE_ENDINGS})|scenario|trap|persona|goal|assert`],
 ];
 const TABLE = ROWS.map(([meaning, source]) => ({ meaning, pattern: new RegExp(`^(?:${source})$`) }));

@@ -5,12 +5,14 @@ import { isObject } from '../../basics/json.js';
 import { isUnder } from '../../basics/paths.js';
 import { readTextIfAble } from '../../files/read-text.js';
 import { commandsIn } from '../preparation.js';
+import { namesRubrics, rubricsNamedBy } from '../rubric.js';
 import { fixtureAt } from '../seeds.js';
 import type { Source } from '../source.js';
-import { isEmpty, isSlipFor, mayHold, type Unread } from '../unread-checks.js';
+import { isEmpty, isSlipFor, mayBeContext, mayHold, type Unread } from '../unread-checks.js';
 import { checksUnder, isKeyOfCheck, respellCheck } from './checks.js';
-import { type Meaning, mappedMeaningOf, meaningOf } from './meanings.js';
+import { inSnakeCase, type Meaning, mappedMeaningOf, meaningOf } from './meanings.js';
 import { type RoutingContext, routingIn, TRIGGER_LIST } from './trigger.js';
+import { respellTurn } from './turns.js';
 
 /** Reads one key's value into the case. False means that the value is not of a kind that the meaning takes. */
 type Reader = (respelling: Respelling, source: Source, meaning: Meaning) => boolean;
@@ -31,6 +33,10 @@ export class Respelling {
   readonly followUps: string[] = [];
   readonly otherSkills: Source[] = [];
   readonly unread: Unread[] = [];
+  /** Prose under unknown keys, which the agent may be meant to know. */
+  readonly prose: Source[] = [];
+  /** The files that checks were read from. */
+  readonly sources: string[] = [];
   /** What a category implies, where no key says it outright. */
   impliedTrigger?: boolean;
   readonly routing: RoutingContext;
@@ -60,9 +66,13 @@ export class Respelling {
   take(source: Source, given?: Meaning): void {
     const [key, { value }, mapping] = [keyOf(source), source, source.context.settings.keys];
     const mapped = mappedMeaningOf(key, mapping) ?? given;
+    if (mapped !== 'note' && !key.startsWith('_') && namesRubrics(source)) {
+      this.takeRubrics(source);
+      return;
+    }
     const isKnown = !mapped && Object.hasOwn(this.known, key) && !(key in this.own);
     if (isKnown && takeOwn(this, source)) return;
-    const usual = mapped ?? meaningOf(key, mapping);
+    const usual = mapped ?? meaningOf(key, mapping) ?? meaningByShape(source);
     const isSlip =
       !mapped && !isKnown && (!usual || (usual === 'described' && key.includes('_'))) && isSlipFor(key, this.known);
     const meaning = isSlip ? undefined : usual;
@@ -72,6 +82,14 @@ export class Respelling {
     const holds = mayHold(source, meaning);
     if (holds) this.unread.push({ source, holds });
     else this.own[key] ??= value;
+    if (!holds && !meaning && !isSlip && !isKnown && mayBeContext(source)) this.prose.push(source);
+  }
+
+  private takeRubrics(source: Source): void {
+    const rubrics = rubricsNamedBy(source, this.folders);
+    if (!rubrics) this.unread.push({ source, holds: 'checks' });
+    this.checks.push(...(rubrics ?? []).map(({ check }) => check));
+    this.sources.push(...(rubrics ?? []).map(({ path }) => path));
   }
 
   /** Sets a key that has one value. */
@@ -97,6 +115,16 @@ export class Respelling {
   }
 }
 
+/** Sentences under a key that speaks of checks go to the judge with that key. Steps to carry out are no such thing. */
+function meaningByShape(source: Source): Meaning | undefined {
+  const [name, { value }] = [inSnakeCase(keyOf(source)), source];
+  const isSentences = Array.isArray(value) && value.every((item) => isText(item) && /^\p{Lu}\S* \S+ \S/u.test(item));
+  const isOfChecks =
+    /(?:^|_)(?:check|assert|criteri|expect|(?:must|should)(?:_|$))/.test(name) &&
+    !/step|command|script|manual|human|skip|disabled|optional/.test(name);
+  return isSentences && isOfChecks ? 'described' : undefined;
+}
+
 /** Under `expected`, `files` are what the agent makes and `message` is what it says. */
 function meaningAmongExpectations(source: Source): Meaning {
   const key = keyOf(source);
@@ -114,6 +142,14 @@ function meaningAmongExpectations(source: Source): Meaning {
 function takeOwn(respelling: Respelling, source: Source): boolean {
   const [key, { value }] = [keyOf(source), source];
   const meaning = meaningOf(key, {});
+  if (key === 'turns' && Array.isArray(value)) {
+    const turns = value.map((turn) =>
+      isObject(turn) && 'user' in turn && Object.keys(turn).every((each) => /^(?:user|expect)$/.test(each))
+        ? turn
+        : (respellTurn(turn) ?? turn),
+    );
+    return respelling.set(key, turns);
+  }
   if (value !== null) {
     if (meaning === 'prompt' && (isObject(value) || (key === 'input' && hasOpening(respelling)))) return false;
     if (meaning === 'prompt' && isText(value)) return respelling.set(key, respelling.textOf(source));
@@ -159,6 +195,7 @@ const readRouting: Reader = (respelling, source, meaning) => {
 /** Routing shows only the first skill to fire, so several are checked in a behavior trial that has them all. */
 const readExpectedSkills: Reader = (respelling, source, meaning) => {
   if (readRouting(respelling, source, meaning)) return true;
+  if (typeof source.value === 'boolean') return readRouting(respelling, source, 'should_trigger');
   const { skills, isTriggerList } = respelling.routing;
   const names = [source.value].flat();
   if (isTriggerList || names.length < 2 || !names.every((name) => isText(name) && skills.has(name))) return false;
@@ -244,8 +281,12 @@ const READERS: Partial<Record<Meaning, Reader>> = {
     respelling.impliedTrigger ??= routingIn(meaning, value, respelling.routing)?.should_trigger;
     return true;
   },
-  // The reader of the list has used it already.
-  skill: () => true,
+  // The reader of the list has taken the first for the one under test.
+  skill(respelling, { value }) {
+    const names = [value].flat().filter((name) => isText(name) && respelling.routing.skills.has(name));
+    const others = names.filter((name) => !respelling.routing.own.includes(name));
+    return names.length < 2 || respelling.add('siblings', others);
+  },
   id({ own }, { value }) {
     own.id ??= value;
     return true;
@@ -284,13 +325,14 @@ const READERS: Partial<Record<Meaning, Reader>> = {
     return true;
   },
   messages(respelling, { value }) {
-    const turns = [value].flat().map((each) => (isObject(each) && each.role === 'user' ? each.content : each));
-    if (!turns.every(isText) || hasOpening(respelling)) return false;
+    const turns = [value].flat().map(respellTurn);
+    if (turns.includes(undefined) || hasOpening(respelling)) return false;
+    if (!turns.every(isText)) return respelling.set('turns', turns);
     respelling.followUps.push(...turns.slice(1));
     return respelling.set('prompt', turns[0]);
   },
   follow_ups(respelling, { value }) {
-    const turns = [value].flat();
+    const turns = [value].flat().map(respellTurn);
     if (turns.every(isText)) respelling.followUps.push(...turns);
     return turns.every(isText);
   },
