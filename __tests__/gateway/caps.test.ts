@@ -7,7 +7,7 @@ import { ask, gatewayTo, MESSAGE, send, serverOf } from './setting.js';
 const dollarModel = (delayMs = 0) => scriptedModel(() => ({ text: 'Hi', delayMs, usage: { input: 900, output: 100 } }));
 
 test.each([
-  [{ maxCost: 4.5 }, 'priced', '$4.5. Raise `max-cost`'],
+  [{ maxCost: 4.5 }, 'priced', '$4.50. Raise `max-cost`'],
   [{ maxTokens: 4500, maxCost: 100 }, 'unpriced', '4,500 tokens. Raise `max-tokens`'],
 ])('%j holds with forty requests at once', async (settings, name, message) => {
   const model = await dollarModel(50);

@@ -8,6 +8,7 @@ import {
   ALREADY_FAILING,
   behavior,
   COLUMN,
+  cutShort,
   fullRecord,
   gate,
   judged,
@@ -30,12 +31,22 @@ describe('the layout', () => {
     ).toEqual([
       '### ✅ Skill evals passed',
       'No regression was found, and 2 of 2 cases passed.',
-      '| Skill | Behavior | Cases |',
+      '| Skill | Behavior cases passed | Findings |',
       '| --- | --- | --- |',
       '| ✅ `notes` | 2 of 2 | all passing |',
       expect.stringMatching(/^On a pull request these cases would catch a broken case 9 times in 10, /),
       '<sub>2 trials · $0.42 · 12,345 tokens · 1m 23s · claude-code 2.1.0 with `model-a`, judged by `judge-a` · base `aaaaaaa`</sub>',
     ]);
+  });
+
+  test.each([
+    [1, /\. Catching more would take a history from scheduled runs, and many more cases/],
+    [
+      12,
+      /\. The cheapest way to catch more is a history.*: then the broken case 9 times in 10, and the fall \d times in 10\./,
+    ],
+  ])('with %i cases, the advice says what it would improve', (length, advice) => {
+    expect(render(record(Array.from({ length }, (_, at) => behavior(`c${at}`))))).toMatch(advice);
   });
 
   test('the verdict leads, then removed cases, the table, the failures, the passes and the cost', () => {
@@ -223,6 +234,14 @@ describe('what limits a result', () => {
     expect(markdown).toContain('The run stopped before 11 cases could finish');
     expect(markdown).not.toContain('late-');
     expect(markdown).toMatch(/<summary>11 cases<.*manual-10/s);
+  });
+
+  test('a case that was failing when the run stopped is named, with only the trials that ran', () => {
+    const markdown = unfolded(record([cutShort('a')], { stopped: { cause: 'budget', message: 'It reached $10.' } }));
+    expect(markdown).toContain('Failing when the run stopped: `notes` / `a` (behavior)\n\nTrials passed: 0 of 2.');
+    expect(markdown).toContain('**Happened (every trial):** The removed flag is not named.');
+    expect(markdown).toContain('<sub>2 trials · ');
+    expect(markdown).not.toContain('**Error');
   });
 
   test('a pass that never loaded the skill is flagged', () => {

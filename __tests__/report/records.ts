@@ -71,6 +71,13 @@ export function routing(id: string, shape: Shape = {}, extra: Partial<TriedCase>
   return behavior(id, shape, { mode: 'routing', trigger: { expect: 'fire', skill }, trials, ...extra });
 }
 
+/** It failed twice, and then the run stopped before its other trials. */
+export function cutShort(id: string): TriedCase {
+  const tried = behavior(id, { planned: 'F', head: 'EFE', base: 'EEE' });
+  const error = { kind: 'stopped', message: 'The run stopped.' } as const;
+  return { ...tried, trials: tried.trials.map((each) => (each.error ? { ...each, error } : each)) };
+}
+
 export const REGRESSED: Shape = { planned: 'F', head: 'FFFFFFFF', base: 'PPPPPPPP' };
 export const ALREADY_FAILING: Shape = { planned: 'F', head: 'FFFFFFFFFFFF', base: 'FFFFFFFFFFFF' };
 export const gate = (name: RunRecord['policy']['gate']) => ({ policy: { gate: name, baseline: false, caseCount: 5 } });

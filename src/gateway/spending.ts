@@ -14,6 +14,9 @@ import {
   WEB_SEARCH_USD,
 } from './prices.js';
 
+/** A cap as money is written, and not rounded: $10, $4.50, $0.005. */
+const asWritten = (cap: number): string => `$${cap}`.replace(/\.\d$/, '$&0');
+
 const BYTES_PER_TOKEN = 4;
 const LIKELY_OUTPUT_TOKENS = 1000;
 const UNPRICED = ' The model has no known price, so it counted at a high one. Give its own under `prices`.';
@@ -75,7 +78,7 @@ export class Spending {
     const { maxCost, maxTokens } = settings;
     const message = (limit: string, option: string): string =>
       `The run reached its cap of ${limit}. Raise \`${option}\` to let it finish.`;
-    if (maxCost) this.caps.push(new Cap(maxCost, this.inDollars, message(`$${maxCost}`, 'max-cost')));
+    if (maxCost) this.caps.push(new Cap(maxCost, this.inDollars, message(asWritten(maxCost), 'max-cost')));
     if (maxTokens) {
       this.caps.push(
         new Cap(maxTokens, tokensOf, message(`${maxTokens.toLocaleString('en-US')} tokens`, 'max-tokens')),

@@ -101,9 +101,9 @@ function remedyFor(guards: Known[], now: Catches, caseCount: number): string | u
     const cases = casesWith();
     const then = catchesOf(cases, Math.max(caseCount, cases.length));
     if (then.broken + then.broad >= now.broken + now.broad + WORTHWHILE)
-      return `The cheapest way to sharpen it is ${remedy}: then ${often(then.broken)}, and ${often(then.broad)}.`;
+      return `The cheapest way to catch more is ${remedy}: then the broken case ${often(then.broken)}, and the fall ${often(then.broad)}.`;
   }
-  return `To sharpen it takes ${unknown.size > 0 ? 'a history from scheduled runs, and ' : ''}many more cases that pass reliably.`;
+  return `Catching more would take ${unknown.size > 0 ? 'a history from scheduled runs, and ' : ''}many more cases that pass reliably.`;
 }
 
 /** For the cases of one column: a few sentences, or undefined where none of them could block. */

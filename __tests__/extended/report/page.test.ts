@@ -5,7 +5,7 @@ import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import type { RunRecord } from '../../../src/record/run-record.js';
 import { HOSTILE } from '../../report/hostile.js';
-import { behavior, fullRecord, gate, poisoned, record, routing } from '../../report/records.js';
+import { behavior, cutShort, fullRecord, gate, poisoned, record, routing } from '../../report/records.js';
 import { runFiles } from '../../report/run-folder.js';
 import { isJudging, judge } from '../../servers/judge.js';
 import { say } from '../../servers/model.js';
@@ -84,6 +84,17 @@ test('a case has base and head side by side, with evidence, folded tool calls an
     await head.locator('summary', { hasText: summary }).click();
     expect(await head.innerText()).toContain(inside);
   }
+});
+
+test('after a cap, the grid and the case have as many trials as the head of the page counts', async () => {
+  const { page } = await open(record([cutShort('a')], { stopped: { cause: 'budget', message: 'It reached $10.' } }));
+  expect(await page.locator('body').innerText()).toContain('2 trials · ');
+  expect(await page.locator('.cell').allTextContents()).toEqual(['✗', '✗']);
+  await openCase(page, 'a');
+  expect(
+    await page.getByLabel('Trials of this change').locator('option', { hasText: 'this change' }).allTextContents(),
+  ).toEqual(['this change, trial 1: failed', 'this change, follow-up 2: failed']);
+  expect(await side(page, 'compare').count()).toBe(0);
 });
 
 test('a conversation shows its turns and how it ended', async () => {

@@ -2,7 +2,7 @@ import { counted } from '../../basics/phrases.js';
 import { clip } from '../../basics/plain-text.js';
 import type { CaseResult } from '../../record/case-result.js';
 import type { RunRecord } from '../../record/run-record.js';
-import type { Trial } from '../../record/trial.js';
+import { type Trial, wasStopped } from '../../record/trial.js';
 import { tokensOf } from '../../record/usage.js';
 import { routingOf } from '../../verdict/routing-scores.js';
 import {
@@ -56,7 +56,10 @@ function rowOf(result: CaseResult, index: number, record: RunRecord): Row {
       result.mode === 'routing'
         ? routingOf([result]).confusion.map((cell) => cellName(cell, result.column, record))
         : undefined,
-    trials: result.trials.map(({ arm, stage, outcome }) => ({ arm, stage, outcome })),
+    trials: result.trials.map((trial) => {
+      const { arm, stage, outcome } = trial;
+      return { arm, stage, outcome, stopped: wasStopped(trial) || undefined };
+    }),
   };
 }
 

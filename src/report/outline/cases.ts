@@ -5,6 +5,7 @@ import { oneLine } from '../../basics/plain-text.js';
 import { type CaseResult, neverFinished } from '../../record/case-result.js';
 import { historyFor, type RunRecord } from '../../record/run-record.js';
 import { type Trial, wasStopped } from '../../record/trial.js';
+import { tally } from '../../verdict/tally.js';
 import { columnName, modeWords, outOf, ownerOf, standingWord } from '../format.js';
 import { reproduceCommand } from '../reproduce.js';
 import { type Block, fold, heading, type Line, list, paragraph, prose, quoted, some, type Tone } from './blocks.js';
@@ -89,10 +90,27 @@ function names(items: Line[]): Block[] {
   return items.length > MOST_UNFOLDED ? fold(counted(items.length, 'case'), list(items)) : list(items);
 }
 
-/** One cause often errors many cases, so they are listed by cause. Those that never finished are only counted. */
+/** A case that was failing when the run stopped may be the regression that the reader came for. */
+function failingWhenStopped(unfinished: CaseResult[], record: RunRecord): Block[] {
+  const entries = unfinished.flatMap((result): Block[][] => {
+    const { passed, failed, graded } = tally(headTrials(result));
+    if (failed === 0) return [];
+    return [
+      [
+        heading({ tone: 'doubt' }, ' Failing when the run stopped: ', ...caseName(result, record)),
+        paragraph(`Trials passed: ${outOf(passed, graded)}. That is too few to tell whether this change is the cause.`),
+        ...list(findingsOf(result, record)),
+        { kind: 'code', language: 'sh', text: reproduceCommand(result, record) },
+      ],
+    ];
+  });
+  return entries.length > 0 ? [{ kind: 'series', entries }] : [];
+}
+
+/** One cause often errors many cases, so they are listed by cause. Those that the run never reached are only counted. */
 function errors(results: CaseResult[], record: RunRecord): Block[] {
   const errored = results.filter((result) => !neverFinished(result));
-  const unfinished = results.length - errored.length;
+  const unfinished = results.filter(neverFinished);
   const entries = groupsOf(errored, whyErrored).map((same): Block[] => [
     paragraph(prose(whyErrored(same[0]))),
     ...names(same.map((result) => caseName(result, record))),
@@ -102,9 +120,12 @@ function errors(results: CaseResult[], record: RunRecord): Block[] {
     { tone: 'doubt' },
     ` ${counted(errored.length, 'case')} errored, and counted neither as passed nor as failed`,
   );
-  const stop = heading({ tone: 'neutral' }, ` The run stopped before ${counted(unfinished, 'case')} could finish`);
+  const stop = heading(
+    { tone: 'neutral' },
+    ` The run stopped before ${counted(unfinished.length, 'case')} could finish`,
+  );
   const blocks: Block[] = errored.length > 0 ? [title, { kind: 'series', entries }] : [];
-  return unfinished > 0 ? [...blocks, stop] : blocks;
+  return unfinished.length > 0 ? [...blocks, stop, ...failingWhenStopped(unfinished, record)] : blocks;
 }
 
 function wentWrong(trial: Trial): boolean {

@@ -2,7 +2,7 @@ import { groupsOf } from '../../basics/group-by.js';
 import { capital } from '../../basics/phrases.js';
 import type { CaseFacts, CaseResult } from '../../record/case-result.js';
 import type { RunRecord } from '../../record/run-record.js';
-import type { CheckResult, Trial } from '../../record/trial.js';
+import { type CheckResult, type Trial, wasStopped } from '../../record/trial.js';
 import { passCount } from '../../verdict/case-phrases.js';
 import { finalTrials } from '../../verdict/tally.js';
 import { reproduceCommand } from '../reproduce.js';
@@ -117,7 +117,7 @@ function reviewOf({ review }: Trial): Line[] {
 
 /** What was expected of a case and what happened, with each distinct failure of its trials once. */
 export function findingsOf(result: CaseResult, record: RunRecord): Line[] {
-  const all = headTrials(result);
+  const all = headTrials(result).filter((trial) => !wasStopped(trial));
   const failed = all.filter((trial) => trial.outcome === 'failed');
   const errors = groupsOf(all.filter(errorOf), (trial) => errorOf(trial) ?? '');
   return [

@@ -42,7 +42,7 @@ function facts(pairs: [string, Child][]): HTMLElement {
 /** The base's trials beside those of this change. */
 function caseContent(row: Row, asked: string): HTMLElement[] {
   const details = detailsOf(row);
-  const trials = [...details.trials.entries()];
+  const trials = [...details.trials.entries()].filter(([index]) => !row.trials[index]?.stopped);
   const isOwn = ([index]: [number, ShownTrial]): boolean => row.trials[index]?.arm === 'head';
   return [
     facts([

@@ -19,7 +19,8 @@ export interface Row {
   failed: boolean;
   /** The cells of the routing matrix that count it. */
   cells?: string[];
-  trials: { arm: Arm; stage: Stage; outcome: Outcome }[];
+  /** One that was `stopped` is in no count and is not shown. It is here because marks name a trial by its place. */
+  trials: { arm: Arm; stage: Stage; outcome: Outcome; stopped?: true }[];
 }
 
 export interface Run {

@@ -22,7 +22,7 @@ function showMarks(): void {
 
 function trialButtons(row: Row, arm: Arm): Child {
   const buttons = row.trials.flatMap((trial, index) => {
-    if (trial.arm !== arm) return [];
+    if (trial.arm !== arm || trial.stopped) return [];
     const { tone, symbol } = OUTCOMES[trial.outcome];
     const click = (): void => go({ case: String(row.index), trial: String(index) }, 'push');
     // One tab stop a row: the arrow keys reach its trials.
