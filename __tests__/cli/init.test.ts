@@ -46,6 +46,14 @@ test('init writes what is missing, and every command works after it', async () =
   expect(git(root, 'status', '--porcelain')).toBe('');
 });
 
+test('init asks for OWNER to be replaced for as long as the workflow has it', async () => {
+  const [root, workflow] = [repository(skill('csv')), '.github/workflows/skill-evals.yml'];
+  await cli(root, ['init']);
+  expect((await cli(root, ['init'])).stdout).toContain(`In ${workflow}, replace OWNER`);
+  writeFiles(root, { [workflow]: read(root, workflow).replaceAll('uses: OWNER/', 'uses: acme/') });
+  expect((await cli(root, ['init'])).stdout).not.toContain('OWNER');
+});
+
 test('init offers the workflow for forks, and --forks writes it once, with the root where there is a checkout', async () => {
   const top = repository({ 'kit/skills/pdf/SKILL.md': skill('pdf')['skills/pdf/SKILL.md'] });
   expect((await cli(join(top, 'kit'), ['init'])).stdout).toContain('init --forks');
@@ -96,6 +104,11 @@ test('a draft that cannot be had writes nothing, and says why', async () => {
   expect(await errorOf('changelgo', model.env)).toContain('Did you mean changelog?');
   expect(await errorOf('changelog', {})).toContain('ANTHROPIC_API_KEY');
   expect(await errorOf('changelog', model.env)).toContain('did not draft');
+  const offline = await cli(root, ['init', '--draft', 'changelog', '--model', 'offline']);
+  expect(offline).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('The offline model cannot draft cases.'),
+  });
   expect(git(root, 'status', '--porcelain')).toBe('');
 });
 

@@ -8,6 +8,7 @@ import type { Written } from '../init/create-file.js';
 import { draftSuite } from '../init/draft-suite.js';
 import { costLines, nextSteps } from '../init/next-steps.js';
 import { setUp, writeStarter } from '../init/set-up.js';
+import { withPlaceholder } from '../init/workflow.js';
 import { chooseJudge, openModel } from '../models/open-model.js';
 import { loadSettings } from '../options/load.js';
 import type { Settings, SettingsInput } from '../options/schema.js';
@@ -38,7 +39,11 @@ function skillNamed(typed: string, { skills }: Project): Skill {
 async function draft(skill: Skill, project: Project, settings: Settings, model: string | undefined): Promise<Written> {
   const env = environment(settings);
   const drafting = { ...settings, judgeModel: model ?? settings.judgeModel };
-  const asked = model === OFFLINE ? undefined : chooseJudge(drafting, undefined, env);
+  if (model === OFFLINE) {
+    const remedy = `Name a real model, or write the cases yourself: \`skill-evals init --skill ${skill.name}\` starts a file.`;
+    throw SetupError.of('init', 'The offline model cannot draft cases.', remedy);
+  }
+  const asked = chooseJudge(drafting, undefined, env);
   if (!asked) throw missingCredential('anthropic', env);
   const credentials = await readCredentials(env, settings);
   const api = asked.upstream ? 'judge' : asked.vendor;
@@ -110,6 +115,7 @@ export async function init(flags: SettingsInput, draftFor: string[], forks = fal
     drafted: subjects.length > 0,
     forks,
     bare,
+    ownerless: await withPlaceholder(settings.root, written),
     raiseCapTo: isTight ? cap : undefined,
   });
   const estimate = Array.isArray(costs)

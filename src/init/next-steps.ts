@@ -4,7 +4,6 @@ import type { Forecast } from '../record/run-events.js';
 import { dollars, whole } from '../report/format.js';
 import type { Costs } from './costs.js';
 import type { Written } from './create-file.js';
-import { WORKFLOWS } from './workflow.js';
 
 export interface Outcome {
   written: Written[];
@@ -12,6 +11,8 @@ export interface Outcome {
   forks: boolean;
   /** The names of the skills that have no cases. */
   bare: string[];
+  /** The workflows that still say OWNER. */
+  ownerless: string[];
   /** Set where the configuration was there already, and its cap is too low. */
   raiseCapTo?: number;
 }
@@ -32,11 +33,8 @@ export function costLines({ full, body, description }: Costs): string[] {
   ];
 }
 
-export function nextSteps({ written, drafted, forks, bare, raiseCapTo }: Outcome): string[] {
+export function nextSteps({ written, drafted, forks, bare, ownerless, raiseCapTo }: Outcome): string[] {
   const created = written.filter(({ action }) => action === 'created').map(({ path }) => path);
-  const workflows = Object.values(WORKFLOWS).flatMap(({ path }) =>
-    created.some((each) => each.endsWith(path)) ? path : [],
-  );
   const starters = created.filter((path) => path.endsWith('evals.yaml') && path !== 'skill-evals.yaml');
   return [
     drafted &&
@@ -45,8 +43,8 @@ export function nextSteps({ written, drafted, forks, bare, raiseCapTo }: Outcome
     bare.length > 0 && `No cases yet: ${someOf(bare)}. \`skill-evals init --draft ${bare[0]}\` has a model draft some.`,
     raiseCapTo !== undefined &&
       `Set \`max-cost: ${raiseCapTo}\` in skill-evals.yaml, or a run of every case will stop at its cap.`,
-    workflows.length > 0 &&
-      `In ${workflows.join(' and ')}, replace OWNER with the account whose copy of skill-evals you use.`,
+    ownerless.length > 0 &&
+      `In ${ownerless.join(' and ')}, replace OWNER with the account whose copy of skill-evals you use.`,
     'Add the secret that the workflow reads: `gh secret set ANTHROPIC_API_KEY`.',
     'Commit the files, open a pull request and merge it.',
     "In the repository's branch rules, make the `skill-evals` job a required status check.",

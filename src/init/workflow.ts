@@ -50,3 +50,10 @@ export async function writeWorkflow(root: string, kind: keyof typeof WORKFLOWS):
   const { path, action } = await createFile(top, (await findWorkflow(top, kind)) ?? WORKFLOWS[kind].path, text);
   return { path: fromRoot(root, join(top, path)), action };
 }
+
+/** The workflows, among these files, that still have the placeholder for the Action's account. */
+export async function withPlaceholder(root: string, written: Written[]): Promise<string[]> {
+  const paths = written.map(({ path }) => path).filter((path) => path.includes(FOLDER));
+  const texts = await Promise.all(paths.map((path) => readFile(join(root, path), 'utf8').catch(() => '')));
+  return paths.filter((_, at) => /uses: ['"]?OWNER\//.test(texts[at] ?? ''));
+}
