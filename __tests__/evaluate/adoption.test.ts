@@ -1,6 +1,8 @@
 // What a repository meets in its first hour. Real git, and an agent with no model.
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { agentNamed } from '../../src/agents/registry.js';
+import { readChange } from '../../src/changes/change.js';
+import { findAndSelect } from '../../src/evaluate/find-and-select.js';
 import { plan, renderMarkdown, validate } from '../../src/index.js';
 import { commit, type Files, folder, repository, skillFile } from '../support/folders.js';
 import { positive, skill, suite } from '../support/library.js';
@@ -34,6 +36,37 @@ test.each<[string, Files, Files, number]>([
   ],
 ])('%s runs so many cases', async (_, base, change, cases) => {
   expect(await planned({ ...BASE, ...base }, change)).toBe(cases);
+});
+
+test.each<[string, Files, number, string[]]>([
+  ['adopts', {}, 25, ['adoption']],
+  ['finds a workflow there', WORKFLOW, 10, ['bar-from-base']],
+  ['finds a configuration there', { [CONFIG]: 'max-cost: 5' }, 5, ['adoption', 'bar-from-base']],
+])('a change that %s and writes a cap of $25 runs under the right one', async (_, base, cap, codes) => {
+  const root = repository({ ...BASE, ...base });
+  commit(root, { ...WORKFLOW, [CONFIG]: 'max-cost: 25', ...skill('wine', suite(positive('wine'))) });
+  const change = await readChange(root, 'HEAD~', {});
+  onTestFinished(() => change.dispose());
+  const { settings, selection } = await findAndSelect({ root, base: 'HEAD~' }, { maxCost: 10 }, change);
+  expect([settings.maxCost, selection.notes.map(({ code }) => code)]).toEqual([cap, codes]);
+});
+
+test('a run warns of a crowded list of skills only for the plugins that it concerns', async () => {
+  const wordy = (name: string) => ({ [`skills/${name}/SKILL.md`]: skillFile(name, name.padEnd(1000, 'x')) });
+  const plugins = ['a', 'b'].map((name) => ({
+    name,
+    source: './',
+    skills: [`./skills/${name}1`, `./skills/${name}2`],
+  }));
+  const base = Object.assign(
+    { '.claude-plugin/marketplace.json': { name: 'm', plugins } },
+    ...['a1', 'a2', 'b1', 'b2'].map(wordy),
+  );
+  const crowded = ({ problems }: { problems: { code: string; message: string }[] }) =>
+    problems.filter(({ code }) => code === 'listing-budget').map(({ message }) => /"(.)"/.exec(message)?.[1]);
+  expect(crowded(await validate({ root: folder(base) }))).toEqual(['a', 'b']);
+  expect(crowded(await pullRequest(base, { 'skills/b1/notes.md': 'More.' }))).toEqual(['b']);
+  expect(crowded(await pullRequest(base, WORKFLOW))).toEqual([]);
 });
 
 test('adopting says what was found, and hides no break that comes with it', async () => {

@@ -140,5 +140,6 @@ describe('catalogs', () => {
     expect((await load(catalog(3))).problems).toMatchObject([
       { level: 'warning', code: 'listing-budget', message: expect.stringContaining('description: s1, s2.') },
     ]);
+    expect((await load(catalog(3))).problems[0]?.message).toContain("Claude Code's built-in skills take 6,451.");
   });
 });

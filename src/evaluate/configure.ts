@@ -50,9 +50,10 @@ export async function configure(
   });
   const base = mergeSettings(defaults, inFile, given, { root: own.root });
   // A base that was never evaluated has no agent or model to compare with. Its bar holds all the same.
+  // The cap is the change's own: it was written to fit the cases that the change adds, and no cap makes a run pass.
   if (adopts && Object.keys(inFile).length === 0) {
     const { link, keys, checks } = base;
-    return { own, base: { ...onBase(base, own), link, keys, checks }, notes, adopts };
+    return { own, base: { ...onBase(base, own), link, keys, checks, maxCost: own.maxCost }, notes, adopts };
   }
   return { own, base: pinsDefault(own, base) ? { ...base, model: own.model } : base, notes, adopts };
 }

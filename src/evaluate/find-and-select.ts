@@ -49,7 +49,10 @@ function selectIn(input: SelectInput, notes: Note[]): ProjectSelection {
   const selected = select(input);
   // A file that the change itself excludes is silenced at once.
   const isSilenced = underGlobs(change?.exclude ?? []);
-  const lint = lintProject(project, settings).filter(({ file }) => !file || !isSilenced(file));
+  // The plugins of a marketplace share one manifest, so a warning's file cannot tell whether it concerns this run.
+  const inRun = new Set(selected.skills.map(({ path }) => path));
+  const catalogs = project.catalogs.filter(({ skills }) => skills.some(({ path }) => inRun.has(path)));
+  const lint = lintProject(project, settings, catalogs).filter(({ file }) => !file || !isSilenced(file));
   const running = new Set(selected.cases.map(({ facts }) => facts.suite));
   const missing = missingFrom(
     head,

@@ -65,11 +65,11 @@ function lintBudget(catalog: Catalog, listed: Skill[]): Problem[] {
   const more = losers.length > MAX_NAMES ? ` and ${losers.length - MAX_NAMES} more` : '';
   const onLarge = withoutDescription(listed, LARGE_BUDGET).length;
   const message =
-    `The catalog "${catalog.name}" is past Claude Code's listing budget of 8,000 characters for a 200k-token model, ` +
-    `of which its own skills take ${BUNDLED_LISTING_CHARS.toLocaleString('en-US')}. ` +
+    `The descriptions in "${catalog.name}" do not fit in Claude Code's list of skills. On a 200k-token model the list holds ` +
+    `8,000 characters, and Claude Code's built-in skills take ${BUNDLED_LISTING_CHARS.toLocaleString('en-US')}. ` +
     `These skills would be listed with no description: ${names.join(', ')}${more}. ` +
     `On a 1M-token model, ${onLarge || 'none'} would.`;
-  const remedy = 'Shorten descriptions, or split the catalog into plugins.';
+  const remedy = 'Shorten descriptions, or split the skills into smaller plugins.';
   return [
     { level: 'warning', code: 'listing-budget', message, remedy, file: catalog.manifest ?? skillFileOf(first.path) },
   ];

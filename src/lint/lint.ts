@@ -15,7 +15,7 @@ const OF_MANIFESTS = ['bad-manifest', 'missing-skill'];
  * Everything that is wrong with a project's files, the faults met while loading it included.
  * Only what stops a case from running is an error, so every rule here gives warnings.
  */
-export function lintProject(project: Project, settings: Settings): Problem[] {
+export function lintProject(project: Project, settings: Settings, catalogs = project.catalogs): Problem[] {
   const isExcluded = underGlobs(settings.exclude);
   return [
     ...project.broken.flatMap((suite) => suite.problems),
@@ -26,6 +26,6 @@ export function lintProject(project: Project, settings: Settings): Problem[] {
     ...project.suites.flatMap((suite) => lintChecks(project, suite)),
     ...project.suites.flatMap(lintPlaceholders),
     ...lintCoverage(project, settings),
-    ...lintCatalogs(project.catalogs),
+    ...lintCatalogs(catalogs),
   ];
 }
