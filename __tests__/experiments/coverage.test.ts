@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { sectionsOf } from '../../src/coverage/parts.js';
-import { coverage } from '../../src/index.js';
+import { coverage, evaluate } from '../../src/index.js';
 import { type Files, folder, skillFile } from '../support/folders.js';
 import { positive, suite } from '../support/library.js';
 import { literalAgent, optionsFor } from '../support/literal-agent.js';
@@ -89,6 +89,23 @@ test('a section starts at a real heading, and a heading over subsections stays',
     ['B', [11, 13]],
     ['B (2)', [14, 16]],
   ]);
+});
+
+test('no two sections have one name', () => {
+  const names = sectionsOf('SKILL.md', '## A\na\n## A\nb\n## A (2)\nc\n').map(({ name }) => name);
+  expect(names).toEqual(['A', 'A (2)', 'A (2) (2)']);
+});
+
+test('a case that has no judge leaves unknown what no other guards', async () => {
+  const judged = { id: 'judged', prompt: 'Tell.', assertions: ['It tells the history.'] };
+  const found = await coverage('menu', optionsFor(menu([CASES[0], judged])));
+  expect(resultsOf(found)).toMatchObject({ Soup: 'soup', History: 'unknown' });
+});
+
+test("a run's folder is refused as the output", async () => {
+  const options = optionsFor(menu([CASES[0]]));
+  await evaluate(options);
+  await expect(coverage('menu', options)).rejects.toThrow('overwritten');
 });
 
 test('in simulation it meets its targets', async () => {

@@ -3,6 +3,7 @@ import { callsOf } from '../agents/transcript.js';
 import { SetupError } from '../basics/problem.js';
 import { type ExperimentOptions, experiment, firstColumn, type Spending } from '../evaluate/experiment.js';
 import { filterFor, subjectOf } from '../evaluate/subject.js';
+import { lackedJudge } from '../grade/grade.js';
 import type { Contents } from '../plan/inputs/contents.js';
 import type { PlannedCase } from '../plan/plan.js';
 import type { Trial } from '../record/trial.js';
@@ -37,8 +38,10 @@ function seesSkill({ facts, column, case: own }: PlannedCase): boolean {
   return facts.mode === 'behavior' && Boolean(column.agent.skillsFolder ?? own.system);
 }
 
-/** A case that can never run says nothing, where one that erred might have guarded anything. */
-const neverRuns = ({ outcome, error }: Trial): boolean => outcome === 'ungraded' || error?.kind === 'fixture';
+/** A case that can never run says nothing, where one that erred or had no judge might have guarded anything. */
+function neverRuns({ outcome, error, checks }: Trial): boolean {
+  return (outcome === 'ungraded' && !checks.some(lackedJudge)) || error?.kind === 'fixture';
+}
 
 async function measure(
   lab: Lab,

@@ -40,21 +40,22 @@ export function sectionsOf(file: string, text: string): Part[] {
     return { name, depth: node.depth, start, end };
   });
   const all = [{ name: '(introduction)', depth: 7, start: offset + 1, end: offset }, ...headings];
-  const seen = new Map<string, number>();
+  const seen = new Set<string>();
   return all.flatMap(({ name, depth, start, end }, at): Part[] => {
     const next = all[at + 1];
     const last = next ? next.start - 1 : lines.length;
     if (lines.slice(end, last).every((line) => line.trim() === '')) return [];
     const first = next && next.depth > depth ? end + 1 : start;
-    const uses = (seen.get(name) ?? 0) + 1;
-    seen.set(name, uses);
+    let unique = name;
+    for (let uses = 2; seen.has(unique); uses++) unique = `${name} (${uses})`;
+    seen.add(unique);
     const tokens = tokensIn(
       lines
         .slice(first - 1, last)
         .join('\n')
         .trim(),
     );
-    return [{ name: uses > 1 ? `${name} (${uses})` : name, kind: 'section', file, lines: [first, last], tokens }];
+    return [{ name: unique, kind: 'section', file, lines: [first, last], tokens }];
   });
 }
 

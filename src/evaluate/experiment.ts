@@ -1,6 +1,8 @@
 // What `coverage`, `improve` and `regrade` share with a run: its forecast, consent, caps, cache and progress.
 import { randomUUID } from 'node:crypto';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { SetupError } from '../basics/problem.js';
 import { removeFolder } from '../files/remove-folder.js';
 import type { SettingsInput } from '../options/schema.js';
 import { forecastOf, type TrialCount } from '../plan/forecast.js';
@@ -45,6 +47,8 @@ export interface Design<T> {
   /** It starts no agent, so it needs no key for one. */
   onlyGrades?: boolean;
   run(lab: Lab): Promise<T>;
+  /** Acts on the final result, before that is redacted and written. */
+  finish?(result: T): Promise<void>;
 }
 
 const FIXED = { base: undefined, paths: [], shard: undefined, gate: 'off', trials: 1, baseline: false, journal: false };
@@ -65,8 +69,12 @@ export async function experiment<T>(
   const emit = broadcast(options.reporters ?? []);
   const given = { ...options, ...FIXED, ...scope } as EvaluateOptions;
   return withPreparation(given, { asksJudge: true }, async (found) => {
-    const design = await designFor(found);
     const { settings, selection, cache, problems } = found;
+    if (settings.output && existsSync(join(settings.output, 'run.json'))) {
+      const message = 'The output folder holds a run, whose trials would be overwritten.';
+      throw SetupError.of('output', message, 'Give another, or none.');
+    }
+    const design = await designFor(found);
     const plan = { columns: [...new Set(design.cases.map(({ column }) => column))], cases: design.cases };
     const counts = design.cases.map((planned, at): TrialCount => {
       const { trials = 0, ...rest } = design.counts[at] ?? {};
@@ -92,6 +100,7 @@ export async function experiment<T>(
     });
     const notes = [...summary.notes, ...(forecast.estimate ? [ESTIMATE] : [])];
     const { usage, stopped, setupError } = summary;
+    await design.finish?.(result);
     const whole = { ...redactAll({ ...result, ...tally, usage, stopped, notes }, context.redact), output };
     await replaceFile(join(output, `${name}.json`), [`${JSON.stringify(whole, null, 2)}\n`]);
     if (setupError) throw setupError;

@@ -8,10 +8,15 @@ import type { Evidence, Grades, Grading } from './evidence.js';
 import { partOf, settleGroup } from './group.js';
 import { askJudge, isLocalFault, type JudgeResult } from './judge.js';
 
-const NO_JUDGE: Decision = {
+const NO_JUDGE = {
   outcome: 'ungraded',
   reason: "There is no judge. Set a model vendor's API key, or give --judge-url or --grader-cli.",
-};
+} satisfies Decision;
+
+/** Whether a check went undecided for want of a judge. */
+export function lackedJudge({ outcome, reason }: CheckResult): boolean {
+  return outcome === 'ungraded' && Boolean(reason?.includes(NO_JUDGE.reason));
+}
 
 type State = Scored | PendingCheck;
 
