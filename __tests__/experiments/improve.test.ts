@@ -1,6 +1,6 @@
 // `improve`, with an agent that has no model and fires the first skill that "Handles" a word of the prompt.
 import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { improve } from '../../src/index.js';
@@ -9,7 +9,7 @@ import { say } from '../servers/model.js';
 import { scriptedModel } from '../support/cli.js';
 import { type Files, repository, skillFile } from '../support/folders.js';
 import { negative, positive, skill, suite } from '../support/library.js';
-import { optionsFor } from '../support/literal-agent.js';
+import { literalAgent, optionsFor } from '../support/literal-agent.js';
 import { BETTER, measureImprove, NO_BETTER } from './simulations.js';
 
 const FILE = 'skills/menu/SKILL.md';
@@ -101,6 +101,7 @@ test.each([
   ['description: >-\n  Old\n\n  text\n\n', 'Use: "x" #1', 'description: "Use: \\"x\\" #1"\n\n'],
   ['description: Use when: old\n  and more\n', 'yes', 'description: "yes"\n'],
   ['description:\n  Old\n', '$& é', 'description:\n  "$& é"\n'],
+  ['description: >- # why\n  Old\n', 'New', 'description: New # why\n'],
   ['description:\n', 'New', 'description: New\n'],
 ])('%j takes %j and keeps every other byte', (before, description, after) => {
   for (const saved of [(text: string) => text, (text: string) => `\uFEFF${text.replaceAll('\n', '\r\n')}`]) {
@@ -108,6 +109,94 @@ test.each([
       saved(`---\nname: a\nmetadata:\n  description: inner\n${entry}x:   1\n---\ndescription: body \n`);
     expect(setDescription(FILE, file(before), description).text).toBe(file(after));
   }
+});
+
+test.each(['description: "Old\nUse: when asked"\n', 'description: &text Old\nsummary: *text\n'])(
+  '%j is refused, since more than the description would change',
+  (entry) => {
+    expect(() => setDescription(FILE, `---\nname: a\n${entry}---\n`, 'New')).toThrow('by itself');
+  },
+);
+
+test.each([
+  '\uFEFF---\r\ndescription: Handles menu work.\r\nname: menu\r\n---\r\nCook.\r\n',
+  '---\nname: menu\ndescription:\n  Handles menu work.\n---',
+])('git applies the diff for %j', async (text) => {
+  const root = kitchen(3, { [FILE]: text });
+  const { diff } = await improve('menu', { ...optionsFor(root), candidates: [GOOD] });
+  execFileSync('git', ['apply'], { cwd: root, input: diff, stdio: 'pipe' });
+  expect(read(root)).toBe(text.replace('Handles menu work.', GOOD));
+});
+
+/** The agent, with `before` called on each prompt and the number of times that it has been asked. */
+function watched(before: (prompt: string, times: number, turn) => object | undefined) {
+  const asked = new Map<string, number>();
+  const open = async (setting) => {
+    const session = await literalAgent.open(setting);
+    const send = async (turn) => {
+      asked.set(turn.prompt, (asked.get(turn.prompt) ?? 0) + 1);
+      return before(turn.prompt, asked.get(turn.prompt) ?? 0, turn) ?? session.send(turn);
+    };
+    return { ...session, send };
+  };
+  return { ...literalAgent, open };
+}
+
+test('an outage while confirming is no finding', async () => {
+  const agent = watched((prompt, times) => {
+    if (prompt.startsWith('dinner') && times > 1) throw new Error('Down.');
+    return undefined;
+  });
+  const found = await improve('menu', { ...optionsFor(kitchen(3)), agent, candidates: [GOOD] });
+  expect([found.result, found.reason]).toEqual(['inconclusive', expect.stringContaining('Down.')]);
+});
+
+test("a sibling's prompt that the skill once took by chance still puts a thief out", async () => {
+  const agent = watched((prompt, times, { supervise }) => {
+    if (!prompt.startsWith('wine') || times > 1) return undefined;
+    const call = { kind: 'tool', name: 'skill', nativeName: 'skill', input: { name: 'menu' } };
+    supervise(call);
+    return { steps: [call], answer: '' };
+  });
+  const found = await improve('menu', { ...optionsFor(kitchen()), agent, candidates: [THIEF] });
+  expect(found.candidates[0].refusal).toMatch(/wine \/ red/);
+});
+
+test("a sibling's prompt that is also written as one to leave counts once", async () => {
+  const wines = ['wine one', 'wine two'];
+  const root = kitchen(0, {
+    [FILE]: skillFile('menu', 'Handles menu work. Handles wine too.'),
+    'skills/menu/evals/evals.json': suite(positive('menu'), ...wines.map((each) => negative(`not ${each}`, each))),
+    ...skill('wine', suite(...wines.map((each) => positive(each)))),
+  });
+  const found = await improve('menu', { ...optionsFor(root), candidates: ['Handles menu work.'] });
+  expect([found.result, found.confirmation?.better]).toEqual(['too-few-prompts', 2]);
+});
+
+test('a sibling whose prompts cannot be read stops the search, and one that has none is named', async () => {
+  const withEvals = (text: string | null) =>
+    improve('menu', { ...optionsFor(kitchen(3, { 'skills/wine/evals/evals.json': text })), candidates: [THIEF] });
+  await expect(withEvals('{ broken')).rejects.toThrow('skills/wine/evals/evals.json');
+  expect((await withEvals(null)).reason).toMatch(/It may take prompts of wine, of which none was tried\.$/);
+});
+
+test('what is written is what was tried, though it looks like a secret', async () => {
+  const root = kitchen(3);
+  const candidate = `${GOOD} Reads postgres://user:pass@host.`;
+  await improve('menu', { ...optionsFor(root), candidates: [candidate], write: true });
+  expect(read(root)).toBe(skillFile('menu', JSON.stringify(candidate)));
+});
+
+test('an edit made during the search is kept', async () => {
+  const editing = (root: string, text: string) => {
+    const agent = watched(() => void writeFileSync(join(root, FILE), text));
+    return improve('menu', { ...optionsFor(root), agent, jobs: 1, candidates: [GOOD], write: true });
+  };
+  const [one, other] = [kitchen(3), kitchen(3)];
+  await editing(one, skillFile('menu', 'Handles menu work.', 'Stir.'));
+  expect(read(one)).toBe(skillFile('menu', GOOD, 'Stir.'));
+  await expect(editing(other, skillFile('menu', 'Mine.'))).rejects.toThrow('edited meanwhile');
+  expect(read(other)).toBe(skillFile('menu', 'Mine.'));
 });
 
 test('in simulation it seldom recommends what is no better, and mostly what is', async () => {

@@ -61,8 +61,6 @@ export interface Outcome {
   heldOut: number[];
   /** The prompts that the current description got wrong in its first trial. */
   wrong: number[];
-  /** The prompts whose first trial could not tell. */
-  untold: number[];
   current: Score;
   entries: Entry[];
   best?: Entry;
@@ -142,7 +140,12 @@ async function confirm(contest: Contest, description: string, prompts: number[])
 export async function choose(contest: Contest): Promise<Outcome> {
   const all = [...contest.prompts.keys()];
   const first = await Promise.all(all.map((prompt) => contest.route(prompt, undefined)));
-  const isScored = (prompt: number): boolean => contest.prompts[prompt] === 'own' || Boolean(first[prompt]?.took);
+  // A candidate is not out for a prompt that is taken already, so one chance trial must not make it count as such.
+  const isTakenToday = async (prompt: number): Promise<boolean> =>
+    Boolean(first[prompt]?.took) &&
+    (await repeat(contest, CHOICE_TRIALS, prompt, undefined)).every((each) => each?.took);
+  const counts = await Promise.all(all.map((prompt) => contest.prompts[prompt] === 'own' || isTakenToday(prompt)));
+  const isScored = (prompt: number): boolean => Boolean(counts[prompt]);
   const scored = all.filter((prompt) => first[prompt] && isScored(prompt));
   const wrong = scored.filter((prompt) => !first[prompt]?.passed);
   const parts = split(scored, wrong, contest.hasChoice);
@@ -159,7 +162,7 @@ export async function choose(contest: Contest): Promise<Outcome> {
     .flatMap((entry) => (entry.score ? { entry, rate: rateOf(entry.score) } : []))
     .sort((a, b) => b.rate - a.rate || a.entry.description.length - b.entry.description.length);
   const current = await scoreOn(contest, ranked[0] ? choosing : []);
-  const outcome = { ...parts, wrong, untold: all.filter((prompt) => !first[prompt]), current, entries };
+  const outcome = { ...parts, wrong, current, entries };
   if (!ranked[0] || ranked[0].rate < rateOf(current)) return outcome;
   const best = ranked[0].entry;
   return { ...outcome, best, confirmation: await confirm(contest, best.description, heldOut) };

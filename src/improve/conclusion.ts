@@ -30,20 +30,26 @@ function heldOutSentence({ prompts, before, after, better, worse, luck }: Confir
   return `On ${counted(prompts, 'held-out prompt')} it routed right in ${trials}: ${better} went better and ${worse} worse.${chance}`;
 }
 
+interface Circumstances {
+  /** The first reason why a trial or the proposer gave no answer. */
+  setback?: string;
+  stopped: boolean;
+  /** The other skills in the catalog of which no prompt was tried. */
+  untried: string[];
+}
+
 function verdictOf(
   outcome: Outcome,
-  setback: string | undefined,
-  stopped: boolean,
+  { setback, stopped, untried }: Circumstances,
 ): Pick<Conclusion, 'result' | 'reason'> {
-  const { confirmation, entries, wrong, heldOut, untold } = outcome;
+  const { confirmation, entries, wrong, heldOut } = outcome;
   if (stopped) return { result: 'inconclusive', reason: 'The search was stopped before it could tell.' };
-  if (confirmation?.confirmed)
-    return { result: 'improved', reason: `A better description was found. ${heldOutSentence(confirmation)}` };
-  const isCutShort = confirmation && confirmation.before.trials !== confirmation.after.trials;
-  const isUntold = untold.length > 0 || isCutShort || entries.some(({ isUnchecked }) => isUnchecked);
-  if (setback && (isUntold || !entries.some(({ score }) => score?.trials))) {
-    return { result: 'inconclusive', reason: `The search could not tell. ${setback}` };
+  if (confirmation?.confirmed) {
+    const caveat = untried.length > 0 ? ` It may take prompts of ${someOf(untried)}, of which none was tried.` : '';
+    return { result: 'improved', reason: `A better description was found. ${heldOutSentence(confirmation)}${caveat}` };
   }
+  // Any trial that is missing may be what kept a better candidate from being chosen or confirmed.
+  if (setback) return { result: 'inconclusive', reason: `The search could not tell. ${setback}` };
   const nothing = (why: string): Pick<Conclusion, 'result' | 'reason'> => ({
     result: 'nothing-better',
     reason: `Nothing better was found. ${why}`,
@@ -67,12 +73,7 @@ function verdictOf(
   };
 }
 
-/** `setback` is the first reason why a trial or the proposer gave no answer. */
-export function concluded(
-  outcome: Outcome,
-  cases: PlannedCase[],
-  { setback, stopped }: { setback?: string; stopped: boolean },
-): Conclusion {
+export function concluded(outcome: Outcome, cases: PlannedCase[], circumstances: Circumstances): Conclusion {
   const facts = (prompts: number[]): PlannedCase['facts'][] => prompts.flatMap((at) => cases[at]?.facts ?? []);
   const refusalOf = ({ refusal, takes, isUnchecked }: Entry): string | undefined => {
     const taken = facts(takes).map(({ trigger, id }) => `${trigger?.skill} / ${id}`);
@@ -80,7 +81,7 @@ export function concluded(
       return `It takes another skill's ${taken.length > 1 ? 'prompts' : 'prompt'}: ${someOf(taken)}.`;
     return isUnchecked ? "It could not be tried on all of the other skills' prompts." : refusal;
   };
-  const verdict = verdictOf(outcome, setback, stopped);
+  const verdict = verdictOf(outcome, circumstances);
   const ids = (prompts: number[]): string[] => facts(prompts).map(({ id }) => id);
   return {
     ...verdict,

@@ -60,19 +60,29 @@ function exactText(root: string, file: string): string {
   );
 }
 
+/** Its lines end as the file's do, so that `git apply` takes it. */
 function diffOf(file: string, text: string, description: string): string {
-  const { line, before, after } = setDescription(file, text, description);
-  const old = before.split(/\r?\n/);
-  const lines = text.split(/\r?\n/);
-  const hunk = [
-    ` ${lines[line - 2]}`,
-    ...old.map((each) => `-${each}`),
-    `+${after}`,
-    ` ${lines[line - 1 + old.length]}`,
-  ];
-  return [`--- a/${file}`, `+++ b/${file}`, `@@ -${line - 1},${old.length + 2} +${line - 1},3 @@`, ...hunk, ''].join(
-    '\n',
-  );
+  const { text: changed, line, before, after } = setDescription(file, text, description);
+  const [old = [], now = []] = [text, changed].map((each) => each.split(/(?<=\n)/).slice(line - 2));
+  const [removed, added] = [before.split('\n').length, after.split('\n').length];
+  const next = old[removed + 1] ?? '';
+  return [
+    `--- a/${file}\n+++ b/${file}\n@@ -${line - 1},${removed + 2} +${line - 1},${added + 2} @@\n ${old[0]}`,
+    ...old.slice(1, removed + 1).map((each) => `-${each}`),
+    ...now.slice(1, added + 1).map((each) => `+${each}`),
+    next.endsWith('\n') ? ` ${next}` : ` ${next}\n\\ No newline at end of file\n`,
+  ].join('');
+}
+
+/** The file is read again, so that an edit made since it held `text` is kept. Rejects with `SetupError`. */
+async function writeDescription(root: string, file: string, text: string, description: string): Promise<void> {
+  const notWritten = (why: string): SetupError =>
+    fileFault(file, 'not-written', `A better description was found, and not written: ${why}.`, `It is: ${description}`);
+  const now = setDescription(file, exactText(root, file), description);
+  if (now.before !== setDescription(file, text, description).before) throw notWritten('yours was edited meanwhile');
+  await writeFile(join(root, file), now.text).catch((error: unknown) => {
+    throw notWritten(messageOf(error));
+  });
 }
 
 function designFor(preparation: Preparation, given: string[], extra: string[], write: boolean): Design<Found> {
@@ -89,6 +99,17 @@ function designFor(preparation: Preparation, given: string[], extra: string[], w
     throw SetupError.of('no-match', `No prompt can be routed to ${skill.name}.`, remedy);
   }
   const catalogs = head.project.catalogs.filter(({ skills }) => skills.includes(skill));
+  const neighbours = [...new Set(catalogs.flatMap(({ skills }) => skills))].filter(
+    (each) => each !== skill && each.modelInvocable,
+  );
+  // A candidate could take the prompts in such a file unnoticed.
+  const unread = head.project.broken.filter(
+    (each) => !each.unsupported && neighbours.some((one) => one === each.skill),
+  );
+  if (unread.length > 0) throw new SetupError(unread.flatMap(({ problems }) => problems));
+  const untried = neighbours
+    .map(({ name }) => name)
+    .filter((name) => !cases.some(({ facts }) => facts.trigger?.skill === name));
 
   const briefFor = (seen: number[], wrong: number[]): Brief => {
     const prompts = (fires: boolean, isWrong: boolean): string[] =>
@@ -101,9 +122,7 @@ function designFor(preparation: Preparation, given: string[], extra: string[], w
       ...skill,
       body: body.slice(frontmatterText(body).length),
       room: roomFor(skill, catalogs),
-      neighbours: [...new Set(catalogs.flatMap(({ skills }) => skills))].filter(
-        (each) => each !== skill && each.modelInvocable,
-      ),
+      neighbours,
       missed: prompts(true, true),
       wronglyTaken: prompts(false, true),
       taken: prompts(true, false),
@@ -142,32 +161,29 @@ function designFor(preparation: Preparation, given: string[], extra: string[], w
         return { passed, took: fired === skill.name || (!passed && alsoFired.includes(skill.name)) };
       },
     };
-    const conclusion = concluded(await choose(contest), cases, { setback, stopped: lab.signal.aborted });
+    const conclusion = concluded(await choose(contest), cases, { setback, stopped: lab.signal.aborted, untried });
     const { description } = conclusion;
     const found = { skill: skill.name, file, current: skill.description, ...conclusion, written: false };
     if (!description) return found;
     return { ...found, diff: diffOf(file, text, description), written: write };
   }
 
+  async function finish({ description, written }: Found): Promise<void> {
+    if (written && description) await writeDescription(settings.root, file, text, description);
+  }
+
   const tried = given.length || PROPOSALS + extra.length;
   const ofOwn = Math.ceil(1 + ((tried + 1) * CHOICE_TRIALS) / 2 + CONFIRMING_TRIALS);
-  return { cases, counts: cases.map((each) => ({ trials: isOwn(each, skill) ? ofOwn : 1 + tried })), run };
+  return { cases, counts: cases.map((each) => ({ trials: isOwn(each, skill) ? ofOwn : 1 + tried })), run, finish };
 }
 
 /** As `improve`, and also tries the `extra` descriptions. */
 export async function improveWith(skill: string, options: ImproveOptions, extra: string[]): Promise<Improvement> {
   checkArgument('options', options, ownSchema);
   const { candidates = [], write = false, ...rest } = options;
-  let root = '';
-  const result = await experiment('improve', rest, { skill: filterFor(skill), mode: 'both' }, (preparation) => {
-    root = preparation.settings.root;
-    return designFor(preparation, candidates, extra, write);
-  });
-  const { file, description, written } = result;
-  // The file is read again, so that an edit made meanwhile is kept.
-  if (written && description)
-    await writeFile(join(root, file), setDescription(file, exactText(root, file), description).text);
-  return result;
+  return experiment('improve', rest, { skill: filterFor(skill), mode: 'both' }, (preparation) =>
+    designFor(preparation, candidates, extra, write),
+  );
 }
 
 /**

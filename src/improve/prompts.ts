@@ -31,18 +31,18 @@ export function promptsFor(
     return [{ ...selected, before: undefined, column, facts: { ...selected.facts, implied, column: 0 } }];
   });
   // A prompt that was written twice must not be both seen and held out.
-  const distinct = (cases: PlannedCase[]): PlannedCase[] =>
-    uniqueBy(cases, ({ facts }) => facts.prompt.trim().toLowerCase());
+  const wording = ({ facts }: PlannedCase): string => facts.prompt.trim().toLowerCase();
+  const distinct = (cases: PlannedCase[]): PlannedCase[] => uniqueBy(cases, wording);
   const fires = ({ facts }: PlannedCase): boolean => facts.trigger?.expect === 'fire';
   const own = distinct(all.filter((each) => isOwn(each, skill))).sort((a, b) => Number(fires(b)) - Number(fires(a)));
   const words = wordsOf([skill.description, ...own.filter(fires).map(({ facts }) => facts.prompt)].join(' '));
   const nearness = ({ facts }: PlannedCase): number => similarity(words, wordsOf(facts.prompt));
   const others = distinct(all.filter((each) => fires(each) && !isOwn(each, skill)));
   const isTooMany = settings.routingScope !== 'all' && others.length > MOST_OTHERS;
-  const cases = [
-    ...own,
-    ...(isTooMany ? others.sort((a, b) => nearness(b) - nearness(a)).slice(0, MOST_OTHERS) : others),
-  ];
+  const nearest = isTooMany ? others.sort((a, b) => nearness(b) - nearness(a)).slice(0, MOST_OTHERS) : others;
+  // Authors copy a sibling's prompts as ones to leave, and each must count once.
+  const ofOthers = new Set(nearest.map(wording));
+  const cases = [...own.filter((each) => fires(each) || !ofOthers.has(wording(each))), ...nearest];
   for (const planned of cases) noteDigests(planned, inputs);
   return cases;
 }

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { isMap, isScalar, parseDocument, stringify } from 'yaml';
 import { fileFault } from '../files/fault.js';
 import { textOf } from '../files/read-text.js';
@@ -28,7 +29,13 @@ function withValue(entry: string, description: string): string {
   const value = errors.length === 0 && isMap(contents) ? contents.items[0]?.value : undefined;
   const [start = 0, end = 0] = isScalar(value) ? (value.range ?? []) : [];
   if (start === end) return `${/^[^:]*:/.exec(entry)?.[0]} ${asValue(description, false)}`;
-  return entry.slice(0, start) + asValue(description, /["']/.test(entry.charAt(start))) + entry.slice(end);
+  const [, ofBlock = ''] = /^[|>][-+\d]*([ \t]+#.*)/.exec(entry.slice(start)) ?? [];
+  return entry.slice(0, start) + asValue(description, /["']/.test(entry.charAt(start))) + ofBlock + entry.slice(end);
+}
+
+/** Such a value goes on in lines that are not indented, which would be left behind. */
+function leavesQuoteOpen(entry: string): boolean {
+  return /^[^:]*:\s*(?:"(?:[^"\\]|\\.)*|'(?:[^']|'')*)$/s.test(entry);
 }
 
 /** A `SKILL.md` with another description and every other byte as it was. Throws `SetupError` where that cannot be done. */
@@ -41,7 +48,8 @@ export function setDescription(file: string, text: string, description: string):
   const start = opening.length + entry.index;
   const [before, after] = [entry[0], withValue(entry[0], description)];
   const changed = text.slice(0, start) + after + text.slice(start + before.length);
-  if (readFrontmatter(file, textOf(Buffer.from(changed))).values.description !== description) {
+  const [old, now] = [text, changed].map((each) => readFrontmatter(file, textOf(Buffer.from(each))).values);
+  if (leavesQuoteOpen(before) || !isDeepStrictEqual(now, { ...old, description })) {
     throw fileFault(file, 'skill-frontmatter', 'Its description cannot be replaced by itself.', remedy);
   }
   return { text: changed, line: text.slice(0, start).split('\n').length, before, after };
