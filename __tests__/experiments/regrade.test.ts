@@ -69,10 +69,35 @@ test("today's checks see the kept files, and the run's own record stays", async 
 });
 
 test('a check keeps its result where the workspace cannot be rebuilt', async () => {
-  const { again } = await kept([job([{ command: 'test -L link' }])], (workspace) =>
-    symlinkSync('out', join(workspace, 'link')),
-  );
+  const checks = [{ command: 'test -L link' }];
+  const { again } = await kept([job(checks)], (workspace) => symlinkSync('out', join(workspace, 'link')));
   expect(await again()).toMatchObject({ regraded: 1, changes: [] });
+  const { changes } = await again([job([...checks, { command: 'readlink link' }, { contains: 'soup' }])]);
+  expect(changes).toMatchObject([{ after: 'ungraded', checks: [{ after: 'ungraded' }, { after: 'passed' }] }]);
+});
+
+test('so does a weighted score that holds such a check, until its other members change', async () => {
+  const scored = (word: string) => [
+    job([{ weighted: { threshold: 1, checks: [{ command: 'test -L link' }, { contains: word }] } }]),
+  ];
+  const { again } = await kept(scored('soup'), (workspace) => symlinkSync('out', join(workspace, 'link')));
+  expect(await again()).toMatchObject({ regraded: 1, changes: [] });
+  expect((await again(scored('stew'))).changes).toMatchObject([{ before: 'passed', after: 'ungraded' }]);
+});
+
+test('a suite with hooks is not graded again, since they saw what no run keeps', async () => {
+  const { root, again } = await kept([job([{ contains: 'soup' }])]);
+  writeFiles(root, { 'skills/menu/evals/hooks.mjs': 'export const check = () => false;' });
+  await expect(again()).rejects.toThrow('Its hooks');
+});
+
+test('with no judge, what a judge decided stays', async () => {
+  const { root, again } = await kept([job(['It is polite.'])]);
+  expect(await again(undefined, { env: optionsFor(root).env })).toMatchObject({
+    regraded: 0,
+    changes: [],
+    skipped: [{ errored: true, why: expect.stringContaining('no judge') }],
+  });
 });
 
 test('another judge is held against the marks, on passes and failures apart, and is asked once', async () => {

@@ -1,13 +1,17 @@
 // An agent's work as a run's folder keeps it. That folder may be a download, so no link in it is followed.
 import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod';
 import type { Transcript } from '../agents/transcript.js';
 import { parseJson } from '../basics/json.js';
 import { leaves, locate } from '../files/location.js';
 import { readTextIfAble } from '../files/read-text.js';
+import { describeCheck } from '../grade/check-kinds.js';
 import { type CheckResult, outcomeOfChecks, type Trial } from '../record/trial.js';
 import { collect, snapshot } from '../run/staging/workspace.js';
 import type { TrialResult } from '../run/trial-result.js';
+import type { Case } from '../suites/case.js';
+import { type Check, runsCommand, singleChecks } from '../suites/check.js';
 
 const stepSchema = z.union([
   z.looseObject({ kind: z.enum(['user', 'assistant']), text: z.string() }),
@@ -34,16 +38,49 @@ export async function keptWork(runFolder: string, trial: Trial): Promise<TrialRe
   return { trial, transcript: data as Transcript, raw: '', files: [...kept], deleted: gone, undescribed: [] };
 }
 
-const READS_WORKSPACE = ['file', 'glob', 'json', 'json-schema', 'text', 'command', 'script', 'hook', 'custom'];
+const NOT_REBUILT = 'It needs more than a run keeps, such as a commit. Run the case again.';
+
+/** Whether a check would look at something that the agent left and that cannot be rebuilt. */
+function looksAtLost(check: Check, old: Trial, { mocks }: Case): boolean {
+  const isOfTurn = check.kind === 'group' && check.within?.turn !== undefined;
+  return singleChecks([check]).some((each) => {
+    // The mocks would start afresh, with answers that the agent had used up.
+    if (runsCommand(each) || each.kind === 'custom') return !old.deleted || mocks !== undefined;
+    if (each.kind === 'limit') return isOfTurn && each.measure === 'seconds';
+    const readsFiles =
+      each.kind === 'text'
+        ? ['diff', 'created'].includes(each.of)
+        : each.kind === 'json' || each.kind === 'json-schema'
+          ? each.file !== undefined
+          : ['file', 'glob'].includes(each.kind);
+    return readsFiles && !old.deleted;
+  });
+}
 
 /**
- * The old trial with today's results. Where its workspace cannot be rebuilt exactly, as after a commit, a check that reads
- * the workspace and is worded as before keeps its result.
+ * The old trial with today's results. A check of what cannot be rebuilt exactly, as after a commit, keeps its result if it
+ * is worded as before, and is otherwise ungraded.
  */
-export function regraded(old: Trial, now: Trial): Trial {
-  const asBefore = (check: CheckResult): CheckResult | undefined =>
-    READS_WORKSPACE.includes(check.kind) ? old.checks.find(({ text }) => text === check.text) : undefined;
-  const checks = old.deleted ? now.checks : now.checks.map((check) => asBefore(check) ?? check);
+export function regraded(old: Trial, now: Trial, today: Case): Trial {
+  const withMembers = (check: Check): Check[] => [
+    check,
+    ...(check.kind === 'group' ? check.checks.flatMap(withMembers) : []),
+  ];
+  const lost = today.checks
+    .flatMap(withMembers)
+    .filter((check) => looksAtLost(check, old, today))
+    .map(describeCheck);
+  const settled = (check: CheckResult, mayKeep = true): CheckResult => {
+    if (!lost.includes(check.text)) return check;
+    const { kind, text, informational } = check;
+    const before = mayKeep ? old.checks.find((each) => each.text === text) : undefined;
+    return before ?? { kind, text, informational, outcome: 'ungraded', reason: NOT_REBUILT };
+  };
+  // A weighted score is worded alike whatever its members, which are shown after it.
+  const members = (all: CheckResult[]): string[][] =>
+    all.filter(({ informational }) => informational).map(({ text, outcome }) => [text, outcome]);
+  const isScoreAlike = isDeepStrictEqual(members(old.checks), members(now.checks.map((check) => settled(check))));
+  const checks = now.checks.map((check) => settled(check, check.kind !== 'group' || isScoreAlike));
   const metrics = { ...old.metrics, judgeUsage: now.metrics.judgeUsage };
   return { ...old, outcome: outcomeOfChecks(checks), checks, error: undefined, metrics };
 }

@@ -7,6 +7,7 @@ import { groupsOf } from '../basics/group-by.js';
 import { SetupError } from '../basics/problem.js';
 import { type Design, type ExperimentOptions, experiment, firstColumn, type Spending } from '../evaluate/experiment.js';
 import type { Preparation } from '../evaluate/prepare.js';
+import { lackedJudge } from '../grade/grade.js';
 import { needsJudge } from '../grade/needs.js';
 import type { SettingsInput } from '../options/schema.js';
 import { JUDGE_USAGE } from '../plan/forecast.js';
@@ -58,6 +59,7 @@ function whyNot(result: CaseResult, today: PlannedCase | undefined): string | un
   if (!today) return 'The repository no longer has this case.';
   const { conversation, fault } = today.case;
   if (today.facts.prompt !== result.prompt) return 'The case now has another prompt.';
+  if (today.suite.hooks) return 'Its hooks may check what they saw while the agent ran.';
   const isGradedAsItGoes =
     conversation?.kind !== 'scripted' || conversation.bot || conversation.turns.some(({ expect }) => expect[0]);
   return conversation && isGradedAsItGoes ? 'Its turns are graded while the agent runs.' : fault;
@@ -108,7 +110,9 @@ function designFor({ plan, settings }: Preparation, folder: string, record: RunR
           : (trial.error?.message ?? trial.checks[0]?.reason);
         return void setbacks.push({ result, why: message ?? '', errored: true });
       }
-      again.set(old, regraded(old, trial));
+      const unjudged = old.checks.some(lackedJudge) ? undefined : trial.checks.find(lackedJudge);
+      if (unjudged) return void setbacks.push({ result, why: unjudged.reason ?? '', errored: true });
+      again.set(old, regraded(old, trial, today.case));
     };
     await Promise.all(kept.flatMap((each) => each.trials.map((trial) => limit(() => regradeOne(each, trial)))));
     const judge = settings.graderCli ? 'command' : cases[0]?.column.judge?.id;
@@ -184,13 +188,6 @@ export async function regrade(run: string, options: RegradeOptions = {}): Promis
       'no-run',
       `${run} holds no run.json.`,
       "Give a run's folder, such as one under .skill-evals/runs.",
-    );
-  }
-  if (rest.output && resolve(rest.output) === folder) {
-    throw SetupError.of(
-      'output',
-      "The output folder is the run's own, whose trials would be overwritten.",
-      'Give another, or none.',
     );
   }
   const record = await readRunRecord(join(folder, 'run.json'));
