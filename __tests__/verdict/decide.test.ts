@@ -21,6 +21,8 @@ describe('a case under the regression gate', () => {
   test.each<[string, Scripted, string, string, string]>([
     ['that passes', {}, 'passing', 'pass', '1 of 1'],
     ['that only the base passes', { head: 'F' }, 'regressed', 'fail', 'base 6 of 6, this change 0 of 6'],
+    ['that only the base passes, with one trial lost to an outage', { head: 'FM|F' }, 'regressed', 'fail', 'base 6 of 6, this change 0 of 6'],
+    ['that only the base passes, with half lost to an outage', { head: 'FM', base: 'PM' }, 'errored', 'inconclusive', 'base 6 of 6, this change 0 of 6; too few follow-up trials were graded to settle it'],
     ['that fails once', { head: 'F|P' }, 'flaky', 'pass', 'base 3 of 3, this change 3 of 3; in the planned trials it failed'],
     ['that fails on both arms', { head: 'F', base: 'F' }, 'already-failing', 'pass', 'base 0 of 3, this change 0 of 3'],
     ['of a new skill that keeps failing', { ...NEW, head: 'F' }, 'new-failing', 'fail', '0 of 10; it fails more often than not'],

@@ -27,7 +27,7 @@ export function judgeCase(tried: TriedCase, policy: Policy, history: RunRecord['
 
 function standingOf(tried: TriedCase, outcome: Outcome, policy: Policy): Standing {
   const { regression, failing } = testsOf(tried, policy);
-  if (regression?.state === 'shown') return 'regressed';
+  if (regression?.state === 'shown') return metOutage(tried) ? 'errored' : 'regressed';
   if (failing?.state === 'shown' && tried.past)
     return fallOf(tried, policy.caseCount) ? 'regressed' : 'already-failing';
   if (failing?.state === 'shown') return standingOfFailing(tried.trialsBefore ?? []);
@@ -39,6 +39,11 @@ function standingOf(tried: TriedCase, outcome: Outcome, policy: Policy): Standin
   }
   if (!regression && !failing) return outcome === 'passed' ? 'passing' : 'failing';
   return failsOnBothArms(tried) ? 'already-failing' : 'flaky';
+}
+
+/** A long trial is likelier to meet an outage than a short one, so the trials that are left are no fair sample. */
+function metOutage({ trials }: TriedCase): boolean {
+  return trials.filter(({ error }) => error?.kind === 'model').length >= trials.length / 4;
 }
 
 /** Whether it failed, and its history made it needless to try again. */
