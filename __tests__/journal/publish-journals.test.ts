@@ -71,6 +71,15 @@ describe('to the data branch', () => {
     expect(read(root, '.git/config')).toBe(config);
   });
 
+  test("a branch that is in the way of the data branch's name is named at once", async () => {
+    const origin = remote();
+    git(origin, 'branch', 'skill-evals');
+    expect(await publishJournals(cloneOf(origin), added(), BRANCH)).toEqual({
+      status: 'failed',
+      message: expect.stringContaining('while a branch is called skill-evals. Rename or delete'),
+    });
+  });
+
   test('only records are taken, and only into journals', async () => {
     const origin = remote();
     const root = cloneOf(origin);

@@ -1,8 +1,9 @@
+import { posix } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../basics/problem.js';
 import { GitError, type GitOptions, git } from '../git/git.js';
 import { newCommit } from '../git/new-commit.js';
-import { fetchBranch, REMOTE, remoteAccess } from '../git/remote.js';
+import { fetchBranch, REMOTE, remoteAccess, remoteTip } from '../git/remote.js';
 import { type Addition, DATA_BRANCH } from './locations.js';
 import { dataBranchFiles, ownBranchFiles } from './publication.js';
 import { withSharedResults } from './shared-results.js';
@@ -37,12 +38,20 @@ function resultsFor(destination: Destination): Map<string, string> {
   return (destination.to === 'branch' && destination.results) || new Map();
 }
 
+/** Git keeps no branch `a/b` beside a branch `a`, and its words for that are those of a lost race. */
+async function requireFreeName(root: string, access: GitOptions): Promise<void> {
+  const above = posix.dirname(DATA_BRANCH);
+  if (!(await remoteTip(root, above, access))) return;
+  throw new Error(`Git cannot create it while a branch is called ${above}. Rename or delete that branch.`);
+}
+
 /** Builds on the branch as it is now and pushes without force. Resolves to false if it has all the records already. */
 async function attempt(root: string, additions: Addition[], where: Destination, access: GitOptions): Promise<boolean> {
   const branch = branchOf(where);
   const prefix = await git(root, ['rev-parse', '--show-prefix']);
   const tip = await fetchBranch(root, branch, access);
   if (where.to === 'commit' && !tip) throw new Error('It is not a branch of this repository.');
+  if (!tip) await requireFreeName(root, access);
   const journals = await (where.to === 'commit' && tip
     ? ownBranchFiles(root, tip, additions)
     : dataBranchFiles(root, tip, additions));
