@@ -165,6 +165,19 @@ test("the settings are those of the base's tip, whatever the fork edits and wher
   ]);
 });
 
+test("`paths` lead to the fork's cases, and never to those in the base's checkout", { timeout: 300_000 }, async () => {
+  const below = (files: object) =>
+    Object.fromEntries(Object.entries(files).map(([path, content]) => [`sub/${path}`, content]));
+  const { push, comment, commandJob } = await forkedRepository(below(SKILLS));
+  const { sha } = push(
+    below(skill('pdf', suite(positive('fill', 'Fill this pdf'), positive('odd', 'Something else')))),
+  );
+  const { status, summary, log } = await commandJob('evaluate-fork', comment(`/skill-evals ${sha}`, 'maintainer'), {
+    inputs: { root: 'sub', paths: 'sub/skills/pdf' },
+  });
+  expect([status, summary], log).toEqual([1, expect.stringContaining('run skills/pdf/evals/evals.json --only odd')]);
+});
+
 test('whatever would run outside a sandbox, or lead out of the copy, is refused before it starts', {
   timeout: 300_000,
 }, async () => {
