@@ -121,6 +121,16 @@ describe('on a pull request', () => {
     expect(standingsOf(await propose(root, body('BREAD'))).soup).toBe('regressed');
   });
 
+  test('an unmerged change that breaks its runner, and so the base too, teaches nothing', async () => {
+    const root = await withHistory();
+    const broken = await propose(root, body('BREAD SOUP!'), { agent: [forgetful('1')] });
+    expect(standingsOf(broken).soup).toBe('already-failing');
+    const lines = readFileSync(join(root, JOURNAL), 'utf8');
+    git(root, 'checkout', '-qf', 'main');
+    commit(root, { [JOURNAL]: lines });
+    expect(standingsOf(await propose(root, body('BREAD'))).soup).toBe('regressed');
+  });
+
   test("one system's failures excuse none on another", async () => {
     const root = repository(skill('menu', suite(...CASES), 'BREAD SOUP'));
     for (let run = 0; run < 4; run++) {

@@ -57,6 +57,12 @@ function isOfBranch({ line }: Entry, branches: string[]): boolean {
   return !line.pull_request && branches.includes(line.branch ?? '');
 }
 
+/** A workflow that was started by hand on another branch tries merged files too, on a runner that this branch set up. */
+function isOfSideBranch({ line: { run_url, pull_request, branch, base_branch } }: Entry, branches: string[]): boolean {
+  if (!run_url || pull_request || !branch || branch.startsWith(QUEUE)) return false;
+  return ![base_branch ?? branch, 'HEAD', ...branches].includes(branch);
+}
+
 /** A change can edit the options or the agent's version, and fail on merged files. Such a run counts once that edit is merged. */
 function underMergedSettings(entries: Entry[], { optionsDigest: options }: CaseFacts, query: PastQuery): Entry[] {
   const onBranch = entries.filter((entry) => isOfBranch(entry, query.branches));
@@ -83,7 +89,8 @@ function mergedDigests(entries: Entry[], current: string | undefined, branches: 
   return new Set([current, ...bases.map(({ result }) => result.base_digest)].filter(Boolean));
 }
 
-function runsIn({ line, result }: Entry, isMerged: { head: boolean; base: boolean }): Run[] {
+/** The trials of a change that was merged. Its base's count too, if those files were merged. */
+function runsIn({ line, result }: Entry, isBaseMerged: boolean): Run[] {
   const run = ({ passed, failed }: Counts, digest: string | undefined): Run => ({
     date: line.date,
     passed,
@@ -97,8 +104,8 @@ function runsIn({ line, result }: Entry, isMerged: { head: boolean; base: boolea
   const { head, base } = result.arms;
   const planned = result.planned ?? (head.failed > 0 ? { passed: 0, failed: 1 } : { passed: head.passed, failed: 0 });
   return [
-    ...(base && isMerged.base ? [run(base, result.base_digest)] : []),
-    ...(isMerged.head ? [{ ...run(head, result.digest), planned }] : []),
+    ...(base && isBaseMerged ? [run(base, result.base_digest)] : []),
+    { ...run(head, result.digest), planned },
   ].filter(({ passed, failed }) => passed + failed > 0);
 }
 
@@ -148,7 +155,9 @@ export function pastOf(entries: Entry[], facts: CaseFacts, query: PastQuery): Pa
     baseDigest !== undefined && baseDigest !== digest && result.digest === digest;
   const inTime = all
     .filter((entry) => !isOtherCase(entry) && !isThisChange(entry) && (entry.result.case_digest || !wasEdited))
-    .flatMap((entry) => runsIn(entry, { head: isHeadMerged(entry), base: merged.has(entry.result.base_digest) }));
+    // An open change's trials of the base are left out too: its workflow set the runner up, and may have broken both arms.
+    .filter((entry) => isHeadMerged(entry) && !isOfSideBranch(entry, query.branches))
+    .flatMap((entry) => runsIn(entry, merged.has(entry.result.base_digest)));
   // A pull request is tried before it is merged, so runs on older files may come after its own.
   const isOfBase = (run: PastRun): number => Number(baseDigest !== undefined && run.digest === baseDigest);
   const known = sinceFix(inTime.toSorted((a, b) => isOfBase(a) - isOfBase(b)));
