@@ -2,7 +2,7 @@ import { type Problem, SetupError } from '../basics/problem.js';
 import { findCiBase } from '../changes/ci-base.js';
 import type { Ci } from '../evaluate/evaluate-options.js';
 import { findMergeBase, requireCommit } from '../git/git.js';
-import { blameCheckout } from '../github/checkout.js';
+import { blameCheckout, requireAllSkills } from '../github/checkout.js';
 import { refuseForkWithSecrets } from '../github/event.js';
 import { checkJournals } from '../journal/check-journals.js';
 import { loadSettings } from '../options/load.js';
@@ -41,10 +41,12 @@ export async function ciOptionsOf(
 ): Promise<{ ci: Ci; options: SettingsInput; warnings: Problem[] }> {
   const { given, trigger, inputs, runUrl } = context;
   refuseForkWithSecrets(trigger);
-  const { root } = await loadSettings(given);
+  const settings = await loadSettings(given);
+  const { root } = settings;
   const exactBase = given.base === undefined;
   const found = exactBase && trigger.change && findCiBase(root, trigger.change, inputs['github-token']);
   const base = found ? await found.catch((error: unknown) => blameCheckout(root, error)) : given.base;
+  if (!base) await requireAllSkills(settings);
   const warnings = trigger.pullRequest && base ? await checkPullRequestJournals(root, base, exactBase) : [];
   const ci: Ci = {
     defaults: DEFAULTS,
@@ -58,7 +60,8 @@ export async function ciOptionsOf(
     withoutKey: trigger.askedBy ? undefined : whyNoKey(context),
     secretsWithheld: (trigger.fork && !trigger.askedBy) || trigger.pullRequest?.byDependabot,
   };
-  // A scheduled run is there to find what has changed in the model, which no cached result can show.
-  const cache = given.cache ?? (trigger.event === 'schedule' ? false : undefined);
+  // These are there to find what has changed in the model and to add to the history, and a cached result does neither.
+  const looksForDrift = trigger.event === 'schedule' || (trigger.event === 'workflow_dispatch' && !base);
+  const cache = given.cache ?? (looksForDrift ? false : undefined);
   return { ci, options: { ...given, base, cache }, warnings };
 }

@@ -5,8 +5,12 @@ import { dirname, join, sep } from 'node:path';
 import { fromRoot, isWithin, lineOfFolders } from '../basics/paths.js';
 import { SetupError } from '../basics/problem.js';
 import { tryOr } from '../basics/try-or.js';
-import { addGitConfig, git, isRepository } from '../git/git.js';
+import { readChange } from '../changes/change.js';
+import { checkCheckout } from '../changes/checkout.js';
+import { addGitConfig, findCommit, git, isRepository } from '../git/git.js';
 import { allowLazyFetches } from '../git/remote.js';
+import { CONFIGURATION_FILES } from '../options/file.js';
+import type { Settings } from '../options/schema.js';
 
 /** The workspace, and each repository between it and the root: `path:` puts a checkout below the workspace. */
 function checkoutsOver(root: string, workspace: string): string[] {
@@ -65,4 +69,21 @@ async function requireUsable(root: string): Promise<void> {
 export async function blameCheckout(root: string, error: unknown): Promise<never> {
   if (error instanceof SetupError) await requireUsable(root);
   throw error;
+}
+
+/** For a run with no base, which would else pass without the skills that the checkout lacks. Throws `SetupError`. */
+export async function requireAllSkills(settings: Settings): Promise<void> {
+  const { root } = settings;
+  if (!(await isRepository(root)) || !(await findCommit(root, 'HEAD'))) return;
+  const change = await readChange(root, 'HEAD', { exact: true });
+  try {
+    // It needs what a change to the configuration needs, since that can select every case too.
+    await checkCheckout({ ...change, files: CONFIGURATION_FILES }, settings);
+  } catch (error) {
+    if (!(error instanceof SetupError)) throw error;
+    const reworded = (message: string): string => message.replace('The change concerns skills', 'All skills are run');
+    throw new SetupError(error.problems.map((each) => ({ ...each, message: reworded(each.message) })));
+  } finally {
+    await change.dispose();
+  }
 }

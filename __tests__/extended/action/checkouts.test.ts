@@ -69,6 +69,20 @@ test('a sparse, partial clone of a private repository with no stored token is ev
   }
 });
 
+test('a scheduled run names a skill that a sparse checkout leaves out, unless it is excluded', async () => {
+  const { origin, step } = await hostedRepository({ ...PROJECT, ...skill('csv', suite(echoes('sum', 'Say nothing'))) });
+  const before = (workspace: string) => git(workspace, 'sparse-checkout', 'set', 'skills/pdf');
+  const nightly = () => step({ name: 'schedule', payload: {}, ref: 'refs/heads/main' }, { inputs: ECHO, before });
+  const lacking = await nightly();
+  expect([lacking.status, lacking.summary], lacking.log).toEqual([
+    2,
+    expect.stringMatching(/All skills are run, and this sparse checkout.*skills\/csv\/SKILL\.md/),
+  ]);
+  commit(origin, { 'skill-evals.yaml': 'exclude: [skills/csv]\n' });
+  const excluded = await nightly();
+  expect([excluded.status, excluded.outputs.verdict], excluded.log).toEqual([0, 'pass']);
+});
+
 test('a checkout under `path:` asks for `root`, and a missing one for a checkout', async () => {
   const { pullRequest, step } = await hostedRepository(PROJECT);
   const event = pullRequest(touch('pdf'));

@@ -63,7 +63,10 @@ test("a pull request reuses the base branch's results and shows its history, and
   const change = skill('pdf', suite(positive('fill', 'Fill this pdf'), positive('sign', 'Stamp this pdf')));
   const event = pullRequest({ ...change, ...reworded('forms') });
   // Every case of the pull request's checkout, so that the unchanged one is asked for too.
-  const all = await step({ ...event, name: 'workflow_dispatch', payload: {} }, { services: true });
+  const all = await step(
+    { ...event, name: 'workflow_dispatch', payload: {} },
+    { services: true, inputs: { cache: 'true' } },
+  );
   expect(all.status, all.log).toBe(0);
   expect(model.requests.map(({ prompt }) => prompt)).toEqual(['Stamp this pdf']);
 

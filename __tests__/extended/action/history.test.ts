@@ -76,8 +76,29 @@ test('a history makes a harmless change cost one trial a case, blocks a harmful 
   expect(drifted.summary).toContain('Drifted: ');
 }, 400_000);
 
+test('a run started by hand asks the model again, and so finds a drift', async () => {
+  const { model, step } = await hostedRepository(skill('pdf', suite(positive('fill', 'pdf task'))));
+  const byHand = () => step({ ...NIGHTLY, name: 'workflow_dispatch' }, { services: true });
+  expect((await byHand()).status).toBe(0);
+  model.script = () => say('Done.');
+  const second = await byHand();
+  expect([second.status, recordOf(second).reason]).toEqual([1, '1 case drifted.']);
+}, 400_000);
+
 const PUBLISH = { inputs: { command: 'publish' }, services: true };
 const ECHOES = skill('pdf', suite(echoes('fill'), echoes('sign')));
+
+test('a run started by hand on a branch whose workflow breaks the runner teaches the default branch nothing', async () => {
+  const { origin, step } = await hostedRepository(ECHOES);
+  const inputs = { ...ECHO, cli: 'test -z "$BROKEN" && cat || echo no' };
+  await step(NIGHTLY, { inputs });
+  git(origin, 'branch', 'change');
+  const payload = { repository: { default_branch: 'main' } };
+  const byHand = { name: 'workflow_dispatch', payload, ref: 'refs/heads/change' };
+  expect((await step(byHand, { inputs, env: { BROKEN: 'yes' } })).status).toBe(1);
+  const next = recordOf(await step(NIGHTLY, { inputs }));
+  expect(byId(next, ({ past }) => past.runs.map(({ failed }) => failed))).toEqual({ fill: [0], sign: [0] });
+}, 400_000);
 
 test('each system of a matrix has a history of its own', async () => {
   const hosted = await hostedRepository({
