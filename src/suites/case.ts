@@ -52,6 +52,8 @@ export type SystemPrompt = { text: string } | { section: Section; suffix: string
 export interface Case {
   /** Unique in its suite. Where the file gives none, it is derived from the prompt, so it survives reordering. */
   id: string;
+  /** What reports call it, for a dialect that keeps no `raw`. */
+  name?: string;
   /** The file that holds the case, where that is not the suite's own path. */
   file?: string;
   line?: number;

@@ -217,8 +217,8 @@ export class CaseBuilder {
   }
 }
 
-function nameOf({ id, raw = {} }: Case): { name?: string } {
-  const name = [raw.name, raw.eval_name, raw.title].find((each) => typeof each === 'string' && each.trim());
+function nameOf({ id, name: given, raw = {} }: Case): { name?: string } {
+  const name = [given, raw.name, raw.eval_name, raw.title].find((each) => typeof each === 'string' && each.trim());
   return typeof name === 'string' && name.trim() !== id ? { name: name.trim() } : {};
 }
 

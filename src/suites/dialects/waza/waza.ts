@@ -182,13 +182,14 @@ function readTask(task: Task, file: Source, shared: Shared | undefined, fault: s
   const written = tryOr(() => task.open(file), undefined);
   if (flag.safeParse(written?.at('enabled').value).data === false) return [];
   const isApart = task.file !== file.document.path;
-  const given = ['id', 'name'].map((key) => word.safeParse(written?.at(key).value).data).find(Boolean);
+  const [ownId, name] = ['id', 'name'].map((key) => word.safeParse(written?.at(key).value).data);
   const id = idOf(
-    given ?? (isApart ? posix.parse(task.file).name : undefined),
+    ownId || name || (isApart ? posix.parse(task.file).name : undefined),
     String(written?.at('inputs', 'prompt').value),
   );
   const each = readPeerCase(file, id, (from) => ({
     ...(shared && readTaskParts(task.open(from), from, shared)),
+    name,
     fault,
   }));
   const sources = [...new Set([...(each.sources ?? []), ...(isApart ? [task.file] : [])])];
