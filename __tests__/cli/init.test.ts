@@ -31,6 +31,7 @@ test('init writes what is missing, and every command works after it', async () =
     true,
   ]);
   expect(stdout).toContain('ANTHROPIC_API_KEY');
+  expect(stdout).not.toContain('runs twice');
   expect(Object.entries(jobs).map(([id, job]) => job.name ?? id)).toContain(
     /the `(.*)` job a required/.exec(stdout)[1],
   );
@@ -97,6 +98,19 @@ test("a draft is marked as model-written, loads, and leaves the skill's own suit
   expect((await cli(root, ['validate'])).stdout).toContain('4 cases. 0 errors and 0 warnings');
 });
 
+test('after a draft, init names the starter that is still empty, and says that the new cases will run', async () => {
+  const cases = [{ id: 'a', prompt: 'Join these', assertions: ['It has a title.'] }];
+  const model = await scriptedModel(() => say(JSON.stringify({ positive: cases, near_miss: cases, behavior: cases })));
+  const root = repository(skill('csv'));
+  expect((await cli(root, ['init'])).stdout).not.toContain('Delete');
+
+  const { stdout } = await cli(root, ['init', '--draft', 'csv'], model.env);
+
+  expect(stdout).toContain(`Delete ${STARTER}, or`);
+  expect(stdout).toContain('runs the cases that it adds');
+  expect(JSON.parse((await cli(root, ['plan', '--base', 'main', '--json'])).stdout).cases).toBeGreaterThan(0);
+});
+
 test('a draft that cannot be had writes nothing, and says why', async () => {
   const model = await scriptedModel(() => say('I would rather not.'));
   const root = repository(skill('changelog'));
@@ -134,6 +148,7 @@ test('init says what runs cost, and writes a cap that a run of every case fits',
   });
   const { stdout } = await cli(root, ['init']);
   expect(stdout).toMatch(/skill's body +1 case, about \$.*\n.*description +123 cases.*\n.*every case +122 cases/);
+  expect(stdout).toContain('a behavior case runs twice');
   const planned = JSON.parse((await cli(root, ['plan', '--gate', 'regression', '--json'])).stdout);
   expect([planned.costUsd > 10, planned.overCap]).toEqual([true, undefined]);
   expect(parse(read(root, 'skill-evals.yaml'))['max-cost']).toBeGreaterThan(planned.costUsd);

@@ -115,6 +115,9 @@ export async function init(flags: SettingsInput, draftFor: string[], forks = fal
     drafted: subjects.length > 0,
     forks,
     bare,
+    emptyBesideDraft: project.suites
+      .filter(({ skill, cases }) => skill && subjects.includes(skill) && cases.length === 0)
+      .map(({ path }) => path),
     ownerless: await withPlaceholder(settings.root, written),
     raiseCapTo: isTight ? cap : undefined,
   });

@@ -11,6 +11,8 @@ export interface Outcome {
   forks: boolean;
   /** The names of the skills that have no cases. */
   bare: string[];
+  /** The suites with no cases, of the skills that now have a draft. */
+  emptyBesideDraft: string[];
   /** The workflows that still say OWNER. */
   ownerless: string[];
   /** Set where the configuration was there already, and its cap is too low. */
@@ -29,16 +31,22 @@ export function costLines({ full, body, description }: Costs): string[] {
     ...line("A typical change to a skill's body", body),
     ...line('A typical change to a description', description),
     ...line('A run of every case', full),
-    '  The pull request that adds these files runs none of the cases that you already have.',
+    ...(description && description.cases > full.cases
+      ? ["  A description's count is higher because a behavior case runs twice: its prompt also tests routing."]
+      : []),
+    '  The pull request that adds these files runs the cases that it adds, and none that are merged already.',
   ];
 }
 
-export function nextSteps({ written, drafted, forks, bare, ownerless, raiseCapTo }: Outcome): string[] {
+export function nextSteps(outcome: Outcome): string[] {
+  const { written, drafted, forks, bare, emptyBesideDraft, ownerless, raiseCapTo } = outcome;
   const created = written.filter(({ action }) => action === 'created').map(({ path }) => path);
   const starters = created.filter((path) => path.endsWith('evals.yaml') && path !== 'skill-evals.yaml');
   return [
     drafted &&
       'Read the drafted cases, which a model wrote, and try them with `skill-evals run`. Mend or delete the weak ones.',
+    emptyBesideDraft.length > 0 &&
+      `Delete ${someOf(emptyBesideDraft)}, or write your own cases there. Every run warns of a suite with none.`,
     starters.length > 0 && `Write your first cases in ${someOf(starters)}.`,
     bare.length > 0 && `No cases yet: ${someOf(bare)}. \`skill-evals init --draft ${bare[0]}\` has a model draft some.`,
     raiseCapTo !== undefined &&
