@@ -6,7 +6,7 @@ import { findAndSelect } from '../../src/evaluate/find-and-select.js';
 import { plan, renderMarkdown, validate } from '../../src/index.js';
 import { commit, type Files, folder, repository, skillFile } from '../support/folders.js';
 import { positive, skill, suite } from '../support/library.js';
-import { pullRequest } from '../support/literal-agent.js';
+import { pullRequest, runOn } from '../support/literal-agent.js';
 
 const CONFIG = 'skill-evals.yaml';
 const WORKFLOW = { '.github/workflows/evals.yml': 'steps: [{ uses: acme/skill-evals@v1 }]' };
@@ -121,4 +121,33 @@ test('the comment has names, words that changed, quotation marks and counts as t
   ])
     expect(comment).toContain(text);
   expect(comment).not.toMatch(/\b(?:arms?|implied|standing|e-value|head)\b|\\"/);
+});
+
+test("the table's counts take in the behavior prompts that its findings count", async () => {
+  const job = { id: 'job', prompt: 'menu job', assertions: [{ contains: 'Do' }] };
+  const comment = renderMarkdown(await pullRequest(skill('menu', suite(positive('menu'), job)), BROKEN));
+  expect(comment).toMatch(/`menu` \| 0 of 1, and 0 of 1 behavior prompts \|.*\| 2 regressed/);
+});
+
+test('a failing case is called new when a change adds it, and not in the first run of every case', async () => {
+  const first = renderMarkdown(await runOn(repository(BASE), { gate: 'regression' }));
+  expect(first).toContain('Mostly failing: `menu` / `old`');
+  expect(first).not.toMatch(/new and failing/i);
+  const added = renderMarkdown(await pullRequest(skill('menu', suite(positive('menu'))), BASE));
+  expect(added).toContain('New and failing: `menu` / `old`');
+});
+
+test("a waza task's name is shown beside its id, and not twice where it is the id", async () => {
+  const task = { inputs: { prompt: 'menu' }, expected: { output_contains: ['never said'] } };
+  const root = repository({
+    ...skill('menu'),
+    'skills/menu/evals/eval.yaml': 'skill: menu\ntasks: [tasks/*.yaml]\n',
+    'skills/menu/evals/tasks/a.yaml': JSON.stringify({ id: 'a-001', name: 'A party', ...task }),
+    'skills/menu/evals/tasks/b.yaml': JSON.stringify({ name: 'A picnic', ...task }),
+  });
+  const { cases } = await runOn(root);
+  expect(cases.map(({ id, name }) => [id, name])).toEqual([
+    ['a-001', 'A party'],
+    ['A picnic', undefined],
+  ]);
 });

@@ -20,7 +20,7 @@ export interface Annotation {
 const LEVELS = ['error', 'warning', 'notice'];
 
 function caseAnnotation(result: CaseResult, record: RunRecord): Annotation {
-  const standing = `${capital(standingWord(result))}${record.estimate ? ' (offline estimate)' : ''}`;
+  const standing = `${capital(standingWord(result, record))}${record.estimate ? ' (offline estimate)' : ''}`;
   const matters = result.blocks || result.standing === 'errored' || record.verdict === 'fail';
   return {
     file: result.file,

@@ -16,8 +16,10 @@ export const STANDING_WORDS: Record<Standing, string> = {
   passing: 'passing',
 };
 
-export function standingWord(result: CaseResult): string {
+export function standingWord(result: CaseResult, { base }: Pick<RunRecord, 'base'>): string {
   if (neverFinished(result)) return 'not finished';
+  // With no base, the gate judges every case without a history as new, however old it is.
+  if (result.standing === 'new-failing' && base === null) return 'mostly failing';
   return hasDrifted(result) ? 'drifted' : STANDING_WORDS[result.standing];
 }
 

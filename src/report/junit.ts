@@ -36,7 +36,7 @@ function testCase(result: CaseResult, record: RunRecord): TestCase {
   const seconds = result.trials.reduce((sum, trial) => sum + trial.metrics.durationMs, 0) / 1000;
   const traits = [result.mode, record.columns.length > 1 && columnName(record.columns[result.column])];
   const name = `${result.id} (${[...traits, record.estimate && 'offline estimate'].filter(Boolean).join(', ')})`;
-  const message = `${standingWord(result)}: ${status === 'error' ? whyErrored(result) : result.evidence}`;
+  const message = `${standingWord(result, record)}: ${status === 'error' ? whyErrored(result) : result.evidence}`;
   const inside = status === 'passed' ? '' : element(status, { message }, escapeMarkup(explainCase(result, record)));
   const attributes = { classname: ownerOf(result), name, file: result.file, line: result.line };
   return {

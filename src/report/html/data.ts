@@ -49,7 +49,7 @@ function rowOf(result: CaseResult, index: number, record: RunRecord): Row {
     prompt: clip(result.prompt, 200),
     mode: result.mode,
     traits: [modeWords(result), ...traits, column].filter(Boolean).join(', '),
-    standing: standingWord(result),
+    standing: standingWord(result, record),
     tone: toneOf(result),
     failed: result.outcome === 'failed' || isFailing(result),
     cells:

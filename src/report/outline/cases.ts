@@ -73,7 +73,7 @@ function descriptionChanges(result: CaseResult, record: RunRecord, shown: Set<st
 
 function failureSeries(results: CaseResult[], record: RunRecord, shown: Set<string>): Block[] {
   const entries = results.map((result): Block[] => [
-    heading({ tone: toneOf(result) }, ` ${capital(standingWord(result))}: `, ...caseName(result, record)),
+    heading({ tone: toneOf(result) }, ` ${capital(standingWord(result, record))}: `, ...caseName(result, record)),
     paragraph(evidenceSentence(result), pastOf(result, record)),
     ...list(findingsOf(result, record)),
     ...descriptionChanges(result, record, shown),

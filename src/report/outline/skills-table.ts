@@ -39,22 +39,24 @@ export function bySkill(cases: CaseResult[]): { name: Line; results: CaseResult[
 function passedIn(results: CaseResult[], mode: Mode): string {
   const written = results.filter((result) => result.mode === mode && isWritten(result));
   const implied = results.filter((result) => result.mode === mode && result.implied && !result.former);
-  const counted = written.length > 0 ? written : implied;
-  const { passed, graded } = tally(counted);
-  if (graded === 0) return counted.length > 0 ? 'not graded' : '';
-  return `${outOf(passed, graded)}${written.length > 0 ? '' : ' behavior prompts'}`;
+  // The findings beside this cell count both kinds.
+  const counts = [written, implied].flatMap((some) => {
+    const { passed, graded } = tally(some);
+    return graded === 0 ? [] : `${outOf(passed, graded)}${some === implied ? ' behavior prompts' : ''}`;
+  });
+  return counts.join(', and ') || (written.length + implied.length > 0 ? 'not graded' : '');
 }
 
-function standings(results: CaseResult[]): string {
+function standings(results: CaseResult[], record: RunRecord): string {
   return (Object.keys(STANDING_WORDS) as Standing[])
     .flatMap((standing) =>
       groupsOf(
         results.filter((result) => result.standing === standing),
-        standingWord,
+        (result) => standingWord(result, record),
       ),
     )
     .filter((same) => same[0].standing !== 'passing' || same.length === results.length)
-    .map((same) => `${same[0].standing === 'passing' ? 'all' : same.length} ${standingWord(same[0])}`)
+    .map((same) => `${same[0].standing === 'passing' ? 'all' : same.length} ${standingWord(same[0], record)}`)
     .join(', ');
 }
 
@@ -74,7 +76,7 @@ export function skillsTable(cases: CaseResult[], record: RunRecord): Block[] {
     [{ tone }, ' ', ...name],
     passedIn(results, 'routing'),
     passedIn(results, 'behavior'),
-    standings(results),
+    standings(results, record),
     trend(results, record),
   ]);
   return table(
