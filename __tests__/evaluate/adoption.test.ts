@@ -151,3 +151,14 @@ test("a waza task's name is shown beside its id, and not twice where it is the i
     ['A picnic', undefined],
   ]);
 });
+
+test.each([
+  [{ id: 'should-not-trigger-001' }, 'pass'],
+  [{ id: 'other', tags: ['anti-trigger'] }, 'pass'],
+  [{ id: 'piano-trigger' }, 'fail'],
+])('a description that stops firing for the behavior case %j gets the verdict %s', async (labels, verdict) => {
+  const cases = suite(positive('wine'), { ...labels, prompt: 'menu job', assertions: [{ contains: 'Do' }] });
+  const described = (text: string) => ({ 'skills/menu/SKILL.md': skillFile('menu', text) });
+  const base = { ...skill('menu', cases), ...described('Handles wine work. Handles menu work.') };
+  expect((await pullRequest(base, described('Handles wine work.'))).verdict).toBe(verdict);
+});

@@ -38,10 +38,17 @@ function isMeantForSkill({ suite, case: each }: SuiteCase): boolean {
   return !leavesSkillUnnamed(each) || (fired.length === 1 && fired[0] === suite.skill?.name);
 }
 
+const NEAR_MISS = /(?:^|[^a-z])(?:anti|no|non|not|negative)[-_ ]?trigger/i;
+
+/** Such as `should-not-trigger-001`, tagged `anti-trigger`, with no check of triggering. */
+function isLabelledNearMiss({ id, tags }: Case): boolean {
+  return [id, ...tags].some((label) => NEAR_MISS.test(label));
+}
+
 /** Whether a case that says nothing about triggering has a prompt that should fire its skill. A goal is no prompt. */
 export function impliesRouting(entry: SuiteCase): boolean {
   const { trigger, conversation } = entry.case;
-  if (trigger || !canRoute(entry) || conversation?.kind === 'simulated') return false;
+  if (trigger || !canRoute(entry) || conversation?.kind === 'simulated' || isLabelledNearMiss(entry.case)) return false;
   return !!entry.suite.skill?.modelInvocable && isMeantForSkill(entry);
 }
 
