@@ -92,7 +92,13 @@ test('a proposer that gives nothing is no finding', async () => {
     result: 'inconclusive',
     reason: expect.stringContaining('rather not'),
   });
-  await expect(improve('menu', optionsFor(kitchen()))).rejects.toThrow('--candidate');
+});
+
+test('with no model to ask and no candidate, it is refused before any trial', async () => {
+  const prompts: string[] = [];
+  const agent = watched((prompt) => void prompts.push(prompt));
+  await expect(improve('menu', { ...optionsFor(kitchen()), agent })).rejects.toThrow('--candidate');
+  expect(prompts).toEqual([]);
 });
 
 test.each([

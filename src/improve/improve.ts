@@ -10,6 +10,7 @@ import type { Preparation } from '../evaluate/prepare.js';
 import { filterFor, subjectOf } from '../evaluate/subject.js';
 import { fileFault } from '../files/fault.js';
 import { readBytes } from '../files/read-text.js';
+import type { Model } from '../models/model.js';
 import { editSkills } from '../plan/inputs/skill-edits.js';
 import { TrialError } from '../record/trial.js';
 import type { Lab } from '../run/lab.js';
@@ -21,7 +22,7 @@ import { CHOICE_TRIALS, CONFIRMING_TRIALS, type Contest, choose } from './choose
 import { type Conclusion, concluded } from './conclusion.js';
 import { refusalOf, roomFor } from './limits.js';
 import { isOwn, promptsFor } from './prompts.js';
-import { type Brief, PROPOSALS, propose } from './propose.js';
+import { type Brief, PROPOSALS, propose, proposerOf } from './propose.js';
 
 export interface ImproveOptions extends Omit<ExperimentOptions, 'only' | 'tag'> {
   /** Descriptions to try in place of a model's. */
@@ -131,10 +132,12 @@ function designFor(preparation: Preparation, given: string[], extra: string[], w
   };
 
   async function run(lab: Lab): Promise<Found> {
+    // With no model to ask, no trial is paid for first.
+    const proposer = given.length === 0 ? await proposerOf(lab) : undefined;
     let candidates: string[] = [];
     let setback: string | undefined;
-    const proposed = (brief: Brief): Promise<string[]> =>
-      propose(lab, brief).catch((error: unknown) => {
+    const proposed = (model: Model, brief: Brief): Promise<string[]> =>
+      propose(lab, model, brief).catch((error: unknown) => {
         if (!(error instanceof TrialError) && !lab.signal.aborted) throw error;
         setback ??= `The model proposed nothing. ${messageOf(error)}`;
         return [];
@@ -144,7 +147,7 @@ function designFor(preparation: Preparation, given: string[], extra: string[], w
       hasChoice: given.length !== 1,
       refuse: (description) => refusalOf(description, skill, catalogs),
       async propose(seen, wrong) {
-        const all = given.length > 0 || wrong.length === 0 ? given : await proposed(briefFor(seen, wrong));
+        const all = proposer && wrong.length > 0 ? await proposed(proposer, briefFor(seen, wrong)) : given;
         candidates = [...new Set([...all, ...extra].map((each) => oneLine(each, 10_000).trim()))];
         return candidates;
       },

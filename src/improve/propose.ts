@@ -3,7 +3,7 @@ import { digestOf } from '../basics/digest.js';
 import { jsonIn } from '../basics/embedded-json.js';
 import { withoutThoughts } from '../basics/model-text.js';
 import { clip } from '../basics/plain-text.js';
-import type { Question } from '../models/model.js';
+import type { Model, Question } from '../models/model.js';
 import { TrialError } from '../record/trial.js';
 import type { Lab } from '../run/lab.js';
 
@@ -65,10 +65,14 @@ function questionFor(brief: Brief): Question {
   };
 }
 
-/** Asks the judge's model, or the cache. Rejects with `TrialError` where no answer can be read. */
-export async function propose(lab: Lab, brief: Brief): Promise<string[]> {
+/** The judge's model. Rejects with `SetupError` where there is none. */
+export function proposerOf(lab: Lab): Promise<Model> {
+  return lab.model(NO_MODEL);
+}
+
+/** Asks the model, or the cache. Rejects with `TrialError` where no answer can be read. */
+export async function propose(lab: Lab, model: Model, brief: Brief): Promise<string[]> {
   const question = questionFor(brief);
-  const model = await lab.model(NO_MODEL);
   const ask = async (): Promise<string[]> => {
     const { text } = await model.ask(question, lab.signal);
     const { data } = replySchema.safeParse(jsonIn(withoutThoughts(text)));
