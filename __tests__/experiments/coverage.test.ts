@@ -1,5 +1,5 @@
 // `coverage`, with an agent that has no model and answers with its skill's text.
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { sectionsOf } from '../../src/coverage/parts.js';
@@ -111,4 +111,68 @@ test("a run's folder is refused as the output", async () => {
 test('in simulation it meets its targets', async () => {
   const { wrong, unknown, trials } = await measureCoverage('gemini-2.5-flash', {}, 40);
   expect([wrong <= 0.05, unknown <= 0.2, trials < 1 / 3]).toEqual([true, true, true]);
+});
+
+const ONE_FILE = {
+  'skills/menu/SKILL.md': skillFile('menu', 'Handles menu work.', 'read notes/bread.md'),
+  'skills/menu/evals/evals.json': suite(says('bread', 'BREAD')),
+};
+
+test.skipIf(process.platform === 'win32')('a file in a linked folder is really taken out', async () => {
+  const root = folder({ ...ONE_FILE, 'common/bread.md': 'BREAD' });
+  symlinkSync('../../common', join(root, 'skills/menu/notes'));
+  expect(resultsOf(await coverage('menu', optionsFor(root)))['notes/bread.md']).toBe('bread');
+});
+
+test.each([
+  ['is listed as shared', { 'skill-evals.yaml': 'shared: [skills/menu/notes/**]' }],
+  [
+    'a sibling names',
+    {
+      'skills/menu/evals/evals.json': suite({ ...says('bread', 'BREAD'), siblings: ['wine'] }),
+      'skills/wine/SKILL.md': skillFile('wine', 'Handles wine work.', 'See [bread](../menu/notes/bread.md).'),
+    },
+  ],
+])('a file that %s is really taken out', async (_, files) => {
+  const root = folder({ ...ONE_FILE, 'skills/menu/notes/bread.md': 'BREAD', ...files });
+  expect(resultsOf(await coverage('menu', optionsFor(root)))['notes/bread.md']).toBe('bread');
+});
+
+test('a file that a case copies into its workspace is taken out there too', async () => {
+  const opens = { ...says('bread', 'BREAD'), prompt: 'open notes/bread.md', files: ['notes/bread.md'] };
+  const root = folder({
+    ...ONE_FILE,
+    'skills/menu/notes/bread.md': 'BREAD',
+    'skills/menu/evals/evals.json': suite(opens),
+  });
+  expect(resultsOf(await coverage('menu', optionsFor(root)))['notes/bread.md']).toBe('bread');
+});
+
+test.each([
+  [{}, []],
+  [{ only: ['soup'] }, ['some-cases']],
+  [{ model: ['strong', 'weak'] }, ['first-only']],
+])('with %j its notes are %j', async (more, codes) => {
+  const { notes } = await coverage('menu', { ...optionsFor(menu(CASES)), ...more, signal: AbortSignal.abort() });
+  expect(notes.map(({ code }) => code)).toEqual(codes);
+});
+
+test("a file that is named from a plugin's root is taken out of the plugin", async () => {
+  const root = folder({
+    ...ONE_FILE,
+    '.claude-plugin/plugin.json': { name: 'kit' },
+    'skills/menu/SKILL.md': skillFile(
+      'menu',
+      'Handles menu work.',
+      'See $CLAUDE_PLUGIN_ROOT/skills/menu/notes/bread.md',
+    ),
+    'skills/menu/notes/bread.md': 'BREAD',
+  });
+  const open = async ({ plugins }) => {
+    const file = join(plugins[0].folder, 'skills/menu/notes/bread.md');
+    const send = async () => ({ steps: [], answer: existsSync(file) ? readFileSync(file, 'utf8') : 'None.' });
+    return { close: async () => {}, send };
+  };
+  const agent = { ...literalAgent, pluginManifests: ['.claude-plugin/plugin.json'], open };
+  expect(resultsOf(await coverage('menu', { ...optionsFor(root), agent }))['notes/bread.md']).toBe('bread');
 });

@@ -33,6 +33,11 @@ export interface Coverage extends Spending {
   cases: { id: string; suite: string; used: boolean; why?: string }[];
 }
 
+const SOME_CASES = {
+  code: 'some-cases',
+  message: 'Only the cases chosen with --only or --tag were tried. Another may need a part that is uncovered here.',
+};
+
 /** A command or an endpoint is given no skill, unless the case has a part of it as its system prompt. */
 function seesSkill({ facts, column, case: own }: PlannedCase): boolean {
   return facts.mode === 'behavior' && Boolean(column.agent.skillsFolder ?? own.system);
@@ -104,7 +109,7 @@ async function measure(
 export async function coverage(skill: string, options: ExperimentOptions = {}): Promise<Coverage> {
   let text = '';
   const result = await experiment('coverage', options, { skill: filterFor(skill), mode: 'both' }, (preparation) => {
-    const { head, plan } = preparation;
+    const { head, plan, settings } = preparation;
     const subject = subjectOf(preparation);
     const cases = firstColumn(plan.cases.filter(seesSkill));
     if (cases.length === 0) {
@@ -120,6 +125,7 @@ export async function coverage(skill: string, options: ExperimentOptions = {}): 
     return {
       cases,
       counts: cases.map(() => ({ trials })),
+      notes: settings.only.length + settings.tag.length > 0 ? [SOME_CASES] : [],
       run: async (lab) => ({ skill: subject.name, path: subject.path, ...(await measure(lab, head, parts, cases)) }),
     };
   });

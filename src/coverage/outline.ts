@@ -59,7 +59,7 @@ export function coverageBlocks(coverage: Coverage): Block[] {
       ]),
     ),
     ...(unused.length > 0
-      ? [heading(`${counted(unused.length, 'case')} did not pass on the whole skill, and so guard nothing`)]
+      ? [heading(`Not used: ${counted(unused.length, 'case')} not seen to pass on the whole skill`)]
       : []),
     ...list(unused),
     heading(...summaryOf(coverage)),

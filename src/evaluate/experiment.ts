@@ -46,6 +46,8 @@ export interface Design<T> {
   counts: (Pick<TrialCount, 'trials'> & Partial<TrialCount>)[];
   /** It starts no agent, so it needs no key for one. */
   onlyGrades?: boolean;
+  /** What narrows the meaning of its result. */
+  notes?: Note[];
   run(lab: Lab): Promise<T>;
   /** Acts on the final result, before that is redacted and written. */
   finish?(result: T): Promise<void>;
@@ -98,7 +100,13 @@ export async function experiment<T>(
       if (!settings.output) await removeFolder(output);
       throw error;
     });
-    const notes = [...summary.notes, ...(forecast.estimate ? [ESTIMATE] : [])];
+    const isOneOfSeveral = !design.onlyGrades && (settings.agent.length > 1 || settings.model.length > 1);
+    const notes = [
+      ...(design.notes ?? []),
+      ...(isOneOfSeveral ? [FIRST_ONLY] : []),
+      ...summary.notes,
+      ...(forecast.estimate ? [ESTIMATE] : []),
+    ];
     const { usage, stopped, setupError } = summary;
     await design.finish?.(result);
     const whole = { ...redactAll({ ...result, ...tally, usage, stopped, notes }, context.redact), output };
@@ -108,4 +116,8 @@ export async function experiment<T>(
   });
 }
 
+const FIRST_ONLY = {
+  code: 'first-only',
+  message: 'Of the agents and models that were given, only the first was used.',
+};
 const ESTIMATE = { code: 'estimate', message: 'The offline model made this, so it is an estimate and no evaluation.' };

@@ -24,6 +24,20 @@ const AGENT_SETTINGS =
 const INSTRUCTIONS = /(?:^|\/)(?:CLAUDE|AGENTS|GEMINI)(?:\.local)?\.md$/;
 const BUILD_OUTPUT = /(?:^|\/)(?:node_modules|\.venv|dist|build|__pycache__|\.cache|\.(?:pytest|mypy|ruff)_cache)\//;
 
+/** The files, each replaced or removed as `edits` has it under its path from the root. */
+export function withEdits(
+  files: readonly CopiedFile[],
+  edits?: ReadonlyMap<string, string | null>,
+  pathOf = (file: CopiedFile): string => file.path,
+): Files {
+  if (!edits) return files;
+  return files.flatMap((file): StagedFile[] => {
+    const content = edits.get(pathOf(file));
+    if (content === undefined) return [file];
+    return content === null ? [] : [{ to: file.to, content, executable: isExecutable(file.from) }];
+  });
+}
+
 /**
  * Lists the files of one tree, the head's or the base's, that a trial can get. Nothing else copies from the repository.
  * Each list is made once, so that cases share the work of hashing and comparing it.
@@ -58,13 +72,7 @@ export class Contents {
 
   /** A skill's files as its users get them, without its evals. `to` is from its folder. */
   ofSkill(skill: Pick<Skill, 'path'>, edits?: ReadonlyMap<string, string | null>): Files {
-    const files = this.ownFiles(skill.path);
-    if (!edits) return files;
-    return files.flatMap((file): StagedFile[] => {
-      const content = edits.get(posix.join(skill.path, file.to));
-      if (content === undefined) return [file];
-      return content === null ? [] : [{ to: file.to, content, executable: isExecutable(file.from) }];
-    });
+    return withEdits(this.ownFiles(skill.path), edits, ({ to }) => posix.join(skill.path, to));
   }
 
   /** The other files that a skill's files name, such as `../../common/style.md`. `to` is from its folder. */

@@ -10,7 +10,7 @@ import type { Case, Seed, SystemPrompt } from '../../suites/case.js';
 import { forRouting, hasCustomCheck, leavesSkillUnnamed, startsInRepository } from '../../suites/suite-case.js';
 import type { SelectedCase } from '../selection.js';
 import { installedFor, needsLooseSkills } from './case-installation.js';
-import type { Contents } from './contents.js';
+import { type Contents, withEdits } from './contents.js';
 import type { CopiedFile, Files } from './fingerprints.js';
 import { calledIn, forCatalog, type Installation } from './installation.js';
 import type { SkillEdits } from './skill-edits.js';
@@ -259,13 +259,13 @@ function seeded(seed: Seed, setting: Setting): { ofCase: Files; ofArm: Files } {
   const { written, own } = setting;
   if (seed.kind === 'text') return { ofCase: [{ to: seed.to, content: seed.content }], ofArm: [] };
   if (seed.kind === 'project') return { ofCase: [], ofArm: own.contents.ofSeed(seed) };
-  const pick = (contents: Contents, from: string, ofArm: boolean): Files =>
+  const pick = (contents: Contents, from: string, ofArm: boolean): readonly CopiedFile[] =>
     contents.once(['seed', from, seed.to, ofArm], () =>
       contents.ofSeed({ ...seed, from }).filter(({ path }) => contents.belongsToArm(path) === ofArm),
     );
   const [ofCase, asWritten] = [pick(written.contents, seed.from, false), pick(written.contents, seed.from, true)];
   const onArm = pick(own.contents, pathOnArm(seed.from, setting), true);
-  return { ofCase, ofArm: onArm.length > 0 ? onArm : asWritten };
+  return { ofCase, ofArm: withEdits(onArm.length > 0 ? onArm : asWritten, setting.edits) };
 }
 
 /**

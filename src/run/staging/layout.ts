@@ -27,11 +27,24 @@ export interface Layout {
   plugins: PluginCopy[];
 }
 
-/** What a skill names outside its folder keeps its place as seen from the skill, unless that is above `top`. */
-function placed(inputs: TrialInputs, skills: Skill[], placeOf: (skill: Skill) => string, top: string) {
+/**
+ * What a skill names outside its folder keeps its place as seen from the skill, unless that is above `top`. None of that,
+ * and none of `rest`, takes the place of a skill's own file, which an edit may have removed.
+ */
+function placed(
+  inputs: TrialInputs,
+  skills: Skill[],
+  placeOf: (skill: Skill) => string,
+  top: string,
+  rest: Files = [],
+) {
   const of = (kind: 'own' | 'around'): StagedFile[] =>
     skills.flatMap((skill) => under(placeOf(skill), inputs.filesOf(skill)[kind]));
-  return { own: of('own'), around: of('around').filter(({ to }) => !posix.relative(top, to).startsWith('../')) };
+  const around = [...of('around').filter(({ to }) => !posix.relative(top, to).startsWith('../')), ...rest];
+  const unedited =
+    around.length > 0 ? skills.flatMap((skill) => under(placeOf(skill), inputs.contents.ofSkill(skill))) : [];
+  const taken = new Set(unedited.map(({ to }) => to));
+  return { own: of('own'), around: around.filter(({ to }) => !taken.has(to)) };
 }
 
 function under(folder: string, files: Files): StagedFile[] {
@@ -70,12 +83,13 @@ function copyOf(
   const placeOf = (skill: Skill): string => posix.join(folder, contents.placeOf(skill));
   const servers = contents.serversOf(keys);
   const files = (): StagedFile[] => {
-    const { own, around } = placed(inputs, skills, placeOf, top);
+    const rest = under(folder, contents.around(skills, inputs.leftOut));
+    const { own, around } = placed(inputs, skills, placeOf, top, rest);
     const places = skills.map((skill) => contents.placeOf(skill));
     const isCorrupt = manifest && plugin.manifests.get(manifest)?.isCorrupt;
     const rewritten = manifest ? [{ to: manifest, content: manifestFor(keys, places) }] : [];
     const written = isCorrupt ? contents.files.copies(contents.files.at(manifest)) : rewritten;
-    return [...around, ...under(folder, contents.around(skills, inputs.leftOut)), ...own, ...under(folder, written)];
+    return [...around, ...own, ...under(folder, written)];
   };
   return {
     name: plugin.name,
