@@ -41,10 +41,7 @@ describe('the layout', () => {
 
   test.each([
     [1, /\. Catching more would take a history from scheduled runs, and many more cases/],
-    [
-      12,
-      /\. The cheapest way to catch more is a history.*: then the broken case 9 times in 10, and the fall \d times in 10\./,
-    ],
+    [12, /\. The cheapest way to catch more is a history.*: then the fall \d times in 10\./],
   ])('with %i cases, the advice says what it would improve', (length, advice) => {
     expect(render(record(Array.from({ length }, (_, at) => behavior(`c${at}`))))).toMatch(advice);
   });

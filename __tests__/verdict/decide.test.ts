@@ -249,3 +249,9 @@ describe('a run', () => {
     expect(decide(runRecordSchema.parse(JSON.parse(JSON.stringify(record))))).toEqual(record);
   });
 });
+
+test('with no base, a failing case is not called new or edited', async () => {
+  const failing = [{ ...NEW, head: 'F' }];
+  expect((await gate(failing)).reason).toBe('1 new or edited case failed more often than not.');
+  expect((await gate(failing, {}, { base: null })).reason).toBe('1 case failed more often than not.');
+});

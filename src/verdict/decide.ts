@@ -57,7 +57,7 @@ function decideColumn(
   return {
     decided: draft.stopped
       ? verdictWhenStopped(draft.stopped, cases)
-      : columnVerdict(cases, findings, draft.policy, whole),
+      : columnVerdict(cases, findings, draft.policy, { whole, hasBase: draft.base !== null }),
     notes: notesOn(cases, findings, draft.policy, column),
   };
 }

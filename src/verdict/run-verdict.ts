@@ -17,11 +17,11 @@ export function columnVerdict(
   cases: CaseResult[],
   findings: Comparison,
   policy: Policy,
-  whole: boolean,
+  { whole, hasBase }: { whole: boolean; hasBase: boolean },
 ): VerdictWithReason {
   if (cases.length === 0) return { verdict: 'skipped', clause: 'there was nothing to evaluate' };
   if (policy.gate !== 'off') {
-    const failures = failuresOf(cases, findings, policy);
+    const failures = failuresOf(cases, findings, policy, hasBase);
     if (failures.length > 0) return { verdict: 'fail', clause: joined(failures) };
     const doubt = whyInconclusive(cases, findings, policy);
     if (doubt) return { verdict: 'inconclusive', clause: doubt };
@@ -40,7 +40,7 @@ function needsNoGrade({ sameArms, standing, purpose, mode, trials }: CaseResult)
   return sameArms === true && (purpose === 'capability' || (standing === 'ungraded' && isManual));
 }
 
-function failuresOf(cases: CaseResult[], findings: Comparison, { gate }: Policy): string[] {
+function failuresOf(cases: CaseResult[], findings: Comparison, { gate }: Policy, hasBase: boolean): string[] {
   const { broadDrop, broadDrift, lowAccuracy } = findings;
   const blocking = cases.filter(({ blocks }) => blocks);
   const hidden = blocking.filter(({ former }) => former).length;
@@ -53,7 +53,7 @@ function failuresOf(cases: CaseResult[], findings: Comparison, { gate }: Policy)
     regressed > 0 && `${counted(regressed, 'case')} regressed`,
     drifted > 0 && `${counted(drifted, 'case')} drifted`,
     hidden > 0 && `${counted(hidden, 'case')} that this change removes or edits regressed`,
-    fresh > 0 && `${counted(fresh, 'new or edited case')} failed more often than not`,
+    fresh > 0 && `${counted(fresh, hasBase ? 'new or edited case' : 'case')} failed more often than not`,
     others > 0 && `${counted(others, gate === 'strict' ? 'case' : 'P0 case')} failed`,
     broadDrop && `there is a broad drop against the base across ${counted(broadDrop.worse.length, 'case')}`,
     broadDrift && `there is a broad drift from earlier runs across ${counted(broadDrift.worse.length, 'case')}`,

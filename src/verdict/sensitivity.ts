@@ -78,12 +78,13 @@ function neverPasses({ past, trials = [] }: Known): boolean {
 /** The first remedy that helps, from the cheapest to run. */
 function remedyFor(guards: Known[], now: Catches, caseCount: number): string | undefined {
   const steady = (each: Rehearsed): Rehearsed => ({ ...each, rates: STEADY, steering: STEADY });
-  const unknown = new Set(guards.filter(({ past }) => !past?.steers));
+  // A run of every case does not try behavior prompts for routing, so it gives them no history.
+  const unknown = new Set(guards.filter(({ past, implied }) => !past?.steers && !implied));
   const shaky = new Set(guards.filter(({ past }) => past && !isReliable(beliefOf(past.runs))));
   const trials = guards.reduce((most, { plannedTrials }) => Math.max(most, plannedTrials), 0) + 1;
   const withHistory = (facts: Known): Rehearsed => {
     const each = rehearsed(facts);
-    return { ...each, steering: facts.past ? each.rates : STEADY };
+    return unknown.has(facts) ? { ...each, steering: facts.past ? each.rates : STEADY } : each;
   };
   const remedies: [boolean, string, () => Rehearsed[]][] = [
     [unknown.size > 0, 'a history, from scheduled runs on the base branch', () => guards.map(withHistory)],
@@ -100,8 +101,12 @@ function remedyFor(guards: Known[], now: Catches, caseCount: number): string | u
     if (!applies) continue;
     const cases = casesWith();
     const then = catchesOf(cases, Math.max(caseCount, cases.length));
-    if (then.broken + then.broad >= now.broken + now.broad + WORTHWHILE)
-      return `The cheapest way to catch more is ${remedy}: then the broken case ${often(then.broken)}, and the fall ${often(then.broad)}.`;
+    const gains = [
+      often(then.broken) !== often(now.broken) && `the broken case ${often(then.broken)}`,
+      often(then.broad) !== often(now.broad) && `the fall ${often(then.broad)}`,
+    ].filter(Boolean);
+    if (gains.length > 0 && then.broken + then.broad >= now.broken + now.broad + WORTHWHILE)
+      return `The cheapest way to catch more is ${remedy}: then ${gains.join(', and ')}.`;
   }
   return `Catching more would take ${unknown.size > 0 ? 'a history from scheduled runs, and ' : ''}many more cases that pass reliably.`;
 }
