@@ -3,7 +3,7 @@ import { existsSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { sectionsOf } from '../../src/coverage/parts.js';
-import { coverage, evaluate } from '../../src/index.js';
+import { coverage, evaluate, improve } from '../../src/index.js';
 import { type Files, folder, skillFile } from '../support/folders.js';
 import { positive, suite } from '../support/library.js';
 import { literalAgent, optionsFor } from '../support/literal-agent.js';
@@ -175,4 +175,55 @@ test("a file that is named from a plugin's root is taken out of the plugin", asy
   };
   const agent = { ...literalAgent, pluginManifests: ['.claude-plugin/plugin.json'], open };
   expect(resultsOf(await coverage('menu', { ...optionsFor(root), agent }))['notes/bread.md']).toBe('bread');
+});
+
+test.each([
+  ['cat .agent/skills/menu/a/index.md', ['a/index.md']],
+  ['type C:\\menu\\b\\index.md', ['b/index.md']],
+  ['cat menu/index.md\nx.md', ['index.md', 'x.md']],
+  ['cd a && cat index.md', ['a/index.md', 'b/index.md', 'index.md']],
+  ['cat x.mdx', []],
+])('%j counts as reading %j', async (command, names) => {
+  const files = Object.fromEntries(
+    ['a/index.md', 'b/index.md', 'index.md', 'x.md'].map((name) => [`skills/menu/${name}`, 'Text.']),
+  );
+  const steps = [{ kind: 'tool', name: 'shell', nativeName: 'shell', input: { command } }];
+  const open = async () => ({ close: async () => {}, send: async () => ({ steps, answer: 'SOUP' }) });
+  const { parts } = await coverage('menu', {
+    ...optionsFor(menu([CASES[0]], files)),
+    agent: { ...literalAgent, open },
+  });
+  expect(parts.filter(({ read }) => read).map(({ name }) => name)).toEqual(names);
+});
+
+test("a file in a Magpie step's prompt counts as read", async () => {
+  const step = 'skills/menu/evals/step-1/fixtures';
+  const root = folder({
+    'skills/menu/SKILL.md': skillFile('menu', 'Handles menu work.', '## Sort\n\nleek => soup'),
+    'skills/menu/rules.md': 'Be brief.',
+    'skills/menu/other.md': 'Be kind.',
+    [`${step}/step-config.json`]: {
+      skill_md: 'skills/menu/SKILL.md',
+      step_heading: '## Sort',
+      also_include: ['skills/menu/rules.md'],
+    },
+    [`${step}/case-1/report.md`]: 'leek',
+    [`${step}/case-1/expected.json`]: { label: 'soup' },
+  });
+  expect((await coverage('menu', optionsFor(root))).parts).toMatchObject([
+    { name: 'Sort', result: 'covered' },
+    { name: 'other.md', result: 'uncovered', read: false },
+    { name: 'rules.md', result: 'uncovered', read: true },
+  ]);
+});
+
+test.each([
+  ['wine', 'wine has no cases. `skill-evals init --skill wine` starts a file of them.'],
+  ['skills/wine', 'wine has no cases. `skill-evals init --skill wine` starts a file of them.'],
+  ['wien', 'No skill is called wien. Did you mean wine?'],
+  ['menu', 'No case of menu can run. None has a check, a conversation or an expectation about triggering.'],
+])('%s is refused in words that fit the command', async (name, message) => {
+  const root = menu([{ id: 'bare', prompt: 'Cook.' }], { 'skills/wine/SKILL.md': skillFile('wine', 'Pours.') });
+  for (const command of [coverage, improve])
+    await expect(command(name, optionsFor(root))).rejects.toMatchObject({ message });
 });

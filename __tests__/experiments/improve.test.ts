@@ -210,3 +210,18 @@ test('in simulation it seldom recommends what is no better, and mostly what is',
     expect(await measureImprove('tau-bench', candidate, [20, 4], 300)).toBeLessThanOrEqual(0.05);
   expect(await measureImprove('tau-bench', BETTER['Mends every prompt'], [20, 4], 50)).toBeGreaterThan(0.9);
 });
+
+test('when_to_use counts towards the listing budget', async () => {
+  const long = (text: string) => `${text} ${'It cooks. '.repeat(90)}`.trim();
+  const root = kitchen(6, {
+    'skills/wine/SKILL.md': `---\nname: wine\ndescription: Handles wine work.\nwhen_to_use: ${long('Pours.')}\n---\nPour.\n`,
+  });
+  const found = await improve('menu', { ...optionsFor(root), candidates: [long(GOOD)] });
+  expect(found.candidates[0].refusal).toMatch(/listing budget: wine would/);
+});
+
+test('a cost that is not confirmed is refused with advice that fits the command', async () => {
+  const model = await scriptedModel(() => say('Unasked.'));
+  const options = { ...optionsFor(kitchen(60), model.env), agent: 'claude-code', confirm: async () => false };
+  await expect(improve('menu', options)).rejects.toThrow(/was not confirmed\. Pass --yes .* for a cap\.$/);
+});

@@ -142,3 +142,27 @@ test('bad input is refused', async () => {
   await expect(again([positive('job')])).rejects.toThrow('Nothing in this run');
   await expect(regrade(folder())).rejects.toThrow('holds no run.json');
 });
+
+test('a copy whose grading was stopped has no verdict, and names no judge that decided nothing', async () => {
+  const { run, record, model, again } = await kept(['a', 'b', 'c'].map((id) => job(['It is polite.'], { id })));
+  const judgeModel = 'claude-haiku-4-5';
+  const inconclusive = { before: 'pass', after: 'inconclusive' };
+  const found = await again(undefined, { judgeModel, signal: AbortSignal.abort() });
+  expect(found).toMatchObject({ regraded: 0, verdict: inconclusive });
+  const copy = JSON.parse(readFileSync(join(run, 'regraded.json'), 'utf8'));
+  expect([copy.verdict, copy.columns[0].judge]).toEqual(['inconclusive', record.columns[0].judge]);
+  expect(copy.notes.at(-1).message).toContain('3 of its 3 finished behavior trials');
+  const asked = model.requests.length;
+  const capped = await again(undefined, { judgeModel, maxTokens: 1 });
+  expect(capped).toMatchObject({ stopped: { cause: 'budget' }, verdict: inconclusive });
+  expect(model.requests.length).toBe(asked + 1);
+});
+
+test("marks from the copy's report are refused, since its checks may lie in other places", async () => {
+  const { run, again } = await kept([job(['It is polite.', 'It rhymes.'])]);
+  await again([job(['It rhymes.', 'It is polite.'])]);
+  const { id } = JSON.parse(readFileSync(join(run, 'regraded.json'), 'utf8'));
+  const marks = [{ case: 0, trial: 0, checks: [{ check: 0, outcome: 'failed' }] }];
+  writeFiles(run, { 'marks.json': { schema: 1, run: id, marks } });
+  await expect(again()).rejects.toThrow('made in regraded.html');
+});

@@ -1,4 +1,4 @@
-import { join, posix } from 'node:path';
+import { join } from 'node:path';
 import { callsOf } from '../agents/transcript.js';
 import { SetupError } from '../basics/problem.js';
 import { type ExperimentOptions, experiment, firstColumn, type Spending } from '../evaluate/experiment.js';
@@ -14,7 +14,7 @@ import type { Lab } from '../run/lab.js';
 import { skillFileOf } from '../skills/read-skill.js';
 import { isGraded, timedOut } from '../verdict/tally.js';
 import { coverageHtml } from './html.js';
-import { type Part, partsOf, without } from './parts.js';
+import { filesNamedIn, type Part, partsOf, without } from './parts.js';
 import { type Attempt, expectedTrials, searchCoverage } from './search.js';
 
 /** Which parts of a skill its behavior cases would miss. */
@@ -26,7 +26,7 @@ export interface Coverage extends Spending {
     result: 'covered' | 'uncovered' | 'unknown';
     /** The ids of cases that fail without it. The search for a part ends with the first that are found. */
     guards: string[];
-    /** Of a file: whether any trial on the whole skill named it. */
+    /** Of a file: whether any trial on the whole skill named it, or had it in its prompt. */
     read?: boolean;
   })[];
   /** Only those that pass on the whole skill are `used`. */
@@ -54,15 +54,18 @@ async function measure(
   parts: Part[],
   cases: PlannedCase[],
 ): Promise<Pick<Coverage, 'parts' | 'cases'>> {
-  const read = cases.map(() => new Set<Part>());
+  const read = cases.map(({ case: { system } }) => {
+    const included = system && 'section' in system ? [system.section.file, ...system.section.included] : [];
+    return new Set(parts.filter(({ file }) => included.includes(file)));
+  });
   const setbacks: (Trial | undefined)[] = [];
   const attempt: Attempt = async (at, indexes) => {
     const removed = indexes.flatMap((index) => parts[index] ?? []);
     const label = removed.length > 1 ? `without ${removed.length} parts` : `without ${removed[0]?.name}`;
     const { trial, transcript } = await lab.run(at, removed[0] ? { edits: without(head, removed), label } : {});
     if (removed.length === 0) {
-      const calls = JSON.stringify(callsOf(transcript.steps).map(({ input }) => input));
-      for (const part of parts) if (calls.includes(posix.basename(part.name))) read[at]?.add(part);
+      const inputs = callsOf(transcript.steps).map(({ input }) => input);
+      for (const part of filesNamedIn(inputs, parts)) read[at]?.add(part);
       if (trial.outcome !== 'passed') setbacks[at] = trial;
     }
     // An agent that has lost its instructions may wander until its time is up.

@@ -1,6 +1,7 @@
 // The parts that a skill is taken apart into, and the skill without some of them.
 import { posix } from 'node:path';
 import { fromMarkdown } from 'mdast-util-from-markdown';
+import { groupsOf } from '../basics/group-by.js';
 import { tryOr } from '../basics/try-or.js';
 import { readBytes, textOf } from '../files/read-text.js';
 import type { Contents } from '../plan/inputs/contents.js';
@@ -68,6 +69,22 @@ export function partsOf(head: Contents, skill: Skill): Part[] {
     return [{ name: to, kind: 'file', file, tokens: bytes.includes(0) ? 0 : tokensIn(textOf(bytes)) }];
   });
   return [...sectionsOf(main, head.textOf(main)), ...files];
+}
+
+/** The files that tool calls name. Of those with one base name, a mention stands for all that its folders leave open. */
+export function filesNamedIn(inputs: unknown[], parts: Part[]): Part[] {
+  // JSON doubles the separator of a Windows path, and writes a line break with a letter.
+  const text = JSON.stringify(inputs).replace(/\\./g, (pair) => (pair === '\\\\' ? '/' : ' '));
+  const files = parts.filter(({ kind }) => kind === 'file');
+  return groupsOf(files, ({ name }) => posix.basename(name)).flatMap((namesakes) => {
+    const base = posix.basename(namesakes[0].name).replace(/\W/g, '\\$&');
+    return [...text.matchAll(new RegExp(`(?<![\\w.-])${base}(?!\\w)`, 'g'))].flatMap(({ 0: found, index }) => {
+      const upTo = text.slice(0, index + found.length);
+      const fitting = upTo.at(index - 1) === '/' ? namesakes.filter(({ name }) => upTo.endsWith(name)) : [];
+      const [longest] = fitting.sort((a, b) => b.name.length - a.name.length);
+      return longest ?? namesakes;
+    });
+  });
 }
 
 export function without(head: Contents, parts: Part[]): SkillEdits {

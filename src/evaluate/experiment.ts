@@ -19,6 +19,7 @@ import { requireConsent, requireSetup } from './before-spending.js';
 import { contextOf } from './evaluate.js';
 import { type EvaluateOptions, readOptions } from './evaluate-options.js';
 import { type Preparation, withPreparation } from './prepare.js';
+import { reworded } from './subject.js';
 
 /** The options of `evaluate`, less those that say what to compare and how to gate it. */
 export type ExperimentOptions = Omit<
@@ -113,6 +114,10 @@ export async function experiment<T>(
     await replaceFile(join(output, `${name}.json`), [`${JSON.stringify(whole, null, 2)}\n`]);
     if (setupError) throw setupError;
     return whole;
+  }).catch(async (error: unknown) => {
+    if (!(error instanceof SetupError)) throw error;
+    const problems = await Promise.all(error.problems.map((each) => reworded(each, readOptions(given).given)));
+    throw problems.every((each) => error.problems.includes(each)) ? error : new SetupError(problems);
   });
 }
 

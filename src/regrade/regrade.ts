@@ -3,7 +3,9 @@ import { basename, dirname, join, resolve } from 'node:path';
 import pLimit from 'p-limit';
 import * as z from 'zod';
 import { checkArgument, optionsSchema } from '../basics/argument.js';
+import { digestOf } from '../basics/digest.js';
 import { groupsOf } from '../basics/group-by.js';
+import { counted } from '../basics/phrases.js';
 import { SetupError } from '../basics/problem.js';
 import { type Design, type ExperimentOptions, experiment, firstColumn, type Spending } from '../evaluate/experiment.js';
 import type { Preparation } from '../evaluate/prepare.js';
@@ -29,6 +31,9 @@ import { keptWork, regraded } from './kept-work.js';
 
 /** It bounds the kept files that are in memory. */
 const TRIALS_AT_ONCE = 32;
+/** Marks point at checks by their place, which may differ in the copy. So the copy has an id of its own. */
+const COPY = '-regraded-';
+const STOPPED = { verdict: 'inconclusive', reason: 'The grading was stopped before it could tell.' } as const;
 
 export interface RegradeOptions extends Omit<ExperimentOptions, 'only' | 'tag'> {
   /** The file of marks that was exported from the run's report. The default is a `marks.json` in the run's folder. */
@@ -100,11 +105,13 @@ function designFor({ plan, settings }: Preparation, folder: string, record: RunR
     const limit = pLimit(TRIALS_AT_ONCE);
     const again = new Map<Trial, Trial>();
     const setbacks: { result: CaseResult; why: string; errored: boolean }[] = [];
+    let isCutShort = false;
     const regradeOne = async ({ result, today, why }: (typeof kept)[number], old: Trial): Promise<void> => {
       const work = why ?? (await keptWork(folder, old));
       if (typeof work === 'string' || !today) return void setbacks.push({ result, why: String(work), errored: false });
       const { trial } = await lab.run(cases.indexOf(today), { kept: work, label: 'graded again' });
       if (trial.error || isHeldOut(trial)) {
+        isCutShort ||= wasStopped(trial);
         const message = wasStopped(trial)
           ? 'The run stopped first.'
           : (trial.error?.message ?? trial.checks[0]?.reason);
@@ -116,18 +123,26 @@ function designFor({ plan, settings }: Preparation, folder: string, record: RunR
     };
     await Promise.all(kept.flatMap((each) => each.trials.map((trial) => limit(() => regradeOne(each, trial)))));
     const judge = settings.graderCli ? 'command' : cases[0]?.column.judge?.id;
-    const after = decide({
+    const judged = record.columns.map((column) => ({ ...column, judge: column.judge && (judge ?? null) }));
+    const rest =
+      setbacks.length > 0
+        ? ` The old result stands in ${setbacks.length} of its ${counted(setbacks.length + again.size, 'finished behavior trial')}.`
+        : '';
+    const decided = decide({
       ...record,
-      columns: record.columns.map((column) => ({ ...column, judge: column.judge && (judge ?? null) })),
+      columns: again.size > 0 ? judged : record.columns,
       cases: record.cases.map((result) => ({
         ...result,
         trials: result.trials.map((trial) => again.get(trial) ?? trial),
       })),
       notes: [
         ...record.notes,
-        { code: 'regraded', message: 'This is a copy of the run, graded again. No agent ran for it.' },
+        { code: 'regraded', message: `This is a copy of the run, graded again. No agent ran for it.${rest}` },
       ],
     });
+    const checks = decided.cases.map(({ trials }) => trials.map((trial) => trial.checks));
+    const id = `${record.id}${COPY}${digestOf(checks).slice(0, 8)}`;
+    const after: RunRecord = { ...decided, id, ...(isCutShort ? STOPPED : {}) };
     const report = join(folder, 'regraded.html');
     await replaceFile(join(folder, 'regraded.json'), [`${JSON.stringify(after, null, 2)}\n`]);
     await writeHtml(after, report);
@@ -167,6 +182,8 @@ function scopeOf({ cases, evals, filters }: RunRecord, root = '.'): Pick<Setting
 
 function marksFor(record: RunRecord, file: string): Mark[] {
   const { run, marks } = readMarks(file);
+  if (run.startsWith(record.id + COPY))
+    throw badMarks(file, ["These marks were made in regraded.html, whose checks may not be the run's."]);
   const faults =
     run === record.id ? faultsOf(marks, record) : [`These marks are for the run ${run}, and not for ${record.id}.`];
   if (faults.length > 0) throw badMarks(file, faults);
