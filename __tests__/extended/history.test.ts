@@ -3,6 +3,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { merge, plan } from '../../src/index.js';
+import { judge } from '../servers/judge.js';
+import { scriptedModel } from '../support/cli.js';
 import { commit, folder, git, repository, skillFile, writeFiles } from '../support/folders.js';
 import { byId, skill, suite } from '../support/library.js';
 import { literalAgent, runOn } from '../support/literal-agent.js';
@@ -248,6 +250,58 @@ describe('with no base', () => {
     }
     expect(reasons).toEqual([...Array(3).fill('1 case drifted.'), expect.stringContaining('No drift')]);
   });
+});
+
+describe('after a run in which nothing was answered', () => {
+  /** It names its model, as a real one does, and so names none where it has no answer. */
+  const naming = (isDown = false) => ({
+    ...literalAgent,
+    async open(setting) {
+      const session = await literalAgent.open(setting);
+      const send = async (turn) => {
+        if (isDown) throw new Error('Overloaded.');
+        return { ...(await session.send(turn)), model: `model-${setting.model ?? 'one'}` };
+      };
+      return { ...session, send };
+    },
+  });
+  const options = { ...journaled, gate: 'regression', agent: [naming()] };
+  async function afterOutage(more = {}) {
+    const root = repository(skill('menu', suite(...CASES), 'BREAD SOUP'));
+    for (let run = 0; run < 3; run++) await runOn(root, options);
+    await runOn(root, { ...options, agent: [naming(true)], ...more });
+    commit(root);
+    return root;
+  }
+
+  test('a known failure still costs one trial', async () => {
+    expect(trialsOf(await propose(await afterOutage(), body('BREAD SOUP!'), options)).cake).toBe(1);
+  });
+
+  test.each([
+    ['the old', {}],
+    ['the new', { model: 'two' }],
+  ])('of %s model, an old failure is green with a new one', async (_, more) => {
+    const record = await runOn(await afterOutage(more), { ...options, model: 'two' });
+    expect([record.verdict, standingsOf(record).cake]).toEqual(['pass', 'already-failing']);
+  });
+});
+
+test('a drift names a judge that has changed, for the cases that it grades', async () => {
+  let [answering, isContent] = ['claude-x-20260301', true];
+  const server = await scriptedModel((request) => {
+    request.body.model = answering;
+    return judge(request, () => isContent);
+  });
+  const judged = { id: 'wine', prompt: 'menu wine', assertions: ['It helps'] };
+  const root = repository(skill('menu', suite(judged, says('soup')), 'SOUP'));
+  const options = { ...journaled, gate: 'regression', judgeModel: 'claude-x' };
+  await runOn(root, options, server.env);
+  [answering, isContent] = ['claude-x-20261101', false];
+  const { notes } = await runOn(root, { ...options, agent: [forgetful('1')] }, server.env);
+  expect(notes.find(({ code }) => code === 'drift')?.message).toMatch(
+    /menu\/wine\..* the judge changed from claude-x-20260301 to claude-x-20261101\..*menu\/soup\..* still 1\.$/,
+  );
 });
 
 describe('the plan', () => {

@@ -4,7 +4,7 @@ import { type EarlierRuns, readEarlierRuns } from '../journal/earlier-runs.js';
 import { type Entry, entriesByCase, type PastQuery, pastOf } from '../journal/past.js';
 import { type TrialUsage, usageIn } from '../journal/past-usage.js';
 import { caseName } from '../journal/record.js';
-import { isOfAgent, ofLatestModel, type Subject, wasAskedAlike } from '../journal/same-subject.js';
+import { isOfAgent, ofLatestModel, type Subject, wasAnswered, wasAskedAlike } from '../journal/same-subject.js';
 import type { Settings } from '../options/schema.js';
 import { askedOf, modelOf, OFFLINE, type Plan, type PlannedCase, type PlannedColumn } from '../plan/plan.js';
 import type { Selection } from '../plan/selection.js';
@@ -95,7 +95,7 @@ export async function recall(run: Recalling): Promise<Recalled> {
       const alike = ofAgent.filter((line) => wasAskedAlike(line, subject));
       if (base) return entriesByCase(ofLatestModel(alike));
       // A change of model is the drift that matters most.
-      return entriesByCase(alike.length > 0 || plan.columns.length > 1 ? alike : ofLatestModel(ofAgent));
+      return entriesByCase(alike.some(wasAnswered) || plan.columns.length > 1 ? alike : ofLatestModel(ofAgent));
     }),
   );
   const entriesOf = ({ column, facts }: PlannedCase): Entry[] =>

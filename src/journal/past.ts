@@ -99,6 +99,7 @@ function runsIn({ line, result }: Entry, isBaseMerged: boolean): Run[] {
     digest: result.case_digest && digest,
     model: line.model ?? undefined,
     agentVersion: line.agent_version ?? undefined,
+    judge: line.judge ?? undefined,
     hadBase: result.base_digest !== undefined,
   });
   const { head, base } = result.arms;

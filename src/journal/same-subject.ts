@@ -23,8 +23,13 @@ export function wasAskedAlike(line: JournalRecord, subject: Subject): boolean {
   return isSameName && rest.every((value, at) => asked[at + 1] === value);
 }
 
+/** False for a run in which every case errored. As in an outage, it may not know which model was to answer. */
+export function wasAnswered({ results }: JournalRecord): boolean {
+  return !results || results.some(({ outcome }) => outcome !== 'errored');
+}
+
 /** Without the lines from before the model that answered last. */
 export function ofLatestModel<T extends JournalRecord>(lines: T[]): T[] {
-  const latest = lines.at(-1)?.model ?? null;
+  const latest = (lines.findLast(wasAnswered) ?? lines.at(-1))?.model ?? null;
   return lines.filter((line) => isOfModel(line, latest));
 }

@@ -12,6 +12,7 @@ const pastRunSchema = countsSchema.extend({
   digest: z.string().optional(),
   model: z.string().optional(),
   agentVersion: z.string().optional(),
+  judge: z.string().optional(),
 });
 export type PastRun = z.infer<typeof pastRunSchema>;
 

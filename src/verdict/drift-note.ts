@@ -10,7 +10,7 @@ import { totalOf } from './tally.js';
 
 const MOST_FALLS = 3;
 
-type Setting = Pick<PastRun, 'model' | 'agentVersion' | 'digest'>;
+type Setting = Pick<PastRun, 'model' | 'agentVersion' | 'judge' | 'digest'>;
 
 function compared(what: string, before: string | undefined, after: string | undefined): string {
   if (!before || !after) return `${what} is not known for both runs`;
@@ -21,11 +21,14 @@ function compared(what: string, before: string | undefined, after: string | unde
 function story(result: CaseResult, { before, since }: Fall, column: Column): string {
   const last = before.findLast(({ passed }) => passed > 0) ?? before.at(-1);
   const now = { model: column.model ?? undefined, agentVersion: column.agentVersion ?? undefined };
-  const first: Setting = since[0] ?? { ...now, digest: result.digest };
+  const first: Setting = since[0] ?? { ...now, judge: column.judge ?? undefined, digest: result.digest };
   const edited = last?.digest !== undefined && last.digest !== first.digest;
+  const isJudged = result.trials.some(({ metrics }) => metrics.judgeUsage);
+  const hasNewJudge = isJudged && last?.judge && first.judge && last.judge !== first.judge;
   const changes = [
     compared("the model's id", last?.model, first.model),
     compared("the agent's version", last?.agentVersion, first.agentVersion),
+    ...(hasNewJudge ? [compared('the judge', last.judge, first.judge)] : []),
     ...(edited ? ['the files that the trials see were edited'] : []),
   ];
   const began = since[0] ? `on ${since[0].date}` : 'with this run';
