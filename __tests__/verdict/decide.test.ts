@@ -16,6 +16,8 @@ const OTHER = { skill: 'docs', skillPath: 'skills/docs' };
 const codes = ({ notes }: RunRecord) => notes.map(({ code }) => code);
 const times = (count: number, scripted: Scripted): Scripted[] => Array(count).fill(scripted);
 
+const RELIABLE = { comparable: false, past: { runs: [{ date: '2026-01-01', passed: 9, failed: 0 }], steers: false } };
+
 describe('a case under the regression gate', () => {
   // biome-ignore format: a table
   test.each<[string, Scripted, string, string, string]>([
@@ -23,6 +25,8 @@ describe('a case under the regression gate', () => {
     ['that only the base passes', { head: 'F' }, 'regressed', 'fail', 'base 6 of 6, this change 0 of 6'],
     ['that only the base passes, with one trial lost to an outage', { head: 'FM|F' }, 'regressed', 'fail', 'base 6 of 6, this change 0 of 6'],
     ['that only the base passes, with half lost to an outage', { head: 'FM', base: 'PM' }, 'errored', 'inconclusive', 'base 6 of 6, this change 0 of 6; too few follow-up trials were graded to settle it'],
+    ['that has drifted', { ...RELIABLE, head: 'F' }, 'regressed', 'fail', '0 of 10; 9 of 9 in earlier runs'],
+    ['that seems to have drifted, with half lost to an outage', { ...RELIABLE, head: 'FM' }, 'errored', 'inconclusive', '0 of 10; too few follow-up trials were graded to settle it'],
     ['that fails once', { head: 'F|P' }, 'flaky', 'pass', 'base 3 of 3, this change 3 of 3; in the planned trials it failed'],
     ['that fails on both arms', { head: 'F', base: 'F' }, 'already-failing', 'pass', 'base 0 of 3, this change 0 of 3'],
     ['of a new skill that keeps failing', { ...NEW, head: 'F' }, 'new-failing', 'fail', '0 of 10; it fails more often than not'],

@@ -28,8 +28,10 @@ export function judgeCase(tried: TriedCase, policy: Policy, history: RunRecord['
 function standingOf(tried: TriedCase, outcome: Outcome, policy: Policy): Standing {
   const { regression, failing } = testsOf(tried, policy);
   if (regression?.state === 'shown') return metOutage(tried) ? 'errored' : 'regressed';
-  if (failing?.state === 'shown' && tried.past)
-    return fallOf(tried, policy.caseCount) ? 'regressed' : 'already-failing';
+  if (failing?.state === 'shown' && tried.past) {
+    if (!fallOf(tried, policy.caseCount)) return 'already-failing';
+    return metOutage(tried) ? 'errored' : 'regressed';
+  }
   if (failing?.state === 'shown') return standingOfFailing(tried.trialsBefore ?? []);
   if (outcome === 'errored' || outcome === 'ungraded') return outcome;
   if ([regression, failing].some((test) => test && test.state !== 'not-shown')) return 'errored';
