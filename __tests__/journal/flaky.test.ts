@@ -41,6 +41,13 @@ test('a case that passes after its skill, its own text or the model changed was 
   for (const passed of later) expect(rank(failed, passed)).toEqual({ flaky: [], broken: [] });
 });
 
+test('each model of the last run has its own broken cases', () => {
+  const columns = [COLUMN, { ...COLUMN, model: 'other' }];
+  const cases = [tried('a', 'F'), tried('b', 'P'), tried('a', 'P', { column: 1 }), tried('b', 'F', { column: 1 })];
+  const lines = additionsOf(runOf(cases, { columns }), { root: '.', journal: true })[0]?.lines ?? [];
+  expect(rank(...lines)).toEqual({ flaky: [], broken: ['a', 'b'] });
+});
+
 test("Magpie's lines have the same content where they have the same clean commit", () => {
   const failed = line({ graded_cases: ['a'], failed_cases: ['a'] });
   expect(rank(failed, line({ graded_cases: ['a'] }), line({ graded_cases: ['b'] }), line()).flaky).toEqual(['a 1/3']);

@@ -19,7 +19,7 @@ export interface CaseHistory {
 export interface Flakiness {
   /** Passed and failed with the same content and model, the most often failed first. */
   flaky: CaseHistory[];
-  /** Never passed with the content and model that it last ran with. */
+  /** Never passed with the content that it last ran with, for each model of that run. */
   broken: CaseHistory[];
 }
 
@@ -46,20 +46,31 @@ function conditionsOf(record: JournalRecord, { digest }: CaseRun): string | unde
   return content ? JSON.stringify([content, agent, model ?? cli, effort, judge]) : undefined;
 }
 
-/** For each case, its history under each set of conditions; the one that it last ran under comes last. */
-function historiesOf(journal: string, records: JournalRecord[]): Map<string, CaseHistory>[] {
+interface Histories {
+  /** By the conditions; those that it last ran under come last. */
+  all: Map<string, CaseHistory>;
+  /** Its last run, and the conditions that it had there: one set for each agent and model. */
+  last: { run: unknown; conditions: Set<string> };
+}
+
+/** For each case, its history under each set of conditions. */
+function historiesOf(journal: string, records: JournalRecord[]): Histories[] {
   const listed = new Set(records.flatMap((record) => record.failed_cases ?? []));
-  const cases = new Map<string, Map<string, CaseHistory>>();
+  const cases = new Map<string, Histories>();
   for (const record of records.filter(({ legacy }) => !legacy)) {
     for (const run of caseRunsIn(record, listed)) {
       const { name, passed, failed } = run;
       const conditions = conditionsOf(record, run);
       if (conditions === undefined || passed + failed === 0) continue;
       const key = `${record.results ? record.path : ''}\0${name}`;
-      const histories = cases.get(key) ?? new Map<string, CaseHistory>();
+      const known = cases.get(key);
+      const histories = known?.all ?? new Map<string, CaseHistory>();
+      const runId = record.run_id ?? record;
+      const last = known?.last.run === runId ? known.last : { run: runId, conditions: new Set<string>() };
+      last.conditions.add(conditions);
       const sofar = histories.get(conditions);
       histories.delete(conditions);
-      cases.set(key, histories);
+      cases.set(key, { all: histories, last });
       histories.set(conditions, {
         journal,
         skill: record.skill,
@@ -102,14 +113,13 @@ function byFailures(a: CaseHistory, b: CaseHistory): number {
 
 /** `journals` holds each journal's records, oldest first. */
 export function rankFlaky(journals: Map<string, JournalRecord[]>): Flakiness {
-  const cases = [...journals]
-    .flatMap(([path, records]) => historiesOf(path, records))
-    .map((each) => [...each.values()]);
+  const cases = [...journals].flatMap(([path, records]) => historiesOf(path, records));
   const isMixed = (history: CaseHistory): boolean => history.passedTrials > 0 && history.failedTrials > 0;
   return {
-    flaky: cases.flatMap((histories) => totalsByModel(histories.filter(isMixed))).sort(byFailures),
+    flaky: cases.flatMap(({ all }) => totalsByModel([...all.values()].filter(isMixed))).sort(byFailures),
     broken: cases
-      .flatMap((histories) => histories.slice(-1).filter((last) => last.passedTrials === 0))
+      .flatMap(({ all, last }) => [...last.conditions].flatMap((each) => all.get(each) ?? []))
+      .filter(({ passedTrials }) => passedTrials === 0)
       .sort(byFailures),
   };
 }
