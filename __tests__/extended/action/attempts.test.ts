@@ -129,6 +129,15 @@ test.each([
   expect((Date.parse(expiresAt) - Date.parse(createdAt)) / 86_400_000).toBeCloseTo(days, 0);
 });
 
+test('publish, run again alone after the artifacts have expired, says what to do', async () => {
+  const { github, pullRequest, step } = await hostedRepository(PROJECT);
+  const event = pullRequest(touch('pdf'));
+  await step(event, evaluate());
+  github.results.artifacts.length = 0;
+  const { status, summary } = await step({ ...event, attempt: 2 }, PUBLISH);
+  expect([status, summary]).toEqual([3, expect.stringContaining('has expired, run all jobs again')]);
+});
+
 test("an artifact leaves out the trials' largest files", async () => {
   const { github, pullRequest, step } = await hostedRepository(PROJECT);
   const output = folder({ 'trials/huge.txt': Buffer.alloc(51 * 2 ** 20), 'trials/small.txt': 'Kept.' });

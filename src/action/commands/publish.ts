@@ -94,7 +94,9 @@ async function joinResults(context: ActionContext, uploaded: UploadedResult[]): 
     if (cancelled) return cancelled;
     const remedy =
       'See why the evaluating job failed, was cancelled or did not start. It needs the same `name`, and `artifact` on.';
-    return unevaluated('crash', `No job uploaded a run under the name ${context.inputs.name}.`, remedy);
+    const message = `No job uploaded a run under the name ${context.inputs.name}.`;
+    const expiry = context.attempt > 1 ? ' If its artifact has expired, run all jobs again.' : '';
+    return unevaluated('crash', message, remedy + expiry);
   }
 
   const folders = runs.map((each) => each.folder);
