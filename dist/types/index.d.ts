@@ -102,6 +102,7 @@ declare const caseFactsSchema: z.ZodObject<{
             digest: z.ZodOptional<z.ZodString>;
             model: z.ZodOptional<z.ZodString>;
             agentVersion: z.ZodOptional<z.ZodString>;
+            judge: z.ZodOptional<z.ZodString>;
         }, z.core.$strip>>;
         steers: z.ZodBoolean;
     }, z.core.$strip>>;
@@ -197,6 +198,7 @@ declare const caseResultSchema: z.ZodObject<{
             digest: z.ZodOptional<z.ZodString>;
             model: z.ZodOptional<z.ZodString>;
             agentVersion: z.ZodOptional<z.ZodString>;
+            judge: z.ZodOptional<z.ZodString>;
         }, z.core.$strip>>;
         steers: z.ZodBoolean;
     }, z.core.$strip>>;
@@ -607,7 +609,7 @@ export declare interface Coverage extends Spending {
         result: 'covered' | 'uncovered' | 'unknown';
         /** The ids of cases that fail without it. The search for a part ends with the first that are found. */
         guards: string[];
-        /** Of a file: whether any trial on the whole skill named it. */
+        /** Of a file: whether any trial on the whole skill named it, or had it in its prompt. */
         read?: boolean;
     })[];
     /** Only those that pass on the whole skill are `used`. */
@@ -1352,6 +1354,7 @@ declare const runRecordSchema: z.ZodObject<{
                 digest: z.ZodOptional<z.ZodString>;
                 model: z.ZodOptional<z.ZodString>;
                 agentVersion: z.ZodOptional<z.ZodString>;
+                judge: z.ZodOptional<z.ZodString>;
             }, z.core.$strip>>;
             steers: z.ZodBoolean;
         }, z.core.$strip>>;

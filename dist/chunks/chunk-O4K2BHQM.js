@@ -1,0 +1,2 @@
+import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
+import{b as e}from"./chunk-BZYHEW2E.js";import{a as n}from"./chunk-4U7MVYZN.js";function a(s,r){let i=Object.entries(r).sort(([t],[l])=>t<l?-1:1);for(let[t]of i)if(!s.isSkillFile(t))throw new RangeError(`${t} cannot be edited: it is not a file that a skill installs.`);return{id:e(i),files:new Map(i)}}n(a,"editSkills");export{a};
