@@ -37,7 +37,7 @@ function expectInert(markdown: string): Nodes[] {
 function layoutOf(nodes: Nodes[]): string[] {
   // How many runs of words differ depends on the words. Each that opens must close.
   const isEdit = (node: Nodes) => node.type === 'html' && /^<\/?(?:del|ins)>$/.test(node.value);
-  expect(nodes.flatMap((node) => (isEdit(node) ? node.value : [])).join('')).toMatch(/^(?:<(del|ins)><\/\1>)+$/);
+  expect(nodes.flatMap((node) => (isEdit(node) ? node.value : [])).join('')).toMatch(/^(?:<(del|ins)><\/\1>)*$/);
   return nodes.flatMap((node) => (isEdit(node) || node.type === 'text' || node.type === 'inlineCode' ? [] : node.type));
 }
 
@@ -52,6 +52,7 @@ test('hostile text in every string of a record leaves the layout as it is with h
   for (let start = 0; start < HOSTILE.length; start += 3) {
     const markdown = render(HOSTILE.slice(start, start + 3).join(' '));
     expect(markdown).toContain('zq');
+    expect(markdown).toMatch(/<del>|<ins>/);
     expect(layoutOf(expectInert(markdown))).toEqual(clean);
   }
 });

@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { isJudging, judge } from '../servers/judge.js';
-import { call, fire, say } from '../servers/model.js';
-import { run, scriptedModel } from '../support/cli.js';
-import { folder } from '../support/folders.js';
-import { skill, suite } from '../support/library.js';
+import { isJudging, judge } from '../../servers/judge.js';
+import { call, fire, say } from '../../servers/model.js';
+import { run, scriptedModel } from '../../support/cli.js';
+import { folder } from '../../support/folders.js';
+import { skill, suite } from '../../support/library.js';
 
 test('a subagent can load the skill, and its calls are marked as its own wherever they are shown', async () => {
   const model = await scriptedModel((request) => {

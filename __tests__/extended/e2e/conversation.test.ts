@@ -2,10 +2,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { isJudging, judge } from '../servers/judge.js';
-import { call, fire, type Script, say } from '../servers/model.js';
-import { run, scriptedModel } from '../support/cli.js';
-import { repository, skillFile } from '../support/folders.js';
+import { isJudging, judge } from '../../servers/judge.js';
+import { call, fire, type Script, say } from '../../servers/model.js';
+import { run, scriptedModel } from '../../support/cli.js';
+import { repository, skillFile } from '../../support/folders.js';
 
 const CAREFUL = 'ASK-FIRST: list the files and ask before you delete any.';
 const HASTY = 'Delete the files at once.';

@@ -1,13 +1,13 @@
 import { existsSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { evaluate } from '../../src/index.js';
-import { MADE_UP_KEY } from '../servers/model.js';
-import { cleanEnv, cli, run } from '../support/cli.js';
-import { folder, writeFiles } from '../support/folders.js';
-import { skill, suite } from '../support/library.js';
-import { PROJECT } from '../support/paths.js';
-import { ECHO, echoes, hostedRepository } from '../support/runner.js';
+import { evaluate } from '../../../src/index.js';
+import { MADE_UP_KEY } from '../../servers/model.js';
+import { cleanEnv, cli, run } from '../../support/cli.js';
+import { folder, writeFiles } from '../../support/folders.js';
+import { skill, suite } from '../../support/library.js';
+import { PROJECT } from '../../support/paths.js';
+import { ECHO, echoes, hostedRepository } from '../../support/runner.js';
 
 const MODULE = 'checks/index.mjs';
 const MANUAL = /```js\n(\/\/ checks\/index.*?)```/s.exec(

@@ -1,9 +1,9 @@
 // What the real Claude Code does with a skill, against a scripted model.
 import { expect, test } from 'vitest';
-import { call, fire, say } from '../servers/model.js';
-import { cli, run, scriptedModel } from '../support/cli.js';
-import { folder } from '../support/folders.js';
-import { byId, negative, positive, skill, suite } from '../support/library.js';
+import { call, fire, say } from '../../servers/model.js';
+import { cli, run, scriptedModel } from '../../support/cli.js';
+import { folder } from '../../support/folders.js';
+import { byId, negative, positive, skill, suite } from '../../support/library.js';
 
 const menu = (keys: string, body: string, ...cases: object[]) => ({
   'skills/menu/SKILL.md': `---\n${keys}\ndescription: Plans a weekly dinner.\n---\n${body}\n`,

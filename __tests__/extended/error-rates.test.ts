@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { measureReal } from './real-simulation.js';
-import { REAL_ROWS } from './real-suites.js';
-import { measure, steady, TARGETS } from './simulation.js';
+import { measureReal } from '../verdict/real-simulation.js';
+import { REAL_ROWS } from '../verdict/real-suites.js';
+import { measure, steady, TARGETS } from '../verdict/simulation.js';
 
 // The quick version of bench/gate.ts: the same rows and targets, with fewer runs.
 test.each(TARGETS)('$change: the share of runs that are blocked meets its target', async (row) => {

@@ -3,12 +3,12 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { isJudging, judge } from '../servers/judge.js';
-import { call, say } from '../servers/model.js';
-import { anonymous, isToolCheck, llamaCpp, ollama, selfHosted, vllm } from '../servers/self-hosted.js';
-import { cli, run } from '../support/cli.js';
-import { folder } from '../support/folders.js';
-import { byDescription, negative, positive, skill, suite } from '../support/library.js';
+import { isJudging, judge } from '../../servers/judge.js';
+import { call, say } from '../../servers/model.js';
+import { anonymous, isToolCheck, llamaCpp, ollama, selfHosted, vllm } from '../../servers/self-hosted.js';
+import { cli, run } from '../../support/cli.js';
+import { folder } from '../../support/folders.js';
+import { byDescription, negative, positive, skill, suite } from '../../support/library.js';
 
 test('a slow server with no key is the agent, the user and the judge, one request at a time and for nothing', async () => {
   let [atOnce, most, slowed] = [0, 0, false];

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { call, say } from '../servers/model.js';
-import { cli, run, scriptedModel } from '../support/cli.js';
-import { folder } from '../support/folders.js';
-import { negative, positive, skill, suite } from '../support/library.js';
+import { call, say } from '../../servers/model.js';
+import { cli, run, scriptedModel } from '../../support/cli.js';
+import { folder } from '../../support/folders.js';
+import { negative, positive, skill, suite } from '../../support/library.js';
 
 const many = (count) =>
   folder(skill('pdf', suite(...Array.from({ length: count }, (_, at) => negative(`case-${at}`)))));

@@ -2,13 +2,13 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, expect, test } from 'vitest';
-import { NO_BUBBLEWRAP } from '../sandbox/setting.js';
-import { isJudging, judge } from '../servers/judge.js';
-import { call, MADE_UP_KEY, say } from '../servers/model.js';
-import { run, scriptedModel } from '../support/cli.js';
-import { endings, errands, running } from '../support/errands.js';
-import { commit, folder, git, writeFiles } from '../support/folders.js';
-import { contentsOf } from '../support/traces.js';
+import { NO_BUBBLEWRAP } from '../../sandbox/setting.js';
+import { isJudging, judge } from '../../servers/judge.js';
+import { call, MADE_UP_KEY, say } from '../../servers/model.js';
+import { run, scriptedModel } from '../../support/cli.js';
+import { endings, errands, running } from '../../support/errands.js';
+import { commit, folder, git, writeFiles } from '../../support/folders.js';
+import { contentsOf } from '../../support/traces.js';
 
 const TOKEN = 'made-up-github-token-71c3';
 const IN_FILE = 'made-up-file-secret-90ab';
