@@ -13,7 +13,7 @@ export function quotationIn(text: string): { quoted: string; rest: string } | un
   return whole === undefined ? undefined : { quoted: inner.find(Boolean) ?? '', rest: text.slice(whole.length).trim() };
 }
 
-export function isWhole(prompt: string): boolean {
+function isWhole(prompt: string): boolean {
   return prompt.trim() !== '' && !PLACEHOLDER.test(prompt);
 }
 
