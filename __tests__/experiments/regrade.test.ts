@@ -3,9 +3,10 @@ import { readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { evaluate, regrade } from '../../src/index.js';
+import { regradingBlocks } from '../../src/regrade/outline.js';
 import { judge } from '../servers/judge.js';
 import { scriptedModel } from '../support/cli.js';
-import { folder, writeFiles } from '../support/folders.js';
+import { commit, type Files, folder, repository, writeFiles } from '../support/folders.js';
 import { positive, skill, suite } from '../support/library.js';
 import { optionsFor } from '../support/literal-agent.js';
 
@@ -165,4 +166,48 @@ test("marks from the copy's report are refused, since its checks may lie in othe
   const marks = [{ case: 0, trial: 0, checks: [{ check: 0, outcome: 'failed' }] }];
   writeFiles(run, { 'marks.json': { schema: 1, run: id, marks } });
   await expect(again()).rejects.toThrow('made in regraded.html');
+});
+
+/** A run against a base whose skill says SOUP, of a change that takes that out. */
+async function compared(cases: object[], change: Files = {}) {
+  const root = repository({ ...skill('menu', suite(...cases), 'SOUP BREAD'), 'skills/menu/stock.txt': 'SOUP' });
+  commit(root, { ...skill('menu', undefined, 'BREAD'), 'skills/menu/stock.txt': 'BREAD', ...change });
+  const options = optionsFor(root);
+  await evaluate({ ...options, base: 'HEAD~', mode: 'behavior' });
+  return (now?: object[]) => {
+    if (now) writeFiles(root, skill('menu', suite(...now), 'BREAD'));
+    return regrade(options.output, { ...options, output: folder() });
+  };
+}
+
+test.each([
+  ['the installed skill', job([{ command: 'grep -q SOUP .agent/skills/menu/SKILL.md' }])],
+  ["an input that is the skill's own file", job([{ file: 'stock.txt', contains: 'SOUP' }], { files: ['stock.txt'] })],
+])("the base's trials are not graded on the change's copy of %s", async (_, written) => {
+  const again = await compared([written, job([{ contains: 'BREAD' }], { id: 'other' })]);
+  expect(await again()).toMatchObject({ regraded: 14, changes: [], verdict: { before: 'fail', after: 'fail' } });
+});
+
+test("any other new command is graded on the base's trials too, which are told apart", async () => {
+  const again = await compared([job([{ contains: 'SOUP' }])]);
+  const found = await again([job([{ contains: 'SOUP' }, { command: 'grep -q new old.txt' }])]);
+  const ofBase = found.changes.filter(({ arm }) => arm === 'base');
+  expect(ofBase.map(({ after }) => after)).toEqual(Array(6).fill('failed'));
+  expect(JSON.stringify(regradingBlocks(found))).toContain(' (base), 6 trials: passed, and now failed');
+});
+
+test("the base's version of an edited case is named as keeping its result", async () => {
+  const edited = { 'skills/menu/evals/evals.json': suite(job([{ contains: 'BREAD' }])) };
+  const again = await compared([job([{ contains: 'SOUP' }])], edited);
+  expect((await again()).skipped).toMatchObject([{ id: 'job@base', trials: 13, errored: false }]);
+});
+
+test('with several models, a change says whose it is', async () => {
+  const root = folder(skill('menu', suite(job([{ contains: 'SOUP' }])), 'SOUP'));
+  const options = optionsFor(root);
+  await evaluate({ ...options, model: ['one', 'two'], mode: 'behavior' });
+  writeFiles(root, skill('menu', suite(job([{ contains: 'CAKE' }])), 'SOUP'));
+  const found = await regrade(options.output, { ...options, output: folder() });
+  expect(found.changes.map(({ column }) => column)).toEqual(['literal / one', 'literal / two']);
+  expect(JSON.stringify(regradingBlocks(found))).toContain(' (literal / two), 1 trial: passed, and now failed');
 });

@@ -1,11 +1,14 @@
 import type { RunRecord } from '../record/run-record.js';
 import type { Arm, Outcome } from '../record/trial.js';
+import { columnName } from '../report/format.js';
 import { successorOf } from './agreement.js';
 
 /** A trial whose outcome, or that of one of its checks, is now another. */
 export interface Change {
   suite: string;
   id: string;
+  /** The agent and model, in a run that has several. */
+  column?: string;
   arm: Arm;
   /** An index into the case's trials. */
   trial: number;
@@ -16,7 +19,7 @@ export interface Change {
 }
 
 export function changesBetween(before: RunRecord, after: RunRecord): Change[] {
-  return before.cases.flatMap(({ suite, id, trials }, at) =>
+  return before.cases.flatMap(({ suite, id, column, trials }, at) =>
     trials.flatMap((old, trial): Change[] => {
       const now = after.cases[at]?.trials[trial] ?? old;
       const pairs = old.checks.map((check, index) => [check, successorOf(index, old.checks, now.checks)] as const);
@@ -30,7 +33,8 @@ export function changesBetween(before: RunRecord, after: RunRecord): Change[] {
           reason: today?.reason,
         }));
       if (now === old || (checks.length === 0 && now.outcome === old.outcome)) return [];
-      return [{ suite, id, arm: old.arm, trial, before: old.outcome, after: now.outcome, checks }];
+      const named = before.columns.length > 1 && { column: columnName(before.columns[column]) };
+      return [{ suite, id, ...named, arm: old.arm, trial, before: old.outcome, after: now.outcome, checks }];
     }),
   );
 }

@@ -38,14 +38,25 @@ export async function keptWork(runFolder: string, trial: Trial): Promise<TrialRe
   return { trial, transcript: data as Transcript, raw: '', files: [...kept], deleted: gone, undescribed: [] };
 }
 
-const NOT_REBUILT = 'It needs more than a run keeps, such as a commit. Run the case again.';
+const NOT_REBUILT = "It needs more than a run keeps, such as a commit or the base's files. Run the case again.";
 
-/** Whether a check would look at something that the agent left and that cannot be rebuilt. */
-function looksAtLost(check: Check, old: Trial, { mocks }: Case): boolean {
+/** The path of an installed skill, for any agent. */
+const IN_SKILLS = /\bskills[\\/]/;
+
+/** What a trial had from the base, and would have from the checkout when it is rebuilt. */
+interface FromBase {
+  skills: boolean;
+  /** Those of the case's inputs and scripts of which each arm has its own. */
+  files: boolean;
+}
+
+/** Whether a check would look at something that the trial had and that cannot be rebuilt. */
+function looksAtLost(check: Check, old: Trial, { mocks }: Case, fromBase: FromBase): boolean {
   const isOfTurn = check.kind === 'group' && check.within?.turn !== undefined;
   return singleChecks([check]).some((each) => {
+    const isLost = !old.deleted || fromBase.files || (fromBase.skills && IN_SKILLS.test(JSON.stringify(each)));
     // The mocks would start afresh, with answers that the agent had used up.
-    if (runsCommand(each) || each.kind === 'custom') return !old.deleted || mocks !== undefined;
+    if (runsCommand(each) || each.kind === 'custom') return isLost || mocks !== undefined;
     if (each.kind === 'limit') return isOfTurn && each.measure === 'seconds';
     const readsFiles =
       each.kind === 'text'
@@ -53,7 +64,7 @@ function looksAtLost(check: Check, old: Trial, { mocks }: Case): boolean {
         : each.kind === 'json' || each.kind === 'json-schema'
           ? each.file !== undefined
           : ['file', 'glob'].includes(each.kind);
-    return readsFiles && !old.deleted;
+    return readsFiles && isLost;
   });
 }
 
@@ -61,14 +72,14 @@ function looksAtLost(check: Check, old: Trial, { mocks }: Case): boolean {
  * The old trial with today's results. A check of what cannot be rebuilt exactly, as after a commit, keeps its result if it
  * is worded as before, and is otherwise ungraded.
  */
-export function regraded(old: Trial, now: Trial, today: Case): Trial {
+export function regraded(old: Trial, now: Trial, today: Case, fromBase: FromBase): Trial {
   const withMembers = (check: Check): Check[] => [
     check,
     ...(check.kind === 'group' ? check.checks.flatMap(withMembers) : []),
   ];
   const lost = today.checks
     .flatMap(withMembers)
-    .filter((check) => looksAtLost(check, old, today))
+    .filter((check) => looksAtLost(check, old, today, fromBase))
     .map(describeCheck);
   const settled = (check: CheckResult, mayKeep = true): CheckResult => {
     if (!lost.includes(check.text)) return check;

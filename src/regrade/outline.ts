@@ -1,25 +1,29 @@
 import { groupsOf } from '../basics/group-by.js';
 import { counted } from '../basics/phrases.js';
 import { spendingOf } from '../evaluate/spending.js';
-import { outOf, percent } from '../report/format.js';
+import { ARM_WORDS, outOf, percent } from '../report/format.js';
 import { type Block, heading, type Line, list, paragraph, prose, quoted } from '../report/outline/blocks.js';
 import type { Rate } from '../verdict/rates.js';
 import type { Agreement } from './agreement.js';
 import type { Change } from './changes.js';
 import type { Regrading } from './regrade.js';
 
-/** Trials of one case that changed alike are told once. */
+/** Trials of one case, column and arm that changed alike are told once. */
 function changeBlocks(changes: Change[]): Block[] {
-  const alike = ({ suite, id, before, after, checks }: Change): string =>
-    JSON.stringify([suite, id, before, after, checks.map(({ reason: _, ...check }) => check)]);
+  const alike = ({ suite, id, column, arm, before, after, checks }: Change): string =>
+    JSON.stringify([suite, id, column, arm, before, after, checks.map(({ reason: _, ...check }) => check)]);
   return groupsOf(changes, alike).flatMap((same) => {
-    const [{ id, before, after, checks }] = same;
+    const [{ id, column, arm, before, after, checks }] = same;
+    const whose = [column, arm !== 'head' && ARM_WORDS[arm]].filter(Boolean).join(', ');
     const outcome = before === after ? `still ${after}` : `${before}, and now ${after}`;
     const lines = checks.map(({ text, before: then, after: now, reason = '' }): Line => {
       const change = !now ? 'removed' : then ? `${then}, and now ${now}` : `new, and ${now}`;
       return [quoted(text, 200), `: ${change}. ${now === 'passed' ? '' : prose(reason, 300)}`];
     });
-    return [heading(quoted(id), `, ${counted(same.length, 'trial')}: ${outcome}`), ...list(lines)];
+    return [
+      heading(quoted(id), `${whose && ` (${prose(whose)})`}, ${counted(same.length, 'trial')}: ${outcome}`),
+      ...list(lines),
+    ];
   });
 }
 

@@ -61,6 +61,7 @@ type Found = Omit<Regrading, keyof Spending>;
 const hasWork = (trial: Trial): boolean => !isHeldOut(trial) && (!trial.error || trial.error.kind === 'judge');
 
 function whyNot(result: CaseResult, today: PlannedCase | undefined): string | undefined {
+  if (result.former) return "It is the base's version of a case that the change removes or edits.";
   if (!today) return 'The repository no longer has this case.';
   const { conversation, fault } = today.case;
   if (today.facts.prompt !== result.prompt) return 'The case now has another prompt.';
@@ -70,7 +71,12 @@ function whyNot(result: CaseResult, today: PlannedCase | undefined): string | un
   return conversation && isGradedAsItGoes ? 'Its turns are graded while the agent runs.' : fault;
 }
 
-function designFor({ plan, settings }: Preparation, folder: string, record: RunRecord, marks?: Mark[]): Design<Found> {
+function designFor(
+  { plan, settings, inputs }: Preparation,
+  folder: string,
+  record: RunRecord,
+  marks?: Mark[],
+): Design<Found> {
   const behavior = plan.cases.filter(({ facts }) => facts.mode === 'behavior');
   const written = [
     ...firstColumn(behavior.filter(({ suite }) => !suite.target)),
@@ -84,7 +90,7 @@ function designFor({ plan, settings }: Preparation, folder: string, record: RunR
     );
   };
   const kept = record.cases.flatMap((result) => {
-    if (result.mode !== 'behavior' || result.former || !result.trials.some(hasWork)) return [];
+    if (result.mode !== 'behavior' || !result.trials.some(hasWork)) return [];
     const today = todayOf(result);
     return { result, today, why: whyNot(result, today), trials: result.trials.filter(hasWork) };
   });
@@ -119,7 +125,9 @@ function designFor({ plan, settings }: Preparation, folder: string, record: RunR
       }
       const unjudged = old.checks.some(lackedJudge) ? undefined : trial.checks.find(lackedJudge);
       if (unjudged) return void setbacks.push({ result, why: unjudged.reason ?? '', errored: true });
-      again.set(old, regraded(old, trial, today.case));
+      const isOfBase = old.arm === 'base' && !result.sameArms;
+      const hasArmFiles = inputs.of(today, 'head').parts.used?.files?.some((files) => files.length > 0) ?? false;
+      again.set(old, regraded(old, trial, today.case, { skills: isOfBase, files: isOfBase && hasArmFiles }));
     };
     await Promise.all(kept.flatMap((each) => each.trials.map((trial) => limit(() => regradeOne(each, trial)))));
     const judge = settings.graderCli ? 'command' : cases[0]?.column.judge?.id;
