@@ -225,3 +225,28 @@ test('a cost that is not confirmed is refused with advice that fits the command'
   const options = { ...optionsFor(kitchen(60), model.env), agent: 'claude-code', confirm: async () => false };
   await expect(improve('menu', options)).rejects.toThrow(/was not confirmed\. Pass --yes .* for a cap\.$/);
 });
+
+test('a repeated or refused candidate costs the only other one no held-out prompt', async () => {
+  const found = await improve('menu', { ...optionsFor(kitchen(3)), candidates: [GOOD, '', ` ${GOOD}\n`] });
+  expect(found).toMatchObject({ result: 'improved', description: GOOD, confirmation: { better: 3 } });
+});
+
+test('the proposer is shown when_to_use', async () => {
+  const model = await scriptedModel(() => say(JSON.stringify({ descriptions: [''] })));
+  const text = '---\nname: menu\ndescription: Handles menu work.\nwhen_to_use: Before a banquet.\n---\nCook.\n';
+  await improve('menu', optionsFor(kitchen(6, { [FILE]: text }), model.env));
+  expect(model.requests[0].raw).toContain('Before a banquet.');
+});
+
+test("a plugin's name counts towards the listing budget", async () => {
+  // Loose, the two skills leave 14 characters. `bistro:` takes 7 of each line, and `kitchen:` 8.
+  const refusalIn = async (name: string) => {
+    const root = kitchen(0, {
+      '.claude-plugin/plugin.json': { name },
+      'skills/wine/SKILL.md': skillFile('wine', 'w'.repeat(518)),
+    });
+    return (await improve('menu', { ...optionsFor(root), candidates: ['m'.repeat(1000)] })).candidates[0].refusal;
+  };
+  expect(await refusalIn('bistro')).toBeUndefined();
+  expect(await refusalIn('kitchen')).toMatch(/listing budget: wine would/);
+});

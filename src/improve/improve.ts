@@ -49,6 +49,11 @@ const ownSchema = optionsSchema({
   write: z.boolean('Give true or false.').optional(),
 });
 
+/** As they are tried, each once. */
+const distinct = (descriptions: string[]): string[] => [
+  ...new Set(descriptions.map((each) => oneLine(each, 10_000).trim())),
+];
+
 /** As it is on disk, so that writing it back changes no other byte. Throws `SetupError`. */
 function exactText(root: string, file: string): string {
   const bytes = readBytes(root, file);
@@ -119,8 +124,10 @@ function designFor(preparation: Preparation, given: string[], extra: string[], w
         return seen.includes(at) && shouldFire === fires && wrong.includes(at) === isWrong ? each.facts.prompt : [];
       });
     const body = head.textOf(file);
+    const { when_to_use: when } = skill.frontmatter;
     return {
       ...skill,
+      whenToUse: typeof when === 'string' ? when : undefined,
       body: body.slice(frontmatterText(body).length),
       room: roomFor(skill, catalogs),
       neighbours,
@@ -144,11 +151,11 @@ function designFor(preparation: Preparation, given: string[], extra: string[], w
       });
     const contest: Contest = {
       prompts: cases.map((each) => (isOwn(each, skill) ? 'own' : 'other')),
-      hasChoice: given.length !== 1,
+      hasChoice: distinct(given).filter((each) => !refusalOf(each, skill, catalogs)).length !== 1,
       refuse: (description) => refusalOf(description, skill, catalogs),
       async propose(seen, wrong) {
         const all = proposer && wrong.length > 0 ? await proposed(proposer, briefFor(seen, wrong)) : given;
-        candidates = [...new Set([...all, ...extra].map((each) => oneLine(each, 10_000).trim()))];
+        candidates = distinct([...all, ...extra]);
         return candidates;
       },
       async route(at, description, fresh) {

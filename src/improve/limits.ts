@@ -4,10 +4,10 @@ import { MAX_DESCRIPTION } from '../lint/skill-file.js';
 import type { Catalog, Skill } from '../skills/skill.js';
 
 /** The skills that would lose their place in a listing. A catalog is held to the smallest budget that it fits today. */
-function displacedBy(description: string, skill: Skill, { skills }: Catalog): string[] {
+function displacedBy(description: string, skill: Skill, { skills, plugins }: Catalog): string[] {
   const listed = skills.filter(({ modelInvocable }) => modelInvocable);
-  const budget = BUDGETS.find((each) => withoutDescription(listed, each).length === 0) ?? Math.max(...BUDGETS);
-  const losersIn = (all: Skill[]): string[] => withoutDescription(all, budget).map(({ name }) => name);
+  const budget = BUDGETS.find((each) => withoutDescription(listed, each, plugins).length === 0) ?? Math.max(...BUDGETS);
+  const losersIn = (all: Skill[]): string[] => withoutDescription(all, budget, plugins).map(({ name }) => name);
   const before = losersIn(listed);
   const edited = listed.map((each) => (each.path === skill.path ? { ...each, description } : each));
   return losersIn(edited).filter((name) => !before.includes(name));

@@ -9,13 +9,14 @@ import type { Lab } from '../run/lab.js';
 
 export const PROPOSALS = 4;
 const MOST_EXAMPLES = 30;
-const MOST_CHARS = { prompt: 600, body: 4000, neighbour: 300 };
+const MOST_CHARS = { prompt: 600, whenToUse: 1536, body: 4000, neighbour: 300 };
 const NO_MODEL = "Set a model vendor's API key or --judge-url, or give your own descriptions with --candidate.";
 
 /** What the proposer is told. It never sees a held-out prompt. */
 export interface Brief {
   name: string;
   description: string;
+  whenToUse?: string;
   body: string;
   room: number;
   neighbours: { name: string; description: string }[];
@@ -41,7 +42,12 @@ function questionFor(brief: Brief): Question {
   const examples = (prompts: string[]): string[] =>
     prompts.slice(0, MOST_EXAMPLES).map((each) => clip(each, MOST_CHARS.prompt));
   const given = {
-    skill: { name: brief.name, description: brief.description, instructions: clip(brief.body, MOST_CHARS.body) },
+    skill: {
+      name: brief.name,
+      description: brief.description,
+      when_to_use_listed_after_any_description: brief.whenToUse && clip(brief.whenToUse, MOST_CHARS.whenToUse),
+      instructions: clip(brief.body, MOST_CHARS.body),
+    },
     neighbouring_skills: brief.neighbours
       .slice(0, MOST_EXAMPLES)
       .map(({ name, description }) => ({ name, description: clip(description, MOST_CHARS.neighbour) })),

@@ -58,12 +58,12 @@ function lookalikes(skills: Skill[]): Map<Skill, Skill> {
 }
 
 function lintBudget(catalog: Catalog, listed: Skill[]): Problem[] {
-  const losers = withoutDescription(listed, SMALL_BUDGET);
+  const losers = withoutDescription(listed, SMALL_BUDGET, catalog.plugins);
   const [first] = losers;
   if (!first) return [];
   const names = losers.slice(0, MAX_NAMES).map((skill) => skill.name);
   const more = losers.length > MAX_NAMES ? ` and ${losers.length - MAX_NAMES} more` : '';
-  const onLarge = withoutDescription(listed, LARGE_BUDGET).length;
+  const onLarge = withoutDescription(listed, LARGE_BUDGET, catalog.plugins).length;
   const message =
     `The descriptions in "${catalog.name}" do not fit in Claude Code's list of skills. On a 200k-token model the list holds ` +
     `8,000 characters, and Claude Code's built-in skills take ${BUNDLED_LISTING_CHARS.toLocaleString('en-US')}. ` +
@@ -76,11 +76,12 @@ function lintBudget(catalog: Catalog, listed: Skill[]): Problem[] {
 }
 
 /**
- * Every name is listed as `- name`, and descriptions are added in the order of names while they fit.
- * Users have the bundled skills on, whether or not a run does.
+ * Every name is listed as `- name` or `- plugin:name`, and descriptions are added in the order of names while they
+ * fit. Users have the bundled skills on, whether or not a run does.
  */
-export function withoutDescription(skills: Skill[], budget: number): Skill[] {
-  let left = skills.reduce((rest, skill) => rest - `- ${skill.name}\n`.length, budget + 1 - BUNDLED_LISTING_CHARS);
+export function withoutDescription(skills: Skill[], budget: number, plugins: Catalog['plugins']): Skill[] {
+  const listedAs = ({ path, name }: Skill): string => [plugins?.get(path)?.name, name].filter(Boolean).join(':');
+  let left = skills.reduce((rest, skill) => rest - `- ${listedAs(skill)}\n`.length, budget + 1 - BUNDLED_LISTING_CHARS);
   return skills
     .toSorted((a, b) => a.name.localeCompare(b.name, 'en'))
     .filter(({ description, frontmatter: { when_to_use: when } }) => {
