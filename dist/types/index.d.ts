@@ -527,6 +527,8 @@ declare const caseResultSchema: z.ZodObject<{
 declare interface Change {
     suite: string;
     id: string;
+    /** The agent and model, in a run that has several. */
+    column?: string;
     arm: Arm;
     /** An index into the case's trials. */
     trial: number;
