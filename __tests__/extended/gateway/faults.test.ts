@@ -21,6 +21,7 @@ function floodingAgent() {
   const file = CLAUDE_CODE.locate(join(agents, INSTALLED, 'node_modules'));
   const script = `#!/bin/sh
     read -r first
+    case "$first" in *'"initialize"'*) read -r prompt; first=$(printf '%s\\n' "$first" "$prompt");; esac
     start='{"type":"system","subtype":"init","model":"m"}'
     case "$first" in
       *endless-line*) echo "$start"; exec cat /dev/zero;;
