@@ -23,7 +23,8 @@ test('routing and behavior run on the unedited AMD repository', { timeout: 600_0
   const staged = routing.filter(({ suite }) => suite.startsWith('staging/'));
   expect([routing.length - staged.length, staged.length]).toEqual([46, 2]);
   expect(routing.filter(({ outcome }) => outcome !== 'passed' && outcome !== 'failed')).toEqual([]);
-  expect(model.requests.filter(({ skills }) => Object.keys(skills).length === 4)).toHaveLength(48);
+  // Three behavior trials get the plugin's four skills too, and two of those make a second request.
+  expect(model.requests.filter(({ skills }) => Object.keys(skills).length === 4)).toHaveLength(48 + 3 + 2);
   expect(stdout).toMatch(/held out|not in .*catalog/i);
 
   const behavior = record.cases.filter(({ mode }) => mode === 'behavior');
