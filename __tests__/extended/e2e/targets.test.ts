@@ -2,11 +2,11 @@ import { chmodSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { stringify } from 'yaml';
-import { startEndpoint } from '../servers/endpoint.js';
-import { isJudging, judge } from '../servers/judge.js';
-import { say } from '../servers/model.js';
-import { run, scriptedModel } from '../support/cli.js';
-import { type Files, folder } from '../support/folders.js';
+import { startEndpoint } from '../../servers/endpoint.js';
+import { isJudging, judge } from '../../servers/judge.js';
+import { say } from '../../servers/model.js';
+import { run, scriptedModel } from '../../support/cli.js';
+import { type Files, folder } from '../../support/folders.js';
 
 const PATH = 'outputs/eval-triage.yaml';
 const SUITE = {

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { BUNDLED_LISTING_CHARS } from '../../src/agents/request-sizes.js';
-import { say } from '../servers/model.js';
-import { cli, run, scriptedModel } from '../support/cli.js';
-import { folder, skillFile } from '../support/folders.js';
-import { negative, suite } from '../support/library.js';
+import { BUNDLED_LISTING_CHARS } from '../../../src/agents/request-sizes.js';
+import { say } from '../../servers/model.js';
+import { cli, run, scriptedModel } from '../../support/cli.js';
+import { folder, skillFile } from '../../support/folders.js';
+import { negative, suite } from '../../support/library.js';
 
 test('the lint names just the skills that Claude Code, with its own skills on, lists without a description', async () => {
   const names = [...'abcdefghijklmnopqrst'].map((letter) => `skill-${letter}`);

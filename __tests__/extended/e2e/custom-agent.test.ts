@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, it } from 'vitest';
-import { call, type Script, say } from '../servers/model.js';
-import { cleanEnv, scriptedModel, startNode } from '../support/cli.js';
-import { folder, skillFile } from '../support/folders.js';
-import { PROJECT } from '../support/paths.js';
+import { call, type Script, say } from '../../servers/model.js';
+import { cleanEnv, scriptedModel, startNode } from '../../support/cli.js';
+import { folder, skillFile } from '../../support/folders.js';
+import { PROJECT } from '../../support/paths.js';
 
 const from = (path: string) => JSON.stringify(pathToFileURL(join(PROJECT, path)).href);
 const PROGRAM = `

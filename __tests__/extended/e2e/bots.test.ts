@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { judge } from '../servers/judge.js';
-import { answering, outcomes, runningBot, scenario } from '../support/bots.js';
-import { run, scriptedModel } from '../support/cli.js';
-import { folder } from '../support/folders.js';
+import { judge } from '../../servers/judge.js';
+import { answering, outcomes, runningBot, scenario } from '../../support/bots.js';
+import { run, scriptedModel } from '../../support/cli.js';
+import { folder } from '../../support/folders.js';
 
 test('a folder of scenarios runs against a running bot with no key, past a fragment and files that do not load', async () => {
   const bot = await runningBot(answering('Fine.'));
