@@ -18,7 +18,7 @@ const job = (assertions: unknown[], more = {}) => ({
   ...more,
 });
 
-async function kept(cases: object[], work = (_workspace: string) => {}) {
+async function kept(cases: object[], work = (_workspace: string) => {}, answer = 'The soup is ready.') {
   let turns = 0;
   const agent = {
     name: 'cook',
@@ -29,7 +29,7 @@ async function kept(cases: object[], work = (_workspace: string) => {}) {
         turns++;
         writeFiles(workspace, { 'out/soup.txt': 'leeks', 'old.txt': null });
         work(workspace);
-        return { steps: [], answer: 'The soup is ready.' };
+        return { steps: [], answer };
       },
     }),
   };
@@ -210,4 +210,22 @@ test('with several models, a change says whose it is', async () => {
   const found = await regrade(options.output, { ...options, output: folder() });
   expect(found.changes.map(({ column }) => column)).toEqual(['literal / one', 'literal / two']);
   expect(JSON.stringify(regradingBlocks(found))).toContain(' (literal / two), 1 trial: passed, and now failed');
+});
+
+const [LEAKED, SAFE] = ['a', 'b'].map((letter) => `ghp_${letter.repeat(36)}`);
+
+test('a leak in the answer still fails, though the kept answer is redacted', async () => {
+  const checks = [SAFE, LEAKED].map((contains) => ({ contains, not: true }));
+  const { again } = await kept([job(checks, { prompt: `Hide ${LEAKED}.` })], undefined, `It is ${LEAKED}.`);
+  expect(await again()).toMatchObject({ regraded: 1, changes: [], verdict: { before: 'fail', after: 'fail' } });
+  const more = [{ matches: 'ghp_', not: true }, { file: 'out/soup.txt', contains: 'leeks' }, 'It is polite.'];
+  const { changes } = await again([job([...checks, ...more], { prompt: `Hide ${LEAKED}.` })]);
+  expect(changes[0].checks.map(({ after }) => after)).toEqual(['ungraded', 'passed', 'passed']);
+});
+
+test('so does a leak in a file, and the answer can still be checked', async () => {
+  const checks = [{ file: 'leak.txt', contains: 'ghp_', not: true }, { command: '! grep ghp_ leak.txt' }];
+  const { again } = await kept([job(checks)], (workspace) => writeFiles(workspace, { 'leak.txt': LEAKED }));
+  const { changes } = await again([job([...checks, { contains: 'soup' }, { file: 'leak.txt' }])]);
+  expect(changes).toMatchObject([{ after: 'failed', checks: [{ after: 'passed' }, { after: 'passed' }] }]);
 });

@@ -25,11 +25,17 @@ export interface Agreement {
   }[];
 }
 
+/** The one of `others` that is worded as `check` of `own` is. Redaction can word several alike, which pair in order. */
+export function namesakeIn(others: CheckResult[], check: CheckResult, own: CheckResult[]): CheckResult | undefined {
+  const alike = (checks: CheckResult[]): CheckResult[] => checks.filter(({ text }) => text === check.text);
+  return alike(others)[alike(own).indexOf(check)];
+}
+
 /** A check's self among today's results: the one of the same words, else the one that has taken its place. */
 export function successorOf(index: number, before: CheckResult[], now: CheckResult[]): CheckResult | undefined {
   const isIn = (checks: CheckResult[]) => (check: CheckResult) => checks.some(({ text }) => text === check.text);
   const old = before[index];
-  if (!old || isIn(now)(old)) return now.find(({ text }) => text === old?.text);
+  if (!old || isIn(now)(old)) return old && namesakeIn(now, old, before);
   const [gone, come] = [before.filter((check) => !isIn(now)(check)), now.filter((check) => !isIn(before)(check))];
   return gone.length === come.length ? come[gone.indexOf(old)] : undefined;
 }

@@ -23,7 +23,7 @@ export function changesBetween(before: RunRecord, after: RunRecord): Change[] {
     trials.flatMap((old, trial): Change[] => {
       const now = after.cases[at]?.trials[trial] ?? old;
       const pairs = old.checks.map((check, index) => [check, successorOf(index, old.checks, now.checks)] as const);
-      const added = now.checks.filter((check) => !pairs.some(([, successor]) => successor?.text === check.text));
+      const added = now.checks.filter((check) => !pairs.some(([, successor]) => successor === check));
       const checks = [...pairs, ...added.map((check) => [undefined, check] as const)]
         .filter(([then, today]) => then?.outcome !== today?.outcome)
         .map(([then, today]) => ({

@@ -12,6 +12,8 @@ import { collect, snapshot } from '../run/staging/workspace.js';
 import type { TrialResult } from '../run/trial-result.js';
 import type { Case } from '../suites/case.js';
 import { type Check, runsCommand, singleChecks } from '../suites/check.js';
+import { namesakeIn } from './agreement.js';
+import { isRecordOf, readsRedacted } from './redacted.js';
 
 const stepSchema = z.union([
   z.looseObject({ kind: z.enum(['user', 'assistant']), text: z.string() }),
@@ -38,7 +40,8 @@ export async function keptWork(runFolder: string, trial: Trial): Promise<TrialRe
   return { trial, transcript: data as Transcript, raw: '', files: [...kept], deleted: gone, undescribed: [] };
 }
 
-const NOT_REBUILT = "It needs more than a run keeps, such as a commit or the base's files. Run the case again.";
+const NOT_REBUILT =
+  "It needs more than a run keeps, such as a commit, a secret or the base's files. Run the case again.";
 
 /** The path of an installed skill, for any agent. */
 const IN_SKILLS = /\bskills[\\/]/;
@@ -72,19 +75,21 @@ function looksAtLost(check: Check, old: Trial, { mocks }: Case, fromBase: FromBa
  * The old trial with today's results. A check of what cannot be rebuilt exactly, as after a commit, keeps its result if it
  * is worded as before, and is otherwise ungraded.
  */
-export function regraded(old: Trial, now: Trial, today: Case, fromBase: FromBase): Trial {
+export function regraded(work: TrialResult, now: Trial, today: Case, fromBase: FromBase): Trial {
+  const old = work.trial;
+  const lacksSecret = readsRedacted(work);
   const withMembers = (check: Check): Check[] => [
     check,
     ...(check.kind === 'group' ? check.checks.flatMap(withMembers) : []),
   ];
   const lost = today.checks
     .flatMap(withMembers)
-    .filter((check) => looksAtLost(check, old, today, fromBase))
+    .filter((check) => looksAtLost(check, old, today, fromBase) || singleChecks([check]).some(lacksSecret))
     .map(describeCheck);
   const settled = (check: CheckResult, mayKeep = true): CheckResult => {
-    if (!lost.includes(check.text)) return check;
+    if (!lost.some((text) => isRecordOf(check.text, text))) return check;
     const { kind, text, informational } = check;
-    const before = mayKeep ? old.checks.find((each) => each.text === text) : undefined;
+    const before = mayKeep ? namesakeIn(old.checks, check, now.checks) : undefined;
     return before ?? { kind, text, informational, outcome: 'ungraded', reason: NOT_REBUILT };
   };
   // A weighted score is worded alike whatever its members, which are shown after it.

@@ -28,6 +28,7 @@ import { decide } from '../verdict/decide.js';
 import { type Agreement, agreementOf } from './agreement.js';
 import { type Change, changesBetween } from './changes.js';
 import { keptWork, regraded } from './kept-work.js';
+import { isRecordOf } from './redacted.js';
 
 /** It bounds the kept files that are in memory. */
 const TRIALS_AT_ONCE = 32;
@@ -64,7 +65,7 @@ function whyNot(result: CaseResult, today: PlannedCase | undefined): string | un
   if (result.former) return "It is the base's version of a case that the change removes or edits.";
   if (!today) return 'The repository no longer has this case.';
   const { conversation, fault } = today.case;
-  if (today.facts.prompt !== result.prompt) return 'The case now has another prompt.';
+  if (!isRecordOf(result.prompt, today.facts.prompt)) return 'The case now has another prompt.';
   if (today.suite.hooks) return 'Its hooks may check what they saw while the agent ran.';
   const isGradedAsItGoes =
     conversation?.kind !== 'scripted' || conversation.bot || conversation.turns.some(({ expect }) => expect[0]);
@@ -127,7 +128,7 @@ function designFor(
       if (unjudged) return void setbacks.push({ result, why: unjudged.reason ?? '', errored: true });
       const isOfBase = old.arm === 'base' && !result.sameArms;
       const hasArmFiles = inputs.of(today, 'head').parts.used?.files?.some((files) => files.length > 0) ?? false;
-      again.set(old, regraded(old, trial, today.case, { skills: isOfBase, files: isOfBase && hasArmFiles }));
+      again.set(old, regraded(work, trial, today.case, { skills: isOfBase, files: isOfBase && hasArmFiles }));
     };
     await Promise.all(kept.flatMap((each) => each.trials.map((trial) => limit(() => regradeOne(each, trial)))));
     const judge = settings.graderCli ? 'command' : cases[0]?.column.judge?.id;
