@@ -229,3 +229,16 @@ test('so does a leak in a file, and the answer can still be checked', async () =
   const { changes } = await again([job([...checks, { contains: 'soup' }, { file: 'leak.txt' }])]);
   expect(changes).toMatchObject([{ after: 'failed', checks: [{ after: 'passed' }, { after: 'passed' }] }]);
 });
+
+test('a command is not run on what `setup` makes anew, such as the hash of a commit', async () => {
+  const setup = ['node -p "Math.random()" > id.txt'];
+  const checks = [{ command: 'cmp id.txt copy.txt' }];
+  const copy = (workspace: string) =>
+    writeFiles(workspace, { 'copy.txt': readFileSync(join(workspace, 'id.txt'), 'utf8') });
+  const { again } = await kept([job(checks, { setup })], copy);
+  expect(await again()).toMatchObject({ regraded: 1, changes: [], verdict: { after: 'pass' } });
+  const { changes } = await again([
+    job([...checks, { command: 'diff id.txt copy.txt' }, { file: 'copy.txt' }], { setup }),
+  ]);
+  expect(changes[0].checks.map(({ after }) => after)).toEqual(['ungraded', 'passed']);
+});

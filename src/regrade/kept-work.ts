@@ -54,12 +54,12 @@ interface FromBase {
 }
 
 /** Whether a check would look at something that the trial had and that cannot be rebuilt. */
-function looksAtLost(check: Check, old: Trial, { mocks }: Case, fromBase: FromBase): boolean {
+function looksAtLost(check: Check, old: Trial, { mocks, setup }: Case, fromBase: FromBase): boolean {
   const isOfTurn = check.kind === 'group' && check.within?.turn !== undefined;
   return singleChecks([check]).some((each) => {
     const isLost = !old.deleted || fromBase.files || (fromBase.skills && IN_SKILLS.test(JSON.stringify(each)));
-    // The mocks would start afresh, with answers that the agent had used up.
-    if (runsCommand(each) || each.kind === 'custom') return isLost || mocks !== undefined;
+    // The mocks would start afresh, with answers that the agent had used up. `setup` would make other hashes and dates.
+    if (runsCommand(each) || each.kind === 'custom') return isLost || mocks !== undefined || Boolean(setup?.length);
     if (each.kind === 'limit') return isOfTurn && each.measure === 'seconds';
     const readsFiles =
       each.kind === 'text'
