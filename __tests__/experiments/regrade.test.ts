@@ -242,3 +242,17 @@ test('a command is not run on what `setup` makes anew, such as the hash of a com
   ]);
   expect(changes[0].checks.map(({ after }) => after)).toEqual(['ungraded', 'passed']);
 });
+
+test.each([
+  ['edited', ['Cook.', 'Now a cake.']],
+  ['added', ['Cook.', 'More.', 'Now a cake.']],
+  ['removed', ['Cook.']],
+])('a conversation keeps its result once a later turn is %s', async (_, turns) => {
+  const talk = (turns: string[], contains: string) => [job([{ contains }], { prompt: undefined, turns })];
+  const { again } = await kept(talk(['Cook.', 'More.'], 'soup'));
+  expect((await again(talk(['Cook.', 'More.'], 'cake'))).changes).toMatchObject([{ after: 'failed' }]);
+  expect(await again(talk(turns, 'cake'))).toMatchObject({
+    changes: [],
+    skipped: [{ why: 'The case now has other turns.' }],
+  });
+});

@@ -2,6 +2,7 @@
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod';
+import { NO_ANSWER } from '../agents/questions.js';
 import type { Transcript } from '../agents/transcript.js';
 import { parseJson } from '../basics/json.js';
 import { leaves, locate } from '../files/location.js';
@@ -26,12 +27,23 @@ const stepSchema = z.union([
 ]);
 const transcriptSchema = z.object({ answer: z.string(), steps: z.array(stepSchema) });
 
+/** Whether the user said, after the first prompt, what the case says today. */
+function hasTurnsOf({ conversation }: Case, steps: Transcript['steps']): boolean {
+  const said = steps.flatMap((step) => (step.kind === 'user' ? step.text : [])).slice(1);
+  const turns = conversation?.kind === 'scripted' ? conversation.turns.slice(1) : [];
+  return (
+    turns.every(({ user = '' }, at) => isRecordOf(said[at] ?? '', user)) &&
+    said.slice(turns.length).every((text) => text === NO_ANSWER)
+  );
+}
+
 /** The work, or why it cannot be graded again. */
-export async function keptWork(runFolder: string, trial: Trial): Promise<TrialResult | string> {
+export async function keptWork(runFolder: string, trial: Trial, today: Case): Promise<TrialResult | string> {
   const { folder, files = [], deleted = [] } = trial;
   const text = folder && readTextIfAble(runFolder, `${folder}/transcript.json`);
   const { data } = transcriptSchema.safeParse(text && parseJson(text));
   if (!data || trial.shared) return "The run's folder has no transcript of it.";
+  if (!hasTurnsOf(today, (data as Transcript).steps)) return 'The case now has other turns.';
   const home = `${folder}/files`;
   const listed = locate(runFolder, home) === 'folder' ? [...(await snapshot(join(runFolder, home))).files.keys()] : [];
   const kept = await collect(join(runFolder, home), listed.sort());

@@ -114,8 +114,8 @@ function designFor(
     const setbacks: { result: CaseResult; why: string; errored: boolean }[] = [];
     let isCutShort = false;
     const regradeOne = async ({ result, today, why }: (typeof kept)[number], old: Trial): Promise<void> => {
-      const work = why ?? (await keptWork(folder, old));
-      if (typeof work === 'string' || !today) return void setbacks.push({ result, why: String(work), errored: false });
+      const work = why ?? (today && (await keptWork(folder, old, today.case)));
+      if (typeof work !== 'object' || !today) return void setbacks.push({ result, why: String(work), errored: false });
       const { trial } = await lab.run(cases.indexOf(today), { kept: work, label: 'graded again' });
       if (trial.error || isHeldOut(trial)) {
         isCutShort ||= wasStopped(trial);
