@@ -256,3 +256,20 @@ test.each([
     skipped: [{ why: 'The case now has other turns.' }],
   });
 });
+
+test('work on which a check broke is graded once the check is mended', async () => {
+  const root = folder(skill('menu', suite(job([{ custom: 'tasty' }]))));
+  const options = optionsFor(root);
+  const broken = {
+    tasty() {
+      throw new Error('A typo.');
+    },
+  };
+  await evaluate({ ...options, checks: broken, mode: 'behavior' });
+  const again = (checks: object) => regrade(options.output, { ...options, checks, output: folder() });
+  expect((await again(broken)).skipped).toMatchObject([{ errored: true, why: expect.stringContaining('A typo.') }]);
+  expect(await again({ tasty: () => ({ passed: true }) })).toMatchObject({
+    skipped: [],
+    verdict: { before: 'inconclusive', after: 'pass' },
+  });
+});

@@ -102,7 +102,8 @@ export function regraded(work: TrialResult, now: Trial, today: Case, fromBase: F
     if (!lost.some((text) => isRecordOf(check.text, text))) return check;
     const { kind, text, informational } = check;
     const before = mayKeep ? namesakeIn(old.checks, check, now.checks) : undefined;
-    return before ?? { kind, text, informational, outcome: 'ungraded', reason: NOT_REBUILT };
+    if (before && before.outcome !== 'errored') return before;
+    return { kind, text, informational, outcome: 'ungraded', reason: NOT_REBUILT };
   };
   // A weighted score is worded alike whatever its members, which are shown after it.
   const members = (all: CheckResult[]): string[][] =>

@@ -59,7 +59,11 @@ export interface Regrading extends Spending {
 type Found = Omit<Regrading, keyof Spending>;
 
 /** Only work that was finished can be graded. */
-const hasWork = (trial: Trial): boolean => !isHeldOut(trial) && (!trial.error || trial.error.kind === 'judge');
+function hasWork(trial: Trial): boolean {
+  const { error, checks } = trial;
+  const isOfCheck = error?.kind === 'crash' && checks.some(({ reason, turn }) => !turn && reason === error.message);
+  return !isHeldOut(trial) && (!error || error.kind === 'judge' || isOfCheck);
+}
 
 function whyNot(result: CaseResult, today: PlannedCase | undefined): string | undefined {
   if (result.former) return "It is the base's version of a case that the change removes or edits.";
