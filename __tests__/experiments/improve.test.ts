@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { improve } from '../../src/index.js';
 import { setDescription } from '../../src/skills/set-description.js';
 import { say } from '../servers/model.js';
@@ -249,4 +249,19 @@ test("a plugin's name counts towards the listing budget", async () => {
   };
   expect(await refusalIn('bistro')).toBeUndefined();
   expect(await refusalIn('kitchen')).toMatch(/listing budget: wine would/);
+});
+
+test("from inside the skill's folder it is refused, since a thief would meet none of the skills beside it", async () => {
+  const start = process.cwd();
+  onTestFinished(() => process.chdir(start));
+  const inside = (top: string, root?: string) => {
+    process.chdir(join(top, 'skills/menu'));
+    return improve('.', { ...optionsFor(top), root, candidates: [THIEF], write: true });
+  };
+  const top = kitchen(3);
+  const before = read(top);
+  await expect(inside(top)).rejects.toThrow(/prompts of wine unnoticed/);
+  expect(read(top)).toBe(before);
+  expect((await inside(top, '.')).result).toBe('improved');
+  expect((await inside(repository(skill('menu', suite(...dinners(3)))))).result).toBe('improved');
 });

@@ -18,6 +18,7 @@ import { frontmatterText } from '../skills/frontmatter.js';
 import { skillFileOf } from '../skills/read-skill.js';
 import { setDescription } from '../skills/set-description.js';
 import { isGraded } from '../verdict/tally.js';
+import { requireNoneBeside } from './beside.js';
 import { CHOICE_TRIALS, CONFIRMING_TRIALS, type Contest, choose } from './choose.js';
 import { type Conclusion, concluded } from './conclusion.js';
 import { refusalOf, roomFor } from './limits.js';
@@ -191,9 +192,11 @@ function designFor(preparation: Preparation, given: string[], extra: string[], w
 export async function improveWith(skill: string, options: ImproveOptions, extra: string[]): Promise<Improvement> {
   checkArgument('options', options, ownSchema);
   const { candidates = [], write = false, ...rest } = options;
-  return experiment('improve', rest, { skill: filterFor(skill), mode: 'both' }, (preparation) =>
-    designFor(preparation, candidates, extra, write),
-  );
+  return experiment('improve', rest, { skill: filterFor(skill), mode: 'both' }, (preparation) => {
+    // A root that was named is meant.
+    if (rest.root === undefined) requireNoneBeside(preparation.settings.root);
+    return designFor(preparation, candidates, extra, write);
+  });
 }
 
 /**
