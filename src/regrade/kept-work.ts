@@ -9,12 +9,12 @@ import { leaves, locate } from '../files/location.js';
 import { readTextIfAble } from '../files/read-text.js';
 import { describeCheck } from '../grade/check-kinds.js';
 import { type CheckResult, outcomeOfChecks, type Trial } from '../record/trial.js';
+import { isRecordOf, readsRedacted } from '../run/redacted.js';
 import { collect, snapshot } from '../run/staging/workspace.js';
 import type { TrialResult } from '../run/trial-result.js';
 import type { Case } from '../suites/case.js';
 import { type Check, runsCommand, singleChecks } from '../suites/check.js';
 import { namesakeIn } from './agreement.js';
-import { isRecordOf, readsRedacted } from './redacted.js';
 
 const stepSchema = z.union([
   z.looseObject({ kind: z.enum(['user', 'assistant']), text: z.string() }),

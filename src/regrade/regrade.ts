@@ -24,11 +24,11 @@ import { replaceFile, writeHtml } from '../report/write.js';
 import { faultsOf } from '../review/apply.js';
 import { badMarks, readMarks } from '../review/marks.js';
 import type { Lab } from '../run/lab.js';
+import { isRecordOf } from '../run/redacted.js';
 import { decide } from '../verdict/decide.js';
 import { type Agreement, agreementOf } from './agreement.js';
 import { type Change, changesBetween } from './changes.js';
 import { keptWork, regraded } from './kept-work.js';
-import { isRecordOf } from './redacted.js';
 
 /** It bounds the kept files that are in memory. */
 const TRIALS_AT_ONCE = 32;

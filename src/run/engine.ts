@@ -17,6 +17,7 @@ import { BehaviorRunner } from './behavior/behavior-runner.js';
 import { isBotCase, openBotRunner } from './bot-runner.js';
 import { EarlyStop } from './early-stop.js';
 import { trialFolder, writeTrial } from './output.js';
+import { readsRedacted } from './redacted.js';
 import { Resources } from './resources.js';
 import type { ResultCache } from './result-cache.js';
 import { gradeDecision, RoutingRunner } from './routing/routing-runner.js';
@@ -196,7 +197,8 @@ export class Engine {
     // A command check would find mocks whose answers the agent has not used up.
     const asksMocks = followsPaths && planned.case.mocks !== undefined;
     const canRebuild = kept?.result.deleted && !asksMocks && !(followsPaths && kept.result.namesWorkspace);
-    const regrade = canRegrade && canRebuild ? kept : undefined;
+    const lacksSecret = kept && singleChecks(planned.case.checks).some(readsRedacted(kept.result));
+    const regrade = canRegrade && canRebuild && !lacksSecret ? kept : undefined;
     const runner = (isBotCase(planned) && this.runners.bots) || this.runners[facts.mode];
     const ran = await runner.run({ ...request, planned, inputs, regrade: regrade?.result }).then(
       (result) => redactAll(result, this.context.redact),

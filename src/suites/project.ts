@@ -13,6 +13,7 @@ import { type CandidateFile, findCandidates, suiteNameTest } from './discovery/c
 import { withoutForeign } from './discovery/foreign-cases.js';
 import { createIgnoreFilter, type IgnoreFilter } from './discovery/ignore-filter.js';
 import { createLinker, createNamer } from './discovery/link.js';
+import { withoutOutput } from './discovery/own-output.js';
 import { NOT_RUN, withProseFiles } from './discovery/prose-files.js';
 import { recognise } from './discovery/recognise.js';
 import { KEPT_WITH_RESULTS, withoutArchived } from './discovery/repeats.js';
@@ -46,7 +47,7 @@ export async function loadProject(root: string, settings: Settings, listing: Lis
   const { catalogs, unlisted } = findCatalogs(absolute, tree, skills, report);
   const project: Project = {
     root: absolute,
-    ...contentsOf(whole, named),
+    ...contentsOf(withoutOutput(whole, settings), named),
     skills,
     catalogs,
     unlisted,

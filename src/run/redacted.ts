@@ -1,6 +1,6 @@
 // A run keeps its work and its record redacted, while its mechanical checks saw the secrets themselves.
-import type { TrialResult } from '../run/trial-result.js';
 import type { SingleCheck } from '../suites/check.js';
+import type { TrialResult } from './trial-result.js';
 
 const REDACTED = '[redacted]';
 
