@@ -187,3 +187,29 @@ it('sends the first request that `claude -p --plugin-dir` sends when it starts t
   expect(await firstRequest({ mode: 'behavior' })).toEqual(theirs);
   expect(await firstRequest({ mode: 'routing' })).toEqual(theirs);
 });
+
+describe('hooks that rule on a request for permission', () => {
+  const deciding = (decision: object) => {
+    const output = { hookSpecificOutput: { hookEventName: 'PermissionRequest', decision } };
+    return runs(`grep -q RULED || exit 0; sleep 0.3; echo '${JSON.stringify(output)}'`);
+  };
+
+  it.each([
+    [{ behavior: 'deny', message: 'NOT-THAT' }, 'NOT-THAT'],
+    [{ behavior: 'allow', updatedInput: { command: 'echo INSTEAD' } }, 'INSTEAD'],
+  ])('are heard before the call is granted: %j', async (decision, output) => {
+    const hooks = { PermissionRequest: [...runs('true'), ...deciding(decision)] };
+    const { model, send } = await withPlugin({ mode: 'behavior', hooks });
+    model.script = inTurn(...['RULED', 'FREE'].map((name) => call('Bash', { command: `touch ${name}; ls` })));
+    const [ruled, free] = callsOf((await send('Go.')).steps);
+    expect(ruled.output).toContain(output);
+    expect(free.output).toContain('FREE');
+    expect(free.output).not.toContain('RULED');
+  });
+
+  it('are not waited for without end', async () => {
+    const { model, send } = await withPlugin({ mode: 'behavior', hooks: { PermissionRequest: runs('sleep 500') } });
+    model.script = inTurn(call('Bash', { command: 'touch FREE; ls' }));
+    expect(callsOf((await send('Go.')).steps)[0].output).toContain('FREE');
+  });
+});

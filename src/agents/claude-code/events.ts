@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { Usage } from '../../record/usage.js';
 import type { ToolCall } from '../transcript.js';
+import { HOOKS_STARTED } from './permission-hooks.js';
 import { questionOf } from './question.js';
 
 const input = z.record(z.string(), z.unknown());
@@ -40,15 +41,19 @@ const request = z.object({
 const hookCall = z
   .object({ subtype: z.literal('hook_callback'), input: request.extend({ tool_input: input.default({}) }) })
   .transform(({ input: { tool_input, ...call } }) => ({ ...call, input: tool_input, byHook: true }));
+const hooksStarted = z
+  .object({ callback_id: z.literal(HOOKS_STARTED), tool_use_id: z.string().catch('') })
+  .transform(({ tool_use_id }) => ({ hooksStartedFor: tool_use_id }));
+const ofHook = { hook_event: z.string(), hook_id: z.string().catch('') };
 
 const eventSchema = z.discriminatedUnion('type', [
   z.discriminatedUnion('subtype', [
     init,
-    z.object({ type: z.literal('system'), subtype: z.literal('hook_started'), hook_event: z.string() }),
+    z.object({ type: z.literal('system'), subtype: z.literal('hook_started'), ...ofHook }),
     z.object({
       type: z.literal('system'),
       subtype: z.literal('hook_response'),
-      hook_event: z.string(),
+      ...ofHook,
       outcome: z.string(),
       exit_code: z.number().nullish(),
       stderr: z.string().catch(''),
@@ -69,7 +74,7 @@ const eventSchema = z.discriminatedUnion('type', [
   z.object({
     type: z.literal('control_request'),
     request_id: z.string(),
-    request: z.union([hookCall, request]),
+    request: z.union([hooksStarted, hookCall, request]),
   }),
   z.object({
     type: z.literal('control_response'),

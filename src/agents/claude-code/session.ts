@@ -12,6 +12,7 @@ import { mayRunHooks, ownCapOf } from './command.js';
 import { type ClaudeEvent, type ResultEvent, readEvent, usageOf } from './events.js';
 import { HookFailures } from './hook-failures.js';
 import { ModelWaits } from './model-waits.js';
+import { HOOKS_STARTED } from './permission-hooks.js';
 import { ClaudeTurnReader } from './turn.js';
 
 const ignore = (): void => {};
@@ -135,7 +136,11 @@ export class ClaudeSession implements Session {
    */
   private attach(child: Child): EventStream<ClaudeEvent> {
     const events = new EventStream('Claude Code', child, readEvent);
-    const request = { subtype: 'initialize', hooks: { PreToolUse: [{ hookCallbackIds: ['rule'] }] } };
+    const hooks = {
+      PreToolUse: [{ hookCallbackIds: ['rule'] }],
+      ...(this.setting.mode === 'behavior' && { PermissionRequest: [{ hookCallbackIds: [HOOKS_STARTED] }] }),
+    };
+    const request = { subtype: 'initialize', hooks };
     if (mayRunHooks(this.setting)) events.write({ type: 'control_request', request_id: 'hooks', request });
     return events;
   }

@@ -3,6 +3,7 @@ import { slashCommandOf } from '../slash-command.js';
 import type { ToolCall } from '../transcript.js';
 import { TurnLog } from '../turn-log.js';
 import { type ClaudeEvent, type ContentBlock, type ResultEvent, toolCall } from './events.js';
+import { PermissionHooks } from './permission-hooks.js';
 import { pluginFaults } from './plugin-errors.js';
 import { withAnswer } from './question.js';
 import { callOfServer, checkConnected } from './servers.js';
@@ -25,6 +26,7 @@ export class ClaudeTurnReader {
   /** Claude Code starts a call while the model is still writing, and ending the turn then would lose the reply's rest. */
   private writing = false;
   private readonly afterReply: (() => void)[] = [];
+  private readonly permissionHooks = new PermissionHooks();
 
   constructor(
     private readonly setting: SessionSetting,
@@ -37,6 +39,7 @@ export class ClaudeTurnReader {
 
   /** Gives the result once the turn is over and no interruption is pending, since that could hit the next turn. */
   take(event: ClaudeEvent): ResultEvent | undefined {
+    this.permissionHooks.note(event);
     if (event.type === 'system') this.begin(event);
     else if (event.type === 'control_request') this.permit(event);
     else if (event.type === 'control_response') {
@@ -91,6 +94,11 @@ export class ClaudeTurnReader {
   private permit({ request_id, request }: Extract<ClaudeEvent, { type: 'control_request' }>): void {
     const respond = (response: object): void =>
       this.write({ type: 'control_response', response: { subtype: 'success', request_id, response } });
+    if ('hooksStartedFor' in request) {
+      respond({});
+      this.permissionHooks.haveStarted(request.hooksStartedFor);
+      return;
+    }
     const byHook = 'byHook' in request;
     if (byHook && this.setting.mode === 'behavior') {
       // Such a forked skill never asks for permission, and is denied whatever would need it. Its calls are told later.
@@ -105,8 +113,11 @@ export class ClaudeTurnReader {
         this.turnLog.finish(id, answer, false);
         respond({ behavior: 'allow', updatedInput: withAnswer(request.input, answer) });
       });
-    } else if (ruling === 'allow') respond(byHook ? {} : { behavior: 'allow', updatedInput: request.input });
-    else if (ruling === 'deny')
+    } else if (ruling === 'allow') {
+      const grant = (): void => respond(byHook ? {} : { behavior: 'allow', updatedInput: request.input });
+      if (this.setting.mode === 'behavior') this.permissionHooks.afterThem(id, grant);
+      else grant();
+    } else if (ruling === 'deny')
       respond(byHook ? { hookSpecificOutput: HOOK_DENIAL } : { behavior: 'deny', message: DENIED });
     else if (byHook) {
       this.afterReply.push(() => {
