@@ -126,6 +126,28 @@ test('a recording gives each call its answers in turn, in another workspace, wha
   expect(parse(recording.text() ?? '').mcp.odd.tools.tools.answers[0]).toMatchObject({ times: 2, returns: 'a' });
 });
 
+/** The mock that a recording of these calls gives. The server answers each with its number. */
+async function replayOf(tool: object, calls: object[], redact = (text: string) => text) {
+  let count = 0;
+  const request = async () => ({ content: [{ type: 'text', text: `Answer ${++count}` }] });
+  const recording = new Recording('/one', redact);
+  const server = { info: { name: 'a', version: '1' }, capabilities: {}, request };
+  const watched = recording.watch('tracker', server, [{ name: 'find', ...tool }]);
+  for (const args of calls) await ask(watched, 'find', args);
+  const mocks = await read('mocks.yaml', { 'mocks.yaml': recording.text() ?? '' });
+  return mockBackend('tracker', mocks.mcp.tracker, new Answers(), '/two');
+}
+
+test('a recording lists a tool with the same meaning as its server did', async () => {
+  const _meta = { 'anthropic/maxResultSizeChars': 400_000 };
+  const written = { type: 'object', properties: { any: true, none: false, id: { default: null } }, required: null };
+  const replay = await replayOf({ title: null, inputSchema: written, outputSchema: written, _meta }, [{}]);
+  const schema = { type: 'object', properties: { any: {}, none: { not: {} }, id: { default: null } } };
+  expect(await replay.request({ method: 'tools/list' })).toEqual({
+    tools: [{ name: 'find', inputSchema: schema, outputSchema: schema, _meta }],
+  });
+});
+
 test("a server counts under its own name, its tools' spelling of it, and its plugin's", () => {
   const servers = [{ name: 'my.db', plugin: 'desk' }, { name: 'a__b' }];
   const had = ['mcp__my.db__find', 'mcp__plugin_desk_my_db__find', 'mcp__a__b__c', 'shell'];

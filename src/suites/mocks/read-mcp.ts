@@ -57,8 +57,8 @@ function readTool(source: Source, files: MockFiles): MockTool {
   const isAnswer = hasAny(source, keysOf(toolAnswerSchema)) && !hasAny(source, keysOf(toolSchema));
   if (!isObject(source.value) || isAnswer) return { listing: {}, answers: answersAt(source) };
   const entry = readStrictly(source, toolSchema) ?? {};
-  const { title, description, input_schema: inputSchema, output_schema: outputSchema, annotations } = entry;
-  const given = Object.entries({ title, description, inputSchema, outputSchema, annotations });
+  const { title, description, input_schema: inputSchema, output_schema: outputSchema, annotations, _meta } = entry;
+  const given = Object.entries({ title, description, inputSchema, outputSchema, annotations, _meta });
   const listing = Object.fromEntries(given.filter(([, value]) => value !== undefined));
   return { listing, answers: answersAt(spelled(source, 'answers')) };
 }

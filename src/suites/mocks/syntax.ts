@@ -51,6 +51,7 @@ export const toolSchema = z
     output_schema: objectSchema.describe('A JSON Schema of its answers.'),
     title: z.string().describe('Its name for people.'),
     annotations: anyObject.describe("MCP's hints, such as `readOnlyHint`."),
+    _meta: anyObject.describe('What its server tells certain agents about it, such as how long a result may be.'),
     answers: z.unknown(),
   })
   .partial();

@@ -45,10 +45,26 @@ function answersOf(calls: Call[]): object[] {
   });
 }
 
+/** Some servers write what they lack as null. */
+function withoutNulls(keys: Record<string, unknown>): Record<string, unknown> {
+  return Object.fromEntries(Object.entries(keys).filter(([, value]) => value !== null));
+}
+
+/** `true` and `false` are schemas too, but some agents take only objects, and so do mocks. */
+function schemaOf(written: unknown): unknown {
+  if (!isObject(written)) return written;
+  const schema = withoutNulls(written);
+  if (!isObject(schema.properties)) return schema;
+  const asObject = (each: unknown): unknown => (each === true ? {} : each === false ? { not: {} } : each);
+  const properties = Object.entries(schema.properties).map(([name, each]) => [name, asObject(each)]);
+  return { ...schema, properties: Object.fromEntries(properties) };
+}
+
 function mockOf({ instructions, tools, calls }: Recorded): object {
   const byTool = groupBy(calls, ({ tool }) => tool);
-  const mocked = [...tools].map(([name, { title, description, inputSchema, outputSchema, annotations }]) => {
-    const listing = { title, description, input_schema: inputSchema, output_schema: outputSchema, annotations };
+  const mocked = [...tools].map(([name, { title, description, inputSchema, outputSchema, annotations, _meta }]) => {
+    const schemas = { input_schema: schemaOf(inputSchema), output_schema: schemaOf(outputSchema) };
+    const listing = withoutNulls({ title, description, ...schemas, annotations, _meta });
     return [name, { ...listing, answers: answersOf(byTool.get(name) ?? []) }];
   });
   return { instructions, tools: Object.fromEntries(mocked) };
