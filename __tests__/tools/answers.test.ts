@@ -7,6 +7,7 @@ import { parse } from 'yaml';
 import { startGateway } from '../../src/gateway/start.js';
 import { settingsSchema } from '../../src/options/schema.js';
 import { prepareEnvironment } from '../../src/sandbox/environment.js';
+import { redactorOf } from '../../src/secrets/redact.js';
 import { Answers } from '../../src/tools/answers.js';
 import { commandHandler, writePrograms } from '../../src/tools/commands.js';
 import type { Backend } from '../../src/tools/mcp/backend.js';
@@ -146,6 +147,24 @@ test('a recording lists a tool with the same meaning as its server did', async (
   expect(await replay.request({ method: 'tools/list' })).toEqual({
     tools: [{ name: 'find', inputSchema: schema, outputSchema: schema, _meta }],
   });
+});
+
+test('a recorded call is answered although its arguments were redacted, and takes no answer from another', async () => {
+  const redact = redactorOf([
+    ['PROJECT', 'acme/widgets'],
+    ['UPSTREAM', 'acme/gadgets'],
+  ]);
+  const calls = [
+    { repo: 'acme/widgets' },
+    { repo: 'acme/gadgets' },
+    { repo: 'other' },
+    { filter: { any: ['(repo:acme/widgets) is:open'] } },
+  ];
+  const replay = await replayOf({}, calls, redact);
+  for (const [index, args] of calls.entries())
+    expect(await textOf(ask(replay, 'find', args))).toBe(`Answer ${index + 1}`);
+  for (const args of [{ filter: { any: ['(repo:acme/widgets) is:closed'] } }, { repo: 7 }, { repo: 'a', more: 1 }])
+    expect(await textOf(ask(replay, 'find', args))).toContain('No mock matches');
 });
 
 test("a server counts under its own name, its tools' spelling of it, and its plugin's", () => {

@@ -2,7 +2,7 @@ import { mapStrings } from '../basics/json.js';
 import type { Credentials } from './credentials.js';
 
 /** It holds no quote or backslash, and no escape is left cut in two, so redacted JSON stays JSON. */
-const REDACTED = '[redacted]';
+export const REDACTED = '[redacted]';
 const CUT_ESCAPE = /(?<!\\)(?:\\\\){0,8}\\(?=\[redacted\])/g;
 /** Anything shorter would also turn up in ordinary text. */
 const MIN_SECRET_LENGTH = 8;

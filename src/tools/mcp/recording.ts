@@ -4,7 +4,7 @@ import { stringify } from 'yaml';
 import { groupBy } from '../../basics/group-by.js';
 import { isObject, valueAt } from '../../basics/json.js';
 import { messageOf } from '../../basics/problem.js';
-import { redactAll } from '../../secrets/redact.js';
+import { REDACTED, redactAll } from '../../secrets/redact.js';
 import { type Backend, errorResult } from './backend.js';
 import { withoutWorkspace } from './workspace-name.js';
 
@@ -31,10 +31,11 @@ function answerOf(result: Result): object {
   return isText ? { [isError ? 'error' : 'returns']: text } : { result: { content: [], ...result } };
 }
 
-/** A call's answers come in their recorded order, and the last one stays. */
+/** A call's answers come in their recorded order, and the last one stays. Redacted arguments match more, so they go last. */
 function answersOf(calls: Call[]): object[] {
   const runs: (Call & { times?: number })[] = [];
-  for (const call of calls) {
+  const isRedacted = ({ args }: Call): number => Number(JSON.stringify(args).includes(REDACTED));
+  for (const call of calls.toSorted((a, b) => isRedacted(a) - isRedacted(b))) {
     const last = runs.findLast(({ args }) => isDeepStrictEqual(args, call.args));
     if (last?.times && isDeepStrictEqual(last.result, call.result)) last.times++;
     else runs.push({ ...call, times: 1 });
@@ -111,8 +112,13 @@ export class Recording {
   /** Undefined where no tool was called. Servers that were not called are in it too, so that a replay needs none. */
   text(): string | undefined {
     if (this.room === MAX_RECORDED_CHARS) return undefined;
-    const mcp = Object.fromEntries([...this.servers].map(([name, recorded]) => [name, mockOf(recorded)]));
-    const clean = redactAll(withoutWorkspace({ mcp }, this.workspace), this.redact);
+    const cleaned = <T>(value: T): T => redactAll(withoutWorkspace(value, this.workspace), this.redact);
+    // Calls that differ only in what is redacted are one call in the replay.
+    const mocks = [...this.servers].map(([name, { calls, ...recorded }]) => [
+      name,
+      mockOf({ ...recorded, calls: calls.map((call) => ({ ...call, args: cleaned(call.args) })) }),
+    ]);
+    const clean = cleaned({ mcp: Object.fromEntries(mocks) });
     const cut = this.room < 0 ? '# The later calls are left out, since the file would be too large.\n' : '';
     const yaml = stringify(clean, { lineWidth: 0, aliasDuplicateObjects: false });
     return `# Recorded by skill-evals. Read it for private data before you commit it.\n${cut}${yaml}`;
