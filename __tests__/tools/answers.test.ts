@@ -7,6 +7,7 @@ import { parse } from 'yaml';
 import { startGateway } from '../../src/gateway/start.js';
 import { settingsSchema } from '../../src/options/schema.js';
 import { prepareEnvironment } from '../../src/sandbox/environment.js';
+import { redactorOf } from '../../src/secrets/redact.js';
 import { Answers } from '../../src/tools/answers.js';
 import { commandHandler, writePrograms } from '../../src/tools/commands.js';
 import type { Backend } from '../../src/tools/mcp/backend.js';
@@ -124,6 +125,46 @@ test('a recording gives each call its answers in turn, in another workspace, wha
     expect(await ask(replay, name, args)).toEqual(result);
   expect(await textOf(ask(replay, 'tools', { glob: 'a' }))).toContain('No mock matches');
   expect(parse(recording.text() ?? '').mcp.odd.tools.tools.answers[0]).toMatchObject({ times: 2, returns: 'a' });
+});
+
+/** The mock that a recording of these calls gives. The server answers each with its number. */
+async function replayOf(tool: object, calls: object[], redact = (text: string) => text) {
+  let count = 0;
+  const request = async () => ({ content: [{ type: 'text', text: `Answer ${++count}` }] });
+  const recording = new Recording('/one', redact);
+  const server = { info: { name: 'a', version: '1' }, capabilities: {}, request };
+  const watched = recording.watch('tracker', server, [{ name: 'find', ...tool }]);
+  for (const args of calls) await ask(watched, 'find', args);
+  const mocks = await read('mocks.yaml', { 'mocks.yaml': recording.text() ?? '' });
+  return mockBackend('tracker', mocks.mcp.tracker, new Answers(), '/two');
+}
+
+test('a recording lists a tool with the same meaning as its server did', async () => {
+  const _meta = { 'anthropic/maxResultSizeChars': 400_000 };
+  const written = { type: 'object', properties: { any: true, none: false, id: { default: null } }, required: null };
+  const replay = await replayOf({ title: null, inputSchema: written, outputSchema: written, _meta }, [{}]);
+  const schema = { type: 'object', properties: { any: {}, none: { not: {} }, id: { default: null } } };
+  expect(await replay.request({ method: 'tools/list' })).toEqual({
+    tools: [{ name: 'find', inputSchema: schema, outputSchema: schema, _meta }],
+  });
+});
+
+test('a recorded call is answered although its arguments were redacted, and takes no answer from another', async () => {
+  const redact = redactorOf([
+    ['PROJECT', 'acme/widgets'],
+    ['UPSTREAM', 'acme/gadgets'],
+  ]);
+  const calls = [
+    { repo: 'acme/widgets' },
+    { repo: 'acme/gadgets' },
+    { repo: 'other' },
+    { filter: { any: ['(repo:acme/widgets) is:open'] } },
+  ];
+  const replay = await replayOf({}, calls, redact);
+  for (const [index, args] of calls.entries())
+    expect(await textOf(ask(replay, 'find', args))).toBe(`Answer ${index + 1}`);
+  for (const args of [{ filter: { any: ['(repo:acme/widgets) is:closed'] } }, { repo: 7 }, { repo: 'a', more: 1 }])
+    expect(await textOf(ask(replay, 'find', args))).toContain('No mock matches');
 });
 
 test("a server counts under its own name, its tools' spelling of it, and its plugin's", () => {
