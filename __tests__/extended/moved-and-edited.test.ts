@@ -116,6 +116,8 @@ describe("a skill that its plugin's users lose", () => {
   test.each<[string, Files, Files]>([
     ['goes into a folder for its kind', PLUGIN, moved(PLUGIN, 'skills/menu', 'skills/food/menu')],
     ['moves with all the others', PLUGIN, moved(PLUGIN, 'skills', 'src/skills')],
+    ["goes into the manifest's folder", PLUGIN, moved(PLUGIN, 'skills', '.claude-plugin/skills')],
+    ['does so in a nested plugin', NESTED, moved(NESTED, 'plugins/a/skills', 'plugins/a/.claude-plugin/skills')],
     ['leaves a nested plugin', NESTED, moved(NESTED, 'plugins/a/skills/menu', 'plugins/a/menu')],
     [
       'lands beside the skills of a new plugin',

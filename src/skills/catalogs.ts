@@ -19,6 +19,8 @@ const MARKETPLACES = ['.claude-plugin', '.github/plugin', '.agents/plugins', '.c
 const PLUGIN_FILES = ['.claude-plugin', '.codex-plugin', '.cursor-plugin', '.github/plugin', '.'].map((folder) =>
   posix.join(folder, 'plugin.json'),
 );
+/** A `plugin.json` in such a folder is the manifest of the plugin around it. */
+const MANIFEST_FOLDER = /(?:^|\/)(?:\.\w+-plugin|\.github\/plugin)$/;
 
 interface Search {
   root: string;
@@ -122,6 +124,7 @@ function publishedCatalogs(search: Search): Catalog[] | undefined {
 function unpublishedCatalogs(search: Search, skills: Skill[]): Catalog[] {
   const isPlugin = (folder: string): boolean =>
     folder !== '.' &&
+    !MANIFEST_FOLDER.test(folder) &&
     !search.files.has(`${folder}/SKILL.md`) &&
     PLUGIN_FILES.some((file) => search.files.has(`${folder}/${file}`));
   // A plugin whose last skill has gone may still list it.
