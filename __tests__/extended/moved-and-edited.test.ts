@@ -112,12 +112,23 @@ describe("a skill that its plugin's users lose", () => {
   };
   const NESTED = under('plugins/a', PLUGIN);
   const second = { 'plugins/b/.claude-plugin/plugin.json': { name: 'pantry' } };
+  const offering = (source: string, ...others: object[]) => ({
+    '.claude-plugin/marketplace.json': { plugins: [{ name: 'kitchen', source }, ...others] },
+  });
+  const OFFERED = { ...PLUGIN, ...offering('./') };
+  const DOWN = { ...moved(PLUGIN, 'skills', 'a/skills'), ...moved(PLUGIN, '.claude-plugin', 'a/.claude-plugin') };
 
   test.each<[string, Files, Files]>([
     ['goes into a folder for its kind', PLUGIN, moved(PLUGIN, 'skills/menu', 'skills/food/menu')],
     ['moves with all the others', PLUGIN, moved(PLUGIN, 'skills', 'src/skills')],
     ["goes into the manifest's folder", PLUGIN, moved(PLUGIN, 'skills', '.claude-plugin/skills')],
     ['does so in a nested plugin', NESTED, moved(NESTED, 'plugins/a/skills', 'plugins/a/.claude-plugin/skills')],
+    ['moves with its plugin, away from where the marketplace looks', OFFERED, DOWN],
+    [
+      'does so beside another plugin',
+      { ...PLUGIN, ...under('b', skill('cook')), ...offering('./', { name: 'pantry', source: './b' }) },
+      DOWN,
+    ],
     ['leaves a nested plugin', NESTED, moved(NESTED, 'plugins/a/skills/menu', 'plugins/a/menu')],
     [
       'lands beside the skills of a new plugin',
@@ -134,6 +145,8 @@ describe("a skill that its plugin's users lose", () => {
       NESTED,
       { ...second, ...moved(NESTED, 'plugins/a/skills/menu', 'plugins/b/skills/menu') },
     ],
+    ['moves with its plugin, and the marketplace follows', OFFERED, { ...DOWN, ...offering('./a') }],
+    ['moves with its plugin, and the marketplace goes', OFFERED, { ...DOWN, '.claude-plugin/marketplace.json': null }],
     ['moves with its plugin', NESTED, moved(NESTED, 'plugins/a', 'plugins/food/a')],
     [
       'is listed in its new place',

@@ -16,7 +16,7 @@ import { type Catalog, type Plugin, type PluginKeys, pluginOfCatalog, type Skill
 const MARKETPLACES = ['.claude-plugin', '.github/plugin', '.agents/plugins', '.cursor-plugin', '.'].map((folder) =>
   posix.join(folder, 'marketplace.json'),
 );
-const PLUGIN_FILES = ['.claude-plugin', '.codex-plugin', '.cursor-plugin', '.github/plugin', '.'].map((folder) =>
+export const PLUGIN_FILES = ['.claude-plugin', '.codex-plugin', '.cursor-plugin', '.github/plugin', '.'].map((folder) =>
   posix.join(folder, 'plugin.json'),
 );
 /** A `plugin.json` in such a folder is the manifest of the plugin around it. */

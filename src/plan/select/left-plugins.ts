@@ -1,9 +1,10 @@
 import { posix } from 'node:path';
 import { isObject } from '../../basics/json.js';
 import { memoize } from '../../basics/memoize.js';
+import { PLUGIN_FILES } from '../../skills/catalogs.js';
 import { Manifest } from '../../skills/manifest.js';
 import { skillFileOf } from '../../skills/read-skill.js';
-import type { Catalog, Skill } from '../../skills/skill.js';
+import { type Catalog, pluginOfCatalog, type Skill } from '../../skills/skill.js';
 import type { Impact } from './impact.js';
 import { type Dropped, MANIFEST } from './loss.js';
 import { Catalogs } from './routing-catalogs.js';
@@ -25,19 +26,34 @@ function isBuried(now: Skill, before: Skill): boolean {
   return isOnTop(before) && !isOnTop(now);
 }
 
+const isMarketplace = (file = ''): boolean => posix.basename(file) === 'marketplace.json';
+
+/** Whether a manifest can speak for a catalog. A marketplace's users get only the one that lies at the entry's source. */
+function speaksFor(file: string, catalog: Catalog, head: Impact['head']): boolean {
+  if (!isMarketplace(catalog.manifest) || isMarketplace(file)) return true;
+  const folder = pluginOfCatalog(catalog)?.folder ?? '.';
+  return PLUGIN_FILES.some((each) => posix.join(folder, each) === file) && head.files.includes(file);
+}
+
 /** Skills that a plugin's users lose although no manifest says so, as when they leave its `skills` folder. */
 export function leftPlugins({ head, base, lineage, files }: Impact): Dropped[] {
   const manifests = files.filter((file) => MANIFEST.test(file));
-  const isEdited = memoize(({ name, manifest }: Catalog): boolean => {
-    const plugin = manifest && name;
-    return manifests.some((file) => placesIn(head.root, file, plugin) !== placesIn(base.root, file, plugin));
+  const isEdited = memoize((catalog: Catalog): boolean => {
+    const plugin = catalog.manifest && catalog.name;
+    return manifests.some(
+      (file) =>
+        speaksFor(file, catalog, head) && placesIn(head.root, file, plugin) !== placesIn(base.root, file, plugin),
+    );
   });
   const [onHead, onBase] = [new Catalogs(head.catalogs), new Catalogs(base.catalogs)];
   const isLost = (now: Skill, before: Skill): boolean => {
     const [has, had] = [onHead.holding(now), onBase.holding(before)];
     if (has.length === 0) return had.some((catalog) => !isEdited(catalog));
     if (now.path === before.path) return false;
-    const found = has.filter((catalog) => catalog.manifest && (isEdited(catalog) || !isBuried(now, before)));
+    // Where a marketplace is left with no skills, the catalogs are plugins that it does not offer.
+    const isOffered = had.some((catalog) => isMarketplace(catalog.manifest) && !isEdited(catalog));
+    const reachable = has.filter(({ manifest }) => (isOffered ? isMarketplace(manifest) : manifest));
+    const found = reachable.filter((catalog) => isEdited(catalog) || !isBuried(now, before));
     const isIn = (catalogs: Catalog[], { name }: Catalog): boolean => catalogs.some((each) => each.name === name);
     // It has moved to another plugin.
     if (found.some((catalog) => !isIn(had, catalog))) return false;
