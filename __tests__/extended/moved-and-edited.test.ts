@@ -1,9 +1,11 @@
 // Changes that move, rename or renumber one thing while they edit another. Real git, and an agent with no model.
+import { mkdirSync, symlinkSync } from 'node:fs';
+import { dirname, join, relative } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { marketplace, moved } from '../plan/select/projects.js';
-import { type Files, skillFile } from '../support/folders.js';
+import { commit, type Files, repository, skillFile, writeFiles } from '../support/folders.js';
 import { byId, positive, skill, suite } from '../support/library.js';
-import { pullRequest } from '../support/literal-agent.js';
+import { pullRequest, runOn } from '../support/literal-agent.js';
 
 const [SKILL, EVALS, HOOKS] = ['SKILL.md', 'evals/evals.json', 'evals/hooks.mjs'].map((path) => `skills/menu/${path}`);
 const PROTECTED = { 'skill-evals.yaml': 'protect-cases: true' };
@@ -324,5 +326,35 @@ describe.skipIf(process.platform === 'win32')('a command that uses the checkout'
     expect((await pullRequest(BASE, { 'README.md': 'Hello.' }, { agent: undefined, cli: 'cat' })).verdict).toBe(
       'skipped',
     );
+  });
+});
+
+describe('a copy that is replaced by a link', () => {
+  const SUITE = { ...body('SOUP'), ...cases(SOUP) };
+  const FOLDERS = {
+    ...body('SOUP'),
+    'skills/menu/evals/soup/prompt.md': 'menu soup',
+    'skills/menu/evals/soup/graders/says.md': '---\ntype: regex\npattern: SOUP\n---\n',
+  };
+  const linking = (files: Files, link: string, target: string, more: Files = {}) => {
+    const root = repository({ ...moved(files, 'skills', '.claude/skills'), ...files });
+    writeFiles(root, { [link]: null, ...more });
+    mkdirSync(dirname(join(root, link)), { recursive: true });
+    symlinkSync(relative(dirname(link), target), join(root, link));
+    commit(root);
+    return runOn(root, { base: 'HEAD~' });
+  };
+
+  test.each<[string, Files, string]>([
+    ['all skills', SUITE, 'skills'],
+    ['one skill', SUITE, 'skills/menu'],
+    ['a skill whose cases are folders', FOLDERS, 'skills/menu'],
+  ])('to the original of %s drops nothing', async (_, files, target) => {
+    expect((await linking(files, `.claude/${target}`, target)).verdict).toMatch(/^(pass|skipped)$/);
+  });
+
+  test('to what is not evaluated is red', async () => {
+    const record = await linking(SUITE, '.claude/skills', 'templates', moved(SUITE, 'skills', 'templates'));
+    expect(faults(record)).toContain('no longer taken for a skill');
   });
 });

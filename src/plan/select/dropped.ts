@@ -5,6 +5,7 @@ import { isUnder, lineOfFolders } from '../../basics/paths.js';
 import { counted } from '../../basics/phrases.js';
 import type { Problem } from '../../basics/problem.js';
 import { underGlobs } from '../../files/globs.js';
+import { realPath } from '../../files/location.js';
 import { readTextIfAble } from '../../files/read-text.js';
 import { skillFileOf } from '../../skills/read-skill.js';
 import type { Skill } from '../../skills/skill.js';
@@ -164,6 +165,18 @@ function leftBehind({ head, lineage }: Impact, successorOf: (skill: Skill) => Sk
   });
 }
 
+/** Tells a file that is only a way, through a symlink, to a skill or to cases that the head evaluates. */
+function linksToEvaluated({ head }: Impact): (file: string) => boolean {
+  const evaluated = new Set([
+    ...head.skills.map(({ path }) => skillFileOf(path)),
+    ...head.suites.flatMap(({ path, cases }) => [path, ...cases.flatMap(({ file }) => file ?? [])]),
+  ]);
+  return (file) => {
+    const real = realPath(head.root, file) ?? file;
+    return real !== file && evaluated.has(real);
+  };
+}
+
 /** Accounts for what the base evaluated. `isExcluded` is by the head's own settings, and counts as deleting. */
 export function droppedIn(
   impact: Impact,
@@ -172,11 +185,15 @@ export function droppedIn(
 ): Dropped[] {
   const { deletedSkills, removedCases } = impact.lineage;
   const bySuite = [...groupBy(removedCases, ({ suite }) => suite)];
+  const removed = [
+    ...deletedSkills.flatMap((skill) => droppedSkill(skill, impact) ?? []),
+    ...bySuite.flatMap(([suite, cases]) => droppedSuite(suite, cases, impact, successorOf(suite.skill))),
+  ];
+  const isLink = linksToEvaluated(impact);
   const gone = [
     ...leftPlugins(impact),
     ...leftBehind(impact, successorOf),
-    ...deletedSkills.flatMap((skill) => droppedSkill(skill, impact) ?? []),
-    ...bySuite.flatMap(([suite, cases]) => droppedSuite(suite, cases, impact, successorOf(suite.skill))),
+    ...removed.filter(({ file }) => !isLink(file)),
   ];
   const wasRead = new Set(impact.base.catalogs.map(({ manifest }) => manifest));
   const isOurs = (file: string): boolean =>
