@@ -79,6 +79,34 @@ describe('a skill runs on an edit to a file that it may mean', () => {
   });
 });
 
+describe('a document that a loose skill names', () => {
+  const selected = async (document: string, text: string, file: string) => {
+    const base = {
+      ...skill('menu', `Read ../../${document}`),
+      [document]: text,
+      'data/terms.md': 'Read ../far/a.md',
+      [file]: '',
+    };
+    return idsOf(await selectChange(base, { [file]: 'More.' })).behavior;
+  };
+
+  test.each([
+    ['common/guide.md', 'Read ../data/terms.md', 'data/terms.md'],
+    ['STYLE.md', 'Read [the terms](TERMS.md).', 'TERMS.md'],
+  ])('leads from %s to a file outside its folder', async (document, text, file) => {
+    expect(await selected(document, text, file)).toEqual(['menu']);
+  });
+
+  test.each([
+    ['from a README', 'README.md', 'Read ./data/terms.md', 'data/terms.md'],
+    ['to a whole folder', 'common/guide.md', 'Read ../data', 'data/terms.md'],
+    ['out of a second folder', 'common/guide.md', 'Read ../data/terms.md', 'far/a.md'],
+    ['by a bare path at the root', 'STYLE.md', 'Edit package.json', 'package.json'],
+  ])('does not lead %s', async (_, document, text, file) => {
+    expect(await selected(document, text, file)).toEqual([]);
+  });
+});
+
 describe('it does not run on an edit to', () => {
   test.each<[string, Files, string, string]>([
     ['the README, which it speaks of', skill('menu', 'Update README.md'), 'README.md', 'p/'],

@@ -15,6 +15,8 @@ const MAX_FOLDER_FILES = 1_000;
 const PROSE = /\.(?:md|markdown|txt)$/i;
 const SCANNED =
   /(?:\.(?:md|markdown|txt|[cm]?[jt]sx?|html?|css|py|(?:ba|z)?sh|rb|pl|ps1|cmd|bat|php|json|ya?ml|toml)|(?:^|\/)[^./]+)$/i;
+/** Documents that lead a reader through the whole repository, or through a skill of their own. */
+const HUB = /(?:^|\/)(?:README|CHANGELOG|CONTRIBUTING|AGENTS|CLAUDE|GEMINI|SKILL)\.[^/]*$/i;
 /** What an import may leave out. */
 const ENDINGS = ['', '.js', '.mjs', '.cjs', '.ts', '.json', '.py'];
 
@@ -74,26 +76,33 @@ export class References {
   });
 
   /**
-   * What the files of `home` name, and what that names in turn: the paths, there or not, and their files. Prose outside
-   * `home` is followed only within its own folder, since documents link to one another without end.
+   * What the files of `home` name, and what that names in turn: the paths, there or not, and their files. Documents link
+   * to one another without end. So prose outside `home` leads out of its own folder only if `home` names it, and only
+   * to single files.
    */
   from(home: string, own: string[]): { named: string[]; files: string[] } {
     const [named, reached] = [new Set<string>(), new Set(own)];
-    const withScripts = new Set<string>();
+    const [withScripts, outright] = [new Set<string>(), new Set<string>()];
     for (const file of reached) {
       const folder = posix.dirname(file);
       const isOwn = isUnder(file, home);
-      const within = isOwn || !PROSE.test(file) ? '.' : folder;
-      if (!isOwn && PROSE.test(file) && folder === '.') continue;
+      const isDocument = !isOwn && PROSE.test(file);
+      const leadsOut = outright.has(file) && !HUB.test(file);
+      if (isDocument && folder === '.' && !leadsOut) continue;
+      const isFollowed = (path: string): boolean =>
+        !isDocument ||
+        (folder !== '.' && isUnder(path, folder)) ||
+        (leadsOut && !HUB.test(path) && !this.isFolder(path));
       const { relative, absolute } = this.writtenIn(file);
       // A skill's text gives paths from the skill's folder as often as from its own.
       const starts = isOwn && PROSE.test(file) ? [folder, home] : [folder];
       if (absolute.length > 0) withScripts.add(folder);
       const roots = absolute.length > 0 ? lineOfFolders(folder).filter((each) => withScripts.has(each)) : [];
-      const bare = isOwn ? [] : this.besideProse(file);
+      const bare = isOwn || folder === '.' ? [] : this.besideProse(file);
       for (const path of [...joined(starts, relative), ...joined(roots, absolute), ...bare]) {
-        if (named.has(path) || leaves(path) || isUnder(home, path) || !isUnder(path, within)) continue;
+        if (named.has(path) || leaves(path) || isUnder(home, path) || !isFollowed(path)) continue;
         named.add(path);
+        if (isOwn) outright.add(path);
         for (const each of this.resolve(path)) reached.add(each);
       }
     }
