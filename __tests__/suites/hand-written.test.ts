@@ -383,3 +383,31 @@ describe('the lines that a warning prints', () => {
     expect([cases, cases[0].fault, problems]).toMatchObject([[read], undefined, []]);
   });
 });
+
+describe('other spellings of a whole file', () => {
+  it.each([
+    ['`q`', { queries: [{ q: 'P', criteria: ['It is done'] }] }],
+    ['Chinese keys', { evals: [{ 输入: 'P', 期望行为: ['It is done'], 备注: 'N' }] }],
+    ['`evaluations` that are not in the format of AMD', { evaluations: [CASE] }],
+    ['tags as a mapping', { evals: [{ ...CASE, tags: { suite: 'smoke' } }] }],
+  ])('%s', async (_, content) => {
+    const { cases, codes } = await loadFile(content);
+    expect([codes, cases.map(({ prompt, checks }) => [prompt, checks])]).toEqual([[], [['P', [judged('It is done')]]]]);
+  });
+
+  it('a preamble opens every prompt', async () => {
+    expect((await loadFile({ preamble: 'Do not ask.', evals: [CASE] })).cases[0].prompt).toBe('Do not ask.\n\nP');
+  });
+
+  it('an expected output may open by saying that nothing is triggered', async () => {
+    const { cases } = await withKeys({ expected_output: 'Trigger: NO. It is small talk.' });
+    expect(cases[0].trigger).toEqual({ expect: 'quiet' });
+  });
+
+  it('set-up may list the skills to install, and one that is not here stops the case', async () => {
+    const installing = async (...skills: unknown[]) => (await withKeys({ setup: { skills } }, TWO)).cases[0];
+    const { siblings, fault } = await installing({ source: '../skills/pdf' }, 'csv');
+    expect([siblings, fault]).toEqual([['csv'], undefined]);
+    expect((await installing('gone')).fault).toContain('"skills"');
+  });
+});

@@ -13,6 +13,7 @@ describe('a case in Markdown', () => {
     ['headings', '# A\n\n## User prompt\n\n```\nFill it in\n```\n\n## Expected\n\n1. It is filled in\n'],
     ['frontmatter', '---\nassertions: [It is filled in]\n---\nFill it in\n'],
     ['tags', '# A\n\n<prompt>\nFill it in\n</prompt>\n\n<expectation>\nIt is filled in\n</expectation>\n'],
+    ['labels in Chinese', '## A\n\n**用户**："Fill it in"\n\n**期望行为：**\n- It is filled in\n'],
     ['a table', '| Prompt | Expected |\n| - | - |\n| Fill it in | It is filled in |\n'],
     ['a block', '```json\n{"prompt": "Fill it in", "criteria": ["It is filled in"]}\n```\n'],
   ])('is read from %s', async (_, text) => {
@@ -21,6 +22,19 @@ describe('a case in Markdown', () => {
     expect(cases.map(({ prompt, checks, fault }) => [prompt, checks, fault])).toEqual([
       ['Fill it in', [judged('It is filled in')], undefined],
     ]);
+  });
+
+  it('has its labels in one list, though a block of code cuts that in two', async () => {
+    const { cases } = await read(
+      '## A\n\n- **Context**:\n```\nlet a\n```\n- **Prompt**: "Fill it in"\n- **Expected**: It is done\n',
+    );
+    expect(cases).toMatchObject([{ prompt: 'let a\n\nFill it in', checks: [judged('It is done')] }]);
+  });
+
+  it('may be one item of a list', async () => {
+    const item = (prompt: string, flag: string) => `- prompt: "${prompt}"\n  expect_activate: ${flag}\n`;
+    const { cases } = await read(`## Yes\n\n${item('A', 'yes')}${item('B', 'yes')}\n## No\n\n${item('C', 'no')}`);
+    expect(cases.map(({ prompt, trigger }) => `${prompt} ${trigger?.expect}`)).toEqual(['A fire', 'B fire', 'C quiet']);
   });
 
   it('keeps a list that is part of its prompt', async () => {

@@ -5,11 +5,12 @@ import type { Problem } from '../basics/problem.js';
 import { MAX_CASES } from '../files/limits.js';
 import { locate } from '../files/location.js';
 import type { Settings } from '../options/schema.js';
-import type { Skill } from '../skills/skill.js';
+import type { Catalog, Skill } from '../skills/skill.js';
 import type { BrokenSuite, Case, Suite } from './case.js';
 import type { SuiteContent } from './dialect.js';
 import type { CandidateFile } from './discovery/candidates.js';
 import { isOurs } from './discovery/is-ours.js';
+import { likelySkill } from './discovery/likely-skill.js';
 import type { Linker } from './discovery/link.js';
 import { NOT_RUN } from './discovery/prose-files.js';
 import type { Recognised } from './discovery/recognise.js';
@@ -22,6 +23,7 @@ export interface Loading {
   settings: Settings;
   link: Linker;
   skills: Skill[];
+  catalogs: Catalog[];
   skillsFor(suite: string): ReadonlyMap<string, Skill>;
   /** The skills' folders and every folder above them. */
   skillFolders: ReadonlySet<string>;
@@ -39,10 +41,19 @@ const UNLINKED = 'not linked to one skill';
 
 /** Reads one recognised suite, and finds what lies around it: its skill, journal, hooks and fixtures. */
 export function loadSuite(candidate: CandidateFile, recognised: Recognised, loading: Loading): Loaded {
-  const { path } = candidate;
-  const { dialect, unsupported = false } = recognised;
   if (recognised.passedOver) return { passedOver: recognised.passedOver, reason: NOT_RUN };
   const linked = linkedSkills(candidate, recognised, loading);
+  const loaded = loadFor(linked, candidate, recognised, loading);
+  if (linked.length > 0 || !('reason' in loaded) || loaded.reason !== UNLINKED) return loaded;
+  const likely = likelySkill({ ...candidate, ...recognised }, loading.skills, loading.catalogs);
+  const guessed = likely && loadFor([likely], candidate, recognised, loading);
+  // A guess must not make another tool's file a broken suite.
+  return guessed && 'suites' in guessed ? guessed : loaded;
+}
+
+function loadFor(linked: Skill[], candidate: CandidateFile, recognised: Recognised, loading: Loading): Loaded {
+  const { path } = candidate;
+  const { dialect, unsupported = false } = recognised;
   const found: Problem[] = [];
   const report = (problem: Problem): void => void found.push(problem);
   const guess = linked.length === 1 ? linked[0] : undefined;
@@ -58,12 +69,13 @@ export function loadSuite(candidate: CandidateFile, recognised: Recognised, load
   if (content.cases.length > MAX_CASES) report(tooManyCases(path, content.cases.length));
   const cases = withDistinctIds(content.cases, { path, dialect }, report);
   for (const problem of escapesIn(cases, path, loading.escapes)) report(problem);
+  const usable = cases.filter(({ fault }) => !fault);
   if (
     !skill &&
     !content.target &&
     content.subject !== null &&
     !loading.settings.cli &&
-    cases.some((each) => !each.skill && needsSkill(each)) &&
+    (usable.length > 0 ? usable : cases).some(needsSkill) &&
     !cases.some((each) => each.skill)
   ) {
     const problem = unlinked(path, linked);
@@ -98,8 +110,9 @@ function linkedSkills(
 ): Skill[] {
   const linked = link(path, declaredName);
   const isByHand = named || lineOfFolders(path).some((each) => each in settings.link);
+  const dashed = (text: string): string => text.replaceAll('_', '-');
   const isGuess = (skill: Skill): boolean =>
-    /^\.[^/]/.test(skill.path) && !path.includes(skill.name) && !path.includes('trigger');
+    /^\.[^/]/.test(skill.path) && !dashed(path).includes(dashed(skill.name)) && !path.includes('trigger');
   return isLoose && !declaredName && !isByHand ? linked.filter((skill) => !isGuess(skill)) : linked;
 }
 

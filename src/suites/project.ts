@@ -11,7 +11,7 @@ import type { Project } from './case.js';
 import { givenPaths, linksByHand } from './discovery/by-hand.js';
 import { type CandidateFile, findCandidates, suiteNameTest } from './discovery/candidates.js';
 import { withoutForeign } from './discovery/foreign-cases.js';
-import { createIgnoreFilter, type IgnoreFilter } from './discovery/ignore-filter.js';
+import { createIgnoreFilter, type IgnoreFilter, keeperOf } from './discovery/ignore-filter.js';
 import { createLinker, createNamer } from './discovery/link.js';
 import { withoutOutput } from './discovery/own-output.js';
 import { NOT_RUN, withProseFiles } from './discovery/prose-files.js';
@@ -61,6 +61,7 @@ export async function loadProject(root: string, settings: Settings, listing: Lis
     root: absolute,
     settings,
     skills,
+    catalogs,
     link: createLinker(skills, tree, linksByHand(settings, skills, report), listed),
     skillsFor: createNamer(skills, listed),
     skillFolders: new Set(['.', ...skills.flatMap((skill) => lineOfFolders(skill.path))]),
@@ -132,7 +133,10 @@ function addSuite(
   const recognised = recognise(project.root, candidate, loading.settings.keys);
   if (!recognised) return;
   const isAskedFor = lineOfFolders(path).some((each) => each !== '.' && named.includes(each));
-  const isKept = KEPT_WITH_RESULTS.test(path) && ['triggers', 'standard'].includes(recognised.dialect);
+  const keeper = keeperOf(path);
+  // One that names another skill is an example.
+  const isOwn = keeper !== undefined && [undefined, posix.basename(keeper)].includes(recognised.declaredName);
+  const isKept = (isOwn || KEPT_WITH_RESULTS.test(path)) && ['triggers', 'standard'].includes(recognised.dialect);
   const screened = screen(path, isKept ? 'kept-suite' : 'suite');
   const reason = recognised.byPathOnly && !isAskedFor ? 'runs only when given by path' : screened;
   if (reason) return void (recognised.passedOver || project.leftOut.push({ path, reason }));

@@ -8,6 +8,7 @@ import type { Dialect } from '../dialect.js';
 import { SHARED_NEGATIVES } from '../discovery/link.js';
 import { readStaging, startingFolders } from '../seeds.js';
 import { Source } from '../source.js';
+import { expectationsIn } from '../spelling/entries.js';
 import { reportUnread, unreadChecks, unreadKeys } from '../unread-checks.js';
 import { withPrerequisites } from './skillscope.js';
 
@@ -22,7 +23,15 @@ const caseSchema = checkListsSchema.extend({
 /** `{evaluations: […]}`, in a skill or as the shared `eval/negatives.json`. */
 export const amd: Dialect = {
   name: 'amd',
-  recognises: ({ value }) => isObject(value) && 'evaluations' in value,
+  recognises({ value }, keys) {
+    if (!isObject(value) || !('evaluations' in value)) return false;
+    const entries = [value.evaluations].flat().filter(isObject);
+    const isOwn = (key: string): boolean => Object.hasOwn(caseSchema.shape, key);
+    // Hand-written files use this name for their list too.
+    const hasOtherChecks = (entry: object): boolean =>
+      expectationsIn(Object.fromEntries(Object.entries(entry).filter(([key]) => !isOwn(key))), keys).length > 0;
+    return entries.some((entry) => 'skill_should_trigger' in entry) || !entries.some(hasOtherChecks);
+  },
   read(document, context) {
     const file = new Source(document, context);
     file.read(fileSchema, ['comment', 'skillscope_version']);

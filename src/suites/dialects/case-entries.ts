@@ -8,7 +8,7 @@ import type { SuiteContent } from '../dialect.js';
 import { Source } from '../source.js';
 import type { Inherited } from '../spelling/case.js';
 import { saysWhetherItFires } from '../spelling/entries.js';
-import { type KeyMapping, meaningOf } from '../spelling/meanings.js';
+import { type KeyMapping, type Meaning, meaningOf } from '../spelling/meanings.js';
 import { readStandardCase, type Shared } from './standard-case.js';
 
 type ReadCase = SuiteContent['cases'][number];
@@ -51,7 +51,18 @@ function skillNameOf(source: Source): string | undefined {
     const isFree = !meaningOf(step, settings.keys);
     if (skills.has(step) ? isFree || isAmongSkills : isFree && isAmongSkills && !skill) return step;
   }
-  return undefined;
+  return skill ? undefined : quietSkillOf(source);
+}
+
+/** In a file of no one skill, a case that only names one that must stay out is that one's. */
+function quietSkillOf({ value, context }: Source): string | undefined {
+  const under = (meaning: Meaning): unknown[] =>
+    Object.entries(isObject(value) ? value : {})
+      .filter(([key]) => meaningOf(key, context.settings.keys) === meaning)
+      .map(([, names]) => names);
+  const [name, ...others] = under('other_skills').flat();
+  const isPlain = others.length + under('expected_skill').length === 0;
+  return isPlain && typeof name === 'string' && context.byName.has(name) ? name : undefined;
 }
 
 function withUnknownSkill(each: ReadCase, source: Source, name: string): ReadCase {

@@ -9,8 +9,9 @@ import { TRIGGER_LIST } from '../spelling/trigger.js';
 import { standard } from './standard.js';
 import { readTriggers } from './triggers.js';
 
-export const AMONG_EVALS =
-  /(?:^|\/)_*(?:(?:skill[-_])?evals?|evaluations?)\/|(?:^|[/._-])(?:evals?|triggers?|test[-_]prompts)(?:[._-][^/]*)?\.\w+$/i;
+const FOLDER = /(?:^|\/)(?:_*(?:(?:skill[-_])?evals?|evaluations?)|trigger[-_][a-z]+|tests?\/[^/]+[-_]evals?)\//;
+const NAME = /(?:^|[/._-])(?:evals?|triggers?|test[-_]prompts|skill[-_](?:routing|cases))(?:[._-][^/]*)?\.\w+$/;
+export const AMONG_EVALS = new RegExp(`${FOLDER.source}|${NAME.source}`, 'i');
 
 /** The entries that would be read, each with whether its list says that it fires. */
 function entriesOf(document: Document, keys: KeyMapping): { entry: unknown; isSided: boolean }[] {

@@ -13,7 +13,7 @@ import { readTriggers } from './triggers.js';
 
 type ReadCase = SuiteContent['cases'][number];
 
-const MAY_EXPECT = /expect|should|must|criteria|assert|rubric|check|pass|trigger/i;
+const MAY_EXPECT = /expect|should|must|criteria|assert|rubric|check|pass|trigger|期望|预期|验收|触发/i;
 
 /** Undefined unless at least one case leaves no doubt. */
 export function markdownCases(path: string, text: string, keys: KeyMapping): MarkdownCases | undefined {

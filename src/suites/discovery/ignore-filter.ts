@@ -9,7 +9,12 @@ const TESTS = /^_*(?:tests?|evals?|evaluations)_*$/i;
 const RESOURCES = /^(?:assets|examples?|references?|files|setup)$/i;
 const RESULTS = /^(?:(?:eval[-_])?results|eval[-_]runs|iteration-\d+)$/i;
 
-/** A `kept-suite` lies at the top of skill-creator's folder of results, and may be the only copy. */
+/** The folder among whose references an `evals.*` lies. */
+export function keeperOf(path: string): string | undefined {
+  return /^(.+)\/references\/(?:evals\/)?evals\.\w+$/.exec(path)?.[1];
+}
+
+/** A `kept-suite` lies at the top of skill-creator's results or among a skill's references, and may be the only copy. */
 type Kind = 'skill' | 'suite' | 'kept-suite';
 
 /** Says why a skill's folder or a suite's path is to be left out, if it is. */
@@ -48,7 +53,9 @@ export function createIgnoreFilter(files: ReadonlySet<string>, settings: Setting
     if (paths.some(isExcluded)) return 'excluded in skill-evals.yaml';
     if (paths.some(isIncluded)) return undefined;
     if (kind === 'suite' && results.has(path)) return 'saved results';
-    for (const folder of lineOfFolders(kind === 'skill' ? path : posix.dirname(path))) {
+    const keeper = kind === 'kept-suite' ? keeperOf(path) : undefined;
+    const home = keeper && isSkill(keeper) ? keeper : posix.dirname(path);
+    for (const folder of lineOfFolders(kind === 'skill' ? path : home)) {
       const reason = folderReason(folder, kind);
       // If the user named this folder, the folders above it are not looked at.
       if (named.includes(folder)) return undefined;

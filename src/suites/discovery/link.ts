@@ -11,6 +11,14 @@ export type Linker = (suite: string, declaredName?: string) => Skill[];
 
 export const SHARED_NEGATIVES = /^evals?\/negatives\.\w+$/;
 
+/** `test_my_tool.cases.json` and `my-tool-eval` are both about `my-tool`. */
+function bareName(name: string): string {
+  return name
+    .replace(/\..*/, '')
+    .replaceAll('_', '-')
+    .replace(/^(?:test|eval)s?-|(?:-(?:skill|evals?|triggers?|routing|tests?|cases|scenarios|prompts))+$/g, '');
+}
+
 export function createLinker(
   skills: Skill[],
   tree: Tree,
@@ -28,6 +36,7 @@ export function createLinker(
     const stem = posix.basename(suite).replace(/(?:[._-](?:evals?|triggers?|cases))?\.\w+$/, '');
     const folders = posix.dirname(suite).split('/').reverse();
     const names = [...folders, ...folders.map((name) => name.replace(/-workspace$/, '')), declaredName ?? '', stem];
+    if (!declaredName) names.push(...[posix.basename(suite), ...folders].map(bareName));
     const namesakes = names.map((name) => byName.get(name)).find(Boolean);
     if (namesakes) return closestTo(suite, namesakes, listed);
     const declared = declaredName ? skills.filter((skill) => skill.frontmatter.name === declaredName) : [];

@@ -9,7 +9,8 @@ import type { Project } from '../case.js';
 import { copiedPaths } from '../suite-case.js';
 import type { IgnoreFilter } from './ignore-filter.js';
 
-const PROSE_FILE = /(?:^|\/)evals?\/(?:[^/]+\/){0,2}[^/]+\.(?:md|txt|toml)$|\.evals?\.md$/i;
+const IN_FOLDER = /(?:^|\/)(?:evals?|trigger[-_](?:cases|tests|evals))\/(?:[^/]+\/){0,2}[^/]+\.(?:md|txt|toml)$/i;
+const BY_NAME = /(?:\.evals?|(?:^|[/_-])test[-_]prompts|(?:^|\/)tests?\/scenarios(?:\/[^/]+)?)\.md$/i;
 const OTHER_FILE =
   /\/(?:readme|skill|agents|claude|changelog)\.md$|result|report|baseline|benchmark[^/]*$|runbook|transcript/i;
 const OF_CHECKS = /\/(?:assertions|checks|criteria|expectations|rubrics?)\.\w+$/i;
@@ -24,8 +25,13 @@ export function mayHoldMarkdownCases(path: string): boolean {
   return /\.md$/i.test(path) && isProseFile(path) && !OF_CHECKS.test(path) && !/\/(?:prompt|task)\.md$/i.test(path);
 }
 
+/** An application's own tests have scenarios too. */
+export function isAboutSkills(path: string, text: string): boolean {
+  return /eval|trigger|prompts/i.test(path) || /\bskills?\b/i.test(text);
+}
+
 function isProseFile(path: string): boolean {
-  return path.includes('eval') && PROSE_FILE.test(path) && !OTHER_FILE.test(path);
+  return /eval|trigger|test/i.test(path) && (IN_FOLDER.test(path) || BY_NAME.test(path)) && !OTHER_FILE.test(path);
 }
 
 /** Lists such files, with one warning for each folder of evals. */
@@ -45,6 +51,7 @@ export function withProseFiles(project: Project, screen: IgnoreFilter): Project 
   const unread = found.filter((path) => {
     if (isTaken(path) || screen(path, 'suite')) return false;
     const text = readTextIfAble(project.root, path)?.trim() ?? '';
+    if (!isAboutSkills(path, text)) return false;
     return isOfChecks(path) || (!prompts.has(text) && (OF_PROMPTS.test(path) || LABEL.test(text)));
   });
   const warned = new Set(project.problems.map(({ file }) => file));

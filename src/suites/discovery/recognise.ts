@@ -23,7 +23,7 @@ import { type KeyMapping, linesToPaste, meaningOf } from '../spelling/meanings.j
 import type { CandidateFile } from './candidates.js';
 import { isLookalike, isSavedRun } from './lookalikes.js';
 import { outlineOf } from './outline.js';
-import { NOT_RUN } from './prose-files.js';
+import { isAboutSkills, NOT_RUN } from './prose-files.js';
 
 /** A suite before it is read. One that cannot be read reports why from `read`. */
 export interface Recognised {
@@ -64,7 +64,7 @@ export function recognise(
   if (files && isPluginEval(files))
     return { dialect: 'plugin-eval', read: (context) => readPluginEval(path, files, context) };
   if (files) return { dialect: 'magpie', read: (context) => readMagpie(path, files, context) };
-  const inMarkdown = /\.md$/i.test(path) ? recogniseMarkdown(root, path, keys) : undefined;
+  const inMarkdown = /\.md$/i.test(path) ? recogniseMarkdown(root, path, named, keys) : undefined;
   if (inMarkdown || (/\.md$/i.test(path) && !named)) return inMarkdown;
   const hasSuiteName = named || IN_EVALS.test(path) || (SUITE_NAME.test(path) && /eval|skill/i.test(path));
   let text = '';
@@ -107,9 +107,9 @@ export function recognise(
   }
 }
 
-function recogniseMarkdown(root: string, path: string, keys: KeyMapping): Recognised | undefined {
+function recogniseMarkdown(root: string, path: string, named: boolean, keys: KeyMapping): Recognised | undefined {
   const text = readTextIfAble(root, path) ?? '';
-  const found = markdownCases(path, text, keys);
+  const found = named || isAboutSkills(path, text) ? markdownCases(path, text, keys) : undefined;
   if (!found) return undefined;
   const declaredName = [found.shared.skill_name, found.shared.skill].find((name) => typeof name === 'string');
   return {
@@ -221,7 +221,8 @@ function unknownShape(
   );
   // A file of another name may be some other tool's, and must not block a run.
   const isFault = named || slip !== undefined || (OWN_FILE_NAME.test(document.path) && !isOtherTests);
-  if (!isFault && !isAmongEvals && !OWN_FILE_NAME.test(document.path)) return undefined;
+  if (!isFault && !isAmongEvals && !OWN_FILE_NAME.test(document.path))
+    return list && passedOver(notRun(document.path, list, keys));
   const problem: Problem = {
     level: isFault ? 'error' : 'warning',
     code: 'unknown-dialect',

@@ -18,7 +18,7 @@ export interface Field {
 }
 
 const BOLD_LABEL = /^\*\*([^*\n]{1,60}?)(?:[:：.]\*\*|\*\*(?: \([^)\n]*\))?(?:[:：]|$)) */;
-const PLAIN_LABEL = /^(\p{L}[\p{L}\d ()/-]{0,40})[:：](?: +|$)/u;
+const PLAIN_LABEL = /^(\p{L}[\p{L}\d ()/_-]{0,40})[:：](?: +|$)/u;
 
 /** `2. Expected behavior (strict):` is `expected_behavior`. */
 export function keyOf(label: string): string {
@@ -39,20 +39,31 @@ function partOf(block: RootContent, text: string): Part {
   return { kind: 'list', text: written, items: block.children.map((item) => contentOf(item, text)) };
 }
 
-/** A list with an item such as `- Prompt: …` is one of fields, and not of checks. */
-function unlisted(block: RootContent, text: string, keys: KeyMapping): RootContent[] {
-  if (block.type !== 'list') return [block];
-  const labels = block.children.map((item) => {
+/** For a list whose every item opens with a label: which of them are prompts. */
+export function promptLabels(block: RootContent, text: string, keys: KeyMapping): boolean[] {
+  const labels = (block.type === 'list' ? block.children : []).map((item) => {
     const content = contentOf(item, text).split('\n')[0] ?? '';
     return (BOLD_LABEL.exec(content) ?? PLAIN_LABEL.exec(content))?.[1];
   });
-  const hasPrompt = labels.some((label) => meaningOf(keyOf(label ?? ''), keys) === 'prompt');
-  return hasPrompt && labels.every(Boolean) ? block.children.flatMap((item) => item.children) : [block];
+  return labels.every(Boolean) ? labels.map((label) => meaningOf(keyOf(label ?? ''), keys) === 'prompt') : [];
+}
+
+/** A list with an item such as `- Prompt: …` is one of fields, and not of checks. A block of code may cut it in two. */
+function unlisted({ blocks, text }: Section, keys: KeyMapping): RootContent[] {
+  const labels = blocks.map((block) => promptLabels(block, text, keys));
+  const isOfFields = (at: number, step = 0): boolean => {
+    const goesOn = (way: number): boolean => blocks[at + way]?.type === 'code' && isOfFields(at + 2 * way, way);
+    return Boolean(labels[at]?.length) && (labels[at]?.includes(true) || (step ? [step] : [1, -1]).some(goesOn));
+  };
+  return blocks.flatMap((block, at) =>
+    block.type === 'list' && isOfFields(at) ? block.children.flatMap((item): RootContent[] => item.children) : [block],
+  );
 }
 
 /** The fields of a section's own blocks. Where labels are bold, a plain `Note:` is part of the text. */
-export function inlineFields({ blocks: written, text }: Section, keys: KeyMapping): Field[] {
-  const blocks = written.flatMap((block) => unlisted(block, text, keys));
+export function inlineFields(section: Section, keys: KeyMapping): Field[] {
+  const { text } = section;
+  const blocks = unlisted(section, keys);
   const linesOf = (block: RootContent): string[] =>
     block.type === 'paragraph' ? writtenOf(block, text).split('\n') : [];
   const isBold = blocks.flatMap(linesOf).some((line) => BOLD_LABEL.test(line));

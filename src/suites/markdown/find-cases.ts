@@ -6,7 +6,7 @@ import { hasPrompt } from '../spelling/entries.js';
 import { type KeyMapping, linesToPaste, mappedMeaningOf, meaningOf } from '../spelling/meanings.js';
 import { entryOf, expectsSomething, type MarkdownEntry } from './entry.js';
 import { type Field, headingField, inlineFields, keyOf } from './fields.js';
-import { listedCases, sideOf } from './listed-cases.js';
+import { itemCases, listedCases, sideOf } from './listed-cases.js';
 import { bodyOf, type Section, sectionsOf } from './sections.js';
 
 export interface MarkdownCases {
@@ -81,7 +81,8 @@ export function findCases(path: string, text: string, mapping: KeyMapping): Mark
   const visit = (section: Section, above: string[], side?: boolean): void => {
     const headings = [...above, section.title || stem];
     const fires = sideOf(section.title) ?? side;
-    const fields = sideOf(section.title) === undefined ? fieldsOfCase(section, mapping) : undefined;
+    const isList = sideOf(section.title) !== undefined || itemCases(section, mapping).length > 0;
+    const fields = isList ? undefined : fieldsOfCase(section, mapping);
     if (fields) {
       const given = fires === undefined ? {} : { should_trigger: fires };
       return void found.entries.push({ line: section.line, headings, ...entryOf(fields, mapping, given) });

@@ -6,7 +6,7 @@ import { parseDocument } from '../../files/read-document.js';
 import { hasPrompt, saysWhetherItFires } from '../spelling/entries.js';
 import { type KeyMapping, meaningOf } from '../spelling/meanings.js';
 import { entryOf, expectsSomething, type MarkdownEntry } from './entry.js';
-import { type Field, inlineFields, keyOf } from './fields.js';
+import { type Field, inlineFields, keyOf, promptLabels } from './fields.js';
 import { quotationIn } from './prompt.js';
 import { lineOf, rowsOf, type Section } from './sections.js';
 
@@ -79,11 +79,28 @@ function sidedCases(section: Section, mapping: KeyMapping, fires?: boolean): Lis
   });
 }
 
+/** The items of the lists in which each opens with a prompt of its own. */
+export function itemCases(section: Section, mapping: KeyMapping, fires?: boolean): Listed[] {
+  const items = section.blocks.flatMap((block) => {
+    const asks = promptLabels(block, section.text, mapping);
+    return block.type === 'list' && asks.length > 1 && asks.every(Boolean) ? block.children : [];
+  });
+  return items.map((item) => {
+    const fields = inlineFields({ ...section, blocks: item.children }, mapping);
+    const isSaid = saysWhetherItFires(Object.fromEntries(fields.map(({ key }) => [key, ''])), mapping);
+    return {
+      line: lineOf(item),
+      ...entryOf(fields, mapping, fires === undefined || isSaid ? {} : { should_trigger: fires }),
+    };
+  });
+}
+
 /** `fires` is what the headings above say. */
 export function listedCases(section: Section, mapping: KeyMapping, fires?: boolean): Listed[] {
   const inBlocks = section.blocks.flatMap((block) => {
     if (block.type === 'table') return tableCases(block, section.text, mapping, fires);
     return block.type === 'code' ? blockCases(block, mapping) : [];
   });
-  return [...inBlocks, ...sidedCases(section, mapping, fires)];
+  const items = itemCases(section, mapping, fires);
+  return [...inBlocks, ...(items.length > 0 ? items : sidedCases(section, mapping, fires))];
 }

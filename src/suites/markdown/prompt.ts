@@ -2,7 +2,7 @@
 import { type Field, textIn } from './fields.js';
 
 const QUOTED = /^[*_]?(?:"([^"]+)"|“([^“”]+)”|「([^「」]+)」|`([^`]+)`)[*_]?/;
-const SAYS_IT_IS_VERBATIM = /prompt|query|question|request/;
+const SAYS_IT_IS_VERBATIM = /prompt|query|question|request|user_message|提示词?|提问/;
 const NARRATED = /^(?:(?:the|an?) )?(?:user|agent|assistant)\b|^(?:ask|tell|give) (?:it|the (?:agent|skill|model))\b/i;
 const PLACEHOLDER =
   /(?:^|\s)(?:\[[a-z][^\]\n]*[ :][^\]\n]*\](?![([])|<[a-z]+[ _-][a-z _-]+>)|^(?:<.*>|\[.*\]|\.\.\.|…)$/im;

@@ -10,6 +10,7 @@ import { saysItStaysOut } from './trigger.js';
 const FOR_ALL = /^(?:common|global|shared|universal|default|general)_/;
 const SHARED_CHECKS = /^(?:assertions|failures|must_.*)$/;
 const SHARED_SET_UP: unknown[] = ['files', 'workspace', 'setup'];
+const PREAMBLE = /^(?:preamble|prompt_(?:prefix|preamble)|(?:common|global|shared)_context)$/;
 const OPENINGS = ['prompt', 'question', 'query', 'task', 'input'];
 
 /** A key beside a list of cases that gives each of them checks or set-up. */
@@ -43,6 +44,7 @@ export function sharedKeys(holder: Source, keys: string[]): SharedKey[] {
     const mapped = mappedMeaningOf(key, mapping);
     const meaning = mapped ?? meaningOf(key.replace(FOR_ALL, ''), mapping);
     if (!mapped && namesRubrics(source)) return [{ source, meaning: 'assertions' }];
+    if (!mapped && PREAMBLE.test(key) && typeof source.value === 'string') return [{ source, meaning: 'context' }];
     if (meaning === 'note' || meaning === 'skill' || meaning === 'evals') return [];
     // Prose or an object here mostly says how results are scored, or what the skill needs installed.
     const isChecks = SHARED_CHECKS.test(meaning ?? '') && Array.isArray(source.value) && key !== 'requirements';

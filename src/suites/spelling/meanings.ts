@@ -53,11 +53,11 @@ export const OF_SCORING =
 /** The first row that matches a key, in snake case, gives its meaning. */
 // biome-ignore format: a table reads best with one row to a line
 const ROWS: [Meaning, string][] = [
-  ['prompt', `(?:(?:user|input|test|task|eval|initial|example|trigger|sample)_)?${ASKED}(?:_text)?|user|ask|(?:prompt|task|query)_(?:file|path)`],
-  ['should_not_trigger', `(?:skill_)?(?:${NO}|no|non)_${FIRE}(?:_${CASES})?|negatives?(?:_${CASES})?|near_miss(?:es|_${CASES})?`],
-  ['should_trigger', `(?:skill_)?(?:${YES}|positive)_(?:skill_)?${FIRE}(?:_${CASES})?|triggers?|positives?(?:_${CASES})?`],
+  ['prompt', `(?:(?:user|input|test|task|eval|initial|example|trigger|sample)_)?${ASKED}(?:_text)?|user|ask|q|(?:prompt|task|query)_(?:file|path)|(?:用户|测试)?(?:输入|提示词?|请求|提问|问题|指令)|用户说?`],
+  ['should_not_trigger', `(?:skill_)?(?:${NO}|no|non)_${FIRE}(?:_${CASES})?|negatives?(?:_${CASES})?|near_miss(?:es|_${CASES})?|不应该?触发`],
+  ['should_trigger', `(?:skill_)?(?:${YES}|positive)_(?:skill_)?${FIRE}(?:_${CASES})?|triggers?|positives?(?:_${CASES})?|应该?触发`],
   ['expected_skill', `(?:${YES}|lead|primary|correct|winning)_(?:(?:selected|routed|activated|triggered)_)?skills?(?:_name)?|skills?_expected(?:_to_${FIRE})?|skills?_${TAKEN}|${TAKEN}_skills?|(?:${YES}_)?routes?_to`],
-  ['other_skills', `(?:${NO}|near_miss|competing)_skills?`],
+  ['other_skills', `(?:${NO}|near_miss|competing)_skills?|skills?_that_(?:${NO}_${FIRE}|should_stay_\\w+)`],
   ['skill', '(?:target_)?skills?(?:_name|_under_test)?'],
   ['id', '(?:eval|case|test|scenario)_id'],
   ['timeout', 'time_?out(?:_s|_secs?|_seconds)?'],
@@ -65,17 +65,17 @@ const ROWS: [Meaning, string][] = [
   ['manual', `(?:manual|human)_(?:${SENTENCES}|review)`],
   ['must_not_contain', `${ANSWER}${NO}_${ANSWER}${LITERALS}|(?:output|response)_excludes`],
   ['must_not_match', `${ANSWER}${NO}_${ANSWER}${REGEX}|regex_not_match`],
-  ['failures', `fails?_(?:if|when)|(?:fail|failure)_(?:${SENTENCES}|conditions|modes|signals|indicators)|red_flags|anti_?patterns`],
+  ['failures', `fails?_(?:if|when)|(?:fail|failure)_(?:${SENTENCES}|conditions|modes|signals|indicators)|red_flags|anti_?patterns|红线|失败(?:信号|条件|标准)`],
   ['not_patterns', `${NO}_${ANSWER}patterns?`],
-  ['must_not', `${NO}(?:_(?:${SENTENCES}|do|actions))?|(?:must_|should_)?avoid|never`],
+  ['must_not', `${NO}(?:_(?:${SENTENCES}|do|actions))?|(?:must_|should_)?avoid|never|禁止(?:行为|事项)?|不应该?`],
   ['must_contain', `${ANSWER}${YES}_${ANSWER}${LITERALS}|${ANSWER}contains(?:_all)?`],
   ['must_match', `${ANSWER}(?:${YES}_)?${ANSWER}${REGEX}|regex_match`],
   ['patterns', `${YES}_${ANSWER}patterns?`],
   ['files_exist', `${YES}_(?:output_)?(?:files|artifacts)|files_(?:created|exist)|output_files`],
   ['expected_output', '(?:expected|ideal|reference|golden|gold|correct)_(?:output|response|answer|result|outcome)s?|ground_truth'],
-  ['assertions', `(?:(?:${YES}|success|pass|passing|acceptance|eval|evaluation|grading|quality|judge|llm|semantic|output|behaviou?ral|positive|key)_)?${SENTENCES}|must(?:_do|_find|_have)?|should(?:_do)?|pass_(?:if|when|conditions?)|success`],
+  ['assertions', `(?:(?:${YES}|golden|success|pass|passing|acceptance|eval|evaluation|grading|quality|judge|llm|semantic|output|behaviou?ral|positive|key)_)?${SENTENCES}|must(?:_do|_find|_have)?|should(?:_do)?|pass_(?:if|when|conditions?)|success|acceptance|(?:期望|预期)(?:行为|输出|结果)?|(?:验收|通过)(?:标准|条件)|检查[点项]`],
   ['expected', 'expect(?:ed|s)?|then|verify|validation|verification'],
-  ['context', '(?:(?:input|user|project|repo|prior|conversation|scenario|additional|setup)_)?context|given|background|situation|preconditions?|(?:initial|repo|project)_state|(?:input_)?(?:code|diff|data)|input_(?:content|document)|(?:supplied|provided|given)_(?!.*(?:files?|tools|skills)$).+'],
+  ['context', '(?:(?:input|user|project|repo|prior|conversation|session|scenario|additional|setup)_)?context|given|background|situation|preconditions?|(?:initial|repo|project)_state|(?:input_)?(?:code|diff|data)|input_(?:content|document)|背景|上下文|(?:supplied|provided|given)_(?!.*(?:files?|tools|skills)$).+'],
   ['workspace', '(?:fixture|workspace|input|project|repo|seed)_(?:dir|directory|folder|path|root)|(?:(?:state|repo|project|workspace)_)?(?:fixture|scaffold)|workspace'],
   ['files', '(?:(?:input|context|fixture|setup|seed|workspace|test|attached)_)?files|(?:input|fixture)_file|fixtures|attachments'],
   ['setup', 'setup(?:_(?:commands?|script|cmd))?'],
@@ -85,7 +85,7 @@ const ROWS: [Meaning, string][] = [
   ['category', '(?:.*_)?(?:type|kind|category|class|polarity|group)'],
   ['evals', `(?:.*_)?${CASES}|items`],
   ['described', `(?:${YES}|${NO})(?:_.+)?|(?!skip|disabled|optional)[a-z_]+_(?:assertions|checks|criteria|expectations|expected)`],
-  ['note', `(?:.*_)?(?:${NOTE_ENDINGS})|scenario|trap|persona|goal|assert`],
+  ['note', `(?:.*_)?(?:${NOTE_ENDINGS})|scenario|trap|persona|goal|assert|说明|备注|目的|场景`],
 ];
 const TABLE = ROWS.map(([meaning, source]) => ({ meaning, pattern: new RegExp(`^(?:${source})$`) }));
 const DESCRIBED = new RegExp(`^(?:${YES}|${NO})_`);

@@ -160,6 +160,7 @@ function takeOwn(respelling: Respelling, source: Source): boolean {
       if (routing) return Boolean(Object.assign(respelling.own, routing));
     }
     if (meaning === 'setup' || meaning === 'files' || (meaning === 'workspace' && !isText(value))) return false;
+    if (key === 'tags' && isObject(value)) return false;
     if (meaning === 'timeout' && isText(value) && /[a-z]$/.test(value)) return false;
   }
   return respelling.set(key, value);
@@ -262,6 +263,16 @@ const readWorkspace: Reader = (respelling, source, meaning) => {
   return isFile ? respelling.add('files', [place]) : respelling.set('workspace', place);
 };
 
+/** Skills to install, each by its name or its folder. */
+const readInstalled: Reader = (respelling, { value }) => {
+  const { skills, own } = respelling.routing;
+  const nameOf = (item: unknown): string =>
+    posix.basename(String(isObject(item) ? (item.path ?? item.source ?? item.name) : item));
+  const names = [value].flat().map(nameOf);
+  const others = names.filter((name) => !own.includes(name));
+  return others.every((name) => skills.has(name)) && (others.length === 0 || respelling.add('siblings', others));
+};
+
 const READERS: Partial<Record<Meaning, Reader>> = {
   prompt(respelling, source, meaning) {
     if (isObject(source.value) && !hasOpening(respelling)) return respelling.takeAll(source);
@@ -320,7 +331,8 @@ const READERS: Partial<Record<Meaning, Reader>> = {
       const meaning = /^(?:commands?|run|script)$/.test(key) ? 'setup' : meaningOf(key, source.context.settings.keys);
       const isRead = meaning && ['setup', 'files', 'workspace', 'context', 'note'].includes(meaning);
       if (isRead) respelling.take(source.at(key), meaning);
-      else respelling.unread.push({ source: source.at(key), holds: 'set-up' });
+      else if (!(meaning === 'skill' && readInstalled(respelling, source.at(key), meaning)))
+        respelling.unread.push({ source: source.at(key), holds: 'set-up' });
     }
     return true;
   },

@@ -24,7 +24,7 @@ const FIRES = /^(?:should_)?(?:trigger|fire|activate|invoke)(?:s|d|ed)?$/;
 const STAYS_OUT = /^(?:non?|(?:should_?|do_?)?not|negative|anti|dont)_?(?:trigger|activat|invo[ck]|fire)[a-z]*$/;
 const NO_SKILL = /^(?:none|null|no_skill)$/;
 const SAYS_IT_STAYS_OUT =
-  /^(?:(?:the |this )?(?:\S+ )?skill )?(?:should|does|must)(?: not|n['’]t) (?:trigger|activate|fire|be (?:triggered|activated|invoked|loaded))(?:\s*(?:$|[.,;:—–(-])| (?:the |this )?(?:\S+ )?skill\b)/i;
+  /^(?:(?:the |this )?(?:\S+ )?skill )?(?:should|does|must)(?: not|n['’]t) (?:trigger|activate|fire|be (?:triggered|activated|invoked|loaded))(?:\s*(?:$|[.,;:—–(-])| (?:the |this )?(?:\S+ )?skill\b)|^triggers?: *no\b/i;
 
 function wordOf(value: unknown): string {
   return typeof value === 'string' && value.length < 100 ? inSnakeCase(value) : '';
@@ -39,10 +39,15 @@ function skillIn(value: unknown, { skills, own }: RoutingContext): Routing | und
   const names = [value].flat();
   if (value === null || names.length === 0 || NO_SKILL.test(wordOf(value))) return { expected_skill: null };
   // Of several skills that should all fire, routing can show only the suite's own.
-  const name = names.length === 1 ? names[0] : names.find((each) => own.includes(each));
-  if (typeof name !== 'string') return undefined;
-  const bare = name.replace(/^\/|^[\w-]+:/, '');
-  return { expected_skill: !skills.has(name) && skills.has(bare) ? bare : name };
+  const ours = names.map((name) => {
+    const bare = String(name).replace(/^\/|^[\w-]+:/, '');
+    return !skills.has(String(name)) && skills.has(bare) ? bare : name;
+  });
+  // A skill may be listed with a command that leads to it.
+  const present = ours.filter((name) => skills.has(String(name)));
+  const isAliased = present.length === 1 && names.every((name) => /^\/|:/.test(String(name)));
+  const name = ours.length === 1 ? ours[0] : isAliased ? present[0] : ours.find((each) => own.includes(each));
+  return typeof name === 'string' ? { expected_skill: name } : undefined;
 }
 
 /** What a key's value says of routing. Undefined where it says nothing of it, or nothing clear. */
