@@ -395,6 +395,25 @@ describe('other spellings of a whole file', () => {
     expect([codes, cases.map(({ prompt, checks }) => [prompt, checks])]).toEqual([[], [['P', [judged('It is done')]]]]);
   });
 
+  it.each([
+    [{ type: 'trigger_negative', expected_skill: 'pdf' }, 'quiet'],
+    [{ type: 'near_miss', expected_skill: 'pdf' }, 'fire'],
+    [{ expected: 'SHOULD' }, 'fire'],
+    [{ expected: 'SHOULD NOT — it is a spreadsheet' }, 'quiet'],
+    [{ should_trigger: '✅ yes' }, 'fire'],
+    [{ should_trigger: 'no (small talk)' }, 'quiet'],
+    [{ expected: 'No, it cannot be done.' }, undefined],
+  ])('in a trigger list, %j expects %s', async (keys, expected) => {
+    const { cases } = await loadFile([{ query: 'P', ...keys }], 'triggers.json');
+    expect([cases[0].trigger, cases[0].fault]).toEqual([expected && { expect: expected }, undefined]);
+  });
+
+  it('a sentence under `judge` is a check', async () => {
+    expect((await withKeys({ judge: 'Names the form used' })).cases[0].checks).toContainEqual(
+      judged('Names the form used'),
+    );
+  });
+
   it('a preamble opens every prompt', async () => {
     expect((await loadFile({ preamble: 'Do not ask.', evals: [CASE] })).cases[0].prompt).toBe('Do not ask.\n\nP');
   });

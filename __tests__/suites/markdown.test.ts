@@ -14,6 +14,7 @@ describe('a case in Markdown', () => {
     ['frontmatter', '---\nassertions: [It is filled in]\n---\nFill it in\n'],
     ['tags', '# A\n\n<prompt>\nFill it in\n</prompt>\n\n<expectation>\nIt is filled in\n</expectation>\n'],
     ['labels in Chinese', '## A\n\n**用户**："Fill it in"\n\n**期望行为：**\n- It is filled in\n'],
+    ['a form with a blank', '## A\n\n- Input: "Fill it in"\n- Expected: It is filled in\n- Result: ___\n'],
     ['a table', '| Prompt | Expected |\n| - | - |\n| Fill it in | It is filled in |\n'],
     ['a block', '```json\n{"prompt": "Fill it in", "criteria": ["It is filled in"]}\n```\n'],
   ])('is read from %s', async (_, text) => {

@@ -10,7 +10,7 @@ import { copiedPaths } from '../suite-case.js';
 import type { IgnoreFilter } from './ignore-filter.js';
 
 const IN_FOLDER = /(?:^|\/)(?:evals?|trigger[-_](?:cases|tests|evals))\/(?:[^/]+\/){0,2}[^/]+\.(?:md|txt|toml)$/i;
-const BY_NAME = /(?:\.evals?|(?:^|[/_-])test[-_]prompts|(?:^|\/)tests?\/scenarios(?:\/[^/]+)?)\.md$/i;
+const BY_NAME = /(?:\.evals?|(?:^|[/_-])test[-_]prompts|(?:^|\/)tests?\/(?:scenarios(?:\/[^/]+)?|eval[-_]\w+))\.md$/i;
 const OTHER_FILE =
   /\/(?:readme|skill|agents|claude|changelog)\.md$|result|report|baseline|benchmark[^/]*$|runbook|transcript/i;
 const OF_CHECKS = /\/(?:assertions|checks|criteria|expectations|rubrics?)\.\w+$/i;

@@ -37,6 +37,8 @@ export function entryOf(
     const meaning = meaningOf(key, mapping);
     const isWords = meaning === 'prompt' || (meaning === 'follow_ups' && field.parts[0]?.kind !== 'list');
     const words = isWords ? promptIn({ ...field, key: isPrompt ? '' : key }) : undefined;
+    // A form has blanks for whoever runs it.
+    if (/^_{2,}$/.test(textIn(field))) continue;
     if (meaning === 'note') keys[`_${key}`] = textIn(field);
     else if (key in keys)
       doubts.push({ message: `The label "${key}" is here twice.`, remedy: 'Give each case a heading.' });

@@ -54,9 +54,12 @@ export function sharedKeys(holder: Source, keys: string[]): SharedKey[] {
 }
 
 /** Routing shows which skill fires first, so one that is expected rules out the others. */
-function settleRouting({ own, otherSkills, unread, routing, impliedTrigger }: Respelling, fires?: boolean): void {
+function settleRouting(respelling: Respelling, fires?: boolean): void {
+  const { own, otherSkills, unread, routing, impliedTrigger, isNegative } = respelling;
   const isStated = (): boolean => (own.should_trigger ?? own.expected_skill) !== undefined;
   if (fires !== undefined) own.should_trigger ??= fires;
+  // Some files give every case the skill under test, whichever way it should go.
+  if (isNegative && own.expected_skill && routing.own.includes(own.expected_skill)) own.should_trigger ??= false;
   if (!isStated()) own.should_trigger = impliedTrigger ?? (saysItStaysOut(own.expected_output) ? false : undefined);
   for (const source of otherSkills) {
     const isOwn = [source.value].flat().some((name) => routing.own.includes(name));

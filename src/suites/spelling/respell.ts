@@ -39,6 +39,8 @@ export class Respelling {
   readonly sources: string[] = [];
   /** What a category implies, where no key says it outright. */
   impliedTrigger?: boolean;
+  /** A category says in so many words that the skill stays out. */
+  isNegative = false;
   readonly routing: RoutingContext;
 
   /** `known` has the keys that the case's schema reads, and `folders` says where relative paths may start. */
@@ -118,7 +120,9 @@ export class Respelling {
 /** Sentences under a key that speaks of checks go to the judge with that key. Steps to carry out are no such thing. */
 function meaningByShape(source: Source): Meaning | undefined {
   const [name, { value }] = [inSnakeCase(keyOf(source)), source];
-  const isSentences = Array.isArray(value) && value.every((item) => isText(item) && /^\p{Lu}\S* \S+ \S/u.test(item));
+  const isSentence = (item: unknown): boolean => isText(item) && /^\p{Lu}\S* \S+ \S/u.test(item);
+  const isSentences = Array.isArray(value) && value.every(isSentence);
+  if (name === 'judge' && (isSentences || isSentence(value))) return 'assertions';
   const isOfChecks =
     /(?:^|_)(?:check|assert|criteri|expect|(?:must|should)(?:_|$))/.test(name) &&
     !/step|command|script|manual|human|skip|disabled|optional/.test(name);
@@ -290,6 +294,8 @@ const READERS: Partial<Record<Meaning, Reader>> = {
   other_skills: readOtherSkills,
   category(respelling, { value }, meaning) {
     respelling.impliedTrigger ??= routingIn(meaning, value, respelling.routing)?.should_trigger;
+    const plain = routingIn(meaning, value, { ...respelling.routing, isTriggerList: false });
+    respelling.isNegative ||= plain?.should_trigger === false;
     return true;
   },
   // The reader of the list has taken the first for the one under test.

@@ -21,7 +21,11 @@ export const TRIGGER_LIST = /(?:trigger|routing|activation|queries)[^/]*(?:\/[^/
 
 const FIRES = /^(?:should_)?(?:trigger|fire|activate|invoke)(?:s|d|ed)?$/;
 /** A bare "negative" is as often a case about bad input. */
-const STAYS_OUT = /^(?:non?|(?:should_?|do_?)?not|negative|anti|dont)_?(?:trigger|activat|invo[ck]|fire)[a-z]*$/;
+const STAYS_OUT =
+  /^(?:non?|(?:should_?|do_?)?not|negative|anti|dont)_?(?:trigger|activat|invo[ck]|fire)[a-z]*$|^trigger_negative$/;
+/** As in a table's cell, where a sign may lead it and a remark may follow. */
+const ANSWER =
+  /^[^\p{L}]*(?:(yes|should(?: trigger| fire)?)|no|should(?: not|n't)(?: trigger| fire)?)\W*?(?:$|\s[(—–-]|[(—–:,])/iu;
 const NO_SKILL = /^(?:none|null|no_skill)$/;
 const SAYS_IT_STAYS_OUT =
   /^(?:(?:the |this )?(?:\S+ )?skill )?(?:should|does|must)(?: not|n['’]t) (?:trigger|activate|fire|be (?:triggered|activated|invoked|loaded))(?:\s*(?:$|[.,;:—–(-])| (?:the |this )?(?:\S+ )?skill\b)|^triggers?: *no\b/i;
@@ -33,6 +37,12 @@ function wordOf(value: unknown): string {
 function firesBy(word: string, isAboutRouting: boolean): boolean | undefined {
   if (STAYS_OUT.test(word) || (isAboutRouting && /^(?:negative|near_miss|skip|ignore)$/.test(word))) return false;
   return FIRES.test(word) || (isAboutRouting && word === 'positive') ? true : undefined;
+}
+
+/** Under any key but a flag's, "Yes, it can" may be what the agent should answer. */
+function answerIn(value: unknown, isFlag: boolean): boolean | undefined {
+  const [said = '', yes] = (typeof value === 'string' && ANSWER.exec(value.slice(0, 100))) || [];
+  return said && (isFlag || /should/i.test(said)) ? yes !== undefined : flag.safeParse(value).data;
 }
 
 function skillIn(value: unknown, { skills, own }: RoutingContext): Routing | undefined {
@@ -61,7 +71,7 @@ export function routingIn(meaning: Meaning, value: unknown, context: RoutingCont
     return fires === undefined || (fires && !/^(?:should|positive)/.test(word)) ? undefined : { should_trigger: fires };
   }
   const isAboutRouting = isFlag || context.isTriggerList;
-  const fires = (isAboutRouting ? flag.safeParse(value).data : undefined) ?? firesBy(word, isAboutRouting);
+  const fires = (isAboutRouting ? answerIn(value, isFlag) : undefined) ?? firesBy(word, isAboutRouting);
   if (fires !== undefined) return { should_trigger: fires !== (meaning === 'should_not_trigger') };
   if (meaning === 'should_not_trigger') return undefined;
   const isSkill = (name: unknown): boolean => typeof name === 'string' && context.skills.has(name);
