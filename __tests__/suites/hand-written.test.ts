@@ -399,6 +399,7 @@ describe('other spellings of a whole file', () => {
     [{ type: 'trigger_negative', expected_skill: 'pdf' }, 'quiet'],
     [{ type: 'near_miss', expected_skill: 'pdf' }, 'fire'],
     [{ expected: 'SHOULD' }, 'fire'],
+    [{ expected: 'SHOULD\u00a0NOT' }, 'quiet'],
     [{ expected: 'SHOULD NOT — it is a spreadsheet' }, 'quiet'],
     [{ should_trigger: '✅ yes' }, 'fire'],
     [{ should_trigger: 'no (small talk)' }, 'quiet'],

@@ -25,7 +25,7 @@ const STAYS_OUT =
   /^(?:non?|(?:should_?|do_?)?not|negative|anti|dont)_?(?:trigger|activat|invo[ck]|fire)[a-z]*$|^trigger_negative$/;
 /** As in a table's cell, where a sign may lead it and a remark may follow. */
 const ANSWER =
-  /^[^\p{L}]*(?:(yes|should(?: trigger| fire)?)|no|should(?: not|n't)(?: trigger| fire)?)\W*?(?:$|\s[(—–-]|[(—–:,])/iu;
+  /^[^\p{L}]*(?:(yes|should(?:\s(?:trigger|fire))?)|no|should(?:\snot|n't)(?:\s(?:trigger|fire))?)\W*?(?:$|\s[(—–-]|[(—–:,])/iu;
 const NO_SKILL = /^(?:none|null|no_skill)$/;
 const SAYS_IT_STAYS_OUT =
   /^(?:(?:the |this )?(?:\S+ )?skill )?(?:should|does|must)(?: not|n['’]t) (?:trigger|activate|fire|be (?:triggered|activated|invoked|loaded))(?:\s*(?:$|[.,;:—–(-])| (?:the |this )?(?:\S+ )?skill\b)|^triggers?: *no\b/i;
