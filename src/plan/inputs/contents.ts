@@ -64,8 +64,8 @@ export class Contents {
     private readonly unchanged?: Unchanged<Contents>,
   ) {
     this.root = realpathSync(project.root);
-    this.evals = new EvalFiles(project, settings);
     this.references = new References(project, unchanged && { ...unchanged, head: unchanged.head.references });
+    this.evals = new EvalFiles(project, settings, (file) => this.references.textOf(file));
     this.skillFolders = new Set(project.skills.map((skill) => skill.path));
     this.isShared = underGlobs(sharedOnBase);
   }

@@ -1,13 +1,18 @@
 import { readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import { lineOfFolders } from '../../basics/paths.js';
+import { memoize } from '../../basics/memoize.js';
+import { isUnder, lineOfFolders } from '../../basics/paths.js';
 import { tryOr } from '../../basics/try-or.js';
 import { isJournal, JOURNAL_FILE } from '../../journal/locations.js';
 import type { Settings } from '../../options/schema.js';
-import type { Project } from '../../suites/case.js';
+import type { Project, Suite } from '../../suites/case.js';
 
 /** The start of a journal, or an empty one. */
 const JOURNAL_START = /^\s*(?:$|\{(?=.*"schema":)(?=.*"skill":))/;
+
+/** Matches a file's name, and no longer one that holds it. */
+const nameOf = (file: string): RegExp =>
+  new RegExp(`(?<![\\w.-])${posix.basename(file).replace(/[^\w-]/g, '\\$&')}(?![\\w-])`);
 
 /** Knows which of a tree's files are evals. A name alone never makes one: a suite has to be, or own, or lie beside it. */
 export class EvalFiles {
@@ -23,6 +28,7 @@ export class EvalFiles {
   constructor(
     private readonly project: Project,
     { journal }: Settings,
+    private readonly textOf: (file: string) => string,
   ) {
     this.skills = new Set(project.skills.map((skill) => skill.path));
     const cases = project.suites.flatMap((suite) => suite.cases);
@@ -43,6 +49,7 @@ export class EvalFiles {
     }
     // skill-creator keeps its results there.
     for (const skill of this.skills) this.folders.add(`${skill}-workspace`);
+    for (const file of project.suites.flatMap((suite) => this.lentToMocks(suite))) this.owned.delete(file);
   }
 
   has(file: string): boolean {
@@ -60,6 +67,22 @@ export class EvalFiles {
     this.project.materialize?.(file);
     return JOURNAL_START.test(tryOr(() => readFileSync(join(this.project.root, file), 'utf8'), '-'));
   }
+
+  /** The files that a suite's mocks answer with and that a skill names too, such as a sample of an API's reply. */
+  private lentToMocks({ skill, cases }: Suite): string[] {
+    const files = [...new Set(cases.flatMap(({ mockFiles = [] }) => mockFiles))];
+    const outsideEvals = files.filter((file) => !this.liesIn(this.folders, file));
+    return outsideEvals.filter((file) => {
+      const name = nameOf(file);
+      const homes = [skill?.path ?? '', ...lineOfFolders(file)].filter((path) => this.skills.has(path));
+      return homes.flatMap(this.textsIn).some((text) => name.test(text));
+    });
+  }
+
+  private readonly textsIn = memoize((home: string): string[] => {
+    const own = this.project.files.filter((file) => isUnder(file, home) && !this.has(file));
+    return own.filter((file) => posix.basename(file) !== 'README.md').map((file) => this.textOf(file));
+  });
 
   private liesIn(paths: Set<string>, file: string): boolean {
     if (posix.basename(file) === 'SKILL.md' && this.skills.has(posix.dirname(file))) return false;
