@@ -358,3 +358,19 @@ describe('a copy that is replaced by a link', () => {
     expect(faults(record)).toContain('no longer taken for a skill');
   });
 });
+
+describe('a case that moves to another file and keeps its id', () => {
+  const KNOWN = { id: 'known', prompt: 'menu for teh garden party in June', assertions: [{ contains: 'CAKE' }] };
+  const base = { ...body('SOUP'), ...cases(SOUP, KNOWN) };
+  const movedWith = (prompt: string) => ({ [EVALS]: null, 'evals/menu/evals.json': suite(SOUP, { ...KNOWN, prompt }) });
+
+  test('stays a known failure when its prompt is corrected', async () => {
+    const record = await pullRequest(base, movedWith('menu for the garden party in June'));
+    expect([record.verdict, standings(record).known]).toEqual(['pass', 'already-failing']);
+  });
+
+  test('is new when it asks something else', async () => {
+    const record = await pullRequest(base, movedWith('menu of three courses'));
+    expect([record.verdict, standings(record).known]).toEqual(['fail', 'new-failing']);
+  });
+});

@@ -110,7 +110,7 @@ function pairCases(head: SuiteCase[], base: SuiteCase[], skills: Lineage['skills
     const setting = JSON.stringify([overlays, fixtures, setup, mocks, servers, siblings]);
     return contentOf(entry) + setting.replaceAll(`"${entry.suite.skill?.path}/`, '"');
   });
-  return pairBy(head, base, [
+  const pairs = pairBy(head, base, [
     (entry, side) => `${suiteOf(entry, side)}\0${entry.case.id}\0${settingOf(entry)}`,
     (entry, side) => `${suiteOf(entry, side)}\0${settingOf(entry)}`,
     (entry, side) => `${suiteOf(entry, side)}\0${entry.case.id}\0${contentOf(entry)}`,
@@ -120,6 +120,25 @@ function pairCases(head: SuiteCase[], base: SuiteCase[], skills: Lineage['skills
     (entry, side) => `${suiteOf(entry, side)}\0${entry.case.id}`,
     (entry, side) => `${skillOf(entry, side)}\0${entry.case.prompt}`,
   ]);
+  // Two files of a skill may use the same ids, so across files an id counts only with much the same prompt.
+  const taken = new Set(pairs.values());
+  const idOf = (entry: SuiteCase, side: string): string => `${skillOf(entry, side)}\0${entry.case.id}`;
+  const gone = groupBy(
+    base.filter((entry) => !taken.has(entry)),
+    (entry) => idOf(entry, 'base'),
+  );
+  for (const [id, added] of groupBy(
+    head.filter((entry) => !pairs.has(entry)),
+    (entry) => idOf(entry, 'head'),
+  )) {
+    const alike = new Map<SuiteCase, SuiteCase>();
+    pairAlike(alike, added, gone.get(id) ?? [], (now, before) => {
+      const score = similarity(wordsOf(now.case.prompt), wordsOf(before.case.prompt));
+      return score >= RENAME_SIMILARITY ? score : 0;
+    });
+    for (const [now, before] of alike) pairs.set(now, before);
+  }
+  return pairs;
 }
 
 export function traceLineage(head: Project, base: Project): Lineage {
