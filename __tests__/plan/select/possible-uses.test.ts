@@ -107,6 +107,26 @@ describe('a document that a loose skill names', () => {
   });
 });
 
+describe("the package.json above a skill's script", () => {
+  const withScript = (name: string): Files => ({
+    'package.json': '{}',
+    'tools/list.mjs': '',
+    ...skill('shop', `Run ${ROOT}/tools/list.mjs`),
+    [`skills/menu/scripts/${name}`]: '',
+  });
+
+  test.each(['p/', ''])('decides how Node reads it, in a plugin at "%s"', async (place) => {
+    expect((await selectedBy(withScript('plan.js'), 'package.json', place)).behavior).toEqual(['menu', 'shop']);
+  });
+
+  test.each<[string, Files]>([
+    ['the script is Python', withScript('plan.py')],
+    ['the skill has its own', { ...withScript('plan.js'), 'skills/menu/package.json': '{}' }],
+  ])('plays no part where %s', async (_, files) => {
+    expect((await selectedBy(files, 'package.json')).behavior).toEqual(['shop']);
+  });
+});
+
 describe('it does not run on an edit to', () => {
   test.each<[string, Files, string, string]>([
     ['the README, which it speaks of', skill('menu', 'Update README.md'), 'README.md', 'p/'],

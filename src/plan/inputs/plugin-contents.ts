@@ -152,13 +152,14 @@ export class PluginContents {
   /** The files that a skill names by `${CLAUDE_PLUGIN_ROOT}`, and what they lead to. */
   readonly usedBy = memoize((path: string) => this.files.copies(this.files.reachedFrom(this.contents.textsOf(path))));
 
-  /** The same, with what the plugin's scripts lead to where the skill names them by a relative path. */
+  /** The same, with what the plugin's scripts lead to where the skill names them by a relative path, and what its own need. */
   readonly ledToBy = memoize((path: string): CopiedFile[] => {
     const isScript = (file: string): boolean =>
       isCode(file) && isUnder(file, this.plugin.folder) && !this.files.isInSkill(file);
     const scripts = this.contents.namedBy({ path }).flatMap((file) => (isScript(file.path) ? file.path : []));
-    if (scripts.length === 0) return this.usedBy(path);
-    return this.files.copies(this.files.reachedFrom(this.contents.textsOf(path), scripts));
+    const packages = this.files.packagesAbove(path);
+    if (scripts.length + packages.length === 0) return this.usedBy(path);
+    return this.files.copies([...this.files.reachedFrom(this.contents.textsOf(path), scripts), ...packages]);
   });
 
   /** The files of its copy that nothing is seen to lead to. Any of its skills or hooks may use them. */

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { groupBy } from '../../basics/group-by.js';
 import { memoize } from '../../basics/memoize.js';
-import { isUnder } from '../../basics/paths.js';
+import { isUnder, lineOfFolders } from '../../basics/paths.js';
 import { leaves } from '../../files/location.js';
 import { rootPathsIn } from '../../skills/mentions.js';
 import type { Skill } from '../../skills/skill.js';
@@ -72,6 +72,17 @@ export class PluginFiles {
       for (const each of this.besideDocument(file)) reached.add(each);
     }
     return [...reached].filter((file) => files.includes(file) || this.isGiven(file));
+  }
+
+  /** The plugin's `package.json` files that tell Node whether a skill's scripts are modules, though no text names them. */
+  packagesAbove(home: string): string[] {
+    const { contents, folder } = this;
+    const scripts = contents.ofSkill({ path: home }).filter(({ to }) => /\.[jt]s$/.test(to));
+    const nearest = scripts.flatMap(({ to }) => {
+      const above = lineOfFolders(posix.join(home, to, '..')).map((each) => posix.join(each, 'package.json'));
+      return above.find((file) => contents.references.isListed(file)) ?? [];
+    });
+    return nearest.filter((file) => isUnder(file, folder) && !isUnder(file, home));
   }
 
   /** At the plugin's top, a bare path is far likelier to be one in the user's project. */
