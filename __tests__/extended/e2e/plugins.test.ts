@@ -1,9 +1,12 @@
 // The corners of plugins in the real Claude Code, against a scripted model.
+import { chmodSync, mkdirSync, symlinkSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { call, fire, say } from '../../servers/model.js';
 import { run, scriptedModel } from '../../support/cli.js';
 import { folder } from '../../support/folders.js';
 import { byId, negative, positive, skill, suite } from '../../support/library.js';
+import { NOTEBOOK, trialOf, variable } from '../../support/mocks.js';
 import { inScript, install, REAL_AGENTS } from '../agents/real-agents.js';
 
 const PLUGIN = { '.claude-plugin/plugin.json': { name: 'kitchen' } };
@@ -99,4 +102,42 @@ test.each([
   const job = { id: 'job', prompt: 'Cook.', mocks, files: [{ path, content }], assertions: [{ contains: 'Done' }] };
   const { record } = await run(folder(skill('menu', suite(job))), ['--agent', agent], model.envOf[vendor]);
   expect([record.cases[0].trials[0].error.message, model.requests]).toEqual([expect.stringContaining(path), []]);
+});
+
+test.each([
+  ['a plugin at the root', '.', true],
+  ['a plugin in its own folder', 'kitchen', true],
+  ['a loose skill', '.', false],
+])('a linked script of %s finds what it imports', async (_, home, isPlugin) => {
+  const job = { id: 'job', prompt: 'Cook.', assertions: [{ contains: 'Done' }] };
+  const lib = isPlugin ? 'lib' : 'skills/menu/lib';
+  const files = {
+    ...skill('menu', suite(job)),
+    [`${lib}/main.cjs`]: 'console.log(require("./dish.cjs"));',
+    [`${lib}/dish.cjs`]: 'module.exports = "Soup";',
+    ...(isPlugin && {
+      ...PLUGIN,
+      '.mcp.json': { notebook: { command: `${variable('CLAUDE_PLUGIN_ROOT')}/start/serve` } },
+      'server/main.mjs': '#!/usr/bin/env node\nimport "./notebook.mjs";',
+      'server/notebook.mjs': NOTEBOOK,
+    }),
+  };
+  const root = folder(Object.fromEntries(Object.entries(files).map(([path, content]) => [join(home, path), content])));
+  const link = (target: string, path: string) => {
+    mkdirSync(dirname(join(root, home, path)), { recursive: true });
+    symlinkSync(target, join(root, home, path));
+  };
+  link(`../../${lib}/main.cjs`, 'skills/menu/cook.cjs');
+  if (isPlugin) {
+    link('../server/main.mjs', 'start/serve');
+    chmodSync(join(root, home, 'server/main.mjs'), 0o755);
+  }
+  const model = await scriptedModel(({ raw, results }) => {
+    if (results.length === 0) return fire(isPlugin ? 'kitchen:menu' : 'menu');
+    const base = /Base directory for this skill: ([^\s\\]+)/.exec(raw)[1];
+    return results.length === 1 ? call('Bash', { command: `node ${base}/cook.cjs` }) : say('Done.');
+  });
+  const result = await run(root, [], model.env);
+  expect(byId(result.record), result.stdout).toEqual({ job: 'passed' });
+  expect(trialOf(result, 'job').calls.at(-1).output).toBe('Soup');
 });

@@ -10,6 +10,8 @@ export interface CopiedFile {
   to: string;
   from: string;
   path: string;
+  /** Where a link can stand for the copy: its target, from the folder of `to`. */
+  link?: string;
 }
 export type StagedFile = CopiedFile | { to: string; content: string; executable?: boolean };
 export type Files = readonly StagedFile[];

@@ -152,11 +152,12 @@ export class PluginContents {
   /** The files that a skill names by `${CLAUDE_PLUGIN_ROOT}`, and what they lead to. */
   readonly usedBy = memoize((path: string) => this.files.copies(this.files.reachedFrom(this.contents.textsOf(path))));
 
-  /** The same, with what the plugin's scripts lead to where the skill names them by a relative path. */
+  /** The same, with what the plugin's scripts lead to where the skill names them by a relative path, or links to them. */
   readonly ledToBy = memoize((path: string): CopiedFile[] => {
     const isScript = (file: string): boolean =>
       isCode(file) && isUnder(file, this.plugin.folder) && !this.files.isInSkill(file);
-    const scripts = this.contents.namedBy({ path }).flatMap((file) => (isScript(file.path) ? file.path : []));
+    const files = [...this.contents.namedBy({ path }), ...this.contents.ofSkill({ path })];
+    const scripts = files.flatMap((file) => ('path' in file && isScript(file.path) ? file.path : []));
     if (scripts.length === 0) return this.usedBy(path);
     return this.files.copies(this.files.reachedFrom(this.contents.textsOf(path), scripts));
   });

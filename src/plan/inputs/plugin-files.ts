@@ -69,9 +69,16 @@ export class PluginFiles {
       const text = references.textOf(file);
       if (isCode(file)) for (const each of this.usedByCode(file, text.replace(COMMENT, ''))) reached.add(each);
       for (const each of isCode(file) ? [file] : this.namedIn(text)) follow(each);
+      for (const each of this.linkedScript(file)) reached.add(each);
       for (const each of this.besideDocument(file)) reached.add(each);
     }
     return [...reached].filter((file) => files.includes(file) || this.isGiven(file));
+  }
+
+  /** The plugin's script that a file is a link to, whose imports lie beside the script. */
+  private linkedScript(file: string): string[] {
+    const targets = isCode(file) ? this.contents.at([file]).filter(({ to }) => to === file) : [];
+    return targets.map(({ path }) => path).filter((path) => path !== file && isUnder(path, this.folder));
   }
 
   /** At the plugin's top, a bare path is far likelier to be one in the user's project. */

@@ -1,7 +1,9 @@
 import { posix } from 'node:path';
 import type { Agent, SessionPlugin } from '../../agents/agent.js';
-import type { Files, StagedFile } from '../../plan/inputs/fingerprints.js';
+import { isUnder } from '../../basics/paths.js';
+import type { CopiedFile, Files, StagedFile } from '../../plan/inputs/fingerprints.js';
 import type { PluginContents } from '../../plan/inputs/plugin-contents.js';
+import { isCode } from '../../plan/inputs/plugin-files.js';
 import type { TrialInputs } from '../../plan/inputs/trial-inputs.js';
 import type { McpServer } from '../../skills/mcp-server.js';
 import { manifestFor } from '../../skills/plugin-manifest.js';
@@ -51,6 +53,20 @@ function under(folder: string, files: Files): StagedFile[] {
   return files.map((file) => ({ ...file, to: posix.join(folder, file.to) }));
 }
 
+/**
+ * A script finds its imports from where it really lies, so one that is a link stays a link if its target is staged too.
+ * `realPlace` gives where that target would be.
+ */
+function withLinks(files: StagedFile[], realPlace: (file: CopiedFile) => string | undefined): StagedFile[] {
+  const last = new Map(files.map((file) => [file.to, file]));
+  return [...last.values()].map((file) => {
+    if (!('from' in file) || !isCode(file.path)) return file;
+    const target = last.get(realPlace(file) ?? file.to);
+    const isLink = target && target !== file && 'from' in target && target.from === file.from;
+    return isLink ? { ...file, link: posix.relative(posix.dirname(file.to), target.to) } : file;
+  });
+}
+
 function manifestOf({ manifests }: PluginContents, agent: Agent): string | undefined {
   return agent.pluginManifests?.find((file) => manifests.has(file));
 }
@@ -89,7 +105,7 @@ function copyOf(
     const isCorrupt = manifest && plugin.manifests.get(manifest)?.isCorrupt;
     const rewritten = manifest ? [{ to: manifest, content: manifestFor(keys, places) }] : [];
     const written = isCorrupt ? contents.files.copies(contents.files.at(manifest)) : rewritten;
-    return [...around, ...own, ...under(folder, written)];
+    return withLinks([...around, ...own, ...under(folder, written)], ({ path }) => posix.join(top, path));
   };
   return {
     name: plugin.name,
@@ -113,7 +129,11 @@ export function layOut(inputs: TrialInputs, agent: Agent): Layout {
     return copyOf(inputs, contents, members, index, agent);
   });
   const loose = skills.filter(({ path }) => !plugins.some(({ isLoaded, places }) => isLoaded && places.has(path)));
-  const { own, around } = placed(inputs, loose, ({ name }) => posix.join(skillsFolder ?? '.', name), '.');
-  const files = [...around, ...overlays.flat(), ...own, ...fixtures.flat()];
+  const placeOf = ({ name }: Skill): string => posix.join(skillsFolder ?? '.', name);
+  const { own, around } = placed(inputs, loose, placeOf, '.');
+  const files = withLinks([...around, ...overlays.flat(), ...own, ...fixtures.flat()], ({ to, path }) => {
+    const skill = loose.find((each) => isUnder(path, each.path) && isUnder(to, placeOf(each)));
+    return skill && posix.join(placeOf(skill), posix.relative(skill.path, path));
+  });
   return { files, installed: [...around, ...own], loose, plugins };
 }

@@ -1,5 +1,5 @@
 import { constants, type Stats } from 'node:fs';
-import { chmod, copyFile, lstat, mkdir, readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
+import { chmod, copyFile, lstat, mkdir, readdir, readFile, rm, stat, symlink, writeFile } from 'node:fs/promises';
 import { dirname, join, posix, resolve, sep } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { isUnder } from '../../basics/paths.js';
@@ -19,12 +19,20 @@ function placeIn(workspace: string, path: string): string {
   return target;
 }
 
+/** Windows may refuse a link. */
+const linked = (target: string, path: string): Promise<boolean> =>
+  symlink(target, path, 'file').then(
+    () => true,
+    () => false,
+  );
+
 /** In order, so that a later entry wins. Copies are writable, whatever the originals are. */
 export async function stage(workspace: string, entries: readonly StagedFile[]): Promise<void> {
   await mkdir(workspace, { recursive: true });
   for (const entry of entries) {
     const target = placeIn(workspace, entry.to);
     await mkdir(dirname(target), { recursive: true });
+    if ('link' in entry && entry.link && (await linked(entry.link, target))) continue;
     if ('content' in entry) await writeFile(target, entry.content, { mode: entry.executable ? 0o755 : undefined });
     else {
       await copyFile(entry.from, target, constants.COPYFILE_FICLONE);
