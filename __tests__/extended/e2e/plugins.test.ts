@@ -141,3 +141,26 @@ test.each([
   expect(byId(result.record), result.stdout).toEqual({ job: 'passed' });
   expect(trialOf(result, 'job').calls.at(-1).output).toBe('Soup');
 });
+
+const fromRoot = (name: string) => ({ args: [`${variable(name)}/server/notebook.mjs`] });
+
+test.each([
+  ['codex', '.codex-plugin', { args: ['notebook.mjs'], cwd: './server' }],
+  ['codex', '.github/plugin', fromRoot('COPILOT_PLUGIN_ROOT')],
+  ['copilot', '.github/plugin', fromRoot('PLUGIN_ROOT')],
+  ['copilot', '.claude-plugin', { args: ['./server/notebook.mjs'] }],
+])('%s gets a server that a plugin in %s declares with %j', async (agent, manifest, declared) => {
+  const real = REAL_AGENTS.find(({ name }) => name === agent);
+  await install(real);
+  const list = agent === 'codex' ? inScript('mcp__notebook__list', {}) : call('notebook-list', {});
+  const model = await scriptedModel(({ step }) => (step === 0 ? list : say('Done.')));
+  const assertions = [{ tool: 'mcp__notebook__list', result_matches: 'Notes:' }];
+  const root = folder({
+    [`${manifest}/plugin.json`]: { name: 'kitchen', mcpServers: './.mcp.json' },
+    '.mcp.json': { mcpServers: { notebook: { command: 'node', ...declared } } },
+    'server/notebook.mjs': NOTEBOOK,
+    ...skill('menu', suite({ id: 'job', prompt: 'Cook.', assertions })),
+  });
+  const { record, stdout } = await run(root, ['--agent', agent], model.envOf[real.vendor]);
+  expect(byId(record), stdout).toEqual({ job: 'passed' });
+});

@@ -277,11 +277,17 @@ export class PluginContents {
     });
   }
 
-  /** Files that a server's command names with no variable, from the plugin's folder. */
+  /** Files that a server's command names with no variable, from the plugin's folder or the server's `cwd`. */
   private startedByPath(): string[] {
     const servers = [...this.manifests.values()].flatMap((keys) => Object.values(this.serversOf(keys)));
-    const words = servers.flatMap((server) => ('command' in server ? [server.command, ...(server.args ?? [])] : []));
-    return words.filter((word) => /^[\w./-]+\.\w+$/.test(word)).flatMap((word) => this.files.at(word));
+    const isPath = (word: string): boolean => /^(?:[\w./-]+\.\w+|\.\/[\w./-]*\w)$/.test(word);
+    return servers.flatMap((server) => {
+      if (!('command' in server)) return [];
+      const words = [server.command, ...(server.args ?? [])].filter(isPath);
+      return words
+        .flatMap((word) => [word, posix.join(server.cwd ?? '.', word)])
+        .flatMap((path) => this.files.at(path));
+    });
   }
 }
 

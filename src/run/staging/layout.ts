@@ -7,6 +7,7 @@ import { isCode } from '../../plan/inputs/plugin-files.js';
 import type { TrialInputs } from '../../plan/inputs/trial-inputs.js';
 import type { McpServer } from '../../skills/mcp-server.js';
 import { manifestFor } from '../../skills/plugin-manifest.js';
+import { spelledOut } from '../../skills/server-conventions.js';
 import type { Skill } from '../../skills/skill.js';
 
 export interface PluginCopy extends SessionPlugin {
@@ -97,7 +98,11 @@ function copyOf(
   const top = posix.join(String(index), skills.find(({ path }) => path === '.')?.name ?? 'repository');
   const folder = posix.join(top, plugin.folder);
   const placeOf = (skill: Skill): string => posix.join(folder, contents.placeOf(skill));
-  const servers = contents.serversOf(keys);
+  const servers = spelledOut(
+    contents.serversOf(keys),
+    [...manifests.keys()],
+    manifest ? agent.pluginManifests : undefined,
+  );
   const files = (): StagedFile[] => {
     const rest = under(folder, contents.around(skills, inputs.leftOut));
     const { own, around } = placed(inputs, skills, placeOf, top, rest);
