@@ -152,11 +152,12 @@ export class PluginContents {
   /** The files that a skill names by `${CLAUDE_PLUGIN_ROOT}`, and what they lead to. */
   readonly usedBy = memoize((path: string) => this.files.copies(this.files.reachedFrom(this.contents.textsOf(path))));
 
-  /** The same, with what the plugin's scripts lead to where the skill names them by a relative path, and what its own need. */
+  /** The same, with what its own scripts need, and what the plugin's lead to where it names them by a path or a link. */
   readonly ledToBy = memoize((path: string): CopiedFile[] => {
     const isScript = (file: string): boolean =>
       isCode(file) && isUnder(file, this.plugin.folder) && !this.files.isInSkill(file);
-    const scripts = this.contents.namedBy({ path }).flatMap((file) => (isScript(file.path) ? file.path : []));
+    const files = [...this.contents.namedBy({ path }), ...this.contents.ofSkill({ path })];
+    const scripts = files.flatMap((file) => ('path' in file && isScript(file.path) ? file.path : []));
     const packages = this.files.packagesAbove(path);
     if (scripts.length + packages.length === 0) return this.usedBy(path);
     return this.files.copies([...this.files.reachedFrom(this.contents.textsOf(path), scripts), ...packages]);
@@ -277,11 +278,17 @@ export class PluginContents {
     });
   }
 
-  /** Files that a server's command names with no variable, from the plugin's folder. */
+  /** Files that a server's command names with no variable, from the plugin's folder or the server's `cwd`. */
   private startedByPath(): string[] {
     const servers = [...this.manifests.values()].flatMap((keys) => Object.values(this.serversOf(keys)));
-    const words = servers.flatMap((server) => ('command' in server ? [server.command, ...(server.args ?? [])] : []));
-    return words.filter((word) => /^[\w./-]+\.\w+$/.test(word)).flatMap((word) => this.files.at(word));
+    const isPath = (word: string): boolean => /^(?:[\w./-]+\.\w+|\.\/[\w./-]*\w)$/.test(word);
+    return servers.flatMap((server) => {
+      if (!('command' in server)) return [];
+      const words = [server.command, ...(server.args ?? [])].filter(isPath);
+      return words
+        .flatMap((word) => [word, posix.join(server.cwd ?? '.', word)])
+        .flatMap((path) => this.files.at(path));
+    });
   }
 }
 
