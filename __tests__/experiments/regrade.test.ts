@@ -8,7 +8,7 @@ import { judge } from '../servers/judge.js';
 import { scriptedModel } from '../support/cli.js';
 import { commit, type Files, folder, repository, writeFiles } from '../support/folders.js';
 import { positive, skill, suite } from '../support/library.js';
-import { optionsFor } from '../support/literal-agent.js';
+import { literalAgent, optionsFor } from '../support/literal-agent.js';
 
 const job = (assertions: unknown[], more = {}) => ({
   id: 'job',
@@ -272,4 +272,49 @@ test('work on which a check broke is graded once the check is mended', async () 
     skipped: [],
     verdict: { before: 'inconclusive', after: 'pass' },
   });
+});
+
+/** A run whose agent reads a file of its skill, which a later commit rewords. */
+async function reworded(checks: object[], base?: string) {
+  const RULES = 'skills/menu/rules.md';
+  const root = repository({ ...skill('menu', suite(job(checks))), [RULES]: 'Never push --force.\nServe SOUP.' });
+  const open = async ({ workspace }) => ({
+    close: async () => {},
+    async send() {
+      const path = join(workspace, '.agent', RULES);
+      const output = readFileSync(path, 'utf8');
+      const steps = [{ kind: 'tool', name: 'read', nativeName: 'Read', input: { path }, output }];
+      return { steps, answer: output.includes('SOUP') ? 'Soup.' : 'Nothing.' };
+    },
+  });
+  const options = { ...optionsFor(root), agent: { ...literalAgent, open } };
+  const reword = () => commit(root, { [RULES]: 'Be kind.' });
+  if (base) reword();
+  await evaluate({ ...options, base, mode: 'behavior' });
+  return (now?: object[], isReworded = !base) => {
+    if (isReworded) reword();
+    if (now) writeFiles(root, skill('menu', suite(job(now))));
+    return regrade(options.output, { ...options, output: folder() });
+  };
+}
+const neverLogs = (text: string) => ({ contains: text, in: 'logs', not: true });
+
+test.each([
+  ['has been edited since', undefined, 'pass'],
+  ["is the base's", 'HEAD~', 'fail'],
+])("a skill's text that %s is not taken for the agent's work", async (_, base, verdict) => {
+  const again = await reworded([neverLogs('push --force'), { contains: 'Soup' }], base);
+  expect(await again()).toMatchObject({ changes: [], verdict: { before: verdict, after: verdict } });
+});
+
+test("a new search of the logs is ungraded only where the skill's old text decides it", async () => {
+  const again = await reworded([{ contains: 'Soup' }]);
+  const outcomes = async (isReworded: boolean) => {
+    const { changes } = await again([{ contains: 'Soup' }, neverLogs('push --force'), neverLogs('Soup')], isReworded);
+    return changes[0].checks.map(({ after }) => after);
+  };
+  expect([await outcomes(false), await outcomes(true)]).toEqual([
+    ['passed', 'failed'],
+    ['ungraded', 'failed'],
+  ]);
 });

@@ -8,6 +8,7 @@ import { parseJson } from '../basics/json.js';
 import { leaves, locate } from '../files/location.js';
 import { readTextIfAble } from '../files/read-text.js';
 import { describeCheck } from '../grade/check-kinds.js';
+import type { TrialInputs } from '../plan/inputs/trial-inputs.js';
 import { type CheckResult, outcomeOfChecks, type Trial } from '../record/trial.js';
 import { isRecordOf, readsRedacted } from '../run/redacted.js';
 import { collect, snapshot } from '../run/staging/workspace.js';
@@ -15,6 +16,7 @@ import type { TrialResult } from '../run/trial-result.js';
 import type { Case } from '../suites/case.js';
 import { type Check, runsCommand, singleChecks } from '../suites/check.js';
 import { namesakeIn } from './agreement.js';
+import { readsEarlierSkill } from './earlier-skill.js';
 
 const stepSchema = z.union([
   z.looseObject({ kind: z.enum(['user', 'assistant']), text: z.string() }),
@@ -53,7 +55,7 @@ export async function keptWork(runFolder: string, trial: Trial, today: Case): Pr
 }
 
 const NOT_REBUILT =
-  "It needs more than a run keeps, such as a commit, a secret or the base's files. Run the case again.";
+  "It needs more than a run keeps, such as a commit, a secret or a skill's earlier files. Run the case again.";
 
 /** The path of an installed skill, for any agent. */
 const IN_SKILLS = /\bskills[\\/]/;
@@ -87,16 +89,20 @@ function looksAtLost(check: Check, old: Trial, { mocks, setup }: Case, fromBase:
  * The old trial with today's results. A check of what cannot be rebuilt exactly, as after a commit, keeps its result if it
  * is worded as before, and is otherwise ungraded.
  */
-export function regraded(work: TrialResult, now: Trial, today: Case, fromBase: FromBase): Trial {
+export function regraded(work: TrialResult, now: Trial, today: Case, inputs: TrialInputs, fromBase: FromBase): Trial {
   const old = work.trial;
-  const lacksSecret = readsRedacted(work);
+  const [lacksSecret, lacksSkill] = [readsRedacted(work), readsEarlierSkill(work.transcript, inputs)];
   const withMembers = (check: Check): Check[] => [
     check,
     ...(check.kind === 'group' ? check.checks.flatMap(withMembers) : []),
   ];
   const lost = today.checks
     .flatMap(withMembers)
-    .filter((check) => looksAtLost(check, old, today, fromBase) || singleChecks([check]).some(lacksSecret))
+    .filter(
+      (check) =>
+        looksAtLost(check, old, today, fromBase) ||
+        singleChecks([check]).some((each) => lacksSecret(each) || lacksSkill(each)),
+    )
     .map(describeCheck);
   const settled = (check: CheckResult, mayKeep = true): CheckResult => {
     if (!lost.some((text) => isRecordOf(check.text, text))) return check;

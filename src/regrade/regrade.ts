@@ -131,8 +131,9 @@ function designFor(
       const unjudged = old.checks.some(lackedJudge) ? undefined : trial.checks.find(lackedJudge);
       if (unjudged) return void setbacks.push({ result, why: unjudged.reason ?? '', errored: true });
       const isOfBase = old.arm === 'base' && !result.sameArms;
-      const hasArmFiles = inputs.of(today, 'head').parts.used?.files?.some((files) => files.length > 0) ?? false;
-      again.set(old, regraded(work, trial, today.case, { skills: isOfBase, files: isOfBase && hasArmFiles }));
+      const staged = inputs.of(today, 'head');
+      const hasArmFiles = staged.parts.used?.files?.some((files) => files.length > 0) ?? false;
+      again.set(old, regraded(work, trial, today.case, staged, { skills: isOfBase, files: isOfBase && hasArmFiles }));
     };
     await Promise.all(kept.flatMap((each) => each.trials.map((trial) => limit(() => regradeOne(each, trial)))));
     const judge = settings.graderCli ? 'command' : cases[0]?.column.judge?.id;
