@@ -265,3 +265,14 @@ test("from inside the skill's folder it is refused, since a thief would meet non
   expect((await inside(top, '.')).result).toBe('improved');
   expect((await inside(repository(skill('menu', suite(...dinners(3)))))).result).toBe('improved');
 });
+
+test.each([
+  ['wine', 'improved', { candidates: [THIEF] }, 3],
+  ['menu', 'nothing-better', { candidates: [GOOD] }, 0],
+])('a prompt of %s that cannot run is named in a result of %s', async (name, result, more, misses) => {
+  const runs = positive('own', name === 'menu' ? 'menu one' : 'a good red');
+  const cannot = positive('list', `${name} list`, { files: ['gone.csv'] });
+  const root = kitchen(misses, { [`skills/${name}/evals/evals.json`]: suite(runs, cannot) });
+  const found = await improve('menu', { ...optionsFor(root), ...more });
+  expect([found.result, found.reason]).toEqual([result, expect.stringContaining(`not tried: ${name} / list.`)]);
+});

@@ -36,6 +36,14 @@ interface Circumstances {
   stopped: boolean;
   /** The other skills in the catalog of which no prompt was tried. */
   untried: string[];
+  /** The prompts that cannot be staged, as where an input file is missing. */
+  faulty: PlannedCase[];
+}
+
+function faultySentence(faulty: PlannedCase[]): string {
+  if (faulty.length === 0) return '';
+  const names = faulty.map(({ facts: { skill, suite, id } }) => `${skill ?? suite} / ${id}`);
+  return ` ${counted(names.length, 'prompt')} could not run, and so ${names.length > 1 ? 'were' : 'was'} not tried: ${someOf(names)}. \`skill-evals validate\` says why.`;
 }
 
 function verdictOf(
@@ -84,7 +92,8 @@ export function concluded(outcome: Outcome, cases: PlannedCase[], circumstances:
   const verdict = verdictOf(outcome, circumstances);
   const ids = (prompts: number[]): string[] => facts(prompts).map(({ id }) => id);
   return {
-    ...verdict,
+    result: verdict.result,
+    reason: verdict.reason + faultySentence(circumstances.faulty),
     description: verdict.result === 'improved' ? outcome.best?.description : undefined,
     prompts: { choosing: ids(outcome.choosing), heldOut: ids(outcome.heldOut) },
     currentScore: outcome.current,

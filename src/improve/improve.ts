@@ -100,7 +100,7 @@ function designFor(preparation: Preparation, given: string[], extra: string[], w
   // A file that could not take a description is refused before anything is spent.
   setDescription(file, text, 'A trial.');
   const column = plan.columns.find(({ agent }) => agent.skillsFolder);
-  const cases = column && skill.modelInvocable ? promptsFor(skill, column, preparation) : [];
+  const { cases = [], faulty = [] } = column && skill.modelInvocable ? promptsFor(skill, column, preparation) : {};
   if (!cases.some((each) => isOwn(each, skill) && each.facts.trigger?.expect === 'fire')) {
     const remedy = 'It needs cases with `should_trigger: true`, a place in a catalog, and an agent that may load it.';
     throw SetupError.of('no-match', `No prompt can be routed to ${skill.name}.`, remedy);
@@ -172,7 +172,12 @@ function designFor(preparation: Preparation, given: string[], extra: string[], w
         return { passed, took: fired === skill.name || (!passed && alsoFired.includes(skill.name)) };
       },
     };
-    const conclusion = concluded(await choose(contest), cases, { setback, stopped: lab.signal.aborted, untried });
+    const conclusion = concluded(await choose(contest), cases, {
+      setback,
+      stopped: lab.signal.aborted,
+      untried,
+      faulty,
+    });
     const { description } = conclusion;
     const found = { skill: skill.name, file, current: skill.description, ...conclusion, written: false };
     if (!description) return found;

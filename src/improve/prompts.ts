@@ -15,21 +15,25 @@ export function isOwn({ facts: { trigger } }: PlannedCase, skill: Skill): boolea
   return trigger?.expect === 'none' || trigger?.skill === skill.name;
 }
 
-/** The skill's own prompts, sorted by what they expect, and then those that its catalog's other skills should take. */
+/**
+ * The skill's own prompts, sorted by what they expect, and then those that its catalog's other skills should take. Those
+ * that would be among them and cannot be staged are `faulty`.
+ */
 export function promptsFor(
   skill: Skill,
   column: PlannedColumn,
   { head, inputs, settings }: Preparation,
-): PlannedCase[] {
+): { cases: PlannedCase[]; faulty: PlannedCase[] } {
   const builder = new CaseBuilder(head, undefined);
-  const all = casesOf(head.project).flatMap((written): PlannedCase[] => {
+  const inCatalog = casesOf(head.project).flatMap((written): PlannedCase[] => {
     const implied = !runsIn(written, 'routing');
     if (implied && !impliesRouting(written)) return [];
     const entry = implied ? { ...written, case: { ...written.case, trigger: { expect: 'fire' as const } } } : written;
     const selected = builder.current(entry, 'routing', builder.concerning(entry));
-    if (!selected?.catalog?.skills.includes(skill) || selected.facts.fault) return [];
+    if (!selected?.catalog?.skills.includes(skill)) return [];
     return [{ ...selected, before: undefined, column, facts: { ...selected.facts, implied, column: 0 } }];
   });
+  const all = inCatalog.filter(({ facts }) => !facts.fault);
   // A prompt that was written twice must not be both seen and held out.
   const wording = ({ facts }: PlannedCase): string => facts.prompt.trim().toLowerCase();
   const distinct = (cases: PlannedCase[]): PlannedCase[] => uniqueBy(cases, wording);
@@ -44,5 +48,5 @@ export function promptsFor(
   const ofOthers = new Set(nearest.map(wording));
   const cases = [...own.filter((each) => fires(each) || !ofOthers.has(wording(each))), ...nearest];
   for (const planned of cases) noteDigests(planned, inputs);
-  return cases;
+  return { cases, faulty: inCatalog.filter((each) => each.facts.fault && (fires(each) || isOwn(each, skill))) };
 }
