@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { sectionsOf } from '../../src/coverage/parts.js';
 import { coverage, evaluate, improve } from '../../src/index.js';
-import { type Files, folder, skillFile } from '../support/folders.js';
+import { type Files, folder, skillFile, writeFiles } from '../support/folders.js';
 import { positive, suite } from '../support/library.js';
 import { literalAgent, optionsFor } from '../support/literal-agent.js';
 import { measureCoverage } from './simulations.js';
@@ -226,4 +226,19 @@ test.each([
   const root = menu([{ id: 'bare', prompt: 'Cook.' }], { 'skills/wine/SKILL.md': skillFile('wine', 'Pours.') });
   for (const command of [coverage, improve])
     await expect(command(name, optionsFor(root))).rejects.toMatchObject({ message });
+});
+
+test.each([
+  ['edited', 'Other.'],
+  ['deleted', null],
+])('a file that is %s meanwhile leaves parts unknown, and nothing wrong in the cache', async (_, text) => {
+  const BREAD = 'skills/menu/notes/bread.md';
+  const root = menu(CASES.slice(0, 2));
+  const options = { ...optionsFor(root), jobs: 1 };
+  const edit = ({ type, case: at }) => type === 'trial-started' && at === 1 && writeFiles(root, { [BREAD]: text });
+  const during = await coverage('menu', { ...options, reporters: [edit] });
+  expect(new Set(Object.values(resultsOf(during)))).toEqual(new Set(['unknown']));
+  expect(during.notes).toEqual([{ code: 'files-changed', message: expect.stringContaining(BREAD) }]);
+  writeFiles(root, { [BREAD]: 'BREAD' });
+  expect(resultsOf(await coverage('menu', options))).toEqual(FOUND);
 });
