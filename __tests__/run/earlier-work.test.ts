@@ -1,5 +1,5 @@
 // What a second run makes of what the first one kept. The agent has no model.
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { evaluate } from '../../src/index.js';
@@ -25,6 +25,26 @@ test('a leak still fails when another check is added, though the cached answer i
   expect((await evaluate(options)).verdict).toBe('fail');
   writeFiles(root, menu(leak, { contains: 'token' }));
   expect((await evaluate(options)).verdict).toBe('fail');
+});
+
+test('a file that is saved during a run errors the later trials, and leaves nothing wrong in the cache', async () => {
+  const NOTES = 'skills/menu/notes.md';
+  const cases = ['a', 'b'].map((id) => ({ id, prompt: `Cook ${id}.`, assertions: [{ contains: 'leeks' }] }));
+  const root = folder({ ...skill('menu', suite(...cases)), [NOTES]: 'leeks' });
+  let isEditing = true;
+  const agent = cook((workspace) => {
+    if (isEditing) writeFiles(root, { [NOTES]: 'beets' });
+    return readFileSync(join(workspace, '.agent/skills/menu/notes.md'), 'utf8');
+  });
+  const options = { ...optionsFor(root), agent, jobs: 1 };
+  const during = await evaluate(options);
+  expect(during.cases.map(({ trials }) => trials[0].error?.message)).toEqual([
+    undefined,
+    expect.stringContaining(NOTES),
+  ]);
+  isEditing = false;
+  writeFiles(root, { [NOTES]: 'leeks' });
+  expect((await evaluate(options)).verdict).toBe('pass');
 });
 
 test("an output folder inside the skill is no part of the next run's trials", async () => {

@@ -105,7 +105,6 @@ export async function experiment<T>(
     const notes = [
       ...(design.notes ?? []),
       ...(isOneOfSeveral ? [FIRST_ONLY] : []),
-      ...tally.notes,
       ...summary.notes,
       ...(forecast.estimate ? [ESTIMATE] : []),
     ];

@@ -1,18 +1,11 @@
 // A search of the logs leaves out the skill's own lines, and a run does not keep the skill as its agent read it.
-import { readFileSync } from 'node:fs';
 import { callsOf, type Transcript } from '../agents/transcript.js';
 import { checkText } from '../grade/content.js';
 import type { Evidence } from '../grade/evidence.js';
 import { logsOf } from '../grade/logs.js';
 import type { TrialInputs } from '../plan/inputs/trial-inputs.js';
+import { skillTextsOf } from '../run/staging/skill-texts.js';
 import type { SingleCheck } from '../suites/check.js';
-
-const PROSE = /\.(?:md|markdown|txt)$/i;
-
-function textsOf({ skills, filesOf }: TrialInputs): string[] {
-  const prose = skills.flatMap((skill) => Object.values(filesOf(skill)).flat()).filter(({ to }) => PROSE.test(to));
-  return prose.map((file) => ('from' in file ? readFileSync(file.from, 'utf8') : file.content));
-}
 
 /** Gives a test of whether a check turns on lines that were shown from a skill's folder, and that no skill has today. */
 export function readsEarlierSkill(transcript: Transcript, today: TrialInputs): (check: SingleCheck) => boolean {
@@ -20,7 +13,7 @@ export function readsEarlierSkill(transcript: Transcript, today: TrialInputs): (
     if (check.kind !== 'logs') return false;
     const outcomeWith = (skillTexts: string[]): string =>
       checkText(check, 'The transcript', logsOf({ transcript, skillTexts } as Evidence)).outcome;
-    const texts = textsOf(today);
+    const texts = skillTextsOf(today.skills, today);
     const shown = callsOf(transcript.steps).flatMap(({ output = '' }) => output.split('\n'));
     return outcomeWith(texts) !== outcomeWith([...texts, ...shown]);
   };

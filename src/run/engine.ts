@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import pLimit, { type LimitFunction } from 'p-limit';
 import { digestOf } from '../basics/digest.js';
+import { someOf } from '../basics/phrases.js';
 import { messageOf, SetupError } from '../basics/problem.js';
 import type { Model } from '../models/model.js';
 import { gradingKey } from '../plan/keys.js';
@@ -23,6 +24,7 @@ import type { ResultCache } from './result-cache.js';
 import { gradeDecision, RoutingRunner } from './routing/routing-runner.js';
 import type { RunContext } from './run-context.js';
 import type { ArmInputs } from './staging/arm-inputs.js';
+import { FileChanged } from './staging/install.js';
 import { HeldOut } from './staging/set-up.js';
 import { ToolNotes, withMishaps } from './tool-notes.js';
 import { TrialLog } from './trial-log.js';
@@ -57,6 +59,7 @@ export class Engine {
   private readonly running = new Set<Promise<unknown>>();
   private readonly toolNotes = new ToolNotes();
   private readonly attempts = new Map<string, number>();
+  private readonly changedFiles = new Set<string>();
   /** What the gateway cannot count: agents with no model API, and a command as the judge. */
   private spentElsewhere = NO_USAGE;
   private ranOnHost = false;
@@ -217,6 +220,7 @@ export class Engine {
   }
 
   private errored(trial: Pick<ActiveTrial, 'position' | 'log'>, error: unknown): TrialResult {
+    if (error instanceof FileChanged) this.changedFiles.add(error.path);
     if (error instanceof HeldOut) {
       const check = { kind: 'requires', text: 'What the case requires must be there', reason: error.message };
       return resultOf(trial, { outcome: 'ungraded', checks: [{ ...check, outcome: 'ungraded' }] });
@@ -243,7 +247,15 @@ export class Engine {
     const setupError = (this.agentFinished || usage.requests > 0) && error instanceof SetupError ? error : undefined;
     if (error && !setupError) throw error;
     const sandbox = this.ranOnHost ? 'none' : (this.resources.sandbox.value?.kind ?? null);
-    return { stopped, sandbox, usage, notes: [...this.resources.notes, ...this.toolNotes.all()], setupError };
+    const message = `${someOf([...this.changedFiles])} changed while this ran, so later trials could not tell. Run it again.`;
+    const ofFiles = this.changedFiles.size > 0 ? [{ code: 'files-changed', message }] : [];
+    return {
+      stopped,
+      sandbox,
+      usage,
+      notes: [...this.resources.notes, ...this.toolNotes.all(), ...ofFiles],
+      setupError,
+    };
   }
 }
 

@@ -1,19 +1,13 @@
-import { someOf } from '../basics/phrases.js';
 import { SetupError } from '../basics/problem.js';
-import { tryOr } from '../basics/try-or.js';
 import type { Model } from '../models/model.js';
-import { Fingerprints } from '../plan/inputs/fingerprints.js';
-import type { TrialInputs } from '../plan/inputs/trial-inputs.js';
 import type { PlannedCase } from '../plan/plan.js';
 import type { Reporter } from '../record/run-events.js';
-import type { Note } from '../record/run-record.js';
-import { type Stage, TrialError, wasStopped } from '../record/trial.js';
+import { type Stage, wasStopped } from '../record/trial.js';
 import { Answerers } from './answerers.js';
 import type { Engine, PreparedRun } from './engine.js';
 import type { ResultCache } from './result-cache.js';
 import { ATTEMPTS } from './scheduler.js';
-import { TrialLog } from './trial-log.js';
-import { erroredResult, type TrialResult } from './trial-result.js';
+import type { TrialResult } from './trial-result.js';
 import type { TrialRequest } from './trial-runner.js';
 
 /** What one trial has in place of the skill as it is. */
@@ -37,7 +31,6 @@ export class Lab {
   private readonly attempts = new Map<string, Attempt>();
   private readonly timesAsked = new Map<string, number>();
   private readonly shown: number[] = [];
-  private readonly changed = new Set<string>();
 
   /** If cached trials turn out to be another model's, `use` is called again without them, and no other trial is repeated. */
   static async open<T>(
@@ -45,14 +38,12 @@ export class Lab {
     prepared: PreparedRun,
     emit: Reporter,
     use: (lab: Lab) => Promise<T>,
-  ): Promise<[T, { trials: number; cached: number; notes: Note[] }]> {
+  ): Promise<[T, { trials: number; cached: number }]> {
     const lab = new Lab(engine, prepared, emit);
     let result = await use(lab);
     while (lab.dropOutdated() && !engine.signal.aborted) result = await use(lab);
     const trials = [...lab.attempts.values()].map(({ trial }) => trial).filter((trial) => !wasStopped(trial));
-    const message = `${someOf([...lab.changed])} changed while this ran, so later trials could not tell. Run it again.`;
-    const notes = lab.changed.size > 0 ? [{ code: 'files-changed', message }] : [];
-    return [result, { trials: trials.length, cached: trials.filter(({ cached }) => cached).length, notes }];
+    return [result, { trials: trials.length, cached: trials.filter(({ cached }) => cached).length }];
   }
 
   private constructor(
@@ -78,17 +69,12 @@ export class Lab {
     const arm = kept?.trial.arm === 'without' ? 'without' : 'head';
     const request: TrialRequest = { planned, position: { arm, stage, index }, edits, kept, started };
     for (let tries = 1; ; tries++) {
-      const spoilt = this.spoilt(request);
-      if (spoilt) return spoilt;
-      const ran = await this.engine.run(request);
-      const late = ran.trial.cached ? undefined : this.spoilt(request);
-      if (late) await this.expire(request, ran);
-      const { trial, transcript, model, judge, cachedAt } = late ?? ran;
+      const { trial, transcript, model, judge, cachedAt } = await this.engine.run(request);
       if (!wasStopped(trial)) {
         const spent = this.engine.spent();
         this.emit({ type: 'trial-finished', case: at, trial: { ...trial, ...shown }, spent, variant: label });
       }
-      if (!late && trial.error && trial.error.kind !== 'timeout' && tries < ATTEMPTS[trial.error.kind]) continue;
+      if (trial.error && trial.error.kind !== 'timeout' && tries < ATTEMPTS[trial.error.kind]) continue;
       const attempt = { trial, transcript, model, judge, cachedAt, request: { ...request, kept: undefined } };
       this.attempts.set(`${series} ${index}`, attempt);
       if (!kept) this.answerers.note(planned.column, attempt);
@@ -109,22 +95,6 @@ export class Lab {
     return planned;
   }
 
-  /** An error in place of a behavior trial whose files have changed, since each trial copies them from the checkout. */
-  private spoilt({ planned, position, edits, kept }: TrialRequest): TrialResult | undefined {
-    if (kept || planned.facts.mode !== 'behavior') return undefined;
-    const inputs = tryOr(() => this.prepared.inputs.of(planned, position.arm, edits), undefined);
-    const file = inputs && changedFile(inputs);
-    if (!file) return undefined;
-    this.changed.add(file);
-    return erroredResult({ position, log: new TrialLog() }, new TrialError('crash', `${file} changed meanwhile.`));
-  }
-
-  /** The engine has cached the result under the key of the files as they were. */
-  private async expire(request: TrialRequest, result: TrialResult): Promise<void> {
-    const key = this.cache.keyOf(request);
-    if (key) await this.cache.write(key, { ranAt: 0, grading: '', result });
-  }
-
   private dropOutdated(): boolean {
     const reasons = new Set<string>();
     for (const [id, attempt] of this.attempts) {
@@ -138,13 +108,4 @@ export class Lab {
     this.timesAsked.clear();
     return reasons.size > 0;
   }
-}
-
-/** A file of these inputs that is no longer as it was when they were hashed. */
-function changedFile({ parts, contents }: TrialInputs): string | undefined {
-  const now = new Fingerprints((file) => contents.evals.isJournal(file));
-  // Trials may write to what is mounted.
-  const files = Object.values({ ...parts, mounted: undefined }).flatMap((part) => part?.files?.flat() ?? []);
-  const copies = files.filter((file) => 'from' in file);
-  return copies.find((file) => !tryOr(() => now.of(file) === contents.fingerprints.of(file), false))?.path;
 }

@@ -2,6 +2,7 @@ import { existsSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join, posix } from 'node:path';
 import { digestOf, sha256 } from '../../basics/digest.js';
 import { memoize } from '../../basics/memoize.js';
+import { tryOr } from '../../basics/try-or.js';
 import { JOURNAL_FILE, TABLE_FILE } from '../../journal/locations.js';
 import { withoutTable } from '../../journal/readme.js';
 
@@ -34,6 +35,11 @@ export class Fingerprints {
     if ('content' in file) return (file.executable ? 'x' : '-') + sha256(file.content);
     if (!this.ofCopy.has(file.from)) this.ofCopy.set(file.from, this.read(file));
     return this.ofCopy.get(file.from);
+  }
+
+  /** Whether a file that has been read is now another, or gone. */
+  hasChanged(file: CopiedFile): boolean {
+    return this.ofCopy.has(file.from) && !tryOr(() => this.read(file) === this.ofCopy.get(file.from), false);
   }
 
   /** Whether the file is a README that a journal keeps its table in. */

@@ -1,6 +1,8 @@
 import { join, posix } from 'node:path';
 import type { SessionSetting } from '../../agents/agent.js';
 import { removeFolder } from '../../files/remove-folder.js';
+import type { Files, Fingerprints } from '../../plan/inputs/fingerprints.js';
+import { TrialError } from '../../record/trial.js';
 import { aliasesOf, type Skill } from '../../skills/skill.js';
 import type { PluginServers } from '../../tools/tools.js';
 import type { ActiveTrial } from '../trial-runner.js';
@@ -21,14 +23,29 @@ export interface Installed extends Pick<Layout, 'loose'> {
 /** Plugins lie outside the workspace, as they do for their users. */
 const pluginFolderOf = (workspace: string): string => `${workspace}-plugins`;
 
+export class FileChanged extends TrialError {
+  constructor(readonly path: string) {
+    super('fixture', `${path} changed while this ran. Run it again.`);
+  }
+}
+
+/** A trial copies from the checkout, and is cached under the hashes that were taken before any trial. */
+function requireUnchanged(files: Files, fingerprints: Fingerprints): void {
+  for (const file of files) if ('from' in file && fingerprints.hasChanged(file)) throw new FileChanged(file.path);
+}
+
 /** Stages the workspace and the plugins. `uninstall` removes both. */
 export async function install({ inputs, planned }: ActiveTrial, workspace: string): Promise<Installed> {
   const { agent } = planned.column;
   const { files, installed, loose, plugins } = layOut(inputs, agent);
   const aside = pluginFolderOf(workspace);
   const ofPlugins = plugins.flatMap((plugin) => plugin.files);
-  await stage(workspace, files);
-  if (ofPlugins.length > 0) await stage(aside, ofPlugins);
+  try {
+    await stage(workspace, files);
+    if (ofPlugins.length > 0) await stage(aside, ofPlugins);
+  } finally {
+    requireUnchanged([...files, ...ofPlugins], inputs.contents.fingerprints);
+  }
   const copies = plugins.map(({ files: _, ...plugin }) => ({ ...plugin, folder: join(aside, plugin.folder) }));
   const loaded = copies.filter(({ isLoaded }) => isLoaded);
   // A case may call a skill by its prefixed name, also on an agent that has it as a loose folder.

@@ -1,4 +1,3 @@
-import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import type { Transcript } from '../../agents/transcript.js';
 import type { Evidence, Grading } from '../../grade/evidence.js';
@@ -8,10 +7,9 @@ import type { HookedTrial } from '../hooks/hooks.js';
 import type { TrialLog } from '../trial-log.js';
 import type { ActiveTrial } from '../trial-runner.js';
 import type { Installed } from './install.js';
+import { skillTextsOf } from './skill-texts.js';
 import { collect, difference, type Snapshot, snapshot, type WorkspaceChanges } from './workspace.js';
 import { type Differ, startDiff } from './workspace-diff.js';
-
-const PROSE = /\.(?:md|markdown|txt)$/i;
 
 /** One behavior trial's workspace: how it was set up, how it is graded, and what the agent has changed in it. */
 export class TrialWorkspace {
@@ -47,12 +45,7 @@ export class TrialWorkspace {
     const { whole, ...changes } = await this.difference();
     const skills = planned.column.agent.skillsFolder ? inputs.skills : [];
     const used = skills.filter((skill) => !inputs.bystanders?.includes(skill) || wasLoaded(skill, transcript));
-    const prose = used
-      .flatMap((skill) => Object.values(inputs.filesOf(skill)).flat())
-      .filter(({ to }) => PROSE.test(to));
-    const skillTexts = await Promise.all(
-      prose.map((file) => ('from' in file ? readFile(file.from, 'utf8') : file.content)),
-    );
+    const skillTexts = skillTextsOf(used, inputs);
     const { usage, durationMs } = log;
     const { reference } = planned.case;
     const created = changes.changed.filter((path) => !this.before.files.has(path));
