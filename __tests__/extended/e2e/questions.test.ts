@@ -85,3 +85,12 @@ test('a plan is approved, and the work goes on', async () => {
   expect(trials.plans.outcome).toBe('passed');
   expect(model.requests[2].results[1]).toMatch(/approved/);
 });
+
+test('a command that is run while planning is granted as any other is', async () => {
+  const replies = [call('EnterPlanMode', {}), call('Bash', { command: 'gh pr list' }), call('ExitPlanMode', {})];
+  const mocks = { commands: { gh: [{ args: 'pr list', stdout: '41 Fix the export' }] } };
+  const assertions = [{ tool_matches: 'shell', result_matches: '41 Fix the export' }];
+  const evals = [{ id: 'explores', prompt: 'Tidy up.', mocks, assertions }];
+  const { trials } = await evaluate(evals, ({ results }) => replies[results.length] ?? say('Finished.'));
+  expect(trials.explores.outcome).toBe('passed');
+});

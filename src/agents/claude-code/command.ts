@@ -43,6 +43,8 @@ function argumentsOf(setting: SessionSetting, systemFile: string): string[] {
   const { mode, model, effort, plugins = [], servers = [] } = setting;
   const cap = ownCapOf(setting);
   const settings = {
+    // While planning, it would ask its vendor's safety check for permission, and not us. Other servers have none.
+    useAutoModeDuringPlan: false,
     ...(mode === 'routing' && { ...ROUTING_SETTINGS, disableAllHooks: !routesWithHooks(setting) }),
     ...(!setting.bundledSkills && { enabledPlugins: { 'cc-plugin-plugin-authoring@builtin': false } }),
   };
