@@ -8,6 +8,7 @@ import { tryOr } from '../../basics/try-or.js';
 import { atMost } from '../../sandbox/process/child.js';
 import type { Child } from '../../sandbox/sandbox.js';
 import type { McpServer } from '../../skills/mcp-server.js';
+import { AwaitedAnswers } from './awaited-answers.js';
 
 const SHOWN_CHARS = 1_000;
 const GOODBYE_MS = 1_000;
@@ -56,9 +57,15 @@ export function overHttp(server: Extract<McpServer, { url: string }>, env: NodeJ
     const headers = Object.fromEntries(new Headers(init.headers));
     return (await client.fetch(new URL(to), { ...init, headers })) as unknown as Response;
   };
-  const options = { fetch, requestInit: { headers: server.headers } };
-  const transport =
+  let ending = '';
+  const awaited = new AwaitedAnswers(server.type === 'sse', () => {
+    ending = 'It broke off before it had answered.';
+    void transport.close();
+  });
+  const options = { fetch: awaited.through(fetch), requestInit: { headers: server.headers } };
+  const transport: SSEClientTransport | StreamableHTTPClientTransport =
     server.type === 'sse' ? new SSEClientTransport(url, options) : new StreamableHTTPClientTransport(url, options);
+  awaited.watch(transport);
   async function close(): Promise<void> {
     if ('terminateSession' in transport)
       await atMost(
@@ -67,5 +74,5 @@ export function overHttp(server: Extract<McpServer, { url: string }>, env: NodeJ
       );
     await Promise.allSettled([transport.close(), client.close()]);
   }
-  return { transport, lastWords: () => '', close };
+  return { transport, lastWords: () => ending, close };
 }
