@@ -323,6 +323,12 @@ describe('what is not read', () => {
     expect([cases[0].fault, codes]).toEqual([expect.stringContaining(`"${Object.keys(keys)[0]}"`), [code]]);
   });
 
+  it('asks for quotes around a command that YAML has split at a colon', async () => {
+    const yaml = 'evals:\n  - prompt: Go\n    assertions: [It goes]\n    setup:\n      - git commit -m "fix: it"\n';
+    const { problems } = await loadFile(yaml, 'evals.yaml');
+    expect(problems).toMatchObject([{ code: 'unread-setup', remedy: 'Put a command that holds ": " in quotes.' }]);
+  });
+
   it("keeps every case from running where it is the file's", async () => {
     const { cases, codes } = await loadFile({
       setup: 'Start the server on port 80.',

@@ -90,6 +90,9 @@ function remedyFor({ source, holds }: Unread, known: object, canMap: boolean): s
   const holder = pointer.slice(0, -1).reduce(childOf, source.document.value);
   const meant = isSlipFor(key, known) ? nearest(key, Object.keys(known)) : undefined;
   if (meant && childOf(holder, meant) === undefined) return `Did you mean "${meant}"?`;
+  // YAML makes an object of `git commit -m "fix: the sum"`.
+  const isSplit = (item: unknown): boolean => isObject(item) && Object.keys(item).some((each) => each.includes(' '));
+  if (key === 'setup' && Array.isArray(value) && value.some(isSplit)) return 'Put a command that holds ": " in quotes.';
   if (!canMap)
     return `Write it under a key of this format. Or, if the case does not need it, ${linesToPaste(key, 'note')}`;
   const isProse = [value].flat().every((item) => typeof item === 'string' && /\s/.test(item));
