@@ -54,16 +54,22 @@ export class CaseBuilder {
     return mode === 'routing' ? this.routing(entry, before, installed) : this.behavior(entry, before);
   }
 
-  /** The base's version of a case, put to the head's skill. Undefined where that skill was deleted. */
+  /** The base's version of a case, put to the head's skill. Undefined where that skill was deleted, and no other has the case. */
   former(before: SuiteCase, mode: Mode, now?: SuiteCase): SelectedCase | undefined {
-    const suite = this.onHead(before.suite);
+    const followed = this.onHead(before.suite);
+    const isOrphan = before.suite.skill && !followed.skill && now && isForAnySkill(now, before);
+    // A routing case that names no skill is about its suite's.
+    const { trigger } = before.case;
+    const goesOn = isOrphan && (mode === 'behavior' || (trigger?.expect === 'fire' && trigger.skill));
+    const suite = goesOn ? { ...followed, skill: now.suite.skill } : followed;
     if (before.suite.skill && !suite.skill) return undefined;
     const entry = { suite, case: this.followed(before, now) };
     const selected =
       mode === 'routing' ? this.routing(entry, before, this.concerning(entry)) : this.behavior(entry, before);
     if (!selected) return undefined;
     const former = now ? ('edited' as const) : ('removed' as const);
-    return { ...selected, facts: { ...selected.facts, id: `${before.case.id}@base`, former, change: 'unchanged' } };
+    const facts = { ...selected.facts, id: `${before.case.id}@base`, former, change: 'unchanged' as const };
+    return { ...selected, facts, baseSkill: before.suite.skill };
   }
 
   /** The catalogs in which a case could fail. */
@@ -71,17 +77,24 @@ export class CaseBuilder {
     return this.catalogs.concerning(entry);
   }
 
+  /** The skill that a case has on the base arm. One that is now counted for a new skill keeps the one that it had. */
+  private baseSkillOf(entry: SuiteCase, before: SuiteCase | undefined): Skill | undefined {
+    const { skill } = entry.suite;
+    if (!skill) return undefined;
+    const kept = before && isForAnySkill(entry, before) ? before.suite.skill : undefined;
+    return this.impact?.lineage.skills.get(skill.path) ?? kept;
+  }
+
   /** Of several plugins that have a skill, behavior takes the first, as a run with no base does. */
-  private readonly pluginsOf = memoize((skill: Skill | undefined): Plugins => {
+  private pluginsOf({ suite: { skill }, baseSkill: onBase }: SelectedCase): Plugins {
     const { impact } = this;
     const catalog = skill && firstCatalogsIn(this.head).get(skill.path);
-    const onBase = skill && impact?.lineage.skills.get(skill.path);
     if (!impact || !onBase) return { catalog };
     return {
       catalog,
       baseCatalog: this.onBase(catalog, onBase) ?? firstCatalogsIn(impact.trees.base).get(onBase.path),
     };
-  });
+  }
 
   /** The first plugin of a skill in which the change edits what it depends on, unless behavior takes that one anyway. */
   readonly otherPluginOf = memoize((skill: Skill | undefined): Plugins | undefined => {
@@ -129,7 +142,7 @@ export class CaseBuilder {
     if (implied && !(compares && (impliesRouting(entry) || this.stopsFiring(entry)))) return undefined;
     const catalog = this.catalogs.join(installed);
     if (!catalog) return undefined;
-    const baseCatalog = this.baseCatalogFor(entry, installed);
+    const baseCatalog = this.baseCatalogFor(entry, this.baseSkillOf(entry, before), installed);
     if (implied && !baseCatalog) return undefined;
     const selected = this.describe(entry, before, 'routing', baseCatalog !== undefined);
     const { fault } = forRouting(entry);
@@ -149,19 +162,19 @@ export class CaseBuilder {
   }
 
   /** Undefined where the base has nothing to compare with: no such catalog, or none that has the case's skill. */
-  private baseCatalogFor(entry: SuiteCase, installed: Catalog[]): Catalog | undefined {
+  private baseCatalogFor(entry: SuiteCase, onBase: Skill | undefined, installed: Catalog[]): Catalog | undefined {
     const lineage = this.impact?.lineage;
     const before = [...new Set(installed.flatMap((catalog) => lineage?.catalogs.get(catalog) ?? []))];
     const { expect, skill: name } = triggerOf(entry);
     const own = entry.suite.skill;
-    if (own && !lineage?.skills.has(own.path)) return undefined;
+    if (own && !onBase) return undefined;
     if (expect === 'none') return this.baseCatalogs.join(before);
     const members = (catalog: Catalog): Catalog['skills'] => catalog.skills;
     const about = name === own?.name ? own : installed.flatMap(members).find((skill) => skill.name === name);
     const holding = this.baseCatalogs.holding(about && lineage?.skills.get(about.path));
     if (holding.length === 0) return undefined;
     const same = before.filter((catalog) => holding.includes(catalog));
-    const withOwn = this.baseCatalogs.holding(own && lineage?.skills.get(own.path));
+    const withOwn = this.baseCatalogs.holding(onBase);
     // A skill that moves to another plugin is compared with what its users had.
     const catalogs = [...(same.length > 0 ? same : holding), ...before.filter((each) => withOwn.includes(each))];
     return this.baseCatalogs.join([...new Set(catalogs)]);
@@ -175,7 +188,7 @@ export class CaseBuilder {
       return undefined;
     const selected = this.describe(entry, before, 'behavior', !this.isTarget(entry) && this.baseCanRun(entry, before));
     if (each.fault) selected.facts.fault = { message: each.fault, onBase: hasSameFault(entry, before) };
-    Object.assign(selected, this.pluginsOf(entry.suite.skill), { baseNames: this.baseNames });
+    Object.assign(selected, this.pluginsOf(selected), { baseNames: this.baseNames });
     const section = before && sectionOf(before);
     if (section && each.system && 'section' in each.system && !isDeepStrictEqual(section, each.system.section)) {
       selected.baseSystem = { ...each.system, section };
@@ -187,7 +200,7 @@ export class CaseBuilder {
     const { suite, case: each } = entry;
     if (sectionOf(entry)) return before !== undefined && sectionOf(before) !== undefined && !before.case.fault;
     if (each.system || !suite.skill) return before !== undefined;
-    return !!this.impact?.lineage.skills.has(suite.skill.path);
+    return this.baseSkillOf(entry, before) !== undefined;
   }
 
   private describe(entry: SuiteCase, before: SuiteCase | undefined, mode: Mode, comparable: boolean): SelectedCase {
@@ -212,9 +225,14 @@ export class CaseBuilder {
       ...policy,
       ...((severity !== policy.severity || purpose !== policy.purpose) && { proposed: { severity, purpose } }),
     };
-    const baseSkill = suite.skill && this.impact?.lineage.skills.get(suite.skill.path);
+    const baseSkill = this.baseSkillOf(entry, before);
     return { facts, suite, case: each, trees: this.impact?.trees ?? { head: this.head }, baseSkill };
   }
+}
+
+/** A prompt that is sent as written is for whichever installed skill takes it. The one that it is counted for may be a guess. */
+function isForAnySkill(now: SuiteCase, before: SuiteCase): boolean {
+  return [now, before].some((entry) => entry.case.verbatim);
 }
 
 function nameOf({ id, name: given, raw = {} }: Case): { name?: string } {
