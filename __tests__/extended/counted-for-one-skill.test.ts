@@ -1,5 +1,6 @@
 // Cases that test a set of skills, and are only counted for one of them. Real git, and an agent with no model.
 import { describe, expect, test } from 'vitest';
+import { marketplace } from '../plan/select/projects.js';
 import { type Files, skillFile } from '../support/folders.js';
 import { pullRequest } from '../support/literal-agent.js';
 
@@ -34,4 +35,17 @@ describe.each<[string, Files]>([
 test('a case that needed the deleted skill is no known failure', async () => {
   const record = await pullRequest({ ...BASE, ...asking('stew', 'STEW') }, { 'skills/cook/SKILL.md': null });
   expect(record.verdict).toBe('fail');
+});
+
+describe('when the first skill is taken out of the plugin', () => {
+  const [base, change] = [{ ...BASE, ...marketplace({ kit: ['cook', 'menu'] }) }, marketplace({ kit: ['menu'] })];
+
+  test('a break in another is a regression', async () => {
+    const record = await pullRequest(base, { ...change, ...skill('menu') });
+    expect([record.verdict, standingOf(record, 'soup')]).toEqual(['fail', 'regressed']);
+  });
+
+  test('that alone is green', async () => {
+    expect(['pass', 'skipped']).toContain((await pullRequest(base, change)).verdict);
+  });
 });

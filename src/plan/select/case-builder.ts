@@ -184,8 +184,8 @@ export class CaseBuilder {
     if (!runsIn(entry, 'behavior')) return undefined;
     const { suite, case: each } = entry;
     // The skill counts as deleted, and would only fail for want of its plugin.
-    if (suite.skill && this.impact?.unlisted.has(suite.skill) && !each.system && !this.isTarget(entry))
-      return undefined;
+    const isUnlisted = suite.skill && this.impact?.unlisted.has(suite.skill) && !testsOthersToo(entry);
+    if (isUnlisted && !each.system && !this.isTarget(entry)) return undefined;
     const selected = this.describe(entry, before, 'behavior', !this.isTarget(entry) && this.baseCanRun(entry, before));
     if (each.fault) selected.facts.fault = { message: each.fault, onBase: hasSameFault(entry, before) };
     Object.assign(selected, this.pluginsOf(selected), { baseNames: this.baseNames });
@@ -233,6 +233,11 @@ export class CaseBuilder {
 /** A prompt that is sent as written is for whichever installed skill takes it. The one that it is counted for may be a guess. */
 function isForAnySkill(now: SuiteCase, before: SuiteCase): boolean {
   return [now, before].some((entry) => entry.case.verbatim);
+}
+
+/** Whether a case is put to several skills alike, and its suite's path does not single out the one that it is counted for. */
+function testsOthersToo({ suite, case: { verbatim, siblings = [] } }: SuiteCase): boolean {
+  return !!verbatim && siblings.length > 0 && !suite.path.split('/').includes(suite.skill?.name ?? '');
 }
 
 function nameOf({ id, name: given, raw = {} }: Case): { name?: string } {
