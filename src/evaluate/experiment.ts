@@ -49,7 +49,8 @@ export interface Design<T> {
   onlyGrades?: boolean;
   /** What narrows the meaning of its result. */
   notes?: Note[];
-  run(lab: Lab): Promise<T>;
+  /** Its `notes` are those that only the trials could give. */
+  run(lab: Lab): Promise<T & { notes?: Note[] }>;
   /** Acts on the final result, before that is redacted and written. */
   finish?(result: T): Promise<void>;
 }
@@ -104,6 +105,7 @@ export async function experiment<T>(
     const isOneOfSeveral = !design.onlyGrades && (settings.agent.length > 1 || settings.model.length > 1);
     const notes = [
       ...(design.notes ?? []),
+      ...(result.notes ?? []),
       ...(isOneOfSeveral ? [FIRST_ONLY] : []),
       ...summary.notes,
       ...(forecast.estimate ? [ESTIMATE] : []),
