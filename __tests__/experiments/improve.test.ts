@@ -276,3 +276,16 @@ test.each([
   const found = await improve('menu', { ...optionsFor(root), ...more });
   expect([found.result, found.reason]).toEqual([result, expect.stringContaining(`not tried: ${name} / list.`)]);
 });
+
+test.each([
+  ['for choosing', ['menu one', 'lunch now'], 'choosing'],
+  ['held out', ['lunch now', 'menu one'], 'heldOut'],
+])('a prompt that the confirmed description would break is named, though it is %s', async (_, prompts, part) => {
+  const root = repository({
+    ...skill('menu', suite(...prompts.map((each) => positive(each)), ...dinners(16))),
+    [FILE]: skillFile('menu', 'Handles menu work. Handles lunch too.'),
+  });
+  const found = await improve('menu', { ...optionsFor(root), candidates: [GOOD] });
+  expect(found.prompts[part]).toContain('lunch now');
+  expect(found).toMatchObject({ result: 'improved', reason: expect.stringMatching(/regression: menu \/ lunch now\./) });
+});

@@ -42,6 +42,8 @@ export interface Entry {
   isUnchecked?: boolean;
   /** On the prompts for choosing. */
   score?: Score;
+  /** The same, for each of them. */
+  scores?: Score[];
 }
 
 export interface Confirmation {
@@ -65,6 +67,8 @@ export interface Outcome {
   entries: Entry[];
   best?: Entry;
   confirmation?: Confirmation;
+  /** The prompts of either part that pass at least two fewer of their trials with the best candidate. */
+  lost?: number[];
 }
 
 const scoreOf = (trials: (Routed | undefined)[]): Score => ({
@@ -109,8 +113,17 @@ async function takes(contest: Contest, prompt: number, description: string): Pro
   return taken(after) > taken(before);
 }
 
-async function scoreOn(contest: Contest, prompts: number[], description?: string): Promise<Score> {
-  return scoreOf((await Promise.all(prompts.map((each) => repeat(contest, CHOICE_TRIALS, each, description)))).flat());
+function scoresOn(contest: Contest, prompts: number[], description?: string): Promise<Score[]> {
+  return Promise.all(prompts.map(async (each) => scoreOf(await repeat(contest, CHOICE_TRIALS, each, description))));
+}
+
+/** A trial that could not tell is no loss. */
+function lostAmong(prompts: number[], before: Score[], after: Score[] = []): number[] {
+  const failed = ({ passed, trials }: Score): number => trials - passed;
+  return prompts.filter((_, at) => {
+    const [old, now] = [before[at], after[at]];
+    return old && now && Math.min(old.passed - now.passed, failed(now)) >= 2;
+  });
 }
 
 async function enter(contest: Contest, description: string, choosing: number[], others: number[]): Promise<Entry> {
@@ -118,12 +131,16 @@ async function enter(contest: Contest, description: string, choosing: number[], 
   if (refusal) return { description, refusal, takes: [] };
   const taken = await Promise.all(others.map((prompt) => takes(contest, prompt, description)));
   const entry = { description, takes: others.filter((_, at) => taken[at]), isUnchecked: taken.includes(undefined) };
-  return entry.takes.length > 0 || entry.isUnchecked
-    ? entry
-    : { ...entry, score: await scoreOn(contest, choosing, description) };
+  if (entry.takes.length > 0 || entry.isUnchecked) return entry;
+  const scores = await scoresOn(contest, choosing, description);
+  return { ...entry, score: pooled(scores), scores };
 }
 
-async function confirm(contest: Contest, description: string, prompts: number[]): Promise<Confirmation> {
+async function confirm(
+  contest: Contest,
+  description: string,
+  prompts: number[],
+): Promise<Confirmation & { lost: number[] }> {
   const scores = (each?: string): Promise<Score[]> =>
     Promise.all(prompts.map(async (prompt) => scoreOf(await repeat(contest, CONFIRMING_TRIALS, prompt, each, true))));
   const [before, after] = await Promise.all([scores(), scores(description)]);
@@ -134,7 +151,16 @@ async function confirm(contest: Contest, description: string, prompts: number[])
   const [better, worse] = [gains.filter((gain) => gain >= 2).length, gains.filter((gain) => gain <= -2).length];
   const luck = luckOf(better, worse);
   const confirmed = luck <= FALSE_ALARMS && sum(gains) > 0;
-  return { prompts: prompts.length, before: pooled(before), after: pooled(after), better, worse, luck, confirmed };
+  return {
+    prompts: prompts.length,
+    before: pooled(before),
+    after: pooled(after),
+    better,
+    worse,
+    luck,
+    confirmed,
+    lost: lostAmong(prompts, before, after),
+  };
 }
 
 export async function choose(contest: Contest): Promise<Outcome> {
@@ -161,9 +187,11 @@ export async function choose(contest: Contest): Promise<Outcome> {
   const ranked = entries
     .flatMap((entry) => (entry.score ? { entry, rate: rateOf(entry.score) } : []))
     .sort((a, b) => b.rate - a.rate || a.entry.description.length - b.entry.description.length);
-  const current = await scoreOn(contest, ranked[0] ? choosing : []);
+  const scores = await scoresOn(contest, ranked[0] ? choosing : []);
+  const current = pooled(scores);
   const outcome = { ...parts, wrong, current, entries };
   if (!ranked[0] || ranked[0].rate < rateOf(current)) return outcome;
   const best = ranked[0].entry;
-  return { ...outcome, best, confirmation: await confirm(contest, best.description, heldOut) };
+  const { lost, ...confirmation } = await confirm(contest, best.description, heldOut);
+  return { ...outcome, best, confirmation, lost: [...lostAmong(choosing, scores, best.scores), ...lost] };
 }

@@ -40,9 +40,17 @@ interface Circumstances {
   faulty: PlannedCase[];
 }
 
+const nameOf = ({ facts: { skill, suite, id } }: PlannedCase): string => `${skill ?? suite} / ${id}`;
+
+/** A description can be better overall and still fail the gate. */
+function lostSentence(lost: PlannedCase[]): string {
+  if (lost.length === 0) return '';
+  return ` Of all the prompts, it breaks ${lost.length}, which a run may report as a regression: ${someOf(lost.map(nameOf))}.`;
+}
+
 function faultySentence(faulty: PlannedCase[]): string {
   if (faulty.length === 0) return '';
-  const names = faulty.map(({ facts: { skill, suite, id } }) => `${skill ?? suite} / ${id}`);
+  const names = faulty.map(nameOf);
   return ` ${counted(names.length, 'prompt')} could not run, and so ${names.length > 1 ? 'were' : 'was'} not tried: ${someOf(names)}. \`skill-evals validate\` says why.`;
 }
 
@@ -90,10 +98,11 @@ export function concluded(outcome: Outcome, cases: PlannedCase[], circumstances:
     return isUnchecked ? "It could not be tried on all of the other skills' prompts." : refusal;
   };
   const verdict = verdictOf(outcome, circumstances);
+  const lost = verdict.result === 'improved' ? (outcome.lost ?? []).flatMap((at) => cases[at] ?? []) : [];
   const ids = (prompts: number[]): string[] => facts(prompts).map(({ id }) => id);
   return {
     result: verdict.result,
-    reason: verdict.reason + faultySentence(circumstances.faulty),
+    reason: verdict.reason + lostSentence(lost) + faultySentence(circumstances.faulty),
     description: verdict.result === 'improved' ? outcome.best?.description : undefined,
     prompts: { choosing: ids(outcome.choosing), heldOut: ids(outcome.heldOut) },
     currentScore: outcome.current,
