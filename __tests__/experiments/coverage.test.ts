@@ -242,3 +242,16 @@ test.each([
   writeFiles(root, { [BREAD]: 'BREAD' });
   expect(resultsOf(await coverage('menu', options))).toEqual(FOUND);
 });
+
+test('a heading next to a tag starts a section', () => {
+  const text = '<rules>\n## A\n<example kind="x">\na\n</example>\n## B\nb\n</rules>\n---\n';
+  expect(sectionsOf('SKILL.md', text).map(({ name }) => name)).toEqual(['(introduction)', 'A', 'B']);
+});
+
+test('an error that comes only without some parts is told', async () => {
+  const checks = { soup: ({ transcript }) => ({ passed: transcript.answer.match(/SOUP/).length > 0 }) };
+  const root = menu([{ id: 'soup', prompt: 'soup', assertions: [{ custom: 'soup' }] }]);
+  const { parts, notes } = await coverage('menu', { ...optionsFor(root), checks });
+  expect(parts[0].result).toBe('unknown');
+  expect(notes).toEqual([{ code: 'not-graded', message: expect.stringMatching(/^soup .*without 5 parts.*null/) }]);
+});

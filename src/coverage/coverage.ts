@@ -6,6 +6,7 @@ import { filterFor, subjectOf } from '../evaluate/subject.js';
 import { lackedJudge } from '../grade/grade.js';
 import type { Contents } from '../plan/inputs/contents.js';
 import type { PlannedCase } from '../plan/plan.js';
+import type { Note } from '../record/run-record.js';
 import type { Trial } from '../record/trial.js';
 import { textOf } from '../report/outline/blocks.js';
 import { whyNotPassed } from '../report/outline/failures.js';
@@ -53,12 +54,13 @@ async function measure(
   head: Contents,
   parts: Part[],
   cases: PlannedCase[],
-): Promise<Pick<Coverage, 'parts' | 'cases'>> {
+): Promise<Pick<Coverage, 'parts' | 'cases' | 'notes'>> {
   const read = cases.map(({ case: { system } }) => {
     const included = system && 'section' in system ? [system.section.file, ...system.section.included] : [];
     return new Set(parts.filter(({ file }) => included.includes(file)));
   });
   const setbacks: (Trial | undefined)[] = [];
+  const untold: Note[][] = cases.map(() => []);
   const attempt: Attempt = async (at, indexes) => {
     const removed = indexes.flatMap((index) => parts[index] ?? []);
     const label = removed.length > 1 ? `without ${removed.length} parts` : `without ${removed[0]?.name}`;
@@ -69,7 +71,12 @@ async function measure(
       if (trial.outcome !== 'passed') setbacks[at] = trial;
     }
     // An agent that has lost its instructions may wander until its time is up.
-    return isGraded(trial) || timedOut(trial) ? trial.outcome === 'passed' : undefined;
+    if (isGraded(trial) || timedOut(trial)) return trial.outcome === 'passed';
+    const message = `${cases[at]?.facts.id} could not be graded ${label}: ${textOf(whyNotPassed(trial))}`;
+    // A stop, and a file that changed meanwhile, are told already.
+    if (removed.length > 0 && !lab.signal.aborted && trial.error?.kind !== 'fixture')
+      untold[at] = [{ code: 'not-graded', message }];
+    return undefined;
   };
   const isUnread = (at: number, index: number): boolean =>
     parts[index]?.kind === 'file' && !read[at]?.has(parts[index]);
@@ -82,6 +89,7 @@ async function measure(
   const isBlind =
     !passing.includes(true) || setbacks.some((trial, at) => trial && passing[at] === undefined && !neverRuns(trial));
   return {
+    notes: untold.flat(),
     parts: parts.map((part, index) => {
       const ids = (guards[index] ?? []).flatMap(({ at }) => cases[at]?.facts.id ?? []);
       const result = ids.length > 0 ? 'covered' : isBlind || doubted.has(index) ? 'unknown' : 'uncovered';

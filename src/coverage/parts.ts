@@ -15,6 +15,9 @@ const CHARS_PER_TOKEN = 4;
 const NO_PART =
   /(?:^|\/)\.|^(?:SKILL\.md|agents\/openai\.yaml|plugin\.json|(?:readme|licen[cs]e|notice|changelog)(?:\.\w+)?)$/i;
 
+/** Markdown would read all from such a line to the next blank one as HTML, headings too. An agent does not. */
+const LONE_TAG = /^ {0,3}<\/?(?!pre\b)[a-z][\w-]*(?:\s[^<>]*)?>\s*$/i;
+
 export interface Part {
   /** A section's heading, or a file's path from the skill's folder. */
   name: string;
@@ -34,7 +37,8 @@ export function sectionsOf(file: string, text: string): Part[] {
   const lines = text.split('\n');
   const head = frontmatterText(text);
   const offset = head ? head.split('\n').length : 0;
-  const headings = fromMarkdown(lines.slice(offset).join('\n')).children.flatMap((node) => {
+  const body = lines.slice(offset).map((line) => (LONE_TAG.test(line) ? '' : line));
+  const headings = fromMarkdown(body.join('\n')).children.flatMap((node) => {
     if (node.type !== 'heading' || !node.position) return [];
     const [start, end] = [offset + node.position.start.line, offset + node.position.end.line];
     const name = lines[start - 1]?.replace(/^\s*#+\s*|\s+#+\s*$/g, '').trim() || '(untitled)';
