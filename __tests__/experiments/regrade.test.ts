@@ -322,14 +322,11 @@ test("a new search of the logs is ungraded only where the skill's old text decid
 test.each([
   ['a link', (workspace: string) => symlinkSync('out', join(workspace, 'link'))],
   ['a path of the workspace', (workspace: string) => writeFiles(workspace, { 'log.txt': workspace })],
-])('after %s, a judge that is not shown what was deleted overturns nothing unsaid', async (_, work) => {
-  const { again, model, run } = await kept([job(['It is polite, and deletes the old file.'])], work);
-  const knows = (request) => judge(request, (_, { evidence }) => evidence.includes('files deleted'));
-  expect(JSON.parse(knows(model.requests[0]).text).checks[0].passed).toBe(true);
-  model.script = knows;
-  expect(await again()).toMatchObject({ regraded: 1, changes: [], notes: [] });
-  const notes = expect.arrayContaining([{ code: 'files-unknown', message: expect.stringContaining('job') }]);
-  expect(await again(undefined, { judgeModel: 'claude-haiku-4-5' })).toMatchObject({ notes });
-  expect(await again([job(['No old file is left.'])])).toMatchObject({ notes });
-  expect(JSON.parse(readFileSync(join(run, 'regraded.json'), 'utf8'))).toMatchObject({ notes });
+])('after %s, the judge is still shown what was deleted', async (_, work) => {
+  const { again, model } = await kept([job(['It is polite, and deletes the old file.'])], work);
+  model.script = (request) => judge(request, (_, { evidence }) => evidence.includes('files deleted'));
+  expect(await again(undefined, { cache: false })).toMatchObject({ regraded: 1, changes: [] });
+  const { changes } = await again([job(['No old file is left.'])]);
+  expect(changes.flatMap(({ checks }) => checks.map(({ after }) => after))).not.toContain('failed');
+  expect(model.requests).toHaveLength(3);
 });

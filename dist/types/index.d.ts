@@ -360,6 +360,7 @@ declare const caseResultSchema: z.ZodObject<{
         }, z.core.$strip>>;
         files: z.ZodOptional<z.ZodArray<z.ZodString>>;
         deleted: z.ZodOptional<z.ZodArray<z.ZodString>>;
+        removed: z.ZodOptional<z.ZodArray<z.ZodString>>;
         metrics: z.ZodObject<{
             durationMs: z.ZodNumber;
             steps: z.ZodNumber;
@@ -486,6 +487,7 @@ declare const caseResultSchema: z.ZodObject<{
         }, z.core.$strip>>;
         files: z.ZodOptional<z.ZodArray<z.ZodString>>;
         deleted: z.ZodOptional<z.ZodArray<z.ZodString>>;
+        removed: z.ZodOptional<z.ZodArray<z.ZodString>>;
         metrics: z.ZodObject<{
             durationMs: z.ZodNumber;
             steps: z.ZodNumber;
@@ -1518,6 +1520,7 @@ declare const runRecordSchema: z.ZodObject<{
             }, z.core.$strip>>;
             files: z.ZodOptional<z.ZodArray<z.ZodString>>;
             deleted: z.ZodOptional<z.ZodArray<z.ZodString>>;
+            removed: z.ZodOptional<z.ZodArray<z.ZodString>>;
             metrics: z.ZodObject<{
                 durationMs: z.ZodNumber;
                 steps: z.ZodNumber;
@@ -1644,6 +1647,7 @@ declare const runRecordSchema: z.ZodObject<{
             }, z.core.$strip>>;
             files: z.ZodOptional<z.ZodArray<z.ZodString>>;
             deleted: z.ZodOptional<z.ZodArray<z.ZodString>>;
+            removed: z.ZodOptional<z.ZodArray<z.ZodString>>;
             metrics: z.ZodObject<{
                 durationMs: z.ZodNumber;
                 steps: z.ZodNumber;
@@ -2139,6 +2143,7 @@ declare const trialSchema: z.ZodObject<{
     }, z.core.$strip>>;
     files: z.ZodOptional<z.ZodArray<z.ZodString>>;
     deleted: z.ZodOptional<z.ZodArray<z.ZodString>>;
+    removed: z.ZodOptional<z.ZodArray<z.ZodString>>;
     metrics: z.ZodObject<{
         durationMs: z.ZodNumber;
         steps: z.ZodNumber;

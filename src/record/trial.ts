@@ -112,6 +112,8 @@ export const trialSchema = z.object({
   files: z.array(z.string()).optional(),
   /** Those that it deleted. Present only where the two lists are all that the agent did to the workspace. */
   deleted: z.array(z.string()).optional(),
+  /** Those that it deleted, where it did more than the two lists tell, such as a commit. */
+  removed: z.array(z.string()).optional(),
   metrics: z.object({
     durationMs: z.number(),
     steps: z.number(),

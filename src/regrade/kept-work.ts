@@ -8,7 +8,6 @@ import { parseJson } from '../basics/json.js';
 import { leaves, locate } from '../files/location.js';
 import { readTextIfAble } from '../files/read-text.js';
 import { describeCheck } from '../grade/check-kinds.js';
-import { needsJudge } from '../grade/needs.js';
 import type { TrialInputs } from '../plan/inputs/trial-inputs.js';
 import { type CheckResult, outcomeOfChecks, type Trial } from '../record/trial.js';
 import { isRecordOf, readsRedacted } from '../run/redacted.js';
@@ -42,7 +41,7 @@ function hasTurnsOf({ conversation }: Case, steps: Transcript['steps']): boolean
 
 /** The work, or why it cannot be graded again. */
 export async function keptWork(runFolder: string, trial: Trial, today: Case): Promise<TrialResult | string> {
-  const { folder, files = [], deleted = [] } = trial;
+  const { folder, files = [], removed = [], deleted = removed } = trial;
   const text = folder && readTextIfAble(runFolder, `${folder}/transcript.json`);
   const { data } = transcriptSchema.safeParse(text && parseJson(text));
   if (!data || trial.shared) return "The run's folder has no transcript of it.";
@@ -86,49 +85,12 @@ function looksAtLost(check: Check, old: Trial, { mocks, setup }: Case, fromBase:
   });
 }
 
-/** The most files that a run keeps of one trial. */
-const MOST_KEPT = 200;
-
-/**
- * Whether the judge may be shown other files than the agent left. Where a workspace cannot be rebuilt, a run does not say
- * what was deleted, so each file that the case starts with looks untouched.
- */
-export function misleadsJudge(
-  { deleted, files = [] }: Trial,
-  { overlays, fixtures, preparation }: TrialInputs,
-): boolean {
-  const mayBeGone = [...overlays, ...fixtures].flat().some(({ to }) => !files.includes(to));
-  return !deleted && (mayBeGone || Boolean(preparation.setup?.length) || files.length >= MOST_KEPT);
-}
-
-/** Today's judge, where it is the run's own. */
-interface SameJudge {
-  judgeVotes: number;
-  exact: boolean;
-}
-
-/** Whether this judge has decided the check already, and with the true files before it. */
-function wasJudged(check: Check, old: Trial, { judgeVotes, exact }: SameJudge): boolean {
-  const isAlike = ({ text, votes }: CheckResult): boolean =>
-    votes !== undefined && votes.passed + votes.failed >= judgeVotes && isRecordOf(text, describeCheck(check));
-  return needsJudge([check], exact) && old.checks.some(isAlike);
-}
-
 /**
  * The old trial with today's results. A check of what cannot be rebuilt exactly, as after a commit, keeps its result if it
  * is worded as before, and is otherwise ungraded.
  */
-export function regraded(
-  work: TrialResult,
-  now: Trial,
-  today: Case,
-  inputs: TrialInputs,
-  fromBase: FromBase,
-  sameJudge?: SameJudge,
-): Trial {
+export function regraded(work: TrialResult, now: Trial, today: Case, inputs: TrialInputs, fromBase: FromBase): Trial {
   const old = work.trial;
-  const sawMore = (check: Check): boolean =>
-    Boolean(sameJudge && misleadsJudge(old, inputs) && wasJudged(check, old, sameJudge));
   const [lacksSecret, lacksSkill] = [readsRedacted(work), readsEarlierSkill(work.transcript, inputs)];
   const withMembers = (check: Check): Check[] => [
     check,
@@ -139,7 +101,7 @@ export function regraded(
     .filter(
       (check) =>
         looksAtLost(check, old, today, fromBase) ||
-        singleChecks([check]).some((each) => lacksSecret(each) || lacksSkill(each) || sawMore(each)),
+        singleChecks([check]).some((each) => lacksSecret(each) || lacksSkill(each)),
     )
     .map(describeCheck);
   const settled = (check: CheckResult, mayKeep = true): CheckResult => {

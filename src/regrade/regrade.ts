@@ -5,7 +5,7 @@ import * as z from 'zod';
 import { checkArgument, optionsSchema } from '../basics/argument.js';
 import { digestOf } from '../basics/digest.js';
 import { groupsOf } from '../basics/group-by.js';
-import { counted, someOf } from '../basics/phrases.js';
+import { counted } from '../basics/phrases.js';
 import { SetupError } from '../basics/problem.js';
 import { type Design, type ExperimentOptions, experiment, firstColumn, type Spending } from '../evaluate/experiment.js';
 import type { Preparation } from '../evaluate/prepare.js';
@@ -17,7 +17,7 @@ import type { PlannedCase } from '../plan/plan.js';
 import type { CaseResult } from '../record/case-result.js';
 import type { Mark } from '../record/mark.js';
 import { readRunRecord } from '../record/read-record.js';
-import type { Note, RunRecord, Verdict } from '../record/run-record.js';
+import type { RunRecord, Verdict } from '../record/run-record.js';
 import { isHeldOut, type Trial, wasStopped } from '../record/trial.js';
 import { NO_USAGE } from '../record/usage.js';
 import { replaceFile, writeHtml } from '../report/write.js';
@@ -28,7 +28,7 @@ import { isRecordOf } from '../run/redacted.js';
 import { decide } from '../verdict/decide.js';
 import { type Agreement, agreementOf } from './agreement.js';
 import { type Change, changesBetween } from './changes.js';
-import { keptWork, misleadsJudge, regraded } from './kept-work.js';
+import { keptWork, regraded } from './kept-work.js';
 
 /** It bounds the kept files that are in memory. */
 const TRIALS_AT_ONCE = 32;
@@ -76,11 +76,6 @@ function whyNot(result: CaseResult, today: PlannedCase | undefined): string | un
   return conversation && isGradedAsItGoes ? 'Its turns are graded while the agent runs.' : fault;
 }
 
-function filesUnknown(ids: string[]): Note[] {
-  const message = `In ${someOf(ids)}, the run did not keep all that the agent did to the files, so the judge may have been shown a deleted file as untouched. If a sentence turns on that, run the case again.`;
-  return ids.length > 0 ? [{ code: 'files-unknown', message }] : [];
-}
-
 function designFor(
   { plan, settings, inputs }: Preparation,
   folder: string,
@@ -117,13 +112,10 @@ function designFor(
   }
   const cases = [...new Set(due.flatMap(({ today }) => today ?? []))];
 
-  const judge = settings.graderCli ? 'command' : cases[0]?.column.judge?.id;
-
-  async function run(lab: Lab): Promise<Found & { notes: Note[] }> {
+  async function run(lab: Lab): Promise<Found> {
     const limit = pLimit(TRIALS_AT_ONCE);
     const again = new Map<Trial, Trial>();
     const setbacks: { result: CaseResult; why: string; errored: boolean }[] = [];
-    const misled = new Set<CaseResult>();
     let isCutShort = false;
     const regradeOne = async ({ result, today, why }: (typeof kept)[number], old: Trial): Promise<void> => {
       const work = why ?? (today && (await keptWork(folder, old, today.case)));
@@ -141,15 +133,10 @@ function designFor(
       const isOfBase = old.arm === 'base' && !result.sameArms;
       const staged = inputs.of(today, 'head');
       const hasArmFiles = staged.parts.used?.files?.some((files) => files.length > 0) ?? false;
-      const fromBase = { skills: isOfBase, files: isOfBase && hasArmFiles };
-      const isSameJudge = !settings.graderCli && record.columns[result.column]?.judge === judge;
-      const now = regraded(work, trial, today.case, staged, fromBase, isSameJudge ? settings : undefined);
-      if (misleadsJudge(old, staged) && now.checks.some((check) => check.votes && !old.checks.includes(check)))
-        misled.add(result);
-      again.set(old, now);
+      again.set(old, regraded(work, trial, today.case, staged, { skills: isOfBase, files: isOfBase && hasArmFiles }));
     };
     await Promise.all(kept.flatMap((each) => each.trials.map((trial) => limit(() => regradeOne(each, trial)))));
-    const notes = filesUnknown([...new Set(record.cases.flatMap((each) => (misled.has(each) ? each.id : [])))]);
+    const judge = settings.graderCli ? 'command' : cases[0]?.column.judge?.id;
     const judged = record.columns.map((column) => ({ ...column, judge: column.judge && (judge ?? null) }));
     const rest =
       setbacks.length > 0
@@ -165,7 +152,6 @@ function designFor(
       notes: [
         ...record.notes,
         { code: 'regraded', message: `This is a copy of the run, graded again. No agent ran for it.${rest}` },
-        ...notes,
       ],
     });
     const checks = decided.cases.map(({ trials }) => trials.map((trial) => trial.checks));
@@ -186,7 +172,6 @@ function designFor(
       }),
       agreement: marks && agreementOf(marks, record, after),
       report,
-      notes,
     };
   }
 

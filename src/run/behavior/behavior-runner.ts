@@ -197,5 +197,7 @@ async function gradeWork(trial: ActiveTrial, workspace: TrialWorkspace): Promise
   const alsoLoaded = strayed?.length ? strayed : undefined;
   const isListed = !work.namesWorkspace && changed.length + (work.deleted?.length ?? 0) <= MAX_LISTED_FILES;
   const deleted = isListed ? work.deleted : undefined;
-  return gradedResult(trial, grades, { skillLoaded, alsoLoaded, files: changed.slice(0, MAX_LISTED_FILES), deleted });
+  const removed = deleted || evidence.deleted.length === 0 ? undefined : evidence.deleted.slice(0, MAX_LISTED_FILES);
+  const files = changed.slice(0, MAX_LISTED_FILES);
+  return gradedResult(trial, grades, { skillLoaded, alsoLoaded, files, deleted, removed });
 }
