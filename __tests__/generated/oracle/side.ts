@@ -113,7 +113,7 @@ function readManifests({ files }: Checkout, skills: Skill[]) {
     const manifest = parsed(path, files.get(path));
     if (!manifest) faults.push(path);
     for (const plugin of manifest?.plugins ?? (manifest ? [manifest] : [])) {
-      const home = posix.join(path, '../..', plugin.source ?? '.');
+      const home = posix.join(path, '../..', plugin.source ?? '.', '.');
       const folders = (plugin.skills ?? ['skills']).map((entry: string) => posix.join(home, entry));
       // Any other list adds to the folders right under `skills/`.
       const isWhole = manifest.plugins && home === '.';
