@@ -1,6 +1,6 @@
 // `improve`, with an agent that has no model and fires the first skill that "Handles" a word of the prompt.
 import { execFileSync } from 'node:child_process';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { improve } from '../../src/index.js';
@@ -288,4 +288,31 @@ test.each([
   const found = await improve('menu', { ...optionsFor(root), candidates: [GOOD] });
   expect(found.prompts[part]).toContain('lunch now');
   expect(found).toMatchObject({ result: 'improved', reason: expect.stringMatching(/regression: menu \/ lunch now\./) });
+});
+
+/** It takes the names of the attached files for words of the prompt. */
+const seesFiles = {
+  ...literalAgent,
+  async open(setting) {
+    const session = await literalAgent.open(setting);
+    const names = readdirSync(setting.workspace).join(' ');
+    return { ...session, send: (turn) => session.send({ ...turn, prompt: `${turn.prompt} ${names}` }) };
+  },
+};
+const attaching = (path: string, more = {}) =>
+  positive(path, 'Read this.', { files: [{ path, content: '' }], ...more });
+
+test("a sibling's cases that share a prompt and differ in their files are each tried", async () => {
+  const root = kitchen(6, skill('wine', suite(attaching('wine'), attaching('port'))));
+  const found = await improve('menu', { ...optionsFor(root), agent: seesFiles, candidates: [THIEF] });
+  expect(found.candidates[0].refusal).toBe("It takes another skill's prompt: wine / wine.");
+});
+
+test("so are the skill's own, while a true copy counts once and no held-out wording is proposed from", async () => {
+  const model = await scriptedModel(() => say(JSON.stringify({ descriptions: [GOOD] })));
+  const own = [attaching('dinner'), attaching('lunch'), attaching('menu', { id: 'copy' }), attaching('menu')];
+  const root = kitchen(0, skill('menu', suite(...own)));
+  const { prompts } = await improve('menu', { ...optionsFor(root, model.env), agent: seesFiles });
+  expect([...prompts.choosing, ...prompts.heldOut].sort()).toEqual(['dinner', 'lunch', 'menu']);
+  expect(model.requests.map(({ raw }) => raw.includes('Read this.'))).toEqual([false]);
 });

@@ -22,7 +22,7 @@ import { requireNoneBeside } from './beside.js';
 import { CHOICE_TRIALS, CONFIRMING_TRIALS, type Contest, choose } from './choose.js';
 import { type Conclusion, concluded } from './conclusion.js';
 import { refusalOf, roomFor } from './limits.js';
-import { isOwn, promptsFor } from './prompts.js';
+import { isOwn, promptsFor, wordingOf } from './prompts.js';
 import { type Brief, PROPOSALS, propose, proposerOf } from './propose.js';
 
 export interface ImproveOptions extends Omit<ExperimentOptions, 'only' | 'tag'> {
@@ -119,10 +119,14 @@ function designFor(preparation: Preparation, given: string[], extra: string[], w
     .filter((name) => !cases.some(({ facts }) => facts.trigger?.skill === name));
 
   const briefFor = (seen: number[], wrong: number[]): Brief => {
+    // Cases that differ only in their files can fall into both halves.
+    const hidden = new Set(cases.filter((_, at) => !seen.includes(at)).map(wordingOf));
     const prompts = (fires: boolean, isWrong: boolean): string[] =>
       cases.flatMap((each, at) => {
         const shouldFire = isOwn(each, skill) && each.facts.trigger?.expect === 'fire';
-        return seen.includes(at) && shouldFire === fires && wrong.includes(at) === isWrong ? each.facts.prompt : [];
+        return !hidden.has(wordingOf(each)) && shouldFire === fires && wrong.includes(at) === isWrong
+          ? each.facts.prompt
+          : [];
       });
     const body = head.textOf(file);
     const { when_to_use: when } = skill.frontmatter;
