@@ -255,3 +255,16 @@ test('an error that comes only without some parts is told', async () => {
   expect(parts[0].result).toBe('unknown');
   expect(notes).toEqual([{ code: 'not-graded', message: expect.stringMatching(/^soup .*without 5 parts.*null/) }]);
 });
+
+test.each([
+  ['a rule right under the text', '## A\nSOUP\n---\n## B\n\nBREAD\n---\n', [1, 3], [4, 8]],
+  ['a rule before a subsection', '## A\n\nSOUP\n---\n### B\nBREAD', [2, 4], [5, 6]],
+  ['a rule under a sentence', '## A\nSay SOUP.\n---\nmore\n## B\nb', [1, 4], [5, 6]],
+  ['a rule under several lines', '## A\nSay\nSOUP\n---\nmore\n## B\nb', [1, 5], [6, 7]],
+  ['a line of tags', '## A\n<details><summary>SOUP</summary>\n## B\nb', [1, 2], [3, 4]],
+])('%s neither hides a section nor starts one', (_, text, a, b) => {
+  expect(sectionsOf('SKILL.md', text).map(({ name, lines }) => [name, lines])).toEqual([
+    ['A', a],
+    ['B', b],
+  ]);
+});

@@ -16,7 +16,7 @@ const NO_PART =
   /(?:^|\/)\.|^(?:SKILL\.md|agents\/openai\.yaml|plugin\.json|(?:readme|licen[cs]e|notice|changelog)(?:\.\w+)?)$/i;
 
 /** Markdown would read all from such a line to the next blank one as HTML, headings too. An agent does not. */
-const LONE_TAG = /^ {0,3}<\/?(?!pre\b)[a-z][\w-]*(?:\s[^<>]*)?>\s*$/i;
+const STARTS_WITH_TAG = /^ {0,3}<\/?(?!pre\b)[a-z][\w-]*(?:[\s/>]|$)/i;
 
 export interface Part {
   /** A section's heading, or a file's path from the skill's folder. */
@@ -32,15 +32,22 @@ export interface Part {
 
 const tokensIn = (text: string): number => Math.ceil(text.length / CHARS_PER_TOKEN);
 
+/** Markdown makes a heading of any text right above `---`. Authors also put that line under a section's last words. */
+function isRuledOff([first = '', ...more]: string[], below: string[]): boolean {
+  const next = below.find((line) => line.trim() !== '');
+  return more.length > 0 || /[.!。！]\s*$/.test(first) || next === undefined || /^ {0,3}#{1,6}\s/.test(next);
+}
+
 /** A section runs from its heading to the next of any level. A heading over subsections stays, for their sake. */
 export function sectionsOf(file: string, text: string): Part[] {
   const lines = text.split('\n');
   const head = frontmatterText(text);
   const offset = head ? head.split('\n').length : 0;
-  const body = lines.slice(offset).map((line) => (LONE_TAG.test(line) ? '' : line));
+  const body = lines.slice(offset).map((line) => (STARTS_WITH_TAG.test(line) ? '' : line));
   const headings = fromMarkdown(body.join('\n')).children.flatMap((node) => {
     if (node.type !== 'heading' || !node.position) return [];
     const [start, end] = [offset + node.position.start.line, offset + node.position.end.line];
+    if (node.depth === 2 && end > start && isRuledOff(lines.slice(start - 1, end - 1), lines.slice(end))) return [];
     const name = lines[start - 1]?.replace(/^\s*#+\s*|\s+#+\s*$/g, '').trim() || '(untitled)';
     return { name, depth: node.depth, start, end };
   });
