@@ -39,6 +39,6 @@ export function overCap(forecast: Spending, caps: Caps, cases: [CaseFacts, numbe
       : 'Not one case would fit.';
   return (
     `This run is likely to reach \`${option}: ${cap}\` and end as inconclusive. ${part} ` +
-    `All would fit in \`${option}: ${twoDigits(cap * share * ROOM)}\`; \`--skill\` and \`--mode\` select fewer.`
+    `All would fit in \`${option}: ${twoDigits(cap * share * ROOM)}\`, or you can select fewer.`
   );
 }
