@@ -7,6 +7,7 @@ import { readableByChecks } from '../options/checks-module.js';
 import { CONFIGURATION_FILES } from '../options/file.js';
 import type { Settings } from '../options/schema.js';
 import { barePathsIn } from '../skills/allusions.js';
+import { withPartedPaths } from '../skills/glued-paths.js';
 import { rootPathsIn } from '../skills/mentions.js';
 import { DEFAULT_PLACES } from '../skills/plugin-manifest.js';
 import type { Project } from '../suites/case.js';
@@ -58,7 +59,7 @@ function pathsNamedIn(root: string, file: string): string[] {
   );
   // Any other plugin than one at the root is used whole.
   const relative = [
-    ...(text.match(UPWARD_PATH) ?? []),
+    ...(withPartedPaths(text).match(UPWARD_PATH) ?? []),
     ...(folder !== '.' && file.endsWith('.md') ? barePathsIn(text) : []),
   ];
   const written = [...relative.map((path) => `${folder}/${path}`), ...rootPathsIn(text).paths];

@@ -1,4 +1,5 @@
 // Whatever in a text could stand for a file or a folder. It errs towards too much.
+import { withPartedPaths } from './glued-paths.js';
 
 export interface Allusion {
   /** As written, from after its last variable. */
@@ -19,7 +20,7 @@ const BARE_PATH = /(?<![\p{L}\p{N}_./@$}-])[\p{L}\p{N}_][\p{L}\p{N}_./-]*\.[a-z]
 
 /** The paths of files that are written with no `./` before them, such as `formats/table.md`. */
 export function barePathsIn(text: string): string[] {
-  return [...new Set(text.replace(ADDRESS, '').match(BARE_PATH))];
+  return [...new Set(withPartedPaths(text.replace(ADDRESS, '')).match(BARE_PATH))];
 }
 
 /** Less the full stop after it, and the marks of emphasis or of a link around it. */
@@ -41,7 +42,7 @@ function allusionsOf(run: string): Allusion[] {
 
 /** A plain word counts if it is quoted, imported or called a file or a folder. In code, so does one that starts a line. */
 export function allusionsIn(written: string, isCode: boolean): Allusion[] {
-  const text = written.replace(ADDRESS, '');
+  const text = withPartedPaths(written.replace(ADDRESS, ''));
   const runs = new Set<string>();
   for (const { 0: run, index } of text.matchAll(RUN)) {
     const before = text[index - 1] ?? '\n';

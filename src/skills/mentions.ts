@@ -1,4 +1,5 @@
 // What a text says that it uses: files of its plugin, other skills and MCP servers.
+import { partedReadings, withPartedPaths } from './glued-paths.js';
 
 const ROOT = String.raw`\$(?:\{(?:\w+_)?PLUGIN_ROOT(?::-[^}\n]{0,200})?\}|(?:\w+_)?PLUGIN_ROOT\b)`;
 const FROM_ROOT = new RegExp(String.raw`${ROOT}(?:\\?["'])?(/[^\s"'\x60<>()[\]{}|,;:*#?$\\]*)?(\S?)`, 'g');
@@ -15,12 +16,13 @@ export interface RootPaths {
 export function rootPathsIn(text: string): RootPaths {
   if (!text.includes('PLUGIN_ROOT')) return { paths: [], exact: [] };
   const spaced = [...text.matchAll(QUOTED_FROM_ROOT)].flatMap(([, path = '']) => (path.includes(' ') ? path : []));
-  const found = [...text.matchAll(FROM_ROOT)].map(([, written = '', next = '']) => {
+  const found = [...withPartedPaths(text).matchAll(FROM_ROOT)].map(({ 1: written = '', 2: next = '', index }) => {
     const isOpen = /[*?$<{[]/.test(next);
     const path = isOpen ? written.replace(/[^/]*$/, '') : written.replace(/(?<=[^./])[.!]+$/, '');
-    return { path: path.replace(/^\/+|\/+$/g, '') || '.', isOpen };
+    const isSure = !isOpen && index < text.length && partedReadings(written).length === 0;
+    return { path: path.replace(/^\/+|\/+$/g, '') || '.', isSure };
   });
-  const exact = found.filter(({ path, isOpen }) => !isOpen && !spaced.some((each) => each.startsWith(`${path} `)));
+  const exact = found.filter(({ path, isSure }) => isSure && !spaced.some((each) => each.startsWith(`${path} `)));
   return { paths: [...found.map(({ path }) => path), ...spaced], exact: exact.map(({ path }) => path) };
 }
 

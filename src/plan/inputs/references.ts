@@ -6,6 +6,7 @@ import { isUnder, lineOfFolders } from '../../basics/paths.js';
 import { tryOr } from '../../basics/try-or.js';
 import { leaves, realPath } from '../../files/location.js';
 import { barePathsIn } from '../../skills/allusions.js';
+import { withPartedPaths } from '../../skills/glued-paths.js';
 import type { Project } from '../../suites/case.js';
 import { pythonImports } from './python-imports.js';
 
@@ -126,7 +127,7 @@ export class References {
     if (this.unchanged?.touches(file) === false) return this.unchanged.head.writtenIn(file);
     const text = this.textOf(file);
     const { relative, absolute } = pythonImports(file.endsWith('.py') ? text : '');
-    const bare = (text.match(BARE) ?? []).map((path) => path.replace(/(?<=[^./])[.!]+$/, ''));
+    const bare = (withPartedPaths(text).match(BARE) ?? []).map((path) => path.replace(/(?<=[^./])[.!]+$/, ''));
     const links = PROSE.test(file) ? (text.match(LINK) ?? []) : [];
     const paths = [...bare, ...(text.match(QUOTED) ?? []), ...links.map((link) => link.replaceAll('%20', ' '))];
     return { relative: [...new Set([...relative, ...paths])], absolute };
