@@ -1,14 +1,16 @@
 import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { groupBy } from '../../basics/group-by.js';
+import { parseJson } from '../../basics/json.js';
 import { isUnder, lineOfFolders } from '../../basics/paths.js';
-import { counted } from '../../basics/phrases.js';
+import { counted, someOf } from '../../basics/phrases.js';
 import type { Problem } from '../../basics/problem.js';
 import { underGlobs } from '../../files/globs.js';
 import { realPath } from '../../files/location.js';
 import { readTextIfAble } from '../../files/read-text.js';
 import { skillFileOf } from '../../skills/read-skill.js';
-import type { Skill } from '../../skills/skill.js';
+import { CLAUDE_MARKETPLACE, refusalOf } from '../../skills/refused-entry.js';
+import { type Catalog, pluginOfCatalog, type Skill } from '../../skills/skill.js';
 import { sharedWords, similarity, wordsOf } from '../../skills/wording.js';
 import type { Suite } from '../../suites/case.js';
 import { casesOf, type SuiteCase } from '../../suites/suite-case.js';
@@ -30,6 +32,24 @@ function brokenManifests({ head, base }: Impact): Dropped[] {
   return head.problems
     .filter((problem) => MANIFEST.test(problem.file ?? '') && !known.has(keyOf(problem)))
     .map(({ file = '', line, ...problem }) => ({ file, line, message: `${file}: ${sentenceOf(problem)}`, cases: [] }));
+}
+
+/** Plugins that users could install from the base's marketplace, and cannot from the head's. */
+function refusedPlugins({ head, base, lineage }: Impact): Dropped[] {
+  const file = CLAUDE_MARKETPLACE;
+  const pluginIn = (catalog?: Catalog) => (catalog?.manifest === file ? pluginOfCatalog(catalog) : undefined);
+  if (!head.catalogs.some(pluginIn) || !base.catalogs.some(pluginIn)) return [];
+  const [now, then] = [head, base].map(({ root }) => parseJson(readTextIfAble(root, file) ?? ''));
+  const refused = head.catalogs.flatMap((catalog) => {
+    const [plugin, before] = [catalog, lineage.catalogs.get(catalog)].map(pluginIn);
+    // One that does not parse is reported as broken.
+    const remedy = now && plugin && before && !refusalOf(then, before) && refusalOf(now, plugin);
+    return remedy ? { name: plugin.name, remedy } : [];
+  });
+  return [...groupBy(refused, ({ remedy }) => remedy)].map(([remedy, plugins]) => {
+    const names = someOf([...new Set(plugins.map(({ name }) => name))]);
+    return { file, message: `${file}: Claude Code can no longer install ${names}. ${remedy}`, cases: [] };
+  });
 }
 
 /** A skill whose `SKILL.md` is still there, under another name or in a place where it is not looked for. */
@@ -200,6 +220,7 @@ export function droppedIn(
     wasRead.has(file) || !(isExcluded(file) || underGlobs(impact.trees.head.settings.exclude)(file));
   return [
     ...brokenManifests(impact).filter(({ file }) => isOurs(file)),
+    ...refusedPlugins(impact),
     ...gone.filter(({ file }) => !isExcluded(file)),
     ...lostChecks(impact),
   ];
