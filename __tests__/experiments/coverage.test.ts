@@ -268,3 +268,20 @@ test.each([
     ['B', b],
   ]);
 });
+
+const wine = (body: string): Files => ({
+  '.claude-plugin/plugin.json': { name: 'kit' },
+  'skills/wine/SKILL.md': skillFile('wine', 'Handles wine lists.', body),
+  'skills/wine/evals/evals.json': suite(says('pour', 'Nobody')),
+});
+
+test.each([
+  ['names a file of it', 'read ../menu/notes/old.md', 'unknown', ['other-skills']],
+  ['names one from the root', `read \${CLAUDE_PLUGIN_ROOT}/skills/menu/notes/old.md`, 'unknown', ['other-skills']],
+  ['calls it', 'First use the menu skill.', 'uncovered', ['other-skills']],
+  ['has nothing to do with it', 'Pour.', 'uncovered', []],
+])('where a skill beside it %s', async (_, body, old, codes) => {
+  const found = await coverage('menu', optionsFor(menu(CASES.slice(0, 1), wine(body))));
+  expect(resultsOf(found)).toMatchObject({ Soup: 'soup', History: 'uncovered', 'notes/old.md': old });
+  expect(found.notes.filter(({ message }) => message.includes('wine')).map(({ code }) => code)).toEqual(codes);
+});

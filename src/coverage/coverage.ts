@@ -15,6 +15,7 @@ import type { Lab } from '../run/lab.js';
 import { skillFileOf } from '../skills/read-skill.js';
 import { isGraded, timedOut } from '../verdict/tally.js';
 import { coverageHtml } from './html.js';
+import { usesByOthers } from './other-skills.js';
 import { filesNamedIn, type Part, partsOf, without } from './parts.js';
 import { type Attempt, expectedTrials, searchCoverage } from './search.js';
 
@@ -54,6 +55,7 @@ async function measure(
   head: Contents,
   parts: Part[],
   cases: PlannedCase[],
+  namedByOthers: Set<string>,
 ): Promise<Pick<Coverage, 'parts' | 'cases' | 'notes'>> {
   const read = cases.map(({ case: { system } }) => {
     const included = system && 'section' in system ? [system.section.file, ...system.section.included] : [];
@@ -92,7 +94,8 @@ async function measure(
     notes: untold.flat(),
     parts: parts.map((part, index) => {
       const ids = (guards[index] ?? []).flatMap(({ at }) => cases[at]?.facts.id ?? []);
-      const result = ids.length > 0 ? 'covered' : isBlind || doubted.has(index) ? 'unknown' : 'uncovered';
+      const isInDoubt = isBlind || doubted.has(index) || namedByOthers.has(part.file);
+      const result = ids.length > 0 ? 'covered' : isInDoubt ? 'unknown' : 'uncovered';
       return {
         ...part,
         result,
@@ -133,11 +136,16 @@ export async function coverage(skill: string, options: ExperimentOptions = {}): 
       throw SetupError.of('no-parts', `${subject.name} has no body and no files.`, 'Write its instructions first.');
     text = head.textOf(skillFileOf(subject.path));
     const trials = Math.ceil(expectedTrials(parts.length, cases.length) / cases.length);
+    const others = usesByOthers(head, subject);
     return {
       cases,
       counts: cases.map(() => ({ trials })),
-      notes: settings.only.length + settings.tag.length > 0 ? [SOME_CASES] : [],
-      run: async (lab) => ({ skill: subject.name, path: subject.path, ...(await measure(lab, head, parts, cases)) }),
+      notes: [...(settings.only.length + settings.tag.length > 0 ? [SOME_CASES] : []), ...others.notes],
+      run: async (lab) => ({
+        skill: subject.name,
+        path: subject.path,
+        ...(await measure(lab, head, parts, cases, others.files)),
+      }),
     };
   });
   await replaceFile(join(result.output, 'coverage.html'), [coverageHtml(result, text)]);
