@@ -285,3 +285,15 @@ test.each([
   expect(resultsOf(found)).toMatchObject({ Soup: 'soup', History: 'uncovered', 'notes/old.md': old });
   expect(found.notes.filter(({ message }) => message.includes('wine')).map(({ code }) => code)).toEqual(codes);
 });
+
+test('a file that is read through a link is covered', async () => {
+  const root = menu([says('old', 'Nobody')], {
+    'skills/menu/SKILL.md': skillFile('menu', 'Handles menu work.', 'read latest.md'),
+  });
+  symlinkSync('notes/old.md', join(root, 'skills/menu/latest.md'));
+  expect(resultsOf(await coverage('menu', optionsFor(root)))).toMatchObject({
+    'latest.md': 'old',
+    'notes/old.md': 'old',
+    'notes/bread.md': 'uncovered',
+  });
+});

@@ -111,5 +111,10 @@ export function without(head: Contents, parts: Part[]): SkillEdits {
           .trimEnd()}\n`
       : null;
   }
+  // A link in the skill is installed as a copy, which would outlive the file that it leads to.
+  const home = parts[0] && head.ownerOf(parts[0].file);
+  for (const file of home ? head.ofSkill({ path: home }) : []) {
+    if (home && 'path' in file && files[file.path] === null) files[posix.join(home, file.to)] = null;
+  }
   return editSkills(head, files);
 }
