@@ -330,3 +330,32 @@ test.each([
   expect(changes.flatMap(({ checks }) => checks.map(({ after }) => after))).not.toContain('failed');
   expect(model.requests).toHaveLength(3);
 });
+
+async function withFirstMarked(assertions: unknown[]) {
+  const { run, record, again } = await kept([job(assertions)]);
+  const marks = [{ case: 0, trial: 0, checks: [{ check: 0, outcome: 'failed' }] }];
+  writeFileSync(join(run, 'marks.json'), JSON.stringify({ schema: 1, run: record.id, marks }));
+  return (now: unknown[]) => again([job(now)]);
+}
+
+test('a check that is added elsewhere takes neither the result nor the marks of one that is removed', async () => {
+  const again = await withFirstMarked(['It rhymes.', { contains: 'soup' }]);
+  const found = await again([{ contains: 'soup' }, 'It is polite.']);
+  expect(found.changes[0].checks.map(({ text, before, after }) => [text, before, after])).toEqual([
+    ['It rhymes.', 'failed', undefined],
+    ['It is polite.', undefined, 'passed'],
+  ]);
+  expect(found.agreement).toMatchObject({ failures: null, differences: [], unmatched: 1 });
+  expect(JSON.stringify(regradingBlocks(found))).toContain('1 mark left out');
+});
+
+test('a reworded check keeps its marks though another is added, and is shown with its old words', async () => {
+  const again = await withFirstMarked(['It rhymes.', { contains: 'soup' }]);
+  const found = await again(['It is polite.', { contains: 'soup' }, 'It is short.']);
+  expect(found.changes[0].checks[0]).toMatchObject({ text: 'It is polite.', replaces: 'It rhymes.' });
+  expect(found.agreement).toMatchObject({
+    differences: [{ check: 'It is polite.', replaces: 'It rhymes.', tooLenient: 1 }],
+    unmatched: 0,
+  });
+  expect(JSON.stringify(regradingBlocks(found)).match(/It rhymes/g)).toHaveLength(2);
+});

@@ -12,11 +12,15 @@ export interface Agreement {
   passes: Rate | null;
   /** The same for those that the person failed. */
   failures: Rate | null;
+  /** How many marks on the judge's checks count for nothing, since the check is gone and none is in its place. */
+  unmatched: number;
   /** The checks on which they differ, most often first. These need rewording. */
   differences: {
     suite: string;
     id: string;
     check: string;
+    /** The check that was marked, where this one has taken its place. */
+    replaces?: string;
     /** How often the judge passed what the person failed, and the reverse. */
     tooLenient: number;
     tooStrict: number;
@@ -31,28 +35,44 @@ export function namesakeIn(others: CheckResult[], check: CheckResult, own: Check
   return alike(others)[alike(own).indexOf(check)];
 }
 
+/** The checks that `others` lacks, in runs. Each run is keyed by the words of the shared check above it. */
+function gapsIn(checks: CheckResult[], others: CheckResult[]): Map<string | undefined, CheckResult[]> {
+  const gaps = new Map<string | undefined, CheckResult[]>();
+  let above: string | undefined;
+  for (const check of checks) {
+    if (others.some(({ text }) => text === check.text)) above = check.text;
+    else gaps.set(above, [...(gaps.get(above) ?? []), check]);
+  }
+  return gaps;
+}
+
 /** A check's self among today's results: the one of the same words, else the one that has taken its place. */
 export function successorOf(index: number, before: CheckResult[], now: CheckResult[]): CheckResult | undefined {
-  const isIn = (checks: CheckResult[]) => (check: CheckResult) => checks.some(({ text }) => text === check.text);
   const old = before[index];
-  if (!old || isIn(now)(old)) return old && namesakeIn(now, old, before);
-  const [gone, come] = [before.filter((check) => !isIn(now)(check)), now.filter((check) => !isIn(before)(check))];
+  if (!old) return undefined;
+  const gap = [...gapsIn(before, now)].find(([, gone]) => gone.includes(old));
+  if (!gap) return namesakeIn(now, old, before);
+  const [above, gone] = gap;
+  const come = gapsIn(now, before).get(above) ?? [];
   return gone.length === come.length ? come[gone.indexOf(old)] : undefined;
 }
 
 /** The marks must fit `before`. Only trials that were graded again count. */
 export function agreementOf(marks: Mark[], before: RunRecord, after: RunRecord): Agreement {
-  const pairs = marks.flatMap((mark) => {
+  const marked = marks.flatMap((mark) => {
     const result = before.cases[mark.case];
     const [old, now] = [result, after.cases[mark.case]].map((each) => each?.trials[mark.trial]);
     if (!result || !old || !now || old === now) return [];
     return old.checks.flatMap((check, index) => {
       const person = markedOutcome(check, index, mark);
       const judged = successorOf(index, old.checks, now.checks);
-      if (!person || !isGraded({ outcome: person }) || !judged?.votes || !isGraded(judged)) return [];
-      return { result, person, judged, agrees: person === judged.outcome };
+      return person && isGraded({ outcome: person }) ? { result, person, check, judged } : [];
     });
   });
+  const unmatched = marked.filter(({ check, judged }) => check.votes && !judged).length;
+  const pairs = marked.flatMap(({ judged, ...rest }) =>
+    judged?.votes && isGraded(judged) ? { ...rest, judged, agrees: rest.person === judged.outcome } : [],
+  );
   const rateAmong = (outcome: string): Rate | null => {
     const own = pairs.filter(({ person }) => person === outcome);
     return rateOf(own.filter(({ agrees }) => agrees).length, own.length);
@@ -64,16 +84,17 @@ export function agreementOf(marks: Mark[], before: RunRecord, after: RunRecord):
   const differences = differing
     .sort((a, b) => b.length - a.length)
     .map((same) => {
-      const [{ result, judged }] = same;
+      const [{ result, check, judged }] = same;
       const tooLenient = same.filter(({ person }) => person === 'failed').length;
       return {
         suite: result.suite,
         id: result.id,
         check: judged.text,
+        ...(check.text !== judged.text && { replaces: check.text }),
         tooLenient,
         tooStrict: same.length - tooLenient,
         reason: judged.reason,
       };
     });
-  return { passes: rateAmong('passed'), failures: rateAmong('failed'), differences };
+  return { passes: rateAmong('passed'), failures: rateAmong('failed'), unmatched, differences };
 }

@@ -14,8 +14,8 @@ export interface Change {
   trial: number;
   before: Outcome;
   after: Outcome;
-  /** A check that was added has no `before`, and one that was removed no `after`. */
-  checks: { text: string; before?: Outcome; after?: Outcome; reason?: string }[];
+  /** A check that was added has no `before`, and one that was removed no `after`. A reworded one `replaces` its old words. */
+  checks: { text: string; replaces?: string; before?: Outcome; after?: Outcome; reason?: string }[];
 }
 
 export function changesBetween(before: RunRecord, after: RunRecord): Change[] {
@@ -28,6 +28,7 @@ export function changesBetween(before: RunRecord, after: RunRecord): Change[] {
         .filter(([then, today]) => then?.outcome !== today?.outcome)
         .map(([then, today]) => ({
           text: (today ?? then)?.text ?? '',
+          ...(then && today && then.text !== today.text && { replaces: then.text }),
           before: then?.outcome,
           after: today?.outcome,
           reason: today?.reason,

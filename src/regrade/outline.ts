@@ -8,6 +8,9 @@ import type { Agreement } from './agreement.js';
 import type { Change } from './changes.js';
 import type { Regrading } from './regrade.js';
 
+const wordsOf = (text: string, replaces?: string): Line =>
+  replaces ? [quoted(text, 200), ', in place of ', quoted(replaces, 200)] : [quoted(text, 200)];
+
 /** Trials of one case, column and arm that changed alike are told once. */
 function changeBlocks(changes: Change[]): Block[] {
   const alike = ({ suite, id, column, arm, before, after, checks }: Change): string =>
@@ -16,9 +19,9 @@ function changeBlocks(changes: Change[]): Block[] {
     const [{ id, column, arm, before, after, checks }] = same;
     const whose = [column, arm !== 'head' && ARM_WORDS[arm]].filter(Boolean).join(', ');
     const outcome = before === after ? `still ${after}` : `${before}, and now ${after}`;
-    const lines = checks.map(({ text, before: then, after: now, reason = '' }): Line => {
+    const lines = checks.map(({ text, replaces, before: then, after: now, reason = '' }): Line => {
       const change = !now ? 'removed' : then ? `${then}, and now ${now}` : `new, and ${now}`;
-      return [quoted(text, 200), `: ${change}. ${now === 'passed' ? '' : prose(reason, 300)}`];
+      return [...wordsOf(text, replaces), `: ${change}. ${now === 'passed' ? '' : prose(reason, 300)}`];
     });
     return [
       heading(quoted(id), `${whose && ` (${prose(whose)})`}, ${counted(same.length, 'trial')}: ${outcome}`),
@@ -35,8 +38,8 @@ function rateLine(verb: string, rate: Rate | null): Line {
   ];
 }
 
-function agreementBlocks({ passes, failures, differences }: Agreement): Block[] {
-  const lines = differences.map(({ id, check, tooLenient, tooStrict, reason = '' }): Line => {
+function agreementBlocks({ passes, failures, unmatched, differences }: Agreement): Block[] {
+  const lines = differences.map(({ id, check, replaces, tooLenient, tooStrict, reason = '' }): Line => {
     const ways = [
       tooLenient > 0 && `passed ${tooLenient} that you failed`,
       tooStrict > 0 && `failed ${tooStrict} that you passed`,
@@ -44,14 +47,15 @@ function agreementBlocks({ passes, failures, differences }: Agreement): Block[] 
     return [
       quoted(id),
       ': ',
-      quoted(check, 200),
+      ...wordsOf(check, replaces),
       `. The judge ${ways.filter(Boolean).join(', and ')}. It said: `,
       quoted(reason, 300),
     ];
   });
+  const leftOut = `${counted(unmatched, 'mark')} left out: the marked check is gone, and no one check is in its place.`;
   return [
     heading('The judge and your marks'),
-    ...list([rateLine('passed', passes), rateLine('failed', failures)]),
+    ...list([rateLine('passed', passes), rateLine('failed', failures), ...(unmatched > 0 ? [[leftOut]] : [])]),
     ...(lines.length > 0 ? [heading('Reword these checks, on which you differ'), ...list(lines)] : []),
   ];
 }
