@@ -38,11 +38,15 @@ declare interface Agreement {
     passes: Rate | null;
     /** The same for those that the person failed. */
     failures: Rate | null;
+    /** How many marks on the judge's checks count for nothing, since the check is gone and none is in its place. */
+    unmatched: number;
     /** The checks on which they differ, most often first. These need rewording. */
     differences: {
         suite: string;
         id: string;
         check: string;
+        /** The check that was marked, where this one has taken its place. */
+        replaces?: string;
         /** How often the judge passed what the person failed, and the reverse. */
         tooLenient: number;
         tooStrict: number;
@@ -536,9 +540,10 @@ declare interface Change {
     trial: number;
     before: Outcome;
     after: Outcome;
-    /** A check that was added has no `before`, and one that was removed no `after`. */
+    /** A check that was added has no `before`, and one that was removed no `after`. A reworded one `replaces` its old words. */
     checks: {
         text: string;
+        replaces?: string;
         before?: Outcome;
         after?: Outcome;
         reason?: string;
