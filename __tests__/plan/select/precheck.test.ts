@@ -78,6 +78,26 @@ test.each<[string, Files, Files, SettingsInput?]>([
     { 'skills/pdf/evals/hooks.mjs': "import '../../../lib/a.js'", 'lib/a.js': '' },
     { 'lib/a.js': '1' },
   ],
+  [
+    "the package.json above a root plugin's script",
+    { '.claude-plugin/plugin.json': { name: 'office' }, 'skills/pdf/scripts/a.js': '', 'package.json': {} },
+    { 'package.json': { type: 'module' } },
+  ],
+  [
+    "the package.json above a script of a marketplace's root entry",
+    { ...marketplace({ office: ['pdf'] }), 'skills/pdf/scripts/a.js': '' },
+    { 'package.json': { type: 'module' } },
+  ],
+  [
+    "a deleted workflow that a root plugin's manifest names",
+    { '.claude-plugin/plugin.json': { name: 'office', workflows: './flows/a.js' }, 'flows/a.js': '' },
+    { 'flows/a.js': null },
+  ],
+  [
+    "a deleted experimental part that a root plugin's manifest names",
+    { '.claude-plugin/plugin.json': { name: 'office', experimental: { themes: './looks' } }, 'looks/a.json': {} },
+    { 'looks/a.json': null },
+  ],
   ['a file of the project workspace', {}, { 'src/a.js': '' }, { projectWorkspace: true }],
   ['a file of a BMAD project', { '_bmad/a.txt': '' }, { 'src/a.js': '' }],
   ['a mounted file', {}, { 'data/a.txt': '' }, { mount: ['data'] }],

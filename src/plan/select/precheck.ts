@@ -85,11 +85,13 @@ const isManifest = (file: string): boolean => /(?:^|\/)(?:plugin|marketplace)\.j
 function mayTouchPlugin(root: string, changed: string[], holders: string[], files: string[]): boolean {
   const manifests = files.filter(isManifest);
   if (manifests.length === 0) return false;
+  // It tells Node how to load the scripts of a plugin at the root, though no text names it.
+  if (changed.includes('package.json')) return true;
   const folders = new Set([...holders, ...manifests].flatMap(lineOfFolders));
   if (changed.some((file) => file.includes('/') && folders.has(file.slice(0, file.indexOf('/'))))) return true;
   const places = Object.values(DEFAULT_PLACES);
   const isPart = (file: string): boolean => places.some((place) => `/${file}/`.includes(`/${place}/`));
-  const declares = new RegExp(`"(?:${Object.keys(DEFAULT_PLACES).join('|')})"\\s*:`);
+  const declares = new RegExp(`"(?:${[...Object.keys(DEFAULT_PLACES), 'workflows', 'experimental'].join('|')})"\\s*:`);
   return files.some(isPart) || manifests.some((file) => declares.test(readTextIfAble(root, file) ?? ''));
 }
 
