@@ -26,8 +26,8 @@ export function runProblems(project: Project, lint: Problem[], selection: Select
   const isShown = (problem: Problem): boolean =>
     isOurs(problem) || problem.level === 'error' || running.has(problem.file ?? '') || problem.skill === undefined;
 
-  // Another tool's files beside ours must not stop a run of everything.
-  const wanted = compares || settings.paths.length > 0 || cases.length === 0;
+  // Another tool's files stop a run only if they are asked for, or are all that there is to run.
+  const wanted = settings.paths.length > 0 || (!compares && cases.length === 0);
   const stops = ({ path, unsupported }: BrokenSuite): boolean => touchedSuites.has(path) && (wanted || !unsupported);
   const ofBroken = project.broken.flatMap((suite) => (stops(suite) ? suite.problems : suite.problems.map(asWarning)));
   const known = new Set(project.broken.flatMap((suite) => suite.problems.map(formatProblem)));
@@ -63,7 +63,7 @@ export function unreadableCases(head: Contents, selection: Selection): SelectedC
   const changed = new Set(selection.skills.filter((skill) => skill.changed).map((skill) => skill.path));
   for (const { skill, cases } of head.project.suites) if (skill && cases.length > 0) changed.delete(skill.path);
   return head.project.broken.flatMap((suite) => {
-    if (!suite.skill || !changed.has(suite.skill.path)) return [];
+    if (suite.unsupported || !suite.skill || !changed.has(suite.skill.path)) return [];
     const message = `The suite does not load. ${suite.problems[0] ? formatProblem(suite.problems[0]) : ''}`.trim();
     return faultyCase(head, suite, { message, onBase: false });
   });
