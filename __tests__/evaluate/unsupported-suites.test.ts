@@ -22,11 +22,10 @@ test("editing one with its skill leaves the verdict to the skill's cases", async
   expect((await pullRequest(BESIDE, { ...EDIT, ...saying('Sign it.') })).verdict).toBe('fail');
 });
 
-test('a skill that has no other counts as having no cases', async () => {
-  const { verdict, notes } = await pullRequest(ALONE, saying('Sign it.'));
-  expect([verdict, notes.map(({ code }) => code)]).toEqual(['skipped', ['no-evals']]);
-  const required = await pullRequest({ ...ALONE, 'skill-evals.yaml': 'require-evals: true\n' }, saying('Sign it.'));
-  expect(required).toMatchObject({ verdict: 'fail', reason: expect.stringContaining('require-evals') });
+test('a change to a skill that has no other is not green, unless the file is excluded', async () => {
+  expect((await pullRequest(ALONE, saying('Sign it.'))).verdict).toBe('inconclusive');
+  const excluded = await pullRequest({ ...ALONE, 'skill-evals.yaml': `exclude: [${THEIRS}]\n` }, saying('Sign it.'));
+  expect([excluded.verdict, excluded.notes.map(({ code }) => code)]).toEqual(['skipped', ['no-evals']]);
 });
 
 test('a suite of ours that is rewritten as one drops out', async () => {

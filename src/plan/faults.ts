@@ -63,7 +63,7 @@ export function unreadableCases(head: Contents, selection: Selection): SelectedC
   const changed = new Set(selection.skills.filter((skill) => skill.changed).map((skill) => skill.path));
   for (const { skill, cases } of head.project.suites) if (skill && cases.length > 0) changed.delete(skill.path);
   return head.project.broken.flatMap((suite) => {
-    if (suite.unsupported || !suite.skill || !changed.has(suite.skill.path)) return [];
+    if (!suite.skill || !changed.has(suite.skill.path)) return [];
     const message = `The suite does not load. ${suite.problems[0] ? formatProblem(suite.problems[0]) : ''}`.trim();
     return faultyCase(head, suite, { message, onBase: false });
   });

@@ -51,8 +51,9 @@ export function explainSkills(
 ): Selection['skills'] {
   const bySkill = new Map<string | null, SelectedCase[]>(head.skills.map((skill) => [skill.path, []]));
   for (const selected of cases) bySkill.get(selected.facts.skillPath)?.push(selected);
-  const ours = [...head.suites.filter((suite) => suite.cases[0]), ...head.broken.filter((suite) => !suite.unsupported)];
-  const withSuites = new Set(ours.map((suite) => suite.skill?.path));
+  const withSuites = new Set(
+    [...head.suites.filter((suite) => suite.cases[0]), ...head.broken].map((suite) => suite.skill?.path),
+  );
   return head.skills.flatMap((skill) => {
     const { name, path } = skill;
     const own = bySkill.get(path) ?? [];
