@@ -18,7 +18,7 @@ export async function runStartHooks(
   { planned, inputs }: ActiveTrial,
   workspace: string,
   installed: Installed,
-  { launch, home }: TrialTools,
+  { launch, home, tmp }: TrialTools,
 ): Promise<string[]> {
   const session = await AgentSession.open(resources, {
     column: planned.column,
@@ -26,7 +26,7 @@ export async function runStartHooks(
     workspace,
     skills: inputs.skills.map(({ name }) => name),
     ...installed.session,
-    tools: { launch, servers: [] },
+    tools: { launch, tmp, servers: [] },
     serversHome: home,
   });
   try {
