@@ -3,7 +3,10 @@ import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
 import { realBackend } from '../../src/tools/mcp/real-backend.js';
-import { overHttp } from '../../src/tools/mcp/transports.js';
+import { overHttp, overStdio } from '../../src/tools/mcp/transports.js';
+import { open, shell } from '../sandbox/setting.js';
+import { folder } from '../support/folders.js';
+import { NOTEBOOK } from '../support/mocks.js';
 
 const CALL = { method: 'tools/call', params: { name: 'find' } };
 const RESUMABLE = 'id: 1\nretry: 10\ndata:\n\n';
@@ -86,4 +89,27 @@ test('a server need not answer a call that was cancelled', async () => {
   await expect(backend.request(CALL, { signal: stop.signal })).rejects.toThrow();
   await sleep(200);
   expect(failures).toEqual([]);
+});
+
+test.each([undefined, 'sse'] as const)('an invalid answer on a stream fails its call alone (%s)', async (type) => {
+  let calls = 0;
+  const onCall: Conduct['onCall'] = async (stream, answer) => {
+    const sent = calls++ === 0 ? answer.replace('"result"', '"error":null,"result"') : answer;
+    stream.write(sent.slice(0, 20));
+    await sleep(20);
+    stream.write(sent.slice(20));
+  };
+  const { backend, failures } = await connect({ type, onCall });
+  await expect(backend.request(CALL, { signal: AbortSignal.timeout(3_000) })).rejects.toThrow('not valid MCP');
+  expect([await backend.request(CALL), failures]).toEqual([{ content: [] }, []]);
+});
+
+test('an invalid answer on standard output fails its call alone', async () => {
+  const cwd = folder({ 'server.mjs': NOTEBOOK.replace('TOOLS = {', 'TOOLS = { find: () => ({ _meta: null }),') });
+  const { child } = shell(await open({ sandbox: 'none' }), '', { cwd, file: process.execPath, args: ['server.mjs'] });
+  const setting = { workspace: cwd, signal: new AbortController().signal, onFailure: () => {} };
+  const backend = await realBackend(overStdio(child), setting);
+  await expect(backend.request(CALL, { signal: AbortSignal.timeout(3_000) })).rejects.toThrow('not valid MCP');
+  const listed = await backend.request({ method: 'tools/call', params: { name: 'list' } });
+  expect(listed.content).toEqual([{ type: 'text', text: 'Notes: ' }]);
 });

@@ -1,5 +1,6 @@
 import type { FetchLike, Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import { childOf, parseJson } from '../../basics/json.js';
+import { noticingInvalid } from './invalid-answer.js';
 
 /** How often the SDK tries to resume a stream. */
 const RESUME_TRIES = 2;
@@ -14,6 +15,7 @@ interface Awaited {
 export class AwaitedAnswers {
   /** By the id of the request. */
   private readonly awaited = new Map<unknown, Awaited>();
+  private transport: Transport | undefined;
 
   /** With `sharesStream`, all answers come on one stream, as under SSE. */
   constructor(
@@ -23,6 +25,7 @@ export class AwaitedAnswers {
 
   /** Call it before a client takes the transport. */
   watch(transport: Transport): void {
+    this.transport = transport;
     const send = transport.send.bind(transport);
     transport.onmessage = (message) => {
       if (!('method' in message)) this.awaited.delete(message.id);
@@ -55,7 +58,7 @@ export class AwaitedAnswers {
       if (resumed) Object.assign(resumed[1], { token: undefined, failedTries: 0 });
       const sent = typeof init.body === 'string' ? parseJson(init.body) : undefined;
       const id = resumed ? resumed[0] : childOf(sent, 'method') && childOf(sent, 'id');
-      const { readable, writable } = new TransformStream();
+      const { readable, writable } = noticingInvalid((error) => this.transport?.onmessage?.(error));
       // The SDK has yet to read the last events.
       const ended = (): void => void setImmediate(() => this.streamEnded(id, sent !== undefined));
       response.body.pipeTo(writable).then(ended, ended);

@@ -9,6 +9,7 @@ import { atMost } from '../../sandbox/process/child.js';
 import type { Child } from '../../sandbox/sandbox.js';
 import type { McpServer } from '../../skills/mcp-server.js';
 import { AwaitedAnswers } from './awaited-answers.js';
+import { errorForInvalid } from './invalid-answer.js';
 
 const SHOWN_CHARS = 1_000;
 const GOODBYE_MS = 1_000;
@@ -29,7 +30,7 @@ export function overStdio(child: Child): Connection {
     try {
       for await (const line of child.lines) {
         // Many servers print a greeting where only messages belong.
-        const message = tryOr(() => deserializeMessage(line), undefined);
+        const message = tryOr(() => deserializeMessage(line), undefined) ?? errorForInvalid(line);
         if (message) transport.onmessage?.(message);
       }
       const { code, signal } = await child.exited;
