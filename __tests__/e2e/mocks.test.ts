@@ -5,7 +5,7 @@ import { call, MADE_UP_KEY, type ModelRequest, say } from '../servers/model.js';
 import { run, scriptedModel } from '../support/cli.js';
 import { endings, errands } from '../support/errands.js';
 import { commit, folder } from '../support/folders.js';
-import { NOTEBOOK, NOTEBOOK_FILE, notebook, trialOf, variable } from '../support/mocks.js';
+import { NOTEBOOK_FILE, notebook, trialOf, variable } from '../support/mocks.js';
 
 const EVALS = 'skills/errands/evals/evals.json';
 const isolated = test.skipIf(NO_BUBBLEWRAP);
@@ -128,21 +128,4 @@ test('a server that does not start is an error, and a case that lacks one is hel
   expect(result.record.notes.map(({ message }) => message).join()).toMatch(
     /requires.*checks.*server tracker.*server wiki/,
   );
-});
-
-isolated("the agent and its servers exchange files through a /tmp that is the trial's own", async () => {
-  const servers = {
-    notebook: { command: 'sh', args: ['-c', 'echo from-server >/tmp/exchanged; exec node notebook.mjs'] },
-  };
-  const own = { servers, files: [{ path: 'notebook.mjs', content: NOTEBOOK }] };
-  const root = errands([
-    { id: 'first', ...own },
-    { id: 'second', ...own },
-  ]);
-  const command = 'cat /tmp/exchanged; [ -e /tmp/left ] && echo left over; touch /tmp/left';
-  const model = await scriptedModel(({ step }) => (step === 0 ? call('Bash', { command }) : say('Done')));
-  const result = await run(root, [...ISOLATED, '--jobs', '1'], model.env);
-
-  const outputs = ['first', 'second'].map((id) => trialOf(result, id).calls[0]?.output);
-  expect(outputs, result.stdout).toEqual(['from-server', 'from-server']);
 });

@@ -148,20 +148,6 @@ function isolates(mode: Mode) {
     expect(existsSync(`/tmp/${name}`)).toBe(false);
   });
 
-  test('processes that are given one /tmp share it, and a link that is left in it misleads no mount', async () => {
-    const sandbox = await start({});
-    const [tmp, outside] = [folder(), folder()];
-    const deep = join(folder({ 'deep/file': 'handed over' }), 'deep');
-    await outputOf(shell(sandbox, 'cat file > /tmp/note', { tmp, cwd: deep }));
-    expect(await outputOf(shell(sandbox, 'cat /tmp/note', { tmp }))).toBe('handed over');
-    expect(await outputOf(shell(sandbox, 'cat /tmp/note || echo none', { tmp: folder() }))).toBe('none');
-
-    const cwd = folder();
-    symlinkSync(outside, join(tmp, cwd.split('/')[2]));
-    await outputOf(shell(sandbox, 'touch made', { tmp, cwd }));
-    expect([readdirSync(cwd), readdirSync(outside)]).toEqual([['made'], []]);
-  });
-
   test('a mount is read-only unless it says otherwise, and the checkout stays hidden inside it', async () => {
     const data = folder({
       'a, "b"/file': 'data\n',

@@ -21,7 +21,7 @@ interface SessionRequest
   column: PlannedColumn;
   /** Holds the plugins, and all that goes with them. */
   pluginFolder?: string;
-  tools?: Pick<TrialTools, 'launch' | 'servers' | 'tmp'>;
+  tools?: Pick<TrialTools, 'launch' | 'servers'>;
   /** Whether the next prompt answers a question that the agent asks with a tool. */
   converses?: boolean;
   /** Called when the model starts to answer. */
@@ -90,7 +90,6 @@ export class AgentSession {
             firstOnPath: tools?.launch.firstOnPath,
             cwd: workspace,
             home: command.home ?? home,
-            tmp: tools?.tmp,
             writable: serversHome ? [...writable, home, serversHome] : writable,
             readable: [...readable, ...shared, ...(tools?.launch.readable ?? [])],
           }),

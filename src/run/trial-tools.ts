@@ -38,7 +38,6 @@ class OpenTools implements TrialTools {
   readonly launch: TrialTools['launch'];
   servers: SessionServer[] = [];
   home: string | undefined;
-  tmp: string | undefined;
   private readonly workspace: string;
   private readonly installed: Installed;
   private readonly answers = new Answers();
@@ -159,12 +158,10 @@ class OpenTools implements TrialTools {
     // Once a server runs, it could put a link in the way.
     for (const { name } of this.installed.plugins) await mkdir(pluginDataIn(home, name), { recursive: true });
     if (this.chosen.given.some(isProcess)) this.home = home;
-    if (this.home && planned.facts.mode === 'behavior') this.tmp = await this.newFolder('tmp');
     const { Servers } = await import('../tools/mcp/servers.js');
     return new Servers({
       workspace: this.workspace,
       home,
-      tmp: this.tmp,
       launch: this.launch,
       scripts,
       listsOnly: planned.facts.mode === 'routing',

@@ -11,8 +11,6 @@ export interface Launch extends Command {
   cwd: string;
   /** Becomes `HOME`, and holds `TMPDIR`. It is writable. */
   home: string;
-  /** A sandbox shows this folder as `/tmp`, in place of an empty one. It must lie in no writable folder. */
-  tmp?: string;
   /** Folders that the process may change. Paths are the same inside and outside. */
   writable: string[];
   /** Files and folders that it may read, beside the system's. */

@@ -29,8 +29,6 @@ export interface TrialTools {
   servers: SessionServer[];
   /** The home folder of the servers that run as processes. Absent until they start. */
   home?: string;
-  /** The `/tmp` that they share with the agent of a behavior trial. */
-  tmp?: string;
   /** Call it once the workspace is ready. Throws `TrialError` if a server does not start. */
   startServers(): Promise<void>;
   /** Throws `TrialError` if a server has failed since, so that what the agent did is no result. */

@@ -18,7 +18,7 @@ export async function runStartHooks(
   { planned, inputs }: ActiveTrial,
   workspace: string,
   installed: Installed,
-  { launch, home, tmp }: TrialTools,
+  { launch, home }: TrialTools,
 ): Promise<string[]> {
   const session = await AgentSession.open(resources, {
     column: planned.column,
@@ -26,7 +26,7 @@ export async function runStartHooks(
     workspace,
     skills: inputs.skills.map(({ name }) => name),
     ...installed.session,
-    tools: { launch, tmp, servers: [] },
+    tools: { launch, servers: [] },
     serversHome: home,
   });
   try {

@@ -4,21 +4,15 @@ import { type SpawnSpec, sandboxOf } from '../process/child.js';
 import { signal } from '../process/process-tree.js';
 import { startRelay, throughRelay } from '../relay.js';
 import type { Isolation, Launch, Sandbox } from '../sandbox.js';
-import { type SharedTmp, sharedTmp } from '../shared-tmp.js';
 import { createViewer, readOnly } from '../visible-paths.js';
 import { mountArguments } from './mounts.js';
 import { rootOnlyPaths, systemPaths } from './system.js';
 
 const NAMESPACES = ['--unshare-pid', '--unshare-ipc', '--unshare-uts', '--unshare-cgroup-try'];
 const CONFINED = ['--cap-drop', 'ALL', '--die-with-parent'];
-const PRIVATE_FOLDERS = ['--proc', '/proc', '--dev', '/dev'];
+const PRIVATE_FOLDERS = ['--proc', '/proc', '--dev', '/dev', '--tmpfs', '/tmp'];
 /** These would load code into `bwrap` itself, outside the sandbox. The rest stay off the command line, which all can read. */
 const LOADER = /^(LD_|GCONV_PATH$|GLIBC_TUNABLES$)/;
-
-function tmpArguments(shared: SharedTmp | undefined): string[] {
-  if (!shared) return ['--tmpfs', '/tmp'];
-  return ['--bind', shared.source, '/tmp', ...shared.covers.flatMap((path) => ['--tmpfs', path])];
-}
 
 async function create(bwrap: string, flags: string[], isolation: Isolation): Promise<Sandbox> {
   const { settings, env, gatewayPort } = isolation;
@@ -33,14 +27,12 @@ async function create(bwrap: string, flags: string[], isolation: Isolation): Pro
   function spawnSpecFor(launch: Launch): SpawnSpec {
     const command = relay && gatewayPort ? throughRelay(launch, process.execPath, gatewayPort, relay.socket) : launch;
     const variables = Object.entries(prepareEnvironment(launch, env, settings.passEnv));
-    const view = viewOf(launch);
-    const { args, descriptors } = mountArguments(bwrap, view, settings.device);
+    const { args, descriptors } = mountArguments(bwrap, viewOf(launch), settings.device);
     return {
       file: bwrap,
       descriptors,
       args: [
         ...[...flags, ...NAMESPACES, ...(offline ? ['--unshare-net'] : []), ...CONFINED, ...PRIVATE_FOLDERS],
-        ...tmpArguments(sharedTmp(launch, view)),
         ...args,
         ...variables.filter(([name]) => LOADER.test(name)).flatMap((variable) => ['--setenv', ...variable]),
         ...['--chdir', launch.cwd, '--', command.file, ...command.args],

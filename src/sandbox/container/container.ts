@@ -13,13 +13,13 @@ import { type SpawnSpec, sandboxOf } from '../process/child.js';
 import { onOurExit, signal } from '../process/process-tree.js';
 import { startRelay, throughRelay } from '../relay.js';
 import type { Command, ImageAgent, Isolation, Launch, Sandbox } from '../sandbox.js';
-import { type SharedTmp, sharedTmp } from '../shared-tmp.js';
 import { createViewer, readOnly, type View } from '../visible-paths.js';
 import { type ContainerEngine, findEngine, prefixOf, provideImage, withServerKind } from './container-engine.js';
 
 const execute = promisify(execFile);
 const REMOVE_MS = 4000;
 const CONFINED = ['--cap-drop', 'ALL', '--security-opt', 'no-new-privileges', '--security-opt', 'label=disable'];
+const PRIVATE_FILES = ['--read-only', '--tmpfs', '/tmp:exec,mode=1777'];
 const VARIABLES_FILE = '/run/skill-evals-variables';
 const ENTRY = `. ${VARIABLES_FILE} && exec "$@"`;
 
@@ -40,11 +40,6 @@ function emptyFolder(target: string, { isPodman }: ContainerEngine): string[] {
   // Docker's client passes Podman's option on only by `--tmpfs`, which cannot take a colon.
   if (!target.includes(':')) return ['--tmpfs', `${target}:notmpcopyup`];
   return mount('type=tmpfs', `target=${target}`, 'notmpcopyup');
-}
-
-function tmpArguments(shared: SharedTmp | undefined, engine: ContainerEngine): string[] {
-  if (!shared) return ['--tmpfs', '/tmp:exec,mode=1777'];
-  return [...bind(shared.source, '/tmp', true), ...shared.covers.flatMap((path) => emptyFolder(path, engine))];
 }
 
 /** An engine cannot make a link, so what lies at a link's target is mounted under its name too. */
@@ -118,17 +113,16 @@ async function create(engine: ContainerEngine, isolation: Isolation): Promise<Sa
     const PATH = pathOf(launch.firstOnPath, launch.env?.PATH);
     const node = launch.firstOnPath ? `export ${NODE_VARIABLE}="$(command -v node)"\n` : '';
     writeFileSync(variablesFile, node + exportScript({ ...variables, ...(PATH && { PATH }) }), { mode: 0o600 });
-    const view = viewOf(launch);
     const direct = inImage(launch, isolation.agents);
     const command = gatewayPort ? throughRelay(direct, 'node', gatewayPort, relay?.socket ?? engine.hostName) : direct;
     return {
       file: engine.file,
       args: [
         ...['run', '--rm', '--interactive', '--init', '--log-driver', 'none', '--name', name],
-        ...[...engine.runFlags, ...CONFINED, '--read-only', ...tmpArguments(sharedTmp(launch, view), engine)],
+        ...[...engine.runFlags, ...CONFINED, ...PRIVATE_FILES],
         ...(settings.network === 'none' ? ['--network', 'none'] : []),
         ...settings.device.flatMap((device) => ['--device', device]),
-        ...viewArguments(view, engine),
+        ...viewArguments(viewOf(launch), engine),
         ...bind(variablesFile, VARIABLES_FILE),
         ...['--workdir', launch.cwd, '--entrypoint', '/bin/sh', image],
         ...['-c', ENTRY, 'sh', command.file, ...command.args],

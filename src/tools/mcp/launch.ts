@@ -13,8 +13,6 @@ export interface Place {
   workspace: string;
   /** All of them have this one, as they would their user's. */
   home: string;
-  /** Their `/tmp`, where the agent has it too. */
-  tmp?: string;
   /** What the trial's other processes get. */
   launch: TrialTools['launch'];
   /** Holds the copies of the files that the case's own servers run from. */
@@ -40,7 +38,7 @@ export function processVariables({ home, workspace, launch }: Place, env: NodeJS
 export function launchOf(
   { script, pluginFolder }: RealServer,
   expanded: Extract<McpServer, { command: string }>,
-  { workspace, home, tmp, launch, scripts }: Place,
+  { workspace, home, launch, scripts }: Place,
 ): Launch {
   const cwd = resolve(workspace, expanded.cwd ?? '.');
   // A script that the case puts in the workspace runs from there, among the files that came with it.
@@ -55,7 +53,6 @@ export function launchOf(
     env: { ...launch.env, ...expanded.env },
     cwd,
     home,
-    tmp,
     writable: [workspace, ...(own ? [own] : []), ...launch.writable],
   };
 }
