@@ -91,6 +91,21 @@ test('a section starts at a real heading, and a heading over subsections stays',
   ]);
 });
 
+test.each([
+  ['a template that holds a block of code', '```markdown\n# Title\n```sh\n# code\n```\n## Inner\n```'],
+  ['the same with CRLF', '```markdown\r\n```sh\r\nls\r\n```\r\n## Inner\r\n```\r'],
+  ['a template that is closed only once', '```markdown\n# Title\n```sh\n# code\n```'],
+  ['code that is not indented as its list is', '1. Run:\n   ```sh\n# code\n   ```'],
+  ["a fence on a list's own line", '- ```sh\n  # code\n  ```'],
+  ['a longer fence around a lone one', '````\n```sh\n# code\n````'],
+  ['a fence that is quoted in code', '```py\n    ```\n# code\n```'],
+  ['a fence that is never closed', '~~~sh\nls'],
+  ['code within a line', '```ls``` lists.'],
+])('%s neither hides a section nor adds one', (_, code) => {
+  const text = `## A\n\n${code}\n\n## B\n\nb\n\n## C\n\n\`\`\`sh\n# code\n\`\`\`\n\n## D\n\nd\n`;
+  expect(sectionsOf('SKILL.md', text).map(({ name }) => name)).toEqual(['A', 'B', 'C', 'D']);
+});
+
 test('no two sections have one name', () => {
   const names = sectionsOf('SKILL.md', '## A\na\n## A\nb\n## A (2)\nc\n').map(({ name }) => name);
   expect(names).toEqual(['A', 'A (2)', 'A (2) (2)']);

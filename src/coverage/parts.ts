@@ -9,6 +9,7 @@ import { editSkills, type SkillEdits } from '../plan/inputs/skill-edits.js';
 import { frontmatterText } from '../skills/frontmatter.js';
 import { skillFileOf } from '../skills/read-skill.js';
 import type { Skill } from '../skills/skill.js';
+import { withoutCode } from './fences.js';
 
 const CHARS_PER_TOKEN = 4;
 /** Files for people and for installers, which tell the agent nothing. */
@@ -43,7 +44,7 @@ export function sectionsOf(file: string, text: string): Part[] {
   const lines = text.split('\n');
   const head = frontmatterText(text);
   const offset = head ? head.split('\n').length : 0;
-  const body = lines.slice(offset).map((line) => (STARTS_WITH_TAG.test(line) ? '' : line));
+  const body = withoutCode(lines.slice(offset)).map((line) => (STARTS_WITH_TAG.test(line) ? '' : line));
   const headings = fromMarkdown(body.join('\n')).children.flatMap((node) => {
     if (node.type !== 'heading' || !node.position) return [];
     const [start, end] = [offset + node.position.start.line, offset + node.position.end.line];
