@@ -4,7 +4,7 @@ import { decodeText } from '../basics/decode-text.js';
 import { groupBy } from '../basics/group-by.js';
 import { memoize } from '../basics/memoize.js';
 import { isUnder } from '../basics/paths.js';
-import type { Catalog, Skill } from '../skills/skill.js';
+import { type Catalog, listingOf, type Skill } from '../skills/skill.js';
 import { similarity, wordsOf } from '../skills/wording.js';
 import type { Project } from '../suites/case.js';
 import { casesOf, type SuiteCase } from '../suites/suite-case.js';
@@ -15,6 +15,8 @@ export interface Lineage {
   skills: Map<string, Skill>;
   catalogs: Map<Catalog, Catalog>;
   cases: Map<SuiteCase['case'], SuiteCase>;
+  /** For the cases that come with a further copy of a skill, the base's that they were copied from. */
+  originals: Map<SuiteCase['case'], SuiteCase>;
   deletedSkills: Skill[];
   removedCases: SuiteCase[];
 }
@@ -141,10 +143,24 @@ function pairCases(head: SuiteCase[], base: SuiteCase[], skills: Lineage['skills
   return pairs;
 }
 
+/** A new skill is a copy if agents list it just as they list one of the base, as when it is put in a second plugin. */
+function originalsOf(head: SuiteCase[], base: SuiteCase[], skills: Lineage['skills']): Lineage['originals'] {
+  const added = head.filter(({ suite: { skill } }) => skill && !skills.has(skill.path));
+  if (added.length === 0) return new Map();
+  const ofSkill = groupBy(base, ({ suite }) => suite.skill);
+  const byListing = groupBy(ofSkill.keys(), (skill) => skill && listingOf(skill));
+  const pairs = [...groupBy(added, ({ suite }) => suite.skill)].flatMap(([copy, cases]) => {
+    const [original] = (copy && byListing.get(listingOf(copy))) ?? [];
+    if (!copy || !original) return [];
+    return [...pairCases(cases, ofSkill.get(original) ?? [], new Map([[copy.path, original]]))];
+  });
+  return new Map(pairs.map(([now, then]) => [now.case, then]));
+}
+
 export function traceLineage(head: Project, base: Project): Lineage {
   const skills = new Map([...pairSkills(head, base)].map(([now, before]) => [now.path, before]));
-  const before = casesOf(base);
-  const cases = pairCases(casesOf(head), before, skills);
+  const [after, before] = [casesOf(head), casesOf(base)];
+  const cases = pairCases(after, before, skills);
   const kept = new Set<Skill | SuiteCase>([...skills.values(), ...cases.values()]);
   // The cases of a suite that no longer loads are unknown, not removed.
   const unread = new Set(
@@ -154,6 +170,11 @@ export function traceLineage(head: Project, base: Project): Lineage {
     skills,
     catalogs: pairCatalogs(head, base, skills),
     cases: new Map([...cases].map(([now, then]) => [now.case, then])),
+    originals: originalsOf(
+      after.filter((entry) => !cases.has(entry)),
+      before,
+      skills,
+    ),
     deletedSkills: base.skills.filter((skill) => !kept.has(skill)),
     removedCases: before.filter((entry) => !kept.has(entry) && !unread.has(entry.suite.path)),
   };

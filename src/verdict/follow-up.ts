@@ -71,7 +71,7 @@ export function failsOnBothArms(tried: TriedCase): boolean {
 export function needsTrialsBefore(tried: TriedCase, policy: Policy): boolean {
   const { regression, failing } = testsOf(tried, policy);
   if (tried.change !== 'edited' || failing?.state !== 'shown' || regression?.state === 'shown') return false;
-  return failsOnBothArms(tried) || hooksNeedHead(tried);
+  return !tried.comparable || failsOnBothArms(tried) || hooksNeedHead(tried);
 }
 
 /** Whether an edited case's hooks crash on the base alone, as when they follow a rename in the skill's code. */

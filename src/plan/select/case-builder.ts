@@ -147,8 +147,8 @@ export class CaseBuilder {
     const selected = this.describe(entry, before, 'routing', baseCatalog !== undefined);
     const { fault } = forRouting(entry);
     // A case that also runs in behavior is errored there, and its files may be for that alone.
-    const isLeftToBehavior = runsIn(entry, 'behavior') && (!this.impact || hasSameFault(entry, before));
-    if (fault && !isLeftToBehavior) selected.facts.fault = { message: fault, onBase: hasSameFault(entry, before) };
+    const isLeftToBehavior = runsIn(entry, 'behavior') && (!this.impact || this.hadFault(entry, before));
+    if (fault && !isLeftToBehavior) selected.facts.fault = { message: fault, onBase: this.hadFault(entry, before) };
     const facts = { ...selected.facts, catalog: catalog.name, trigger: triggerOf(entry), implied };
     return { ...selected, facts, catalog, baseCatalog };
   }
@@ -187,13 +187,17 @@ export class CaseBuilder {
     const isUnlisted = suite.skill && this.impact?.unlisted.has(suite.skill) && !testsOthersToo(entry);
     if (isUnlisted && !each.system && !this.isTarget(entry)) return undefined;
     const selected = this.describe(entry, before, 'behavior', !this.isTarget(entry) && this.baseCanRun(entry, before));
-    if (each.fault) selected.facts.fault = { message: each.fault, onBase: hasSameFault(entry, before) };
+    if (each.fault) selected.facts.fault = { message: each.fault, onBase: this.hadFault(entry, before) };
     Object.assign(selected, this.pluginsOf(selected), { baseNames: this.baseNames });
     const section = before && sectionOf(before);
     if (section && each.system && 'section' in each.system && !isDeepStrictEqual(section, each.system.section)) {
       selected.baseSystem = { ...each.system, section };
     }
     return selected;
+  }
+
+  private hadFault(entry: SuiteCase, before: SuiteCase | undefined): boolean {
+    return hasSameFault(entry, before ?? this.impact?.lineage.originals.get(entry.case));
   }
 
   private baseCanRun(entry: SuiteCase, before: SuiteCase | undefined): boolean {

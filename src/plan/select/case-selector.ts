@@ -121,6 +121,7 @@ export class CaseSelector {
     const differ = mode === 'routing' ? arms.some(steersRouting) : arms.length > 0;
     if (comparable && !differ && !impact.agents) now.facts.sameArms = true;
     if (now.facts.change === 'edited') now.before = then;
+    else if (!comparable) this.excuseCopy(now, impact);
     // An implied case can fail only as a regression, so it runs only when the arms could route differently.
     if (implied) return impact.agents || differ ? { ...now, why: arms.filter(steersRouting) } : undefined;
     // What the base cannot be compared on is compared with what the base had.
@@ -131,6 +132,15 @@ export class CaseSelector {
     const isDue =
       why.length > 0 || impact.agents || this.builder.isTarget(entry) || this.hasChangedSection(entry, impact);
     return isDue ? { ...now, why: [...new Set(why)] } : undefined;
+  }
+
+  /** A copied case has no base arm. Like an edited one, it is excused if it failed as the base has it. */
+  private excuseCopy(now: SelectedCase, { lineage }: Impact): void {
+    const original = lineage.originals.get(now.case);
+    const then = original && this.builder.former(original, now.facts.mode);
+    if (!then?.facts.comparable || then.facts.implied || then.facts.fault) return;
+    now.facts.change = 'edited';
+    now.before = then;
   }
 
   /** The parts in which a case's two arms differ. */
