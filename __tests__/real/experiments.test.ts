@@ -2,10 +2,10 @@
 // so these tests ask only for results that hold together, and print them.
 import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeAll, beforeEach, expect, test, vi } from 'vitest';
+import { beforeAll, beforeEach, expect, test, vi } from 'vitest';
 import { cli, run } from '../support/cli.js';
 import { folder } from '../support/folders.js';
-import { NO_MODEL, startLlama } from '../support/llama.js';
+import { NO_MODEL, startLlama, startRecorder } from '../support/llama.js';
 import { PROJECT } from '../support/paths.js';
 
 vi.setConfig({ testTimeout: 90 * 60_000 });
@@ -13,11 +13,18 @@ vi.setConfig({ testTimeout: 90 * 60_000 });
 const SKILL = 'run-skill-evals';
 const AGENT = ['--agent', 'opencode'];
 
-let server: { url: string; stop(): void };
+let server: { url: string };
 beforeAll(async () => {
-  if (!NO_MODEL) server = await startLlama(32768, '--n-predict', '600');
+  if (NO_MODEL) return;
+  const llama = await startLlama(32768, '--n-predict', '600');
+  // With one name for every trial's folders, the server reads the agent's long opening once for each description.
+  const recorder = await startRecorder(llama.url);
+  server = recorder;
+  return () => {
+    recorder.stop();
+    llama.stop();
+  };
 });
-afterAll(() => server?.stop());
 beforeEach(({ skip }) => skip(NO_MODEL !== undefined, NO_MODEL));
 
 function ourSkills() {

@@ -35,13 +35,13 @@ export async function startLlama(context: number, ...more: string[]) {
 
 /**
  * Stands between the product and a server, and keeps what was asked and what the server really answered.
- * So that the same prompt gets the same reply, it sets the temperature to 0 and gives every workspace one name.
+ * So that the same prompt gets the same reply, it sets the temperature to 0 and gives every workspace and home one name.
  */
 export async function startRecorder(target: string) {
   const exchanges: { body: { messages: object[] }; reply: string }[] = [];
   const server = createServer(async (incoming, response) => {
     const { method } = incoming;
-    const given = (await text(incoming)).replace(/skill-evals-\w{6}\/workspace-\w{6}/g, 'workspace');
+    const given = (await text(incoming)).replace(/skill-evals-\w{6}\/(workspace|home)-\w{6}/g, '$1');
     const body = given && JSON.stringify({ ...JSON.parse(given), temperature: 0 });
     const headers = { ...incoming.headers, 'content-length': Buffer.byteLength(body) };
     const onward = request(`${target}${incoming.url}`, { method, headers, agent: false }, (answer) => {
