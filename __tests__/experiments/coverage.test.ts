@@ -312,3 +312,15 @@ test('a file that is read through a link is covered', async () => {
     'notes/bread.md': 'uncovered',
   });
 });
+
+test.each([
+  '<pre><code>\n## Not one\n</code></pre>',
+  '<!-- Kept for later:\n## Not one\n<example>x</example> -->',
+  '<!-- never closed',
+  '<pre> keeps spaces.',
+  '<?php echo 1;',
+])('HTML hides no section below it: %j', (html) => {
+  const text = `## A\n\n${html}\n\n## B\nb\n\n## C\n<!-- c -->\n<pre>c</pre>\n`;
+  for (const each of [text, text.replaceAll('\n', '\r\n')])
+    expect(sectionsOf('SKILL.md', each).map(({ name }) => name)).toEqual(['A', 'B', 'C']);
+});

@@ -16,8 +16,10 @@ const CHARS_PER_TOKEN = 4;
 const NO_PART =
   /(?:^|\/)\.|^(?:SKILL\.md|agents\/openai\.yaml|plugin\.json|(?:readme|licen[cs]e|notice|changelog)(?:\.\w+)?)$/i;
 
-/** Markdown would read all from such a line to the next blank one as HTML, headings too. An agent does not. */
-const STARTS_WITH_TAG = /^ {0,3}<\/?(?!pre\b)[a-z][\w-]*(?:[\s/>]|$)/i;
+/** Markdown would read on from such a line as HTML, headings too, maybe to the end of the file. An agent does not. */
+const STARTS_WITH_TAG = /^ {0,3}<(?:[!?]|\/?[a-z][\w-]*(?:[\s/>]|$))/i;
+/** A comment or a `pre` that is closed before another opens. What looks like a heading in it is none. */
+const VERBATIM = /^ {0,3}(?:<!--(?:(?!<!--)[\s\S])*?-->|<pre\b(?:(?!<pre\b)[\s\S])*?<\/pre>).*/gim;
 
 export interface Part {
   /** A section's heading, or a file's path from the skill's folder. */
@@ -39,12 +41,18 @@ function isRuledOff([first = '', ...more]: string[], below: string[]): boolean {
   return more.length > 0 || /[.!。！]\s*$/.test(first) || next === undefined || /^ {0,3}#{1,6}\s/.test(next);
 }
 
+/** The lines, with those that Markdown would take for HTML left empty. */
+function withoutHtml(lines: string[]): string[] {
+  const text = lines.join('\n').replace(VERBATIM, (block) => block.replace(/[^\n]/g, ''));
+  return text.split('\n').map((line) => (STARTS_WITH_TAG.test(line) ? '' : line));
+}
+
 /** A section runs from its heading to the next of any level. A heading over subsections stays, for their sake. */
 export function sectionsOf(file: string, text: string): Part[] {
   const lines = text.split('\n');
   const head = frontmatterText(text);
   const offset = head ? head.split('\n').length : 0;
-  const body = withoutCode(lines.slice(offset)).map((line) => (STARTS_WITH_TAG.test(line) ? '' : line));
+  const body = withoutHtml(withoutCode(lines.slice(offset)));
   const headings = fromMarkdown(body.join('\n')).children.flatMap((node) => {
     if (node.type !== 'heading' || !node.position) return [];
     const [start, end] = [offset + node.position.start.line, offset + node.position.end.line];
