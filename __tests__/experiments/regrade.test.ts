@@ -359,3 +359,17 @@ test('a reworded check keeps its marks though another is added, and is shown wit
   });
   expect(JSON.stringify(regradingBlocks(found)).match(/It rhymes/g)).toHaveLength(2);
 });
+
+test("where the work names its workspace's path, a new check of a file is graded and a new command is not", async () => {
+  const follows = { command: 'test -f "$(cat where.txt)"' };
+  const { again } = await kept([job([follows])], (workspace) =>
+    writeFiles(workspace, { 'where.txt': join(workspace, 'out/soup.txt') }),
+  );
+  const added = [{ file: 'out/soup.txt', contains: 'leeks' }, { file: 'old.txt' }, { command: 'cat $(cat where.txt)' }];
+  const { changes } = await again([job([follows, ...added])]);
+  expect(changes[0].checks.map(({ before, after }) => [before, after])).toEqual([
+    [undefined, 'passed'],
+    [undefined, 'failed'],
+    [undefined, 'ungraded'],
+  ]);
+});

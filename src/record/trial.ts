@@ -114,6 +114,8 @@ export const trialSchema = z.object({
   deleted: z.array(z.string()).optional(),
   /** Those that it deleted, where it did more than the two lists tell, such as a commit. */
   removed: z.array(z.string()).optional(),
+  /** Its answer or one of its files holds the workspace's path, which leads nowhere once the trial is over. */
+  namesWorkspace: z.boolean().optional(),
   metrics: z.object({
     durationMs: z.number(),
     steps: z.number(),

@@ -73,7 +73,9 @@ function looksAtLost(check: Check, old: Trial, { mocks, setup }: Case, fromBase:
   return singleChecks([check]).some((each) => {
     const isLost = !old.deleted || fromBase.files || (fromBase.skills && IN_SKILLS.test(JSON.stringify(each)));
     // The mocks would start afresh, with answers that the agent had used up. `setup` would make other hashes and dates.
-    if (runsCommand(each) || each.kind === 'custom') return isLost || mocks !== undefined || Boolean(setup?.length);
+    // A command might also follow a path into the workspace that is gone.
+    if (runsCommand(each) || each.kind === 'custom')
+      return isLost || mocks !== undefined || Boolean(setup?.length || old.namesWorkspace);
     if (each.kind === 'limit') return isOfTurn && each.measure === 'seconds';
     const readsFiles =
       each.kind === 'text'

@@ -195,9 +195,10 @@ async function gradeWork(trial: ActiveTrial, workspace: TrialWorkspace): Promise
   const skillLoaded = skill && wasLoaded(skill, log.transcript);
   const strayed = inputs.bystanders?.filter((each) => wasLoaded(each, log.transcript)).map(({ name }) => name);
   const alsoLoaded = strayed?.length ? strayed : undefined;
-  const isListed = !work.namesWorkspace && changed.length + (work.deleted?.length ?? 0) <= MAX_LISTED_FILES;
+  const isListed = changed.length + (work.deleted?.length ?? 0) <= MAX_LISTED_FILES;
   const deleted = isListed ? work.deleted : undefined;
   const removed = deleted || evidence.deleted.length === 0 ? undefined : evidence.deleted.slice(0, MAX_LISTED_FILES);
   const files = changed.slice(0, MAX_LISTED_FILES);
-  return gradedResult(trial, grades, { skillLoaded, alsoLoaded, files, deleted, removed });
+  const namesWorkspace = log.work.namesWorkspace || undefined;
+  return gradedResult(trial, grades, { skillLoaded, alsoLoaded, files, deleted, removed, namesWorkspace });
 }
