@@ -365,6 +365,7 @@ declare const caseResultSchema: z.ZodObject<{
         files: z.ZodOptional<z.ZodArray<z.ZodString>>;
         deleted: z.ZodOptional<z.ZodArray<z.ZodString>>;
         removed: z.ZodOptional<z.ZodArray<z.ZodString>>;
+        namesWorkspace: z.ZodOptional<z.ZodBoolean>;
         metrics: z.ZodObject<{
             durationMs: z.ZodNumber;
             steps: z.ZodNumber;
@@ -492,6 +493,7 @@ declare const caseResultSchema: z.ZodObject<{
         files: z.ZodOptional<z.ZodArray<z.ZodString>>;
         deleted: z.ZodOptional<z.ZodArray<z.ZodString>>;
         removed: z.ZodOptional<z.ZodArray<z.ZodString>>;
+        namesWorkspace: z.ZodOptional<z.ZodBoolean>;
         metrics: z.ZodObject<{
             durationMs: z.ZodNumber;
             steps: z.ZodNumber;
@@ -1526,6 +1528,7 @@ declare const runRecordSchema: z.ZodObject<{
             files: z.ZodOptional<z.ZodArray<z.ZodString>>;
             deleted: z.ZodOptional<z.ZodArray<z.ZodString>>;
             removed: z.ZodOptional<z.ZodArray<z.ZodString>>;
+            namesWorkspace: z.ZodOptional<z.ZodBoolean>;
             metrics: z.ZodObject<{
                 durationMs: z.ZodNumber;
                 steps: z.ZodNumber;
@@ -1653,6 +1656,7 @@ declare const runRecordSchema: z.ZodObject<{
             files: z.ZodOptional<z.ZodArray<z.ZodString>>;
             deleted: z.ZodOptional<z.ZodArray<z.ZodString>>;
             removed: z.ZodOptional<z.ZodArray<z.ZodString>>;
+            namesWorkspace: z.ZodOptional<z.ZodBoolean>;
             metrics: z.ZodObject<{
                 durationMs: z.ZodNumber;
                 steps: z.ZodNumber;
@@ -2149,6 +2153,7 @@ declare const trialSchema: z.ZodObject<{
     files: z.ZodOptional<z.ZodArray<z.ZodString>>;
     deleted: z.ZodOptional<z.ZodArray<z.ZodString>>;
     removed: z.ZodOptional<z.ZodArray<z.ZodString>>;
+    namesWorkspace: z.ZodOptional<z.ZodBoolean>;
     metrics: z.ZodObject<{
         durationMs: z.ZodNumber;
         steps: z.ZodNumber;
