@@ -1,5 +1,5 @@
 // `regrade`, on runs of an agent that has no model. The judge is scripted.
-import { readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { appendFileSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { evaluate, regrade } from '../../src/index.js';
@@ -241,6 +241,31 @@ test('a command is not run on what `setup` makes anew, such as the hash of a com
     job([...checks, { command: 'diff id.txt copy.txt' }, { file: 'copy.txt' }], { setup }),
   ]);
   expect(changes[0].checks.map(({ after }) => after)).toEqual(['ungraded', 'passed']);
+});
+
+test.each([
+  ['deleted', (file: string) => rmSync(file)],
+  ['edited', (file: string) => writeFileSync(file, 'clean')],
+])('a trial keeps its result if the agent %s a file that `setup` now names otherwise', async (how, change) => {
+  const setup = [`node -e "fs.writeFileSync(Math.random() + '.log', 'dirty')"`];
+  const check = how === 'deleted' ? { glob: '*.log', not: true } : { glob: '*.log', contains: 'clean' };
+  const { again } = await kept([job([check], { setup })], (workspace) => {
+    for (const name of readdirSync(workspace)) if (name.endsWith('.log')) change(join(workspace, name));
+  });
+  expect(await again()).toMatchObject({
+    changes: [],
+    verdict: { before: 'pass', after: 'pass' },
+    skipped: [{ why: expect.stringContaining('`setup`'), errored: false }],
+  });
+});
+
+test('a check of the diff keeps its result where `setup` now writes other text', async () => {
+  const setup = ['node -p "Math.random()" > id.txt'];
+  const checks = [{ matches: '\\n-0\\.', in: 'diff', not: true }];
+  const { again } = await kept([job(checks, { setup })], (workspace) =>
+    appendFileSync(join(workspace, 'id.txt'), 'more\n'),
+  );
+  expect(await again()).toMatchObject({ regraded: 1, changes: [], verdict: { before: 'pass', after: 'pass' } });
 });
 
 test.each([

@@ -116,6 +116,8 @@ export const trialSchema = z.object({
   removed: z.array(z.string()).optional(),
   /** Its answer or one of its files holds the workspace's path, which leads nowhere once the trial is over. */
   namesWorkspace: z.boolean().optional(),
+  /** After `setup`, which may not do the same twice: digests of the paths that it created and deleted, and of its diff. */
+  sinceSetup: z.object({ paths: z.string(), diff: z.string().optional() }).optional(),
   metrics: z.object({
     durationMs: z.number(),
     steps: z.number(),

@@ -8,13 +8,14 @@ import { parseJson } from '../basics/json.js';
 import { leaves, locate } from '../files/location.js';
 import { readTextIfAble } from '../files/read-text.js';
 import { describeCheck } from '../grade/check-kinds.js';
+import { readsDiff } from '../grade/needs.js';
 import type { TrialInputs } from '../plan/inputs/trial-inputs.js';
 import { type CheckResult, outcomeOfChecks, type Trial } from '../record/trial.js';
 import { isRecordOf, readsRedacted } from '../run/redacted.js';
 import { collect, snapshot } from '../run/staging/workspace.js';
 import type { TrialResult } from '../run/trial-result.js';
 import type { Case } from '../suites/case.js';
-import { type Check, runsCommand, singleChecks } from '../suites/check.js';
+import { type Check, runsCommand, type SingleCheck, singleChecks } from '../suites/check.js';
 import { namesakeIn } from './agreement.js';
 import { readsEarlierSkill } from './earlier-skill.js';
 
@@ -67,6 +68,12 @@ interface FromBase {
   files: boolean;
 }
 
+/** Whether `setup` has now made other files or text than those that the agent worked on, as with a date in them. */
+export function startsOtherwise(old: Trial, now: Trial, part: 'paths' | 'diff'): boolean {
+  const [then, today] = [old.sinceSetup?.[part], now.sinceSetup?.[part]];
+  return Boolean(old.deleted && then && today) && then !== today;
+}
+
 /** Whether a check would look at something that the trial had and that cannot be rebuilt. */
 function looksAtLost(check: Check, old: Trial, { mocks, setup }: Case, fromBase: FromBase): boolean {
   const isOfTurn = check.kind === 'group' && check.within?.turn !== undefined;
@@ -94,6 +101,7 @@ function looksAtLost(check: Check, old: Trial, { mocks, setup }: Case, fromBase:
 export function regraded(work: TrialResult, now: Trial, today: Case, inputs: TrialInputs, fromBase: FromBase): Trial {
   const old = work.trial;
   const [lacksSecret, lacksSkill] = [readsRedacted(work), readsEarlierSkill(work.transcript, inputs)];
+  const lacksStart = (check: SingleCheck): boolean => readsDiff([check]) && startsOtherwise(old, now, 'diff');
   const withMembers = (check: Check): Check[] => [
     check,
     ...(check.kind === 'group' ? check.checks.flatMap(withMembers) : []),
@@ -103,7 +111,7 @@ export function regraded(work: TrialResult, now: Trial, today: Case, inputs: Tri
     .filter(
       (check) =>
         looksAtLost(check, old, today, fromBase) ||
-        singleChecks([check]).some((each) => lacksSecret(each) || lacksSkill(each)),
+        singleChecks([check]).some((each) => lacksSecret(each) || lacksSkill(each) || lacksStart(each)),
     )
     .map(describeCheck);
   const settled = (check: CheckResult, mayKeep = true): CheckResult => {

@@ -28,12 +28,13 @@ import { isRecordOf } from '../run/redacted.js';
 import { decide } from '../verdict/decide.js';
 import { type Agreement, agreementOf } from './agreement.js';
 import { type Change, changesBetween } from './changes.js';
-import { keptWork, regraded } from './kept-work.js';
+import { keptWork, regraded, startsOtherwise } from './kept-work.js';
 
 /** It bounds the kept files that are in memory. */
 const TRIALS_AT_ONCE = 32;
 /** Marks point at checks by their place, which may differ in the copy. So the copy has an id of its own. */
 const COPY = '-regraded-';
+const OTHER_START = 'Its `setup` now leaves other files than those that the agent worked on. Run the case again.';
 const STOPPED = { verdict: 'inconclusive', reason: 'The grading was stopped before it could tell.' } as const;
 
 export interface RegradeOptions extends Omit<ExperimentOptions, 'only' | 'tag'> {
@@ -128,6 +129,7 @@ function designFor(
           : (trial.error?.message ?? trial.checks[0]?.reason);
         return void setbacks.push({ result, why: message ?? '', errored: true });
       }
+      if (startsOtherwise(old, trial, 'paths')) return void setbacks.push({ result, why: OTHER_START, errored: false });
       const unjudged = old.checks.some(lackedJudge) ? undefined : trial.checks.find(lackedJudge);
       if (unjudged) return void setbacks.push({ result, why: unjudged.reason ?? '', errored: true });
       const isOfBase = old.arm === 'base' && !result.sameArms;

@@ -1,4 +1,5 @@
 import pLimit, { type LimitFunction } from 'p-limit';
+import { digestOf } from '../../basics/digest.js';
 import { removeFolder } from '../../files/remove-folder.js';
 import { grade } from '../../grade/grade.js';
 import { readsDiff } from '../../grade/needs.js';
@@ -200,5 +201,8 @@ async function gradeWork(trial: ActiveTrial, workspace: TrialWorkspace): Promise
   const removed = deleted || evidence.deleted.length === 0 ? undefined : evidence.deleted.slice(0, MAX_LISTED_FILES);
   const files = changed.slice(0, MAX_LISTED_FILES);
   const namesWorkspace = log.work.namesWorkspace || undefined;
-  return gradedResult(trial, grades, { skillLoaded, alsoLoaded, files, deleted, removed, namesWorkspace });
+  const sinceSetup = own.setup?.length
+    ? { paths: digestOf(evidence.created, evidence.deleted), diff: diff === undefined ? undefined : digestOf(diff) }
+    : undefined;
+  return gradedResult(trial, grades, { skillLoaded, alsoLoaded, files, deleted, removed, namesWorkspace, sinceSetup });
 }
