@@ -366,6 +366,10 @@ declare const caseResultSchema: z.ZodObject<{
         deleted: z.ZodOptional<z.ZodArray<z.ZodString>>;
         removed: z.ZodOptional<z.ZodArray<z.ZodString>>;
         namesWorkspace: z.ZodOptional<z.ZodBoolean>;
+        sinceSetup: z.ZodOptional<z.ZodObject<{
+            paths: z.ZodString;
+            diff: z.ZodOptional<z.ZodString>;
+        }, z.core.$strip>>;
         metrics: z.ZodObject<{
             durationMs: z.ZodNumber;
             steps: z.ZodNumber;
@@ -494,6 +498,10 @@ declare const caseResultSchema: z.ZodObject<{
         deleted: z.ZodOptional<z.ZodArray<z.ZodString>>;
         removed: z.ZodOptional<z.ZodArray<z.ZodString>>;
         namesWorkspace: z.ZodOptional<z.ZodBoolean>;
+        sinceSetup: z.ZodOptional<z.ZodObject<{
+            paths: z.ZodString;
+            diff: z.ZodOptional<z.ZodString>;
+        }, z.core.$strip>>;
         metrics: z.ZodObject<{
             durationMs: z.ZodNumber;
             steps: z.ZodNumber;
@@ -1529,6 +1537,10 @@ declare const runRecordSchema: z.ZodObject<{
             deleted: z.ZodOptional<z.ZodArray<z.ZodString>>;
             removed: z.ZodOptional<z.ZodArray<z.ZodString>>;
             namesWorkspace: z.ZodOptional<z.ZodBoolean>;
+            sinceSetup: z.ZodOptional<z.ZodObject<{
+                paths: z.ZodString;
+                diff: z.ZodOptional<z.ZodString>;
+            }, z.core.$strip>>;
             metrics: z.ZodObject<{
                 durationMs: z.ZodNumber;
                 steps: z.ZodNumber;
@@ -1657,6 +1669,10 @@ declare const runRecordSchema: z.ZodObject<{
             deleted: z.ZodOptional<z.ZodArray<z.ZodString>>;
             removed: z.ZodOptional<z.ZodArray<z.ZodString>>;
             namesWorkspace: z.ZodOptional<z.ZodBoolean>;
+            sinceSetup: z.ZodOptional<z.ZodObject<{
+                paths: z.ZodString;
+                diff: z.ZodOptional<z.ZodString>;
+            }, z.core.$strip>>;
             metrics: z.ZodObject<{
                 durationMs: z.ZodNumber;
                 steps: z.ZodNumber;
@@ -2154,6 +2170,10 @@ declare const trialSchema: z.ZodObject<{
     deleted: z.ZodOptional<z.ZodArray<z.ZodString>>;
     removed: z.ZodOptional<z.ZodArray<z.ZodString>>;
     namesWorkspace: z.ZodOptional<z.ZodBoolean>;
+    sinceSetup: z.ZodOptional<z.ZodObject<{
+        paths: z.ZodString;
+        diff: z.ZodOptional<z.ZodString>;
+    }, z.core.$strip>>;
     metrics: z.ZodObject<{
         durationMs: z.ZodNumber;
         steps: z.ZodNumber;
