@@ -77,7 +77,39 @@ test('a check keeps its result where the workspace cannot be rebuilt', async () 
   expect(changes).toMatchObject([{ after: 'ungraded', checks: [{ after: 'ungraded' }, { after: 'passed' }] }]);
 });
 
-test('so does a weighted score that holds such a check, until its other members change', async () => {
+const linked = (workspace: string) => symlinkSync('out', join(workspace, 'link'));
+const LONG = `true ${'x'.repeat(400)}`;
+const LEEKS = { file: 'out/soup.txt', contains: 'LEEKS' };
+
+test.each([
+  ['ignores case', LEEKS, { ...LEEKS, ignore_case: true }],
+  ['ends otherwise', { command: `${LONG}; false` }, { command: `${LONG}; true` }],
+])('a check that now %s does not keep its result there, though it is worded alike', async (_, then, now) => {
+  const { again } = await kept([job([then, { command: 'test -L link' }])], linked);
+  const { changes } = await again([job([now, { command: 'test -L link' }])]);
+  expect(changes).toMatchObject([{ before: 'failed', after: 'ungraded', checks: [{ after: 'ungraded' }] }]);
+});
+
+test('a custom check keeps only its own result, and only while its options and its code are the same', async () => {
+  const over = (...bars: number[]) => bars.map((bar) => ({ custom: 'over', options: { bar } }));
+  const menu = (...bars: number[]) => skill('menu', suite(job(over(...bars), { setup: ['true'] })));
+  const code = (value: number) => ({
+    'checks/index.mjs': `export const over = (_, { bar }) => ({ passed: ${value} > bar });`,
+  });
+  const root = folder({ ...menu(9, 1), ...code(5), 'skill-evals.yaml': 'checks: checks/index.mjs' });
+  const options = optionsFor(root);
+  await evaluate({ ...options, mode: 'behavior' });
+  const verdictWith = async (files: Files) => {
+    writeFiles(root, files);
+    return (await regrade(options.output, { ...options, output: folder() })).verdict.after;
+  };
+  expect(await verdictWith({})).toBe('fail');
+  expect(await verdictWith(menu(1))).toBe('pass');
+  expect(await verdictWith(menu(2, 1))).toBe('inconclusive');
+  expect(await verdictWith({ ...menu(9, 1), ...code(10) })).toBe('inconclusive');
+});
+
+test('a weighted score keeps its result where the workspace cannot be rebuilt, until its other members change', async () => {
   const scored = (word: string) => [
     job([{ weighted: { threshold: 1, checks: [{ command: 'test -L link' }, { contains: word }] } }]),
   ];

@@ -118,6 +118,8 @@ export const trialSchema = z.object({
   namesWorkspace: z.boolean().optional(),
   /** After `setup`, which may not do the same twice: digests of the paths that it created and deleted, and of its diff. */
   sinceSetup: z.object({ paths: z.string(), diff: z.string().optional() }).optional(),
+  /** Of the case's own checks, whose results end `checks`: a digest of each as it was written, with the code that it ran. */
+  checkDigests: z.array(z.string()).optional(),
   metrics: z.object({
     durationMs: z.number(),
     steps: z.number(),

@@ -94,9 +94,18 @@ function looksAtLost(check: Check, old: Trial, { mocks, setup }: Case, fromBase:
   });
 }
 
+/** The old result of the very check that gave `check`. Where a trial has no digests, the wording must do. */
+function unchangedIn(old: Trial, check: CheckResult, now: Trial): CheckResult | undefined {
+  const digestIn = ({ checks, checkDigests }: Trial, result: CheckResult): string | undefined =>
+    checkDigests?.at(checks.indexOf(result) - checks.length);
+  const digest = digestIn(now, check);
+  if (!old.checkDigests || !digest) return namesakeIn(old.checks, check, now.checks);
+  return old.checks.find((each) => digestIn(old, each) === digest && each.informational === check.informational);
+}
+
 /**
  * The old trial with today's results. A check of what cannot be rebuilt exactly, as after a commit, keeps its result if it
- * is worded as before, and is otherwise ungraded.
+ * is unchanged, and is otherwise ungraded.
  */
 export function regraded(work: TrialResult, now: Trial, today: Case, inputs: TrialInputs, fromBase: FromBase): Trial {
   const old = work.trial;
@@ -117,7 +126,7 @@ export function regraded(work: TrialResult, now: Trial, today: Case, inputs: Tri
   const settled = (check: CheckResult, mayKeep = true): CheckResult => {
     if (!lost.some((text) => isRecordOf(check.text, text))) return check;
     const { kind, text, informational } = check;
-    const before = mayKeep ? namesakeIn(old.checks, check, now.checks) : undefined;
+    const before = mayKeep ? unchangedIn(old, check, now) : undefined;
     if (before && before.outcome !== 'errored') return before;
     return { kind, text, informational, outcome: 'ungraded', reason: NOT_REBUILT };
   };
@@ -127,5 +136,12 @@ export function regraded(work: TrialResult, now: Trial, today: Case, inputs: Tri
   const isScoreAlike = isDeepStrictEqual(members(old.checks), members(now.checks.map((check) => settled(check))));
   const checks = now.checks.map((check) => settled(check, check.kind !== 'group' || isScoreAlike));
   const metrics = { ...old.metrics, judgeUsage: now.metrics.judgeUsage };
-  return { ...old, outcome: outcomeOfChecks(checks), checks, error: undefined, metrics };
+  return {
+    ...old,
+    outcome: outcomeOfChecks(checks),
+    checks,
+    checkDigests: now.checkDigests,
+    error: undefined,
+    metrics,
+  };
 }

@@ -17,6 +17,7 @@ import { restore } from '../staging/workspace.js';
 import { gradedResult, type TrialResult } from '../trial-result.js';
 import type { ActiveTrial, TrialRunner } from '../trial-runner.js';
 import { openTools } from '../trial-tools.js';
+import { checkDigestsOf } from './check-digests.js';
 import { openingPrompt } from './prompt.js';
 import { runAgent } from './run-agent.js';
 
@@ -204,5 +205,7 @@ async function gradeWork(trial: ActiveTrial, workspace: TrialWorkspace): Promise
   const sinceSetup = own.setup?.length
     ? { paths: digestOf(evidence.created, evidence.deleted), diff: diff === undefined ? undefined : digestOf(diff) }
     : undefined;
-  return gradedResult(trial, grades, { skillLoaded, alsoLoaded, files, deleted, removed, namesWorkspace, sinceSetup });
+  const checkDigests = hooked || log.conversation?.error ? undefined : checkDigestsOf(checks, trial);
+  const forRegrading = { deleted, removed, namesWorkspace, sinceSetup, checkDigests };
+  return gradedResult(trial, grades, { skillLoaded, alsoLoaded, files, ...forRegrading });
 }
