@@ -370,6 +370,7 @@ declare const caseResultSchema: z.ZodObject<{
             paths: z.ZodString;
             diff: z.ZodOptional<z.ZodString>;
         }, z.core.$strip>>;
+        checkDigests: z.ZodOptional<z.ZodArray<z.ZodString>>;
         metrics: z.ZodObject<{
             durationMs: z.ZodNumber;
             steps: z.ZodNumber;
@@ -502,6 +503,7 @@ declare const caseResultSchema: z.ZodObject<{
             paths: z.ZodString;
             diff: z.ZodOptional<z.ZodString>;
         }, z.core.$strip>>;
+        checkDigests: z.ZodOptional<z.ZodArray<z.ZodString>>;
         metrics: z.ZodObject<{
             durationMs: z.ZodNumber;
             steps: z.ZodNumber;
@@ -1541,6 +1543,7 @@ declare const runRecordSchema: z.ZodObject<{
                 paths: z.ZodString;
                 diff: z.ZodOptional<z.ZodString>;
             }, z.core.$strip>>;
+            checkDigests: z.ZodOptional<z.ZodArray<z.ZodString>>;
             metrics: z.ZodObject<{
                 durationMs: z.ZodNumber;
                 steps: z.ZodNumber;
@@ -1673,6 +1676,7 @@ declare const runRecordSchema: z.ZodObject<{
                 paths: z.ZodString;
                 diff: z.ZodOptional<z.ZodString>;
             }, z.core.$strip>>;
+            checkDigests: z.ZodOptional<z.ZodArray<z.ZodString>>;
             metrics: z.ZodObject<{
                 durationMs: z.ZodNumber;
                 steps: z.ZodNumber;
@@ -2174,6 +2178,7 @@ declare const trialSchema: z.ZodObject<{
         paths: z.ZodString;
         diff: z.ZodOptional<z.ZodString>;
     }, z.core.$strip>>;
+    checkDigests: z.ZodOptional<z.ZodArray<z.ZodString>>;
     metrics: z.ZodObject<{
         durationMs: z.ZodNumber;
         steps: z.ZodNumber;

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{a,b,c,d}from"./chunk-5U4RSSRG.js";import"./chunk-TH3CL7R5.js";import"./chunk-YXTM2TW6.js";import"./chunk-2KLTM24Y.js";import"./chunk-PFPXXGUZ.js";import"./chunk-6325VCIG.js";import"./chunk-TZN3FYEV.js";import"./chunk-7QEP5AIH.js";import"./chunk-O7XZBQ6M.js";import"./chunk-7O7DADP6.js";import"./chunk-NYTIBMJE.js";import"./chunk-4U7MVYZN.js";export{a as TONES,d as coverageBlocks,b as findingOf,c as summaryOf};

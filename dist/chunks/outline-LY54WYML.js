@@ -1,0 +1,2 @@
+import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
+import{a,b,c,d}from"./chunk-4FJ4VMNG.js";import"./chunk-BI7HO4VA.js";import"./chunk-YXTM2TW6.js";import"./chunk-2KLTM24Y.js";import"./chunk-ZMGFJMXT.js";import"./chunk-6325VCIG.js";import"./chunk-IFHYX4QC.js";import"./chunk-7QEP5AIH.js";import"./chunk-Z6POBBM6.js";import"./chunk-7O7DADP6.js";import"./chunk-NYTIBMJE.js";import"./chunk-4U7MVYZN.js";export{a as TONES,d as coverageBlocks,b as findingOf,c as summaryOf};
