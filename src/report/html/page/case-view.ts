@@ -72,7 +72,7 @@ export function addCaseView(): void {
   const heading = element('h2', { id: 'case-title' });
   const content = element('div', { class: 'case' });
   const link = element('a', { class: 'address', title: "This case's address" }, 'Link');
-  const close = element('button', { class: 'plain', autofocus: true, click: () => dialog.close() }, 'Close');
+  const close = element('button', { class: 'plain', click: () => dialog.close() }, 'Close');
   const [save, warning] = exportControls();
   const dialog: HTMLDialogElement = element(
     'dialog',
@@ -104,7 +104,10 @@ export function addCaseView(): void {
     link.href = `#case=${row.index}`;
     link.replaceChildren('Copy link');
     content.replaceChildren(...caseContent(row, view.trial));
-    if (!dialog.open) dialog.showModal();
+    if (!dialog.open) {
+      dialog.showModal();
+      close.focus();
+    }
     dialog.scrollTop = 0;
   });
 }

@@ -4,10 +4,10 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { sectionsOf } from '../../src/coverage/parts.js';
 import { coverage, evaluate, improve } from '../../src/index.js';
+import { measureCoverage } from '../experiments/simulations.js';
 import { type Files, folder, skillFile, writeFiles } from '../support/folders.js';
 import { positive, suite } from '../support/library.js';
 import { literalAgent, optionsFor } from '../support/literal-agent.js';
-import { measureCoverage } from './simulations.js';
 
 const BODY = '# Menu\n\n## Soup\n\nSOUP\n\n## History\n\nOnce <b>upon</b> a time.\n\n## Bread\n\nread notes/bread.md';
 const says = (id: string, word: string) => ({ id, prompt: id, assertions: [{ contains: word }] });
