@@ -1,17 +1,14 @@
 import { existsSync, readdirSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { someOf } from '../basics/phrases.js';
 import { SetupError } from '../basics/problem.js';
 import { tryOr } from '../basics/try-or.js';
-
-function isInRepository(folder: string): boolean {
-  return existsSync(join(folder, '.git')) || (dirname(folder) !== folder && isInRepository(dirname(folder)));
-}
+import { checkoutOf } from '../git/checkout-of.js';
 
 /** Where the root is one skill's folder in a larger repository: the skills next to it, which no catalog then holds. */
 function skillsBeside(root: string): string[] {
   const [own, parent] = [resolve(root), resolve(root, '..')];
-  if (!existsSync(join(own, 'SKILL.md')) || existsSync(join(own, '.git')) || !isInRepository(parent)) return [];
+  if (!existsSync(join(own, 'SKILL.md')) || checkoutOf(own) === own) return [];
   const names = tryOr(() => readdirSync(parent), []);
   return names.filter((name) => name !== basename(own) && existsSync(join(parent, name, 'SKILL.md')));
 }

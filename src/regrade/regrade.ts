@@ -24,7 +24,7 @@ import { replaceFile, writeHtml } from '../report/write.js';
 import { faultsOf } from '../review/apply.js';
 import { badMarks, readMarks } from '../review/marks.js';
 import type { Lab } from '../run/lab.js';
-import { isRecordOf } from '../run/redacted.js';
+import { isRecordOf } from '../secrets/redact.js';
 import { decide } from '../verdict/decide.js';
 import { type Agreement, agreementOf } from './agreement.js';
 import { type Change, changesBetween } from './changes.js';

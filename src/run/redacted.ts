@@ -1,22 +1,7 @@
 // A run keeps its work and its record redacted, while its mechanical checks saw the secrets themselves.
+import { REDACTED } from '../secrets/redact.js';
 import type { SingleCheck } from '../suites/check.js';
 import type { TrialResult } from './trial-result.js';
-
-const REDACTED = '[redacted]';
-
-/** Whether `recorded` is `text`, but for what was redacted. */
-export function isRecordOf(recorded: string, text: string): boolean {
-  const [first = '', ...middle] = recorded.split(REDACTED);
-  const last = middle.pop();
-  if (last === undefined) return recorded === text;
-  let at = first.length;
-  for (const piece of middle) {
-    const found = text.indexOf(piece, at);
-    if (found < 0) return false;
-    at = found + piece.length;
-  }
-  return text.startsWith(first) && text.slice(at).endsWith(last);
-}
 
 /** Gives a test of whether a check would read a part of the work that has lost a secret. */
 export function readsRedacted({ transcript, files }: TrialResult): (check: SingleCheck) => boolean {

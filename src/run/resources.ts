@@ -1,6 +1,5 @@
-import { existsSync } from 'node:fs';
 import { mkdtemp } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import type { Agent } from '../agents/agent.js';
 import { resultsFolder } from '../basics/cache-folder.js';
 import { ServerTime } from '../basics/deadline.js';
@@ -8,6 +7,7 @@ import { memoize } from '../basics/memoize.js';
 import { removeFolder } from '../files/remove-folder.js';
 import type { Halt } from '../gateway/gateway.js';
 import { startGateway } from '../gateway/start.js';
+import { checkoutOf } from '../git/checkout-of.js';
 import { startOfflineModel } from '../models/offline.js';
 import { checkServer } from '../models/server-check.js';
 import { allColumns, type Plan, type PlannedColumn, pricesFor } from '../plan/plan.js';
@@ -34,12 +34,6 @@ class Lazy<T> {
   async close(close: (value: T) => unknown): Promise<void> {
     await this.promise?.then(close, () => {});
   }
-}
-
-/** The root may be a folder of a larger checkout. */
-function checkoutOf(root: string, folder = root): string {
-  if (existsSync(join(folder, '.git'))) return folder;
-  return dirname(folder) === folder ? root : checkoutOf(root, dirname(folder));
 }
 
 /** What trials need and is slow to start. A run that the cache answers starts none of it, and installs no agent. */

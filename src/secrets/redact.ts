@@ -121,3 +121,17 @@ function redactSecrets(secrets: string[]): (text: string) => string {
 export function redactAll<T>(value: T, redact: (text: string) => string): T {
   return mapStrings(value, redact);
 }
+
+/** Whether `recorded` is `text`, but for what was redacted. */
+export function isRecordOf(recorded: string, text: string): boolean {
+  const [first = '', ...middle] = recorded.split(REDACTED);
+  const last = middle.pop();
+  if (last === undefined) return recorded === text;
+  let at = first.length;
+  for (const piece of middle) {
+    const found = text.indexOf(piece, at);
+    if (found < 0) return false;
+    at = found + piece.length;
+  }
+  return text.startsWith(first) && text.slice(at).endsWith(last);
+}

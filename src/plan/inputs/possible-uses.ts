@@ -5,13 +5,13 @@ import { lineOfFolders } from '../../basics/paths.js';
 import { type Allusion, allusionsIn } from '../../skills/allusions.js';
 import type { CopiedFile } from './fingerprints.js';
 import { COMMENT, isCode } from './plugin-files.js';
+import { PROSE } from './references.js';
 
 /** A name that more skills have a file of is a convention, and points to none of them. */
 const MAX_NAMESAKES = 10;
 const MAX_FOLDER_FILES = 1_000;
 /** Skills count by their names. And a text that speaks of a README means the user's. */
 const NEVER_MEANT = /(?:^|\/)SKILL\.md$|^(?:README|CHANGELOG|CONTRIBUTING|LICEN[CS]E|NOTICE|SECURITY)(?:\.[^/]*)?$/;
-const PROSE = /\.(?:md|markdown|txt)$/i;
 
 type Index = Map<string, CopiedFile[]>;
 

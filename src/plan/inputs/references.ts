@@ -13,7 +13,7 @@ import { pythonImports } from './python-imports.js';
 const MAX_SCANNED_BYTES = 1024 * 1024;
 /** A link to a larger folder points a reader somewhere, and is no dependency. */
 const MAX_FOLDER_FILES = 1_000;
-const PROSE = /\.(?:md|markdown|txt)$/i;
+export const PROSE = /\.(?:md|markdown|txt)$/i;
 const SCANNED =
   /(?:\.(?:md|markdown|txt|[cm]?[jt]sx?|html?|css|py|(?:ba|z)?sh|rb|pl|ps1|cmd|bat|php|json|ya?ml|toml)|(?:^|\/)[^./]+)$/i;
 /** Documents that lead a reader through the whole repository, or through a skill of their own. */

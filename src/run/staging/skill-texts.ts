@@ -1,8 +1,7 @@
 import { readFileSync } from 'node:fs';
+import { PROSE } from '../../plan/inputs/references.js';
 import type { TrialInputs } from '../../plan/inputs/trial-inputs.js';
 import type { Skill } from '../../skills/skill.js';
-
-const PROSE = /\.(?:md|markdown|txt)$/i;
 
 /** The prose of these skills, which a search of the logs leaves out. */
 export function skillTextsOf(skills: readonly Skill[], { filesOf }: TrialInputs): string[] {

@@ -4,29 +4,15 @@ import { groupsOf } from '../../basics/group-by.js';
 import { childOf, isObject, mapStrings, parseJson, valueAt } from '../../basics/json.js';
 import { hasMatch } from '../../grade/call-patterns.js';
 import { isCall } from '../../grade/tool-calls.js';
-import { REDACTED } from '../../secrets/redact.js';
+import { isRecordOf } from '../../secrets/redact.js';
 import type { MockServer, MockTool, ToolAnswer } from '../../suites/mocks/mocks.js';
 import type { Answers } from '../answers.js';
 import { type Backend, errorResult, protocolError } from './backend.js';
 import { withWorkspace } from './workspace-name.js';
 
-/** Whether `text` is the recorded one, with anything in place of what was redacted. */
-function fits(text: string, recorded: string): boolean {
-  const [first = '', ...rest] = recorded.split(REDACTED);
-  const last = rest.pop();
-  if (last === undefined || !text.startsWith(first)) return false;
-  let end = first.length;
-  for (const part of rest) {
-    const at = text.indexOf(part, end);
-    if (at < 0) return false;
-    end = at + part.length;
-  }
-  return text.slice(end).endsWith(last);
-}
-
 /** The wanted arguments, with the given text wherever it fits one that a recording has redacted. */
 function unredacted<T>(wanted: T, given: unknown): T {
-  if (typeof wanted === 'string') return typeof given === 'string' && fits(given, wanted) ? (given as T) : wanted;
+  if (typeof wanted === 'string') return typeof given === 'string' && isRecordOf(wanted, given) ? (given as T) : wanted;
   if (Array.isArray(wanted)) return wanted.map((each, index) => unredacted(each, childOf(given, index))) as T;
   if (!isObject(wanted)) return wanted;
   return Object.fromEntries(
