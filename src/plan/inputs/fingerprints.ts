@@ -19,9 +19,15 @@ export type Files = readonly StagedFile[];
 
 export const isExecutable = (file: string): boolean => (statSync(file).mode & 0o100) !== 0;
 
+/** Differs after any write to the file. */
+function stampOf(file: string): string {
+  const { ino, size, mode, ctimeMs } = statSync(file);
+  return [ino, size, mode, ctimeMs].join();
+}
+
 /** Tells files apart by their bytes and their mode. Each file and each list is read once. */
 export class Fingerprints {
-  private readonly ofCopy = new Map<string, string | undefined>();
+  private readonly ofCopy = new Map<string, { stamp: string; print: string | undefined }>();
 
   constructor(private readonly isJournal: (path: string) => boolean) {}
 
@@ -33,13 +39,15 @@ export class Fingerprints {
   /** Undefined for a file that holds only a journal's history table, which a run writes by itself. */
   of(file: StagedFile): string | undefined {
     if ('content' in file) return (file.executable ? 'x' : '-') + sha256(file.content);
-    if (!this.ofCopy.has(file.from)) this.ofCopy.set(file.from, this.read(file));
-    return this.ofCopy.get(file.from);
+    if (!this.ofCopy.has(file.from)) this.ofCopy.set(file.from, { stamp: stampOf(file.from), print: this.read(file) });
+    return this.ofCopy.get(file.from)?.print;
   }
 
   /** Whether a file that has been read is now another, or gone. */
   hasChanged(file: CopiedFile): boolean {
-    return this.ofCopy.has(file.from) && !tryOr(() => this.read(file) === this.ofCopy.get(file.from), false);
+    const known = this.ofCopy.get(file.from);
+    if (!known) return false;
+    return !tryOr(() => stampOf(file.from) === known.stamp || this.read(file) === known.print, false);
   }
 
   /** Whether the file is a README that a journal keeps its table in. */
