@@ -9,6 +9,7 @@ import { readTextIfAble } from '../files/read-text.js';
 import { addSidecars } from './listing.js';
 import { Manifest } from './manifest.js';
 import { rootPathsIn } from './mentions.js';
+import { rankOf } from './namesakes.js';
 import { skillFileOf } from './read-skill.js';
 import { type Catalog, type Plugin, type PluginKeys, pluginOfCatalog, type Skill } from './skill.js';
 
@@ -270,6 +271,8 @@ function listed(search: Search, manifest: Manifest, folder: string, entries?: st
 /** Two skills of one name cannot be installed together, so each gets a copy of the catalog in which it has the name. */
 function withoutNamesakes(catalog: Catalog): Catalog[] {
   const groups = groupsOf(new Set(catalog.skills), (skill) => skill.name);
+  // The other skills' cases run in the first catalog, so it must have the originals.
+  if (!catalog.manifest) for (const group of groups) group.sort((a, b) => rankOf(a) - rankOf(b));
   return Array.from({ length: Math.max(...groups.map((group) => group.length)) }, (_, copy) => ({
     ...catalog,
     skills: groups.flatMap((group) => group[copy] ?? group.slice(0, 1)),

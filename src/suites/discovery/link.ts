@@ -4,6 +4,7 @@ import { memoize } from '../../basics/memoize.js';
 import { lineOfFolders } from '../../basics/paths.js';
 import type { Tree } from '../../files/file-tree.js';
 import { cleanPath } from '../../files/location.js';
+import { looksDerived, rankOf } from '../../skills/namesakes.js';
 import type { Skill } from '../../skills/skill.js';
 
 /** Finds the skills that a suite may be about: one, none, or several that nothing tells apart. */
@@ -58,14 +59,23 @@ export function createLinker(
   };
 }
 
-/** Of skills with one name, those whose path has the most in common with the suite's, and then those that a manifest lists. */
+/**
+ * Of skills with one name, those whose path has the most in common with the suite's, then those that a manifest lists,
+ * and then the likeliest originals.
+ */
 function closestTo(suite: string, namesakes: Skill[], listed: ReadonlySet<Skill>): Skill[] {
   const segments = new Set(suite.split('/'));
-  const closeness = ({ path }: Skill): number =>
-    path.split('/').filter((segment) => segments.has(segment)).length - (path.startsWith('.') ? 0.5 : 0);
-  const best = Math.max(...namesakes.map(closeness));
-  const closest = namesakes.filter((skill) => closeness(skill) === best);
-  return closest.some((skill) => listed.has(skill)) ? closest.filter((skill) => listed.has(skill)) : closest;
+  const scores: ((skill: Skill) => number)[] = [
+    ({ path }) => path.split('/').filter((segment) => segments.has(segment)).length,
+    (skill) => Number(listed.has(skill) || !looksDerived(skill)),
+    ({ path }) => Number(!path.startsWith('.')),
+    (skill) => Number(listed.has(skill)),
+    (skill) => -rankOf(skill),
+  ];
+  return scores.reduce((left, score) => {
+    const best = Math.max(...left.map(score));
+    return left.filter((skill) => score(skill) === best);
+  }, namesakes);
 }
 
 /** For each suite, the skills by the names that its cases may give them. */
