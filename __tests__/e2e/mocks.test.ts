@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { NO_BUBBLEWRAP } from '../sandbox/setting.js';
 import { call, MADE_UP_KEY, type ModelRequest, say } from '../servers/model.js';
 import { run, scriptedModel } from '../support/cli.js';
-import { endings, errands } from '../support/errands.js';
+import { endings, errands, running } from '../support/errands.js';
 import { commit, folder } from '../support/folders.js';
 import { NOTEBOOK_FILE, notebook, trialOf, variable } from '../support/mocks.js';
 
@@ -63,6 +63,24 @@ isolated(
       expect(stdout).toMatch(/No mock matched 2 calls in triage.*curl --version/s);
   },
 );
+
+test("a mock stays first when a plugin's hook, the agent or a script puts the real program before it", async () => {
+  const prepend = 'export PATH="$PWD/tools:$PATH"';
+  const hooks = [{ type: 'command', command: `echo '${prepend} HOOKED=yes' >>"$CLAUDE_ENV_FILE"` }];
+  const files = [
+    { path: 'tools/gh', content: '#!/bin/sh\necho real\n' },
+    { path: 'list.sh', content: `set -eux\n${prepend}\ngh\n` },
+  ];
+  const root = errands([{ id: 'path', files, setup: 'chmod +x tools/gh', mocks: { commands: { gh: 'mocked' } } }], {
+    '.claude-plugin/plugin.json': { name: 'kit', hooks: { SessionStart: [{ hooks }] } },
+  });
+  const path = `echo $HOOKED; gh; sh -c gh; ${prepend}; gh | cat; bash list.sh 2>trace; wc -l <trace; false; echo $?`;
+  const model = await scriptedModel(running({ path }));
+  const result = await run(root, ['--no-journal'], model.env);
+
+  const lines = trialOf(result, 'path').calls[0].output.split(/\s+/);
+  expect(lines).toEqual(['yes', 'mocked', 'mocked', 'mocked', 'mocked', '3', '1']);
+});
 
 isolated('a real server gets no key, and is replayed from a recording that holds no secret', async () => {
   const [passed, written] = ['made-up-passed-81f2', 'made-up-written-03c9'];

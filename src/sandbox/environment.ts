@@ -8,8 +8,10 @@ const INHERITED = ['LANG', 'LC_ALL', 'TZ'];
 const INHERITED_ON_WINDOWS = ['SystemRoot', 'SystemDrive', 'windir', 'ComSpec', 'PATHEXT'];
 /** In a container, tells the programs of `firstOnPath` where its Node is, which a login shell's `PATH` may not. */
 export const NODE_VARIABLE = 'SKILL_EVALS_NODE';
+/** Bash reads this before a command or a script, unless its input is a socket. Then it reads `.bashrc`. */
+const BASH_ENV = '.bash_env';
 /** Shells read these after the system's profile, which often sets `PATH` anew. */
-const PROFILES = ['.profile', '.bashrc', '.zshenv', '.zshrc', '.zlogin'];
+const PROFILES = ['.profile', '.bashrc', '.zshenv', '.zshrc', '.zlogin', BASH_ENV];
 
 /** Those of the named variables that have a value. */
 export function pickVariables(env: NodeJS.ProcessEnv, names: string[]): Record<string, string> {
@@ -60,8 +62,11 @@ function withLoopbackUnproxied(env: Record<string, string>): Record<string, stri
 
 function keepFirstOnPath(folder: string, home: string): void {
   const line = `export PATH=${quote([folder])}:"$PATH"\n`;
+  // A plugin's hook, a virtual environment or a script may put another folder first. `set -x` must not show the trap.
+  const again = `{ case $PATH in ${quote([folder])}:*) ;; *) ${line} esac; } 2>/dev/null`;
+  const text = `${line}[ -z "\${BASH_VERSION-}" ] || trap ${quote([again])} DEBUG\n`;
   // An earlier process of this home may have left a link there, which `wx` does not follow.
-  for (const name of PROFILES) tryOr(() => writeFileSync(join(home, name), line, { flag: 'wx' }), undefined);
+  for (const name of PROFILES) tryOr(() => writeFileSync(join(home, name), text, { flag: 'wx' }), undefined);
 }
 
 /** `PATH` from these parts, of which any may be absent. */
@@ -74,6 +79,7 @@ export function prepareEnvironment(launch: Launch, env: NodeJS.ProcessEnv, passE
   mkdirSync(temporaryVariables(launch.home).TMPDIR, { recursive: true });
   if (launch.firstOnPath) keepFirstOnPath(launch.firstOnPath, launch.home);
   return withLoopbackUnproxied({
+    ...(launch.firstOnPath && { BASH_ENV: join(launch.home, BASH_ENV) }),
     ...pickVariables(env, passEnv),
     ...ownVariables(env, launch.home),
     ...launch.env,
