@@ -260,3 +260,11 @@ it('knows which checks need a judge', () => {
   }
   expect(needsJudge([answer({ reason: 'x' })], true)).toBe(false);
 });
+
+it("a server's tool is known by the name that agents give it, with no dot", async () => {
+  const steps = [tool('mcp__web.api__who', 'web.api-who', {})];
+  const outcomes = ['web.api', 'web_api', 'webapi'].map((server) =>
+    outcomeOf({ kind: 'tool', name: `mcp__${server}__who` } as Check, { steps }),
+  );
+  expect(await Promise.all(outcomes)).toEqual(['passed', 'passed', 'failed']);
+});

@@ -55,6 +55,17 @@ onPosix('the first answer that matches, and is not used up, is printed', async (
   );
 });
 
+onPosix('a pattern may quote an argument that holds a space', async () => {
+  const gh = [
+    { args: 'api --jq ".a | .b"', stdout: 'Double' },
+    { args: "pr --title 'Fix *'", stdout: 'Single' },
+  ];
+  const { run } = await shellWith({ gh });
+  expect(await run(`gh api --jq '.a | .b'; gh pr --title "Fix it"; gh pr --title Fix it`)).toBe(
+    'Double\nSingle\nskill-evals: No mock matches this call: gh pr --title Fix it\n',
+  );
+});
+
 onPosix('a large file comes whole, and a reader may leave early', async () => {
   const { run } = await shellWith({ gh: { file: 'big.bin' } }, { 'big.bin': Buffer.alloc(3_000_000, 0xfe) });
   expect(await run('gh | wc -c | tr -d " "; gh | head -c 2 | od -An -tx1 | tr -d " "')).toBe('3000000\nfefe\n');

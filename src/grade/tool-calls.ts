@@ -21,7 +21,8 @@ export function isNamed(call: ToolCall, name: string): boolean {
   // Claude Code's name for a plugin's tool means that tool on every agent.
   const ofServer = /^mcp__(.+)/.exec(call.name)?.[1]?.replace(/[^\w-]/g, '_');
   if (ofServer && /^mcp__plugin_/i.test(name) && name.toLowerCase().endsWith(`_${ofServer.toLowerCase()}`)) return true;
-  return [call.name, call.nativeName].some((each) => each.toLowerCase() === name.toLowerCase());
+  const names = [call.name, call.nativeName, ...(ofServer ? [`mcp__${ofServer}`] : [])];
+  return names.some((each) => each.toLowerCase() === name.toLowerCase());
 }
 
 function includes(actual: unknown, expected: unknown): boolean {

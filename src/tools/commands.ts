@@ -13,9 +13,14 @@ import script from './ask-mock.cjs?raw';
 
 const callSchema = z.object({ program: z.string(), args: z.array(z.string()) });
 
+/** With double quotes around an argument that is empty or holds a space. */
+const shown = (args: string[]): string => args.map((arg) => (/^\S+$/.test(arg) ? arg : JSON.stringify(arg))).join(' ');
+
 function matches({ args: wanted }: CommandAnswer, args: string[]): boolean {
   if (!wanted) return true;
-  if (!Array.isArray(wanted)) return findMatch(wanted, args.join(' ')) >= 0;
+  // People copy a call from the skill or from the report, with its quotes.
+  const lines = [args.join(' '), shown(args), args.map((arg) => (/^\S+$/.test(arg) ? arg : `'${arg}'`)).join(' ')];
+  if (!Array.isArray(wanted)) return [...new Set(lines)].some((line) => findMatch(wanted, line) >= 0);
   return wanted.length === args.length && wanted.every((each, index) => findMatch(each, args[index] ?? '') >= 0);
 }
 
@@ -24,7 +29,7 @@ export function commandHandler(commands: Mocks['commands'], answers: Answers): H
   const byProgram = new Map(Object.entries(commands));
   return async (incoming, response) => {
     const { program, args } = callSchema.parse(JSON.parse((await readBody(incoming)).toString()));
-    const call = [program, ...args.map((arg) => (/^\S+$/.test(arg) ? arg : JSON.stringify(arg)))].join(' ');
+    const call = shown([program, ...args]);
     const picked = answers.pick(call, byProgram.get(program) ?? [], (answer) => matches(answer, args));
     const { stdout, stderr, exit } =
       typeof picked === 'string'
