@@ -16,6 +16,7 @@ const says = (id: string, word: string, more = {}) => ({
   ...more,
 });
 const [SOUP, BREAD, CAKE] = [says('soup', 'SOUP'), says('bread', 'BREAD'), says('cake', 'CAKE')];
+const HELD_OUT = { ...CAKE, requires: { programs: 'no-such-oven' } };
 const body = (text: string) => ({ [SKILL]: skillFile('menu', 'Handles menu work.', text) });
 const cases = (...all: object[]) => ({ [EVALS]: suite(...all) });
 const BASE = { ...body('SOUP BREAD'), ...cases(SOUP, BREAD), ...skill('shop', suite(positive('shop'))) };
@@ -307,9 +308,24 @@ describe('harmless stays green', () => {
       cases(SOUP, BREAD, { ...CAKE, assertions: [{ manual: 'It tastes good.' }] }),
       { cake: 'ungraded' },
     ],
+    ['a new held-out case', BASE, cases(SOUP, BREAD, HELD_OUT), { cake: 'ungraded' }],
+    [
+      "a held-out case's prompt",
+      { ...BASE, ...cases(SOUP, HELD_OUT) },
+      cases(SOUP, { ...HELD_OUT, prompt: 'menu cake, please' }),
+      { cake: 'ungraded' },
+    ],
   ])('%s', async (_, base, change, expected) => {
     const record = await pullRequest(base, change);
     expect([record.verdict, standings(record)]).toEqual(['pass', expected]);
+  });
+
+  test.each<[string, Files]>([
+    ['skill', NO_SOUP],
+    ['shared file', { 'lib/a.md': 'New.' }],
+  ])('a held-out case cannot vouch for a changed %s', async (_, change) => {
+    const record = await pullRequest({ ...body('SOUP'), ...cases(HELD_OUT), [CONFIG]: 'shared: [lib]' }, change);
+    expect([record.verdict, standings(record)]).toEqual(['inconclusive', { cake: 'ungraded' }]);
   });
 
   test('an edit that makes a passing case fail on both arms still blocks', async () => {

@@ -1,6 +1,7 @@
 import { counted, joined, someOf } from '../basics/phrases.js';
 import { type CaseResult, hasDrifted, isWritten, type Standing } from '../record/case-result.js';
 import type { Policy, Verdict } from '../record/run-record.js';
+import { isHeldOut } from '../record/trial.js';
 import type { Comparison } from './comparison.js';
 import { isHeldAgainstHistory } from './drift.js';
 import { isBinding } from './standing.js';
@@ -33,11 +34,13 @@ export function columnVerdict(
   return { verdict: 'pass', clause: passOf(cases, policy) };
 }
 
-/** The change only adds or edits the case, and it is one that a person decides or that never blocks. */
+/** The change only adds or edits the case, and it is one that a person decides, that is held out or that never blocks. */
 function needsNoGrade({ sameArms, standing, purpose, mode, trials }: CaseResult): boolean {
   const undecided = trials.flatMap(({ checks }) => checks.filter(({ outcome }) => outcome === 'ungraded'));
   const isManual = mode === 'behavior' && undecided.length > 0 && undecided.every(({ kind }) => kind === 'manual');
-  return sameArms === true && (purpose === 'capability' || (standing === 'ungraded' && isManual));
+  return (
+    sameArms === true && (purpose === 'capability' || (standing === 'ungraded' && (isManual || trials.some(isHeldOut))))
+  );
 }
 
 function failuresOf(cases: CaseResult[], findings: Comparison, { gate }: Policy, hasBase: boolean): string[] {
