@@ -137,3 +137,11 @@ test('a variable that is passed to trials needs only a hint in its name', () => 
   const text = Object.values(env).join(' ');
   expect(createRedactor(env, {}, Object.keys(env))(text)).toBe('[redacted] [redacted] north-pole-1');
 });
+
+test("a secret is removed from JSON inside JSON, as an agent's log holds a tool's answer", () => {
+  const nested = (secret: string, token: string) => {
+    const answer = JSON.stringify({ secret, Authorization: `Bearer ${token}` });
+    return [answer, JSON.stringify({ answer })].map((output) => JSON.stringify({ output }));
+  };
+  expect(nested(SECRET, 'made-up-4f9d2c7b1e8a').map(redact)).toEqual(nested('[redacted]', '[redacted]'));
+});

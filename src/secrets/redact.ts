@@ -35,7 +35,7 @@ const TOKEN = new RegExp(`${START}(?:${TOKENS.join('|')})`, 'g');
 const PRIVATE_KEY =
   /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----(?:(?:\s|\\{1,2}[nr]){0,20}[A-Za-z0-9+/=]{16,}){1,200}(?:(?:[\sA-Za-z0-9+/=]|\\{1,2}[nr]){0,60}-----END [A-Z ]{0,20}PRIVATE KEY-----)?/g;
 const URL_PASSWORD = /(:\/\/[^\s:/@"\\]{0,256}:)([^\s/@"\\$<{]{1,256})@/g;
-const AUTHORIZATION = /(authorization\\?["']?: ?\\?["']?(?:bearer|basic|token) )[\w.~+/=-]{16,}/gi;
+const AUTHORIZATION = /(authorization\\{0,7}["']?: ?\\{0,7}["']?(?:bearer|basic|token) )[\w.~+/=-]{16,}/gi;
 /** What `base64` and `xxd -p` print: a secret may lie across two of the lines. */
 const WRAPPED = /(?<!\\)(?<!(?<!\\)[A-Za-z0-9+/])(?:[A-Za-z0-9+/]{60,76}(?:\r?\n|\\n)){1,2000}[A-Za-z0-9+/]*={0,2}/g;
 
@@ -67,11 +67,14 @@ function base64Forms(bytes: Buffer): string[] {
 function formsOf(secret: string): string[] {
   const bytes = Buffer.from(secret);
   const hex = bytes.toString('hex');
-  const quoted = JSON.stringify(secret).slice(1, -1);
+  const quoted = (text: string): string => JSON.stringify(text).slice(1, -1);
   const reversed = [...secret].reverse().join('');
   return [
     secret,
-    quoted,
+    quoted(secret),
+    // An agent's log is JSON, and holds tools' answers, which may be JSON that holds more.
+    quoted(quoted(secret)),
+    quoted(quoted(quoted(secret))),
     encodeURIComponent(bytes.toString()),
     reversed,
     hex,
