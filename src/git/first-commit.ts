@@ -45,6 +45,8 @@ export async function makeRepository(folder: string, aside: string): Promise<voi
   }
   const gitFolder = join(aside, '.git');
   await appendFile(join(gitFolder, 'config'), `[user]\n\tname = ${NAME}\n\temail = ${EMAIL}\n`);
+  // With no template git makes no such folder, and scripts that install a hook count on it.
+  await mkdir(join(gitFolder, 'hooks'), { recursive: true });
   // Git refuses a file that is not in the encoding which its attributes claim.
   await mkdir(join(gitFolder, 'info'), { recursive: true });
   await writeFile(join(gitFolder, 'info', 'attributes'), '* !working-tree-encoding\n');

@@ -45,6 +45,14 @@ test("it is a clean repository with one commit, an identity and no remote, whate
   });
 });
 
+test('a git hook can be installed in it, as after `git init`', async () => {
+  const model = await scriptedModel(done);
+  const setup = 'ln -s "$(which false)" .git/hooks/pre-commit';
+  const refuses = job('refuses', [{ command: '! git commit --allow-empty -m Two' }], { setup });
+  const { record } = await run(folder(skill('menu', suite(refuses))), [], model.env);
+  expect(byId(record)).toEqual({ refuses: 'passed' });
+});
+
 test('a repository that hooks have made is left as it is', async () => {
   const model = await scriptedModel(done);
   const script =
