@@ -128,6 +128,11 @@ describe('an edit reaches the skill', () => {
       { ...says('Run ../../scripts/run.sh'), ...SCRIPTS },
       'scripts/lib.sh',
     ],
+    ...['templates/a.md', 'rules.md'].map((file): [string, Files, string] => [
+      `whose script reads ${file} after it changes to the plugin's folder`,
+      { ...says(`Run ${ROOT}/a/s.sh`), 'a/s.sh': `cd "$(dirname "$0")/.."\ncat ${file}\n`, [file]: '' },
+      file,
+    ]),
     ['through a text beside its script', { ...says(`Run ${ROOT}/scripts/run.sh`), ...SCRIPTS }, 'scripts/dishes.txt'],
     [
       'through a chain of documents',

@@ -17,6 +17,9 @@ const FOR_PEOPLE =
 const AFTER_VARIABLE = /(?<=\$\{?\w{1,60}\}?"?\/)[\w.@/-]*\w/g;
 /** What may be a step of a path that code puts together, or a module that it imports. */
 const STEP = /(?<=["'`/\\])[\w.-]*\w(?=["'`/\\\s;)]|$)|(?<=(?:\bimport|\bfrom|\s-m) )\w+/g;
+/** A script that changes its folder may be in the plugin's, where a shell's paths need no quotes and no variable. */
+const CHANGES_FOLDER = /\b(?:cd|pushd)\s/;
+const BARE_STEP = /(?<=[\s=<])(?:[\w.-]+(?=\/)|[\w-]+(?:\.[\w-]+)+)/g;
 export const COMMENT = /^\s*(?:#|\/\/|\/?\* |REM ).*|\bhttps?:\/\/\S+/gm;
 /** A folder with more files is not taken whole only because code has its name. */
 const MAX_FOLDER_FILES = 1_000;
@@ -118,6 +121,7 @@ export class PluginFiles {
     const byPath = paths.filter((path) => path !== '.' && path !== 'skills').flatMap((path) => this.at(path));
     if (this.isInSkill(file)) return [...byPath, ...this.beside(file)];
     const words = new Set(text.match(STEP));
+    if (CHANGES_FOLDER.test(text)) for (const word of text.match(BARE_STEP) ?? []) words.add(word);
     const [own] = posix.relative(folder, file).split('/');
     if (/\.[cm]?[jt]s$/.test(file)) words.add('package.json').add('node_modules');
     const tops = [...this.byTop()].flatMap(([top, files]) => {
