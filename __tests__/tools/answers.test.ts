@@ -184,3 +184,19 @@ test("a server counts under its own name, its tools' spelling of it, and its plu
   expect(lackingServers(['my.db', 'plugin:desk:my.db'], had, servers)).toEqual([]);
   expect(lackingServers(['wiki'], ['mcp__my__find', 'mcp__wiki__read'], servers)).toEqual(['wiki', 'my']);
 });
+
+test('the answer for a path is not given for a file of that name in another folder', async () => {
+  const get = ['package.json', 'api/package.json', '/notes.md'].map((path) => ({ args: { path }, returns: path }));
+  const backend = mockBackend('code', (await read({ mcp: { code: { get } } })).mcp.code, new Answers(), '/w');
+  const none = expect.stringContaining('No mock matches');
+  const expected = {
+    './package.json': 'package.json',
+    '/elsewhere/package.json': 'package.json',
+    'api/package.json': 'api/package.json',
+    '/w/api/package.json': 'api/package.json',
+    'web/package.json': none,
+    '/old/notes.md': none,
+  };
+  const texts = await Promise.all(Object.keys(expected).map((path) => textOf(ask(backend, 'get', { path }))));
+  expect(texts).toEqual(Object.values(expected));
+});

@@ -15,7 +15,7 @@ const FREE_TEXT = new Set([
   'agent.prompt',
   'ask.question',
 ]);
-const PATHS = new Set(['path', 'file_path']);
+export const PATHS = new Set(['path', 'file_path']);
 
 export function isNamed(call: ToolCall, name: string): boolean {
   // Claude Code's name for a plugin's tool means that tool on every agent.

@@ -1,9 +1,11 @@
+import { isAbsolute, sep } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { CallToolRequestSchema, ErrorCode, type Result } from '@modelcontextprotocol/sdk/types.js';
 import { groupsOf } from '../../basics/group-by.js';
 import { childOf, isObject, mapStrings, parseJson, valueAt } from '../../basics/json.js';
 import { hasMatch } from '../../grade/call-patterns.js';
-import { isCall } from '../../grade/tool-calls.js';
+import { isCall, PATHS } from '../../grade/tool-calls.js';
+import { endsWithPath } from '../../grade/workspace-file.js';
 import { isRecordOf } from '../../secrets/redact.js';
 import type { MockServer, MockTool, ToolAnswer } from '../../suites/mocks/mocks.js';
 import type { Answers } from '../answers.js';
@@ -20,6 +22,13 @@ function unredacted<T>(wanted: T, given: unknown): T {
   ) as T;
 }
 
+/** The end of a path is enough for a check, but the answer for `README.md` is not that for `docs/README.md`. */
+function isDeeper(given: unknown, wanted: unknown, workspace: string): boolean {
+  if (typeof given !== 'string' || typeof wanted !== 'string' || given === wanted) return false;
+  const path = given.startsWith(workspace + sep) ? given.slice(workspace.length + 1) : given;
+  return (!isAbsolute(path) || isAbsolute(wanted)) && !endsWithPath(wanted, path);
+}
+
 function matches(
   { args = {}, exact, patterns = {} }: ToolAnswer,
   input: Record<string, unknown>,
@@ -28,6 +37,7 @@ function matches(
   const wanted = unredacted(withWorkspace(args, workspace), input);
   if (exact ? !isDeepStrictEqual(input, wanted) : !isCall({ name: '', nativeName: '', input }, '', wanted))
     return false;
+  if ([...PATHS].some((key) => isDeeper(input[key], wanted[key], workspace))) return false;
   return Object.entries(patterns).every(([path, pattern]) => hasMatch(pattern, valueAt(input, path)));
 }
 
