@@ -66,6 +66,11 @@ onPosix('a pattern may quote an argument that holds a space', async () => {
   );
 });
 
+onPosix("options that are meant for the project's Node do not reach a mock", async () => {
+  const { run } = await shellWith({ gh: 'Mocked' });
+  expect(await run('NODE_OPTIONS="--require ./absent.js" gh')).toBe('Mocked\n');
+});
+
 onPosix('a large file comes whole, and a reader may leave early', async () => {
   const { run } = await shellWith({ gh: { file: 'big.bin' } }, { 'big.bin': Buffer.alloc(3_000_000, 0xfe) });
   expect(await run('gh | wc -c | tr -d " "; gh | head -c 2 | od -An -tx1 | tr -d " "')).toBe('3000000\nfefe\n');

@@ -47,7 +47,8 @@ export async function writePrograms(folder: string, names: string[], url: string
     const file = join(folder, name);
     // A login shell's `PATH` may lack our Node, and a container has its own.
     const node = `node=$${NODE_VARIABLE}; [ -n "$node" ] || node=${quote([process.execPath])}`;
-    await writeFile(file, `#!/bin/sh\n${node}\nexec "$node" ${quote([asker, url, name])} "$@"\n`, { mode: 0o755 });
+    const start = `NODE_OPTIONS= exec "$node" ${quote([asker, url, name])} "$@"`;
+    await writeFile(file, `#!/bin/sh\n${node}\n${start}\n`, { mode: 0o755 });
     if (process.platform === 'win32')
       await writeFile(`${file}.cmd`, `@"${process.execPath}" "${asker}" ${url} ${name} %*`);
     // A shell would pass it over, and run the real program.
