@@ -1,18 +1,20 @@
 import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { join, posix, resolve } from 'node:path';
 import { digestOf } from '../../basics/digest.js';
+import { groupBy } from '../../basics/group-by.js';
 import { memoize } from '../../basics/memoize.js';
 import { fromRoot, isUnder, isWithin, lineOfFolders } from '../../basics/paths.js';
 import { tryOr } from '../../basics/try-or.js';
 import { underGlobs } from '../../files/globs.js';
 import { readText } from '../../files/read-text.js';
 import type { Settings } from '../../options/schema.js';
+import { skillFileOf } from '../../skills/read-skill.js';
 import { listingOf, type Skill } from '../../skills/skill.js';
 import type { Project, Section, Seed } from '../../suites/case.js';
 import { readSection } from '../../suites/section.js';
 import { EvalFiles } from './eval-files.js';
 import { type CopiedFile, type Files, Fingerprints, isExecutable, type StagedFile } from './fingerprints.js';
-import { References, type Unchanged } from './references.js';
+import { PROSE, References, type Unchanged } from './references.js';
 import { readSuiteCode, type SuiteCode } from './suite-code.js';
 
 /** Files at the repository's top that would give an agent the answers, or a set-up that the skill's users lack. */
@@ -22,6 +24,8 @@ export const REPOSITORY_OWN =
 const AGENT_SETTINGS =
   /^(?:skill-evals\.ya?ml|\.mcp\.json|\.env(?:\..*)?|opencode\.jsonc?|\.skill-evals\/.*|\.(?:claude|codex|gemini|opencode|github)\/(?:(?:settings|config|opencode|hooks|copilot-instructions)\.[^/]+|(?:agents?|commands?|rules|plugins?|instructions)\/.*|hooks\/.*\.json))$/;
 const INSTRUCTIONS = /(?:^|\/)(?:CLAUDE|AGENTS|GEMINI)(?:\.local)?\.md$/;
+/** A path with a placeholder for the skill, such as `parts/<topic>/SKILL.md`. */
+const ANY_SKILL_FILE = /[*>}\]]\/SKILL\.md/;
 const BUILD_OUTPUT = /(?:^|\/)(?:node_modules|\.venv|dist|build|__pycache__|\.cache|\.(?:pytest|mypy|ruff)_cache)\//;
 
 /** The files, each replaced or removed as `edits` has it under its path from the root. */
@@ -85,9 +89,11 @@ export class Contents {
       const beside = this.filesIn(home).filter((file) => !isOwn.has(file) && text.includes(posix.relative(home, file)));
       const mayHave = (file: string): boolean =>
         this.isGiven(file) && (isUnder(file, home) ? !this.evals.isOwned(file) : !this.evals.has(file));
-      const reached = [...beside, ...this.references.from(home, [...own, ...beside.filter(mayHave)]).files];
+      const inner = this.innerNamedIn(home, text, own).filter((file) => !isOwn.has(file));
+      const given = [...own, ...inner, ...beside.filter(mayHave)];
+      const reached = [...beside, ...inner, ...this.references.from(home, given).files];
       const files = [...new Set(reached)].sort().flatMap((file) => this.expand(file, posix.relative(home, file)));
-      return files.filter(({ path }) => mayHave(path));
+      return files.filter(({ path, to }) => mayHave(path) || inner.includes(posix.join(home, to)));
     });
   }
 
@@ -183,6 +189,34 @@ export class Contents {
     this.lists.set(name, list);
     return list;
   }
+
+  /** The files of the skills in `home` whose path is in its text, in a document that this names, or in one of them. */
+  private innerNamedIn(home: string, text: string, own: string[]): string[] {
+    const inside = this.skillsInside().get(home) ?? [];
+    if (inside.length === 0) return [];
+    const isRead = (file: string): boolean => PROSE.test(file) && text.includes(posix.relative(home, file));
+    const read = new Set([skillFileOf(home), ...own.filter(isRead)]);
+    for (const file of read) {
+      const said = this.references.textOf(file);
+      const isNamed = (folder: string): boolean =>
+        [home, posix.dirname(file)].some(
+          (from) => from !== folder && said.includes(`${posix.relative(from, folder)}/`),
+        );
+      for (const folder of ANY_SKILL_FILE.test(said) ? inside : inside.filter(isNamed)) read.add(skillFileOf(folder));
+    }
+    const named = inside.filter((folder) => read.has(skillFileOf(folder)));
+    return named.flatMap((folder) => this.ownFiles(folder).map(({ to }) => posix.join(folder, to)));
+  }
+
+  /** By a folder, the skills that lie further down in it. */
+  private readonly skillsInside = memoize((): Map<string, string[]> => {
+    const pairs = [...this.skillFolders].flatMap((inner) =>
+      lineOfFolders(inner).flatMap((outer) => (outer === inner ? [] : { outer, inner })),
+    );
+    return new Map(
+      [...groupBy(pairs, ({ outer }) => outer)].map(([outer, all]) => [outer, all.map(({ inner }) => inner)]),
+    );
+  }) as () => Map<string, string[]>;
 
   private ownFiles(home: string): readonly CopiedFile[] {
     return this.once(['skill', home], () => {

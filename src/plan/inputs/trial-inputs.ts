@@ -212,7 +212,10 @@ function behaviorInputs(
     bystanders: beside.skills.filter(({ path }) => !beside.needed.has(path)),
     filesOf: (skill) => ({
       own: contents.ofSkill(skill, edits),
-      around: beside.needed.has(skill.path) ? aroundOf(contents, skill) : contents.namedBy(skill),
+      // The skill under test is installed as the arm has it, or not at all, though a skill around it names its text.
+      around: (beside.needed.has(skill.path) ? aroundOf(contents, skill) : contents.namedBy(skill)).filter(
+        ({ to }) => !own.skill || posix.join(skill.path, to) !== skillFileOf(own.skill.path),
+      ),
     }),
     system,
     fault: fault ?? beside.fault,
