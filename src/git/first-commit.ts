@@ -5,6 +5,8 @@ import { GitError, type GitOptions, git } from './git.js';
 
 const NAME = 'Developer';
 const EMAIL = 'developer@example.invalid';
+/** As a file of git's settings has it. */
+export const IDENTITY = `[user]\n\tname = ${NAME}\n\temail = ${EMAIL}\n`;
 /** So that equal files give an equal commit, which agents show to their model. */
 const DATE = '2025-01-01T00:00:00Z';
 
@@ -44,7 +46,7 @@ export async function makeRepository(folder: string, aside: string): Promise<voi
     throw error;
   }
   const gitFolder = join(aside, '.git');
-  await appendFile(join(gitFolder, 'config'), `[user]\n\tname = ${NAME}\n\temail = ${EMAIL}\n`);
+  await appendFile(join(gitFolder, 'config'), IDENTITY);
   // With no template git makes no such folder, and scripts that install a hook count on it.
   await mkdir(join(gitFolder, 'hooks'), { recursive: true });
   // Git refuses a file that is not in the encoding which its attributes claim.

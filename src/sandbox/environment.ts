@@ -2,6 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { quote } from 'shell-quote';
 import { tryOr } from '../basics/try-or.js';
+import { IDENTITY } from '../git/first-commit.js';
 import type { Launch } from './sandbox.js';
 
 const INHERITED = ['LANG', 'LC_ALL', 'TZ'];
@@ -60,13 +61,17 @@ function withLoopbackUnproxied(env: Record<string, string>): Record<string, stri
   return { ...env, NO_PROXY: spared, no_proxy: spared };
 }
 
+/** An earlier process of this home may have left a link there, which `wx` does not follow. */
+function addToHome(home: string, name: string, text: string): void {
+  tryOr(() => writeFileSync(join(home, name), text, { flag: 'wx' }), undefined);
+}
+
 function keepFirstOnPath(folder: string, home: string): void {
   const line = `export PATH=${quote([folder])}:"$PATH"\n`;
   // A plugin's hook, a virtual environment or a script may put another folder first. `set -x` must not show the trap.
   const again = `{ case $PATH in ${quote([folder])}:*) ;; *) ${line} esac; } 2>/dev/null`;
   const text = `${line}[ -z "\${BASH_VERSION-}" ] || trap ${quote([again])} DEBUG\n`;
-  // An earlier process of this home may have left a link there, which `wx` does not follow.
-  for (const name of PROFILES) tryOr(() => writeFileSync(join(home, name), text, { flag: 'wx' }), undefined);
+  for (const name of PROFILES) addToHome(home, name, text);
 }
 
 /** `PATH` from these parts, of which any may be absent. */
@@ -74,9 +79,10 @@ export function pathOf(...parts: (string | undefined)[]): string {
   return parts.filter(Boolean).join(delimiter);
 }
 
-/** Every variable that a process gets. Also makes its temporary folder and, for `firstOnPath`, its shells' profiles. */
+/** Every variable that a process gets. Also makes its temporary folder, git identity and shells' profiles. */
 export function prepareEnvironment(launch: Launch, env: NodeJS.ProcessEnv, passEnv: string[]): Record<string, string> {
   mkdirSync(temporaryVariables(launch.home).TMPDIR, { recursive: true });
+  addToHome(launch.home, '.gitconfig', IDENTITY);
   if (launch.firstOnPath) keepFirstOnPath(launch.firstOnPath, launch.home);
   return withLoopbackUnproxied({
     ...(launch.firstOnPath && { BASH_ENV: join(launch.home, BASH_ENV) }),
