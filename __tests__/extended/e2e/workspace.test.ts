@@ -53,6 +53,32 @@ test('a git hook can be installed in it, as after `git init`', async () => {
   expect(byId(record)).toEqual({ refuses: 'passed' });
 });
 
+test('git has an identity in a repository that the agent or setup makes', async () => {
+  const scaffold = (name: string) => `git init -q ${name} && git -C ${name} commit --allow-empty -m First`;
+  const model = await scriptedModel(({ step }) => (step === 0 ? call('Bash', { command: scaffold('app') }) : done()));
+  const checks = [{ command: 'git -C app log --format=%an | grep -x Developer' }];
+  const cases = suite(job('agent', checks), job('setup', checks, { setup: ['rm -rf .git', scaffold('lib')] }));
+  const { record } = await run(folder(skill('menu', cases)), [], model.env);
+  expect(byId(record)).toEqual({ agent: 'passed', setup: 'passed' });
+});
+
+test('a setup whose other history removes the skill is an error, unless it puts the skill back', async () => {
+  const model = await scriptedModel(done);
+  const setup = 'git reset --hard $(git commit-tree -m Other $(git mktree </dev/null))';
+  const cases = suite(
+    job('behavior', undefined, { setup }),
+    { id: 'routing', prompt: 'Hello', should_trigger: false, setup },
+    job('restored', undefined, { setup: [setup, 'git checkout ORIG_HEAD -- .claude'] }),
+  );
+  const { record } = await run(folder(skill('menu', cases)), [], model.env);
+  const removed = expect.stringContaining('setup removed .claude/skills/menu/SKILL.md');
+  expect(byId(record, ({ outcome, trials }) => trials[0].error?.message ?? outcome)).toEqual({
+    behavior: removed,
+    routing: removed,
+    restored: 'passed',
+  });
+});
+
 test('a repository that hooks have made is left as it is', async () => {
   const model = await scriptedModel(done);
   const script =

@@ -63,7 +63,7 @@ export class BehaviorRunner implements TrialRunner {
         folder = await this.resources.folder('workspace', scratch);
         const { tools, ...staged } = await this.stage(trial, folder, opened);
         workspace = staged.workspace;
-        await setUp(this.resources, trial, folder, tools);
+        await setUp(this.resources, trial, folder, tools, workspace.installed);
         if (readsDiff(trial.planned.case.checks)) aside = await this.resources.folder('diff');
         await workspace.markStart(aside);
         if (trial.regrade) await restore(folder, new Map(trial.regrade.files), trial.regrade.deleted);

@@ -87,7 +87,7 @@ export class RoutingWorkspaces {
       await checkRequirements(this.resources, trial, folder);
       const installed = await install(trial, folder);
       tools = await openTools(this.resources, trial, { workspace: folder, installed });
-      await setUp(this.resources, trial, folder, tools);
+      await setUp(this.resources, trial, folder, tools, installed);
       return { folder, installed, tools };
     } catch (error) {
       await tools?.close();

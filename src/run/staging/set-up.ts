@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Agent } from '../../agents/agent.js';
 import { joined } from '../../basics/phrases.js';
 import { messageOf } from '../../basics/problem.js';
@@ -7,10 +9,12 @@ import { GitError } from '../../git/git.js';
 import { type TrialInputs, trialInputs } from '../../plan/inputs/trial-inputs.js';
 import { onArm, type PlannedCase } from '../../plan/plan.js';
 import { TrialError } from '../../record/trial.js';
+import { skillFileOf } from '../../skills/read-skill.js';
 import type { TrialTools } from '../../tools/tools.js';
 import type { Resources } from '../resources.js';
 import { openShell, type Shell } from '../shell.js';
 import type { ActiveTrial } from '../trial-runner.js';
+import type { Installed } from './install.js';
 import { loadedPlugins } from './layout.js';
 
 const SETUP_SECONDS = 600;
@@ -92,6 +96,7 @@ export async function setUp(
   trial: ActiveTrial,
   workspace: string,
   tools: TrialTools,
+  { loose, folderOf }: Installed,
 ): Promise<void> {
   const { inRepository, setup = [] } = trial.inputs.preparation;
   if (inRepository) {
@@ -105,7 +110,15 @@ export async function setUp(
       await removeFolder(aside);
     }
   }
+  const isThere = (skill: string): boolean => existsSync(join(workspace, skill));
+  const skills = setup.length > 0 ? loose.map((skill) => skillFileOf(folderOf(skill))).filter(isThere) : [];
   for (const command of setup)
     await runSetup(command, await openShell(resources, workspace, tools, trial.inputs.scripts));
+  // Loose skills are in the first commit, so git removes them when it checks out another history.
+  const gone = skills.find((skill) => !isThere(skill));
+  if (gone) {
+    const message = `The case's setup removed ${gone}, so the agent would lack that skill. Keep its folder, or put it back.`;
+    throw new TrialError('fixture', message);
+  }
   await tools.startServers();
 }
