@@ -30,6 +30,8 @@ interface Search {
   skillsUnder: Map<string, Skill[]>;
   /** The folders that hold a `SKILL.md`, left-out skills and symlinks included, and all folders above them. */
   withSkillFile: Set<string>;
+  /** Whether a skill in this folder would be left out, as test data or a template is. */
+  isLeftOut(folder: string): boolean;
   report(problem: Problem): void;
 }
 
@@ -41,6 +43,7 @@ export function findCatalogs(
   root: string,
   tree: Tree,
   skills: Skill[],
+  isLeftOut: Search['isLeftOut'],
   report: Search['report'],
 ): { catalogs: Catalog[]; unlisted: Catalog[] } {
   addSidecars(root, tree, skills);
@@ -50,6 +53,7 @@ export function findCatalogs(
     files: new Set(tree.files.filter((file) => /(?:plugin\.json|marketplace\.json|SKILL\.md)$/.test(file))),
     skillsUnder: indexByFolder(skills, tree),
     withSkillFile: foldersWithSkillFile(tree),
+    isLeftOut,
     report: (problem) => void problems.push(problem),
   };
   const published = publishedCatalogs(search);
@@ -131,7 +135,9 @@ function unpublishedCatalogs(search: Search, skills: Skill[]): Catalog[] {
   // A plugin whose last skill has gone may still list it.
   const withManifest = [...search.files].flatMap((file) => /^(.+)\/\.\w+-plugin\/plugin\.json$/.exec(file)?.[1] ?? []);
   const isOwn = (folder: string): boolean =>
-    !/(?:^|\/)(?:node_modules|_*tests?_*|fixtures?|templates?|examples?)(?:\/|$)/.test(folder);
+    !/(?:^|\/)(?:node_modules|_*tests?_*|fixtures?|templates?|examples?)(?:\/|$)/.test(folder) &&
+    !search.isLeftOut(folder) &&
+    !lineOfFolders(folder).some((each) => search.files.has(`${each}/SKILL.md`));
   const folders = new Set([...search.skillsUnder.keys(), ...withManifest.filter(isOwn)]);
   const plugins = [...folders].filter(isPlugin).map((folder) => pluginCatalog(search, folder));
   const taken = new Set(plugins.flatMap((plugin) => plugin.skills));
