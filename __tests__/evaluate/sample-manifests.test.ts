@@ -26,3 +26,9 @@ test.each(['plugins/office', 'plugins/evals'])('%s may not go on listing its las
   expect(verdict).toBe('inconclusive');
   expect(reason).toContain(`${folder}/${MANIFEST}`);
 });
+
+test('a skill that is called `templates` and has evals is tested', async () => {
+  const withTemplates = { ...base, ...skill('templates', suite(positive('templates'))) };
+  const broken = '---\nname: templates\ndescription: Does something else.\n---\n';
+  expect((await pullRequest(withTemplates, { 'skills/templates/SKILL.md': broken })).verdict).toBe('fail');
+});

@@ -10,12 +10,14 @@ import { prepareEnvironment } from '../../src/sandbox/environment.js';
 import { redactorOf } from '../../src/secrets/redact.js';
 import { Answers } from '../../src/tools/answers.js';
 import { commandHandler, writePrograms } from '../../src/tools/commands.js';
+import { unmetNeed } from '../../src/tools/declaration.js';
 import type { Backend } from '../../src/tools/mcp/backend.js';
 import { mockBackend } from '../../src/tools/mcp/mock-backend.js';
 import { Recording } from '../../src/tools/mcp/recording.js';
 import { lackingServers } from '../../src/tools/wanted-servers.js';
 import { loadFile, ONE_CASE } from '../suites/load.js';
 import { type Files, folder } from '../support/folders.js';
+import { variable } from '../support/mocks.js';
 
 const onPosix = test.skipIf(process.platform === 'win32');
 
@@ -204,4 +206,12 @@ test('the answer for a path is not given for a file of that name in another fold
   };
   const texts = await Promise.all(Object.keys(expected).map((path) => textOf(ask(backend, 'get', { path }))));
   expect(texts).toEqual(Object.values(expected));
+});
+
+test.each([
+  ['TOKEN', 'list it under `pass-env`'],
+  ['user_config.token', "Give the plugin's setting a default"],
+])('a server that lacks %s gets a remedy that can be followed', (name, remedy) => {
+  const server = { name: 'db', declared: { command: 'db', args: [variable(name)] }, pluginFolder: '/kit' };
+  expect(unmetNeed(server, { variables: {}, network: 'none' })).toContain(remedy);
 });

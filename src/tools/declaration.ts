@@ -32,6 +32,8 @@ export function unmetNeed({ declared, pluginFolder }: RealServer, given: Provisi
   const unset = variablesIn(declared).filter(({ name, hasDefault }) => !hasDefault && !known.includes(name));
   if (unset.length === 0) return undefined;
   const names = joined([...new Set(unset.map(({ name }) => name))]);
+  if (unset.some(({ name }) => name.startsWith('user_config.')))
+    return `needs ${names}, which the trial lacks. Give the plugin's setting a default, or mock the server.`;
   return `needs ${names}, which the trial lacks. Set that and list it under \`pass-env\`, or mock the server.`;
 }
 

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { memoize } from '../../basics/memoize.js';
 import { lineOfFolders } from '../../basics/paths.js';
 import { matchingGlobs } from '../../files/globs.js';
 import type { Settings } from '../../options/schema.js';
@@ -30,9 +31,16 @@ export function createIgnoreFilter(files: ReadonlySet<string>, settings: Setting
     skillFolders.map((folder) => posix.basename(folder)).filter((name) => !TEMPLATE.test(name)),
   );
 
+  const isAboutTemplates = memoize(
+    (folder: string): boolean =>
+      /(?:^|\/)skills\/templates$/.test(folder) &&
+      isSkill(folder) &&
+      [...files].some((file) => file.startsWith(`${folder}/evals/`)),
+  );
+
   const folderReason = (folder: string, kind: Kind): string | undefined => {
     const name = posix.basename(folder);
-    if (TEMPLATE.test(name)) return 'a template';
+    if (TEMPLATE.test(name) && !isAboutTemplates(folder)) return 'a template';
     if (isSkill(folder)) return undefined;
     if (results.has(folder) && kind !== 'kept-suite') return 'saved results';
     // A plugin or a group of skills may be called anything.
