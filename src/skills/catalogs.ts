@@ -22,6 +22,8 @@ export const PLUGIN_FILES = ['.claude-plugin', '.codex-plugin', '.cursor-plugin'
 );
 /** A `plugin.json` in such a folder is the manifest of the plugin around it. */
 const MANIFEST_FOLDER = /(?:^|\/)(?:\.\w+-plugin|\.github\/plugin)$/;
+/** What keeps a folder in git until it has skills. A README elsewhere may be a misnamed skill. */
+const PLACEHOLDER = /(?:^|\/)(?:\.[^/]+|skills\/README[^/]*)$/i;
 
 interface Search {
   root: string;
@@ -32,6 +34,8 @@ interface Search {
   withSkillFile: Set<string>;
   /** Whether a skill in this folder would be left out, as test data or a template is. */
   isLeftOut(folder: string): boolean;
+  /** Whether this folder is there and holds only placeholders. */
+  isVacant(folder: string): boolean;
   report(problem: Problem): void;
 }
 
@@ -42,6 +46,7 @@ interface Search {
 export function findCatalogs(
   root: string,
   tree: Tree,
+  allFiles: string[],
   skills: Skill[],
   isLeftOut: Search['isLeftOut'],
   report: Search['report'],
@@ -54,6 +59,10 @@ export function findCatalogs(
     skillsUnder: indexByFolder(skills, tree),
     withSkillFile: foldersWithSkillFile(tree),
     isLeftOut,
+    isVacant(folder) {
+      const inside = allFiles.filter((file) => file.startsWith(`${folder}/`));
+      return inside.length > 0 && inside.every((file) => PLACEHOLDER.test(file));
+    },
     report: (problem) => void problems.push(problem),
   };
   const published = publishedCatalogs(search);
@@ -266,7 +275,7 @@ function listed(search: Search, manifest: Manifest, folder: string, entries?: st
   return entries?.flatMap((entry) => {
     const path = cleanPath(`${folder}/${entry}`.replace(/[\\/]SKILL\.md$/, ''));
     const real = search.skillsUnder.has(path) ? path : (realPath(search.root, path) ?? path);
-    if (!search.withSkillFile.has(real)) {
+    if (!search.withSkillFile.has(real) && !search.isVacant(real)) {
       const fault = leaves(real) ? 'is outside the repository' : 'leads to no SKILL.md';
       manifest.warn(`The manifest lists ${entry}, which ${fault}.`, 'Correct or remove the entry.', 'missing-skill');
     }

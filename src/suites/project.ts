@@ -44,7 +44,8 @@ export async function loadProject(root: string, settings: Settings, listing: Lis
   const report = (problem: Problem): void => void problems.push(problem);
   const { folders, leftOut } = findSkillFolders(absolute, tree, screen, named);
   const skills = folders.filter((path) => !leaves(path)).map((path) => readSkill(absolute, path, report));
-  const { catalogs, unlisted } = findCatalogs(absolute, tree, skills, (folder) => !!screen(folder, 'skill'), report);
+  const isLeftOut = (folder: string): boolean => !!screen(folder, 'skill');
+  const { catalogs, unlisted } = findCatalogs(absolute, tree, whole.files, skills, isLeftOut, report);
   const project: Project = {
     root: absolute,
     ...contentsOf(withoutOutput(whole, settings), named),
