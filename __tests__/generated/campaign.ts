@@ -33,7 +33,9 @@ export async function compareSeeds({ seeds, keepIn, progress, ...options }: Camp
   // A worker often waits for git.
   const { bundle = join(PROJECT, 'dist/index.js'), jobs = Math.ceil(availableParallelism() * 1.5) } = options;
   const scratch = scratchFolder();
-  const env = { PATH: process.env.PATH, HOME: scratch, TMPDIR: scratch, GIT_CONFIG_NOSYSTEM: '1' };
+  // On a busy core, Node's thread pool has missed a wake-up and left a file operation waiting. One thread is as quick.
+  const pool = { UV_THREADPOOL_SIZE: '1' };
+  const env = { PATH: process.env.PATH, HOME: scratch, TMPDIR: scratch, GIT_CONFIG_NOSYSTEM: '1', ...pool };
   // A worker forks for every git command, at a cost that grows with its memory. So it has no TypeScript loader.
   const outfile = join(scratch, 'worker.cjs');
   buildSync({ entryPoints: [join(PROJECT, '__tests__/generated/worker.ts')], outfile, bundle: true, platform: 'node' });

@@ -7,6 +7,7 @@ import { isUnder } from '../basics/paths.js';
 import { type Catalog, listingOf, type Skill } from '../skills/skill.js';
 import { similarity, wordsOf } from '../skills/wording.js';
 import type { Project } from '../suites/case.js';
+import { idOf } from '../suites/case-id.js';
 import { casesOf, type SuiteCase } from '../suites/suite-case.js';
 
 /** What each of the head's skills, catalogs and cases was on the base. */
@@ -23,6 +24,8 @@ export interface Lineage {
 
 /** The share of words that makes two files the same one under a new name, as in git. */
 const RENAME_SIMILARITY = 0.5;
+/** Keeps planning linear when a large suite is written anew. */
+const MAX_COMPARISONS = 100 * 100;
 
 /** Pairs items whose keys are equal, trying each way to key them in turn on those still alone. */
 function pairBy<T>(head: T[], base: T[], keys: ((item: T, side: 'head' | 'base') => string)[]): Map<T, T> {
@@ -96,6 +99,35 @@ export function pathOnBase(path: string, skill: Skill | undefined, skills: Linea
   return path.replace(/[^/]+/g, (segment) => (segment === skill.name ? before.name : segment));
 }
 
+/** Adds to `pairs` the cases that are still alone, and have equal keys and much the same prompt. */
+function pairReworded(
+  pairs: Map<SuiteCase, SuiteCase>,
+  head: SuiteCase[],
+  base: SuiteCase[],
+  key: (entry: SuiteCase, side: string) => string,
+): void {
+  const taken = new Set(pairs.values());
+  const gone = groupBy(
+    base.filter((entry) => !taken.has(entry)),
+    (entry) => key(entry, 'base'),
+  );
+  const added = groupBy(
+    head.filter((entry) => !pairs.has(entry)),
+    (entry) => key(entry, 'head'),
+  );
+  const words = memoize((entry: SuiteCase) => wordsOf(entry.case.prompt));
+  for (const [shared, after] of added) {
+    const before = gone.get(shared) ?? [];
+    if (after.length * before.length > MAX_COMPARISONS) continue;
+    const alike = new Map<SuiteCase, SuiteCase>();
+    pairAlike(alike, after, before, (now, then) => {
+      const score = similarity(words(now), words(then));
+      return score >= RENAME_SIMILARITY ? score : 0;
+    });
+    for (const [now, then] of alike) pairs.set(now, then);
+  }
+}
+
 /** A case stays itself when it is renumbered, when its prompt is edited, and when it moves to another of its skill's files. */
 function pairCases(head: SuiteCase[], base: SuiteCase[], skills: Lineage['skills']): Map<SuiteCase, SuiteCase> {
   const suiteOf = ({ suite }: SuiteCase, side: string): string =>
@@ -123,23 +155,15 @@ function pairCases(head: SuiteCase[], base: SuiteCase[], skills: Lineage['skills
     (entry, side) => `${skillOf(entry, side)}\0${entry.case.prompt}`,
   ]);
   // Two files of a skill may use the same ids, so across files an id counts only with much the same prompt.
-  const taken = new Set(pairs.values());
-  const idOf = (entry: SuiteCase, side: string): string => `${skillOf(entry, side)}\0${entry.case.id}`;
-  const gone = groupBy(
-    base.filter((entry) => !taken.has(entry)),
-    (entry) => idOf(entry, 'base'),
+  pairReworded(pairs, head, base, (entry, side) => `${skillOf(entry, side)}\0${entry.case.id}`);
+  const hasNoId = ({ case: { id, prompt } }: SuiteCase): boolean => id === idOf(undefined, prompt);
+  pairReworded(
+    pairs,
+    head.filter(hasNoId),
+    base,
+    (entry, side) =>
+      `${suiteOf(entry, side)}\0${JSON.stringify([hasNoId(entry), entry.case.trigger, entry.case.checks])}`,
   );
-  for (const [id, added] of groupBy(
-    head.filter((entry) => !pairs.has(entry)),
-    (entry) => idOf(entry, 'head'),
-  )) {
-    const alike = new Map<SuiteCase, SuiteCase>();
-    pairAlike(alike, added, gone.get(id) ?? [], (now, before) => {
-      const score = similarity(wordsOf(now.case.prompt), wordsOf(before.case.prompt));
-      return score >= RENAME_SIMILARITY ? score : 0;
-    });
-    for (const [now, before] of alike) pairs.set(now, before);
-  }
   return pairs;
 }
 

@@ -68,9 +68,11 @@ function droppedSkill(skill: Skill, impact: Impact): Dropped | undefined {
   };
   const file = [skillFileOf(skill.path), ...files].find(isIt);
   if (!file) return undefined;
+  const reason = reasonFor(file, impact) ?? 'left out';
+  const listing = reason.startsWith('excluded') ? 'its own path under `exclude`' : 'it under `include` or `exclude`';
   const message =
     posix.basename(file) === 'SKILL.md'
-      ? `${file} is no longer taken for a skill: it is ${reasonFor(file, impact) ?? 'left out'}. Move it back, list it under \`include\` or \`exclude\` in skill-evals.yaml, or delete it.`
+      ? `${file} is no longer taken for a skill: it is ${reason}. Move it back, list ${listing} in skill-evals.yaml, or delete it.`
       : `Agents no longer find the skill ${skill.name}, since its file is now ${file}. Name it SKILL.md, or delete it.`;
   return { file, message, skill, cases: [] };
 }
