@@ -37,7 +37,7 @@ export interface Preparation extends ProjectSelection, PlanWithAccess {
   leastTokens: number;
 }
 
-function policyOf({ settings, selection: { cases } }: ProjectSelection): Policy {
+function policyOf({ settings, selection: { cases, unselectedRouting } }: ProjectSelection): Policy {
   // Repeated attempts at a bot's scenario report rates, and have no gate unless one is asked for.
   const repeats = cases.some((each) => (each.case.conversation?.bot?.launch?.repeat ?? 1) > 1);
   const fallback = repeats || settings.repeat !== undefined ? 'off' : settings.base ? 'regression' : 'strict';
@@ -45,6 +45,7 @@ function policyOf({ settings, selection: { cases } }: ProjectSelection): Policy 
   return {
     gate,
     minAccuracy,
+    ...(minAccuracy && unselectedRouting ? { unselectedRouting } : {}),
     ...(protectCases && { protectCases }),
     ...(requireEvals && { requireEvals }),
     baseline,

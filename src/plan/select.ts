@@ -69,6 +69,11 @@ function touchedSuites(head: Project, { covers }: Narrowed, settings: Settings, 
   return new Set(touched.map((suite) => suite.path));
 }
 
+function unselectedRouting({ scored }: CaseSelector, cases: SelectedCase[]): number {
+  const run = new Set(cases.filter(({ facts }) => facts.mode === 'routing').map((each) => each.case));
+  return [...scored].reduce((trials, [each, facts]) => trials + (run.has(each) ? 0 : facts.plannedTrials), 0);
+}
+
 function withinScope(cases: SelectedCase[], settings: Settings, impact?: Impact): Pick<Selection, 'cases' | 'notes'> {
   if (
     !impact ||
@@ -116,6 +121,7 @@ export function select({ head: contents, change }: SelectInput): Selection {
   const skills = explainSkills(head, cases, narrowed.covers, impact);
   return {
     cases: [...cases, ...dropped.map((each) => droppedCase(each, contents))],
+    unselectedRouting: unselectedRouting(selector, cases),
     skills,
     renamed: builder.renamed,
     comparer: impact?.comparer,

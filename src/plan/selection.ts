@@ -33,6 +33,8 @@ export interface SelectedCase {
 /** What a run evaluates, and why. */
 export interface Selection {
   cases: SelectedCase[];
+  /** How many trials the routing cases have that the change does not select. */
+  unselectedRouting?: number;
   skills: Omit<RunRecord['skills'][number], 'digest'>[];
   /** The head's name of each renamed skill, by its name on the base. */
   renamed: Map<string, string>;

@@ -66,10 +66,13 @@ function broadDrift(cases: CaseResult[]): Comparison['broadDrift'] {
   return { compared, worse: worse.map(({ result }) => result) };
 }
 
-function lowAccuracy(cases: CaseResult[], { minAccuracy: floor }: Policy): Comparison['lowAccuracy'] {
+/** The floor is for all routing cases. The few that a change selects may be just the ones that are known to fail. */
+function lowAccuracy(cases: CaseResult[], policy: Policy): Comparison['lowAccuracy'] {
+  const { minAccuracy: floor, unselectedRouting: others = 0 } = policy;
   if (floor === undefined) return undefined;
   const { accuracy } = routingOf(cases.filter(({ purpose }) => purpose !== 'capability'));
-  return accuracy && accuracy.value < floor ? { count: accuracy.count, total: accuracy.total, floor } : undefined;
+  const isLow = accuracy && (accuracy.count + others) / (accuracy.total + others) < floor;
+  return isLow ? { count: accuracy.count, total: accuracy.total, floor } : undefined;
 }
 
 function nothingFired(cases: CaseResult[]): Comparison['nothingFired'] {

@@ -24,6 +24,8 @@ export class CaseSelector {
   readonly edited = new Set<Case>();
   /** The base's versions of removed and edited cases, where the change also touches what they test. */
   readonly formerCases: SelectedCase[] = [];
+  /** The facts of each routing case that counts towards accuracy, whether it is selected or not. */
+  readonly scored = new Map<Case, SelectedCase['facts']>();
   private readonly modes: Mode[];
   /** Whether a union has each skill of one of its catalogs, in that catalog's plugin. */
   private readonly shows = memoize((union: Catalog) => {
@@ -49,6 +51,9 @@ export class CaseSelector {
         this.heldOut.push(entry);
       }
       const selected = this.builder.current(entry, mode, concerned);
+      if (mode === 'routing' && selected && !selected.facts.implied && selected.facts.purpose !== 'capability') {
+        this.scored.set(entry.case, selected.facts);
+      }
       const due = impact ? this.compare(entry, mode, selected, impact) : selected;
       const other = impact && selected && this.inOtherPlugin(selected, due, concerned, impact);
       return [due ?? [], other ?? []].flat();
