@@ -31,3 +31,8 @@ test('cases that do not run weigh as much as those that do', async () => {
   const record = await pullRequest(project('min-accuracy: 0.8\ntrials: 3'), CHANGES['rewords a known failure']);
   expect(record.verdict).toBe('pass');
 });
+
+test('cases that do not run excuse no new failure', async () => {
+  const change = skill('csv', suite(CSV, KNOWN, positive('new', 'a sheet please')));
+  expect((await pullRequest(project('min-accuracy: 0.5'), change)).reason).toMatch(/under the minimum of 0.5/);
+});

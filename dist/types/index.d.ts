@@ -902,6 +902,7 @@ declare const policySchema: z.ZodObject<{
         strict: "strict";
     }>;
     minAccuracy: z.ZodOptional<z.ZodNumber>;
+    unselectedRouting: z.ZodOptional<z.ZodNumber>;
     protectCases: z.ZodOptional<z.ZodBoolean>;
     requireEvals: z.ZodOptional<z.ZodBoolean>;
     baseline: z.ZodBoolean;
@@ -1233,6 +1234,7 @@ declare const runRecordSchema: z.ZodObject<{
             strict: "strict";
         }>;
         minAccuracy: z.ZodOptional<z.ZodNumber>;
+        unselectedRouting: z.ZodOptional<z.ZodNumber>;
         protectCases: z.ZodOptional<z.ZodBoolean>;
         requireEvals: z.ZodOptional<z.ZodBoolean>;
         baseline: z.ZodBoolean;

@@ -9,7 +9,7 @@ export type Verdict = z.infer<typeof verdictSchema>;
 const policySchema = z.object({
   gate: z.enum(['regression', 'strict', 'off']),
   minAccuracy: z.number().optional(),
-  /** The trials of the routing cases that the change did not select. `minAccuracy` takes them as passed. */
+  /** The trials of the routing cases that the change did not select. Only `minAccuracy` uses it. */
   unselectedRouting: z.number().optional(),
   protectCases: z.boolean().optional(),
   requireEvals: z.boolean().optional(),

@@ -66,11 +66,14 @@ function broadDrift(cases: CaseResult[]): Comparison['broadDrift'] {
   return { compared, worse: worse.map(({ result }) => result) };
 }
 
-/** The floor is for all routing cases. The few that a change selects may be just the ones that are known to fail. */
+/** The few cases that a change selects may be just those that fail already, which says little about all of them. */
 function lowAccuracy(cases: CaseResult[], policy: Policy): Comparison['lowAccuracy'] {
-  const { minAccuracy: floor, unselectedRouting: others = 0 } = policy;
+  const { minAccuracy: floor, unselectedRouting = 0 } = policy;
   if (floor === undefined) return undefined;
-  const { accuracy } = routingOf(cases.filter(({ purpose }) => purpose !== 'capability'));
+  const counted = cases.filter(({ mode, purpose }) => mode === 'routing' && purpose !== 'capability');
+  const { accuracy } = routingOf(counted);
+  const isNoWorse = counted.every(({ standing }) => ['passing', 'fixed', 'already-failing'].includes(standing));
+  const others = isNoWorse ? unselectedRouting : 0;
   const isLow = accuracy && (accuracy.count + others) / (accuracy.total + others) < floor;
   return isLow ? { count: accuracy.count, total: accuracy.total, floor } : undefined;
 }
