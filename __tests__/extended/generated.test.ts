@@ -18,6 +18,13 @@ it("gives generated pull requests the oracle's verdict, cold and warm, whole and
   expect(faults).toEqual([]);
 });
 
+it('agrees with the oracle on rare pull requests that are easy to get wrong', async () => {
+  // Only a capability case passes; and the removal of a case turns its file into a set of triggers.
+  const rare = await compareSeeds({ seeds: [6525, 7979] });
+  expect(rare.map(({ oracle }) => oracle.colour)).toEqual(['red', 'green']);
+  expect(rare.map(faultOf)).toEqual([undefined, undefined]);
+});
+
 it('meets both colours often, and leaves few open', () => {
   const share = (colour: string) => results.filter(({ oracle }) => oracle.colour === colour).length / COUNT;
   expect(share('green')).toBeGreaterThan(0.3);

@@ -98,8 +98,9 @@ function isUngraded(selected: CaseResult[], estimate: boolean): boolean {
 /** Cases that fail on both arms would fail on a broken skill too. A capability case is a failure that is known. */
 function isUnproven(selected: CaseResult[]): boolean {
   const isKnown = ({ purpose, proposed }: CaseResult): boolean => [purpose, proposed?.purpose].includes('capability');
-  const anyPassed = selected.some(({ trials }) =>
-    trials.some(({ arm, outcome }) => arm !== 'without' && outcome === 'passed'),
-  );
+  // Such a case never blocks, so its passing is no evidence either.
+  const anyPassed = selected
+    .filter(({ purpose }) => purpose !== 'capability')
+    .some(({ trials }) => trials.some(({ arm, outcome }) => arm !== 'without' && outcome === 'passed'));
   return !anyPassed && selected.some((result) => isGraded(result) && !isKnown(result));
 }

@@ -13,6 +13,7 @@ import { skillFileOf } from '../../skills/read-skill.js';
 import type { Skill } from '../../skills/skill.js';
 import type { Case, Project } from '../../suites/case.js';
 import { skillsCalled } from '../../suites/discovery/link.js';
+import type { SuiteCase } from '../../suites/suite-case.js';
 
 function differing(wanted: (option: OptionInfo) => boolean, head: Settings, base: Settings): OptionInfo[] {
   return OPTIONS.filter((option) => wanted(option) && !isDeepStrictEqual(head[option.key], base[option.key]));
@@ -107,4 +108,10 @@ export function withoutExcluded(head: Project, base: Project, exclude: string[])
 /** The parts of a case that say how hard it is to pass and what a failure costs. */
 export function casePolicyOf(entry: Case): Pick<Case, 'severity' | 'purpose' | 'rule' | 'trials'> {
   return { severity: entry.severity, purpose: entry.purpose, rule: entry.rule, trials: entry.trials };
+}
+
+/** Dialects differ in their default trials and pass rule, and a file may become another when a case is added or removed. */
+export function isPolicyEdited(now: SuiteCase, before: SuiteCase): boolean {
+  const kept = now.suite.dialect === before.suite.dialect ? {} : { rule: before.case.rule, trials: before.case.trials };
+  return !isDeepStrictEqual({ ...casePolicyOf(now.case), ...kept }, casePolicyOf(before.case));
 }

@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from 'node:util';
 import { memoize } from '../../basics/memoize.js';
 import type { Mode } from '../../record/case-result.js';
 import type { Catalog } from '../../skills/skill.js';
@@ -7,7 +6,7 @@ import { runsIn, type SuiteCase, sectionOf } from '../../suites/suite-case.js';
 import type { Contents } from '../inputs/contents.js';
 import { ARM_PARTS, CASE_PARTS, type PartName, type TrialInputs, trialInputs } from '../inputs/trial-inputs.js';
 import type { SelectedCase } from '../selection.js';
-import { casePolicyOf } from './base-settings.js';
+import { isPolicyEdited } from './base-settings.js';
 import { CaseBuilder } from './case-builder.js';
 import type { Impact } from './impact.js';
 
@@ -103,7 +102,7 @@ export class CaseSelector {
   ): SelectedCase | undefined {
     const before = impact.lineage.cases.get(entry.case);
     const then = before && this.builder.former(before, mode, entry);
-    const hasNewPolicy = before && !isDeepStrictEqual(casePolicyOf(entry.case), casePolicyOf(before.case));
+    const hasNewPolicy = before && isPolicyEdited(entry, before);
     const [head, base] = [now && trialInputs(now, 'head'), then && trialInputs(then, 'base')];
     const edits = head && base ? impact.comparer.differing(CASE_PARTS, head, base) : [];
     const isEdited =

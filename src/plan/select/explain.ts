@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from 'node:util';
 import { counted, joined, someOf } from '../../basics/phrases.js';
 import type { Mode } from '../../record/case-result.js';
 import type { Note } from '../../record/run-record.js';
@@ -9,7 +8,7 @@ import type { Contents } from '../inputs/contents.js';
 import { forCatalog } from '../inputs/installation.js';
 import type { PartName } from '../inputs/trial-inputs.js';
 import type { SelectedCase, Selection } from '../selection.js';
-import { casePolicyOf } from './base-settings.js';
+import { isPolicyEdited } from './base-settings.js';
 import type { Narrowed } from './filters.js';
 import type { Impact } from './impact.js';
 import { triggerOf } from './routing-catalogs.js';
@@ -104,7 +103,7 @@ export function changeNotes(skills: Selection['skills'], { entries }: Narrowed, 
   const idle = skills.filter(({ modes }) => modes.length === 0);
   const barEdited = entries.filter((entry) => {
     const before = lineage.cases.get(entry.case);
-    return before && !isDeepStrictEqual(casePolicyOf(entry.case), casePolicyOf(before.case));
+    return before && isPolicyEdited(entry, before);
   });
   return [
     ...noteOn(
