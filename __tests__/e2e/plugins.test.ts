@@ -150,6 +150,31 @@ test("routing sees a hook's context in every trial, and knows prefixed names", a
   expect(byId(record)).toEqual({ one: 'passed', two: 'passed', typed: 'passed' });
 });
 
+test('nothing is added to a prompt whose arguments go to an inline command', async () => {
+  const keys = 'description: Shows a dish.\nallowed-tools: Bash(echo:*)';
+  const inline = 'Dish: !`echo "[$ARGUMENTS]"`';
+  const files = [{ path: 'a.txt', content: 'tea' }];
+  const asks = (id: string, prompt: string) => ({ id, prompt, files, assertions: [{ contains: 'Done' }] });
+  const cases = suite(
+    { ...asks('skill', '/menu soup'), should_trigger: true },
+    asks('command', '/kitchen:pots:show stew'),
+    asks('plain', '/serve pie'),
+  );
+  const root = folder(
+    kitchen(cases, {
+      'skills/menu/SKILL.md': `---\nname: menu\n${keys}\n---\n${inline}\n`,
+      'commands/pots/show.md': `---\n${keys}\n---\n\`\`\`!\necho "[$ARGUMENTS]"\n\`\`\`\n`,
+      'skills/shop/SKILL.md': `---\nname: shop\ndisable-model-invocation: true\n${keys}\n---\n${inline}\n`,
+      'skills/shop/evals/evals.json': suite(asks('user-only', 'leeks')),
+    }),
+  );
+  const model = await scriptedModel(() => say('Done.'));
+  await run(root, [], model.env);
+  const printed = model.requests.flatMap(({ raw }) => raw.match(/\[(?:soup|stew|leeks)[^\]]*\]/g) ?? []);
+  expect([...new Set(printed)].sort()).toEqual(['[leeks]', '[soup]', '[stew]']);
+  expect(model.requests.find(({ raw }) => raw.includes('Serve it.')).raw).toMatch(/pie.*a\.txt.*Use the menu skill/);
+});
+
 test('a trial that loads a skill which nothing names is reported, and is not cached', async () => {
   const model = await scriptedModel(({ step }) => (step === 0 ? fire('kitchen:shop') : say('Done.')));
   const asks = { ...JOB, assertions: [{ contains: 'Done' }] };

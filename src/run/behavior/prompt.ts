@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { callsByName } from '../../skills/skill.js';
 import { leavesSkillUnnamed, withFixtures } from '../../suites/suite-case.js';
+import { reachesShell } from '../shell-arguments.js';
 import type { Installed } from '../staging/install.js';
 import type { ActiveTrial } from '../trial-runner.js';
 
@@ -9,6 +10,7 @@ import type { ActiveTrial } from '../trial-runner.js';
  * work and not its description, so the skill is named.
  */
 export function openingPrompt(prompt: string, { planned, inputs }: ActiveTrial, installed: Installed): string {
+  if (reachesShell(prompt, inputs)) return prompt;
   const skill = inputs.subject;
   const { agent } = planned.column;
   const told = withFixtures(prompt, planned.case);
@@ -20,5 +22,5 @@ export function openingPrompt(prompt: string, { planned, inputs }: ActiveTrial, 
   // Claude Code does not know such a skill until it has read a file that matches.
   if (skill.frontmatter.paths) return byFile;
   if (skill.modelInvocable) return `${told}\n\nUse the ${skill.name} skill.`;
-  return agent.callByName?.(skill.name, told) ?? byFile;
+  return agent.callByName?.(skill.name, reachesShell(`/${skill.name}`, inputs) ? prompt : told) ?? byFile;
 }

@@ -8,6 +8,7 @@ import type { TrialTools } from '../../tools/tools.js';
 import { withAgentDeadline } from '../agent-deadline.js';
 import { AgentSession } from '../agent-session.js';
 import type { Resources } from '../resources.js';
+import { reachesShell } from '../shell-arguments.js';
 import type { Installed } from '../staging/install.js';
 import { resultOf, type TrialResult, withFields } from '../trial-result.js';
 import type { ActiveTrial, TrialRunner } from '../trial-runner.js';
@@ -156,7 +157,8 @@ export class RoutingRunner implements TrialRunner {
       subject: planned.facts.trigger?.skill ?? null,
       settings: this.resources.context.settings,
     });
-    const prompt = withFixtures(planned.case.prompt, planned.case);
+    const written = planned.case.prompt;
+    const prompt = reachesShell(written, inputs) ? written : withFixtures(written, planned.case);
     await session.say({ prompt, signal, supervise: (call) => supervisor.rule(call) }, log);
     const { fired, unknown, cap } = supervisor;
     return { ...resultOf(trial, { outcome: 'ungraded' }), decision: { fired, unknown, cap } };
