@@ -159,7 +159,7 @@ function pairCases(head: SuiteCase[], base: SuiteCase[], skills: Lineage['skills
   const hasNoId = ({ case: { id, prompt } }: SuiteCase): boolean => id === idOf(undefined, prompt);
   pairReworded(
     pairs,
-    head.filter(hasNoId),
+    head.filter((entry) => !pairs.has(entry) && hasNoId(entry)),
     base,
     (entry, side) =>
       `${suiteOf(entry, side)}\0${JSON.stringify([hasNoId(entry), entry.case.trigger, entry.case.checks])}`,

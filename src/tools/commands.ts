@@ -13,15 +13,18 @@ import script from './ask-mock.cjs?raw';
 
 const callSchema = z.object({ program: z.string(), args: z.array(z.string()) });
 
-/** With double quotes around an argument that is empty or holds a space. */
-const shown = (args: string[]): string => args.map((arg) => (/^\S+$/.test(arg) ? arg : JSON.stringify(arg))).join(' ');
+/** With quotes around an argument that is empty or holds a space. */
+function shown(args: string[], quoted: (arg: string) => string = JSON.stringify): string {
+  return args.map((arg) => (/^\S+$/.test(arg) ? arg : quoted(arg))).join(' ');
+}
 
 function matches({ args: wanted }: CommandAnswer, args: string[]): boolean {
   if (!wanted) return true;
+  if (Array.isArray(wanted))
+    return wanted.length === args.length && wanted.every((each, index) => findMatch(each, args[index] ?? '') >= 0);
   // People copy a call from the skill or from the report, with its quotes.
-  const lines = [args.join(' '), shown(args), args.map((arg) => (/^\S+$/.test(arg) ? arg : `'${arg}'`)).join(' ')];
-  if (!Array.isArray(wanted)) return [...new Set(lines)].some((line) => findMatch(wanted, line) >= 0);
-  return wanted.length === args.length && wanted.every((each, index) => findMatch(each, args[index] ?? '') >= 0);
+  const lines = new Set([args.join(' '), shown(args), shown(args, (arg) => `'${arg}'`)]);
+  return [...lines].some((line) => findMatch(wanted, line) >= 0);
 }
 
 /** Answers the calls of the programs that `writePrograms` makes. */
