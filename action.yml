@@ -44,7 +44,7 @@ inputs:
   mode:
     description: Which kind of eval to run. One of `routing`, `behavior`, `both`. The default is `both`.
   skill:
-    description: Only the cases of this skill, by name or path. Separate several with commas or lines.
+    description: Only the cases of this skill, by name, `plugin:name` or path. Separate several with commas or lines.
   only:
     description: Only the case with this id; `*` matches any text. Separate several with commas or lines.
   tag:

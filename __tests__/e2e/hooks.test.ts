@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { findProgram } from '../../src/sandbox/probe.js';
@@ -84,4 +84,42 @@ it("runs the manual's hooks.mjs, whose server the agent reaches", async () => {
     'hook passed',
   ]);
   expect(status).toBe(0);
+});
+
+it('redacts a token that a hook sets, and no other variable of its', async () => {
+  const hooks = `export function setup() {
+    Object.assign(process.env, { SHOP_TOKEN: 'made-up-' + 4 * 1234, SHOP_REGION: 'north-pole-1' });
+  }`;
+  const root = folder({
+    'skills/probe/SKILL.md': skillFile('probe', 'Describes the shop.'),
+    'skills/probe/evals/hooks.mjs': hooks,
+    'skills/probe/evals/evals.json': { evals: [{ prompt: 'Look.', assertions: [{ contains: 'made-up-49' }] }] },
+  });
+  const model = await scriptedModel(({ step, results }) =>
+    step ? say(String(results[0])) : call('Bash', { command: 'echo $SHOP_TOKEN in $SHOP_REGION | tee seen.txt' }),
+  );
+  const { record, output } = await run(root, [], model.env);
+  expect(record.cases[0].outcome).toBe('passed');
+  const files = readdirSync(output, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+  const written = files.map(({ parentPath, name }) => readFileSync(join(parentPath, name), 'utf8')).join('\n');
+  expect(written).toContain('[redacted] in north-pole-1');
+  expect(written).not.toContain('made-up-4936');
+});
+
+it.for([
+  ['hooks.mjs', "export function setup_session() { throw new Error((process.env.SHOP_TOKEN = 'made-up-' + 4936)); }"],
+  [
+    'hooks.py',
+    "import os\ndef setup(*_):\n    os.environ['SHOP_TOKEN'] = t = f'made-up-{4936}'\n    raise ValueError(t)",
+  ],
+])('redacts a token that %s sets before it fails', async ([file, hooks], { skip }) => {
+  skip(file.endsWith('.py') && !findProgram('python3', process.env));
+  const root = folder({
+    'skills/probe/SKILL.md': skillFile('probe', 'Describes the shop.'),
+    [`skills/probe/evals/${file}`]: hooks,
+    'skills/probe/evals/evals.json': { evals: [{ prompt: 'Look.', assertions: [{ contains: 'Done' }] }] },
+  });
+  const { record, stdout, stderr } = await run(root, [], (await scriptedModel(() => say('Done.'))).env);
+  expect(record.cases[0].trials[0].error.message).toMatch(/Error: \[redacted\]$/);
+  expect(stdout + stderr).not.toContain('made-up-4936');
 });

@@ -82,6 +82,18 @@ test("a mock stays first when a plugin's hook, the agent or a script puts the re
   expect(lines).toEqual(['yes', 'mocked', 'mocked', 'mocked', 'mocked', '3', '1']);
 });
 
+test("a mock stays first in a command's subshell or function, and a script's own traps are left alone", async () => {
+  const prepend = 'PATH="$PWD/tools:$PATH"';
+  const files = [
+    { path: 'tools/gh', content: '#!/bin/sh\necho real\n' },
+    { path: 'trap.sh', content: "inner() { :; }; outer() { trap 'echo left' RETURN; inner; echo last; }; outer\n" },
+  ];
+  const root = errands([{ id: 'path', files, setup: 'chmod +x tools/gh', mocks: { commands: { gh: 'mocked' } } }]);
+  const path = `(${prepend}; gh); list() { ${prepend}; gh; }; list; bash trap.sh`;
+  const result = await run(root, ['--no-journal'], (await scriptedModel(running({ path }))).env);
+  expect(trialOf(result, 'path').calls[0].output.split(/\s+/)).toEqual(['mocked', 'mocked', 'last', 'left']);
+});
+
 isolated('a real server gets no key, and is replayed from a recording that holds no secret', async () => {
   const [passed, written] = ['made-up-passed-81f2', 'made-up-written-03c9'];
   const servers = notebook({

@@ -268,3 +268,60 @@ it("a server's tool is known by the name that agents give it, with no dot", asyn
   );
   expect(await Promise.all(outcomes)).toEqual(['passed', 'passed', 'failed']);
 });
+
+it("Claude Code's tool for subagents is known by its older name too", async () => {
+  const task = { kind: 'tool', name: 'Task' } as Check;
+  const steps = [tool('agent', 'Agent', { prompt: 'Help.' })];
+  const outcomes = [outcomeOf(task, { steps }), outcomeOf(not(task), { steps }), outcomeOf(task, RUN)];
+  expect(await Promise.all(outcomes)).toEqual(['passed', 'failed', 'failed']);
+});
+
+it.each(['tracker_find', 'mcp__plugin_kit_tracker__find', 'mcp__tracker__find'])(
+  "finds a server's tool in the logs by its shared name, and by the agent's own name %s",
+  async (own) => {
+    const run = { steps: [tool('mcp__tracker__find', own, { state: 'open' })] };
+    expect(await outcomeOf(logs('mcp__tracker__find open'), run)).toBe('passed');
+    expect(await outcomeOf(logs(own), run)).toBe('passed');
+    expect(await outcomeOf(logs(`${own} ${own}`), run)).toBe('failed');
+  },
+);
+
+describe('installed packages', () => {
+  const installed: Happened = {
+    seeded: {
+      'package.json': '{"name": "app"}',
+      'src/sum.js': 'export {};',
+      'node_modules/left/package.json': '{"name": "left", "scripts": {"test": "vitest"}}',
+      'web/node_modules/left/left.test.js': 'console.log(1);',
+      '.venv/pyvenv.cfg': 'home = /usr/bin',
+      '.venv/lib/python3.12/site-packages/right/README.md': 'Usage',
+    },
+  };
+  const glob = (pattern: string, text?: string): Check => ({
+    kind: 'glob',
+    globs: [pattern],
+    match: text ? has(text) : undefined,
+    negate: false,
+  });
+
+  it.each<[Check, string]>([
+    [file('package.json', 'vitest'), 'failed'],
+    [not(file('package.json', 'vitest')), 'passed'],
+    [file('README.md'), 'failed'],
+    [glob('**/*.test.js'), 'failed'],
+    [not(glob('**/*.js', 'console.log')), 'passed'],
+    [{ kind: 'json', file: 'package.json', fields: { name: 'left' }, negate: false }, 'failed'],
+  ])('do not stand in for the work: %j', async (check, outcome) => {
+    expect(await outcomeOf(check, installed)).toBe(outcome);
+  });
+
+  it.each([
+    file('node_modules/left/package.json', 'vitest'),
+    file('site-packages/right/README.md'),
+    file('pyvenv.cfg'),
+    glob('**/node_modules/**/*.js'),
+    glob('.venv/**/README.md'),
+  ])('are seen by a check that points at them: %j', async (check) => {
+    expect(await outcomeOf(check, installed)).toBe('passed');
+  });
+});

@@ -1,6 +1,7 @@
+import { createHash } from 'node:crypto';
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
-import { createRedactor } from '../../src/secrets/redact.js';
+import { describe, expect, test } from 'vitest';
+import { createRedactor, redactorOf } from '../../src/secrets/redact.js';
 
 const SECRET = 'made-up/Secret+"4f9d>>>2c7b?1e8a';
 const redact = createRedactor({ SERVICE_TOKEN: SECRET });
@@ -38,6 +39,87 @@ test("a proxy's password is a secret wherever it turns up", () => {
   expect(createRedactor({ HTTPS_PROXY: 'http://user:made-up-4f9d@proxy.invalid' })('made-up-4f9d')).toBe('[redacted]');
 });
 
+test.each([
+  ['postgres://app:made%21up%404f9d@db.invalid/shop', 'made!up@4f9d'],
+  ['postgres://app:made%up-4f9d@db.invalid/shop', 'made%up-4f9d'],
+  ['Server=db;User Id=app;Password=made-up-4f9d;Database=shop', 'made-up-4f9d'],
+  ['postgres://app@srv:made-up-4f9d@db.invalid/shop', 'made-up-4f9d'],
+  ['postgres://app:made@up/4f9d@db.invalid/shop', 'made@up/4f9d'],
+  ['https://made-up-4f9d-0123456789@git.invalid/shop.git', 'made-up-4f9d-0123456789'],
+  ['app:made-up-4f9d@tcp(db:3306)/shop', 'made-up-4f9d'],
+  ['jdbc:oracle:thin:app/made-up-4f9d@db:1521/shop', 'made-up-4f9d'],
+  ['Server=db; Password = made&up 4f9d; Database=shop', 'made&up 4f9d'],
+  ['host=db password=made&up-4f9d dbname=shop', 'made&up-4f9d'],
+  ['Server=db;PWD={made;up-4f9d}', 'made;up-4f9d'],
+  ['AccountName=shop;AccountKey=made+up/4f9d==', 'made+up/4f9d=='],
+  ["host=db password='made up 4f9d' dbname=shop", 'made up 4f9d'],
+  ['jdbc:mysql://db.invalid/shop?user=app&password=made%21up-4f9d&ssl=true', 'made!up-4f9d'],
+])('the password in %s is a secret by itself', (STORE, password) => {
+  expect(createRedactor({ STORE })(`In shop: ${password}.`)).toBe('In shop: [redacted].');
+});
+
+describe("a key's lines", () => {
+  const lines = [1, 2, 3].map((n) => createHash('sha384').update(String(n)).digest('base64'));
+  const pem = [`-----BEGIN ${'PRIVATE'} KEY-----`, ...lines, 'c2hvcnQ=', `-----END ${'PRIVATE'} KEY-----`];
+
+  test.each(['     #\t', '#→', '#: ', '#-', '-', '+'])('are removed where each starts with %j', (start) => {
+    const text = pem.map((line, index) => start.replace('#', String(index + 1)) + line).join('\n');
+    const left = `${start.replace('#', '1')}[redacted]`;
+    expect(createRedactor({})(text)).toBe(left);
+    expect(JSON.parse(createRedactor({ APP_KEY: pem.join('\n') })(JSON.stringify(text)))).toBe(left);
+  });
+
+  test.each([pem.join('\n'), pem.join('\\n'), JSON.stringify({ private_key: pem.join('\n') })])(
+    'are removed one by one if a variable holds them: %#',
+    (APP_KEY) => expect(createRedactor({ APP_KEY })(`app.pem:3:${lines[1]}`)).toBe('app.pem:3:[redacted]'),
+  );
+});
+
+test('the secret part of a longer value is removed by itself, and its short words are not', () => {
+  const account = {
+    id: 'shop-project',
+    app: { secret: 'made-up-4f9d' },
+  };
+  const env = { SHOP_CREDENTIALS: JSON.stringify(account), SHOP_AUTH: 'Bearer made-up-0123456789' };
+  const text = `${account.id} Bearer`;
+  for (const each of [createRedactor(env), redactorOf(Object.entries(env))])
+    expect(each(`${text}: made-up-4f9d, made-up-0123456789`)).toBe(`${text}: [redacted], [redacted]`);
+});
+
+test.each([
+  ['acme:\n  api_key: "made-up-0123456789"\n  region: eu', 'made-up-0123456789'],
+  ['A=b\r\nHOOK=https://hooks.invalid/in/made-up\r\n', 'HOOK=https://hooks.invalid/in/made-up'],
+  ['login app\npassword made!up#4f9d$0123', 'made!up#4f9d$0123'],
+  ['{ "prod": "made-up-0123456789" }', 'made-up-0123456789'],
+  ['["made-up-0123456789", "other"]', 'made-up-0123456789'],
+  ['{ "secret_url": "https://hooks.invalid/in/made-up" }', 'https://hooks.invalid/in/made-up'],
+  ['//npm.invalid/:_auth=made-up-0123456789', 'made-up-0123456789'],
+  ['<server>\n<password>made-up-0123456789</password>', 'made-up-0123456789'],
+  ['sid=made-up-0123456789; theme=dark', 'made-up-0123456789'],
+])('a long part of %j is removed by itself', (SHOP_SECRET, part) => {
+  const redactor = createRedactor({ SHOP_SECRET });
+  expect([redactor(`Read ${part} in eu.`), redactor(`"${part}"`)]).toEqual(['Read [redacted] in eu.', '"[redacted]"']);
+});
+
+test.each([
+  ['Go', String.raw`m'a\u0026d+e/u\"p-é`],
+  ['.NET', String.raw`m\u0027a\u0026d\u002Be/u\u0022p-\u00E9`],
+  ['PHP', String.raw`m'a&d+e\/u\"p-\u00e9`],
+  ['HTML', 'm&#x27;a&amp;d+e/u&quot;p-é'],
+  ['a shell', String.raw`m'\''a&d+e/u"p-é`],
+  ['a path', 'm%27a%26d%2be/u%22p-é'],
+])('a secret is removed as %s escapes it, also inside JSON', (_, text) => {
+  const redactor = createRedactor({ DB_PASSWORD: `m'a&d+e/u"p-é` });
+  expect([redactor(`<${text}>`), redactor(JSON.stringify(text))]).toEqual(['<[redacted]>', '"[redacted]"']);
+});
+
+test.each([
+  'http://billing:8080,DOWN,ana@shop.invalid',
+  'http://billing,12:30,ana@shop.invalid',
+  'http://localhost:8080?email=ana@shop.invalid',
+  '|http://billing:8080|ana@shop.invalid|',
+])('%s holds no password', (text) => expect(createRedactor({})(text)).toBe(text));
+
 test('ordinary text and settings stay as they are', () => {
   const env = {
     MAX_THINKING_TOKENS: '10000000',
@@ -47,6 +129,11 @@ test('ordinary text and settings stay as they are', () => {
     GIT_CONFIG_KEY_0: 'safe.directory',
     OPENAI_API_KEY: 'placeholder',
     SHORT_KEY: 'a-1',
+    PATH: '/usr/bin:/opt/homebrew/opt/node@20/bin',
+    REGISTRY: 'http://localhost:4873/packages/@acme',
+    BUILD_REPOSITORY_URI: 'https://Acme-Engineering-Tools@git.invalid/shop',
+    IMAGE: 'node:20-bookworm@sha256:0a1b',
+    REMOTE: 'ssh://git@git.invalid/shop.git',
   };
   const text = `${Object.values(env)} risk-project-management-plan-for-the-year sk-learn http://host:80/a@b ${'0a'.repeat(32)}\nAuthorization: Bearer $TOKEN`;
   expect(createRedactor(env)(text)).toBe(text);
@@ -144,4 +231,24 @@ test("a secret is removed from JSON inside JSON, as an agent's log holds a tool'
     return [answer, JSON.stringify({ answer })].map((output) => JSON.stringify({ output }));
   };
   expect(nested(SECRET, 'made-up-4f9d2c7b1e8a').map(redact)).toEqual(nested('[redacted]', '[redacted]'));
+});
+
+test.each([
+  ['0123456789abcdef0a1b2c3d4e5f00112233aabb', 16],
+  ['p@ss!w0rd-4f9d#2c7b1', 12],
+  [`https://hooks.example.invalid/services/${'T0B1x'.repeat(5)}`, 32],
+])('what a cut leaves of %s is removed from %i characters on', (secret, least) => {
+  const redactor = createRedactor({ SERVICE_TOKEN: secret });
+  for (let length = least; length < secret.length; length++) {
+    const text = `key=${secret.slice(0, length)}… and …${secret.slice(-length)} at last`;
+    expect(redactor(text)).toBe('key=[redacted]… and …[redacted] at last');
+  }
+  const short = `${secret.slice(0, least - 1)} ${secret.slice(1 - least)}`;
+  expect(redactor(short)).toBe(short);
+});
+
+test('text that only starts as a secret path or a secret in JSON does is left alone', () => {
+  const env = { A_CREDENTIALS: '/home/runner/work/temp/login', B_KEY: '{"type":"service_account","id":"4f9d"}' };
+  const text = '{"type":"service_account","path":"/home/runner/work/temp/notes"}';
+  expect(createRedactor(env)(text)).toBe(text);
 });

@@ -22,7 +22,9 @@ export async function startEndpoint(answer: (request: Received) => Answer) {
     const reply = answer(request);
     if (!reply) return;
     response.writeHead(reply.status ?? 200, reply.headers);
-    response.end(typeof reply.body === 'object' ? JSON.stringify(reply.body) : reply.body);
+    response.end(
+      typeof reply.body === 'object' && !Buffer.isBuffer(reply.body) ? JSON.stringify(reply.body) : reply.body,
+    );
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const close = () => new Promise<void>((resolve) => server.close(() => resolve()).closeAllConnections());

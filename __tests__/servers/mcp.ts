@@ -8,7 +8,7 @@ import { CallToolRequestSchema, ListToolsRequestSchema } from '@modelcontextprot
 export const INSTRUCTIONS = 'INSTRUCTIONS-OF-THE-SERVER';
 
 /** Every tool answers with the `state` that it is given, and fails if that is `broken`. */
-export async function startTracker({ tools = ['find'], delayMs = 0 } = {}) {
+export async function startTracker({ tools = ['find'], delayMs = 0, callMs = 0 } = {}) {
   const calls: { path?: string; name: string; args: unknown }[] = [];
   const paths = new Set<string | undefined>();
   const http = createServer(async (request, response) => {
@@ -27,8 +27,9 @@ export async function startTracker({ tools = ['find'], delayMs = 0 } = {}) {
         tools: tools.map((name) => ({ name, description: `Looks up bugs by ${name}.`, inputSchema, annotations })),
       };
     });
-    server.setRequestHandler(CallToolRequestSchema, ({ params: { name, arguments: args } }) => {
+    server.setRequestHandler(CallToolRequestSchema, async ({ params: { name, arguments: args } }) => {
       calls.push({ path: request.url, name, args });
+      await sleep(callMs);
       const isError = args?.state === 'broken';
       return {
         isError,

@@ -185,3 +185,9 @@ test.each<[object, string]>([
 ])('says what is wrong with %j', async (mocks, message) => {
   expect(ours(await loadMocks(mocks))).toMatchObject([{ message: expect.stringContaining(message) }]);
 });
+
+test('an empty text is an answer', async () => {
+  const { cases } = await loadMocks({ commands: { sleep: '' }, mcp: { tracker: { close: '' } } });
+  expect(cases[0].mocks.commands.sleep).toEqual([{ stdout: '', stderr: '', exit: 0 }]);
+  expect(cases[0].mocks.mcp.tracker.tools.close.answers).toEqual([{ result: text('') }]);
+});

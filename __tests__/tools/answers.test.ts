@@ -167,6 +167,42 @@ test('a recording lists a tool with the same meaning as its server did', async (
   });
 });
 
+test('a recording keeps the names that a variable shares, and no limit that it has redacted', async () => {
+  const redact = redactorOf([['PROFILE', 'acme-prod']]);
+  const recording = new Recording('/one', redact);
+  const request = async () => ({ content: [{ type: 'text', text: 'From acme-prod' }] });
+  const properties = { profile: { type: 'string', enum: ['acme-prod', 'b'] }, state: { enum: ['open'] } };
+  const tools = [{ name: 'acme-prod_jobs', description: 'Of acme-prod.', inputSchema: { type: 'object', properties } }];
+  const server = { info: { name: 'a', version: '1' }, capabilities: {}, instructions: 'Use acme-prod.', request };
+  await ask(recording.watch('acme-prod', server, tools), 'acme-prod_jobs', { profile: 'acme-prod' });
+  const text = recording.text() ?? '';
+  expect(text.match(/acme-prod\S*/g)).toEqual(['acme-prod:', 'acme-prod_jobs:']);
+  const mock = (await read('mocks.yaml', { 'mocks.yaml': text })).mcp['acme-prod'];
+  expect(mock.tools['acme-prod_jobs'].listing.inputSchema.properties).toEqual({
+    ...properties,
+    profile: { type: 'string' },
+  });
+  const replay = mockBackend('acme-prod', mock, new Answers(), '/two');
+  expect(await textOf(ask(replay, 'acme-prod_jobs', { profile: 'acme-prod' }))).toBe('From [redacted]');
+});
+
+test('a redacted call and its answer still fit the recorded schemas', async () => {
+  const site = 'https://acme.example.com';
+  const url = { type: 'string', format: 'uri', pattern: '^https:', minLength: 20 };
+  const properties = { url, site: { const: site }, state: { enum: ['open'] }, format: { type: 'string' } };
+  const schema = { type: 'object', properties };
+  const structuredContent = { url: `${site}/7`, site, state: 'open' };
+  const request = async () => ({ content: [], structuredContent });
+  const recording = new Recording('/one', redactorOf([['SITE', site]]));
+  const tools = ['get', 'list'].map((name) => ({ name, inputSchema: schema, outputSchema: schema }));
+  const server = { info: { name: 'a', version: '1' }, capabilities: {}, request };
+  await ask(recording.watch('tracker', server, tools), 'get', structuredContent);
+  const { get, list } = (await read('mocks.yaml', { 'mocks.yaml': recording.text() ?? '' })).mcp.tracker.tools;
+  const loose = { type: 'object', properties: { ...properties, url: { type: 'string' }, site: {} } };
+  expect([get.listing.inputSchema, get.listing.outputSchema]).toEqual([loose, loose]);
+  expect(list.listing.outputSchema.properties.url).toEqual(url);
+});
+
 test('a recorded call is answered although its arguments were redacted, and takes no answer from another', async () => {
   const redact = redactorOf([
     ['PROJECT', 'acme/widgets'],
@@ -210,7 +246,7 @@ test('the answer for a path is not given for a file of that name in another fold
 
 test.each([
   ['TOKEN', 'list it under `pass-env`'],
-  ['user_config.token', "Give the plugin's setting a default"],
+  ['user_config.token', "Declare it under the plugin's `userConfig`"],
 ])('a server that lacks %s gets a remedy that can be followed', (name, remedy) => {
   const server = { name: 'db', declared: { command: 'db', args: [variable(name)] }, pluginFolder: '/kit' };
   expect(unmetNeed(server, { variables: {}, network: 'none' })).toContain(remedy);

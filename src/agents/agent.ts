@@ -41,6 +41,8 @@ export interface SessionPlugin {
   /** Its slash commands, without its name before them. */
   commands: string[];
   hasHooks: boolean;
+  /** The values of the settings under its `userConfig`, by name. Some may be secrets. */
+  settings?: Record<string, unknown>;
 }
 
 /** An MCP server that is already running, and speaks Streamable HTTP on loopback with no sign-in. */
@@ -109,6 +111,8 @@ export interface Turn {
    * objects that its reply will hold. Never rejects.
    */
   answer?(question: string, steps?: Step[]): Promise<string>;
+  /** Takes a function that gives the turn's steps so far. They are all that is known of a turn that ends in an error. */
+  follow?(stepsSoFar: () => Step[]): void;
   /** Takes each line of the agent's own output, for the raw transcript. */
   log(line: string): void;
   /** Where an agent with direct access counts the time that it loses to its model's faults. */

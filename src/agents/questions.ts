@@ -17,6 +17,7 @@ class DividedTurn {
   private readonly ending = new AbortController();
   private readonly reply: Promise<Reply>;
   private onQuestion = (): void => {};
+  private stepsSoFar = (): Step[] => [];
 
   constructor(
     session: Session,
@@ -26,6 +27,9 @@ class DividedTurn {
       ...current,
       signal: this.ending.signal,
       log: (line) => this.current.log(line),
+      follow: (stepsSoFar) => {
+        this.stepsSoFar = stepsSoFar;
+      },
       answer: (text, steps = []) =>
         new Promise((answer) => {
           this.questions.push({ text, steps, answer });
@@ -43,6 +47,7 @@ class DividedTurn {
 
   async untilPause(): Promise<Reply> {
     const { signal } = this.current;
+    this.current.follow?.(() => this.unreported(this.stepsSoFar()));
     const abort = (): void => this.ending.abort(signal.reason);
     if (signal.aborted) abort();
     signal.addEventListener('abort', abort);
@@ -54,12 +59,16 @@ class DividedTurn {
       this.onQuestion();
     });
     const reply = await Promise.race([this.reply, asked]).finally(() => signal.removeEventListener('abort', abort));
-    const steps = reply.steps.filter((step) => !this.reported.has(step));
+    const steps = this.unreported(reply.steps);
     for (const step of steps) this.reported.add(step);
     // What it said before a question is no reply to the answer.
     const isStale =
       !reply.awaitsAnswer && steps.length < reply.steps.length && steps.every(({ kind }) => kind === 'tool');
     return { ...reply, steps, answer: isStale ? '' : reply.answer };
+  }
+
+  private unreported(steps: Step[]): Step[] {
+    return steps.filter((step) => !this.reported.has(step));
   }
 }
 

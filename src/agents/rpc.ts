@@ -59,13 +59,25 @@ export class RpcProcess {
     return this.events.until(signal, log, take);
   }
 
-  /** A request that involves no model, so that its failure would be every trial's. */
-  setUp<T>(method: string, params: object, schema: z.ZodType<T>, signal: AbortSignal): Promise<T> {
+  /**
+   * A request that involves no model, so that its failure would be every trial's. `trialsOwn` gives the error for a
+   * refusal that concerns this trial alone.
+   */
+  setUp<T>(
+    method: string,
+    params: object,
+    schema: z.ZodType<T>,
+    signal: AbortSignal,
+    trialsOwn?: (refusal: string) => Error | undefined,
+  ): Promise<T> {
     const isResponse = this.request(method, params);
     return this.until({ signal, log: () => {} }, (message) => {
       if (isRequest(message)) this.respond(message);
       if (!isResponse(message)) return undefined;
-      if (message.error) throw protocolError(this.agent, `refused ${method}: ${errorText(message.error)}`);
+      if (message.error) {
+        const refusal = errorText(message.error);
+        throw trialsOwn?.(refusal) ?? protocolError(this.agent, `refused ${method}: ${refusal}`);
+      }
       const { data } = schema.safeParse(message.result);
       if (data === undefined) throw protocolError(this.agent, `answered ${method} in a form that we do not know.`);
       return data;

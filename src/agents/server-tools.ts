@@ -1,4 +1,5 @@
 import { TrialError } from '../record/trial.js';
+import type { SessionServer } from './agent.js';
 import type { ToolCall } from './transcript.js';
 
 /** The name that an MCP server's tool has for every agent. */
@@ -8,6 +9,11 @@ export function serverToolName(server: string, tool: string): string {
 
 export function serverCall(server: string, tool: string, nativeName: string, given: unknown): ToolCall {
   return { name: serverToolName(server, tool), nativeName, input: typeof given === 'object' ? { ...given } : {} };
+}
+
+/** In milliseconds. Like Claude Code, we ignore a limit under a second, which its author meant as seconds. */
+export function callLimitOf({ timeout }: SessionServer): number | undefined {
+  return timeout && timeout >= 1000 ? Math.round(timeout) : undefined;
 }
 
 /** Agents go on without a server that they cannot reach, and such a trial would measure something else. */

@@ -2,14 +2,30 @@ import type { SessionSetting } from './agent.js';
 
 export type Installed = Pick<SessionSetting, 'skills' | 'aliases' | 'plugins'>;
 
+/** How Claude Code spells the folder of a plugin's skill: `next.js` is `next-js`. */
+const claudeSpelling = (folder: string): string => folder.replace(/[^\w-]/g, '-');
+
+/** How Copilot CLI spells a frontmatter's name: `Hook Development` is `Hook-Development`. */
+export const copilotSpelling = (name: string): string => name.replace(/\s+/g, '-');
+
+/** The skill that an agent lists as `name`, having respelt it. A skill that really has that name comes first. */
+function respeltAs(name: string, { skills, aliases = new Map(), plugins = [] }: Installed): string | undefined {
+  if (skills.includes(name)) return undefined;
+  return (
+    [...aliases].find(([alias]) => copilotSpelling(alias) === name)?.[1] ??
+    plugins.flatMap((plugin) => plugin.skills).find((skill) => claudeSpelling(skill) === name)
+  );
+}
+
 /**
  * A skill's folder name. Agents also know it by its frontmatter's name, and by either after `plugin:`.
  * A plugin's command hides its skill of the same name, and is given in full.
  */
-export function installedAs(name: string, { aliases, plugins = [] }: Installed): string {
+export function installedAs(name: string, installed: Installed): string {
+  const { aliases, plugins = [] } = installed;
   const plugin = plugins.find((each) => name.startsWith(`${each.name}:`));
   const bare = plugin ? name.slice(plugin.name.length + 1) : name;
-  const skill = aliases?.get(bare) ?? bare;
+  const skill = aliases?.get(bare) ?? respeltAs(bare, installed) ?? bare;
   const hiding = (plugin ? [plugin] : plugins).find(
     (each) => each.skills.includes(bare) && each.commands.includes(bare),
   );
@@ -17,12 +33,17 @@ export function installedAs(name: string, { aliases, plugins = [] }: Installed):
   return !plugin || plugin.skills.includes(skill) ? skill : name;
 }
 
+/** The name that a loose skill's frontmatter gives it. Its aliases may also hold its folder's name after a plugin's. */
+export function declaredNameOf(skill: string, { aliases = new Map() }: Installed): string {
+  return [...aliases].find(([alias, folder]) => folder === skill && !alias.endsWith(`:${skill}`))?.[0] ?? skill;
+}
+
 /** The full name of a plugin's skill, if that is what `name` means. */
 export function pluginSkillOf(name: string, installed: Installed, byDeclaredName: boolean): string | undefined {
   const skill = installedAs(name, installed);
   const plugin = installed.plugins?.find(({ skills }) => skills.includes(skill));
   const declared = [...(installed.aliases ?? [])].find(([, folder]) => folder === skill)?.[0];
-  return plugin && `${plugin.name}:${(byDeclaredName && declared) || skill}`;
+  return plugin && `${plugin.name}:${byDeclaredName ? copilotSpelling(declared ?? skill) : claudeSpelling(skill)}`;
 }
 
 /** The full name of a plugin's slash command, if that is what `name` means. Another plugin's skill comes first. */

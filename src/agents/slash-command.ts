@@ -1,4 +1,11 @@
-import { type Installed, installedAs, pluginCommandOf, pluginSkillOf } from './skill-names.js';
+import {
+  copilotSpelling,
+  declaredNameOf,
+  type Installed,
+  installedAs,
+  pluginCommandOf,
+  pluginSkillOf,
+} from './skill-names.js';
 
 /** The command that a prompt starts with. An agent loads a skill of that name with no tool call. */
 export function slashCommandOf(prompt: string): string | undefined {
@@ -13,9 +20,11 @@ export function slashCommandOf(prompt: string): string | undefined {
 export function asTyped(prompt: string, installed: Installed, byDeclaredName = false): string {
   const command = slashCommandOf(prompt);
   if (!command) return prompt;
-  const loose = command.includes(':') ? installed.aliases?.get(command) : undefined;
+  const skill = installedAs(command, installed);
+  const isSkill = installed.skills.includes(skill) || installed.aliases?.has(command);
+  const bare = command.includes(':') ? installed.aliases?.get(command) : undefined;
+  const loose = isSkill && byDeclaredName ? copilotSpelling(declaredNameOf(skill, installed)) : bare;
   const full = pluginSkillOf(command, installed, byDeclaredName) ?? pluginCommandOf(command, installed) ?? loose;
   if (full) return prompt.replace(`/${command}`, () => `/${full}`);
-  const isSkill = installed.skills.includes(installedAs(command, installed)) || installed.aliases?.has(command);
   return isSkill ? prompt : `\u200b${prompt}`;
 }

@@ -3,8 +3,21 @@ import { quote } from 'shell-quote';
 import { isWithin } from '../basics/paths.js';
 import type { ToolCall } from './transcript.js';
 
-/** By the agent's name for a tool: our name, and the agent's names for those of our arguments that it calls otherwise. */
+/**
+ * By the agent's name for a tool: our name, and the agent's names for those of our arguments that it calls otherwise.
+ * A key that ends in `*` gives our prefix for the other tools that begin with it.
+ */
 export type ToolTable = Record<string, [name: string, renamed?: Record<string, string>]>;
+
+export function rowOf(table: ToolTable, nativeName: string): ToolTable[string] {
+  const row = Object.hasOwn(table, nativeName) && table[nativeName];
+  if (row) return row;
+  for (let end = nativeName.length - 1; end > 0; end--) {
+    const [prefix] = table[`${nativeName.slice(0, end)}*`] ?? [];
+    if (prefix) return [prefix + nativeName.slice(end)];
+  }
+  return [nativeName];
+}
 
 const PATCHED_FILE = /^\*\*\* (Add|Update|Delete) File: (.+)\n((?:(?!\*\*\* (?:\w+ File:|End Patch)).*\n)*)/gm;
 
@@ -25,7 +38,7 @@ export function normalise(table: ToolTable, nativeName: string, given: unknown, 
     const calls = callsOfPatch(nativeName, String(input.patchText ?? input.input), workspace);
     if (calls.length > 0) return calls;
   }
-  const [name = nativeName, renamed = {}] = (Object.hasOwn(table, nativeName) && table[nativeName]) || [];
+  const [name, renamed = {}] = rowOf(table, nativeName);
   if (name.startsWith('mcp__')) return [{ name, nativeName, input }];
   for (const [ours, theirs] of Object.entries(renamed)) {
     if (input[theirs] !== undefined) input[ours] = input[theirs];

@@ -13,6 +13,8 @@ export interface ToolCall {
   bySubagent?: boolean;
 }
 
+export const COMMON_TOOLS = 'shell read write edit search fetch web-search agent skill ask'.split(' ');
+
 export type Step =
   | { kind: 'user'; text: string }
   | { kind: 'assistant'; text: string }

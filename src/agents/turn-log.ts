@@ -26,13 +26,17 @@ export class TurnLog {
   private usage: Usage | undefined;
   private readonly steps: Step[] = [];
   private readonly entries = new Map<string, { steps: ToolStep[]; ruling: Ruling }>();
+  /** The shell calls that returned before their command ended, by the agent's handle for the command. */
+  private readonly running = new Map<string, ToolStep>();
 
   constructor(
     private readonly setting: SessionSetting,
     private readonly turn: Turn,
     /** The agent's own skills. */
     private readonly bundled: readonly string[] = [],
-  ) {}
+  ) {
+    turn.follow?.(() => this.stepsSoFar());
+  }
 
   /**
    * Decides once per id. One call of the agent's may be several of ours, as a patch to two files is. After a stop
@@ -58,6 +62,16 @@ export class TurnLog {
     this.steps.push(...steps);
     this.entries.set(id, { steps, ruling });
     return ruling;
+  }
+
+  /** Logs a subagent's call that is learnt of late where it was made: among those that follow the call `parent`. */
+  insert(parent: string, id: string, calls: ToolCall[]): void {
+    const end = this.steps.length;
+    this.rule(id, calls, true);
+    const added = this.steps.splice(end);
+    const start = this.steps.indexOf(this.entries.get(parent)?.steps[0] as Step);
+    const next = this.steps.findIndex((step, at) => at > start && !(step.kind === 'tool' && step.bySubagent));
+    this.steps.splice(next < 0 ? end : next, 0, ...added);
   }
 
   rulingOn(id: string): Ruling | undefined {
@@ -86,7 +100,7 @@ export class TurnLog {
   /** The user's answer to the `ask` call of this id. */
   async answerTo(id: string): Promise<string> {
     const question = String(this.entries.get(id)?.steps[0]?.input.question);
-    return (await this.turn.answer?.(question, [...this.faults, ...this.steps])) ?? NO_ANSWER;
+    return (await this.turn.answer?.(question, this.stepsSoFar())) ?? NO_ANSWER;
   }
 
   finish(id: string, output: string, failed: boolean): void {
@@ -99,6 +113,25 @@ export class TurnLog {
       // What a skill call returns is the skill's body, unless it failed and stood alone.
       if (step.name !== 'skill' || (failed && entry.steps.length === 1)) step.output = output;
     }
+  }
+
+  /** Notes that a shell call has returned while its command goes on. */
+  leftRunning(id: string, handle: string): void {
+    const step = this.entries.get(id)?.steps[0];
+    if (step?.name === 'shell') this.running.set(handle, step);
+  }
+
+  /**
+   * Adds the result of a call that read a running command's output to the call that started the command, where a check
+   * of `shell` looks for it. The command's handle is in the reading call's `argument`.
+   */
+  readLater(id: string, nativeName: string, argument: string): void {
+    const read = this.entries.get(id)?.steps[0];
+    if (read?.nativeName !== nativeName || !read.output) return;
+    const command = this.running.get(String(read.input[argument]));
+    if (!command) return;
+    command.output = `${command.output}\n${read.output}`;
+    if (read.failed) command.failed = true;
   }
 
   say(text: string): void {
@@ -120,12 +153,16 @@ export class TurnLog {
 
   /** Throws if the model gave nothing to grade, which would pass every case that asks for something not to happen. */
   reply(stderrTail: string, usage = this.usage): Reply {
-    const [steps, model] = [[...this.faults, ...this.steps], this.model];
+    const [steps, model] = [this.stepsSoFar(), this.model];
     if (!this.stopped && !this.answered()) throw new TrialError('model', "The model's reply was empty.", usage);
     if (this.setting.mode === 'routing' && this.garbledItsCall()) {
       throw new TrialError('model', "The model's tool call was malformed, so its choice of skill is unknown.", usage);
     }
     return { steps, answer: steps.findLast((step) => step.kind === 'assistant')?.text ?? '', usage, model, stderrTail };
+  }
+
+  private stepsSoFar(): Step[] {
+    return [...this.faults, ...this.steps];
   }
 
   /** Work may end on a tool call with nothing left to say. A routing trial that does so has made no decision. */

@@ -15,3 +15,10 @@ export function memoizeWeakly<K extends object, V>(make: (key: K) => V): (key: K
     return made.get(key) as V;
   };
 }
+
+/** The map's value for this key, which is made and added if there is none. */
+export function kept<K, T>(map: Map<K, T>, key: K, make: () => T): T {
+  const value = map.get(key) ?? make();
+  map.set(key, value);
+  return value;
+}

@@ -1,3 +1,4 @@
+import { kept } from '../basics/memoize.js';
 import { SetupError } from '../basics/problem.js';
 import { ConversationLog } from '../conversation/conversation-log.js';
 import type { Gateway } from '../gateway/gateway.js';
@@ -115,8 +116,7 @@ export function openBots(cases: Case[], setting: BotSetting): Bots {
       const launch = scenario.conversation?.bot?.launch;
       const spawned = launch !== undefined;
       // A running bot serves one client at a time.
-      const queue = queues.get(spawned) ?? new RunQueue(spawned ? Math.min(...widths) : 1);
-      queues.set(spawned, queue);
+      const queue = kept(queues, spawned, () => new RunQueue(spawned ? Math.min(...widths) : 1));
       const share = { name: launch?.label ?? launch?.name ?? '', most: launch?.entryConcurrency ?? Infinity };
       return queue.run(slot.attempt, share, () => runOnce(scenario, slot, setting, ports));
     },

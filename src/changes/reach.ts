@@ -20,12 +20,11 @@ export type Reach = (path: string) => boolean;
 const UPWARD_PATH = /(?:\.\.?\/)+[\w.@/-]*[\w-]/g;
 const MAY_NAME_PATHS = /\.(?:md|[cm]?[jt]s|py|sh|json)$/;
 
-function pluginFolders({ catalogs, unlisted = [] }: Project): string[] {
-  return [
-    ...new Set(
-      [...catalogs, ...unlisted].flatMap(({ plugins }) => [...(plugins?.values() ?? [])].map(({ folder }) => folder)),
-    ),
-  ];
+function pluginFolders({ catalogs, unlisted = [], withoutSkills = [] }: Project): string[] {
+  const withSkills = [...catalogs, ...unlisted].flatMap(({ plugins }) => [...(plugins?.values() ?? [])]);
+  const manifests = [...withSkills, ...withoutSkills].flatMap(({ manifests }) => [...manifests.values()]);
+  const needs = manifests.some(({ own, entry }) => own?.dependencies ?? entry?.dependencies);
+  return [...new Set([...withSkills, ...(needs ? withoutSkills : [])].map(({ folder }) => folder))];
 }
 
 function declaredPaths(project: Project, { checks }: Settings): string[] {

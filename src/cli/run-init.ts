@@ -19,17 +19,18 @@ import { TrialError } from '../record/trial.js';
 import { missingCredential, readCredentials } from '../secrets/credentials.js';
 import type { Skill } from '../skills/skill.js';
 import type { Project } from '../suites/case.js';
+import { skillsMeantBy } from '../suites/discovery/by-hand.js';
 import { loadProject } from '../suites/project.js';
 import { environment } from './dot-env.js';
 import { print } from './print.js';
 
-function skillNamed(typed: string, { skills }: Project): Skill {
+function skillNamed(typed: string, project: Project, settings: Settings): Skill {
   const wanted = typed.replaceAll('\\', '/').replace(/^\.\/|\/$/g, '');
-  const [skill, duplicate] = skills.filter(({ name, path }) => name === wanted || path === wanted);
+  const [skill, duplicate] = skillsMeantBy(settings, wanted, project);
   if (skill && duplicate)
     throw SetupError.of('no-match', `Two skills are called ${typed}.`, `Give its path, such as ${skill.path}.`);
   if (skill) return skill;
-  const known = skills.flatMap(({ name, path }) => [name, path]);
+  const known = project.skills.flatMap(({ name, path }) => [name, path]);
   const meant = nearest(wanted, known);
   const remedy = meant ? `Did you mean ${meant}?` : '`skill-evals list` shows them.';
   throw SetupError.of('no-match', `There is no skill called ${typed}.`, remedy);
@@ -84,7 +85,7 @@ export async function init(flags: SettingsInput, draftFor: string[], forks = fal
     );
   }
   const [named = [], subjects = []] = [settings.skill, draftFor].map((names) => [
-    ...new Set(names.map((name) => skillNamed(name, project))),
+    ...new Set(names.map((name) => skillNamed(name, project, settings))),
   ]);
   const written: Written[] = [];
   const note = (...files: Written[]): void => {

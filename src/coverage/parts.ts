@@ -1,7 +1,9 @@
 // The parts that a skill is taken apart into, and the skill without some of them.
+
 import { posix } from 'node:path';
 import { fromMarkdown } from 'mdast-util-from-markdown';
 import { groupsOf } from '../basics/group-by.js';
+import { literalPattern } from '../basics/literal-pattern.js';
 import { tryOr } from '../basics/try-or.js';
 import { readBytes, textOf } from '../files/read-text.js';
 import type { Contents } from '../plan/inputs/contents.js';
@@ -97,7 +99,7 @@ export function filesNamedIn(inputs: unknown[], parts: Part[]): Part[] {
   const text = JSON.stringify(inputs).replace(/\\./g, (pair) => (pair === '\\\\' ? '/' : ' '));
   const files = parts.filter(({ kind }) => kind === 'file');
   return groupsOf(files, ({ name }) => posix.basename(name)).flatMap((namesakes) => {
-    const base = posix.basename(namesakes[0].name).replace(/\W/g, '\\$&');
+    const base = literalPattern(posix.basename(namesakes[0].name));
     return [...text.matchAll(new RegExp(`(?<![\\w.-])${base}(?!\\w)`, 'g'))].flatMap(({ 0: found, index }) => {
       const upTo = text.slice(0, index + found.length);
       const fitting = upTo.at(index - 1) === '/' ? namesakes.filter(({ name }) => upTo.endsWith(name)) : [];

@@ -6,6 +6,7 @@ import { makeOutput } from '../run/output.js';
 import { runCases } from '../run/run-cases.js';
 import type { RunContext } from '../run/run-context.js';
 import { createRedactor, redactAll } from '../secrets/redact.js';
+import { sensitiveVariables } from '../skills/plugin-settings.js';
 import { decide } from '../verdict/decide.js';
 import { requireConsent, requireSetup } from './before-spending.js';
 import { draftOf, noteStart } from './build-record.js';
@@ -23,12 +24,12 @@ export function evaluate(options: EvaluateOptions = {}): Promise<RunRecord> {
 }
 
 export function contextOf(
-  { settings, env, credentials }: Preparation,
+  { settings, env, credentials, head }: Preparation,
   { checks = {}, signal = new AbortController().signal }: EvaluateOptions,
   output: string,
   emit: Reporter,
 ): RunContext {
-  const redact = createRedactor(env, credentials, settings.passEnv);
+  const redact = createRedactor(env, credentials, settings.passEnv, sensitiveVariables(head.project.catalogs));
   const tell: RunContext['tell'] = (level, text) => emit({ type: 'message', level, text: redact(text) });
   return { settings, env, credentials, output, checks, signal, redact, tell };
 }

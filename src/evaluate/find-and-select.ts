@@ -8,7 +8,6 @@ import type { Settings, SettingsInput } from '../options/schema.js';
 import { runProblems, unreadableCases, withUnloadedScenarios } from '../plan/faults.js';
 import { touchedBy } from '../plan/inputs/compare.js';
 import { Contents } from '../plan/inputs/contents.js';
-import { missingFrom } from '../plan/missing.js';
 import {
   excludedSkills,
   keysFor,
@@ -23,6 +22,7 @@ import type { Selection } from '../plan/selection.js';
 import type { Note } from '../record/run-record.js';
 import type { Project } from '../suites/case.js';
 import { loadProject } from '../suites/project.js';
+import { missingFrom } from '../tools/missing.js';
 import { adoptionNote, configure } from './configure.js';
 
 /** What is there, what is wrong with it, and what of it a run evaluates. */

@@ -6,7 +6,7 @@ import { nearest } from '../basics/suggest.js';
 import type { SettingsInput } from '../options/schema.js';
 import { narrow } from '../plan/select/filters.js';
 import type { Skill } from '../skills/skill.js';
-import { givenPath } from '../suites/discovery/by-hand.js';
+import { skillsMeantBy } from '../suites/discovery/by-hand.js';
 import { loadProject } from '../suites/project.js';
 import { configure } from './configure.js';
 import type { Preparation } from './prepare.js';
@@ -32,16 +32,15 @@ export function subjectOf({ head: { project }, settings }: Preparation): Skill {
 
 async function whyNoCase(typed: string, given: SettingsInput): Promise<Pick<Problem, 'message' | 'remedy'>> {
   const { own } = await configure(given, {});
-  const { skills } = await loadProject(own.root, own);
-  const path = givenPath(own, typed);
-  const skill = skills.find((each) => each.path === path || [each.name, each.frontmatter.name].includes(typed));
+  const project = await loadProject(own.root, own);
+  const [skill] = skillsMeantBy(own, typed, project);
   if (skill) {
     const remedy = `\`skill-evals init --skill ${skill.name}\` starts a file of them.`;
     return { message: `${skill.name} has no cases.`, remedy };
   }
   const meant = nearest(
     typed,
-    skills.map(({ name }) => name),
+    project.skills.map(({ name }) => name),
   );
   const remedy = meant ? `Did you mean ${meant}?` : '`skill-evals list` shows what was found.';
   return { message: `No skill is called ${typed}.`, remedy };

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { loadUndici } from '../basics/http-client.js';
+import { kept } from '../basics/memoize.js';
 import { ModelDelays } from '../basics/model-delays.js';
 import { SetupError } from '../basics/problem.js';
 import type { Vendor } from '../basics/vendor.js';
@@ -116,14 +117,13 @@ export async function startGateway(setup: GatewayOptions): Promise<StartedGatewa
       throw SetupError.of('direct-sign-in', message, 'Use ANTHROPIC_API_KEY, or leave the network open.');
     }
     const id = JSON.stringify([vendor, options.upstream]);
-    const upstream =
-      upstreams.get(id) ?? new Upstream(vendor, credential, env, timeLimits, options.upstream && "the endpoint's URL");
-    upstreams.set(id, upstream);
-    if (options.upstream?.selfHosted) {
-      const { origin } = upstream.url;
-      upstream.slots = slotsAt.get(origin) ?? new Slots(options.upstream.selfHosted.slots);
-      slotsAt.set(origin, upstream.slots);
-    }
+    const upstream = kept(
+      upstreams,
+      id,
+      () => new Upstream(vendor, credential, env, timeLimits, options.upstream && "the endpoint's URL"),
+    );
+    const selfHosted = options.upstream?.selfHosted;
+    if (selfHosted) upstream.slots = kept(slotsAt, upstream.url.origin, () => new Slots(selfHosted.slots));
     // An agent is about to start, which leaves time for this before its first request.
     if (options.skills) loadUndici().catch(() => {});
     return proxiedToken(options, upstream, port, state);

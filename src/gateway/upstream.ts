@@ -1,5 +1,6 @@
 import { type IncomingHttpHeaders, validateHeaderValue } from 'node:http';
 import { HttpClient, type HttpResponse, parseHttpUrl, proxyFor } from '../basics/http-client.js';
+import { kept } from '../basics/memoize.js';
 import { SetupError } from '../basics/problem.js';
 import type { Vendor } from '../basics/vendor.js';
 import { TrialError } from '../record/trial.js';
@@ -91,9 +92,7 @@ export class Upstream {
   }
 
   rateLimitsOf(model: string): RateLimits {
-    const limits = this.rateLimits.get(model) ?? new RateLimits(this.timeLimits);
-    this.rateLimits.set(model, limits);
-    return limits;
+    return kept(this.rateLimits, model, () => new RateLimits(this.timeLimits));
   }
 
   /** A vendor may quote the key that it refuses. */

@@ -87,7 +87,7 @@ const KINDS: { [Kind in SingleCheck['kind']]: CheckKind<CheckOf<Kind>> } = {
   },
   fired: {
     describe: (check) => `The skill ${check.name} ${must(check)} fire`,
-    decide: (check, { transcript }) => checkFired(check, transcript),
+    decide: (check, { transcript }, { installedAs }) => checkFired(check, transcript, installedAs?.(check.name)),
   },
   command: { describe: describeCommand, decide: (check, _, grading) => checkCommand(check, grading) },
   script: { describe: ({ label }) => label, decide: checkScript },

@@ -9,7 +9,7 @@ import { type Decision, decided, quote } from './decision.js';
 import type { Evidence } from './evidence.js';
 import { countMatches, findMatch } from './find-match.js';
 import { schemaFault } from './json-schema.js';
-import { endsWithPath, readWorkspaceFile, withoutGit } from './workspace-file.js';
+import { endsWithPath, readWorkspaceFile, withoutGit, withoutPackages } from './workspace-file.js';
 
 const MAX_FILE_MB = 10;
 const LEAD_IN = 40;
@@ -41,7 +41,9 @@ async function textOf(evidence: Evidence, path: string): Promise<string> {
 /** A hook's value can make the path absolute. Git's `config` and `index` count only for a path that names `.git`. */
 function filesAt({ files, workspace }: Evidence, path: string): string[] {
   const shown = /\.git[/\\]/.test(path) ? files : withoutGit(files);
-  return shown.filter((file) => endsWithPath(file, path) || join(workspace, file) === normalize(path));
+  return withoutPackages(shown, [path]).filter(
+    (file) => endsWithPath(file, path) || join(workspace, file) === normalize(path),
+  );
 }
 
 /** Several files may match the path. One match passes a "must" check, and one match fails a "must not" check. */
@@ -73,7 +75,7 @@ function lacking(what: string, { changed }: Evidence): string {
 
 export async function checkGlob(check: CheckOf<'glob'>, evidence: Evidence): Promise<Decision> {
   const { globs, match, equals, negate } = check;
-  const all = check.created ? (evidence.created ?? evidence.changed) : evidence.files;
+  const all = withoutPackages(check.created ? (evidence.created ?? evidence.changed) : evidence.files, globs);
   const fits = picomatch(globs, { dot: true });
   const paths = (globs.some((glob) => /\.git(?:\/|$)/.test(glob)) ? all : withoutGit(all)).filter((path) => fits(path));
   const isOfContent = match !== undefined || equals !== undefined;

@@ -54,6 +54,8 @@ export interface Grading {
   runModuleCheck?(name: string, args: Parameters<CustomCheck>): Promise<unknown>;
   /** Runs a suite's shell command in the workspace, in the sandbox. Rejects with `TrialError`. */
   runCommand(command: string, options?: CommandOptions): Promise<CommandResult>;
+  /** The name that the transcript has for a skill, given any of those that agents know it by. */
+  installedAs?(name: string): string;
   /** The workspace's diff, where a check reads it. */
   diff?: string;
   /** How long each turn of a conversation took. */

@@ -42,7 +42,9 @@ export function logsOf({ transcript, skillTexts }: Evidence): string {
     if (step.kind !== 'tool') return step.kind === 'assistant' ? [step.text] : [];
     // Agents pass the prompt on as a skill's arguments.
     if (step.name === 'skill') return [`${step.nativeName} ${step.input.name}`];
-    return [[step.nativeName, ...new Set(leavesOf(step.input))].join(' '), ...ownOutput(step, step.output ?? '')];
+    // Each agent spells a server's tool in its own way, and a suite is written for all of them.
+    const names = new Set(step.name.startsWith('mcp__') ? [step.nativeName, step.name] : [step.nativeName]);
+    return [[...names, ...new Set(leavesOf(step.input))].join(' '), ...ownOutput(step, step.output ?? '')];
   };
   const lines = transcript.steps.flatMap(linesOf);
   return (lines.includes(transcript.answer) ? lines : [...lines, transcript.answer]).join('\n');

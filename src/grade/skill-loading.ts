@@ -18,35 +18,38 @@ export function wasLoaded(skill: Skill, { steps }: Transcript): boolean {
   });
 }
 
+function refused(what: string, output: string | undefined): CheckResult[] {
+  const reason = `The agent refused it: ${output?.slice(0, MAX_ERROR_CHARS) || 'it gave no reason.'}`;
+  return [{ kind: 'skill', text: `The ${what} loads`, outcome: 'failed', reason }];
+}
+
 /** A failed check if the agent could not load all of this skill's plugin, as when its hooks are no JSON. */
 export function pluginFaultOf(skill: string | null, steps: Step[]): CheckResult[] {
   const call = callsOf(steps).find(({ nativeName, input }) => nativeName === PLUGIN_LOADING && input.name === skill);
-  if (!call) return [];
-  const reason = `The agent refused it: ${call.output?.slice(0, MAX_ERROR_CHARS)}`;
-  return [{ kind: 'skill', text: `The plugin ${String(call.input.plugin)} loads`, outcome: 'failed', reason }];
+  return call ? refused(`plugin ${String(call.input.plugin)}`, call.output) : [];
 }
 
 /**
- * A failed check if the agent refused every call of a skill that the case is meant to use. It is no fault that the agent
- * refuses the model a skill which only users may call, or which `paths` still hides.
+ * A failed check if the agent refused what a prompt calls, or every call of a skill that the case is meant to use. It is
+ * no fault that the agent refuses the model a skill which only users may call, or which `paths` still hides.
  */
 export function refusalOf(skill: Skill, trigger: Trigger | undefined, { steps }: Transcript): CheckResult[] {
   const ofPlugin = pluginFaultOf(skill.name, steps);
   if (ofPlugin.length > 0) return ofPlugin;
+  const ofSkills = callsOf(steps).filter(({ name }) => name === 'skill');
+  const typed = ofSkills.find(({ input, failed }) => input.byUser && failed);
+  if (typed) return refused(`skill ${String(typed.input.name)}`, typed.output);
   if (trigger && (trigger.expect !== 'fire' || trigger.skill)) return [];
-  const isOffered = skill.modelInvocable && !skill.frontmatter.paths;
-  const calls = callsOf(steps).filter(
-    ({ name, input }) => name === 'skill' && input.name === skill.name && (isOffered || input.byUser),
-  );
+  if (!skill.modelInvocable || skill.frontmatter.paths) return [];
+  const calls = ofSkills.filter(({ input }) => input.name === skill.name);
   // A call with no output is part of a longer command, which may have failed for another reason.
   if (calls.length === 0 || calls.some(({ failed, output }) => !failed || output === undefined)) return [];
-  const reason = `The agent refused it: ${calls[0]?.output?.slice(0, MAX_ERROR_CHARS) || 'it gave no reason.'}`;
-  return [{ kind: 'skill', text: `The skill ${skill.name} loads`, outcome: 'failed', reason }];
+  return refused(`skill ${skill.name}`, calls[0]?.output);
 }
 
-export function checkFired({ name, negate }: CheckOf<'fired'>, { steps }: Transcript): Decision {
+export function checkFired({ name, negate }: CheckOf<'fired'>, { steps }: Transcript, installed = name): Decision {
   const calls = callsOf(steps).filter((call) => call.name === 'skill' && !call.failed);
-  const hasFired = calls.some(({ input }) => [input.name, input.skill].includes(name));
+  const hasFired = calls.some(({ input }) => input.name === installed || [input.name, input.skill].includes(name));
   const names = [...new Set(calls.map(({ input }) => input.name))];
   return decided(hasFired !== negate, names.length > 0 ? `These fired: ${quote(names)}.` : 'No skill fired.');
 }

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { ToolCall, Transcript } from '../agents/transcript.js';
 import { callsOf } from '../agents/transcript.js';
 import { isObject } from '../basics/json.js';
+import { wildcardPattern } from '../basics/literal-pattern.js';
 import type { CheckOf } from '../suites/check.js';
 import { type Decision, decided, quote } from './decision.js';
 import { endsWithPath } from './workspace-file.js';
@@ -17,12 +18,25 @@ const FREE_TEXT = new Set([
 ]);
 export const PATHS = new Set(['path', 'file_path']);
 
-export function isNamed(call: ToolCall, name: string): boolean {
+function hasName(call: ToolCall, name: string): boolean {
   // Claude Code's name for a plugin's tool means that tool on every agent.
   const ofServer = /^mcp__(.+)/.exec(call.name)?.[1]?.replace(/[^\w-]/g, '_');
   if (ofServer && /^mcp__plugin_/i.test(name) && name.toLowerCase().endsWith(`_${ofServer.toLowerCase()}`)) return true;
   const names = [call.name, call.nativeName, ...(ofServer ? [`mcp__${ofServer}`] : [])];
+  // Claude Code has renamed this tool, and still answers to both names.
+  if (call.nativeName === 'Agent') names.push('Task');
   return names.some((each) => each.toLowerCase() === name.toLowerCase());
+}
+
+const SERVER_AND_TOOL = /^mcp__(.+?)(?:__(.+))?$/;
+
+/** As in Claude Code's permissions, `mcp__server` means any tool of that server, and `*` stands for any text. */
+export function isNamed(call: ToolCall, name: string): boolean {
+  if (hasName(call, name)) return true;
+  const [, server, wanted = '*'] = SERVER_AND_TOOL.exec(name) ?? [];
+  const tool = server && SERVER_AND_TOOL.exec(call.name)?.[2];
+  if (!tool || !wildcardPattern(wanted).test(tool)) return false;
+  return server === '*' || hasName(call, `mcp__${server}__${tool}`);
 }
 
 function includes(actual: unknown, expected: unknown): boolean {

@@ -23,6 +23,12 @@ export function withoutGit(files: string[]): string[] {
   return files.filter((file) => !/^\.git\/(?!hooks\/)/.test(file));
 }
 
+/** The files less those of installed packages, unless one of the paths that a check asks for points at packages. */
+export function withoutPackages(files: string[], asked: string[]): string[] {
+  if (asked.some((path) => /node_modules|(?:site|dist)-packages|venv[/\\]/.test(path))) return files;
+  return files.filter((file) => !/(?:^|\/)(?:node_modules|(?:site|dist)-packages)\//.test(file));
+}
+
 /** Reads a regular file. Throws if a symlink lies anywhere on the way, since the agent may have planted it. */
 export async function readWorkspaceFile(workspace: string, path: string, maxBytes: number): Promise<FileContent> {
   const file = join(await realpath(workspace), path);

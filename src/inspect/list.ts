@@ -5,11 +5,11 @@ import { unsilenced } from '../lint/silence.js';
 import { loadSettings } from '../options/load.js';
 import type { Settings } from '../options/schema.js';
 import { Contents } from '../plan/inputs/contents.js';
-import { missingFrom } from '../plan/missing.js';
 import type { Project } from '../suites/case.js';
 import { type Listing, listProject } from '../suites/list-project.js';
 import { loadProject } from '../suites/project.js';
 import { scopeOf } from '../suites/scope.js';
+import { missingFrom } from '../tools/missing.js';
 
 /** Which skills and suites `list` and `validate` look at. */
 export interface InspectOptions {
@@ -17,7 +17,7 @@ export interface InspectOptions {
   root?: string;
   /** Only these skill folders or suite files. */
   paths?: string | string[];
-  /** Only these skills, by name or path. */
+  /** Only these skills, by name, `plugin:name` or path. */
   skill?: string | string[];
   /** An eval file to pair with the one skill that is given. */
   evals?: string;

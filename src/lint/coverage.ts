@@ -7,11 +7,14 @@ import { callsByName, type Skill } from '../skills/skill.js';
 import type { Case, Project, Suite } from '../suites/case.js';
 
 /** What the cases of a project ask of its skills, and whether there are enough of them. */
-export function lintCoverage({ skills, suites }: Project, { minimums }: Settings): Problem[] {
+export function lintCoverage({ skills, suites, catalogs }: Project, { minimums, install }: Settings): Problem[] {
   const bySkill = groupBy(suites, (suite) => suite.skill);
   const byName = groupBy(skills, (skill) => skill.name);
+  // Claude Code lists a plugin's skill whatever its `paths`.
+  const isHidden = ({ frontmatter, path }: Skill): boolean =>
+    Boolean(frontmatter.paths) && (install === 'alone' || !catalogs.some(({ plugins }) => plugins?.has(path)));
   return [
-    ...suites.flatMap((suite) => suite.cases.flatMap((each) => lintTrigger(suite, each, byName))),
+    ...suites.flatMap((suite) => suite.cases.flatMap((each) => lintTrigger(suite, each, byName, isHidden))),
     ...lintSharedIds(suites.filter(({ dialect }) => dialect === 'amd')),
     ...skills.flatMap((skill) => lintMinimums(skill, bySkill.get(skill) ?? [], minimums)),
   ];
@@ -27,7 +30,12 @@ function about(suite: Suite, each: Case): Pick<Problem, 'level' | 'file' | 'line
   };
 }
 
-function lintTrigger(suite: Suite, each: Case, byName: Map<string, Skill[]>): Problem[] {
+function lintTrigger(
+  suite: Suite,
+  each: Case,
+  byName: Map<string, Skill[]>,
+  isHidden: (skill: Skill) => boolean,
+): Problem[] {
   if (each.trigger?.expect !== 'fire') return [];
   const named = each.trigger.skill;
   const skill = named === undefined ? suite.skill : byName.get(named)?.[0];
@@ -36,7 +44,7 @@ function lintTrigger(suite: Suite, each: Case, byName: Map<string, Skill[]>): Pr
     const message = `Case ${each.id} expects the skill "${named}", which is not in this repository.`;
     return [{ ...about(suite, each), code: 'unknown-skill', message, remedy: meant && `Did you mean "${meant}"?` }];
   }
-  if (skill?.frontmatter.paths && each.overlays.length + each.fixtures.length === 0 && !each.setup) {
+  if (skill && isHidden(skill) && each.overlays.length + each.fixtures.length === 0 && !each.setup) {
     const message = `Case ${each.id} expects ${skill.name} to fire, and "paths" hides it from Claude Code until a matching file is read. The case gives no file.`;
     return [
       { ...about(suite, each), code: 'hidden-by-paths', message, remedy: 'Give it a matching file under `files`.' },

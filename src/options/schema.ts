@@ -84,7 +84,7 @@ export const settingsSchema = z.strictObject({
   paths: what(head(), list(), 'path', 'Skill folders or suite files to run.', ['input']),
   base: what(head(), text(), 'ref', 'Run what changed since this git ref, and compare with it.', PER_RUN),
   mode: what(base(), z.enum(['routing', 'behavior', 'both']).default('both'), 'mode', 'Which kind of eval to run.'),
-  skill: what(head(), list(), 'name', 'Only the cases of this skill, by name or path.', PER_RUN),
+  skill: what(head(), list(), 'name', 'Only the cases of this skill, by name, `plugin:name` or path.', PER_RUN),
   only: what(head(), list(), 'id', 'Only the case with this id; `*` matches any text.', PER_RUN),
   tag: what(head(), list(), 'tag', 'Only the cases with this tag.', PER_RUN),
   evals: what(head(), text(), 'file', 'Pair this eval file with the one skill that is given.', PER_RUN),

@@ -1,7 +1,10 @@
 import type { Reply, Session, SessionSetting, Turn } from '../agents/agent.js';
 import { pausingAtQuestions } from '../agents/questions.js';
+import { slashCommandOf } from '../agents/slash-command.js';
+import type { Step } from '../agents/transcript.js';
 import { removeFolder } from '../files/remove-folder.js';
 import type { GatewayToken } from '../gateway/gateway.js';
+import { isSameModel } from '../gateway/same-model.js';
 import { limitsOf, upstreamOf } from '../models/server.js';
 import { OFFLINE, type PlannedColumn } from '../plan/plan.js';
 import { TrialError } from '../record/trial.js';
@@ -42,6 +45,7 @@ export class AgentSession {
     private readonly token: GatewayToken | undefined,
     private readonly home: string,
     private readonly capUsd: number | undefined,
+    private readonly asked: string | undefined,
   ) {}
 
   static async open(resources: Resources, request: SessionRequest): Promise<AgentSession> {
@@ -94,7 +98,8 @@ export class AgentSession {
             readable: [...readable, ...shared, ...(tools?.launch.readable ?? [])],
           }),
       });
-      return new AgentSession(session, converses ? pausingAtQuestions(session) : session, token, home, maxCostUsd);
+      const speaker = converses ? pausingAtQuestions(session) : session;
+      return new AgentSession(session, speaker, token, home, maxCostUsd, column.model);
     } catch (error) {
       token?.revoke();
       await removeFolder(home);
@@ -124,20 +129,25 @@ export class AgentSession {
       log.addLine(line);
       onActivity?.();
     };
+    let stepsSoFar = (): Step[] => [];
+    const follow: Turn['follow'] = (given) => {
+      stepsSoFar = given;
+    };
     const started = performance.now();
     log.transcript.steps.push({ kind: 'user', text: turn.prompt });
     this.token?.reportTo(log.delays);
-    const { reply, failure } = await this.speaker.send({ ...turn, log: onLine, delays: log.delays }).then(
+    const { reply, failure } = await this.speaker.send({ ...turn, follow, log: onLine, delays: log.delays }).then(
       (reply) => ({ reply, failure: undefined }),
       (failure: unknown) => ({ reply: undefined, failure }),
     );
+    if (reply) log.transcript.steps = log.transcript.steps.concat(reply.steps);
+    else log.addUnfinished(stepsSoFar());
     log.failedHooks = this.session.failedHooks?.() ?? [];
     log.durationMs += performance.now() - started;
     if (!turn.signal.aborted) await this.token?.settle();
-    const refusal = this.account(reply ?? (failure instanceof TrialError ? failure : undefined), log);
+    const refusal = this.account(reply ?? (failure instanceof TrialError ? failure : undefined), log, turn.prompt);
     if (turn.signal.aborted && refusal?.kind === 'model') log.modelError = refusal;
     if (!reply) throw refusal && !turn.signal.aborted ? refusal : failure;
-    log.transcript.steps = log.transcript.steps.concat(reply.steps);
     log.transcript.answer = reply.answer;
     log.stderrTail = reply.stderrTail;
     // Some agents carry on, and exit with 0, after their model has failed. What they did then is not a result.
@@ -158,13 +168,21 @@ export class AgentSession {
   }
 
   /** Logs what the turn used. Returns an error if the gateway gave up on a request or the model refused to answer. */
-  private account(reply: Pick<Reply, 'usage' | 'model'> | undefined, log: TrialLog): TrialError | undefined {
+  private account(
+    reply: Pick<Reply, 'usage' | 'model'> | undefined,
+    log: TrialLog,
+    prompt: string,
+  ): TrialError | undefined {
     const reading = this.token?.read();
     const usage = (this.token?.access.via === 'gateway' ? reading?.usage : reply?.usage) ?? NO_USAGE;
     this.token?.charge(usage);
     log.usage = addUsage(log.usage, usage);
-    log.model ??= reading?.model ?? reply?.model;
-    log.effort ??= reading?.effort;
+    const model = reading?.model ?? reply?.model;
+    // A skill or a command that the prompt calls may name another model, which says nothing of the one under test.
+    if (!slashCommandOf(prompt) || isSameModel(model ?? '', this.asked ?? '', false)) {
+      log.model ??= model;
+      log.effort ??= reading?.effort;
+    }
     for (const name of reading?.undescribed ?? []) log.undescribed.add(name);
     // Some agents take the words before a refusal for a finished answer.
     const cutShort = reading?.refused && !(reply instanceof TrialError);

@@ -17,6 +17,7 @@ import type { Sandbox } from '../sandbox/sandbox.js';
 import { Graders } from './graders.js';
 import { Preflight } from './preflight.js';
 import type { RunContext } from './run-context.js';
+import { Packages } from './staging/packages.js';
 import { makeScratch } from './staging/scratch.js';
 
 /** Something that is made on first use, and closed only if it was made. */
@@ -45,6 +46,7 @@ export class Resources {
   /** For what the user has asked to run outside the sandbox. */
   readonly host: Sandbox;
   readonly graders: Graders = new Graders(this);
+  readonly packages: Packages = new Packages(this);
   readonly serverTime = new ServerTime();
   private readonly scratch = new Lazy(() => this.openScratch());
 

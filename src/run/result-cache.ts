@@ -51,9 +51,10 @@ export class ResultCache {
   keyOf({ planned, position, edits }: TrialRequest): string | undefined {
     const onOwnArm = onArm(planned, position.arm);
     if (!isCacheable(onOwnArm, this.context.settings)) return undefined;
-    const own = armKey(onOwnArm, this.inputs.of(planned, position.arm, edits).digest, this.context);
+    const own = armKey(onOwnArm, this.inputs.of(planned, position.arm, edits).cacheDigest, this.context);
     const partner = position.arm === 'base' ? 'head' : 'base';
-    const other = (): string => armKey(onArm(planned, partner), this.inputs.of(planned, partner).digest, this.context);
+    const other = (): string =>
+      armKey(onArm(planned, partner), this.inputs.of(planned, partner).cacheDigest, this.context);
     const isPaired = position.stage === 'follow-up' && planned.facts.comparable;
     return trialKey(position, own, isPaired ? tryOr(other, '') : undefined, edits?.id);
   }

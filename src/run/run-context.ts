@@ -2,6 +2,7 @@ import type { CustomCheck } from '../grade/evidence.js';
 import type { Settings } from '../options/schema.js';
 import type { RunEvent } from '../record/run-events.js';
 import type { Credentials } from '../secrets/credentials.js';
+import type { Redactor } from '../secrets/redact.js';
 
 /** What every part of a run shares. */
 export interface RunContext {
@@ -15,6 +16,6 @@ export interface RunContext {
   signal: AbortSignal;
   /** Awaited before the sandbox is opened. */
   beforeTrials?(): Promise<void>;
-  redact(text: string): string;
+  redact: Redactor;
   tell(level: Extract<RunEvent, { type: 'message' }>['level'], text: string): void;
 }

@@ -5,6 +5,7 @@ import type { CommandOptions, CommandResult } from '../grade/evidence.js';
 import type { Files } from '../plan/inputs/fingerprints.js';
 import { TrialError } from '../record/trial.js';
 import { runToEnd } from '../sandbox/run-to-end.js';
+import type { Sandbox } from '../sandbox/sandbox.js';
 import type { TrialTools } from '../tools/tools.js';
 import type { Resources } from './resources.js';
 import { stage } from './staging/workspace.js';
@@ -13,21 +14,31 @@ const COMMAND_SECONDS = 120;
 const OUTPUT_CHARS = 4_000;
 const STREAM_CHARS = 2 ** 20;
 
-/** Runs a suite's own commands in one trial's workspace. */
+/** Runs commands in one folder. */
 export interface Shell {
   isPowerShell: boolean;
   /** Throws `TrialError` if the command does not end in time. */
   run(command: string, options?: CommandOptions): Promise<CommandResult>;
 }
 
-/** Each command gets its own copy of `scripts`, so that neither the agent nor an earlier command can change them. */
+/** A shell for a suite's own commands. */
 export async function openShell(
   resources: Resources,
   cwd: string,
   tools?: TrialTools,
-  scripts: Files[] = [],
+  scripts?: Files[],
 ): Promise<Shell> {
-  const sandbox = await resources.suiteSandbox();
+  return shellIn(await resources.suiteSandbox(), resources, cwd, tools, scripts);
+}
+
+/** Each command gets its own copy of `scripts`, so that neither the agent nor an earlier command can change them. */
+export function shellIn(
+  sandbox: Sandbox,
+  resources: Resources,
+  cwd: string,
+  tools?: TrialTools,
+  scripts: Files[] = [],
+): Shell {
   const isPowerShell = process.platform === 'win32' && sandbox.kind === 'none';
   const run: Shell['run'] = async (command, { seconds = COMMAND_SECONDS, input = '' } = {}) => {
     const home = await resources.folder('home');

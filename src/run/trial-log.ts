@@ -1,4 +1,4 @@
-import type { Transcript } from '../agents/transcript.js';
+import type { Step, Transcript } from '../agents/transcript.js';
 import { ModelDelays } from '../basics/model-delays.js';
 import type { ConversationResult } from '../conversation/conversation-log.js';
 import type { TrialError } from '../record/trial.js';
@@ -29,6 +29,16 @@ export class TrialLog {
   failedHooks: string[] = [];
   raw = '';
   linesLeftOut = 0;
+
+  /** The steps of a turn that failed. It may have failed for its endless output, so only the first are kept. */
+  addUnfinished(steps: Step[]): void {
+    let room = MAX_RAW_CHARS;
+    for (const step of steps) {
+      room -= JSON.stringify(step).length;
+      if (room < 0) return;
+      this.transcript.steps.push(step);
+    }
+  }
 
   addLine(line: string): void {
     if (this.linesLeftOut === 0 && this.raw.length + line.length < MAX_RAW_CHARS) this.raw += `${line}\n`;

@@ -10,7 +10,7 @@ const INHERITED_ON_WINDOWS = ['SystemRoot', 'SystemDrive', 'windir', 'ComSpec', 
 /** In a container, tells the programs of `firstOnPath` where its Node is, which a login shell's `PATH` may not. */
 export const NODE_VARIABLE = 'SKILL_EVALS_NODE';
 /** Bash reads this before a command or a script, unless its input is a socket. Then it reads `.bashrc`. */
-const BASH_ENV = '.bash_env';
+export const BASH_ENV = '.bash_env';
 /** Shells read these after the system's profile, which often sets `PATH` anew. */
 const PROFILES = ['.profile', '.bashrc', '.zshenv', '.zshrc', '.zlogin', BASH_ENV];
 
@@ -70,7 +70,10 @@ function keepFirstOnPath(folder: string, home: string): void {
   const line = `export PATH=${quote([folder])}:"$PATH"\n`;
   // A plugin's hook, a virtual environment or a script may put another folder first. `set -x` must not show the trap.
   const again = `{ case $PATH in ${quote([folder])}:*) ;; *) ${line} esac; } 2>/dev/null`;
-  const text = `${line}[ -z "\${BASH_VERSION-}" ] || trap ${quote([again])} DEBUG\n`;
+  // Gemini CLI runs each command in a subshell, which has the trap only with `-T`. A script goes without that, since it
+  // also hands a function's `RETURN` trap to those that it calls.
+  const inherit = 'case $- in *c*) set -T; esac';
+  const text = `${line}[ -z "\${BASH_VERSION-}" ] || { trap ${quote([again])} DEBUG; ${inherit}; }\n`;
   for (const name of PROFILES) addToHome(home, name, text);
 }
 

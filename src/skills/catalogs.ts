@@ -37,11 +37,13 @@ interface Search {
   /** Whether this folder is there and holds only placeholders. */
   isVacant(folder: string): boolean;
   report(problem: Problem): void;
+  /** The plugins with no skills that were met so far. */
+  withoutSkills: Plugin[];
 }
 
 /**
  * One catalog for each plugin that a manifest names, else one of all skills, and the plugins that the root's manifest
- * leaves out. Also gives the skills their `sidecars`.
+ * leaves out. A plugin with no skills has no catalog. Also gives the skills their `sidecars`.
  */
 export function findCatalogs(
   root: string,
@@ -50,7 +52,7 @@ export function findCatalogs(
   skills: Skill[],
   isLeftOut: Search['isLeftOut'],
   report: Search['report'],
-): { catalogs: Catalog[]; unlisted: Catalog[] } {
+): { catalogs: Catalog[]; unlisted: Catalog[]; withoutSkills: Plugin[] } {
   addSidecars(root, tree, skills);
   const problems: Problem[] = [];
   const search: Search = {
@@ -64,6 +66,7 @@ export function findCatalogs(
       return inside.length > 0 && inside.every((file) => PLACEHOLDER.test(file));
     },
     report: (problem) => void problems.push(problem),
+    withoutSkills: [],
   };
   const published = publishedCatalogs(search);
   const found = published ?? unpublishedCatalogs(search, skills);
@@ -82,7 +85,11 @@ export function findCatalogs(
   const nested = published ? unpublishedCatalogs({ ...search, report: () => {} }, skills) : [];
   const unlisted = nested.filter(isUnlisted);
   const drafts = published ? draftCatalogs(root, skills, [...catalogs, ...unlisted]) : [];
-  return { catalogs, unlisted: [...unlisted, ...drafts].flatMap(withoutNamesakes) };
+  return {
+    catalogs,
+    unlisted: [...unlisted, ...drafts].flatMap(withoutNamesakes),
+    withoutSkills: search.withoutSkills,
+  };
 }
 
 /** A skill that no manifest lists, and that uses the files of the plugin it lies in, can only be tested in that plugin. */
@@ -131,6 +138,7 @@ function foldersWithSkillFile({ files, links }: Tree): Set<string> {
 function publishedCatalogs(search: Search): Catalog[] | undefined {
   const offered = manifestsAt(search, MARKETPLACES).map((manifest) => marketplaceCatalogs(search, manifest));
   const own = pluginCatalog(search, '.');
+  noteIfWithoutSkills(search, own);
   return offered.find((catalogs) => catalogs.length > 0) ?? (own.manifest && own.skills.length > 0 ? [own] : undefined);
 }
 
@@ -149,9 +157,14 @@ function unpublishedCatalogs(search: Search, skills: Skill[]): Catalog[] {
     !lineOfFolders(folder).some((each) => search.files.has(`${each}/SKILL.md`));
   const folders = new Set([...search.skillsUnder.keys(), ...withManifest.filter(isOwn)]);
   const plugins = [...folders].filter(isPlugin).map((folder) => pluginCatalog(search, folder));
+  for (const plugin of plugins) noteIfWithoutSkills(search, plugin);
   const taken = new Set(plugins.flatMap((plugin) => plugin.skills));
   const rest = { name: 'all', skills: skills.filter((skill) => !taken.has(skill)) };
   return [...plugins, rest].filter((catalog) => catalog.skills.length > 0);
+}
+
+function noteIfWithoutSkills(search: Search, { plugin, skills }: { plugin?: Plugin; skills: Skill[] }): void {
+  if (plugin && skills.length === 0) search.withoutSkills.push(plugin);
 }
 
 function manifestsAt(search: Search, paths: string[]): Manifest[] {
@@ -180,7 +193,9 @@ function marketplaceCatalogs(search: Search, manifest: Manifest): Catalog[] {
     const isAdded = isClaudes(manifest) && (folder !== '.' || isEmptyList(plugin.skills));
     const skills =
       inEntry && isAdded ? withDefaults(search, folder, [...inEntry, ...own.listed]) : (inEntry ?? own.skills);
-    const plugins = pluginOf(skills, folder, own.manifests, [pluginFileFor(manifest.path), plugin]);
+    const declared = pluginOf(folder, own.manifests, [pluginFileFor(manifest.path), plugin]);
+    noteIfWithoutSkills(search, { plugin: declared, skills });
+    const plugins = bySkill(skills, declared);
     return skills.length > 0 ? [{ name: nameOf(plugin, folder), manifest: manifest.path, skills, plugins }] : [];
   });
 }
@@ -193,14 +208,17 @@ function pluginFileFor(marketplace: string): string {
 type Declared = [file: string, keys: Record<string, unknown>, isCorrupt?: boolean];
 
 /** A plugin's own manifest names it, where the marketplace's agent reads one. */
-function pluginOf(skills: Skill[], folder: string, own: Declared[], entry?: Declared): Catalog['plugins'] {
+function pluginOf(folder: string, own: Declared[], entry?: Declared): Plugin | undefined {
   const manifests = new Map<string, PluginKeys>(entry && [[entry[0], { entry: entry[1] }]]);
   for (const [file, keys, isCorrupt] of own) manifests.set(file, { ...manifests.get(file), own: keys, isCorrupt });
   const [first] = manifests.values();
   if (!first) return undefined;
   const fallback = folder === '.' ? 'plugin' : posix.basename(folder);
-  const plugin: Plugin = { name: nameOf({ ...first.entry, ...first.own }, fallback), folder, manifests };
-  return new Map(skills.map(({ path }) => [path, plugin]));
+  return { name: nameOf({ ...first.entry, ...first.own }, fallback), folder, manifests };
+}
+
+function bySkill(skills: Skill[], plugin: Plugin | undefined): Catalog['plugins'] {
+  return plugin && new Map(skills.map(({ path }) => [path, plugin]));
 }
 
 /** A plugin's folder. Undefined where it is in another repository, or nowhere. */
@@ -233,7 +251,10 @@ function sourceOf(
   return found;
 }
 
-function pluginCatalog(search: Search, folder: string): Catalog & { manifests: Declared[]; listed: Skill[] } {
+function pluginCatalog(
+  search: Search,
+  folder: string,
+): Catalog & { plugin?: Plugin; manifests: Declared[]; listed: Skill[] } {
   const paths = PLUGIN_FILES.map((file) => posix.join(folder, file));
   const found = manifestsAt(search, paths);
   const [first] = found.map((manifest) => {
@@ -246,12 +267,13 @@ function pluginCatalog(search: Search, folder: string): Catalog & { manifests: D
   const manifests = found.map(
     ({ path, keys = {}, isStrict }): Declared => [posix.relative(folder, path), keys, !isStrict],
   );
-  const plugins = pluginOf(skills, folder, manifests);
+  const plugin = pluginOf(folder, manifests);
   return {
     name: nameOf(first?.manifest.keys ?? {}, folder),
     manifest: first?.manifest.path,
     skills,
-    plugins,
+    plugin,
+    plugins: bySkill(skills, plugin),
     manifests,
     listed: first?.skills ?? [],
   };

@@ -12,6 +12,7 @@ export const DEFAULT_PLACES = {
   commands: 'commands',
   agents: 'agents',
   outputStyles: 'output-styles',
+  workflows: 'workflows',
   hooks: 'hooks/hooks.json',
   mcpServers: '.mcp.json',
   lspServers: '.lsp.json',
@@ -22,7 +23,7 @@ export const DEFAULT_PLACES = {
 export type Component = keyof typeof DEFAULT_PLACES;
 
 /** A manifest's own list of these takes the default folder's place. A marketplace's adds to it. */
-const FOLDERS: Component[] = ['commands', 'agents', 'outputStyles'];
+const FOLDERS: Component[] = ['commands', 'agents', 'outputStyles', 'workflows'];
 /** What people read. An agent only checks their types. */
 const LABELS = new Set(
   '$schema version description author homepage repository license keywords category tags displayName interface'.split(
@@ -30,16 +31,23 @@ const LABELS = new Set(
   ),
 );
 
+/** Whether a file that lies in a part's place is such a part. */
+export function isOfKind(file: string, component: Component): boolean {
+  return !FOLDERS.includes(component) || file.endsWith(component === 'workflows' ? '.js' : '.md');
+}
+
 /** `filesAt` lists the Markdown files in a folder of the plugin. */
 export function mergedKeys({ own, entry }: PluginKeys, filesAt: (path: string) => string[]): Keys {
   const keys: Keys = {
     name: entry?.name,
     ...(entry?.dependencies !== undefined && { dependencies: entry.dependencies }),
-    ...own,
+    // The entry's settings count only where it stands in for a `plugin.json`.
+    ...(own ?? (entry?.userConfig !== undefined && { userConfig: entry.userConfig })),
   };
   for (const [key, place] of Object.entries(DEFAULT_PLACES)) {
     const added = entry?.[key];
-    if (added === undefined) continue;
+    // An installation takes no workflows from the entry.
+    if (added === undefined || key === 'workflows') continue;
     const byDefault = FOLDERS.includes(key as Component) ? filesAt(place).map((file) => `./${file}`) : [];
     const before = [keys[key] ?? byDefault].flat();
     keys[key] = before.length > 0 ? [...new Set([...before, added].flat())] : added;
@@ -64,8 +72,14 @@ export function manifestFor(keys: Keys, places: string[]): string {
   const searched = new Set(['skills', ...kept.map(cleanPath)]);
   const unlisted = places.filter((place) => !searched.has(place) && !searched.has(posix.dirname(place)));
   const skills = [...kept, ...unlisted.map((place) => (place === '.' ? './' : `./${place}`))];
-  // An agent would refuse a plugin whose dependencies it has not installed itself.
-  return JSON.stringify({ ...keys, dependencies: undefined, skills: skills.length > 0 ? skills : undefined }, null, 2);
+  const changed = {
+    // An agent would refuse a plugin whose dependencies it has not installed itself.
+    dependencies: undefined,
+    // Whoever uses such a plugin has switched it on. Claude Code would skip it without a word.
+    ...(keys.defaultEnabled === false && { defaultEnabled: undefined }),
+    skills: skills.length > 0 ? skills : undefined,
+  };
+  return JSON.stringify({ ...keys, ...changed }, null, 2);
 }
 
 /** Whether a label holds the kind of value that an agent accepts. */

@@ -54,10 +54,15 @@ export function aliasesOf(skills: readonly Skill[]): Map<string, string> {
   return new Map(declared.filter(([alias]) => !taken.has(alias)));
 }
 
+/** Whether this is the name of its folder, or that in its frontmatter. */
+export function goesBy({ name, frontmatter }: Skill, called: string): boolean {
+  return called === name || called === frontmatter.name;
+}
+
 /** Whether the prompt starts by calling the skill, as in `/name` or `/plugin:name`. */
-export function callsByName(prompt: string, { name, frontmatter }: Skill): boolean {
+export function callsByName(prompt: string, skill: Skill): boolean {
   const called = /^\s*\/(?:[^\s:]+:)?(\S+)/.exec(prompt)?.[1];
-  return called !== undefined && (called === name || called === frontmatter.name);
+  return called !== undefined && goesBy(skill, called);
 }
 
 /** Differs between two skills wherever some agent could list them differently. Equal listings route alike. */

@@ -1,7 +1,7 @@
 import type { Problem } from '../basics/problem.js';
 import type { PassRule } from '../record/case-result.js';
 import type { McpServer } from '../skills/mcp-server.js';
-import type { Catalog, Skill } from '../skills/skill.js';
+import type { Catalog, Plugin, Skill } from '../skills/skill.js';
 import type { Check } from './check.js';
 import type { Conversation } from './conversation.js';
 import type { Mocks } from './mocks/mocks.js';
@@ -149,6 +149,8 @@ export interface Project {
   catalogs: Catalog[];
   /** Plugins that the root's manifest leaves out. They have no routing, and behavior installs their skills in them. */
   unlisted?: Catalog[];
+  /** The plugins that have no skills, and on which others may depend. */
+  withoutSkills?: Plugin[];
   suites: Suite[];
   broken: BrokenSuite[];
   leftOut: { path: string; reason: string }[];

@@ -45,13 +45,14 @@ export async function loadProject(root: string, settings: Settings, listing: Lis
   const { folders, leftOut } = findSkillFolders(absolute, tree, screen, named);
   const skills = folders.filter((path) => !leaves(path)).map((path) => readSkill(absolute, path, report));
   const isLeftOut = (folder: string): boolean => !!screen(folder, 'skill');
-  const { catalogs, unlisted } = findCatalogs(absolute, tree, whole.files, skills, isLeftOut, report);
+  const { catalogs, unlisted, withoutSkills } = findCatalogs(absolute, tree, whole.files, skills, isLeftOut, report);
   const project: Project = {
     root: absolute,
     ...contentsOf(withoutOutput(whole, settings), named),
     skills,
     catalogs,
     unlisted,
+    withoutSkills,
     suites: [],
     broken: [],
     leftOut,
@@ -63,7 +64,7 @@ export async function loadProject(root: string, settings: Settings, listing: Lis
     settings,
     skills,
     catalogs,
-    link: createLinker(skills, tree, linksByHand(settings, skills, report), listed),
+    link: createLinker(skills, tree, linksByHand(settings, project, report), listed),
     skillsFor: createNamer(skills, listed),
     skillFolders: new Set(['.', ...skills.flatMap((skill) => lineOfFolders(skill.path))]),
     escapes: [...tree.links].flatMap(([link, target]) => (leaves(target) && !leaves(link) ? [link] : [])),

@@ -3,8 +3,7 @@ import { type Problem, SetupError } from '../basics/problem.js';
 import { nearest } from '../basics/suggest.js';
 import type { Settings } from '../options/schema.js';
 import type { Project } from './case.js';
-import { givenPaths } from './discovery/by-hand.js';
-import { skillsCalled } from './discovery/link.js';
+import { givenPaths, skillsMeantBy } from './discovery/by-hand.js';
 
 /** Whether a file, or the skill at a path, is among what the user asked about. */
 export type Scope = (file: string | undefined, skill: string | undefined) => boolean;
@@ -16,16 +15,17 @@ export function scopeOf(project: Project, settings: Settings): Scope {
   const paths = givenPaths(settings).map((path) => suites.find((suite) => isUnder(path, suite.path))?.path ?? path);
   const found = [...project.skills, ...suites, ...project.leftOut].map(({ path }) => path);
   const names = project.skills.map(({ name }) => name);
+  const meantBy = (name: string): string[] => skillsMeantBy(settings, name, project).map(({ path }) => path);
   const unmatched = [
     ...paths
       .filter((path) => path !== '.' && !found.some((each) => isUnder(each, path)))
       .map((path) => noMatch(`No skill or suite is at ${path}.`, path, found)),
     ...settings.skill
-      .filter((name) => skillsCalled(project.skills, name).length === 0)
+      .filter((name) => meantBy(name).length === 0)
       .map((name) => noMatch(`No skill is called ${name}.`, name, names)),
   ];
   if (unmatched.length > 0) throw new SetupError(unmatched);
-  const skills = new Set(settings.skill.flatMap((name) => skillsCalled(project.skills, name).map(({ path }) => path)));
+  const skills = new Set(settings.skill.flatMap(meantBy));
   const isAtPaths = (each?: string): boolean => each !== undefined && paths.some((path) => isUnder(each, path));
   return (file, skill) =>
     (file === undefined && skill === undefined) ||

@@ -2,6 +2,7 @@ import { access, constants, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { quote } from 'shell-quote';
 import * as z from 'zod';
+import { OWN_CALL_VARIABLE } from '../agents/own-call.js';
 import { readBody } from '../gateway/body.js';
 import type { Handler } from '../gateway/endpoints.js';
 import { findMatch } from '../grade/find-match.js';
@@ -50,8 +51,10 @@ export async function writePrograms(folder: string, names: string[], url: string
     const file = join(folder, name);
     // A login shell's `PATH` may lack our Node, and a container has its own.
     const node = `node=$${NODE_VARIABLE}; [ -n "$node" ] || node=${quote([process.execPath])}`;
+    // The model's shell has put our folder on the `PATH` a second time.
+    const own = `[ "$${OWN_CALL_VARIABLE}" != "${name} $*" ] || case \${PATH#*:} in *${quote([folder])}*) ;; *) exit 1; esac`;
     const start = `NODE_OPTIONS= exec "$node" ${quote([asker, url, name])} "$@"`;
-    await writeFile(file, `#!/bin/sh\n${node}\n${start}\n`, { mode: 0o755 });
+    await writeFile(file, `#!/bin/sh\n${own}\n${node}\n${start}\n`, { mode: 0o755 });
     if (process.platform === 'win32')
       await writeFile(`${file}.cmd`, `@"${process.execPath}" "${asker}" ${url} ${name} %*`);
     // A shell would pass it over, and run the real program.

@@ -1,7 +1,7 @@
 import { mapStrings } from '../basics/json.js';
 import { joined } from '../basics/phrases.js';
 import type { Settings } from '../options/schema.js';
-import { SECRET_WORD } from '../secrets/redact.js';
+import { SECRET_WORD } from '../secrets/find-secrets.js';
 import type { McpServer } from '../skills/mcp-server.js';
 import type { RealServer } from './wanted-servers.js';
 
@@ -33,7 +33,7 @@ export function unmetNeed({ declared, pluginFolder }: RealServer, given: Provisi
   if (unset.length === 0) return undefined;
   const names = joined([...new Set(unset.map(({ name }) => name))]);
   if (unset.some(({ name }) => name.startsWith('user_config.')))
-    return `needs ${names}, which the trial lacks. Give the plugin's setting a default, or mock the server.`;
+    return `needs ${names}, which the trial lacks. Declare it under the plugin's \`userConfig\`, or mock the server.`;
   return `needs ${names}, which the trial lacks. Set that and list it under \`pass-env\`, or mock the server.`;
 }
 

@@ -24,14 +24,17 @@ function namesOf({ name, plugin }: Pick<WantedServer, 'name' | 'plugin'>): strin
   return (plugin ? [name, `plugin_${plugin}_${name}`] : [name]).map(plain);
 }
 
+export function isNamed(server: Pick<WantedServer, 'name' | 'plugin'>, name: string): boolean {
+  return namesOf(server).includes(plain(name));
+}
+
 function replaced(servers: WantedServer[], by: WantedServer[]): WantedServer[] {
-  const replaces = (other: WantedServer, server: WantedServer): boolean => namesOf(server).includes(plain(other.name));
   const inPlace = servers.map((server) => {
-    const other = by.find((each) => replaces(each, server));
+    const other = by.find((each) => isNamed(server, each.name));
     const { name, plugin, alwaysLoad } = server;
     return other ? { ...other, name, plugin, alwaysLoad: other.alwaysLoad ?? alwaysLoad } : server;
   });
-  return [...inPlace, ...by.filter((other) => !servers.some((server) => replaces(other, server)))];
+  return [...inPlace, ...by.filter((other) => !servers.some((server) => isNamed(server, other.name)))];
 }
 
 function forAgent({ alwaysLoad, timeout }: McpServer): Pick<SessionServer, 'alwaysLoad' | 'timeout'> {
@@ -80,7 +83,7 @@ export function lackingServers(
 ): string[] {
   const names = servers.flatMap(namesOf);
   const ofTools = tools
-    .filter((tool) => !names.some((name) => plain(tool).startsWith(`mcp__${name}__`)))
-    .flatMap((tool) => /^mcp__(.+?)__./i.exec(tool)?.[1] ?? []);
+    .filter((tool) => !names.some((name) => `${plain(tool)}__`.startsWith(`mcp__${name}__`)))
+    .flatMap((tool) => /^mcp__([^*]+?)(?:__.|$)/i.exec(tool)?.[1] ?? []);
   return [...new Set([...required.filter((name) => !names.includes(plain(name))), ...ofTools])];
 }

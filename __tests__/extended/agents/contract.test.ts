@@ -5,7 +5,7 @@ import { beforeAll, describe, expect, it } from 'vitest';
 import { isJudging, judge } from '../../servers/judge.js';
 import { MADE_UP_KEY, type ModelReply, type Script, say } from '../../servers/model.js';
 import { run, scriptedModel } from '../../support/cli.js';
-import { folder, skillFile } from '../../support/folders.js';
+import { folder, skillFile, writeFiles } from '../../support/folders.js';
 import { type Actions, install, inTurn, REAL_AGENTS, workspaceOf } from './real-agents.js';
 
 const BODY = 'BODY-OF-THE-SKILL';
@@ -105,6 +105,20 @@ describe.each(REAL_AGENTS)('$name', ({ name, vendor, actions, package: { version
     const seen = readFileSync(join(output, trial.folder, 'files/seen.txt'), 'utf8');
     expect(seen).toContain('HOME=');
     expect(seen).not.toContain(MADE_UP_KEY);
+  });
+
+  it.each(['.*/', 'lib/'])("lets the agent read a skill's file when the workspace ignores %s", async (pattern) => {
+    const files = [{ path: '.gitignore', content: `${pattern}\n` }];
+    const root = project([{ prompt: 'Look it up.', files, assertions: [{ contains: 'high at noon' }] }]);
+    writeFiles(root, { 'skills/tides/lib/table.md': 'high at noon\n' });
+    const model = await scriptedModel((request) => {
+      const { results } = request;
+      const found = /(\.\w+\/skills\/tides\/lib\/table\.md)/.exec(results[0] ?? '')?.[1] ?? '';
+      if (!results.length) return actions.shell('ls .*/skills/tides/lib/table.md');
+      return results.length === 1 ? actions.read(join(workspaceOf(request), found)) : say(results[1] ?? '');
+    });
+    const { record } = await run(root, ['--agent', name, ...ISOLATED], model.envOf[vendor]);
+    expect(record.cases).toMatchObject([{ outcome: 'passed' }]);
   });
 
   it('stops at a 401 with one request and one set-up error', async () => {

@@ -1,10 +1,13 @@
 // One contract for mocks, held by the five real CLIs through the built CLI. The model is scripted.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { call, say } from '../../servers/model.js';
+import { call, type ModelReply, say } from '../../servers/model.js';
 import { run, scriptedModel } from '../../support/cli.js';
 import { endings, errands } from '../../support/errands.js';
-import { notesOf, trialOf } from '../../support/mocks.js';
-import { inScript, install, REAL_AGENTS } from './real-agents.js';
+import type { Files } from '../../support/folders.js';
+import { NOTEBOOK, NOTEBOOK_FILE, notebook, notesOf, trialOf } from '../../support/mocks.js';
+import { inScript, install, inTurn, REAL_AGENTS } from './real-agents.js';
 
 const FIND = {
   'claude-code': (input: object) => call('mcp__tracker__find', input),
@@ -60,6 +63,53 @@ describe.each(REAL_AGENTS)('$name', (real) => {
     expect(notesOf(result, 'unmatched-calls')).toEqual([expect.stringMatching(/closed.*uname -m/)]);
   });
 
+  it('keeps a mock first once the model has activated a virtual environment', async () => {
+    await install(real);
+    const files = [
+      { path: 'venv/bin/pip', content: '#!/bin/sh\necho real\n' },
+      { path: 'venv/bin/activate', content: 'export PATH="$PWD/venv/bin:$PATH"\n' },
+      { path: 'install.sh', content: '. venv/bin/activate\npip install\n' },
+    ];
+    const commands = ['. venv/bin/activate && pip install', 'bash install.sh'];
+    const model = await scriptedModel(inTurn(...commands.map((command) => real.actions.shell(command))));
+    const root = errands([
+      { id: 'pip', files, setup: 'chmod +x venv/bin/pip', mocks: { commands: { pip: 'mocked' } } },
+    ]);
+    const { calls } = trialOf(await run(root, ['--agent', real.name], model.envOf[real.vendor]), 'pip');
+    expect(calls.map(({ output }) => /mocked|real/.exec(output)?.[0])).toEqual(['mocked', 'mocked']);
+  });
+
+  it('starts though a mock of git answers its own calls too, and leaves the model the mock or the real git', async () => {
+    await install(real);
+    const model = await scriptedModel(inTurn(real.actions.shell('git rev-parse --git-common-dir')));
+    const root = errands([
+      { id: 'mocked', mocks: { commands: { git: [{ args: 'rev-parse*', stdout: 'trunk' }] } } },
+      { id: 'real', mocks: { commands: { gh: 'mocked' } } },
+    ]);
+    const result = await run(root, ['--agent', real.name], model.envOf[real.vendor]);
+    expect(endings(result.record), result.stdout).toEqual({ mocked: 'passed', real: 'passed' });
+    expect(trialOf(result, 'mocked').calls[0].output).toContain('trunk');
+    expect(trialOf(result, 'real').calls[0].output).toContain('.git');
+  });
+
+  it('gives the model an answer that is JSON but no object', async () => {
+    await install(real);
+    const find = [
+      { args: { state: 'open' }, returns: ['BUG-7', 'BUG-8'] },
+      { args: { state: 'count' }, returns: 0 },
+      { error: '40417' },
+    ];
+    const model = await scriptedModel(inTurn(...['open', 'count', 'lost'].map((state) => FIND[real.name]({ state }))));
+    const root = errands([{ id: 'find', mocks: { mcp: { tracker: { find } } } }]);
+    const { calls } = trialOf(await run(root, ['--agent', real.name], model.envOf[real.vendor]), 'find');
+    expect(calls.map(({ output, failed }) => [output, failed])).toEqual([
+      ['["BUG-7","BUG-8"]', undefined],
+      ['0', undefined],
+      [expect.stringContaining('40417'), true],
+    ]);
+    expect(model.requests.at(-1)?.raw).toContain('BUG-8');
+  });
+
   it('has the mocked server in each routing trial of a warm process, and in each turn of a conversation', async () => {
     await install(real);
     const model = await scriptedModel(({ step, prompt }) => {
@@ -76,4 +126,121 @@ describe.each(REAL_AGENTS)('$name', (real) => {
     expect(routing.map(({ raw }) => raw.includes('tracker'))).toEqual([true, true]);
     expect(trialOf(result, 'talk').calls.map(({ output }) => output)).toEqual(['BUG-7', 'BUG-7']);
   });
+});
+
+it('replays a recording on Gemini CLI, whether or not its model has a call wait for the ones before', async () => {
+  const [, , gemini] = REAL_AGENTS;
+  await install(gemini);
+  const add = (note: string, more = {}) => call('mcp_notebook_add', { note, ...more });
+  const evaluate = async (given: object, files: Files, ...replies: ModelReply[]) => {
+    const model = await scriptedModel(inTurn(...replies));
+    return trialOf(
+      await run(errands([{ id: 'add', ...given }], files), ['--agent', 'gemini'], model.envOf.google),
+      'add',
+    );
+  };
+  const waits = { wait_for_previous: true };
+  const { recording = '' } = await evaluate({ servers: notebook() }, NOTEBOOK_FILE, add('a', waits), add('b'));
+  const files = { 'skills/errands/evals/mocks.yaml': recording };
+  const { calls } = await evaluate({ mocks: 'mocks.yaml' }, files, add('a'), add('b', waits), add('b', { pin: true }));
+  expect(calls.map(({ output }) => output)).toEqual(['Added as 1', 'Added as 2', expect.stringContaining('No mock')]);
+});
+
+it.each([
+  ['GITHUB_SHA', 'abc123'],
+  ['SURFACE', 'Github'],
+])('leaves the shell of Gemini CLI its variables and mocks in a trial that has %s', async (name, value) => {
+  const [, , gemini] = REAL_AGENTS;
+  await install(gemini);
+  const command = `echo "$${name} in $REGION"; export PATH=/usr/bin:$PATH; uname -s`;
+  const model = await scriptedModel(inTurn(gemini.actions.shell(command)));
+  const root = errands([{ id: 'release', mocks }]);
+  const args = ['--agent', 'gemini', '--pass-env', name, '--pass-env', 'REGION'];
+  const result = await run(root, args, { ...model.envOf.google, [name]: value, REGION: 'north' });
+  expect(trialOf(result, 'release').calls[0].output).toContain(`${value} in north\nMockOS`);
+});
+
+it('gives Gemini CLI an error in JSON from a tool that has an output schema', async () => {
+  const [, , gemini] = REAL_AGENTS;
+  await install(gemini);
+  const answers = [{ error: true, returns: { message: 'No such bug' } }];
+  const find = { output_schema: { type: 'object', required: ['id'] }, answers };
+  const model = await scriptedModel(inTurn(FIND.gemini({})));
+  const root = errands([{ id: 'find', mocks: { mcp: { tracker: { find } } } }]);
+  const { calls } = trialOf(await run(root, ['--agent', 'gemini'], model.envOf.google), 'find');
+  expect(calls).toMatchObject([{ output: expect.stringContaining('No such bug'), failed: true }]);
+});
+
+it("logs a tool's embedded resource or structured content on Codex", async () => {
+  const [, codex] = REAL_AGENTS;
+  await install(codex);
+  const resource = { type: 'resource', resource: { uri: 'file:///bug.txt', text: 'BUG-7' } };
+  const find = [
+    { args: { state: 'open' }, result: { content: [{ type: 'text', text: 'Found:' }, resource] } },
+    { result: { content: [], structuredContent: { id: 8 } } },
+  ];
+  const model = await scriptedModel(inTurn(...['open', 'closed'].map((state) => FIND.codex({ state }))));
+  const root = errands([{ id: 'find', mocks: { mcp: { tracker: { find } } } }]);
+  const { calls } = trialOf(await run(root, ['--agent', 'codex'], model.envOf.openai), 'find');
+  expect(calls.map(({ output }) => output)).toEqual(['Found:\nBUG-7', '{"id":8}']);
+});
+
+it('gives OpenCode a mock though the workspace has switched off its own server of that name', async () => {
+  const [, , , , opencode] = REAL_AGENTS;
+  await install(opencode);
+  const content = JSON.stringify({ mcp: { tracker: { type: 'local', command: ['false'], enabled: false } } });
+  const model = await scriptedModel(inTurn(FIND.opencode({ state: 'open' })));
+  const root = errands([{ id: 'find', mocks, files: [{ path: 'opencode.json', content }] }]);
+  const { calls } = trialOf(await run(root, ['--agent', 'opencode'], model.env), 'find');
+  expect(calls.map(({ output }) => output)).toEqual(['BUG-7']);
+});
+
+describe("a subagent of Copilot CLI that declares a mock's server itself", () => {
+  const [, , , copilot] = REAL_AGENTS;
+  const server = "{ type: local, command: node, args: [notebook.mjs], tools: ['*'] }";
+  const subagent = `---\nname: clerk\ndescription: Files notes.\nmcp-servers:\n  notebook: ${server}\n  diary: ${server}\n---\nBE-A-CLERK\n`;
+  const given = { id: 'notes', mocks: { mcp: { notebook: { list: 'Mocked' } } } };
+  const script = { path: 'notebook.mjs', content: NOTEBOOK };
+
+  it("gets the mock, and keeps its other servers and its text, if it is a plugin's", async () => {
+    await install(copilot);
+    const own = inTurn(call('task', { name: 'clerk', description: 'Help', agent_type: 'kit:clerk', prompt: 'List.' }));
+    const theirs = inTurn(call('notebook-list', {}), call('diary-list', {}));
+    const model = await scriptedModel((request) => (request.raw.includes('BE-A-CLERK') ? theirs : own)(request));
+    const plugin = { '.claude-plugin/plugin.json': { name: 'kit' }, 'agents/clerk.md': subagent };
+    const root = errands([{ ...given, files: [script] }], plugin);
+    const { calls } = trialOf(await run(root, ['--agent', 'copilot'], model.env), 'notes');
+    expect(calls.slice(1).map(({ output }) => output?.trim())).toEqual(['Mocked', 'Notes:']);
+    expect(readFileSync(join(root, 'agents/clerk.md'), 'utf8')).toBe(subagent);
+  });
+
+  it.each(['.github/agents/team/clerk.agent.md', '.claude/agents/clerk.md'])(
+    "errors the trial if it is the workspace's %s",
+    async (path) => {
+      await install(copilot);
+      const model = await scriptedModel(inTurn());
+      const root = errands([{ ...given, files: [script, { path, content: subagent }] }]);
+      const { record } = await run(root, ['--agent', 'copilot'], model.env);
+      expect(record.cases[0].trials[0].error?.message).toContain(`${path} sets "notebook"`);
+    },
+  );
+});
+
+it("lets a workspace's subagent call a mock on Gemini CLI, unless it declares that server itself", async () => {
+  const [, , gemini] = REAL_AGENTS;
+  await install(gemini);
+  const path = '.gemini/agents/helper.md';
+  const subagent = (more: string) => [
+    { path, content: `---\r\nname: clerk\r\ndescription: Finds bugs.\r\n${more}---\r\nBE-A-CLERK\r\n` },
+  ];
+  const own = inTurn(call('invoke_agent', { agent_name: 'clerk', prompt: 'Find.' }));
+  const theirs = inTurn(FIND.gemini({ state: 'open' }), call('complete_task', { result: 'Found.' }));
+  const model = await scriptedModel((request) => (request.raw.includes('BE-A-CLERK') ? theirs : own)(request));
+  const root = errands([
+    { id: 'plain', mocks, files: subagent('') },
+    { id: 'clash', mocks, files: subagent('mcp_servers: { tracker: { command: real } }\r\n') },
+  ]);
+  const result = await run(root, ['--agent', 'gemini'], model.envOf.google);
+  expect(trialOf(result, 'plain').calls[1]).toMatchObject({ output: 'BUG-7', bySubagent: true });
+  expect(trialOf(result, 'clash').error.message).toContain(`${path} sets "tracker"`);
 });

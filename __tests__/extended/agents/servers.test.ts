@@ -2,8 +2,12 @@
 import { describe, expect, it, onTestFinished } from 'vitest';
 import type { Ruling, SessionSetting } from '../../../src/agents/agent.js';
 import { callsOf } from '../../../src/agents/transcript.js';
+import { TrialError } from '../../../src/record/trial.js';
 import { startTracker } from '../../servers/mcp.js';
-import { call } from '../../servers/model.js';
+import { call, say } from '../../servers/model.js';
+import { run, scriptedModel } from '../../support/cli.js';
+import { endings, errands } from '../../support/errands.js';
+import { trialOf } from '../../support/mocks.js';
 import { openSession } from './open-session.js';
 import { inScript, install, inTurn, REAL_AGENTS } from './real-agents.js';
 
@@ -72,11 +76,90 @@ describe.each([...REAL_AGENTS, { ...REAL_AGENTS[1], model: 'gpt-5.5' }])('$name 
     }
   });
 
+  it("ends a call at its server's own limit, unless that is under a second", async () => {
+    const tracker = await startTracker({ tools: TOOLS, callMs: 5000 });
+    onTestFinished(tracker.close);
+    const failsWith = async (timeout: number) => {
+      const servers = [{ name: SERVER, url: tracker.url, timeout }];
+      const setting = { vendor: real.vendor, model: real.model, mode: 'behavior' as const, servers };
+      const { model, send } = await openSession(await install(real), setting);
+      model.script = inTurn(use(0, { state: 'open' }));
+      return callsOf((await send('Go.')).steps).map(({ failed }) => Boolean(failed));
+    };
+    expect(await Promise.all([failsWith(3000), failsWith(60)])).toEqual([[true], [false]]);
+  });
+
   it('does not go on without a server that is gone', async () => {
     const tracker = await startTracker();
     await tracker.close();
     const setting = { vendor: real.vendor, servers: [{ name: 'tracker', url: tracker.url }] };
     const trial = openSession(await install(real), setting).then(({ send }) => send('Go.'));
     await expect(trial).rejects.toThrow(/tracker/);
+    await expect(trial).rejects.toBeInstanceOf(TrialError);
   });
+});
+
+const [, codex, gemini, copilot, opencode] = REAL_AGENTS;
+
+it('lets Codex read from a server that has resources and no tools', async () => {
+  const server = `import { createInterface } from 'node:readline';
+    for await (const line of createInterface({ input: process.stdin })) {
+      const { id, method, params } = JSON.parse(line);
+      const result = {
+        initialize: { ...params, capabilities: { resources: {} }, serverInfo: { name: 'docs', version: '1' } },
+        'resources/read': { contents: [{ uri: params?.uri, text: 'Indent with tabs.' }] },
+      }[method];
+      const answer = result ? { result } : { error: { code: -32601, message: 'Method not found' } };
+      if (id !== undefined) console.log(JSON.stringify({ jsonrpc: '2.0', id, ...answer }));
+    }`;
+  await install(codex);
+  const model = await scriptedModel(inTurn(inScript('read_mcp_resource', { server: 'docs', uri: 'docs://style' })));
+  const servers = { docs: { command: 'node', args: ['docs.mjs'] } };
+  const root = errands([{ id: 'style', servers }], { 'skills/errands/evals/docs.mjs': server });
+  const result = await run(root, ['--agent', 'codex'], model.envOf.openai);
+
+  expect(result.status, result.stderr).toBe(0);
+  expect(trialOf(result, 'style').calls).toMatchObject([{ output: expect.stringContaining('Indent with tabs.') }]);
+});
+
+it.each([gemini, copilot, opencode])('logs a tool that its server adds later under one name on $name', async (real) => {
+  const server = `import { createInterface } from 'node:readline';
+    const send = (message) => console.log(JSON.stringify({ jsonrpc: '2.0', ...message }));
+    const names = ['unlock'];
+    for await (const line of createInterface({ input: process.stdin })) {
+      const { id, method, params } = JSON.parse(line);
+      if (params?.name === 'unlock' && names.push('drop')) send({ method: 'notifications/tools/list_changed' });
+      const capabilities = { tools: { listChanged: true } };
+      const result = {
+        initialize: { ...params, capabilities, serverInfo: { name: 'db', version: '1' } },
+        'tools/list': { tools: names.map((name) => ({ name, inputSchema: { type: 'object' } })) },
+        'tools/call': { content: [{ type: 'text', text: 'Ran ' + params?.name }] },
+      }[method];
+      if (id !== undefined) send({ id, result: result ?? {} });
+    }`;
+  await install(real);
+  const prefix = { gemini: 'mcp_db_', copilot: 'db-', opencode: 'db_' }[real.name];
+  const replies = [call(`${prefix}unlock`, {}), real.actions.shell('sleep 2'), call(`${prefix}drop`, {})];
+  const model = await scriptedModel(inTurn(...replies));
+  const servers = { db: { command: 'node', args: ['db.mjs'] } };
+  const assertions = [{ tool: 'mcp__db__drop', not: true }];
+  const root = errands([{ id: 'keep', servers, assertions }], { 'skills/errands/evals/db.mjs': server });
+  const result = await run(root, ['--agent', real.name], model.envOf[real.vendor]);
+
+  expect(trialOf(result, 'keep').calls.at(-1)).toMatchObject({ name: 'mcp__db__drop', output: 'Ran drop' });
+  expect(endings(result.record)).toEqual({ keep: 'failed' });
+});
+
+it('tells apart tools whose names Copilot CLI cuts to the same', async () => {
+  const tracker = await startTracker({ tools: [LONG, `${LONG}er`] });
+  onTestFinished(tracker.close);
+  const setting = { vendor: copilot.vendor, mode: 'behavior' as const, servers: [{ name: SERVER, url: tracker.url }] };
+  const { model, send } = await openSession(await install(copilot), setting);
+  model.script = ({ step, tools }) => {
+    const name = tools.filter((each) => each.includes('very'))[step];
+    return name ? call(name, {}) : say('Done.');
+  };
+  const calls = callsOf((await send('Go.')).steps);
+  expect(new Set(tracker.calls.map(({ name }) => name)).size).toBe(2);
+  expect(calls.map(({ name }) => name)).toEqual(tracker.calls.map(({ name }) => `mcp__${SERVER}__${name}`));
 });

@@ -6,7 +6,7 @@ import { DEFAULT_MODELS } from '../../../src/agents/default-models.js';
 import type { ToolCall } from '../../../src/agents/transcript.js';
 import { SetupError } from '../../../src/basics/problem.js';
 import { call, say } from '../../servers/model.js';
-import { folder } from '../../support/folders.js';
+import { folder, skillFile } from '../../support/folders.js';
 import { BODY, DESCRIPTIONS, openSession } from './open-session.js';
 import { install, inTurn, patch, REAL_AGENTS } from './real-agents.js';
 
@@ -179,8 +179,7 @@ describe.each(REAL_AGENTS.filter(({ name }) => name !== 'claude-code'))('$name',
       { text: 'Delegating.' },
       { text: 'Mine.' },
     ]);
-    const shown = ['codex', 'copilot'].includes(real.name);
-    expect(toolsOf(reply).flatMap(({ name, bySubagent }) => (bySubagent ? name : []))).toEqual(shown ? ['shell'] : []);
+    expect(toolsOf(reply).flatMap(({ name, bySubagent }) => (bySubagent ? name : []))).toEqual(['shell']);
     expect(toolsOf(reply)[0]).not.toHaveProperty('bySubagent');
   });
 
@@ -228,6 +227,25 @@ describe.each(REAL_AGENTS.filter(({ name }) => name !== 'claude-code'))('$name',
     expect(toolsOf(reply)).toMatchObject([{ name: 'skill', input: { name: 'tides', byUser: true } }]);
     expect(model.requests[0]?.raw).toContain(BODY);
   });
+
+  it.runIf(real.name !== 'gemini')(
+    "loads a skill that is called by its folder's name, and declares another",
+    async () => {
+      const { model, send } = await open({
+        mode: 'behavior',
+        aliases: new Map([
+          ['tide-table', 'tides'],
+          ['sea:tides', 'tides'],
+        ]),
+        files: { [`${agent.skillsFolder}/tides/SKILL.md`]: skillFile('tide-table', DESCRIPTIONS.tides, BODY) },
+      });
+      for (const [at, prompt] of [agent.callByName?.('tides', 'Go.') ?? '', '/tides Go.', '/sea:tides Go.'].entries()) {
+        const reply = await send(prompt);
+        expect(toolsOf(reply), prompt).toMatchObject([{ name: 'skill', input: { name: 'tides', byUser: true } }]);
+        expect(model.requests[at]?.raw, prompt).toContain(BODY);
+      }
+    },
+  );
 
   it.runIf(real.name !== 'gemini')('stops in routing at a skill that the prompt calls by name', async () => {
     const { model, send, at } = await open();
@@ -281,6 +299,18 @@ describe.each(REAL_AGENTS.filter(({ name }) => name !== 'claude-code'))('$name',
     const { send } = await open({ alter: (command) => ({ ...command, args: [...command.args, flag] }) });
     await expect(send('Go.')).rejects.toThrow(SetupError);
   });
+});
+
+it('knows a tool that OpenCode runs although the model wrote its name with a capital', async () => {
+  const [, , , , opencode] = REAL_AGENTS;
+  const { model, send } = await openSession(await install(opencode), { vendor: 'anthropic', mode: 'behavior' });
+  model.script = inTurn(call('Skill', { name: 'tides' }), call('Bash', { command: 'echo $((6 * 7))' }));
+  const calls = toolsOf(await send('Go.'));
+  expect(model.requests[1]?.raw).toContain(BODY);
+  expect(calls).toMatchObject([
+    { name: 'skill', input: { name: 'tides' } },
+    { name: 'shell', output: '42\n' },
+  ]);
 });
 
 describe("another vendor's model", () => {

@@ -1,11 +1,12 @@
 // What a plugin's hooks, servers and forked skills find in a trial. Claude Code is real, and the model is scripted.
+import { spawnSync } from 'node:child_process';
 import { chmodSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { call, fire, MADE_UP_KEY, type ModelReply, say } from '../../servers/model.js';
 import { run, scriptedModel } from '../../support/cli.js';
 import { endings } from '../../support/errands.js';
-import { commit, type Files, folder, git, repository } from '../../support/folders.js';
+import { commit, type Files, folder, git, repository, writeFiles } from '../../support/folders.js';
 import { negative, positive, skill, suite } from '../../support/library.js';
 import { NOTEBOOK, notesOf, trialOf, variable } from '../../support/mocks.js';
 import { runs } from '../agents/open-with-plugin.js';
@@ -203,4 +204,84 @@ test('a `setup` of several lines fails with any of them', async () => {
   ];
   const result = await run(folder(skill('menu', suite(...cases))), [], (await inTurn()).env);
   expect(endings(result.record)).toEqual({ job: 'hook', fine: 'passed' });
+});
+
+test("a plugin's settings reach its skill, its hook and its server from their variables", async () => {
+  const option = { type: 'string', title: 'A setting', description: 'A setting.' };
+  const userConfig = { team: { ...option, required: true }, region: { ...option, default: 'eu' } };
+  const both = `${variable('user_config.team')} in ${variable('user_config.region')}`;
+  const files = {
+    [MANIFEST]: { name: 'my.kitchen', userConfig },
+    ...skill('menu', suite(job(undefined, { prompt: '/menu' })), `Cook for ${both}.`),
+    ...hooks({ SessionStart: 'echo "The hook has $CLAUDE_PLUGIN_OPTION_TEAM"' }),
+    ...server({ env: { FOR: both } }),
+  };
+  const model = await inTurn(notes('variables'));
+  const given = { CLAUDE_PLUGIN_OPTION_TEAM: 'core', CLAUDE_PLUGIN_OPTION_REGION: 'us' };
+  const flags = Object.keys(given).flatMap((name) => ['--pass-env', name]);
+  const result = await run(folder(files), flags, { ...model.env, ...given });
+  expect(model.requests[0].raw).toContain('Cook for core in us.');
+  expect(model.requests[0].raw).toContain('The hook has core');
+  expect(JSON.parse(outputsOf(result).at(-1) ?? '').FOR).toBe('core in us');
+});
+
+test("a hook gets a plugin's settings of each kind, in routing too, and a sensitive one is kept nowhere", async () => {
+  const option = { type: 'string', title: 'A setting', description: 'A setting.' };
+  const userConfig = {
+    team: { ...option, required: true },
+    region: { ...option, default: 'eu' },
+    seats: { ...option, type: 'number', default: 2 },
+    strict: { ...option, type: 'boolean', default: true },
+    license: { ...option, sensitive: true, required: true },
+  };
+  const args = ['Given', ...Object.keys(userConfig).map((name) => variable(`user_config.${name}`))];
+  const SessionStart = [
+    { hooks: [{ type: 'command', command: 'echo', args }] },
+    ...runs('echo "By default $CLAUDE_PLUGIN_OPTION_REGION"'),
+  ];
+  const files = {
+    [MANIFEST]: { name: 'my.kitchen', userConfig },
+    ...skill('menu', suite(job(), negative('one'))),
+    'hooks/hooks.json': { hooks: { SessionStart } },
+  };
+  const model = await scriptedModel(() => say('Done with made-up-4f9d.'));
+  const given = {
+    CLAUDE_PLUGIN_OPTION_TEAM: 'core',
+    CLAUDE_PLUGIN_OPTION_SEATS: '12',
+    CLAUDE_PLUGIN_OPTION_STRICT: 'false',
+    CLAUDE_PLUGIN_OPTION_LICENSE: 'made-up-4f9d',
+  };
+  const flags = Object.keys(given).flatMap((name) => ['--pass-env', name]);
+  const result = await run(folder(files), flags, { ...model.env, ...given });
+  expect([endings(result.record), notesOf(result, 'hook-failed')]).toEqual([{ job: 'passed', one: 'passed' }, []]);
+  for (const { raw } of model.requests) {
+    expect(raw).toContain('Given core eu 12 false made-up-4f9d');
+    expect(raw).toContain('By default eu');
+  }
+  expect(JSON.stringify(result.record)).toContain('Done with [redacted].');
+  expect(spawnSync('grep', ['-r', 'made-up-4f9d', result.output]).status).toBe(1);
+});
+
+test("a marketplace entry's settings count, unless the plugin has a manifest of its own", async () => {
+  const market = (team: string) => {
+    const userConfig = { team: { type: 'string', title: 'A setting', description: 'A setting.', default: team } };
+    const plugins = [{ name: 'kitchen', source: './', strict: false, userConfig }];
+    return { '.claude-plugin/marketplace.json': { name: 'shop', owner: { name: 'Shop' }, plugins } };
+  };
+  const written = variable('user_config.team');
+  const evals = suite(job([{ contains: 'blue' }], { prompt: '/menu' }));
+  const root = repository({ ...market('blue'), ...skill('menu', evals, `Cook for ${written}.`) });
+  const model = await scriptedModel(({ raw }) => say(/Cook for (\S+)\./.exec(raw)?.[1] ?? 'Nobody.'));
+  writeFiles(root, market('red'));
+  expect((await run(root, ['--base', 'main'], model.env)).record.verdict).toBe('fail');
+  writeFiles(root, { [MANIFEST]: { name: 'kitchen' } });
+  await run(root, [], model.env);
+  expect(model.requests.at(-1)?.raw).toContain(`Cook for ${written}.`);
+});
+
+test('with no sandbox, what a trial puts beside its workspace is gone in the next', async () => {
+  const model = await inTurn(shell('mkdir ../beside && touch made'));
+  const root = folder(skill('menu', suite(job([{ file: 'made' }], { trials: 2 }))));
+  const result = await run(root, ['--sandbox', 'none', ...ONE_BY_ONE], model.env);
+  expect(result.record.cases[0].trials.map(({ outcome }) => outcome)).toEqual(['passed', 'passed']);
 });

@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { call, fire, say } from '../../servers/model.js';
 import { run, scriptedModel } from '../../support/cli.js';
-import { folder } from '../../support/folders.js';
+import { folder, repository, writeFiles } from '../../support/folders.js';
 import { byId, negative, positive, skill, suite } from '../../support/library.js';
 import { NOTEBOOK, trialOf, variable } from '../../support/mocks.js';
 import { inScript, install, REAL_AGENTS } from '../agents/real-agents.js';
@@ -22,6 +22,54 @@ test("a command that hides a skill is not that skill's firing", async () => {
   );
   expect(model.requests[0].skills).toEqual({ 'kitchen:menu': 'The command.' });
   expect([byId(record), record.problems.map(({ code }) => code)]).toEqual([{ one: 'failed' }, ['shadowed-skill']]);
+});
+
+test('an edit to a command that the model chose by itself is not answered from the cache', async () => {
+  const model = await scriptedModel(({ results, raw }) =>
+    results.length === 0 ? fire('kitchen:plate') : say(raw.includes('Serve it hot') ? 'Hot.' : 'Cold.'),
+  );
+  const command = (body: string) => ({ 'commands/plate.md': `---\ndescription: Serves a dish.\n---\n${body}\n` });
+  const job = { id: 'job', prompt: 'Cook.', assertions: [{ contains: 'Hot' }] };
+  const root = folder({ ...PLUGIN, ...command('Serve it hot.'), ...skill('menu', suite(job)) });
+  const env = { ...model.env, SKILL_EVALS_CACHE: folder() };
+  const again = async () => {
+    const [{ outcome, cached }] = (await run(root, [], env)).record.cases[0].trials;
+    return [outcome, Boolean(cached)];
+  };
+  expect([await again(), await again()]).toEqual([
+    ['passed', false],
+    ['passed', true],
+  ]);
+  writeFiles(root, command('Let it cool.'));
+  expect(await again()).toEqual(['failed', false]);
+});
+
+test('a case fails if the command or the sibling that its prompt calls does not load', async () => {
+  const model = await scriptedModel(() => say('Done.'));
+  const careful = (id: string) => ({ id, prompt: `/${id} now`, assertions: [{ tool: 'write', not: true }] });
+  const root = folder({
+    ...PLUGIN,
+    ...skill('menu', suite(careful('plate'), careful('shop'))),
+    'commands/plate.md': '---\ndescription: Serves a dish.\n---\nPantry: !`false`\n',
+    'skills/shop/SKILL.md': '---\nname: shop\ndescription: Buys food.\n---\nPantry: !`false`\n',
+  });
+  const { record } = await run(root, [], model.env);
+
+  expect([byId(record), model.requests]).toEqual([{ plate: 'failed', shop: 'failed' }, []]);
+  for (const { trials } of record.cases) expect(trials[0].checks[0].reason).toContain('Shell command failed');
+});
+
+test("`paths` does not hide a plugin's skill, so nothing warns of it", async () => {
+  const model = await firing();
+  const root = folder({
+    ...PLUGIN,
+    ...skill('menu', suite(positive('one'))),
+    'skills/menu/SKILL.md': '---\nname: menu\ndescription: Handles recipes.\npaths: "*.recipe"\n---\nCook.\n',
+  });
+  const { record } = await run(root, [], model.env);
+
+  expect(model.requests[0].skills).toEqual({ 'kitchen:menu': 'Handles recipes.' });
+  expect([byId(record), record.problems]).toEqual([{ one: 'passed' }, []]);
 });
 
 test('a check on the Skill tool needs no prefix', async () => {
@@ -164,3 +212,154 @@ test.each([
   const { record, stdout } = await run(root, ['--agent', agent], model.envOf[real.vendor]);
   expect(byId(record), stdout).toEqual({ job: 'passed' });
 });
+
+test('a plugin that its users must switch on is on, and so is such a dependency', async () => {
+  const model = await firing();
+  const job = { id: 'job', prompt: 'Cook.', assertions: [{ skill_fired: 'menu' }] };
+  const root = folder({
+    '.claude-plugin/marketplace.json': {
+      name: 'house',
+      owner: { name: 'test' },
+      plugins: [
+        { name: 'kitchen', source: './' },
+        { name: 'larder', source: './larder' },
+      ],
+    },
+    '.claude-plugin/plugin.json': { name: 'kitchen', defaultEnabled: false, dependencies: ['larder'] },
+    ...skill('menu', suite(positive('one'), job)),
+    'larder/.claude-plugin/plugin.json': { name: 'larder', defaultEnabled: false },
+    'larder/skills/stock/SKILL.md': '---\nname: stock\ndescription: Counts jars.\n---\nCount.\n',
+  });
+  const { record } = await run(root, [], model.env);
+
+  const listed = (text: string) =>
+    Object.keys(model.requests.find(({ prompt }) => prompt.includes(text))?.skills ?? {});
+  expect(listed('Cook.').sort()).toEqual(['kitchen:menu', 'larder:stock']);
+  expect(model.requests.filter(({ skills }) => !skills['kitchen:menu'])).toEqual([]);
+  expect(byId(record)).toEqual({ one: 'passed', job: 'passed' });
+});
+
+test.each(['a marketplace', 'no marketplace'])(
+  'a dependency with no skills is installed, also through another, and an edit to it is tested, with %s',
+  async (layout) => {
+    const model = await scriptedModel(({ step, raw }) =>
+      step === 0 ? fire('kitchen:menu') : say(/We weigh in \w+/.exec(raw)?.[0] ?? 'No idea.'),
+    );
+    const job = { id: 'job', prompt: 'Cook.', assertions: [{ contains: 'grams' }, { skill_fired: 'menu' }] };
+    const plugins = ['kitchen', 'basics', 'scales'].map((name) => ({ name, source: `./${name}` }));
+    const hook = (unit: string) => ({
+      'scales/hooks/hooks.json': {
+        hooks: { SessionStart: [{ hooks: [{ type: 'command', command: `echo We weigh in ${unit}` }] }] },
+      },
+    });
+    const root = repository({
+      ...(layout === 'a marketplace' && {
+        '.claude-plugin/marketplace.json': { name: 'house', owner: { name: 'test' }, plugins },
+      }),
+      'kitchen/.claude-plugin/plugin.json': { name: 'kitchen', dependencies: ['basics'] },
+      ...Object.fromEntries(Object.entries(skill('menu', suite(job))).map(([path, text]) => [`kitchen/${path}`, text])),
+      'basics/.claude-plugin/plugin.json': { name: 'basics', dependencies: ['scales@house', 'kitchen'] },
+      'scales/.claude-plugin/plugin.json': { name: 'scales' },
+      ...hook('grams'),
+    });
+    writeFiles(root, hook('stones'));
+    const { record, stdout } = await run(root, ['--base', 'main'], model.env);
+
+    expect([byId(record, ({ standing }) => standing), record.problems], stdout).toEqual([{ job: 'regressed' }, []]);
+  },
+);
+
+test("a dependency that the root's manifest does not list is installed", async () => {
+  const model = await firing();
+  const root = folder({
+    '.claude-plugin/plugin.json': { name: 'kitchen', dependencies: ['larder'] },
+    ...skill('menu', suite({ id: 'job', prompt: 'Cook.', assertions: [{ skill_fired: 'menu' }] })),
+    'larder/.claude-plugin/plugin.json': { name: 'larder' },
+    'larder/skills/stock/SKILL.md': '---\nname: stock\ndescription: Counts jars.\n---\nCount.\n',
+  });
+  await run(root, [], model.env);
+  expect(Object.keys(model.requests[0].skills).sort()).toEqual(['kitchen:menu', 'larder:stock']);
+});
+
+test.each(['', 'kitchen/'])("a plugin at '%s' has its workflows, and an edit to one runs its cases", async (place) => {
+  const model = await scriptedModel(() => say('Done.'));
+  const workflow = (description: string) => `export const meta = { name: 'banquet', description: '${description}' };\n`;
+  const job = {
+    id: 'job',
+    tags: ['should-not-trigger'],
+    prompt: '/kitchen:banquet for six',
+    assertions: [{ contains: 'Done' }],
+  };
+  const files = {
+    ...PLUGIN,
+    ...skill('menu', suite(negative('quiet'), job)),
+    'workflows/feast.js': workflow('Feeds many.'),
+  };
+  const root = repository(Object.fromEntries(Object.entries(files).map(([path, content]) => [place + path, content])));
+  writeFiles(root, { [`${place}workflows/feast.js`]: workflow('Feeds all.') });
+  const { record } = await run(root, ['--base', 'main'], model.env);
+
+  expect(byId(record)).toEqual({ quiet: 'passed', job: 'passed' });
+  expect(model.requests.map(({ skills }) => skills['kitchen:banquet'])).toEqual(['Feeds all.', 'Feeds all.']);
+  expect(model.requests.filter(({ prompt }) => prompt.includes('Run the "kitchen:banquet" workflow'))).toHaveLength(1);
+});
+
+test("a workflow that hides a skill is not that skill's firing", async () => {
+  const model = await firing();
+  const workflow = { 'workflows/plan.js': "export const meta = { name: 'menu', description: 'The workflow.' };\n" };
+  const { record } = await run(
+    folder({ ...PLUGIN, ...workflow, ...skill('menu', suite(positive('one'))) }),
+    [],
+    model.env,
+  );
+  expect([model.requests[0].skills, byId(record)]).toEqual([{ 'kitchen:menu': 'The workflow.' }, { one: 'failed' }]);
+});
+
+test("a marketplace's entry adds no workflow, as in an installation", async () => {
+  const model = await firing();
+  const workflow = (name: string) => `export const meta = { name: '${name}', description: 'Feeds many.' };\n`;
+  const plugins = [{ name: 'kitchen', source: './', workflows: './more' }];
+  const root = folder({
+    '.claude-plugin/marketplace.json': { name: 'house', owner: { name: 'test' }, plugins },
+    ...skill('menu', suite(positive('one'))),
+    'workflows/banquet.js': workflow('banquet'),
+    'more/picnic.js': workflow('picnic'),
+  });
+  await run(root, [], model.env);
+  expect(Object.keys(model.requests[0].skills).sort()).toEqual(['kitchen:banquet', 'kitchen:menu']);
+});
+
+test.each(['', 'plugins/kitchen/'])(
+  'a plugin at "%s" has a SKILL.md that it only stores, and tests an edit to it',
+  async (place) => {
+    const command = (raw: string) => /RUN (.*?) END/.exec(raw)?.[1];
+    const model = await scriptedModel(
+      ({ step, raw }) => [fire('kitchen:menu'), call('Bash', { command: command(raw) })][step] ?? say('Done.'),
+    );
+    const job = { id: 'job', prompt: 'Cook.', assertions: [{ tool: 'shell', result_matches: 'Simmer[^]*Leeks' }] };
+    const soup = `${variable('CLAUDE_PLUGIN_ROOT')}/library/soup`;
+    const stored = (body: string) => `---\nname: soup\ndescription: Makes soup.\n---\n${body}\n`;
+    const files = {
+      ...PLUGIN,
+      ...skill('menu', suite(job), `RUN cat ${soup}/SKILL.md ${soup}/parts.md END`),
+      'library/soup/SKILL.md': stored('Simmer.'),
+      'library/soup/parts.md': 'Leeks.',
+    };
+    const root = repository({
+      ...Object.fromEntries(Object.entries(files).map(([path, text]) => [place + path, text])),
+      '.claude-plugin/marketplace.json': {
+        name: 'shop',
+        owner: { name: 'Shop' },
+        plugins: [{ name: 'kitchen', source: `./${place}` }],
+      },
+    });
+    writeFiles(root, { [`${place}library/soup/SKILL.md`]: stored('Burn.') });
+    const { record, stdout } = await run(root, ['--base', 'main', '--mode', 'behavior'], model.env);
+
+    expect(
+      byId(record, ({ standing }) => standing),
+      stdout,
+    ).toEqual({ job: 'regressed' });
+    expect(Object.keys(model.requests[0].skills)).toEqual(['kitchen:menu']);
+  },
+);

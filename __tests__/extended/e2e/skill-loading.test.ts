@@ -26,6 +26,28 @@ test('a skill that the agent refuses to load fails its case, with the error', as
   expect([status, byId(record, firstTrial)]).toMatchObject([1, { called: { checks }, typed: { checks } }]);
 });
 
+test('a prompt that types a skill which only the model may call fails its case, and fires nothing', async () => {
+  const model = await scriptedModel(() => say('Done.'));
+  const careful = { id: 'job', prompt: '/menu now', assertions: [{ tool: 'write', not: true }] };
+  const root = folder(menu('name: menu\nuser-invocable: false', 'Do it.', careful, positive('typed', '/menu later')));
+  const { record } = await run(root, [], model.env);
+
+  expect([byId(record), model.requests]).toEqual([{ job: 'failed', typed: 'failed' }, []]);
+  expect(byId(record, firstTrial).job.checks[0].reason).toContain('can only be invoked by Claude');
+});
+
+test("a typed skill that names its own model is not taken for the run's model, and the cache holds", async () => {
+  const model = await scriptedModel(() => say('Done.'));
+  const root = folder(menu('name: menu\nmodel: haiku', 'Do it.', job('typed', '/menu now'), job('plain', 'Plan.')));
+  const env = { ...model.env, SKILL_EVALS_CACHE: folder() };
+  const args = ['--jobs', '1', '--model', 'claude-sonnet-5-5'];
+  const { record } = await run(root, args, env);
+  expect(model.requests.map(({ body }) => body.model)).toEqual([expect.stringContaining('haiku'), args[3]]);
+  await run(root, args, env);
+
+  expect([record.columns[0].model, model.requests.length]).toEqual([args[3], 2]);
+});
+
 test("the frontmatter's name fires the skill, and a skill named clear does not join warm trials", async () => {
   const model = await scriptedModel(({ step, prompt }) =>
     step === 0 && prompt.startsWith('Plan') ? fire('weekly-menu') : say('Done.'),
@@ -94,4 +116,49 @@ test.each([
     '--json',
   ]);
   expect(JSON.parse(stdout).problems.map(({ code }) => code)).toEqual(codes);
+});
+
+const inPlugin = (...cases: object[]) =>
+  folder({ '.claude-plugin/plugin.json': { name: 'kit' }, ...menu('name: weekly-menu', 'Do it.', ...cases) });
+const NAMES = ['menu', 'weekly-menu', 'kit:menu', 'kit:weekly-menu'];
+
+test.each(['plugin', 'alone'])('skill_fired knows a skill by each of its names, with install: %s', async (how) => {
+  const model = await scriptedModel(() => say('Done.'));
+  const assertions = [
+    ...NAMES.map((name) => ({ skill_fired: name })),
+    { skill_fired: 'kit:menu', not: true },
+    { skill_fired: 'other:menu' },
+  ];
+  const { record } = await run(inPlugin({ id: 'job', prompt: '/menu now', assertions }), ['--install', how], model.env);
+
+  const outcomes = byId(record, firstTrial).job.checks.map(({ outcome }) => outcome);
+  expect(outcomes).toEqual([...NAMES.map(() => 'passed'), 'failed', 'failed']);
+});
+
+test("a prompt calls a skill by its plugin's name, also where the skill is installed alone", async () => {
+  const model = await scriptedModel(() => say('Done.'));
+  const cases = NAMES.map((name, at) => positive(`typed-${at}`, `/${name} now`));
+  const { record } = await run(inPlugin(...cases), ['--install', 'alone'], model.env);
+
+  expect(Object.values(byId(record))).toEqual(NAMES.map(() => 'passed'));
+});
+
+const respelt = (name: string, declared: string) => ({
+  '.claude-plugin/plugin.json': { name: 'kit' },
+  [`skills/${name}/SKILL.md`]: `---\nname: ${declared}\ndescription: Builds the thing.\n---\nMind the gap.\n`,
+  [`skills/${name}/evals/evals.json`]: suite(positive('chosen'), job('typed', `/${name} now`, 'Loaded')),
+});
+
+test.each([
+  ['claude-code', 'plugin', 'next.js', 'nextjs', fire('kit:next-js')],
+  ['copilot', 'plugin', 'hook-dev', 'Hook Development', call('skill', { skill: 'Hook-Development' })],
+  ['copilot', 'alone', 'hook-dev', 'Hook Development', call('skill', { skill: 'Hook-Development' })],
+])('%s fires a skill whose name it respells, with install: %s', async (agent, how, name, declared, choice) => {
+  const model = await scriptedModel(({ raw, prompt, step }) => {
+    if (raw.includes('Mind the gap')) return say('Loaded.');
+    return step === 0 && !prompt.includes(' now') ? choice : say('Done.');
+  });
+  const { record } = await run(folder(respelt(name, declared)), ['--agent', agent, '--install', how], model.env);
+
+  expect(byId(record)).toEqual({ chosen: 'passed', typed: 'passed' });
 });

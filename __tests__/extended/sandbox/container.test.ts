@@ -1,4 +1,4 @@
-// A real engine, with the real Claude Code and a scripted model.
+// A real engine, with real agents and a scripted model.
 import { spawn } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
@@ -10,8 +10,11 @@ import { open, outputOf, programs, shell } from '../../sandbox/setting.js';
 import { call, MADE_UP_KEY, say } from '../../servers/model.js';
 import { run, scriptedModel } from '../../support/cli.js';
 import { ENGINE, engineEnv, IMAGE, NO_ENGINE } from '../../support/containers.js';
+import { errands } from '../../support/errands.js';
 import { folder, repository } from '../../support/folders.js';
 import { byDescription, byId, negative, positive, skill, suite } from '../../support/library.js';
+import { trialOf } from '../../support/mocks.js';
+import { install, REAL_AGENTS } from '../agents/real-agents.js';
 
 const SETTINGS = { sandbox: 'docker', sandboxImage: IMAGE } as const;
 const BUILD_MS = 600_000;
@@ -72,6 +75,19 @@ describe('a container', () => {
       expect(byId(record)).toEqual({ fill: 'passed', poem: 'passed', look: 'passed' });
     },
   );
+
+  test("Gemini CLI is the image's own, and its shell keeps variables and mocks", { timeout: BUILD_MS }, async () => {
+    const gemini = REAL_AGENTS.find(({ name }) => name === 'gemini');
+    await install(gemini);
+    const command = 'echo $GITHUB_SHA; export PATH=/usr/bin:$PATH; uname; cat /proc/[0-9]*/cmdline | tr "\\0" " "';
+    const model = await scriptedModel(({ step }) => (step === 0 ? gemini.actions.shell(command) : say('Done.')));
+    const root = errands([{ id: 'look', mocks: { commands: { uname: 'MockOS' } } }]);
+    const flags = ['--agent', 'gemini', '--sandbox', 'docker', ...(IMAGE ? ['--sandbox-image', IMAGE] : [])];
+    const env = { ...engineEnv(), ...model.envOf.google, GITHUB_SHA: 'abc123' };
+    const [{ output }] = trialOf(await run(root, [...flags, '--pass-env', 'GITHUB_SHA'], env), 'look').calls;
+    expect(output).toContain('abc123\nMockOS');
+    expect(output).toMatch(/\/bin\/gemini --acp/);
+  });
 
   test("the engine's client is given neither our key nor the process's token", async () => {
     const log = join(folder(), 'log');

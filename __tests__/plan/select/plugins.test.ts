@@ -3,9 +3,10 @@ import { describe, expect, test } from 'vitest';
 import { validate } from '../../../src/index.js';
 import { mergeSettings } from '../../../src/options/load.js';
 import { trialInputs } from '../../../src/plan/inputs/trial-inputs.js';
-import { unloadedPlugins } from '../../../src/plan/missing.js';
 import { selectsNothing } from '../../../src/plan/select/precheck.js';
+import { unloadedPlugins } from '../../../src/plan/unloaded-plugins.js';
 import { layOut } from '../../../src/run/staging/layout.js';
+import { expand } from '../../../src/tools/declaration.js';
 import { type Files, folder, repository, skillFile } from '../../support/folders.js';
 import { caseOf, evals, fires, idsOf, job, moved, noteOf, selectAll, selectChange } from './projects.js';
 
@@ -81,6 +82,69 @@ test.each(['', 'p/'])('the body of a command at "%s" selects the cases that call
   const edit = { 'commands/serve.md': `${KITCHEN['commands/serve.md']}More.` };
   const selection = await selectChange(under(place, KITCHEN), under(place, edit));
   expect(idsOf(selection)).toEqual({ routing: ['wash'], behavior: ['wash'] });
+});
+
+const IMPORT = "import 'scales/metric';\n";
+test.each<[string, Files, string[], boolean]>([
+  ['nothing', {}, [], false],
+  ['a server', { 'server/stock.mjs': IMPORT }, ALL, true],
+  ["a skill's own script", { 'skills/wash/rinse.mjs': IMPORT }, ['wash'], false],
+  [
+    'a script that a script starts',
+    { 'scripts/print.sh': 'node "$DIR/bake/a.js"', 'bake/a.js': IMPORT },
+    ['menu'],
+    false,
+  ],
+  ['a shell script', { 'scripts/print.sh': '"$(dirname "$0")/../node_modules/.bin/weigh"' }, ['menu'], false],
+  ["a skill's text", skill('wash', `Run ${ROOT}/node_modules/.bin/weigh now.`), ['wash'], false],
+  ['a script with no ending', { 'bin/weigh': `#!/usr/bin/env node\n${IMPORT}` }, ALL, true],
+  ['a large bundle', { 'server/stock.mjs': IMPORT + '// More.\n'.repeat(150_000) }, ALL, true],
+  ['a require under another name', { 'skills/wash/rinse.mjs': "load('scales');" }, ['wash'], false],
+  ['a path in parts', { 'skills/wash/rinse.mjs': "join(top, 'node_modules', '.bin', 'weigh');" }, ['wash'], false],
+  ['npx in a script', { 'scripts/print.sh': 'cd "$(dirname "$0")" && npx --no weigh' }, ['menu'], false],
+  ['an npm script', { 'scripts/print.sh': '#!/bin/sh\ncd "$(dirname "$0")"\nnpm start' }, ['menu'], false],
+  ['code in a text', skill('wash', `cd to this skill and run node -e "require('scales')"`), ['wash'], false],
+  ["a command in the user's project", skill('wash', 'Run `npx weigh`.'), [], false],
+  ['a script that needs only Node', { 'skills/wash/rinse.mjs': "import 'node:fs'; skip('node_modules');" }, [], false],
+])('a lockfile at the root selects the cases of what uses its packages: %s', async (_, files, behavior, routes) => {
+  const lock = (version: string) => ({
+    'package-lock.json': { packages: { 'node_modules/scales': { version, bin: { weigh: 'bin.js' } } } },
+  });
+  const base = { ...KITCHEN, ...files, 'package.json': { devDependencies: { scales: '1' } }, ...lock('1.0.0') };
+  const selected = idsOf(await selectChange(base, lock('1.0.1')));
+  expect([selected.behavior, selected.routing.length > 0]).toEqual([behavior, routes]);
+  if (behavior.length === 0) return;
+  const settings = mergeSettings({ root: repository(base) });
+  expect(await selectsNothing({ files: ['package-lock.json'] }, settings)).toBe(false);
+});
+
+test.each(['package-lock.json', 'npm-shrinkwrap.json', 'bun.lock'])(
+  '%s is not passed over where a plugin at the root has only skills',
+  async (lockfile) => {
+    const base = {
+      ...manifest({}),
+      ...skill('wash', 'Run rinse.mjs.'),
+      'skills/wash/rinse.mjs': IMPORT,
+      'package.json': { dependencies: { scales: '1' } },
+      [lockfile]: { packages: {} },
+    };
+    const selected = idsOf(await selectChange(base, { [lockfile]: { packages: { 'node_modules/scales': {} } } }));
+    expect(selected.behavior).toEqual(['wash']);
+    expect(await selectsNothing({ files: [lockfile] }, mergeSettings({ root: repository(base) }))).toBe(false);
+  },
+);
+
+test.each<[string, Files]>([
+  ["a skill's own script", { ...skill('wash', 'Run rinse.mjs.'), 'skills/wash/rinse.mjs': IMPORT }],
+  [
+    'a script with no ending',
+    { ...skill('wash', `Run ${ROOT}/lib/rinse now.`), 'lib/rinse': `#!/bin/node\n${IMPORT}` },
+  ],
+])('the packages that are committed at the root belong to the trials of %s', async (_, files) => {
+  const file = 'node_modules/scales/metric.js';
+  const base = { ...manifest({}), ...skill('shop', 'Buy.'), ...files, [file]: '1' };
+  expect(idsOf(await selectChange(base, { [file]: '2' })).behavior).toEqual(['wash']);
+  expect(await selectsNothing({ files: [file] }, mergeSettings({ root: repository(base) }))).toBe(false);
 });
 
 test('a skill that moves within its plugin runs, and one that moves with it does not', async () => {
@@ -271,11 +335,26 @@ describe('a trial', () => {
     expect(plugins[0].files.at(-1)).toMatchObject({ path: MANIFEST });
   });
 
-  test("gives a server the defaults of the plugin's settings", async () => {
+  test("gives a server the plugin's settings, or their defaults", async () => {
     const server = { command: 'node', args: [['$', '{user_config.port}'].join('')] };
     const keys = { mcpServers: { pantry: server }, userConfig: { port: { default: 80 } } };
     const { plugins } = await layoutOf({ ...KITCHEN, ...manifest(keys) });
-    expect(plugins[0].servers.pantry).toMatchObject({ args: ['80'] });
+    expect(expand(plugins[0].servers.pantry, {})).toMatchObject({ args: ['80'] });
+    expect(expand(plugins[0].servers.pantry, { CLAUDE_PLUGIN_OPTION_PORT: '81' })).toMatchObject({ args: ['81'] });
+  });
+
+  test('on Copilot CLI has a note of the parts that it passes over', async () => {
+    const more = { 'commands/table/lay.md': 'Lay.', 'agents/team/cook.md': 'Cook.', 'bin/whisk': '' };
+    const agent = { ...(CLAUDE as object), name: 'copilot' };
+    const notesOn = async (files: Files) => {
+      const { cases } = await selectAll({ ...KITCHEN, ...files });
+      const notes = unloadedPlugins({ cases: cases.map((each) => ({ ...each, column: { agent } })) } as never);
+      return notes.map(({ message }) => message.replace(/.*the plugin's /, ''));
+    };
+    expect(await notesOn({})).toEqual([]);
+    expect(await notesOn(more)).toEqual(['programs, commands/table/lay.md and agents/team/cook.md.']);
+    const listed = manifest({ commands: ['./commands/table/'], agents: ['./agents/team/cook.md'] });
+    expect(await notesOn({ ...more, ...listed })).toEqual(['programs.']);
   });
 
   test('on an agent with no plugins gets the skills and the servers, and the report names the rest', async () => {
@@ -342,3 +421,12 @@ describe('validate names', () => {
     expect(await missing(skill('menu', 'Call mcp__tracker__find.', { mocks }))).toEqual([]);
   });
 });
+
+test.each(['Use kitchen:house-style.', 'Use the house-style skill.', 'Run /kitchen:house-style.'])(
+  'an edit to a skill runs the one that calls it by its declared name, in "%s"',
+  async (call) => {
+    const style = (body: string) => ({ 'skills/style/SKILL.md': skillFile('house-style', 'Styles.', body) });
+    const base = { ...manifest({}), ...skill('menu', call), ...skill('wash', 'Wash up.'), ...style('Sign it.') };
+    expect(idsOf(await selectChange(base, style('Do not sign it.')))).toEqual({ routing: [], behavior: ['menu'] });
+  },
+);

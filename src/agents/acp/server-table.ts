@@ -38,7 +38,9 @@ export async function serverTable(
     const tools = await toolsOf(server).catch((error: unknown) => {
       throw notConnected(agent, server.name, messageOf(error));
     });
-    return tools.map((tool) => [spell(server.name, tool), [serverToolName(server.name, tool)]]);
+    const listed = tools.map((tool) => [spell(server.name, tool), [serverToolName(server.name, tool)]]);
+    // A server may add tools during the trial.
+    return [...listed, [`${spell(server.name, '')}*`, [serverToolName(server.name, '')]]];
   });
   return Object.fromEntries((await Promise.all(rows)).flat());
 }

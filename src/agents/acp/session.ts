@@ -17,10 +17,17 @@ export interface TurnListener {
   handle(message: RpcMessage): boolean;
   /** Whether this call's arguments are still on their way, so that its request for permission has to wait. */
   awaits?(callId: string): boolean;
+  /** Subagents' sessions that sent no events. Each is replayed after the turn, and may add others as it is. */
+  readonly unheard?: readonly Subagent[];
   /** Called when the turn has ended. */
   end?(): void;
   /** Why a turn that the agent calls finished is not. */
   failure?(): string | undefined;
+}
+
+export interface Subagent {
+  sessionId: string;
+  handle(message: RpcMessage): void;
 }
 
 export interface AcpAgent {
@@ -32,7 +39,7 @@ export interface AcpAgent {
   effort?: string;
   /** It starts a call while the model is still writing, so a stop has to wait for the reply's other calls. */
   callsEarly?: boolean;
-  /** It knows a plugin's skill only by the name in its frontmatter. */
+  /** It knows a skill only by the name in its frontmatter. */
   byDeclaredName?: boolean;
   listen(turnLog: TurnLog, conversation: { id: string; prompt: string; isOpening: boolean }): TurnListener;
 }
@@ -90,6 +97,7 @@ export class AcpSession implements Session {
     if (!understood) throw protocolError(this.agent.title, 'finished a turn with no event that we know.');
     const failure = UNFINISHED.get(String(valueAt(result, 'stopReason'))) ?? listener.failure?.();
     if (failure && !turnLog.stopped) throw new TrialError('model', `${this.agent.title} failed: ${failure}`);
+    for (const subagent of listener.unheard ?? []) await this.replay(subagent, turn);
     return turnLog.reply(this.rpc.child.stderrTail());
   }
 
@@ -114,6 +122,17 @@ export class AcpSession implements Session {
     this.sessionId = sessionId;
     this.isOpening = true;
     return sessionId;
+  }
+
+  private async replay({ sessionId, handle }: Subagent, turn: Turn): Promise<void> {
+    const isResponse = this.rpc.request('session/load', { sessionId, cwd: this.setting.workspace, mcpServers: [] });
+    const { error } = await this.rpc.until(turn, (message) => {
+      if (isRequest(message)) this.rpc.respond(message);
+      else if (valueAt(message.params, 'sessionId') === sessionId) handle(message);
+      return isResponse(message) ? message : undefined;
+    });
+    if (error)
+      throw new TrialError('crash', `${this.agent.title} did not show a subagent's calls: ${errorText(error)}`);
   }
 
   private prompt(

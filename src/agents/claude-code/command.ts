@@ -101,6 +101,14 @@ function environmentOf(setting: SessionSetting): Record<string, string> {
   };
 }
 
+/** Hooks get only the settings that a user has saved. Some are secrets, so they stay off the command line. */
+function userSettingsOf({ plugins = [] }: SessionSetting): object | undefined {
+  const saved = plugins.flatMap(({ name, settings: options = {} }) =>
+    Object.keys(options).length > 0 ? [[`${name}@inline`, { options }]] : [],
+  );
+  return saved.length > 0 ? { pluginConfigs: Object.fromEntries(saved) } : undefined;
+}
+
 /** Writes what Claude Code reads from its home folder, and gives the command that starts it. */
 export async function prepareCommand(file: string, setting: SessionSetting): Promise<Command & { home: string }> {
   const systemFile = 'system-prompt.md';
@@ -110,6 +118,7 @@ export async function prepareCommand(file: string, setting: SessionSetting): Pro
     ...(setting.access?.via === 'direct' && setting.access.files),
     [systemFile]: setting.system,
   });
+  await writeHome(homeOf(setting), { '.claude/settings.json': userSettingsOf(setting) });
   const args = argumentsOf(setting, join(setting.home, systemFile));
   return { file, args, env: environmentOf(setting), home: homeOf(setting) };
 }

@@ -59,7 +59,12 @@ const eventSchema = z.discriminatedUnion('type', [
       stderr: z.string().catch(''),
       output: z.string().catch(''),
     }),
-    z.object({ type: z.literal('system'), subtype: z.literal('task_started') }),
+    z.object({
+      type: z.literal('system'),
+      subtype: z.literal(['task_started', 'task_notification']),
+      task_id: z.string().catch(''),
+      task_type: z.string().optional(),
+    }),
   ]),
   z.object({
     type: z.literal(['assistant', 'user']),

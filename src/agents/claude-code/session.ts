@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { SetupError } from '../../basics/problem.js';
 import { contextTooSmall } from '../../gateway/self-hosted.js';
 import { TrialError } from '../../record/trial.js';
-import type { Usage } from '../../record/usage.js';
+import { addUsage, type Usage } from '../../record/usage.js';
 import type { Child } from '../../sandbox/sandbox.js';
 import type { Reply, Session, SessionSetting, Turn } from '../agent.js';
 import { EventStream } from '../event-stream.js';
@@ -69,8 +69,11 @@ export class ClaudeSession implements Session {
       // The parts of a reply come again as whole messages.
       if (!line.startsWith('{"type":"stream_event"')) turn.log(line);
     };
+    // A turn with a workflow has several results, each with the tokens since the one before.
+    const results: ResultEvent[] = [];
     const take = (event: ClaudeEvent): ResultEvent | undefined => {
       waits?.event(event);
+      if (event.type === 'result') results.push(event);
       this.hooked ||= 'hook_event' in event && event.hook_event !== 'SessionStart';
       this.hookFailures.note(event, reader.turnLog.stopped);
       return reader.take(event);
@@ -78,7 +81,10 @@ export class ClaudeSession implements Session {
     this.isInTurn = true;
     const result = await this.events.until(turn.signal, log, take).finally(() => waits?.end(turn.signal.aborted));
     this.isInTurn = false;
-    const usage = usageOf(result, Math.max(0, result.total_cost_usd - this.costSoFar));
+    const cost = Math.max(0, result.total_cost_usd - this.costSoFar);
+    const usage = results
+      .map((each) => usageOf(each, each === result ? cost : 0))
+      .reduce((sum, each) => addUsage(sum, each));
     this.costSoFar = result.total_cost_usd;
     if (result.is_error && !reader.turnLog.stopped) throw failureOf(result, this.setting, usage, isOpening);
     if (result.result?.includes('blocked by hook') && usage.output === 0) {
@@ -140,7 +146,8 @@ export class ClaudeSession implements Session {
       PreToolUse: [{ hookCallbackIds: ['rule'] }],
       ...(this.setting.mode === 'behavior' && { PermissionRequest: [{ hookCallbackIds: [HOOKS_STARTED] }] }),
     };
-    const request = { subtype: 'initialize', hooks };
+    // Otherwise it tells nothing of a subagent that another subagent or a forked skill starts.
+    const request = { subtype: 'initialize', hooks, forwardSubagentText: this.setting.mode === 'behavior' };
     if (mayRunHooks(this.setting)) events.write({ type: 'control_request', request_id: 'hooks', request });
     return events;
   }

@@ -8,8 +8,14 @@ import { pluginFaults } from './plugin-errors.js';
 import { withAnswer } from './question.js';
 import { callOfServer, checkConnected } from './servers.js';
 
-/** What Claude Code answers, without asking the model, when a skill that the prompt calls has an inline command that fails. */
-const COMMAND_FAILED = /^Shell command (?:permission check )?failed for pattern /;
+/**
+ * What Claude Code answers, without asking the model, when the skill or command that the prompt calls has an inline
+ * command that fails, or has `user-invocable: false`.
+ */
+const REFUSALS = [
+  /^Shell command (?:permission check )?failed for pattern /,
+  /^This skill can only be invoked by Claude, /,
+];
 
 const DENIED = 'This call is not available here. Go on without it.';
 const HOOK_DENIAL = { hookEventName: 'PreToolUse', permissionDecision: 'deny', permissionDecisionReason: DENIED };
@@ -26,6 +32,8 @@ export class ClaudeTurnReader {
   /** Claude Code starts a call while the model is still writing, and ending the turn then would lose the reply's rest. */
   private writing = false;
   private readonly afterReply: (() => void)[] = [];
+  /** They run in the background whatever is set, and the model is asked again when one ends. */
+  private readonly workflows = new Set<string>();
   private readonly permissionHooks = new PermissionHooks();
 
   constructor(
@@ -40,12 +48,17 @@ export class ClaudeTurnReader {
   /** Gives the result once the turn is over and no interruption is pending, since that could hit the next turn. */
   take(event: ClaudeEvent): ResultEvent | undefined {
     this.permissionHooks.note(event);
+    if ('task_id' in event) {
+      if (event.subtype === 'task_notification') this.workflows.delete(event.task_id);
+      else if (event.task_type === 'local_workflow') this.workflows.add(event.task_id);
+    }
     if (event.type === 'system') this.begin(event);
     else if (event.type === 'control_request') this.permit(event);
     else if (event.type === 'control_response') {
       if (event.response?.request_id !== 'hooks') this.interruption = 'done';
-    } else if (event.type === 'result') this.result = event;
-    else if (event.type === 'stream_event') this.writing = event.event.type === 'message_start';
+    } else if (event.type === 'result') {
+      if (this.workflows.size === 0 || event.is_error || this.turnLog.stopped) this.result = event;
+    } else if (event.type === 'stream_event') this.writing = event.event.type === 'message_start';
     else for (const block of event.message.content) this.note(block, event);
     if (!this.writing) for (const act of this.afterReply.splice(0)) act();
     return this.interruption === 'asked' ? undefined : this.result;
@@ -69,6 +82,16 @@ export class ClaudeTurnReader {
     if (this.turnLog.stopped) this.interrupt();
   }
 
+  private noteRefusal(text: string): void {
+    const name = slashCommandOf(this.turn.prompt);
+    if (!name || !REFUSALS.some((refusal) => refusal.test(text))) return;
+    const nativeName = `/${name}`;
+    // In routing a logged call counts as firing.
+    if (this.setting.mode === 'behavior')
+      this.turnLog.rule(nativeName, [{ name: 'skill', nativeName, input: { name, byUser: true } }]);
+    this.turnLog.finish(nativeName, text, true);
+  }
+
   private callOf(name: string, input: Record<string, unknown>, serversName?: string): ToolCall {
     return callOfServer(this.setting.servers ?? [], name, input, serversName) ?? toolCall(name, input);
   }
@@ -79,8 +102,7 @@ export class ClaudeTurnReader {
       const serversName = tool_use_meta.find(({ id }) => id === block.id)?.tool_name;
       this.turnLog.rule(block.id, [this.callOf(block.name, block.input, serversName)], bySubagent);
     } else if (block.type === 'text' && from === 'assistant' && !bySubagent) {
-      if (COMMAND_FAILED.test(block.text))
-        this.turnLog.finish(`/${slashCommandOf(this.turn.prompt)}`, block.text, true);
+      this.noteRefusal(block.text);
       this.turnLog.say(block.text);
     } else if (block.type === 'tool_result') {
       const { content } = block;

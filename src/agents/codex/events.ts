@@ -16,6 +16,10 @@ const commandItem = z.object({
 
 const text = z.array(z.object({ text: z.string().default('') })).transform((parts) => parts.map((part) => part.text));
 
+const resultPart = z
+  .object({ text: z.string().optional(), resource: z.object({ text: z.string().optional() }).optional() })
+  .transform((part) => part.text ?? part.resource?.text ?? '');
+
 const serverItem = z.object({
   type: z.literal('mcpToolCall'),
   id,
@@ -23,7 +27,7 @@ const serverItem = z.object({
   server: z.string(),
   tool: z.string(),
   arguments: z.unknown().optional(),
-  result: z.object({ content: text }).nullish(),
+  result: z.object({ content: z.array(resultPart), structuredContent: z.unknown().optional() }).nullish(),
   error: z.object({ message: z.string() }).nullish(),
 });
 

@@ -1,5 +1,5 @@
 import type { SessionSetting } from '../agent.js';
-import { serverCall } from '../server-tools.js';
+import { callLimitOf, notConnected, serverCall } from '../server-tools.js';
 import type { ToolCall } from '../transcript.js';
 import type { ServerItem } from './events.js';
 
@@ -12,13 +12,26 @@ const accepted = (name: string): string => name.replace(/[^\w.-]/g, '_');
 /** Codex waits for a `required` server before its first request. `prompt` has it ask even for a read-only tool. */
 export function serversConfig({ mode, servers = [] }: SessionSetting): object {
   const approval = mode === 'behavior' ? 'approve' : 'prompt';
-  const entries = servers.flatMap(({ name, url }) =>
-    Object.entries({ url, required: true, default_tools_approval_mode: approval }).map(([key, value]) => [
-      `mcp_servers.${JSON.stringify(accepted(name))}.${key}`,
+  const entries = servers.flatMap((server) => {
+    const limit = callLimitOf(server);
+    const entry = {
+      url: server.url,
+      required: true,
+      default_tools_approval_mode: approval,
+      ...(limit && { tool_timeout_sec: limit / 1000 }),
+    };
+    return Object.entries(entry).map(([key, value]) => [
+      `mcp_servers.${JSON.stringify(accepted(server.name))}.${key}`,
       value,
-    ]),
-  );
+    ]);
+  });
   return Object.fromEntries(entries);
+}
+
+/** Codex refuses to start a thread if it cannot use a `required` server. Cases without that server can still run. */
+export function serverFailure(refusal: string): Error | undefined {
+  const [, server, why] = /required MCP servers failed to initialize: ([\w.-]+): (.+)/s.exec(refusal) ?? [];
+  return server && why ? notConnected('Codex', server, why) : undefined;
 }
 
 export function callOfServer({ server, tool, arguments: input }: ServerItem, { servers }: SessionSetting): ToolCall {
@@ -28,5 +41,6 @@ export function callOfServer({ server, tool, arguments: input }: ServerItem, { s
 }
 
 export function outputOfServer({ result, error }: ServerItem): string {
-  return error?.message ?? result?.content.join('\n') ?? '';
+  const structured = result?.structuredContent ? JSON.stringify(result.structuredContent) : '';
+  return error?.message ?? (result?.content.join('\n') || structured);
 }

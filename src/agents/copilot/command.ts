@@ -3,7 +3,10 @@ import type { Command } from '../../sandbox/sandbox.js';
 import type { SessionSetting } from '../agent.js';
 import { DEFAULT_MODELS, isOpenAisOwn } from '../default-models.js';
 import { gatewayOf, writeHome } from '../home.js';
+import { callLimitOf } from '../server-tools.js';
+import { bashVariables } from './bash.js';
 import { HOOK_FILES, hooksOf } from './hook.js';
+import { shareServers } from './subagent-servers.js';
 
 export const TITLE = 'Copilot CLI';
 export const BUNDLED_SKILLS = ['customize-cloud-agent', 'discover-resources', 'github-pr-media'];
@@ -23,13 +26,16 @@ export async function prepareCommand(file: string, program: string, setting: Ses
   const { mode, home, effort, system, skills, bundledSkills, selfHosted, plugins = [], servers = [] } = setting;
   const { vendor, baseUrl, token } = gatewayOf(TITLE, setting);
   const model = setting.model ?? DEFAULT_MODELS[vendor];
+  shareServers(setting);
   await writeHome(home, {
     '.copilot/settings.json': {
       disabledSkills: bundledSkills ? [] : BUNDLED_SKILLS.filter((name) => !skills.includes(name)),
       ...(mode === 'routing' && { hooks: hooksOf(home) }),
     },
     [SERVERS_FILE]: {
-      mcpServers: Object.fromEntries(servers.map(({ name, url }) => [name, { type: 'http', url, tools: ['*'] }])),
+      mcpServers: Object.fromEntries(
+        servers.map((each) => [each.name, { type: 'http', url: each.url, tools: ['*'], timeout: callLimitOf(each) }]),
+      ),
     },
     ...(mode === 'routing' && HOOK_FILES),
     // Its own system prompt cannot be replaced, only added to.
@@ -45,6 +51,7 @@ export async function prepareCommand(file: string, program: string, setting: Ses
     env: {
       COPILOT_HOME: join(home, '.copilot'),
       COPILOT_CLI_DIST_DIR: program,
+      ...(await bashVariables(setting)),
       // No sign-in, telemetry, update check or GitHub server.
       COPILOT_OFFLINE: 'true',
       COPILOT_MODEL: model,

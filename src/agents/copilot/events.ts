@@ -3,6 +3,7 @@ import { serverTable } from '../acp/server-table.js';
 import type { AcpAgent, TurnListener } from '../acp/session.js';
 import type { SessionSetting } from '../agent.js';
 import type { RpcMessage } from '../rpc.js';
+import { serverToolName } from '../server-tools.js';
 import { normalise, type ToolTable } from '../tool-table.js';
 import type { TurnLog } from '../turn-log.js';
 import { BUNDLED_SKILLS, TITLE } from './command.js';
@@ -24,6 +25,8 @@ const TOOLS: ToolTable = {
   task: ['agent'],
   skill: ['skill', { name: 'skill' }],
 };
+
+const STILL_RUNNING = /<command [a-z ]*with shellId: ([^>\n]+?)(?: is still running [^>]*)?>$/;
 
 function spellServerTool(server: string, tool: string): string {
   return `${server}-${tool}`.replace(/[^\w-]/g, '-').slice(0, 64);
@@ -50,7 +53,13 @@ const eventSchema = z.discriminatedUnion('type', [
     cacheReadTokens: count,
     cacheWriteTokens: count,
   }),
-  on('tool.execution_start', { toolCallId, toolName: z.string(), arguments: z.unknown().optional() }),
+  on('tool.execution_start', {
+    toolCallId,
+    toolName: z.string(),
+    arguments: z.unknown().optional(),
+    mcpServerName: z.string().nullish(),
+    mcpToolName: z.string().nullish(),
+  }),
   on('tool.execution_complete', {
     toolCallId,
     success: z.boolean(),
@@ -73,6 +82,8 @@ class CopilotListener implements TurnListener {
   private error: string | undefined;
   /** Calls whose hook is kept waiting, so that the model is asked nothing more before the turn is cancelled. */
   private readonly held: Start[] = [];
+  /** A call can still start after that, and the turn does not end while its hook waits. */
+  private isCancelled = false;
   private readonly oversize: OversizeEvents;
   /** The latest reply's calls. A stop keeps Copilot CLI from starting all of them. */
   private requested: AssistantMessage['toolRequests'] = [];
@@ -111,10 +122,13 @@ class CopilotListener implements TurnListener {
     const { turnLog } = this;
     if (type === 'tool.execution_start') this.start(data, Boolean(agentId));
     else if (type === 'session.mcp_servers_loaded') checkServers(this.setting, data.servers);
-    else if (type === 'abort') for (const call of this.held.splice(0)) this.release(call, false);
+    else if (type === 'abort') this.noteCancelled();
     else if (type === 'tool.execution_complete') {
       const output = data.result?.content ?? data.error?.message ?? '';
       turnLog.finish(data.toolCallId, output, !data.success || /completed with exit code [1-9]\d*>$/.test(output));
+      const shellId = STILL_RUNNING.exec(output)?.[1];
+      if (shellId) turnLog.leftRunning(data.toolCallId, shellId);
+      if (data.success) turnLog.readLater(data.toolCallId, 'read_bash', 'shellId');
     } else if (type === 'assistant.usage') {
       turnLog.model ??= data.model;
       const cache = { cacheRead: data.cacheReadTokens, cacheWrite: data.cacheWriteTokens };
@@ -128,13 +142,21 @@ class CopilotListener implements TurnListener {
     }
   }
 
+  private noteCancelled(): void {
+    this.isCancelled = true;
+    for (const call of this.held.splice(0)) this.release(call, false);
+  }
+
   private noteReply({ content, toolRequests }: AssistantMessage): void {
     this.turnLog.say(content);
     if (!this.turnLog.stopped) this.requested = toolRequests;
   }
 
   private start(call: Start, bySubagent: boolean): void {
-    const { mode, workspace } = this.setting;
+    const { mode, workspace, servers } = this.setting;
+    // Long names that begin alike are cut and numbered, so only the event can tell them apart.
+    const server = servers?.find(({ name }) => name === call.mcpServerName);
+    if (server && call.mcpToolName) this.tools[call.toolName] = [serverToolName(server.name, call.mcpToolName)];
     // A search may name several places, and each has to be ruled on.
     const { paths } = z.object({ paths: z.array(z.string()).min(1) }).safeParse(call.arguments).data ?? {};
     const places = TOOLS[call.toolName]?.[0] === 'search' ? paths : undefined;
@@ -142,7 +164,7 @@ class CopilotListener implements TurnListener {
     const calls = inputs.flatMap((input) => normalise(this.tools, call.toolName, input, workspace));
     const ruling = this.turnLog.rule(call.toolCallId, calls, bySubagent);
     if (mode !== 'routing') return;
-    if (ruling === 'stop') this.held.push(call);
+    if (ruling === 'stop' && !this.isCancelled) this.held.push(call);
     else this.release(call, ruling === 'allow');
   }
 

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { slashCommandOf } from '../slash-command.js';
-import type { ToolTable } from '../tool-table.js';
+import { rowOf, type ToolTable } from '../tool-table.js';
 
 /** The protocol's updates do not name the tool, but each of these arguments identifies one. */
 const TOOLS_BY_ARGUMENT = { file_text: 'create', old_str: 'edit', command: 'bash', agent_type: 'task' };
@@ -21,7 +21,7 @@ type Update = z.infer<typeof updateSchema>['update'];
 
 function toolOf({ rawInput, title }: Update, tools: ToolTable): string | undefined {
   // A server's tool has its name as its title, and may have any arguments.
-  if (tools[title ?? '']?.[0]?.startsWith('mcp__')) return title;
+  if (rowOf(tools, title ?? '')[0].startsWith('mcp__')) return title;
   const keys = Object.keys(typeof rawInput === 'object' ? { ...rawInput } : {});
   return Object.entries(TOOLS_BY_ARGUMENT).find(([key]) => keys.includes(key))?.[1] ?? title;
 }

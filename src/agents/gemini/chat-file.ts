@@ -1,5 +1,5 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { globSync } from 'tinyglobby';
 import * as z from 'zod';
 import { parseJson } from '../../basics/json.js';
@@ -33,7 +33,8 @@ export function spellServerTool(server: string, tool: string): string {
 
 const count = z.number().catch(0);
 const response = z.object({ output: z.string().optional(), error: z.string().optional() });
-const resultsSchema = z.array(z.object({ functionResponse: z.object({ id: z.string(), response }).optional() }));
+const resultSchema = z.object({ id: z.string(), name: z.string().optional(), response });
+const resultsSchema = z.array(z.object({ functionResponse: resultSchema.optional() }));
 const callSchema = z.object({
   id: z.string(),
   name: z.string(),
@@ -63,12 +64,15 @@ function readFrom(file: string, offset: number): Buffer {
   }
 }
 
-function noteResults(parts: z.infer<typeof resultsSchema>, turnLog: TurnLog): void {
-  for (const { id, response } of parts.flatMap((part) => part.functionResponse ?? [])) {
+function noteResults(parts: z.infer<typeof resultsSchema>, turnLog: TurnLog, subagent = ''): void {
+  for (const { id, name = id, response } of parts.flatMap((part) => part.functionResponse ?? [])) {
     const { output, error } = response;
     const text = (output ?? error ?? '').replace(/^<untrusted_context>\n(.*)\n<\/untrusted_context>$/s, '$1');
-    const exited = id.startsWith('run_shell_command') && /^Exit Code: [1-9]\d*$/m.test(text);
-    turnLog.finish(id, text, error !== undefined || exited);
+    const exited = name.startsWith('run_shell_command') && /^Exit Code: [1-9]\d*$/m.test(text);
+    turnLog.finish(subagent + id, text, error !== undefined || exited);
+    const pid = /Command (?:moved to background \(|is running in background\. )PID: (\d+)/.exec(text)?.[1];
+    if (pid) turnLog.leftRunning(subagent + id, pid);
+    if (error === undefined) turnLog.readLater(subagent + id, 'read_background_output', 'pid');
   }
 }
 
@@ -95,15 +99,19 @@ export class ChatFile {
       called ||= kind === 'tool_call';
       if (kind?.endsWith('_chunk')) return false;
       file ??= this.find(sessionId);
-      const entries = file ? this.readNew(file) : [];
+      if (!file) return false;
+      const entries = this.readNew(file);
       for (const entry of entries) {
         if (entry.type === 'gemini') this.note(entry, turnLog);
-        else noteResults(entry.content, turnLog);
+        else {
+          this.noteSubagents(join(dirname(file), sessionId), turnLog);
+          noteResults(entry.content, turnLog);
+        }
         answered = entry.type === 'gemini' && entry.toolCalls.length === 0;
       }
       // A reply that Gemini CLI threw away is not recorded, and its turn is reported as finished.
       const isOver = message.method === undefined;
-      return entries.some(({ type }) => type === 'gemini') || (isOver && !called && file !== undefined);
+      return entries.some(({ type }) => type === 'gemini') || (isOver && !called);
     };
     return { handle, failure: () => (answered ? undefined : "the model's reply was empty, malformed or blocked.") };
   }
@@ -134,12 +142,29 @@ export class ChatFile {
       const output = tokens.output + tokens.thoughts;
       turnLog.count({ input: tokens.input, output, cacheRead: tokens.cached, cacheWrite: 0 });
     }
+    this.noteCalls(toolCalls, turnLog);
+  }
+
+  /** A subagent's calls are in no event, only in a record of its own. Their ids are unique only within that. */
+  private noteSubagents(cwd: string, turnLog: TurnLog): void {
+    for (const file of globSync('*.jsonl', { cwd, absolute: true, followSymbolicLinks: false })) {
+      for (const entry of this.readNew(file)) {
+        if (entry.type === 'gemini') this.noteCalls(entry.toolCalls, turnLog, file);
+        else noteResults(entry.content, turnLog, file);
+      }
+    }
+  }
+
+  private noteCalls(toolCalls: z.infer<typeof callSchema>[], turnLog: TurnLog, subagent = ''): void {
     for (const { id, name, args } of toolCalls) {
+      // This is how a subagent replies, and the call that started it has that as its output.
+      if (subagent && name === 'complete_task') continue;
       // This tool takes its address inside a prompt.
       const url = name === 'web_fetch' && /https?:\/\/\S*[^\s.,;)]/.exec(String(args.prompt))?.[0];
       turnLog.rule(
-        id,
+        subagent + id,
         normalise({ ...this.serverTools, ...TOOLS }, name, url ? { url, ...args } : args, this.setting.workspace),
+        subagent !== '',
       );
     }
   }

@@ -1,9 +1,12 @@
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
 import { SetupError } from '../../basics/problem.js';
 import type { Command } from '../../sandbox/sandbox.js';
 import type { SessionSetting } from '../agent.js';
 import { gatewayOf, writeHome } from '../home.js';
+import { callLimitOf } from '../server-tools.js';
 import { refuseOverrides } from '../workspace-settings.js';
+import hideCi from './hide-ci.cjs?raw';
+import { acceptedSubagents } from './subagents.js';
 
 export const TITLE = 'Gemini CLI';
 export const BUNDLED_SKILLS = ['skill-creator', 'antigravity-support'];
@@ -12,6 +15,10 @@ export const DEFAULT_MODEL = 'gemini-3.1-pro-preview';
 
 const THINKING_LEVELS = ['minimal', 'low', 'medium', 'high'];
 const SYSTEM_FILE = 'system-prompt.md';
+const PRELOAD_FILE = '.gemini/hide-ci.cjs';
+/** Gemini CLI will not read a file that git ignores, and a workspace's patterns can match the skills that we install. */
+const IGNORE_FILE = 'skills.ignore';
+const KEEP_SKILLS = '!/.agents/\n!/.agents/**\n';
 
 /** Denying a tool would take it out of the request, and so change what is measured. Asking does not. */
 const policy = (decision: string): string => `[[rule]]\ntoolName = "*"\ndecision = "${decision}"\npriority = 999\n`;
@@ -29,9 +36,12 @@ function thinkingOf(effort: string): object {
   return { customOverrides: [{ match: { isChatModel: true }, modelConfig: { generateContentConfig } }] };
 }
 
-function settingsOf({ mode, effort, skills, bundledSkills, servers = [] }: SessionSetting): object {
+function settingsOf({ mode, effort, skills, bundledSkills, workspace, home, servers = [] }: SessionSetting): object {
   return {
-    mcpServers: Object.fromEntries(servers.map(({ name, url }) => [name, { type: 'http', url }])),
+    mcpServers: Object.fromEntries(
+      servers.map((each) => [each.name, { type: 'http', url: each.url, timeout: callLimitOf(each) }]),
+    ),
+    context: { fileFiltering: { customIgnoreFilePaths: [relative(workspace, join(home, IGNORE_FILE))] } },
     security: { auth: { selectedType: 'gemini-api-key' } },
     privacy: { usageStatisticsEnabled: false },
     // These attempts are for malformed and empty replies. When the gateway gives up, it does so with a final status.
@@ -55,11 +65,20 @@ export async function prepareCommand(script: string, setting: SessionSetting): P
   await writeHome(home, {
     '.gemini/settings.json': settingsOf(setting),
     '.gemini/policies/trial.toml': POLICIES[mode],
+    '.gemini/acknowledgments/agents.json': acceptedSubagents(setting),
+    [IGNORE_FILE]: KEEP_SKILLS,
     [SYSTEM_FILE]: system,
+    [PRELOAD_FILE]: hideCi,
   });
   return {
     file: process.execPath,
-    args: [script, '--acp', `--model=${model}`, `--approval-mode=${mode === 'behavior' ? 'yolo' : 'default'}`],
+    args: [
+      `--require=${join(home, PRELOAD_FILE)}`,
+      script,
+      '--acp',
+      `--model=${model}`,
+      `--approval-mode=${mode === 'behavior' ? 'yolo' : 'default'}`,
+    ],
     env: {
       GEMINI_CLI_HOME: home,
       GEMINI_API_KEY: token,

@@ -6,6 +6,8 @@ import type { Command } from '../../sandbox/sandbox.js';
 import type { SessionSetting } from '../agent.js';
 import { DEFAULT_MODELS, isOpenAisOwn } from '../default-models.js';
 import { gatewayOf, SLOW_REQUEST_MS, writeHome } from '../home.js';
+import { OWN_CALL_VARIABLE } from '../own-call.js';
+import { callLimitOf } from '../server-tools.js';
 
 export const TITLE = 'OpenCode';
 export const BUNDLED_SKILLS = ['customize-opencode'];
@@ -58,7 +60,13 @@ function configOf(setting: SessionSetting): object {
       title: { disable: true },
       build: { prompt: system && `{file:${join(home, SYSTEM_FILE)}}` },
     },
-    mcp: Object.fromEntries(servers.map(({ name, url }) => [name, { type: 'remote', url, oauth: false }])),
+    mcp: Object.fromEntries(
+      servers.map((each) => [
+        each.name,
+        // Each key that we leave out is taken from the workspace's server of that name, which may be switched off.
+        { type: 'remote', url: each.url, enabled: true, oauth: false, timeout: callLimitOf(each) },
+      ]),
+    ),
     permission: permissionsOf(setting),
     experimental: { continue_loop_on_deny: true },
     share: 'disabled',
@@ -86,6 +94,8 @@ export async function prepareCommand(file: string, ripgrep: string, setting: Ses
       OPENCODE_DISABLE_AUTOUPDATE: '1',
       OPENCODE_DISABLE_LSP_DOWNLOAD: '1',
       OPENCODE_DISABLE_DEFAULT_PLUGINS: '1',
+      // It opens no session if git says that its project lies in no folder. Once this fails, it drops git's answers.
+      ...(setting.hasMockedPrograms && { [OWN_CALL_VARIABLE]: 'git rev-parse --git-common-dir' }),
     },
   };
 }

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
+import { literalPattern } from '../../basics/literal-pattern.js';
 import { memoize } from '../../basics/memoize.js';
 import { isUnder, lineOfFolders } from '../../basics/paths.js';
 import { tryOr } from '../../basics/try-or.js';
@@ -11,8 +12,7 @@ import type { Project, Suite } from '../../suites/case.js';
 const JOURNAL_START = /^\s*(?:$|\{(?=.*"schema":)(?=.*"skill":))/;
 
 /** Matches a file's name, and no longer one that holds it. */
-const nameOf = (file: string): RegExp =>
-  new RegExp(`(?<![\\w.-])${posix.basename(file).replace(/[^\w-]/g, '\\$&')}(?![\\w-])`);
+const nameOf = (file: string): RegExp => new RegExp(`(?<![\\w.-])${literalPattern(posix.basename(file))}(?![\\w-])`);
 
 /** Knows which of a tree's files are evals. A name alone never makes one: a suite has to be, or own, or lie beside it. */
 export class EvalFiles {

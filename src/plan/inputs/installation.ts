@@ -4,7 +4,7 @@ import { groupBy } from '../../basics/group-by.js';
 import { memoize, memoizeWeakly } from '../../basics/memoize.js';
 import { commandsIn, instructionsIn, namesIn, skillsCalledIn } from '../../skills/mentions.js';
 import { skillFileOf } from '../../skills/read-skill.js';
-import { type Catalog, pluginOfCatalog, type Skill } from '../../skills/skill.js';
+import { type Catalog, type Plugin, pluginOfCatalog, type Skill } from '../../skills/skill.js';
 import type { Contents } from './contents.js';
 import type { CopiedFile, Files } from './fingerprints.js';
 import { firstCatalogsIn, type PluginContents, pluginIn, pluginOfSkill } from './plugin-contents.js';
@@ -17,13 +17,14 @@ export interface Installation {
   part?: { values: unknown; files: Files[] };
 }
 
-function pluginsOf(contents: Contents, catalogs: Catalog[]): Installation['plugins'] {
+function pluginsOf(contents: Contents, catalogs: Catalog[], others: Plugin[] = []): Installation['plugins'] {
   const members = catalogs.flatMap(({ skills, plugins }) =>
     skills.map(({ path }) => ({ path, plugin: pluginIn(contents, plugins?.get(path)) })),
   );
   const groups = [...groupBy(members, ({ plugin }) => plugin)].flatMap(([plugin, own]) =>
     plugin ? [[plugin, new Set(own.map(({ path }) => path))] as const] : [],
   );
+  for (const other of others.flatMap((each) => pluginIn(contents, each) ?? [])) groups.push([other, new Set()]);
   return new Map(groups.sort(([a], [b]) => (a.plugin.name < b.plugin.name ? -1 : 1)));
 }
 
@@ -66,6 +67,12 @@ export function calledIn(prompt: string, contents: Contents, plugins: Installati
   return lists;
 }
 
+/** Skills by the names that agents know them by: their folder's, and their frontmatter's where no folder has that. */
+function byEitherName(skills: Skill[], spell = (name: string): string => name): Map<string, Skill[]> {
+  const declared = groupBy(skills, ({ name, frontmatter }) => spell(String(frontmatter.name ?? name)));
+  return new Map([...declared, ...groupBy(skills, ({ name }) => spell(name))]);
+}
+
 /** What is known of one tree's skills, each worked out once. */
 export const indexOf = memoizeWeakly((contents: Contents) => {
   const { project, references } = contents;
@@ -82,7 +89,7 @@ export const indexOf = memoizeWeakly((contents: Contents) => {
   };
   const byFile = new Map(project.skills.map((skill) => [skillFileOf(skill.path), skill]));
   return {
-    byName: groupBy(project.skills, ({ name }) => name),
+    byName: byEitherName(project.skills),
     namesInSkill: memoize((path: string) => [...namesIn(instructions(path)), ...skillsCalledIn(inMeant(path))]),
     calledBy: memoize((path: string) => skillsCalledIn(instructions(path))),
     instructions,
@@ -99,8 +106,21 @@ export const indexOf = memoizeWeakly((contents: Contents) => {
   };
 });
 
-export function catalogNamed({ project }: Contents, name: string): Catalog | undefined {
-  return project.catalogs.find((each) => each.name === name || pluginOfCatalog(each)?.name === name);
+/** The plugin of this repository that goes by this name, in its manifest or in a marketplace, and its catalog if any. */
+export function dependencyNamed(
+  { project }: Contents,
+  name: string,
+): { plugin: Plugin; catalog?: Catalog } | undefined {
+  const isNamed = (plugin: Plugin): boolean =>
+    plugin.name === name || [...plugin.manifests.values()].some(({ entry }) => entry?.name === name);
+  const all = [
+    ...[...project.catalogs, ...(project.unlisted ?? [])].flatMap((catalog) => {
+      const plugin = pluginOfCatalog(catalog);
+      return plugin ? { plugin, catalog } : [];
+    }),
+    ...(project.withoutSkills ?? []).map((plugin) => ({ plugin })),
+  ];
+  return all.find(({ plugin }) => isNamed(plugin));
 }
 
 /** The skill of this name, by preference in the same catalog. */
@@ -120,22 +140,31 @@ export interface Wanted {
   alone: boolean;
 }
 
-/** The skill, the siblings that it is given or links to, the whole of each one's plugin, and what those depend on. */
-function installed(contents: Contents, { skill, catalog, siblings, alone }: Wanted): [Set<Skill>, Catalog[]] {
+/**
+ * The skill, the siblings that it is given or links to, the whole of each one's plugin, and what those depend on. The
+ * plugins that have no skills come last.
+ */
+function installed(contents: Contents, { skill, catalog, siblings, alone }: Wanted): [Set<Skill>, Catalog[], Plugin[]] {
   const [{ linkedBy }, catalogOf] = [indexOf(contents), firstCatalogsIn(contents)];
   const asked = new Set([skill, ...siblings]);
-  if (alone || contents.settings.install === 'alone') return [asked, []];
+  if (alone || contents.settings.install === 'alone') return [asked, [], []];
   const catalogs = new Set<Catalog>();
   for (const each of asked) {
     const home = [catalog, ...catalogs, catalogOf.get(each.path)].find((one) => one?.plugins?.has(each.path));
     if (home) catalogs.add(home);
     for (const linked of linkedBy(each.path)) asked.add(linked);
   }
-  for (const each of catalogs) {
-    const needs = pluginIn(contents, pluginOfCatalog(each))?.dependencies() ?? [];
-    for (const needed of needs.flatMap((name) => catalogNamed(contents, name) ?? [])) catalogs.add(needed);
+  const plugins = new Set([...catalogs].map(pluginOfCatalog));
+  const withoutSkills = new Set<Plugin>();
+  for (const each of plugins) {
+    const needs = pluginIn(contents, each)?.dependencies() ?? [];
+    for (const needed of needs.flatMap((name) => dependencyNamed(contents, name) ?? [])) {
+      plugins.add(needed.plugin);
+      if (needed.catalog) catalogs.add(needed.catalog);
+      else withoutSkills.add(needed.plugin);
+    }
   }
-  return [asked, [...catalogs]];
+  return [asked, [...catalogs], [...withoutSkills]];
 }
 
 /**
@@ -144,12 +173,12 @@ function installed(contents: Contents, { skill, catalog, siblings, alone }: Want
  */
 function install(contents: Contents, wanted: Wanted): Installation & { needed: Set<string> } {
   const { namesInSkill, calledBy, namesInFiles } = indexOf(contents);
-  const [asked, catalogs] = installed(contents, wanted);
+  const [asked, catalogs, withoutSkills] = installed(contents, wanted);
   const all = [...asked, ...catalogs.flatMap(({ skills }) => skills)];
   const skills = [...groupBy(all, ({ name }) => name).values()].flatMap((namesakes) => namesakes.slice(0, 1));
-  const plugins = pluginsOf(contents, catalogs);
+  const plugins = pluginsOf(contents, catalogs, withoutSkills);
   const owners = [...plugins.keys()];
-  const byName = groupBy(owners.length > 0 ? skills : [], ({ name }) => name.toLowerCase());
+  const byName = byEitherName(owners.length > 0 ? skills : [], (name) => name.toLowerCase());
   const names = new Set([
     // A command may take a skill's name.
     ...[...asked].map(({ name }) => name.toLowerCase()),

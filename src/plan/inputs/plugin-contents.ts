@@ -1,13 +1,23 @@
 import { readFileSync } from 'node:fs';
 import { posix } from 'node:path';
+import type { Agent } from '../../agents/agent.js';
 import { groupBy } from '../../basics/group-by.js';
-import { childOf, isObject, mapStrings, parseJson } from '../../basics/json.js';
+import { childOf, isObject, parseJson } from '../../basics/json.js';
 import { memoize, memoizeWeakly } from '../../basics/memoize.js';
 import { isUnder } from '../../basics/paths.js';
+import { cleanPath } from '../../files/location.js';
 import { readFrontmatter } from '../../skills/frontmatter.js';
 import { listedDigest, plainFrontmatter } from '../../skills/listing.js';
 import { type McpServer, mcpServerSchema } from '../../skills/mcp-server.js';
-import { type Component, DEFAULT_PLACES, effectOf, mergedKeys, placesOf } from '../../skills/plugin-manifest.js';
+import {
+  type Component,
+  DEFAULT_PLACES,
+  effectOf,
+  isOfKind,
+  mergedKeys,
+  placesOf,
+} from '../../skills/plugin-manifest.js';
+import { withSettingVariables } from '../../skills/plugin-settings.js';
 import { skillFileOf } from '../../skills/read-skill.js';
 import type { Plugin, Skill } from '../../skills/skill.js';
 import type { Contents } from './contents.js';
@@ -18,20 +28,21 @@ import { PossibleUses } from './possible-uses.js';
 type Keys = Record<string, unknown>;
 
 const IN_MARKDOWN: Component[] = ['commands', 'agents', 'outputStyles'];
-/** The parts that act by themselves, whatever the prompt. */
-const ACTIVE: Component[] = ['hooks', 'mcpServers', 'lspServers', 'monitors', 'settings', 'outputStyles', 'bin'];
+/** The parts that act by themselves, or that any prompt may set off. */
+const ACTIVE: Component[] = [
+  'hooks',
+  'mcpServers',
+  'lspServers',
+  'monitors',
+  'settings',
+  'outputStyles',
+  'workflows',
+  'bin',
+];
 const STARTED: Component[] = ['hooks', 'mcpServers', 'lspServers', 'monitors'];
+const WORKFLOW_NAME = /\bconst\s+meta\s*=.*?\bname['"]?\s*:\s*['"`]([^'"`\s]+)/s;
 
 const isMarkdown = (file: string): boolean => file.endsWith('.md');
-
-/** Fills in the settings that a user who has configured nothing has. */
-function withDefaults(written: unknown, { userConfig }: Keys): unknown {
-  const orDefault = (whole: string, name: string): string => {
-    const option = childOf(userConfig, name);
-    return isObject(option) ? String(option.default ?? (option.required ? whole : '')) : whole;
-  };
-  return mapStrings(written, (text) => text.replace(/\$\{user_config\.(\w+)\}/g, orDefault));
-}
 
 /** One tree's copy of a plugin. In each list of copies, `to` is from the plugin's folder. */
 export class PluginContents {
@@ -49,7 +60,7 @@ export class PluginContents {
     private readonly contents: Contents,
     readonly plugin: Plugin,
   ) {
-    const files = new PluginFiles(contents, plugin.folder);
+    const files = new PluginFiles(contents, plugin.folder, this.stores);
     const markdownAt = (path: string): string[] =>
       files.at(path).flatMap((file) => (file.endsWith('.md') ? posix.relative(plugin.folder, file) : []));
     this.files = files;
@@ -65,11 +76,16 @@ export class PluginContents {
     this.subagents = files.copies(files.reachedFrom([], this.filesOf('agents')));
   }
 
+  /** Which of its manifests an agent reads. None where the agent cannot load it. */
+  manifestOf({ pluginManifests }: Agent): string | undefined {
+    return pluginManifests?.find((file) => this.manifests.has(file));
+  }
+
   /** The files that hold one kind of part, for any agent or for the one with these keys. */
   filesOf(component: Component, keys?: Keys): string[] {
     const places = (keys ? [keys] : [...this.manifests.values()]).flatMap((each) => placesOf(each, component));
     const found = [...new Set(places)].flatMap((place) => this.files.at(place));
-    return IN_MARKDOWN.includes(component) ? found.filter((file) => file.endsWith('.md')) : found;
+    return found.filter((file) => isOfKind(file, component));
   }
 
   /** The names of its slash commands. One in a subfolder is `folder:name`. */
@@ -82,6 +98,12 @@ export class PluginContents {
       return paths.map((path) => path.slice(0, -'.md'.length).replaceAll('/', ':'));
     });
     return isObject(keys.commands) ? Object.keys(keys.commands) : byFile;
+  }
+
+  /** The names of its workflows, which a prompt can call like slash commands. Each is in its script's `meta`. */
+  workflowsOf(keys: Keys): string[] {
+    const texts = this.filesOf('workflows', keys).map((file) => this.contents.references.textOf(file));
+    return texts.flatMap((text) => WORKFLOW_NAME.exec(text)?.[1] ?? []);
   }
 
   /** The skills that its subagents have loaded from the start. */
@@ -122,7 +144,7 @@ export class PluginContents {
     const entries = lists.flatMap((list) => Object.entries(isObject(list.mcpServers) ? list.mcpServers : list));
     return Object.fromEntries(
       entries.flatMap(([name, written]) => {
-        const { data } = mcpServerSchema.safeParse(withDefaults(written, keys));
+        const { data } = mcpServerSchema.safeParse(withSettingVariables(written, keys));
         return data ? [[name, data]] : [];
       }),
     );
@@ -157,8 +179,9 @@ export class PluginContents {
     const isScript = (file: string): boolean =>
       isCode(file) && isUnder(file, this.plugin.folder) && !this.files.isInSkill(file);
     const files = [...this.contents.namedBy({ path }), ...this.contents.ofSkill({ path })];
-    const scripts = files.flatMap((file) => ('path' in file && isScript(file.path) ? file.path : []));
-    const packages = this.files.packagesAbove(path);
+    const paths = files.flatMap((file) => ('path' in file ? file.path : []));
+    const scripts = paths.filter(isScript);
+    const packages = [...this.files.packagesAbove(path), ...this.files.packagesOf(paths)];
     if (scripts.length + packages.length === 0) return this.usedBy(path);
     return this.files.copies([...this.files.reachedFrom(this.contents.textsOf(path), scripts), ...packages]);
   });
@@ -170,22 +193,22 @@ export class PluginContents {
     const skills = this.contents.project.skills.filter(({ path }) => isUnder(path, this.plugin.folder));
     const named = [...this.named(skills), ...skills.flatMap((skill) => this.contents.namedBy(skill))];
     const claimed = new Set(named.map(({ path }) => path));
-    return rest.filter(({ path, to }) => !claimed.has(path) && !this.manifests.has(to));
+    return this.withPackages(rest.filter(({ path, to }) => !claimed.has(path) && !this.manifests.has(to)));
   }) as () => CopiedFile[];
 
   /** The other files of its copy that the texts of these may mean. */
-  readonly meantBy = memoize((files: CopiedFile[]): CopiedFile[] => (files.length > 0 ? this.uses().from(files) : []));
+  readonly meantBy = memoize((files: CopiedFile[]): CopiedFile[] => (files.length > 0 ? this.meant(files) : []));
 
   /** The same for the parts that act by themselves, those that are written into a manifest included. */
   readonly meantByActive = memoize((): CopiedFile[] => {
     const inline = [...this.manifests.values()].flatMap((keys) => ACTIVE.flatMap((key) => keys[key] ?? []));
-    return inline.length > 0 ? this.uses().from(this.active, JSON.stringify(inline)) : this.meantBy(this.active);
+    return inline.length > 0 ? this.meant(this.active, JSON.stringify(inline)) : this.meantBy(this.active);
   }) as () => CopiedFile[];
 
   /** The same for a skill, and what it leads to. */
   readonly meantBySkill = memoize((path: string): CopiedFile[] => {
     const skill = this.members().get(path);
-    return skill ? this.uses().from([...this.placed(skill), ...this.ledToBy(path)]) : [];
+    return skill ? this.meant([...this.placed(skill), ...this.ledToBy(path)]) : [];
   });
 
   /** Where a skill lies in the plugin. One that is linked in from elsewhere is copied to the usual place. */
@@ -197,15 +220,44 @@ export class PluginContents {
   /** Every file that is staged beside these skills' own. No other skill is installed by it. */
   around(skills: Skill[], without?: Skill): CopiedFile[] {
     const named = this.named(skills);
-    const isOfSkill = ({ path }: CopiedFile, skill = this.contents.ownerOf(path)): boolean =>
-      skill !== undefined && !isUnder(this.plugin.folder, skill);
-    const rest = this.files.copies(this.files.rest()).filter((file) => !isOfSkill(file));
+    const rest = this.files.copies(this.files.rest()).filter(({ path }) => !this.files.isInSkill(path));
     // Hooks and servers must work without the skill, also where their code lies in its folder.
     const isActive = new Set(this.active.map(({ path }) => path));
-    const isLeftOut = (file: CopiedFile): boolean =>
-      isOfSkill(file) && this.contents.ownerOf(file.path) === without?.path && !isActive.has(file.path);
-    const isKept = (file: CopiedFile): boolean => posix.basename(file.to) !== 'SKILL.md' && !isLeftOut(file);
+    const hasOwnFolder = without !== undefined && !isUnder(this.plugin.folder, without.path);
+    const isLeftOut = ({ path }: CopiedFile): boolean =>
+      hasOwnFolder && this.contents.ownerOf(path) === without.path && !isActive.has(path);
+    const isKept = (file: CopiedFile): boolean =>
+      !this.files.isSkillFile(posix.join(this.plugin.folder, file.to)) && !isLeftOut(file);
     return [...new Map([...rest, ...named].filter(isKept).map((file) => [file.to, file])).values()];
+  }
+
+  /** What its npm packages are installed from, if what acts by itself uses them, or else a trial with these skills may. */
+  packagesFor(skills?: Skill[]): CopiedFile[] {
+    const sources = this.files.packages.sources();
+    if (sources.length === 0) return [];
+    const inUse = skills ? this.around(skills) : [...this.active, ...this.meantByActive()];
+    return sources.every((source) => inUse.some(({ path }) => path === source)) ? this.files.copies(sources) : [];
+  }
+
+  /**
+   * Whether a folder with a `SKILL.md` is only files to the plugin's users, as a template or a library that a skill
+   * reads from is. No agent looks for a skill there, and it is neither a published skill nor a copy of one.
+   */
+  private readonly stores = memoize((home: string): boolean => {
+    const { contents, plugin } = this;
+    const place = posix.relative(plugin.folder, home);
+    if (place === '' || place.startsWith('.') || contents.ownerOf(home) !== undefined) return false;
+    const written = [...plugin.manifests.values()].flatMap(({ own }) => own?.skills ?? []);
+    const searched = ['skills', ...written.filter((entry) => typeof entry === 'string').map(cleanPath)];
+    return !searched.some((each) => isUnder(place, each)) && !publishedIn(contents).has(posix.basename(home));
+  });
+
+  private withPackages(files: CopiedFile[]): CopiedFile[] {
+    return [...files, ...this.files.copies(this.files.packagesOf(files.map(({ path }) => path)))];
+  }
+
+  private meant(files: CopiedFile[], code?: string): CopiedFile[] {
+    return this.withPackages(this.uses().from(files, code));
   }
 
   private members(): Map<string, Skill> {
@@ -253,7 +305,9 @@ export class PluginContents {
   private ofMainAgent(): string[] {
     const files = this.mainAgents().flatMap((name) => this.callable.agents.get(name) ?? []);
     const names = new Set(files.flatMap((file) => this.namesUnder('skills', file)));
-    const skills = [...this.members().values()].filter(({ name }) => names.has(name.toLowerCase()));
+    const skills = [...this.members().values()].filter(({ name, frontmatter }) =>
+      [name, frontmatter.name ?? name].some((each) => names.has(String(each).toLowerCase())),
+    );
     return [...files, ...skills.map(({ path }) => skillFileOf(path))];
   }
 
@@ -293,6 +347,11 @@ export class PluginContents {
 }
 
 const made = memoizeWeakly((contents: Contents) => memoize((plugin: Plugin) => new PluginContents(contents, plugin)));
+
+/** The names of the skills that users install. */
+const publishedIn = memoizeWeakly(
+  ({ project }: Contents) => new Set(project.catalogs.flatMap(({ skills }) => skills.map(({ name }) => name))),
+);
 
 /** Each plugin's skills, by their paths. */
 const membersIn = memoizeWeakly(({ project }: Contents) => {

@@ -7,6 +7,7 @@ import { rootPathsIn } from '../../skills/mentions.js';
 import type { Skill } from '../../skills/skill.js';
 import { type Contents, REPOSITORY_OWN } from './contents.js';
 import type { CopiedFile } from './fingerprints.js';
+import { PluginPackages } from './plugin-packages.js';
 
 const DATA = /\.(?:json[cl]?|ya?ml|toml|lock|[ct]sv|xml|html?|css|pdf|docx|xlsx|pptx|ttf|otf|woff2?)$/i;
 const PROSE = /(?:\.(?:md|markdown|txt|png|jpe?g|gif|svg)|(?:^|\/)(?:LICEN[CS]E|NOTICE)[^/]*)$/i;
@@ -24,14 +25,21 @@ export const COMMENT = /^\s*(?:#|\/\/|\/?\* |REM ).*|\bhttps?:\/\/\S+/gm;
 /** A folder with more files is not taken whole only because code has its name. */
 const MAX_FOLDER_FILES = 1_000;
 
+const isJavaScript = (file: string): boolean => /\.[cm]?[jt]s$/.test(file);
 export const isCode = (file: string): boolean => !PROSE.test(file) && !DATA.test(file);
 
 /** The files in a plugin's folder, and which of them a text or a script leads to. Paths are from the root. */
 export class PluginFiles {
+  readonly packages: PluginPackages;
+
   constructor(
     private readonly contents: Contents,
     readonly folder: string,
-  ) {}
+    /** Whether a folder with a `SKILL.md` is only files to this plugin. */
+    private readonly stores: (home: string) => boolean,
+  ) {
+    this.packages = new PluginPackages(contents, folder);
+  }
 
   /** The listed files at or under a path from the plugin's folder. */
   at(path: string): string[] {
@@ -75,6 +83,7 @@ export class PluginFiles {
       for (const each of this.linkedScript(file)) reached.add(each);
       for (const each of this.besideDocument(file)) reached.add(each);
     }
+    for (const each of this.packagesOf([...reached], texts)) reached.add(each);
     return [...reached].filter((file) => files.includes(file) || this.isGiven(file));
   }
 
@@ -87,6 +96,12 @@ export class PluginFiles {
       return above.find((file) => contents.references.isListed(file)) ?? [];
     });
     return nearest.filter((file) => isUnder(file, folder) && !isUnder(file, home));
+  }
+
+  /** The plugin's npm packages or what they are installed from, if one of these files or texts may use any. */
+  packagesOf(files: string[], texts: string[] = []): string[] {
+    const packages = this.packages.files();
+    return packages.length > 0 && this.packages.mayBeUsedBy(files, texts) ? packages : [];
   }
 
   /** The plugin's script that a file is a link to, whose imports lie beside the script. */
@@ -105,7 +120,7 @@ export class PluginFiles {
   /** The plugin's folder itself, as in `cd ${CLAUDE_PLUGIN_ROOT}`, stands for whatever may run from there. */
   private namedIn(text: string): string[] {
     return rootPathsIn(text).paths.flatMap((path) => {
-      if (path !== '.') return this.at(path);
+      if (path !== '.') return [...this.at(path), ...(isUnder(path, 'node_modules') ? this.packages.sources() : [])];
       const folders = [...this.byTop()].filter(([top, files]) => !top.startsWith('.') && this.isSmall(files));
       return folders.flatMap(([, files]) => files).filter((file) => !PROSE.test(file));
     });
@@ -119,11 +134,12 @@ export class PluginFiles {
     const { folder } = this;
     const paths = [...(text.match(AFTER_VARIABLE) ?? []), ...rootPathsIn(text).exact];
     const byPath = paths.filter((path) => path !== '.' && path !== 'skills').flatMap((path) => this.at(path));
+    if (!isJavaScript(file) && text.includes('node_modules')) byPath.push(...this.packages.sources());
     if (this.isInSkill(file)) return [...byPath, ...this.beside(file)];
     const words = new Set(text.match(STEP));
     if (CHANGES_FOLDER.test(text)) for (const word of text.match(BARE_STEP) ?? []) words.add(word);
     const [own] = posix.relative(folder, file).split('/');
-    if (/\.[cm]?[jt]s$/.test(file)) words.add('package.json').add('node_modules');
+    if (isJavaScript(file)) words.add('package.json').add('node_modules');
     const tops = [...this.byTop()].flatMap(([top, files]) => {
       if (top === own) return this.isSmall(files) ? files.filter((each) => !FOR_PEOPLE.test(posix.basename(each))) : [];
       const isNamed = words.has(top) || (isCode(top) && words.has(posix.parse(top).name));
@@ -156,12 +172,18 @@ export class PluginFiles {
 
   isInSkill(file: string): boolean {
     const owner = this.contents.ownerOf(file);
-    return owner !== undefined && !isUnder(this.folder, owner);
+    return owner !== undefined && !isUnder(this.folder, owner) && !this.stores(owner);
+  }
+
+  /** Whether it is a `SKILL.md` that an agent could take for a skill. */
+  isSkillFile(file: string): boolean {
+    return posix.basename(file) === 'SKILL.md' && !this.stores(posix.dirname(file));
   }
 
   /** A repository's instructions and settings for agents are not the plugin's, unless they are one of its skills. */
   private isGiven(file: string): boolean {
-    return this.isInSkill(file) || this.contents.isGiven(file);
+    const isStored = posix.basename(file) === 'SKILL.md' && !this.isSkillFile(file);
+    return this.isInSkill(file) || isStored || this.contents.isGiven(file);
   }
 
   /** The files and links outside its skills, by the first step of their path. `evals` there holds answers. */
@@ -170,7 +192,7 @@ export class PluginFiles {
     const links = contents.project.folderLinks?.filter((link) => isUnder(link, folder)) ?? [];
     const skipped = folder === '.' ? 0 : folder.length + 1;
     const files = [...this.at('.'), ...links].filter(
-      (file) => !this.isInSkill(file) && !file.endsWith('/SKILL.md') && !REPOSITORY_OWN.test(file),
+      (file) => !this.isInSkill(file) && !this.isSkillFile(file) && !REPOSITORY_OWN.test(file),
     );
     const tops = groupBy(files, (file) => file.slice(skipped).split('/', 1)[0] ?? '');
     tops.delete('evals');

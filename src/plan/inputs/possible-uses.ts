@@ -5,6 +5,7 @@ import { lineOfFolders } from '../../basics/paths.js';
 import { type Allusion, allusionsIn } from '../../skills/allusions.js';
 import type { CopiedFile } from './fingerprints.js';
 import { COMMENT, isCode } from './plugin-files.js';
+import { LOCKFILES } from './plugin-packages.js';
 import { PROSE } from './references.js';
 
 /** A name that more skills have a file of is a convention, and points to none of them. */
@@ -76,7 +77,7 @@ export class PossibleUses {
   }
 
   private readonly meantBy = memoize(({ to, path }: CopiedFile) =>
-    to.includes('node_modules/') ? [] : this.meantIn(this.textOf(path), to),
+    to.includes('node_modules/') || LOCKFILES.includes(to) ? [] : this.meantIn(this.textOf(path), to),
   );
 
   /** `to` is where the text lies. */

@@ -51,12 +51,12 @@ export class References {
   ) {}
 
   /** Empty for a file that is large, or not of a kind that names others. */
-  textOf(file: string): string {
+  textOf(file: string, maxBytes = MAX_SCANNED_BYTES): string {
     if (!SCANNED.test(file)) return '';
-    if (this.unchanged?.touches(file) === false) return this.unchanged.head.textOf(file);
+    if (this.unchanged?.touches(file) === false) return this.unchanged.head.textOf(file, maxBytes);
     this.tree.materialize?.(file);
     const path = join(this.tree.root, file);
-    return tryOr(() => (statSync(path).size > MAX_SCANNED_BYTES ? '' : decodeText(readFileSync(path))), '');
+    return tryOr(() => (statSync(path).size > maxBytes ? '' : decodeText(readFileSync(path))), '');
   }
 
   /** Whether the tree lists the file, which it does not if git ignores it. */

@@ -11,7 +11,7 @@ import { forRouting, hasCustomCheck, leavesSkillUnnamed, startsInRepository } fr
 import type { SelectedCase } from '../selection.js';
 import { installedFor, needsLooseSkills } from './case-installation.js';
 import { type Contents, withEdits } from './contents.js';
-import type { CopiedFile, Files } from './fingerprints.js';
+import type { CopiedFile, Files, StagedFile } from './fingerprints.js';
 import { calledIn, forCatalog, type Installation } from './installation.js';
 import type { SkillEdits } from './skill-edits.js';
 import type { SuiteCode } from './suite-code.js';
@@ -147,7 +147,32 @@ interface Workspace extends Pick<TrialInputs, 'overlays' | 'fixtures' | 'prepara
   used: Files[];
 }
 
-function workspaceOf(each: Case, setting: Setting): Workspace {
+/** The name of a skill that is installed in a project, for any agent, and a path in its folder. */
+const IN_INSTALLED_SKILL = /(?:^|\/)\.[\w-]+\/skills\/([^/]+)\/(.+)/;
+
+/**
+ * A workspace may have the tested skill installed already, as a copy or a link. The `without` arm gets none of that, and
+ * no arm gets the evals that a link brings along.
+ */
+function isWithheld(file: StagedFile, { arm, written: { skill, contents } }: Setting): boolean {
+  const [, name, inside = ''] = IN_INSTALLED_SKILL.exec(file.to) ?? [];
+  if (!skill || name !== skill.name) return false;
+  const path = posix.join(skill.path, inside);
+  return arm === 'without' || ('path' in file && file.path === path && contents.evals.has(path));
+}
+
+/**
+ * Whether this is a workspace's own copy of an installed skill's `SKILL.md`, which the agent could load in its place.
+ * It is the same on every arm, so it would hide any edit. A link leads to the arm's own file, and is no copy.
+ */
+function standsIn(file: StagedFile, installed: Skill[]): boolean {
+  const [, name] = /^\.[\w-]+\/skills\/([^/]+)\/SKILL\.md$/.exec(file.to) ?? [];
+  if (!name) return false;
+  const namesakes = installed.filter((skill) => skill.name === name);
+  return namesakes.length > 0 && !namesakes.some(({ path }) => 'path' in file && file.path === skillFileOf(path));
+}
+
+function workspaceOf(each: Case, setting: Setting, beside: Skill[] = []): Workspace {
   const overlays = each.overlays.map((seed) => seeded(seed, setting));
   const fixtures = each.fixtures.map((seed) => seeded(seed, setting));
   const serverFiles = (each.serverFiles ?? []).map((seed) => seeded(seed, setting));
@@ -156,9 +181,18 @@ function workspaceOf(each: Case, setting: Setting): Workspace {
   const placed = (seed: Seed): unknown => (seed.kind === 'copy' ? seed.to : seed);
   const { setup, requires, mocks, servers, env } = each;
   const preparation = { setup, requires, mocks, servers, ...(env && { env }), inRepository: startsInRepository(each) };
+  // A case may list another skill's copy under `files` for the agent to work on.
+  const tested = setting.skills.filter(({ path }) => path === setting.own.skill?.path);
+  const given = (files: Files, installed = tested): Files => {
+    const kept = files.filter((file) => !isWithheld(file, setting) && !standsIn(file, installed));
+    // Cases that share a list also share its hash.
+    return kept.length < files.length ? kept : files;
+  };
   return {
-    overlays: overlays.flatMap(({ ofCase, ofArm }) => [ofCase, ofArm]),
-    fixtures: fixtures.flatMap(({ ofCase, ofArm }) => [ofCase, ofArm]),
+    overlays: overlays
+      .flatMap(({ ofCase, ofArm }) => [ofCase, ofArm])
+      .map((files) => given(files, [...setting.skills, ...beside])),
+    fixtures: fixtures.flatMap(({ ofCase, ofArm }) => [given(ofCase), given(ofArm)]),
     serverFiles: serverFiles.flatMap(({ ofCase, ofArm }) => [ofCase, ofArm]),
     scripts: scripts.flatMap(({ ofCase, ofArm }) => [ofCase, ofArm]),
     preparation,
@@ -178,7 +212,7 @@ function behaviorInputs(
   const { suite, case: each } = selected;
   const { written, own, skills, edits } = setting;
   const { contents } = own;
-  const { asked, used, ...workspace } = workspaceOf(each, setting);
+  const { asked, used, ...workspace } = workspaceOf(each, setting, beside.skills);
   const module = hasCustomCheck(each) ? written.contents.settings.checks : undefined;
   const hooks = suite.hooks ? written.contents.codeOf(suite.hooks, posix.dirname(suite.hooks)) : undefined;
   const checks = module ? written.contents.codeOf(module, readableByChecks(module)) : undefined;

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { literalPattern } from '../../basics/literal-pattern.js';
 import { isUnder } from '../../basics/paths.js';
 import { someOf } from '../../basics/phrases.js';
 import { underGlobs } from '../../files/globs.js';
@@ -86,7 +87,7 @@ export function keysFor(head: Settings, baseKeys: Settings['keys'], base: Projec
     ...cases.flatMap(({ raw = {} }) => Object.keys(raw).map((key) => `${key}:`)),
   ]);
   const isNew = ([key]: [string, unknown]): boolean => {
-    const pattern = new RegExp(`(?<![\\w-])${key.replace(/[^\w]/g, '\\$&')}["']?\\s*:`);
+    const pattern = new RegExp(`(?<![\\w-])${literalPattern(key)}["']?\\s*:`);
     return !written.some((text) => pattern.test(text));
   };
   return { ...baseKeys, ...Object.fromEntries(Object.entries(head.keys).filter(isNew)) };

@@ -1,3 +1,4 @@
+import { wildcardPattern } from '../../basics/literal-pattern.js';
 import { isUnder } from '../../basics/paths.js';
 import { someOf } from '../../basics/phrases.js';
 import { type Problem, SetupError } from '../../basics/problem.js';
@@ -5,7 +6,7 @@ import { nearest } from '../../basics/suggest.js';
 import type { Settings } from '../../options/schema.js';
 import type { Skill } from '../../skills/skill.js';
 import type { Project } from '../../suites/case.js';
-import { givenPath } from '../../suites/discovery/by-hand.js';
+import { givenPath, meantBy } from '../../suites/discovery/by-hand.js';
 import { casesOf, type SuiteCase } from '../../suites/suite-case.js';
 
 /** A suite, loaded or broken, or a skill by itself. */
@@ -36,11 +37,6 @@ function liesAt({ path, skill }: FilterTarget, given: string): boolean {
   return skill !== undefined && isUnder(skill.path, given);
 }
 
-function idPattern(id: string): RegExp {
-  const literals = id.split('*').map((part) => part.replace(/[^\w]/g, '\\$&'));
-  return new RegExp(`^${literals.join('.*')}$`, 's');
-}
-
 function caseFilters({ only, tag, scenario, kind, pattern }: Settings): Filter[] {
   const byValue = (flag: string, values: string[], known: Filter['known']): Filter => ({
     flag,
@@ -48,7 +44,7 @@ function caseFilters({ only, tag, scenario, kind, pattern }: Settings): Filter[]
     known,
     matches: (entry, value) => known(entry).includes(value),
   });
-  const ids = new Map(only.map((id) => [id, idPattern(id)]));
+  const ids = new Map(only.map((id) => [id, wildcardPattern(id)]));
   const botNames = (entry: SuiteCase): (string | undefined)[] => {
     const launch = entry.case.conversation?.bot?.launch;
     return [launch?.name, launch?.label];
@@ -98,11 +94,9 @@ function withAskedBots(entries: SuiteCase[], paths: string[], settings: Settings
   return entries.filter((entry) => !isBot(entry) || asked.has(entry));
 }
 
-function placeFilters(settings: Settings, paths: string[]): [Filter[], Narrowed['covers']] {
-  const skillPaths = new Map(settings.skill.map((value) => [value, givenPath(settings, value)]));
-  const isSkill = ({ skill }: FilterTarget, value: string): boolean =>
-    skill !== undefined &&
-    (skill.name === value || skill.frontmatter.name === value || skill.path === skillPaths.get(value));
+function placeFilters(project: Project, settings: Settings, paths: string[]): [Filter[], Narrowed['covers']] {
+  const tests = new Map(settings.skill.map((value) => [value, meantBy(settings, value, project)]));
+  const isSkill = ({ skill }: FilterTarget, value: string): boolean => !!skill && !!tests.get(value)?.(skill);
   const filters: Filter[] = [
     {
       flag: 'The path',
@@ -126,7 +120,7 @@ function placeFilters(settings: Settings, paths: string[]): [Filter[], Narrowed[
 /** Throws a `SetupError` for each value that matches nothing in the whole project, whatever a change touched. */
 export function narrow(project: Project, settings: Settings): Narrowed {
   const paths = settings.paths.map((path) => givenPath(settings, path));
-  const [byPlace, covers] = placeFilters(settings, paths);
+  const [byPlace, covers] = placeFilters(project, settings, paths);
   const problems: Problem[] = [];
   const paired = settings.evals && givenPath(settings, settings.evals);
   const all = casesOf(project).filter(({ suite }) => !paired || suite.path === paired);

@@ -1,6 +1,7 @@
 import { existsSync, lstatSync, readFileSync } from 'node:fs';
 import { join, posix, resolve } from 'node:path';
 import { usesCheckout } from '../../agents/targets/command-agent.js';
+import { literalPattern } from '../../basics/literal-pattern.js';
 import { memoize } from '../../basics/memoize.js';
 import { fromRoot, isUnder, lineOfFolders } from '../../basics/paths.js';
 import { isDecisive } from '../../changes/defining-files.js';
@@ -13,6 +14,7 @@ import type { Settings } from '../../options/schema.js';
 import { DEFAULT_PLACES } from '../../skills/plugin-manifest.js';
 import { type CandidateFile, findCandidates } from '../../suites/discovery/candidates.js';
 import { isCode } from '../inputs/plugin-files.js';
+import { LOCKFILES } from '../inputs/plugin-packages.js';
 import { References } from '../inputs/references.js';
 import { hasFilters } from './filters.js';
 
@@ -48,7 +50,7 @@ function isNamed(root: string, changed: string[], candidates: CandidateFile[], a
   const names = new Set(changed.flatMap((file) => file.split('/')));
   // JSON and YAML can escape these characters, so a search of the text could miss the name.
   if ([...names].some((name) => /[^ -~]|["'\\]/.test(name))) return true;
-  const literals = [...names].map((name) => name.replace(/\W/g, '\\$&'));
+  const literals = [...names].map(literalPattern);
   const reference = new RegExp(`(?:${OPENS}(?:${literals.join('|')})|${DOTS})${CLOSES}`, 'im');
   const readable = candidates.flatMap(({ path, files }) => files?.filter((file) => NAMING.test(file)) ?? [path]);
   readable.push(...all.filter((file) => posix.basename(file) === '.vally.yaml'));
@@ -85,13 +87,15 @@ const isManifest = (file: string): boolean => /(?:^|\/)(?:plugin|marketplace)\.j
 function mayTouchPlugin(root: string, changed: string[], holders: string[], files: string[]): boolean {
   const manifests = files.filter(isManifest);
   if (manifests.length === 0) return false;
-  // It tells Node how to load the scripts of a plugin at the root, though no text names it.
-  if (changed.includes('package.json')) return true;
+  // These tell Node how to load the scripts of a plugin at the root and what they import, though no text names them.
+  const forNode = ['package.json', 'node_modules', ...LOCKFILES];
+  if (changed.some((file) => forNode.some((path) => isUnder(file, path)))) return true;
   const folders = new Set([...holders, ...manifests].flatMap(lineOfFolders));
   if (changed.some((file) => file.includes('/') && folders.has(file.slice(0, file.indexOf('/'))))) return true;
   const places = Object.values(DEFAULT_PLACES);
-  const isPart = (file: string): boolean => places.some((place) => `/${file}/`.includes(`/${place}/`));
-  const declares = new RegExp(`"(?:${[...Object.keys(DEFAULT_PLACES), 'workflows', 'experimental'].join('|')})"\\s*:`);
+  const isPart = (file: string): boolean =>
+    !file.startsWith('.github/workflows/') && places.some((place) => `/${file}/`.includes(`/${place}/`));
+  const declares = new RegExp(`"(?:${[...Object.keys(DEFAULT_PLACES), 'experimental'].join('|')})"\\s*:`);
   return files.some(isPart) || manifests.some((file) => declares.test(readTextIfAble(root, file) ?? ''));
 }
 

@@ -1,5 +1,7 @@
 import pLimit, { type LimitFunction } from 'p-limit';
+import { installedAs } from '../../agents/skill-names.js';
 import { digestOf } from '../../basics/digest.js';
+import { kept } from '../../basics/memoize.js';
 import { removeFolder } from '../../files/remove-folder.js';
 import { grade } from '../../grade/grade.js';
 import { readsDiff } from '../../grade/needs.js';
@@ -10,7 +12,7 @@ import type { TrialTools } from '../../tools/tools.js';
 import { type HookedTrial, type Hooks, openHooks } from '../hooks/hooks.js';
 import type { Resources } from '../resources.js';
 import { type CodeTree, codeInCheckout, stageCode } from '../staging/code-tree.js';
-import { install, uninstall } from '../staging/install.js';
+import { install } from '../staging/install.js';
 import { checkRequirements, setUp } from '../staging/set-up.js';
 import { TrialWorkspace } from '../staging/trial-workspace.js';
 import { restore } from '../staging/workspace.js';
@@ -52,7 +54,7 @@ export class BehaviorRunner implements TrialRunner {
     return limit(async () => {
       signal.throwIfAborted();
       const scratch = (await this.hooksOf(trial))?.scratch;
-      let folder: string | undefined;
+      let parent: string | undefined;
       let aside: string | undefined;
       let workspace: TrialWorkspace | undefined;
       const opened: Opened = {};
@@ -60,7 +62,9 @@ export class BehaviorRunner implements TrialRunner {
       const worked = this.limit(async () => {
         signal.throwIfAborted();
         trial.started?.();
-        folder = await this.resources.folder('workspace', scratch);
+        // With no sandbox, what an agent puts beside its workspace must not reach the next trial.
+        parent = await this.resources.folder('trial', scratch);
+        const folder = await this.resources.folder('workspace', parent);
         const { tools, ...staged } = await this.stage(trial, folder, opened);
         workspace = staged.workspace;
         await setUp(this.resources, trial, folder, tools, workspace.installed);
@@ -74,7 +78,7 @@ export class BehaviorRunner implements TrialRunner {
       const [graded] = await Promise.allSettled([worked.then((done) => gradeWork(trial, done))]);
       await opened.tools?.close();
       const [tornDown] = await Promise.allSettled([opened.hooked?.teardown()]);
-      if (folder) await uninstall(folder);
+      if (parent) await removeFolder(parent);
       if (aside) await removeFolder(aside);
       // The trial's own failure says more than the teardown's would.
       if (graded.status === 'rejected') throw graded.reason;
@@ -97,7 +101,7 @@ export class BehaviorRunner implements TrialRunner {
     // Before the agent is paid for, since a judge with no key stops the run.
     const judge = mayBeJudged(planned, context.settings) ? await graders.judgeOf(planned.column) : undefined;
     await checkRequirements(this.resources, trial, folder);
-    const installed = await install(trial, folder);
+    const installed = await install(this.resources, trial, folder);
     const hooked = await (await this.hooksOf(trial))?.hooks.setup(planned.case, folder);
     opened.hooked = hooked;
     const tools = await openTools(this.resources, trial, { workspace: folder, hooked, installed });
@@ -105,7 +109,11 @@ export class BehaviorRunner implements TrialRunner {
     trial.log.tools ??= tools;
     const file = inputs.code.checks?.file;
     const module = file ? { ...(await this.codeTreeOf(trial, 'checks')), file } : undefined;
-    const grading = graders.gradingIn(folder, judge, { tools, scripts: inputs.scripts, module });
+    const names = { ...installed.session, skills: inputs.skills.map(({ name }) => name) };
+    const grading = {
+      ...graders.gradingIn(folder, judge, { tools, scripts: inputs.scripts, module }),
+      installedAs: (name: string) => installedAs(name, names),
+    };
     return { workspace: new TrialWorkspace(trial, folder, installed, grading, hooked), tools };
   }
 
@@ -114,7 +122,7 @@ export class BehaviorRunner implements TrialRunner {
   }
 
   private async openHooks(trial: ActiveTrial): Promise<SuiteHooks> {
-    const { settings, env, signal, tell } = this.resources.context;
+    const { settings, env, signal, redact, tell } = this.resources.context;
     const [scratch, sandbox, tree] = await Promise.all([
       this.resources.folder('suite'),
       this.resources.suiteSandbox(),
@@ -134,6 +142,7 @@ export class BehaviorRunner implements TrialRunner {
         env,
         signal,
         log,
+        onVariables: redact.learn,
         timeoutSeconds: settings.timeout,
       }),
       scratch,
@@ -151,12 +160,6 @@ export class BehaviorRunner implements TrialRunner {
       return stageCode(await this.resources.folder('code'), folders, files, { root, touches: this.touches });
     });
   }
-}
-
-function kept<T>(map: Map<string, T>, key: string, make: () => T): T {
-  const value = map.get(key) ?? make();
-  map.set(key, value);
-  return value;
 }
 
 /** Whether the checkout has both the case's code and the arm's files. */

@@ -8,7 +8,6 @@ const doneSchema = z.object({
   values: texts,
   /** `ctx` as JSON, for a process that has to replace this one. */
   saved: texts,
-  env: texts,
   checks: z.boolean().default(false),
   /** What a custom check returned. */
   result: z.unknown().optional(),
@@ -18,7 +17,13 @@ const askSchema = z.object({
   text: z.string(),
 });
 const faultSchema = z.object({ error: z.string(), assertion: z.boolean(), line: z.number().nullable() });
-const messageSchema = z.union([z.object({ done: doneSchema }), askSchema, faultSchema]);
+/** Each message has the variables that hooks have set so far, since a fault may quote one. */
+const withEnv = { env: texts };
+const messageSchema = z.union([
+  z.object({ done: doneSchema, ...withEnv }),
+  askSchema.extend(withEnv),
+  faultSchema.extend(withEnv),
+]);
 
 export type Ask = z.infer<typeof askSchema>;
 type HookMessage = z.infer<typeof messageSchema>;
@@ -36,7 +41,12 @@ export interface Channel {
 }
 
 /** Hooks print to the same stream as their host, so the host's messages start with `mark`. */
-export function openChannel(child: Child, mark: string, log: (line: string) => void): Channel {
+export function openChannel(
+  child: Child,
+  mark: string,
+  log: (line: string) => void,
+  onVariables?: (env: Record<string, string>) => void,
+): Channel {
   let alive = true;
   let deliver: (message: HookMessage) => void = () => {};
   const stop = (): Promise<void> => {
@@ -48,7 +58,9 @@ export function openChannel(child: Child, mark: string, log: (line: string) => v
       const [printed, sent] = line.split(mark);
       if (printed) log(printed);
       const message = sent && messageSchema.safeParse(parseJson(sent)).data;
-      if (message) deliver(message);
+      if (!message) continue;
+      onVariables?.(message.env);
+      deliver(message);
     }
   };
   // What a hook started may hold the stream open after the host has gone.

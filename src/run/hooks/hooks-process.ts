@@ -30,6 +30,8 @@ export interface ProcessSetting {
   env?: NodeJS.ProcessEnv;
   /** Takes what hooks print. */
   log?(line: string): void;
+  /** Takes the variables that hooks have set, before anything is made of their answer. */
+  onVariables?(env: Record<string, string>): void;
 }
 
 type HookName = 'setup_session' | 'setup' | 'check' | 'teardown' | 'a custom check';
@@ -115,7 +117,7 @@ export class HooksProcess {
       readable: [...this.#interpreter.readable, ...readable],
     });
     this.#hasSession = false;
-    this.#channel = openChannel(child, mark, log);
+    this.#channel = openChannel(child, mark, log, this.setting.onVariables);
     return this.#channel;
   }
 }

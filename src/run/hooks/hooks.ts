@@ -72,11 +72,11 @@ export function openHooks(setting: ProcessSetting & { suite: Suite }): Hooks {
       const request = { trial: ++trials, workspace, case: caseArgument(testCase, setting.suite) };
       const ending = await child.call('setup', request);
       if ('error' in ending) throw new TrialError('hook', child.describe('setup', ending));
-      const { values, saved, env, checks } = ending.done;
+      const { values, saved, checks } = ending.done;
       const trial = { ...request, saved };
       return {
         case: substitute(testCase, values),
-        env,
+        env: ending.env,
         shared: child.shared,
         check: async (evidence, grading) =>
           checks ? runCheck(child, trial, evidence, grading) : { checks: [], usage: NO_USAGE },

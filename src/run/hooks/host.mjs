@@ -12,7 +12,11 @@ const firstEnv = { ...process.env };
 
 const requests = createInterface({ input: process.stdin })[Symbol.asyncIterator]();
 const write = process.stdout.write.bind(process.stdout);
-const send = (message) => write(`${mark}${JSON.stringify(message)}\n`);
+
+function send(message) {
+  const env = Object.fromEntries(Object.entries(process.env).filter(([key, value]) => firstEnv[key] !== value));
+  write(`${mark}${JSON.stringify({ ...message, env })}\n`);
+}
 
 let session = {};
 const contexts = new Map();
@@ -89,7 +93,6 @@ async function setup(request) {
   return {
     values: textsOf(ctx, String),
     saved: textsOf(ctx, JSON.stringify),
-    env: Object.fromEntries(Object.entries(process.env).filter(([key, value]) => firstEnv[key] !== value)),
     checks: Boolean(await hook('check')),
   };
 }

@@ -29,7 +29,8 @@ contexts = {}
 
 
 def send(message):
-    replies.write(MARK + json.dumps(message) + "\n")
+    env = {key: value for key, value in os.environ.items() if FIRST_ENV.get(key) != value}
+    replies.write(MARK + json.dumps({**message, "env": env}) + "\n")
     replies.flush()
 
 
@@ -107,7 +108,6 @@ def serve(request):
         return {
             "values": {str(key): str(value) for key, value in ctx.items()},
             "saved": {str(key): save(value) for key, value in ctx.items()},
-            "env": {key: value for key, value in os.environ.items() if FIRST_ENV.get(key) != value},
             "checks": hook("check") is not None,
         }
     if name == "check":

@@ -1,3 +1,4 @@
+import { literalPattern } from '../../basics/literal-pattern.js';
 import type { Case } from '../../suites/case.js';
 import type { Check, TextMatch } from '../../suites/check.js';
 import type { Conversation } from '../../suites/conversation.js';
@@ -13,7 +14,7 @@ function fill(text: string, values: Values, escaped = (value: string): string =>
 
 function fillMatch(match: TextMatch, values: Values): TextMatch {
   if ('contains' in match) return { ...match, contains: fill(match.contains, values) };
-  return { ...match, pattern: fill(match.pattern, values, (value) => value.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')) };
+  return { ...match, pattern: fill(match.pattern, values, literalPattern) };
 }
 
 function fillCheck(check: Check, values: Values): Check {

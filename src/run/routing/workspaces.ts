@@ -85,7 +85,7 @@ export class RoutingWorkspaces {
     let tools: TrialTools | undefined;
     try {
       await checkRequirements(this.resources, trial, folder);
-      const installed = await install(trial, folder);
+      const installed = await install(this.resources, trial, folder);
       tools = await openTools(this.resources, trial, { workspace: folder, installed });
       await setUp(this.resources, trial, folder, tools, installed);
       return { folder, installed, tools };

@@ -3,6 +3,7 @@ import { memoize } from '../../basics/memoize.js';
 import { isUnder } from '../../basics/paths.js';
 import { formatProblem, messageOf } from '../../basics/problem.js';
 import type { InputComparer } from '../../plan/inputs/compare.js';
+import type { Files } from '../../plan/inputs/fingerprints.js';
 import type { SkillEdits } from '../../plan/inputs/skill-edits.js';
 import { ARM_PARTS, type PartName, type TrialInputs, trialInputs } from '../../plan/inputs/trial-inputs.js';
 import type { PlannedCase } from '../../plan/plan.js';
@@ -13,10 +14,22 @@ import { skillFileOf } from '../../skills/read-skill.js';
 export interface HashedInputs extends TrialInputs {
   /** Of all that decides what the agent does. */
   digest: string;
+  /** Of that, and of the slash commands that no text names. Those select no case, but the model may choose one. */
+  cacheDigest: string;
   /** Of what only decides how that is graded. */
   gradingDigest: string;
   /** Of the case alone, which is the same on every arm. */
   caseDigest: string;
+}
+
+/** The installed plugins' slash commands, and what each leads to. */
+function commandsOf({ plugins }: TrialInputs): Files[] {
+  return [...plugins.keys()].flatMap((plugin) =>
+    plugin
+      .filesOf('commands')
+      .map(plugin.ofCallable)
+      .flatMap((files) => [files, plugin.meantBy(files)]),
+  );
 }
 
 /** Hashes each trial's inputs, once, and refuses an arm that is not whole. */
@@ -47,7 +60,9 @@ export class ArmInputs {
       if (!fault) {
         const [asked, gradingDigest] = [digest(['asked']), digest(['expected', 'checks'])];
         const caseDigest = digestOf(asked, gradingDigest);
-        return { ...inputs, digest: digestOf(asked, digest([...ARM_PARTS])), gradingDigest, caseDigest };
+        const whole = digestOf(asked, digest([...ARM_PARTS]));
+        const commands = planned.facts.mode === 'behavior' ? commandsOf(inputs).map(fingerprints.ofList) : [];
+        return { ...inputs, digest: whole, cacheDigest: digestOf(whole, commands), gradingDigest, caseDigest };
       }
     } catch (error) {
       fault = messageOf(error);

@@ -3,8 +3,11 @@ import type { SessionSetting } from '../../agents/agent.js';
 import { removeFolder } from '../../files/remove-folder.js';
 import type { Files, Fingerprints } from '../../plan/inputs/fingerprints.js';
 import { TrialError } from '../../record/trial.js';
-import { aliasesOf, type Skill } from '../../skills/skill.js';
+import { pickVariables } from '../../sandbox/environment.js';
+import { aliasesOf, type Catalog, type Skill } from '../../skills/skill.js';
+import { withWorkspace } from '../../tools/mcp/workspace-name.js';
 import type { PluginServers } from '../../tools/tools.js';
+import type { Resources } from '../resources.js';
 import type { ActiveTrial } from '../trial-runner.js';
 import { type Layout, layOut } from './layout.js';
 import { stage } from './workspace.js';
@@ -34,10 +37,26 @@ function requireUnchanged(files: Files, fingerprints: Fingerprints): void {
   for (const file of files) if ('from' in file && fingerprints.hasChanged(file)) throw new FileChanged(file.path);
 }
 
+/** A case may call a plugin's skill by its prefixed name, also where the trial has it as a loose folder. */
+function prefixedNames(loose: Skill[], catalogs: Catalog[]): [string, string][] {
+  const declared = [...aliasesOf(loose)];
+  return loose.flatMap(({ name, path }) => {
+    const names = [name, ...declared.flatMap(([alias, folder]) => (folder === name ? alias : []))];
+    const plugins = catalogs.flatMap((catalog) => catalog.plugins?.get(path) ?? []);
+    return plugins.flatMap((plugin) => names.map((each): [string, string] => [`${plugin.name}:${each}`, name]));
+  });
+}
+
 /** Stages the workspace and the plugins. `uninstall` removes both. */
-export async function install({ inputs, planned }: ActiveTrial, workspace: string): Promise<Installed> {
+export async function install(
+  resources: Resources,
+  { inputs, planned }: ActiveTrial,
+  workspace: string,
+): Promise<Installed> {
   const { agent } = planned.column;
-  const { files, installed, loose, plugins } = layOut(inputs, agent);
+  const { env, settings } = resources.context;
+  const variables = { ...pickVariables(env, settings.passEnv), ...withWorkspace(inputs.preparation.env, workspace) };
+  const { files, installed, loose, plugins } = layOut(inputs, agent, variables);
   const aside = pluginFolderOf(workspace);
   const ofPlugins = plugins.flatMap((plugin) => plugin.files);
   try {
@@ -47,24 +66,22 @@ export async function install({ inputs, planned }: ActiveTrial, workspace: strin
     requireUnchanged([...files, ...ofPlugins], inputs.contents.fingerprints);
   }
   const copies = plugins.map(({ files: _, ...plugin }) => ({ ...plugin, folder: join(aside, plugin.folder) }));
+  for (const copy of copies) await resources.packages.addTo(copy, inputs.contents.fingerprints);
   const loaded = copies.filter(({ isLoaded }) => isLoaded);
-  // A case may call a skill by its prefixed name, also on an agent that has it as a loose folder.
-  const prefixed = copies.flatMap(({ isLoaded, name, skills }) =>
-    isLoaded ? [] : skills.map((skill) => [`${name}:${skill}`, skill] as const),
-  );
   return {
     files: installed,
     loose,
     plugins: copies,
     session: {
-      aliases: new Map([...aliasesOf(inputs.skills), ...prefixed]),
+      aliases: new Map([...aliasesOf(inputs.skills), ...prefixedNames(loose, inputs.contents.project.catalogs)]),
       ...(loaded.length > 0 && {
-        plugins: loaded.map(({ name, folder, skills, commands, hasHooks }) => ({
+        plugins: loaded.map(({ name, folder, skills, commands, hasHooks, settings }) => ({
           name,
           folder,
           skills,
           commands,
           hasHooks,
+          settings,
         })),
         pluginFolder: aside,
       }),

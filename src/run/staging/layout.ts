@@ -7,6 +7,7 @@ import { isCode } from '../../plan/inputs/plugin-files.js';
 import type { TrialInputs } from '../../plan/inputs/trial-inputs.js';
 import type { McpServer } from '../../skills/mcp-server.js';
 import { manifestFor } from '../../skills/plugin-manifest.js';
+import { savedSettings } from '../../skills/plugin-settings.js';
 import { spelledOut } from '../../skills/server-conventions.js';
 import type { Skill } from '../../skills/skill.js';
 
@@ -16,6 +17,8 @@ export interface PluginCopy extends SessionPlugin {
   servers: Record<string, McpServer>;
   /** Where each of its skills lies, by the skill's path in the repository. */
   places: Map<string, string>;
+  /** What its npm packages are installed from, if the trial may use them. */
+  packages: CopiedFile[];
   files: StagedFile[];
 }
 
@@ -68,14 +71,10 @@ function withLinks(files: StagedFile[], realPlace: (file: CopiedFile) => string 
   });
 }
 
-function manifestOf({ manifests }: PluginContents, agent: Agent): string | undefined {
-  return agent.pluginManifests?.find((file) => manifests.has(file));
-}
-
 /** What is known of the plugins that the agent loads, without laying them out. `programs` are on its `PATH`. */
 export function loadedPlugins(inputs: TrialInputs, agent: Agent): { hasHooks: boolean; programs: string[] }[] {
   return [...inputs.plugins.keys()].flatMap((contents) => {
-    const keys = contents.manifests.get(manifestOf(contents, agent) ?? '');
+    const keys = contents.manifests.get(contents.manifestOf(agent) ?? '');
     if (!keys) return [];
     const folder = agent.pluginPrograms;
     const files = folder ? contents.active.filter(({ to }) => posix.dirname(to) === folder) : [];
@@ -90,9 +89,10 @@ function copyOf(
   skills: Skill[],
   index: number,
   agent: Agent,
+  variables: Record<string, string>,
 ): PluginCopy {
   const { plugin, manifests } = contents;
-  const manifest = manifestOf(contents, agent);
+  const manifest = contents.manifestOf(agent);
   const [keys = {}] = manifest ? [manifests.get(manifest)] : manifests.values();
   // A skill at the root may take its name from this folder.
   const top = posix.join(String(index), skills.find(({ path }) => path === '.')?.name ?? 'repository');
@@ -112,26 +112,34 @@ function copyOf(
     const written = isCorrupt ? contents.files.copies(contents.files.at(manifest)) : rewritten;
     return withLinks([...around, ...own, ...under(folder, written)], ({ path }) => posix.join(top, path));
   };
+  // Copilot CLI loads the same plugins, but has no workflows.
+  const workflows = agent.name === 'claude-code' ? contents.workflowsOf(keys) : [];
+  const isCopied = manifest !== undefined || Object.keys(servers).length > 0;
+  // A routing trial ends before a skill does anything, and a loose skill does not lie below the packages.
+  const skillsRun = manifest !== undefined && !inputs.parts.listing;
   return {
     name: plugin.name,
     folder,
     skills: skills.map(({ name }) => name),
-    commands: contents.commandsOf(keys),
+    commands: [...contents.commandsOf(keys), ...workflows],
     hasHooks: contents.componentsOf(keys).includes('hooks'),
+    settings: savedSettings(keys, variables),
     isLoaded: manifest !== undefined,
     servers,
     places: new Map(skills.map((skill) => [skill.path, placeOf(skill)])),
-    files: manifest || Object.keys(servers).length > 0 ? files() : [],
+    packages: isCopied ? contents.packagesFor(skillsRun ? skills : undefined) : [],
+    files: isCopied ? files() : [],
   };
 }
 
-export function layOut(inputs: TrialInputs, agent: Agent): Layout {
+/** `variables` may give a plugin's settings. */
+export function layOut(inputs: TrialInputs, agent: Agent, variables: Record<string, string> = {}): Layout {
   const { skillsFolder } = agent;
   const { overlays, fixtures } = inputs;
   const skills = skillsFolder === undefined ? [] : inputs.skills;
   const plugins = [...(skillsFolder === undefined ? [] : inputs.plugins)].map(([contents, paths], index) => {
     const members = skills.filter(({ path }) => paths.has(path));
-    return copyOf(inputs, contents, members, index, agent);
+    return copyOf(inputs, contents, members, index, agent, variables);
   });
   const loose = skills.filter(({ path }) => !plugins.some(({ isLoaded, places }) => isLoaded && places.has(path)));
   const placeOf = ({ name }: Skill): string => posix.join(skillsFolder ?? '.', name);

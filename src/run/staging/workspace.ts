@@ -57,12 +57,18 @@ function isPlain(found: Stats): boolean {
   return found.isFile() && found.nlink === 1 && mode === (0o666 & ~UMASK);
 }
 
+/** Goes through a list that grows meanwhile, and leaves installed packages to the end. */
+function* workFirst(folders: string[]): Generator<string> {
+  for (const folder of folders) if (!NOT_WORK.test(folder)) yield folder;
+  for (const folder of folders) if (NOT_WORK.test(folder)) yield folder;
+}
+
 /** Symlinks are not followed. Shallow files come first, so the limit cuts the least likely ones. */
 export async function snapshot(workspace: string, skip: ReadonlySet<string> = new Set()): Promise<Snapshot> {
   const folders = (await lstat(workspace).catch(() => undefined))?.isDirectory() ? ['.'] : [];
   const taken: Snapshot = { files: new Map(), folders, unrestorable: new Set() };
   const { files, unrestorable } = taken;
-  for (const folder of folders) {
+  for (const folder of workFirst(folders)) {
     const entries = await readdir(join(workspace, folder), { withFileTypes: true }).catch(() => []);
     if (entries.length === 0 && folder !== '.') unrestorable.add(folder);
     for (const entry of entries) {

@@ -5,6 +5,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { promisify } from 'node:util';
+import { quote } from 'shell-quote';
 import { isWithin } from '../../basics/paths.js';
 import { messageOf } from '../../basics/problem.js';
 import { NODE_VARIABLE, pathOf, prepareEnvironment } from '../environment.js';
@@ -60,7 +61,8 @@ function viewArguments({ layers, links }: View, engine: ContainerEngine): string
 
 /** The host's Node and agents may be built for another system. The image has its own. */
 function inImage({ file, args }: Launch, agents: ImageAgent[]): Command {
-  const script = file === process.execPath ? args[0] : undefined;
+  const at = file === process.execPath ? args.findIndex((arg) => !arg.startsWith('--require=')) : -1;
+  const script = args[at];
   const program = script ?? file;
   const agent =
     agents.find(({ version, command }) => program.includes(`/${command}-${version}/node_modules/`)) ??
@@ -68,9 +70,12 @@ function inImage({ file, args }: Launch, agents: ImageAgent[]): Command {
       ({ name, command }) =>
         program.includes(`/node_modules/${name}`) || (program.startsWith('/') && basename(program) === command),
     );
-  const prefix = agent && prefixOf(agent, agents);
-  if (agent) return { file: `${prefix ? `${prefix}/bin/` : ''}${agent.command}`, args: script ? args.slice(1) : args };
-  return { file: file === process.execPath ? 'node' : file, args };
+  if (!agent) return { file: file === process.execPath ? 'node' : file, args };
+  const prefix = prefixOf(agent, agents);
+  const own = { file: `${prefix ? `${prefix}/bin/` : ''}${agent.command}`, args: args.slice(at + 1) };
+  if (at < 1) return own;
+  const withPreloads = `exec node ${quote(args.slice(0, at))} "$(command -v "$0")" "$@"`;
+  return { file: '/bin/sh', args: ['-c', withPreloads, own.file, ...own.args] };
 }
 
 /** A script, since `--env` shows values to every user and `--env-file` cannot hold a line break. */

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import * as z from 'zod';
 import { isObject } from '../../basics/json.js';
+import { kept } from '../../basics/memoize.js';
 import { fromRoot } from '../../basics/paths.js';
 import { formatProblem } from '../../basics/problem.js';
 import { splitCommand } from '../../basics/split-command.js';
@@ -95,8 +96,7 @@ function readManifest(manifest: Manifest, document: Document, context: ReadConte
     const launch = launchOf(entry, manifest, folder, context);
     return entry.scenarios.flatMap((name, position) => {
       const path = fromRoot(context.root, scenarioFile(name, manifest, folder, context));
-      const scenarios = loaded.get(path) ?? loadScenarios(name, path, document.path, context);
-      loaded.set(path, scenarios);
+      const scenarios = kept(loaded, path, () => loadScenarios(name, path, document.path, context));
       return scenarios.cases.map(({ id, conversation, ...rest }) => ({
         ...rest,
         id: `${entry.name ?? entry.bot}::${id}`,

@@ -5,7 +5,8 @@ import type { Problem } from '../../basics/problem.js';
 import { nearest } from '../../basics/suggest.js';
 import { cleanPath, leaves, realPath } from '../../files/location.js';
 import type { Settings } from '../../options/schema.js';
-import type { Skill } from '../../skills/skill.js';
+import { goesBy, type Skill } from '../../skills/skill.js';
+import type { Project } from '../case.js';
 import { skillsCalled } from './link.js';
 
 /** A path from the command line, relative to the root. It is tried from the root, then from the working folder. */
@@ -23,12 +24,27 @@ export function givenPaths(settings: Settings): string[] {
   return [...settings.paths, ...(settings.evals ? [settings.evals] : [])].map((path) => givenPath(settings, path));
 }
 
+type Found = Pick<Project, 'skills' | 'catalogs'>;
+
+/** Tells a skill by what a user typed: its folder, either of its names, or one of them after its plugin's. */
+export function meantBy(settings: Settings, typed: string, { catalogs }: Found): (skill: Skill) => boolean {
+  const given = givenPath(settings, typed);
+  const [, prefix, bare] = /^([^:]+):(.+)$/.exec(typed) ?? [];
+  return (skill) => {
+    if (skill.path === given || goesBy(skill, typed)) return true;
+    return !!bare && goesBy(skill, bare) && catalogs.some(({ plugins }) => plugins?.get(skill.path)?.name === prefix);
+  };
+}
+
+/** The skills that it may mean. A path from the root, and then a folder's name, come before any other reading. */
+export function skillsMeantBy(settings: Settings, typed: string, found: Found): Skill[] {
+  const plain = skillsCalled(found.skills, typed);
+  return plain.length > 0 ? plain : found.skills.filter(meantBy(settings, typed, found));
+}
+
 /** The skill of each suite or folder that `link` or `--evals` pairs with one. */
-export function linksByHand(
-  settings: Settings,
-  skills: Skill[],
-  report: (problem: Problem) => void,
-): Map<string, Skill> {
+export function linksByHand(settings: Settings, found: Found, report: (problem: Problem) => void): Map<string, Skill> {
+  const { skills } = found;
   const links = new Map<string, Skill>();
   for (const [suite, written] of Object.entries(settings.link)) {
     const [skill, other] = skillsCalled(skills, written);
@@ -37,7 +53,9 @@ export function linksByHand(
   }
   if (settings.evals === undefined) return links;
   const given = [...settings.skill, ...settings.paths.map((path) => givenPath(settings, path))];
-  const [skill, other] = new Set(given.length > 0 ? given.flatMap((each) => skillsCalled(skills, each)) : skills);
+  const [skill, other] = new Set(
+    given.length > 0 ? given.flatMap((each) => skillsMeantBy(settings, each, found)) : skills,
+  );
   if (skill && !other) return links.set(givenPath(settings, settings.evals), skill);
   const message = `--evals pairs ${settings.evals} with one skill, and ${skill ? 'several match' : 'none matches'}.`;
   report({ level: 'error', code: 'evals-needs-skill', message, remedy: "Give the skill's folder, or --skill." });

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { isUnder, lineOfFolders } from '../../basics/paths.js';
 import { matchingGlobs } from '../../files/globs.js';
 import type { Settings } from '../../options/schema.js';
-import type { Skill } from '../../skills/skill.js';
+import { goesBy, type Skill } from '../../skills/skill.js';
 import { givenPaths } from './by-hand.js';
 import type { CandidateFile } from './candidates.js';
 import { SHARED_NEGATIVES } from './link.js';
@@ -26,7 +26,7 @@ export function isOurs(candidate: CandidateFile, recognised: Recognised, linked:
 
 /** A skill at the root holds every file, and any skill may hold data of its own, so lying inside is not enough. */
 function isOfSkill(path: string, { declaredName, hasCases }: Recognised, skill: Skill): boolean {
-  if (declaredName !== undefined && [skill.name, skill.frontmatter.name].includes(declaredName)) return true;
+  if (declaredName !== undefined && goesBy(skill, declaredName)) return true;
   if (!isUnder(path, skill.path)) {
     const isNamesake = path.split('/').includes(skill.name) || posix.basename(path).startsWith(`${skill.name}.`);
     return isNamesake || AMONG_EVALS.test(path) || hasCases === true;

@@ -49,3 +49,8 @@ export function readNamed<T>(
   const names = Object.keys(value).filter((name) => !(NOTE.test(name) && typeof value[name] === 'string'));
   return Object.fromEntries(names.map((name) => [name, read(source.at(name), name)]));
 }
+
+/** One answer or a list of them. An empty text is an answer too. */
+export function answersIn(source: Source): Source[] {
+  return source.value === '' ? [source] : source.items();
+}

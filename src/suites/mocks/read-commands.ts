@@ -2,7 +2,7 @@ import { isObject } from '../../basics/json.js';
 import type { TextMatch } from '../check.js';
 import type { Source } from '../source.js';
 import type { MockFiles } from './mock-files.js';
-import { readNamed, readStrictly, spelled } from './mock-source.js';
+import { answersIn, readNamed, readStrictly, spelled } from './mock-source.js';
 import type { CommandAnswer, Mocks } from './mocks.js';
 import { commandAnswerSchema } from './syntax.js';
 
@@ -56,6 +56,6 @@ export function checkProgramName(entry: Source, name: string): void {
 export function readCommands(source: Source, files: MockFiles): Mocks['commands'] {
   return readNamed(source, 'program', (entry, name) => {
     checkProgramName(entry, name);
-    return entry.items().flatMap((item) => readAnswer(item, files));
+    return answersIn(entry).flatMap((item) => readAnswer(item, files));
   });
 }

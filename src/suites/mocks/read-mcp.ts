@@ -4,7 +4,7 @@ import { textOf } from '../../files/read-text.js';
 import { readPattern } from '../pattern.js';
 import type { Source } from '../source.js';
 import type { MockFiles } from './mock-files.js';
-import { readNamed, readStrictly, spelled } from './mock-source.js';
+import { answersIn, readNamed, readStrictly, spelled } from './mock-source.js';
 import type { MockServer, Mocks, MockTool, ToolAnswer } from './mocks.js';
 import { keysOf, mockServerSchema, toolAnswerSchema, toolSchema } from './syntax.js';
 
@@ -53,7 +53,7 @@ function readAnswer(source: Source, files: MockFiles): ToolAnswer[] {
 
 /** A list of answers, one answer, or an object that describes the tool and lists them. */
 function readTool(source: Source, files: MockFiles): MockTool {
-  const answersAt = (list: Source): ToolAnswer[] => list.items().flatMap((item) => readAnswer(item, files));
+  const answersAt = (list: Source): ToolAnswer[] => answersIn(list).flatMap((item) => readAnswer(item, files));
   const isAnswer = hasAny(source, keysOf(toolAnswerSchema)) && !hasAny(source, keysOf(toolSchema));
   if (!isObject(source.value) || isAnswer) return { listing: {}, answers: answersAt(source) };
   const entry = readStrictly(source, toolSchema) ?? {};

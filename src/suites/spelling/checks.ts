@@ -1,6 +1,8 @@
 // Hand-written checks, put into the keys of our own format.
+
 import * as z from 'zod';
 import { isObject } from '../../basics/json.js';
+import { literalPattern } from '../../basics/literal-pattern.js';
 import { checkSchema } from '../assertions.js';
 import { foreignSchema, translate } from '../foreign-assertion.js';
 import { readPattern } from '../pattern.js';
@@ -27,7 +29,6 @@ export const isKeyOfCheck = (key: string): boolean =>
   Object.hasOwn(checkSchema.shape, key) || Object.hasOwn(foreignSchema.shape, key);
 const isScalar = (value: unknown): value is string | number => typeof value === 'string' || typeof value === 'number';
 const shown = (value: unknown): string => (typeof value === 'string' ? value.trim() : JSON.stringify(value));
-const literally = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 
 function labelOf(key: string): string {
   return inSnakeCase(key)
@@ -60,7 +61,7 @@ function textTests(check: Written): Written[] | undefined {
       value,
     }));
   return [
-    { ...rest, type: 'regex', value: isPattern ? operands.join('|') : `(?i)${operands.map(literally).join('|')}` },
+    { ...rest, type: 'regex', value: isPattern ? operands.join('|') : `(?i)${operands.map(literalPattern).join('|')}` },
   ];
 }
 

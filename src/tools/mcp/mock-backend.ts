@@ -9,7 +9,7 @@ import { endsWithPath } from '../../grade/workspace-file.js';
 import { isRecordOf } from '../../secrets/redact.js';
 import type { MockServer, MockTool, ToolAnswer } from '../../suites/mocks/mocks.js';
 import type { Answers } from '../answers.js';
-import { type Backend, errorResult, protocolError } from './backend.js';
+import { type Backend, errorResult, protocolError, toolsOwn } from './backend.js';
 import { withWorkspace } from './workspace-name.js';
 
 /** The wanted arguments, with the given text wherever it fits one that a recording has redacted. */
@@ -35,7 +35,11 @@ function matches(
   workspace: string,
 ): boolean {
   const wanted = unredacted(withWorkspace(args, workspace), input);
-  if (exact ? !isDeepStrictEqual(input, wanted) : !isCall({ name: '', nativeName: '', input }, '', wanted))
+  if (
+    exact
+      ? !isDeepStrictEqual(toolsOwn(input), toolsOwn(wanted))
+      : !isCall({ name: '', nativeName: '', input }, '', wanted)
+  )
     return false;
   if ([...PATHS].some((key) => isDeeper(input[key], wanted[key], workspace))) return false;
   return Object.entries(patterns).every(([path, pattern]) => hasMatch(pattern, valueAt(input, path)));
@@ -60,11 +64,15 @@ function inputSchemaOf({ answers }: MockTool): object {
   return { type: 'object', properties: Object.fromEntries(properties), additionalProperties: true };
 }
 
-/** Clients refuse an answer with no structured content from a tool that has a schema for it. */
-function structured(result: Result, tool: MockTool | undefined): Result {
-  if (!tool?.listing.outputSchema || result.isError || result.structuredContent) return result;
+/** Clients refuse an answer whose structured content is not as they expect it. */
+function structured(result: Result, tool: MockTool | undefined, client = ''): Result {
   const data = parseJson(String(valueAt(result, 'content.0.text')));
-  return isObject(data) ? { ...result, structuredContent: data } : result;
+  if (data === undefined || result.structuredContent) return result;
+  if (isObject(data) && tool?.listing.outputSchema && !result.isError) return { ...result, structuredContent: data };
+  if (!client.startsWith('gemini-cli')) return result;
+  // It takes a first text in JSON for structured content, which must be an object and fit the tool's schema.
+  if (result.isError) return { ...result, content: [{ type: 'text', text: '' }, result.content].flat() };
+  return isObject(data) ? result : { ...result, structuredContent: {} };
 }
 
 function filled({ result, isTemplate }: ToolAnswer, input: Record<string, unknown>): Result {
@@ -82,7 +90,7 @@ export function mockBackend(server: string, mock: MockServer, answers: Answers, 
     info: { name: server, version: '1.0.0' },
     capabilities: { tools: {} },
     instructions: withWorkspace(mock.instructions, workspace),
-    async request(request) {
+    async request(request, _options, client) {
       if (request.method === 'tools/list') return { tools: withWorkspace(listed, workspace) };
       if (request.method !== 'tools/call') throw protocolError(ErrorCode.MethodNotFound, 'Method not found');
       const { name, arguments: input = {} } = CallToolRequestSchema.parse(request).params;
@@ -91,7 +99,7 @@ export function mockBackend(server: string, mock: MockServer, answers: Answers, 
       const picked = answers.pick(call, tool?.answers ?? [], (answer) => matches(answer, input, workspace));
       return typeof picked === 'string'
         ? errorResult(picked)
-        : structured(filled(withWorkspace(picked, workspace), input), tool);
+        : structured(filled(withWorkspace(picked, workspace), input), tool, client);
     },
   };
 }

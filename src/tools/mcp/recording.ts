@@ -5,11 +5,14 @@ import { groupBy } from '../../basics/group-by.js';
 import { isObject, valueAt } from '../../basics/json.js';
 import { messageOf } from '../../basics/problem.js';
 import { REDACTED, redactAll } from '../../secrets/redact.js';
-import { type Backend, errorResult } from './backend.js';
+import { type Backend, errorResult, toolsOwn } from './backend.js';
 import { withoutWorkspace } from './workspace-name.js';
 
 /** With the room that YAML adds, it stays under the limit on a file of mocks. */
 const MAX_RECORDED_CHARS = 4 * 2 ** 20;
+/** A schema's keys that hold values, and those that say what a value looks like. */
+const LIMITS = ['enum', 'const', 'pattern'];
+const SHAPES = ['pattern', 'format', 'minLength', 'maxLength', 'uniqueItems'];
 
 interface Call {
   tool: string;
@@ -34,8 +37,7 @@ function answerOf(result: Result): object {
 /** A call's answers come in their recorded order, and the last one stays. Redacted arguments match more, so they go last. */
 function answersOf(calls: Call[]): object[] {
   const runs: (Call & { times?: number })[] = [];
-  const isRedacted = ({ args }: Call): number => Number(JSON.stringify(args).includes(REDACTED));
-  for (const call of calls.toSorted((a, b) => isRedacted(a) - isRedacted(b))) {
+  for (const call of calls.toSorted((a, b) => Number(isRedacted(a.args)) - Number(isRedacted(b.args)))) {
     const last = runs.findLast(({ args }) => isDeepStrictEqual(args, call.args));
     if (last?.times && isDeepStrictEqual(last.result, call.result)) last.times++;
     else runs.push({ ...call, times: 1 });
@@ -61,14 +63,47 @@ function schemaOf(written: unknown): unknown {
   return { ...schema, properties: Object.fromEntries(properties) };
 }
 
-function mockOf({ instructions, tools, calls }: Recorded): object {
-  const byTool = groupBy(calls, ({ tool }) => tool);
-  const mocked = [...tools].map(([name, { title, description, inputSchema, outputSchema, annotations, _meta }]) => {
-    const schemas = { input_schema: schemaOf(inputSchema), output_schema: schemaOf(outputSchema) };
+function isRedacted(value: unknown): boolean {
+  return JSON.stringify(value ?? '').includes(REDACTED);
+}
+
+/** Agents check calls and answers against their schemas. So a limit goes if it was redacted, or if one of `values` was. */
+function withoutLostLimits(schema: unknown, values: unknown[]): unknown {
+  const hasRedactedValue = isRedacted(values);
+  // An object under such a key is the schema of a property with that name.
+  const isLost = ([key, value]: [string, unknown]): boolean =>
+    !isObject(value) && ((LIMITS.includes(key) && isRedacted(value)) || (SHAPES.includes(key) && hasRedactedValue));
+  const loosened = (part: unknown): unknown => {
+    if (Array.isArray(part)) return part.map(loosened);
+    if (!isObject(part)) return part;
+    const kept = Object.entries(part).filter((entry) => !isLost(entry));
+    return Object.fromEntries(kept.map(([key, value]) => [key, loosened(value)]));
+  };
+  return loosened(schema);
+}
+
+/** Tools keep their names, as servers do, or the mock would not take their place. */
+function mockOf({ instructions, tools, calls }: Recorded, cleaned: <T>(value: T) => T): object {
+  // Calls that differ only in what is redacted are one call in the replay.
+  const asReplayed = calls.map(({ tool, ...call }) => ({ tool, ...cleaned(call) }));
+  const byTool = groupBy(asReplayed, ({ tool }) => tool);
+  const mocked = [...tools].map(([name, tool]) => {
+    const { title, description, inputSchema, outputSchema, annotations, _meta } = cleaned(tool);
+    const own = byTool.get(name) ?? [];
+    const schemas = {
+      input_schema: withoutLostLimits(
+        schemaOf(inputSchema),
+        own.map(({ args }) => args),
+      ),
+      output_schema: withoutLostLimits(
+        schemaOf(outputSchema),
+        own.map(({ result }) => result),
+      ),
+    };
     const listing = withoutNulls({ title, description, ...schemas, annotations, _meta });
-    return [name, { ...listing, answers: answersOf(byTool.get(name) ?? []) }];
+    return [name, { ...listing, answers: answersOf(own) }];
   });
-  return { instructions, tools: Object.fromEntries(mocked) };
+  return { instructions: cleaned(instructions), tools: Object.fromEntries(mocked) };
 }
 
 /** One trial's calls of real servers' tools, in the form of mocks. */
@@ -92,7 +127,7 @@ export class Recording {
     const request: Backend['request'] = async (asked, options) => {
       const noteCall = (result: Result): void => {
         if (asked.method !== 'tools/call' || options?.signal?.aborted) return;
-        const call = { tool: String(asked.params?.name), args: asked.params?.arguments ?? {}, result };
+        const call = { tool: String(asked.params?.name), args: toolsOwn(asked.params?.arguments ?? {}), result };
         this.room -= JSON.stringify(call).length;
         if (this.room >= 0) recorded.calls.push(call);
       };
@@ -113,14 +148,9 @@ export class Recording {
   text(): string | undefined {
     if (this.room === MAX_RECORDED_CHARS) return undefined;
     const cleaned = <T>(value: T): T => redactAll(withoutWorkspace(value, this.workspace), this.redact);
-    // Calls that differ only in what is redacted are one call in the replay.
-    const mocks = [...this.servers].map(([name, { calls, ...recorded }]) => [
-      name,
-      mockOf({ ...recorded, calls: calls.map((call) => ({ ...call, args: cleaned(call.args) })) }),
-    ]);
-    const clean = cleaned({ mcp: Object.fromEntries(mocks) });
+    const mcp = Object.fromEntries([...this.servers].map(([name, recorded]) => [name, mockOf(recorded, cleaned)]));
     const cut = this.room < 0 ? '# The later calls are left out, since the file would be too large.\n' : '';
-    const yaml = stringify(clean, { lineWidth: 0, aliasDuplicateObjects: false });
+    const yaml = stringify({ mcp }, { lineWidth: 0, aliasDuplicateObjects: false });
     return `# Recorded by skill-evals. Read it for private data before you commit it.\n${cut}${yaml}`;
   }
 }

@@ -17,7 +17,9 @@ function serverFor(backend: Backend): Server {
       if (progressToken === undefined) return;
       sendNotification({ method: 'notifications/progress', params: { ...progress, progressToken } }).catch(() => {});
     };
-    return backend.request({ method, params }, { signal, onprogress });
+    const answer = backend.request({ method, params }, { signal, onprogress }, server.getClientVersion()?.name);
+    // Codex and Copilot CLI ask even a server that has no tools for them, and take its refusal for a failed start.
+    return method === 'tools/list' && !capabilities.tools ? answer.catch(() => ({ tools: [] })) : answer;
   };
   const tell = (notification: Notification): void => void server.notification(notification).catch(() => {});
   server.oninitialized = () => backend.listeners?.add(tell);

@@ -54,8 +54,6 @@ export function literalGlob(path: string, keep = ''): string {
   return path.replace(/[*?[\]{}()!+@|]/g, (sign) => (keep.includes(sign) ? sign : `\\${sign}`));
 }
 
-export const literalPattern = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-
 export const HAS_ANSWER: Check = { kind: 'output', match: { pattern: '[^]', flags: '' }, negate: false };
 export const called = (call: CallPattern, min = 1): Check => ({ kind: 'calls', call, min });
 export const notCalled = (call: CallPattern): Check => ({ kind: 'calls', call, min: 0, max: 0 });

@@ -1,6 +1,8 @@
 // How the readers of other tools' formats treat what they cannot read: it costs one case or one grader, and is named.
+
 import * as z from 'zod';
 import { isObject } from '../../../basics/json.js';
+import { kept } from '../../../basics/memoize.js';
 import { problemsOf } from '../../../basics/problem.js';
 import { nearest } from '../../../basics/suggest.js';
 import type { Document } from '../../../files/document.js';
@@ -145,7 +147,6 @@ const documents = new WeakMap<ReadContext['skills'], Map<string, Document>>();
 export function sourceAt({ context, document }: Source, path: string): Source {
   const known = documents.get(context.skills) ?? new Map<string, Document>();
   documents.set(context.skills, known);
-  const read = known.get(path) ?? readDocument(context.root, path, document.path);
-  known.set(path, read);
+  const read = kept(known, path, () => readDocument(context.root, path, document.path));
   return new Source(read, context);
 }

@@ -2,13 +2,13 @@ import { posix } from 'node:path';
 import { groupsOf } from '../../../basics/group-by.js';
 import { isUnder } from '../../../basics/paths.js';
 import { cleanPath, realPath } from '../../../files/location.js';
-import type { Skill } from '../../../skills/skill.js';
+import { goesBy, type Skill } from '../../../skills/skill.js';
 import { type Check, singleChecks } from '../../check.js';
 import type { ReadContext } from '../../dialect.js';
 
 /** By its folder's name or its frontmatter's. The suite's own skill wins over a namesake. */
 export function skillNamed({ skill, skills }: ReadContext, name: string): Skill | undefined {
-  return [...(skill ? [skill] : []), ...skills].find((each) => each.name === name || each.frontmatter.name === name);
+  return [...(skill ? [skill] : []), ...skills].find((each) => goesBy(each, name));
 }
 
 /** The skill at a path from `folder`, or else those under it. */

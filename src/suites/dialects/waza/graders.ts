@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import * as z from 'zod';
 import { groupsOf } from '../../../basics/group-by.js';
 import { isObject } from '../../../basics/json.js';
+import { literalPattern } from '../../../basics/literal-pattern.js';
 import { parseDocument } from '../../../files/read-document.js';
 import { flag, listOf, text } from '../../../files/values.js';
 import { workspacePath } from '../../assertions.js';
@@ -17,7 +18,6 @@ import {
   grader,
   HAS_ANSWER,
   literalGlob,
-  literalPattern,
   notCalled,
   patternOf,
   readGrader,

@@ -1,13 +1,14 @@
 import { posix } from 'node:path';
 import * as z from 'zod';
 import { isObject } from '../../../basics/json.js';
+import { literalPattern } from '../../../basics/literal-pattern.js';
 import { listOf, text } from '../../../files/values.js';
 import type { TextMatch } from '../../check.js';
 import type { CommandAnswer, Mocks, MockTool, ToolAnswer } from '../../mocks/mocks.js';
 import { checkProgramName } from '../../mocks/read-commands.js';
 import type { Source } from '../../source.js';
 import { folderOf, textAt } from '../peers/files.js';
-import { literalPattern, patternOf } from '../peers/graders.js';
+import { patternOf } from '../peers/graders.js';
 import { count, later, readKeys, word } from '../peers/reading.js';
 
 const anyObject = z.record(z.string(), z.unknown());

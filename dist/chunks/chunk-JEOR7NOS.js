@@ -1,0 +1,2 @@
+import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
+import{a as r}from"./chunk-4U7MVYZN.js";function a(n){let t=new Map;return e=>(t.has(e)||t.set(e,n(e)),t.get(e))}r(a,"memoize");function s(n){let t=new WeakMap;return e=>(t.has(e)||t.set(e,n(e)),t.get(e))}r(s,"memoizeWeakly");function K(n,t,e){let o=n.get(t)??e();return n.set(t,o),o}r(K,"kept");export{a,s as b,K as c};
