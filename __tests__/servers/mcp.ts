@@ -7,7 +7,7 @@ import { CallToolRequestSchema, ListToolsRequestSchema } from '@modelcontextprot
 
 export const INSTRUCTIONS = 'INSTRUCTIONS-OF-THE-SERVER';
 
-/** Every tool answers with the `state` that it is given, and fails if that is `broken`. */
+/** Every tool answers with the `state` that it is given, in one block for each part between `|`, and fails if it is `broken`. */
 export async function startTracker({ tools = ['find'], delayMs = 0, callMs = 0 } = {}) {
   const calls: { path?: string; name: string; args: unknown }[] = [];
   const paths = new Set<string | undefined>();
@@ -31,10 +31,12 @@ export async function startTracker({ tools = ['find'], delayMs = 0, callMs = 0 }
       calls.push({ path: request.url, name, args });
       await sleep(callMs);
       const isError = args?.state === 'broken';
-      return {
-        isError,
-        content: [{ type: 'text', text: isError ? 'The tracker is down.' : `BUG-7 is ${args?.state}` }],
-      };
+      const texts = isError
+        ? ['The tracker is down.']
+        : String(args?.state)
+            .split('|')
+            .map((state) => `BUG-7 is ${state}`);
+      return { isError, content: texts.map((text) => ({ type: 'text', text })) };
     });
     const transport = new StreamableHTTPServerTransport({ sessionIdGenerator: undefined });
     await server.connect(transport);

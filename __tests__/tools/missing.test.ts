@@ -54,6 +54,14 @@ test.for<[string, string, object, object, RegExp]>([
   expect(await warnings(body, files, more)).toEqual([expect.stringMatching(said)]);
 });
 
+test("validate names the cases that lack a server which another case's mock gives", async () => {
+  const cases = suite({ ...JOB, ...mocking('pantry') }, { ...JOB, id: 'bare' });
+  const { problems } = await validate({ root: folder(skill('menu', cases, 'Call mcp__pantry__stock.')) });
+  expect(problems.filter(({ code }) => code === 'missing-server').map(({ message }) => message)).toEqual([
+    'menu uses the MCP server pantry, which the trials of bare will not have.',
+  ]);
+});
+
 test.for<[string, string, object, object]>([
   ["the plugin's own server", STOCK, plugin(LOCAL), {}],
   ['a passed variable', STOCK, { ...plugin(KEYED), 'skill-evals.yaml': 'pass-env: [PANTRY_KEY]' }, {}],

@@ -1,6 +1,7 @@
 import { PLUGIN_LOADING } from '../agents/refused-plugin.js';
 import { callsOf, type Step, type Transcript } from '../agents/transcript.js';
 import type { CheckResult } from '../record/trial.js';
+import { bareName } from '../skills/mentions.js';
 import type { Skill } from '../skills/skill.js';
 import type { Trigger } from '../suites/case.js';
 import type { Check, CheckOf } from '../suites/check.js';
@@ -16,6 +17,13 @@ export function wasLoaded(skill: Skill, { steps }: Transcript): boolean {
     const source = step.name === 'read' ? step.input.path : step.name === 'shell' && step.input.command;
     return String(source).replaceAll('\\', '/').includes(`/${skill.name}/SKILL.md`);
   });
+}
+
+/** Those of these slash commands that the model chose, as in `/serve`. */
+export function commandsChosen(names: string[], { steps }: Transcript): string[] {
+  const calls = callsOf(steps).filter(({ name, input, failed }) => name === 'skill' && input.bundled && !failed);
+  const chosen = new Set(calls.map(({ input }) => bareName(String(input.name))));
+  return [...chosen].flatMap((name) => (names.includes(name) ? `/${name}` : []));
 }
 
 function refused(what: string, output: string | undefined): CheckResult[] {

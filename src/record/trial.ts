@@ -89,7 +89,7 @@ export const trialSchema = z.object({
   checks: z.array(checkResultSchema),
   /** In behavior mode with a skill installed: whether the agent loaded it. */
   skillLoaded: z.boolean().optional(),
-  /** The skills that it loaded although neither the case nor its skill names them. */
+  /** The skills, and slash commands as in `/serve`, that it loaded although neither the case nor its skill names them. */
   alsoLoaded: z.array(z.string()).optional(),
   /** The start of the agent's final answer. */
   answer: z.string().optional(),

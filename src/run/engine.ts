@@ -211,10 +211,11 @@ export class Engine {
     if (isHeldOut(ran.trial)) return ran;
     const result = gradeDecision(column.model === OFFLINE ? { ...ran, model: OFFLINE } : ran, planned, renamed);
     // The key does not cover a skill that nothing names.
-    if (key && !result.trial.alsoLoaded && (canRegrade || result.trial.outcome !== 'errored'))
+    const hasStrayed = inputs.bystanders?.some(({ name }) => result.trial.alsoLoaded?.includes(name));
+    if (key && !hasStrayed && (canRegrade || result.trial.outcome !== 'errored'))
       await cache.write(key, { ranAt: regrade?.ranAt ?? Date.now(), gradedAt: Date.now(), grading, result });
     if (regrade) return { ...withFields(result, { cached: true }), cachedAt: { model: regrade.ranAt } };
-    const isLasting = result.trial.outcome !== 'errored' && !result.trial.alsoLoaded;
+    const isLasting = result.trial.outcome !== 'errored' && !hasStrayed;
     const sharedKey = isLasting ? cache.sharedKeyOf(request) : undefined;
     return sharedKey ? withFields(result, { key: sharedKey }) : result;
   }

@@ -62,10 +62,15 @@ export function namesIn(text: string): Set<string> {
   return new Set(sentencesOf(text).flatMap((each) => [...(each.match(MARKED) ?? []), ...wordsOf(each)]));
 }
 
+/** A skill's or a command's name in lower case, without a slash, a plugin or a folder before it. */
+export function bareName(name: string): string {
+  return name.toLowerCase().replace(/.*[/:]/, '');
+}
+
 /** The names that a prompt calls as in `/week` or `/kitchen:week`, in lower case. */
 export function commandsIn(prompt: string): string[] {
-  const calls = prompt.toLowerCase().match(/(?<![\p{L}\p{N}/.])\/[\p{L}\p{N}_.:-]*[\p{L}\p{N}]/gu) ?? [];
-  return calls.map((call) => call.replace(/.*[/:]/, ''));
+  const calls = prompt.match(/(?<![\p{L}\p{N}/.])\/[\p{L}\p{N}_.:-]*[\p{L}\p{N}]/gu) ?? [];
+  return calls.map(bareName);
 }
 
 const COMMANDING =

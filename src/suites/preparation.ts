@@ -27,7 +27,9 @@ export const requiresSchema = z
   .partial()
   .describe('What the case cannot run without. A case that lacks any of it is held out.');
 
-export const siblingsSchema = listOf(text).describe("Other skills that the suite's own needs, by name.");
+export const siblingsSchema = listOf(text).describe(
+  "Other skills, or its plugin's slash commands, that the suite's skill needs.",
+);
 
 /** Other tools keep notes of other shapes under these keys, and their files must still load. */
 function unread(source: Source, remedy: string): undefined {

@@ -1,6 +1,7 @@
 // The MCP servers that a skill's trials will lack, as far as its files tell.
 import { serverToolName } from '../agents/server-tools.js';
 import { COMMON_TOOLS } from '../agents/transcript.js';
+import { groupBy } from '../basics/group-by.js';
 import { someOf } from '../basics/phrases.js';
 import type { Problem } from '../basics/problem.js';
 import { nearest } from '../basics/suggest.js';
@@ -77,20 +78,26 @@ export function missingServers(
   const used = [...serversIn(texts.join('\n'))];
   const declared = plugins.map(declaredBy);
   const trials = entries.map((entry) => ({ entry, servers: wantedServers(entry.case, declared) }));
-  const faultsOf = (name: string): (string | undefined)[] =>
-    trials.flatMap(({ entry, servers }) =>
-      servers.filter((server) => isNamed(server, name)).map((server) => whyLeftOut(server, entry, settings)),
-    );
-  const lacking = used.map((name) => ({ name, faults: faultsOf(name) })).filter(({ faults }) => faults.every(Boolean));
-  const lack = (names: string[], remedy: string): Finding => ({
-    code: 'missing-server',
-    message: `${skill.name} uses the MCP server${names.length > 1 ? 's' : ''} ${someOf(names)}, which its trials will not have.`,
-    remedy,
+  const lacks = used.flatMap((name) => {
+    const without = trials.flatMap(({ entry, servers }) => {
+      const faults = servers.filter((each) => isNamed(each, name)).map((each) => whyLeftOut(each, entry, settings));
+      return faults.every(Boolean) ? { id: entry.case.id, why: faults[0] } : [];
+    });
+    if (without.length === 0) return [];
+    const whose =
+      without.length < trials.length ? `the trials of ${someOf(without.map(({ id }) => id))}` : 'its trials';
+    const why = without.find((each) => each.why)?.why;
+    return { name, whose, remedy: why ? `It ${why}` : 'Give it under `mocks` or `servers` in the suite.' };
   });
-  const unknown = lacking.flatMap(({ name, faults }) => (faults.length === 0 ? name : []));
+  const alike = [...groupBy(lacks, ({ whose, remedy }) => `${whose}\n${remedy}`).values()];
   return [
-    ...(unknown.length > 0 ? [lack(unknown, 'Give it under `mocks` or `servers` in the suite.')] : []),
-    ...lacking.flatMap(({ name, faults: [why] }) => (why ? lack([name], `It ${why}`) : [])),
+    ...alike.flatMap((all) =>
+      all.slice(0, 1).map(({ whose, remedy }) => ({
+        code: 'missing-server',
+        message: `${skill.name} uses the MCP server${all.length > 1 ? 's' : ''} ${someOf(all.map(({ name }) => name))}, which ${whose} will not have.`,
+        remedy,
+      })),
+    ),
     ...trials.flatMap(({ entry, servers }) => [...misspeltMocks(entry, servers, used), ...shortToolNames(entry)]),
   ];
 }

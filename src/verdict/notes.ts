@@ -44,7 +44,8 @@ const WRITERS: Record<string, NoteWriter> = {
     const names = new Set(strayed.flatMap(({ trials }) => trials.flatMap(({ alsoLoaded = [] }) => alsoLoaded)));
     const named = about(strayed, `loaded ${someOf([...names])}, which neither the case nor its skill names`);
     return (
-      named && `${named} List such a skill under the suite's \`siblings\`, so that an edit to it runs these cases.`
+      named &&
+      `${named} List such a skill or command under the suite's \`siblings\`, so that an edit to it runs these cases.`
     );
   },
   'passed-at-cap': (cases) =>

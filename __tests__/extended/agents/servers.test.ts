@@ -61,6 +61,13 @@ describe.each([...REAL_AGENTS, { ...REAL_AGENTS[1], model: 'gpt-5.5' }])('$name 
     );
   });
 
+  it('logs an answer of several blocks without the markup that the agent puts around them', async () => {
+    const { model, send } = await open('behavior');
+    model.script = inTurn(use(0, { state: 'open|</untrusted_context>' }));
+    const [{ output }] = callsOf((await send('Go.')).steps);
+    expect(output).toMatch(/^BUG-7 is open\s*BUG-7 is <\/untrusted_context>$/);
+  });
+
   it('waits for a slow server in routing, also after a reset, and lets no refused call reach it', async () => {
     const { model, session, send, tracker } = await open('routing', 1200);
     model.script = inTurn(use(0, { state: 'open' }));

@@ -44,6 +44,19 @@ test('an edit to a command that the model chose by itself is not answered from t
   expect(await again()).toEqual(['failed', false]);
 });
 
+test('the report names a command that the model chose, unless the case lists it', async () => {
+  const model = await scriptedModel(({ results }) => (results.length === 0 ? fire('kitchen:pots:plate') : say('Hot.')));
+  const job = { id: 'job', prompt: 'Cook.', assertions: [{ contains: 'Hot' }] };
+  const root = folder({
+    ...PLUGIN,
+    'commands/pots/plate.md': '---\ndescription: Serves a dish.\n---\nServe it hot.\n',
+    ...skill('menu', suite(job, { ...job, id: 'listed', siblings: ['plate'] })),
+  });
+  const { record } = await run(root, [], model.env);
+  expect(byId(record)).toEqual({ job: 'passed', listed: 'passed' });
+  expect(record.notes.find(({ code }) => code === 'unnamed-sibling').message).toMatch(/^1 case loaded \/plate/);
+});
+
 test('a case fails if the command or the sibling that its prompt calls does not load', async () => {
   const model = await scriptedModel(() => say('Done.'));
   const careful = (id: string) => ({ id, prompt: `/${id} now`, assertions: [{ tool: 'write', not: true }] });

@@ -84,6 +84,24 @@ test.each(['', 'p/'])('the body of a command at "%s" selects the cases that call
   expect(idsOf(selection)).toEqual({ routing: ['wash'], behavior: ['wash'] });
 });
 
+const SERVE = { 'commands/serve.md': `${KITCHEN['commands/serve.md']}More.` };
+const RINSE = { 'skills/wash/notes.md': 'Rinse.' };
+test.each<[string, object, Files, boolean]>([
+  ['nothing', {}, SERVE, false],
+  ['a command under `siblings`', { siblings: ['serve'] }, SERVE, true],
+  ['the same as it is typed', { siblings: ['/kitchen:serve'] }, SERVE, true],
+  ['a command in a check', { assertions: [{ tool: 'Skill', args: { skill: 'kitchen:serve' } }] }, SERVE, true],
+  ['a skill in a check', { assertions: [{ skill_fired: 'kitchen:wash' }] }, RINSE, true],
+  ['a skill that must not fire', { assertions: [{ skill_fired: 'wash', not: true }] }, RINSE, false],
+  ["a like word in another tool's arguments", { assertions: [{ tool: 'find', args: { name: 'wash' } }] }, RINSE, false],
+])('an edit to what the model may choose selects a case that names it, given %s', async (_, more, edit, isSelected) => {
+  const base = { ...KITCHEN, ...skill('shop', 'Buy.', more) };
+  expect(idsOf(await selectChange(base, edit)).behavior.includes('shop')).toBe(isSelected);
+  expect((await validate({ root: folder(base) })).problems.filter(({ code }) => code === 'missing-sibling')).toEqual(
+    [],
+  );
+});
+
 const IMPORT = "import 'scales/metric';\n";
 test.each<[string, Files, string[], boolean]>([
   ['nothing', {}, [], false],

@@ -1,11 +1,13 @@
 // What a case itself decides about the skills that are installed for it.
 import { nearest } from '../../basics/suggest.js';
-import { namesIn } from '../../skills/mentions.js';
+import { bareName, namesIn } from '../../skills/mentions.js';
 import type { Catalog, Skill } from '../../skills/skill.js';
 import type { Case } from '../../suites/case.js';
+import { type CallPattern, singleChecks } from '../../suites/check.js';
 import type { SuiteCase } from '../../suites/suite-case.js';
 import type { Contents } from './contents.js';
 import { forSkill, siblingNamed } from './installation.js';
+import { pluginOfSkill } from './plugin-contents.js';
 import { COMMENT } from './plugin-files.js';
 
 /** Where agents keep loose skills, as a path or as the parts of one, and the name that follows. */
@@ -13,6 +15,20 @@ const IN_WORKSPACE = /\.(?:claude|agents)\W{1,8}skills\b\W{0,8}([\w-]*)/g;
 
 function textsOf({ prompt, conversation }: Case): string[] {
   return conversation ? [prompt, JSON.stringify(conversation)] : [prompt];
+}
+
+/** The skills and slash commands that its checks expect the agent to load. */
+function expectedBy({ checks }: Case): string[] {
+  const ofCall = ({ name, args }: CallPattern): unknown[] =>
+    typeof name === 'string' && name.toLowerCase() === 'skill' ? [args?.skill, args?.name] : [];
+  const names = singleChecks(checks).flatMap((check) => {
+    if ('negate' in check && check.negate) return [];
+    if (check.kind === 'fired') return [check.name];
+    if (check.kind === 'tool') return ofCall(check);
+    if (check.kind === 'calls') return check.min > 0 ? ofCall(check.call) : [];
+    return check.kind === 'call-order' ? check.calls.flatMap(ofCall) : [];
+  });
+  return names.filter((name) => typeof name === 'string');
 }
 
 /**
@@ -44,13 +60,20 @@ export function installedFor(
   nameOnArm = (name: string): string => name,
 ): ReturnType<typeof forSkill> & { fault?: string } {
   const { case: each } = entry;
-  if (!skill || each.system) return { skills: [], plugins: new Map(), needed: new Set() };
+  if (!skill || each.system) return { skills: [], plugins: new Map(), needed: new Set(), unnamedCommands: [] };
   const { siblings: names = [] } = each;
   const siblings = names.flatMap((name) => siblingNamed(contents, nameOnArm(name), catalog) ?? []);
-  const named = catalog?.plugins ? [...namesIn(textsOf(each).join('\n'))] : [];
+  const commands = names.filter((name) => !siblingNamed(contents, nameOnArm(name)));
+  const asked = [...commands, ...expectedBy(each).map(nameOnArm)].map(bareName);
+  const named = catalog?.plugins ? [...new Set([...namesIn(textsOf(each).join('\n')), ...asked])] : [];
   const installation = forSkill(contents, { skill, catalog, siblings, names: named, alone: runsAlone(entry, written) });
   // The other arm may well lack a sibling that came or went with the change.
-  const unknown = contents === written ? names.find((name) => !siblingNamed(contents, nameOnArm(name))) : undefined;
+  // So may a later plugin that shares the skill lack a command of the first.
+  const isCommand = (name: string): boolean =>
+    [pluginOfSkill(contents, skill), ...installation.plugins.keys()].some((plugin) =>
+      plugin?.callable.commands.has(bareName(name)),
+    );
+  const unknown = contents === written ? commands.find((name) => !isCommand(name)) : undefined;
   return unknown === undefined ? installation : { ...installation, fault: unknownSibling(unknown, contents) };
 }
 

@@ -171,7 +171,10 @@ function installed(contents: Contents, { skill, catalog, siblings, alone }: Want
  * A whole plugin is installed, but an edit to one of its skills must not run every other's cases. So only the skills
  * and commands that the case or its skill names, and those that these tell the agent to use, count as inputs.
  */
-function install(contents: Contents, wanted: Wanted): Installation & { needed: Set<string> } {
+function install(
+  contents: Contents,
+  wanted: Wanted,
+): Installation & { needed: Set<string>; unnamedCommands: string[] } {
   const { namesInSkill, calledBy, namesInFiles } = indexOf(contents);
   const [asked, catalogs, withoutSkills] = installed(contents, wanted);
   const all = [...asked, ...catalogs.flatMap(({ skills }) => skills)];
@@ -222,7 +225,11 @@ function install(contents: Contents, wanted: Wanted): Installation & { needed: S
   );
   const values = [owners.map((owner) => owner.effect()), others.map(({ name }) => name), places];
   const part = files.length > 0 ? { values, files } : undefined;
-  return { skills, plugins, part, needed: new Set(inOrder.map(({ path }) => path)) };
+  const unnamedCommands = owners.flatMap(({ callable: { commands: byName } }) => {
+    const counted = new Set([...byName].flatMap(([name, paths]) => (names.has(name) ? paths : [])));
+    return [...byName].flatMap(([name, paths]) => (paths.every((path) => counted.has(path)) ? [] : name));
+  });
+  return { skills, plugins, part, needed: new Set(inOrder.map(({ path }) => path)), unnamedCommands };
 }
 
 const installations = memoizeWeakly((_: Contents) => new Map<string, ReturnType<typeof install>>());

@@ -45,6 +45,8 @@ export interface TrialInputs {
   leftOut?: Skill;
   /** In behavior: the installed skills whose files are not among the parts, since nothing in the trial names them. */
   bystanders?: Skill[];
+  /** The same for the plugins' slash commands, by their bare names. */
+  unnamedCommands?: string[];
   /** A skill's own files, and the others that go with it. `to` is from its folder. */
   filesOf(skill: Skill): { own: Files; around: Files };
   overlays: Files[];
@@ -244,6 +246,7 @@ function behaviorInputs(
     subject: skills[0],
     leftOut: skills.length === 0 ? own.skill : undefined,
     bystanders: beside.skills.filter(({ path }) => !beside.needed.has(path)),
+    unnamedCommands: beside.unnamedCommands,
     filesOf: (skill) => ({
       own: contents.ofSkill(skill, edits),
       // The skill under test is installed as the arm has it, or not at all, though a skill around it names its text.

@@ -5,7 +5,7 @@ import { kept } from '../../basics/memoize.js';
 import { removeFolder } from '../../files/remove-folder.js';
 import { grade } from '../../grade/grade.js';
 import { readsDiff } from '../../grade/needs.js';
-import { refusalOf, wasLoaded, withoutSkillChecks } from '../../grade/skill-loading.js';
+import { commandsChosen, refusalOf, wasLoaded, withoutSkillChecks } from '../../grade/skill-loading.js';
 import { mayBeJudged } from '../../plan/plan.js';
 import { NO_USAGE } from '../../record/usage.js';
 import type { TrialTools } from '../../tools/tools.js';
@@ -198,8 +198,11 @@ async function gradeWork(trial: ActiveTrial, workspace: TrialWorkspace): Promise
   const skill = planned.column.agent.skillsFolder ? inputs.subject : undefined;
   if (skill) grades.unshift({ checks: refusalOf(skill, own.trigger, log.transcript), usage: NO_USAGE });
   const skillLoaded = skill && wasLoaded(skill, log.transcript);
-  const strayed = inputs.bystanders?.filter((each) => wasLoaded(each, log.transcript)).map(({ name }) => name);
-  const alsoLoaded = strayed?.length ? strayed : undefined;
+  const strayed = [
+    ...(inputs.bystanders ?? []).filter((each) => wasLoaded(each, log.transcript)).map(({ name }) => name),
+    ...commandsChosen(inputs.unnamedCommands ?? [], log.transcript),
+  ];
+  const alsoLoaded = strayed.length > 0 ? strayed : undefined;
   const isListed = changed.length + (work.deleted?.length ?? 0) <= MAX_LISTED_FILES;
   const deleted = isListed ? work.deleted : undefined;
   const removed = deleted || evidence.deleted.length === 0 ? undefined : evidence.deleted.slice(0, MAX_LISTED_FILES);
