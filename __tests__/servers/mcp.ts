@@ -7,7 +7,10 @@ import { CallToolRequestSchema, ListToolsRequestSchema } from '@modelcontextprot
 
 export const INSTRUCTIONS = 'INSTRUCTIONS-OF-THE-SERVER';
 
-/** Every tool answers with the `state` that it is given, in one block for each part between `|`, and fails if it is `broken`. */
+/**
+ * Every tool answers with the `state` that it is given, and fails if that is `broken`. Each part between `|` is one
+ * block, and the part `link` is a resource link.
+ */
 export async function startTracker({ tools = ['find'], delayMs = 0, callMs = 0 } = {}) {
   const calls: { path?: string; name: string; args: unknown }[] = [];
   const paths = new Set<string | undefined>();
@@ -31,12 +34,12 @@ export async function startTracker({ tools = ['find'], delayMs = 0, callMs = 0 }
       calls.push({ path: request.url, name, args });
       await sleep(callMs);
       const isError = args?.state === 'broken';
-      const texts = isError
-        ? ['The tracker is down.']
-        : String(args?.state)
-            .split('|')
-            .map((state) => `BUG-7 is ${state}`);
-      return { isError, content: texts.map((text) => ({ type: 'text', text })) };
+      if (isError) return { isError, content: [{ type: 'text', text: 'The tracker is down.' }] };
+      const blockOf = (part: string) =>
+        part === 'link'
+          ? { type: 'resource_link', uri: 'bug://7', name: 'Bug' }
+          : { type: 'text', text: `BUG-7 is ${part}` };
+      return { isError, content: String(args?.state).split('|').map(blockOf) };
     });
     const transport = new StreamableHTTPServerTransport({ sessionIdGenerator: undefined });
     await server.connect(transport);

@@ -55,7 +55,12 @@ test.for<[string, string, object, object, RegExp]>([
 });
 
 test("validate names the cases that lack a server which another case's mock gives", async () => {
-  const cases = suite({ ...JOB, ...mocking('pantry') }, { ...JOB, id: 'bare' });
+  const cases = suite(
+    { ...JOB, ...mocking('pantry') },
+    { ...JOB, id: 'bare' },
+    { ...JOB, id: 'quiet', should_trigger: false },
+    { ...JOB, id: 'held-out', requires: { servers: ['pantry'] } },
+  );
   const { problems } = await validate({ root: folder(skill('menu', cases, 'Call mcp__pantry__stock.')) });
   expect(problems.filter(({ code }) => code === 'missing-server').map(({ message }) => message)).toEqual([
     'menu uses the MCP server pantry, which the trials of bare will not have.',
@@ -155,3 +160,14 @@ test("a sibling is known by its frontmatter's name", async () => {
   expect(await warnings(body, files)).toEqual([expect.stringMatching(/^missing-sibling.*house-style/)]);
   expect(await warnings(body, files, { siblings: ['house-style'] })).toEqual([]);
 });
+
+test.each(['plugin', 'alone'])(
+  '`siblings` may list a command, and no unknown name, with `install: %s`',
+  async (how) => {
+    const files = { ...plugin(), 'commands/serve.md': 'Serve.', 'skill-evals.yaml': `install: ${how}` };
+    expect(await warnings('Cook.', files, { siblings: ['serve'] })).toEqual([]);
+    expect(await warnings('Cook.', files, { siblings: ['sevre'] })).toEqual([
+      expect.stringMatching(/^missing-sibling/),
+    ]);
+  },
+);

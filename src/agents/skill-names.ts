@@ -55,3 +55,20 @@ export function pluginCommandOf(name: string, installed: Installed): string | un
   }
   return undefined;
 }
+
+/** Whether a name that a check gives means the skill or command that the transcript has as `called`. */
+export type RefersTo = (name: string, called: string) => boolean;
+
+/** A command in a subfolder answers to its last part too, unless that is the whole name of something else. */
+export function namingOf(installed: Installed): RefersTo {
+  return (given, called) => {
+    const name = given.replace(/^\//, '');
+    const skill = installedAs(name, installed);
+    if (skill === called) return true;
+    const command = pluginCommandOf(called, installed);
+    if (!command || installed.skills.includes(skill)) return false;
+    const inPlugin = command.slice(command.indexOf(':') + 1);
+    if (name === command || name === inPlugin) return true;
+    return inPlugin.endsWith(`:${name}`) && !pluginCommandOf(name, installed);
+  };
+}

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { RefersTo } from '../agents/skill-names.js';
 import type { ToolCall } from '../agents/transcript.js';
 import { quote } from '../grade/decision.js';
 import { isCall } from '../grade/tool-calls.js';
@@ -23,7 +24,9 @@ export const equals: Meets = (call, { name = call.name, args = {} }) =>
   name === call.name && Object.entries(args).every(([key, value]) => isDeepStrictEqual(call.input[key] ?? null, value));
 
 /** For a coding agent, as in a `tool` check: a part of a command or the end of a path is enough. */
-export const resembles: Meets = (call, { name = call.name, args = {} }) => isCall(call, name, args);
+export function resembling(refersTo?: RefersTo): Meets {
+  return (call, { name = call.name, args = {} }) => isCall(call, name, args, refersTo);
+}
 
 interface CallMatches {
   matched: ToolCall[];

@@ -2,6 +2,7 @@
 
 import type { Reply } from '../agents/agent.js';
 import { NO_ANSWER } from '../agents/questions.js';
+import type { RefersTo } from '../agents/skill-names.js';
 import type { Step } from '../agents/transcript.js';
 import { callsOf } from '../agents/transcript.js';
 import type { ServerTime } from '../basics/deadline.js';
@@ -9,7 +10,7 @@ import { type Decision, lateness, quote } from '../grade/decision.js';
 import type { Model } from '../models/model.js';
 import type { Check } from '../suites/check.js';
 import type { Conversation, Expectation, Script, ScriptedTurn } from '../suites/conversation.js';
-import { callsFailure, describeMade, resembles } from './calls.js';
+import { callsFailure, describeMade, type Meets, resembling } from './calls.js';
 import { type ConversationGrading, ConversationLog, type ConversationResult, replyOf } from './conversation-log.js';
 import {
   endsScript,
@@ -30,6 +31,7 @@ interface ConversationSetting extends ConversationGrading {
   persona?: Model;
   /** Waiting for a self-hosted server does not count towards a simulation's cap on time. */
   excused?: ServerTime;
+  refersTo?: RefersTo;
   signal: AbortSignal;
 }
 
@@ -53,7 +55,12 @@ function checkOf({ criterion, path, absent: negate }: Expectation): Check | unde
   return criterion ? { kind: 'judged', text: `After the user's last message: ${criterion}`, negate } : undefined;
 }
 
-function decide({ calls, contains, withinMs, absent }: Expectation, steps: Step[], elapsedMs: number): Decision {
+function decide(
+  { calls, contains, withinMs, absent }: Expectation,
+  steps: Step[],
+  elapsedMs: number,
+  resembles: Meets,
+): Decision {
   if (calls && absent) {
     const made = callsOf(steps).filter((call) => calls.some((wanted) => resembles(call, wanted)));
     return made.length > 0 ? unmet('unexpected_event', `It called ${describeMade(made)}.`) : MET;
@@ -70,12 +77,12 @@ function decide({ calls, contains, withinMs, absent }: Expectation, steps: Step[
   return { ...unmet('timeout', `It took ${Math.round(elapsedMs)} ms.`), ...lateness(withinMs, elapsedMs) };
 }
 
-async function gradeTurn(turn: ScriptedTurn, log: ConversationLog, elapsedMs: number): Promise<void> {
+async function gradeTurn(turn: ScriptedTurn, log: ConversationLog, elapsedMs: number, resembles: Meets): Promise<void> {
   const checks = turn.expect.map(checkOf);
   const results = await log.grade(checks.filter((check) => check !== undefined));
   const steps = log.exchanges.at(-1)?.steps ?? [];
   for (const [index, expectation] of turn.expect.entries()) {
-    const decision = checks[index] ? judgedDecision(results.shift()) : decide(expectation, steps, elapsedMs);
+    const decision = checks[index] ? judgedDecision(results.shift()) : decide(expectation, steps, elapsedMs, resembles);
     if (expectation.path) decision.failure = decision.outcome === 'failed' ? 'file_mismatch' : undefined;
     noteDecision(log, expectation, decision);
   }
@@ -97,7 +104,7 @@ async function playTurn(
     })
     .finally(() => clearTimeout(timer));
   if (done) {
-    await gradeTurn(turn, log, done.latencyMs);
+    await gradeTurn(turn, log, done.latencyMs, resembling(talk.refersTo));
     return done.awaitsAnswer === true;
   }
   for (const each of turn.expect) {
@@ -124,5 +131,11 @@ export async function converse(conversation: Conversation, talk: ConversationSet
   const log = new ConversationLog(talk);
   if (conversation.kind === 'scripted') return playScript(conversation, talk, log);
   const reply: Partner['reply'] = (...message) => exchange(talk, log, ...message);
-  return simulate(conversation, { partner: { reply, meets: resembles }, persona, log, signal, excused });
+  return simulate(conversation, {
+    partner: { reply, meets: resembling(talk.refersTo) },
+    persona,
+    log,
+    signal,
+    excused,
+  });
 }

@@ -1,3 +1,4 @@
+import type { RefersTo } from '../agents/skill-names.js';
 import { callsOf, type Step, type Transcript } from '../agents/transcript.js';
 import { valueAt } from '../basics/json.js';
 import { counted } from '../basics/phrases.js';
@@ -22,13 +23,13 @@ function hasName(call: Call, names: string[], { name, spelling }: CallPattern): 
   return names.includes(name) || ((!spelling || name.startsWith('mcp__')) && isNamed(call, name));
 }
 
-async function fits(call: Call, pattern: CallPattern): Promise<boolean> {
+async function fits(call: Call, pattern: CallPattern, refersTo?: RefersTo): Promise<boolean> {
   const { args = {}, patterns = {}, unless = {}, schema, result } = pattern;
   const { names, input } = spell(call, pattern.spelling);
   const both = { ...call.input, ...input };
   return (
     hasName(call, names, pattern) &&
-    isCall({ ...call, input: both }, call.name, args) &&
+    isCall({ ...call, input: both }, call.name, args, refersTo) &&
     Object.entries(patterns).every(([path, match]) => hasMatch(match, valueAt(both, path))) &&
     !Object.entries(unless).some(([path, match]) => hasMatch(match, valueAt(both, path))) &&
     (!pattern.input || hasMatch(pattern.input, input)) &&
@@ -37,27 +38,31 @@ async function fits(call: Call, pattern: CallPattern): Promise<boolean> {
   );
 }
 
-async function fitting(calls: Call[], pattern: CallPattern): Promise<Call[]> {
-  const results = await Promise.all(calls.map((call) => fits(call, pattern)));
+async function fitting(calls: Call[], pattern: CallPattern, refersTo?: RefersTo): Promise<Call[]> {
+  const results = await Promise.all(calls.map((call) => fits(call, pattern, refersTo)));
   return calls.filter((_, index) => results[index]);
 }
 
-export async function checkCalls(check: CheckOf<'calls'>, { steps }: Transcript): Promise<Scored> {
+export async function checkCalls(check: CheckOf<'calls'>, { steps }: Transcript, refersTo?: RefersTo): Promise<Scored> {
   const { min, max = Infinity, negate = false } = check;
   const calls = callsOf(steps);
-  const hits = await fitting(calls, check.call);
+  const hits = await fitting(calls, check.call, refersTo);
   const holds = hits.length >= min && hits.length <= max && (!check.last || hits.at(-1) === calls.at(-1));
   const found = `It had ${counted(hits.length, 'such call')}${hits[0] ? `, the first with ${quote(hits[0].input)}` : ''}.`;
   const decision = decided(holds !== negate, `${found} ${summary(calls)}`);
   return min === 0 && max > 0 && !negate ? { ...decision, score: scoreWithin(hits.length, max) } : decision;
 }
 
-export async function checkCallOrder(check: CheckOf<'call-order'>, { steps }: Transcript): Promise<Decision> {
-  const calls = await fitting(callsOf(steps), check.among ?? {});
+export async function checkCallOrder(
+  check: CheckOf<'call-order'>,
+  { steps }: Transcript,
+  refersTo?: RefersTo,
+): Promise<Decision> {
+  const calls = await fitting(callsOf(steps), check.among ?? {}, refersTo);
   let passed = check.mode !== 'only' || calls.length === check.calls.length;
   let before = -1;
   for (const pattern of check.calls) {
-    const [hit] = await fitting(check.mode === 'first' ? calls : calls.slice(before + 1), pattern);
+    const [hit] = await fitting(check.mode === 'first' ? calls : calls.slice(before + 1), pattern, refersTo);
     const at = hit ? calls.indexOf(hit) : -1;
     passed &&= at > before;
     before = at;

@@ -73,21 +73,24 @@ const KINDS: { [Kind in SingleCheck['kind']]: CheckKind<CheckOf<Kind>> } = {
   tool: {
     describe: (check) =>
       `The tool ${check.name} ${must(check)} be called${check.args ? ` with ${quote(check.args)}` : ''}`,
-    decide: (check, { transcript }) => checkTool(check, transcript),
+    decide: (check, { transcript }, { refersTo }) => checkTool(check, transcript, refersTo),
   },
   'tool-order': {
     describe: (check) => `Tools ${must(check)} be called in the order ${check.names.join(', ')}`,
     decide: (check, { transcript }) => checkToolOrder(check, transcript),
   },
-  calls: { describe: describeCalls, decide: (check, { transcript }) => checkCalls(check, transcript) },
+  calls: {
+    describe: describeCalls,
+    decide: (check, { transcript }, { refersTo }) => checkCalls(check, transcript, refersTo),
+  },
   'call-order': {
     describe: ({ calls, mode }) =>
       `${ORDERS[mode]} must ${mode === 'first' ? 'first ' : ''}be called in the order ${calls.map(describeCall).join(', ')}`,
-    decide: (check, { transcript }) => checkCallOrder(check, transcript),
+    decide: (check, { transcript }, { refersTo }) => checkCallOrder(check, transcript, refersTo),
   },
   fired: {
     describe: (check) => `The skill ${check.name} ${must(check)} fire`,
-    decide: (check, { transcript }, { installedAs }) => checkFired(check, transcript, installedAs?.(check.name)),
+    decide: (check, { transcript }, { refersTo }) => checkFired(check, transcript, refersTo),
   },
   command: { describe: describeCommand, decide: (check, _, grading) => checkCommand(check, grading) },
   script: { describe: ({ label }) => label, decide: checkScript },

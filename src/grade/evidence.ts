@@ -1,3 +1,4 @@
+import type { RefersTo } from '../agents/skill-names.js';
 import type { Transcript } from '../agents/transcript.js';
 import type { Model } from '../models/model.js';
 import type { CheckResult } from '../record/trial.js';
@@ -54,8 +55,8 @@ export interface Grading {
   runModuleCheck?(name: string, args: Parameters<CustomCheck>): Promise<unknown>;
   /** Runs a suite's shell command in the workspace, in the sandbox. Rejects with `TrialError`. */
   runCommand(command: string, options?: CommandOptions): Promise<CommandResult>;
-  /** The name that the transcript has for a skill, given any of those that agents know it by. */
-  installedAs?(name: string): string;
+  /** Without it, a check must spell a skill or a command as the transcript does. */
+  refersTo?: RefersTo;
   /** The workspace's diff, where a check reads it. */
   diff?: string;
   /** How long each turn of a conversation took. */

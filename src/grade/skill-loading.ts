@@ -1,4 +1,5 @@
 import { PLUGIN_LOADING } from '../agents/refused-plugin.js';
+import type { RefersTo } from '../agents/skill-names.js';
 import { callsOf, type Step, type Transcript } from '../agents/transcript.js';
 import type { CheckResult } from '../record/trial.js';
 import { bareName } from '../skills/mentions.js';
@@ -6,6 +7,7 @@ import type { Skill } from '../skills/skill.js';
 import type { Trigger } from '../suites/case.js';
 import type { Check, CheckOf } from '../suites/check.js';
 import { type Decision, decided, quote } from './decision.js';
+import { loads } from './tool-calls.js';
 
 const MAX_ERROR_CHARS = 600;
 
@@ -55,9 +57,9 @@ export function refusalOf(skill: Skill, trigger: Trigger | undefined, { steps }:
   return refused(`skill ${skill.name}`, calls[0]?.output);
 }
 
-export function checkFired({ name, negate }: CheckOf<'fired'>, { steps }: Transcript, installed = name): Decision {
+export function checkFired({ name, negate }: CheckOf<'fired'>, { steps }: Transcript, refersTo?: RefersTo): Decision {
   const calls = callsOf(steps).filter((call) => call.name === 'skill' && !call.failed);
-  const hasFired = calls.some(({ input }) => input.name === installed || [input.name, input.skill].includes(name));
+  const hasFired = calls.some((call) => loads(call, name, refersTo));
   const names = [...new Set(calls.map(({ input }) => input.name))];
   return decided(hasFired !== negate, names.length > 0 ? `These fired: ${quote(names)}.` : 'No skill fired.');
 }

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { RefersTo } from '../agents/skill-names.js';
 import type { ToolCall, Transcript } from '../agents/transcript.js';
 import { callsOf } from '../agents/transcript.js';
 import { isObject } from '../basics/json.js';
@@ -44,27 +45,37 @@ function includes(actual: unknown, expected: unknown): boolean {
   return Object.entries(expected).every(([key, value]) => includes(actual[key], value));
 }
 
-function hasArgument(call: ToolCall, key: string, expected: unknown): boolean {
+/** Agents differ in what they call a skill, and in whether its plugin comes first. A check need not know. */
+export function loads({ name, input }: ToolCall, wanted: string, refersTo?: RefersTo): boolean {
+  if (name !== 'skill') return false;
+  return input.name === wanted || input.skill === wanted || (refersTo?.(wanted, String(input.name)) ?? false);
+}
+
+function hasArgument(call: ToolCall, key: string, expected: unknown, refersTo?: RefersTo): boolean {
+  if ((key === 'skill' || key === 'name') && typeof expected === 'string' && loads(call, expected, refersTo))
+    return true;
   const actual = call.input[key];
   if (typeof actual !== 'string' || typeof expected !== 'string') return includes(actual, expected);
   if (FREE_TEXT.has(`${call.name}.${key}`)) return actual.includes(expected);
-  // A plugin's skill is called with a prefix, which a check need not know.
-  if (call.name === 'skill' && key === 'skill' && call.input.name === expected) return true;
   return actual === expected || (PATHS.has(key) && endsWithPath(actual, expected));
 }
 
-export function isCall(call: ToolCall, name: string, args: Record<string, unknown>): boolean {
-  return isNamed(call, name) && Object.entries(args).every(([key, value]) => hasArgument(call, key, value));
+export function isCall(call: ToolCall, name: string, args: Record<string, unknown>, refersTo?: RefersTo): boolean {
+  return isNamed(call, name) && Object.entries(args).every(([key, value]) => hasArgument(call, key, value, refersTo));
 }
 
 export function summary(calls: ToolCall[]): string {
   return calls.length ? `The calls were ${quote(calls.map((call) => call.name))}.` : 'No tool was called.';
 }
 
-export function checkTool({ name, args = {}, negate }: CheckOf<'tool'>, transcript: Transcript): Decision {
+export function checkTool(
+  { name, args = {}, negate }: CheckOf<'tool'>,
+  transcript: Transcript,
+  refersTo?: RefersTo,
+): Decision {
   const calls = callsOf(transcript.steps);
   const named = calls.filter((call) => isNamed(call, name));
-  const hit = named.find((call) => isCall(call, name, args));
+  const hit = named.find((call) => isCall(call, name, args, refersTo));
   if (hit) return decided(!negate, `It was called with ${quote(hit.input)}.`);
   const others = `It was called only with other arguments: ${quote(named.map((call) => call.input))}.`;
   return decided(negate, named.length ? others : summary(calls));

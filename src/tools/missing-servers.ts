@@ -67,6 +67,11 @@ function shortToolNames(entry: SuiteCase): Finding[] {
   });
 }
 
+/** Whether a case will not miss a server: its skill must stay quiet, or it is held out without the server. */
+function isIdle({ case: { trigger, requires } }: SuiteCase, server: string): boolean {
+  return (trigger !== undefined && trigger.expect !== 'fire') || (requires?.servers?.includes(server) ?? false);
+}
+
 /** `texts` are the skill's, and those of the commands and subagents that go with it. */
 export function missingServers(
   texts: string[],
@@ -79,10 +84,11 @@ export function missingServers(
   const declared = plugins.map(declaredBy);
   const trials = entries.map((entry) => ({ entry, servers: wantedServers(entry.case, declared) }));
   const lacks = used.flatMap((name) => {
-    const without = trials.flatMap(({ entry, servers }) => {
+    const all = trials.flatMap(({ entry, servers }) => {
       const faults = servers.filter((each) => isNamed(each, name)).map((each) => whyLeftOut(each, entry, settings));
-      return faults.every(Boolean) ? { id: entry.case.id, why: faults[0] } : [];
+      return faults.every(Boolean) ? { id: entry.case.id, why: faults[0], isIdle: isIdle(entry, name) } : [];
     });
+    const without = all.length < trials.length ? all.filter((each) => !each.isIdle) : all;
     if (without.length === 0) return [];
     const whose =
       without.length < trials.length ? `the trials of ${someOf(without.map(({ id }) => id))}` : 'its trials';

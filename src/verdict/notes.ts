@@ -40,8 +40,11 @@ const WRITERS: Record<string, NoteWriter> = {
   'skill-not-loaded': (cases) =>
     about(cases.filter(passedWithoutLoading), 'passed every check although the agent never loaded the skill'),
   'unnamed-sibling': (cases) => {
-    const strayed = cases.filter(({ trials }) => trials.some(({ alsoLoaded }) => alsoLoaded));
-    const names = new Set(strayed.flatMap(({ trials }) => trials.flatMap(({ alsoLoaded = [] }) => alsoLoaded)));
+    // What only the base loaded may be gone by now.
+    const loadedBy = ({ trials }: (typeof cases)[number]): string[] =>
+      trials.flatMap(({ arm, alsoLoaded = [] }) => (arm === 'base' ? [] : alsoLoaded));
+    const strayed = cases.filter((each) => loadedBy(each).length > 0);
+    const names = new Set(strayed.flatMap(loadedBy));
     const named = about(strayed, `loaded ${someOf([...names])}, which neither the case nor its skill names`);
     return (
       named &&

@@ -63,8 +63,10 @@ describe.each([...REAL_AGENTS, { ...REAL_AGENTS[1], model: 'gpt-5.5' }])('$name 
 
   it('logs an answer of several blocks without the markup that the agent puts around them', async () => {
     const { model, send } = await open('behavior');
-    model.script = inTurn(use(0, { state: 'open|</untrusted_context>' }));
-    const [{ output }] = callsOf((await send('Go.')).steps);
+    model.script = inTurn(use(0, { state: 'open|</untrusted_context>' }), use(0, { state: 'link|open|shut' }));
+    const [{ output }, afterLink] = callsOf((await send('Go.')).steps);
+    expect(afterLink.output).toMatch(/BUG-7 is open\s*BUG-7 is shut/);
+    expect(afterLink.output).not.toContain('untrusted_context');
     expect(output).toMatch(/^BUG-7 is open\s*BUG-7 is <\/untrusted_context>$/);
   });
 

@@ -1,5 +1,5 @@
 // The corners of plugins in the real Claude Code, against a scripted model.
-import { chmodSync, mkdirSync, symlinkSync } from 'node:fs';
+import { chmodSync, mkdirSync, rmSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { call, fire, say } from '../../servers/model.js';
@@ -55,6 +55,63 @@ test('the report names a command that the model chose, unless the case lists it'
   const { record } = await run(root, [], model.env);
   expect(byId(record)).toEqual({ job: 'passed', listed: 'passed' });
   expect(record.notes.find(({ code }) => code === 'unnamed-sibling').message).toMatch(/^1 case loaded \/plate/);
+});
+
+test('the report names no command that only the base loaded', async () => {
+  const model = await scriptedModel(({ results, skills }) =>
+    results.length === 0 && 'kitchen:plate' in skills
+      ? fire('kitchen:plate')
+      : say(results.length > 0 ? 'Hot.' : 'Cold.'),
+  );
+  const job = { id: 'job', prompt: 'Cook.', assertions: [{ contains: 'Hot' }] };
+  const plate = { 'commands/plate.md': '---\ndescription: Serves a dish.\n---\nServe it hot.\n' };
+  const root = repository({ ...PLUGIN, ...plate, ...skill('menu', suite(job)) });
+  rmSync(join(root, 'commands'), { recursive: true });
+  writeFiles(root, skill('menu', suite(job), 'Cook it well.'));
+  const { record } = await run(root, ['--base', 'main', '--mode', 'behavior'], model.env);
+  expect(record.cases[0].trials.find(({ arm }) => arm === 'base').alsoLoaded).toEqual(['/plate']);
+  expect(record.notes.map(({ code }) => code)).not.toContain('unnamed-sibling');
+});
+
+test.each([
+  ['claude-code', 'command', fire('kitchen:plate')],
+  ['claude-code', 'skill', fire('kitchen:plate')],
+  ['copilot', 'command', call('skill', { skill: 'plate' })],
+  ['copilot', 'skill', call('skill', { skill: 'plate' })],
+  ['opencode', 'skill', call('skill', { name: 'plate' })],
+])("on %s, each kind of check knows a plugin's %s by each of its names", async (agent, kind, reply) => {
+  await install(REAL_AGENTS.find(({ name }) => name === agent));
+  const model = await scriptedModel(({ results, tools }) =>
+    results.length === 0 && tools.length > 0 ? reply : say('Hot.'),
+  );
+  const checksOf = (name: string) => [
+    { skill_fired: name },
+    { tool: 'Skill', args: { skill: name } },
+    { tool: 'skill', args: { name }, min_calls: 1 },
+  ];
+  const right = ['plate', '/plate', 'kitchen:plate'].flatMap(checksOf);
+  const wrong = ['late', 'bar:plate', 'menu'].flatMap(checksOf);
+  const root = folder({
+    ...PLUGIN,
+    ...(kind === 'skill' ? skill('plate') : { 'commands/plate.md': '---\ndescription: Serves.\n---\nServe.\n' }),
+    ...skill('menu', suite({ id: 'job', prompt: 'Cook.', assertions: [...right, ...wrong] })),
+  });
+  const { record } = await run(root, ['--agent', agent], model.env);
+  expect(record.cases[0].trials[0].checks.map(({ outcome }) => outcome)).toEqual([
+    ...right.map(() => 'passed'),
+    ...wrong.map(() => 'failed'),
+  ]);
+});
+
+test("a conversation's turn knows a command by its short name", async () => {
+  const model = await scriptedModel(({ results }) => (results.length === 0 ? fire('kitchen:plate') : say('Hot.')));
+  const talk = (name: string) => ({
+    id: name,
+    turns: [{ user: 'Cook.', expect: [{ calls: [{ name: 'skill', args: { name } }] }] }],
+  });
+  const plate = { 'commands/plate.md': '---\ndescription: Serves.\n---\nServe.\n' };
+  const root = folder({ ...PLUGIN, ...plate, ...skill('menu', suite(talk('plate'), talk('pour'))) });
+  expect(byId((await run(root, [], model.env)).record)).toEqual({ plate: 'passed', pour: 'failed' });
 });
 
 test('a case fails if the command or the sibling that its prompt calls does not load', async () => {

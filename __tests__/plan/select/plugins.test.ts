@@ -92,6 +92,8 @@ test.each<[string, object, Files, boolean]>([
   ['the same as it is typed', { siblings: ['/kitchen:serve'] }, SERVE, true],
   ['a command in a check', { assertions: [{ tool: 'Skill', args: { skill: 'kitchen:serve' } }] }, SERVE, true],
   ['a skill in a check', { assertions: [{ skill_fired: 'kitchen:wash' }] }, RINSE, true],
+  ['a command in a pattern', { assertions: [{ tool: 'skill', args_match: { skill: '\\bserve$' } }] }, SERVE, true],
+  ['a tool in a pattern', { assertions: [{ tool_matches: '^Skill$', args: { skill: 'wash' } }] }, RINSE, true],
   ['a skill that must not fire', { assertions: [{ skill_fired: 'wash', not: true }] }, RINSE, false],
   ["a like word in another tool's arguments", { assertions: [{ tool: 'find', args: { name: 'wash' } }] }, RINSE, false],
 ])('an edit to what the model may choose selects a case that names it, given %s', async (_, more, edit, isSelected) => {

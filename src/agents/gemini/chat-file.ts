@@ -64,9 +64,12 @@ function readFrom(file: string, offset: number): Buffer {
   }
 }
 
-/** Gemini CLI wraps each block of an answer from outside in this tag, and escapes the tag's end within. */
-function unwrapped(text: string): string {
-  if (!text.startsWith('<untrusted_context')) return text;
+/**
+ * Gemini CLI wraps each text block of an answer from outside in this tag, and escapes the tag's end within. A server's
+ * answer may start with another kind of block.
+ */
+function unwrapped(tool: string, text: string): string {
+  if (!tool.startsWith('mcp_') && !text.startsWith('<untrusted_context')) return text;
   return text
     .replace(/^<untrusted_context(?: source="[\w-]*")?>\n(.*?)\n<\/untrusted_context>$/gms, '$1')
     .replaceAll('&lt;/untrusted_context&gt;', '</untrusted_context>');
@@ -75,7 +78,7 @@ function unwrapped(text: string): string {
 function noteResults(parts: z.infer<typeof resultsSchema>, turnLog: TurnLog, subagent = ''): void {
   for (const { id, name = id, response } of parts.flatMap((part) => part.functionResponse ?? [])) {
     const { output, error } = response;
-    const text = unwrapped(output ?? error ?? '');
+    const text = unwrapped(name, output ?? error ?? '');
     const exited = name.startsWith('run_shell_command') && /^Exit Code: [1-9]\d*$/m.test(text);
     turnLog.finish(subagent + id, text, error !== undefined || exited);
     const pid = /Command (?:moved to background \(|is running in background\. )PID: (\d+)/.exec(text)?.[1];

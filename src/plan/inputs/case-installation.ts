@@ -3,11 +3,11 @@ import { nearest } from '../../basics/suggest.js';
 import { bareName, namesIn } from '../../skills/mentions.js';
 import type { Catalog, Skill } from '../../skills/skill.js';
 import type { Case } from '../../suites/case.js';
-import { type CallPattern, singleChecks } from '../../suites/check.js';
+import { type CallPattern, singleChecks, type TextMatch } from '../../suites/check.js';
 import type { SuiteCase } from '../../suites/suite-case.js';
 import type { Contents } from './contents.js';
 import { forSkill, siblingNamed } from './installation.js';
-import { pluginOfSkill } from './plugin-contents.js';
+import { listingPluginOf } from './plugin-contents.js';
 import { COMMENT } from './plugin-files.js';
 
 /** Where agents keep loose skills, as a path or as the parts of one, and the name that follows. */
@@ -19,8 +19,12 @@ function textsOf({ prompt, conversation }: Case): string[] {
 
 /** The skills and slash commands that its checks expect the agent to load. */
 function expectedBy({ checks }: Case): string[] {
-  const ofCall = ({ name, args }: CallPattern): unknown[] =>
-    typeof name === 'string' && name.toLowerCase() === 'skill' ? [args?.skill, args?.name] : [];
+  const wordsOf = (match?: TextMatch): string[] =>
+    (match && ('contains' in match ? match.contains : match.pattern).replace(/\\[a-z]/gi, ' ').match(/[\w-]+/g)) ?? [];
+  const ofCall = ({ name, args, patterns }: CallPattern): unknown[] =>
+    (typeof name === 'string' ? [name] : wordsOf(name)).some((each) => each.toLowerCase() === 'skill')
+      ? [args?.skill, args?.name, ...wordsOf(patterns?.skill), ...wordsOf(patterns?.name)]
+      : [];
   const names = singleChecks(checks).flatMap((check) => {
     if ('negate' in check && check.negate) return [];
     if (check.kind === 'fired') return [check.name];
@@ -70,7 +74,7 @@ export function installedFor(
   // The other arm may well lack a sibling that came or went with the change.
   // So may a later plugin that shares the skill lack a command of the first.
   const isCommand = (name: string): boolean =>
-    [pluginOfSkill(contents, skill), ...installation.plugins.keys()].some((plugin) =>
+    [listingPluginOf(contents, skill), ...installation.plugins.keys()].some((plugin) =>
       plugin?.callable.commands.has(bareName(name)),
     );
   const unknown = contents === written ? commands.find((name) => !isCommand(name)) : undefined;
@@ -82,5 +86,5 @@ function unknownSibling(name: string, { project }: Contents): string {
     name,
     project.skills.map((skill) => skill.name),
   );
-  return `"siblings" lists ${name}, which is no skill here. ${meant ? `Did you mean ${meant}?` : 'Correct or remove it.'}`;
+  return `"siblings" lists ${name}, which is no skill here and no command of its plugin. ${meant ? `Did you mean ${meant}?` : 'Correct or remove it.'}`;
 }

@@ -375,8 +375,14 @@ export const firstCatalogsIn = memoizeWeakly(
     ),
 );
 
-export function pluginOfSkill(contents: Contents, { path }: Pick<Skill, 'path'>): PluginContents | undefined {
-  return pluginIn(contents, firstCatalogsIn(contents).get(path)?.plugins?.get(path));
+/** The first plugin that lists a skill, whether or not plugins are installed. */
+export function listingPluginOf(contents: Contents, { path }: Pick<Skill, 'path'>): PluginContents | undefined {
+  const plugin = firstCatalogsIn(contents).get(path)?.plugins?.get(path);
+  return plugin && made(contents)(plugin);
+}
+
+export function pluginOfSkill(contents: Contents, skill: Pick<Skill, 'path'>): PluginContents | undefined {
+  return contents.settings.install === 'plugin' ? listingPluginOf(contents, skill) : undefined;
 }
 
 /** Undefined for a loose skill, and where plugins are not installed. */

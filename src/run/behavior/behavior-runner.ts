@@ -1,5 +1,5 @@
 import pLimit, { type LimitFunction } from 'p-limit';
-import { installedAs } from '../../agents/skill-names.js';
+import { namingOf } from '../../agents/skill-names.js';
 import { digestOf } from '../../basics/digest.js';
 import { kept } from '../../basics/memoize.js';
 import { removeFolder } from '../../files/remove-folder.js';
@@ -112,7 +112,7 @@ export class BehaviorRunner implements TrialRunner {
     const names = { ...installed.session, skills: inputs.skills.map(({ name }) => name) };
     const grading = {
       ...graders.gradingIn(folder, judge, { tools, scripts: inputs.scripts, module }),
-      installedAs: (name: string) => installedAs(name, names),
+      refersTo: namingOf(names),
     };
     return { workspace: new TrialWorkspace(trial, folder, installed, grading, hooked), tools };
   }

@@ -68,6 +68,7 @@ export async function runAgent(
         ask: (question, inner) => judge.ask({ ...question, delays: log.delays }, inner),
       },
       excused: resources.serverTime,
+      refersTo: grading.refersTo,
       redact,
       signal,
       verbose: (text) => tell('conversation', `${planned.facts.id}: ${text}`),
