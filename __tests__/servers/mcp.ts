@@ -5,6 +5,7 @@ import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
 import { CallToolRequestSchema, ListToolsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
 
+export const FAILURE = 'The tracker is down.\nTry "C:\\bugs".';
 export const INSTRUCTIONS = 'INSTRUCTIONS-OF-THE-SERVER';
 
 /**
@@ -34,7 +35,7 @@ export async function startTracker({ tools = ['find'], delayMs = 0, callMs = 0 }
       calls.push({ path: request.url, name, args });
       await sleep(callMs);
       const isError = args?.state === 'broken';
-      if (isError) return { isError, content: [{ type: 'text', text: 'The tracker is down.' }] };
+      if (isError) return { isError, content: [{ type: 'text', text: FAILURE }] };
       const blockOf = (part: string) =>
         part === 'link'
           ? { type: 'resource_link', uri: 'bug://7', name: 'Bug' }

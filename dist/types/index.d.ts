@@ -1796,6 +1796,8 @@ declare interface SessionPlugin {
     skills: string[];
     /** Its slash commands, without its name before them. */
     commands: string[];
+    /** The other names that their frontmatter gives some of them, each with the name in `commands`. */
+    commandAliases?: ReadonlyMap<string, string>;
     hasHooks: boolean;
     /** The values of the settings under its `userConfig`, by name. Some may be secrets. */
     settings?: Record<string, unknown>;

@@ -46,14 +46,28 @@ export function pluginSkillOf(name: string, installed: Installed, byDeclaredName
   return plugin && `${plugin.name}:${byDeclaredName ? copilotSpelling(declared ?? skill) : claudeSpelling(skill)}`;
 }
 
-/** The full name of a plugin's slash command, if that is what `name` means. Another plugin's skill comes first. */
-export function pluginCommandOf(name: string, installed: Installed): string | undefined {
-  if (installed.skills.includes(installedAs(name, installed))) return undefined;
-  for (const plugin of installed.plugins ?? []) {
-    const command = plugin.commands.find((each) => name === each || name === `${plugin.name}:${each}`);
-    if (command) return `${plugin.name}:${command}`;
-  }
-  return undefined;
+/** The plugins' slash commands, each with the names that agents know it by: its file's, and then its frontmatter's. */
+function commandsIn({ plugins = [] }: Installed): { plugin: string; names: string[] }[] {
+  return plugins.flatMap(({ name: plugin, commands, commandAliases = [] }) =>
+    commands.map((command) => {
+      const declared = [...commandAliases].flatMap(([alias, own]) => (own === command ? alias : []));
+      return { plugin, names: [command, ...declared, ...declared.map(copilotSpelling)] };
+    }),
+  );
+}
+
+/** Those that `name` may mean. A plugin's skill comes first. */
+function commandsCalled(name: string, installed: Installed): ReturnType<typeof commandsIn> {
+  if (installed.skills.includes(installedAs(name, installed))) return [];
+  return commandsIn(installed).filter(({ plugin, names }) =>
+    names.some((each) => name === each || name === `${plugin}:${each}`),
+  );
+}
+
+/** The full name of a plugin's slash command, if that is what `name` means. */
+export function pluginCommandOf(name: string, installed: Installed, byDeclaredName = false): string | undefined {
+  const [command] = commandsCalled(name, installed);
+  return command && `${command.plugin}:${command.names.at(byDeclaredName ? -1 : 0)}`;
 }
 
 /** Whether a name that a check gives means the skill or command that the transcript has as `called`. */
@@ -67,8 +81,7 @@ export function namingOf(installed: Installed): RefersTo {
     if (skill === called) return true;
     const command = pluginCommandOf(called, installed);
     if (!command || installed.skills.includes(skill)) return false;
-    const inPlugin = command.slice(command.indexOf(':') + 1);
-    if (name === command || name === inPlugin) return true;
-    return inPlugin.endsWith(`:${name}`) && !pluginCommandOf(name, installed);
+    const meant = commandsCalled(name, installed).map(({ plugin, names }) => `${plugin}:${names[0]}`);
+    return meant.length > 0 ? meant.includes(command) : command.endsWith(`:${name}`);
   };
 }

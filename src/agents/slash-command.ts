@@ -24,7 +24,8 @@ export function asTyped(prompt: string, installed: Installed, byDeclaredName = f
   const isSkill = installed.skills.includes(skill) || installed.aliases?.has(command);
   const bare = command.includes(':') ? installed.aliases?.get(command) : undefined;
   const loose = isSkill && byDeclaredName ? copilotSpelling(declaredNameOf(skill, installed)) : bare;
-  const full = pluginSkillOf(command, installed, byDeclaredName) ?? pluginCommandOf(command, installed) ?? loose;
+  const full =
+    pluginSkillOf(command, installed, byDeclaredName) ?? pluginCommandOf(command, installed, byDeclaredName) ?? loose;
   if (full) return prompt.replace(`/${command}`, () => `/${full}`);
   return isSkill ? prompt : `\u200b${prompt}`;
 }

@@ -40,6 +40,12 @@ function lintTrigger(
   const named = each.trigger.skill;
   const skill = named === undefined ? suite.skill : byName.get(named)?.[0];
   if (named !== undefined && !skill) {
+    if ((byName.get(named.replace(/.*:/, ''))?.length ?? 0) > 1) {
+      const message = `Case ${each.id} expects "${named}", which has a namesake. A trial holds one skill of each name.`;
+      return [
+        { ...about(suite, each), code: 'unknown-skill', message, remedy: "Move the case to that skill's suite." },
+      ];
+    }
     const meant = nearest(named, byName.keys());
     const message = `Case ${each.id} expects the skill "${named}", which is not in this repository.`;
     return [{ ...about(suite, each), code: 'unknown-skill', message, remedy: meant && `Did you mean "${meant}"?` }];

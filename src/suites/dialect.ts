@@ -1,7 +1,7 @@
 import type { Problem } from '../basics/problem.js';
 import type { Document } from '../files/document.js';
 import type { Settings } from '../options/schema.js';
-import type { Skill } from '../skills/skill.js';
+import type { Catalog, Skill } from '../skills/skill.js';
 import type { Case, Suite } from './case.js';
 
 export interface ReadContext {
@@ -11,6 +11,7 @@ export interface ReadContext {
   skills: Skill[];
   /** The same by name. A name that several have is the nearest one's. */
   byName: ReadonlyMap<string, Skill>;
+  catalogs: Catalog[];
   settings: Settings;
   /** Any `error` makes the suite broken, unless it has a `caseId`. Readers report every fault that they find and carry on. */
   report(problem: Problem): void;

@@ -63,6 +63,7 @@ function loadFor(linked: Skill[], candidate: CandidateFile, recognised: Recognis
     skill: guess,
     skills: loading.skills,
     byName: loading.skillsFor(path),
+    catalogs: loading.catalogs,
     report,
   });
   const skill = content.target ? undefined : (guess ?? content.subject ?? testedSkill(content, loading));

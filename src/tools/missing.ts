@@ -146,6 +146,13 @@ function ofSkill(contents: Contents, skill: Skill, entries: SuiteCase[]): Proble
     ...missingServers(textsIn([...plugins]), skill, entries, [...plugins], contents.settings),
     ...missingSiblings(contents, skill, installed),
     ...goneSiblings(contents, skill),
+    ...[...new Set(installations.flatMap(({ displaced, fault }) => (fault ? [] : displaced)))].map(
+      ({ name, path }) => ({
+        code: 'missing-sibling',
+        message: `The trials of ${skill.name} will not have ${path}, since they have another skill called ${name}.`,
+        remedy: 'A trial holds one skill of each name. List the one that it needs under `siblings`, as `plugin:name`.',
+      }),
+    ),
     ...missingFiles(contents, texts, skill, plugin),
     ...(plugin ? missingPackages(contents, plugin, texts, ownFiles) : []),
     ...(plugin ? missingSettings(contents, plugin, texts, entries) : []),

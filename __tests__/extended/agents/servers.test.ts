@@ -3,7 +3,7 @@ import { describe, expect, it, onTestFinished } from 'vitest';
 import type { Ruling, SessionSetting } from '../../../src/agents/agent.js';
 import { callsOf } from '../../../src/agents/transcript.js';
 import { TrialError } from '../../../src/record/trial.js';
-import { startTracker } from '../../servers/mcp.js';
+import { FAILURE, startTracker } from '../../servers/mcp.js';
 import { call, say } from '../../servers/model.js';
 import { run, scriptedModel } from '../../support/cli.js';
 import { endings, errands } from '../../support/errands.js';
@@ -48,7 +48,7 @@ describe.each([...REAL_AGENTS, { ...REAL_AGENTS[1], model: 'gpt-5.5' }])('$name 
     model.script = inTurn(...inputs.map((input, index) => use(index, input)));
     const calls = callsOf((await send('Go.')).steps);
     expect(tracker.calls.map(({ name, args }) => [name, args])).toEqual(TOOLS.map((name, at) => [name, inputs[at]]));
-    const outputs = ['BUG-7 is open', expect.stringContaining('The tracker is down.'), 'BUG-7 is old'];
+    const outputs = ['BUG-7 is open', expect.stringContaining(FAILURE), 'BUG-7 is old'];
     expect(calls).toEqual(
       TOOLS.map((tool, index) => ({
         kind: 'tool',

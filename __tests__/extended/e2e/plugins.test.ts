@@ -114,6 +114,29 @@ test("a conversation's turn knows a command by its short name", async () => {
   expect(byId((await run(root, [], model.env)).record)).toEqual({ plate: 'passed', pour: 'failed' });
 });
 
+test.each([
+  ['claude-code', 'kitchen:fry'],
+  ['claude-code', 'kitchen:sizzle'],
+  ['copilot', 'sizzle'],
+])("on %s, a command that is called as %s has its file's name and its frontmatter's", async (agent, called) => {
+  await install(REAL_AGENTS.find(({ name }) => name === agent));
+  const model = await scriptedModel(({ results, tools, raw }) => {
+    if (raw.includes('Fry it now')) return say('Fried.');
+    const load = agent === 'copilot' ? call('skill', { skill: called }) : fire(called);
+    return results.length === 0 && tools.length > 0 && raw.includes('Cook dinner') ? load : say('Raw.');
+  });
+  const fried = { contains: 'Fried' };
+  const names = ['fry', 'sizzle', 'kitchen:fry', 'kitchen:sizzle'];
+  const cases = [
+    { id: 'chosen', prompt: 'Cook dinner.', assertions: [fried, ...names.map((name) => ({ skill_fired: name }))] },
+    ...['fry', 'sizzle'].map((id) => ({ id, prompt: `/${id} eggs`, assertions: [fried] })),
+  ];
+  const command = { 'commands/fry.md': '---\nname: sizzle\ndescription: Fries.\n---\nFry it now.\n' };
+  const root = folder({ ...PLUGIN, ...command, ...skill('menu', suite(...cases)) });
+  const { record, stdout } = await run(root, ['--agent', agent], model.env);
+  expect(byId(record), stdout).toEqual({ chosen: 'passed', fry: 'passed', sizzle: 'passed' });
+});
+
 test('a case fails if the command or the sibling that its prompt calls does not load', async () => {
   const model = await scriptedModel(() => say('Done.'));
   const careful = (id: string) => ({ id, prompt: `/${id} now`, assertions: [{ tool: 'write', not: true }] });

@@ -9,6 +9,7 @@ import type { SessionSetting } from '../agent.js';
 import type { RpcMessage } from '../rpc.js';
 import { normalise, type ToolTable } from '../tool-table.js';
 import type { TurnLog } from '../turn-log.js';
+import { outputOf } from './tool-output.js';
 
 const MAX_READ_BYTES = 64 * 1024 * 1024;
 
@@ -64,26 +65,14 @@ function readFrom(file: string, offset: number): Buffer {
   }
 }
 
-/**
- * Gemini CLI wraps each text block of an answer from outside in this tag, and escapes the tag's end within. A server's
- * answer may start with another kind of block.
- */
-function unwrapped(tool: string, text: string): string {
-  if (!tool.startsWith('mcp_') && !text.startsWith('<untrusted_context')) return text;
-  return text
-    .replace(/^<untrusted_context(?: source="[\w-]*")?>\n(.*?)\n<\/untrusted_context>$/gms, '$1')
-    .replaceAll('&lt;/untrusted_context&gt;', '</untrusted_context>');
-}
-
 function noteResults(parts: z.infer<typeof resultsSchema>, turnLog: TurnLog, subagent = ''): void {
   for (const { id, name = id, response } of parts.flatMap((part) => part.functionResponse ?? [])) {
-    const { output, error } = response;
-    const text = unwrapped(name, output ?? error ?? '');
+    const text = outputOf(name, response);
     const exited = name.startsWith('run_shell_command') && /^Exit Code: [1-9]\d*$/m.test(text);
-    turnLog.finish(subagent + id, text, error !== undefined || exited);
+    turnLog.finish(subagent + id, text, response.error !== undefined || exited);
     const pid = /Command (?:moved to background \(|is running in background\. )PID: (\d+)/.exec(text)?.[1];
     if (pid) turnLog.leftRunning(subagent + id, pid);
-    if (error === undefined) turnLog.readLater(subagent + id, 'read_background_output', 'pid');
+    if (response.error === undefined) turnLog.readLater(subagent + id, 'read_background_output', 'pid');
   }
 }
 

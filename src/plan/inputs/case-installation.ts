@@ -64,7 +64,8 @@ export function installedFor(
   nameOnArm = (name: string): string => name,
 ): ReturnType<typeof forSkill> & { fault?: string } {
   const { case: each } = entry;
-  if (!skill || each.system) return { skills: [], plugins: new Map(), needed: new Set(), unnamedCommands: [] };
+  if (!skill || each.system)
+    return { skills: [], plugins: new Map(), needed: new Set(), unnamedCommands: [], displaced: [] };
   const { siblings: names = [] } = each;
   const siblings = names.flatMap((name) => siblingNamed(contents, nameOnArm(name), catalog) ?? []);
   const commands = names.filter((name) => !siblingNamed(contents, nameOnArm(name)));
@@ -78,7 +79,11 @@ export function installedFor(
       plugin?.callable.commands.has(bareName(name)),
     );
   const unknown = contents === written ? commands.find((name) => !isCommand(name)) : undefined;
-  return unknown === undefined ? installation : { ...installation, fault: unknownSibling(unknown, contents) };
+  if (unknown !== undefined) return { ...installation, fault: unknownSibling(unknown, contents) };
+  const clash = contents === written ? siblings.find((each) => installation.displaced.includes(each)) : undefined;
+  if (!clash) return installation;
+  const fault = `"siblings" lists ${clash.path}, and the trial has another skill called ${clash.name}. It can hold only one of each name, so rename one or remove this.`;
+  return { ...installation, fault };
 }
 
 function unknownSibling(name: string, { project }: Contents): string {

@@ -123,10 +123,12 @@ export function dependencyNamed(
   return all.find(({ plugin }) => isNamed(plugin));
 }
 
-/** The skill of this name, by preference in the same catalog. */
+/** The skill of this name, by preference in the plugin that the name starts with, and else in the same catalog. */
 export function siblingNamed(contents: Contents, name: string, catalog?: Catalog): Skill | undefined {
   const namesakes = indexOf(contents).byName.get(name.replace(/^[^:]+:/, '')) ?? [];
-  return namesakes.find((skill) => catalog?.skills.includes(skill)) ?? namesakes[0];
+  const plugin = /^([^:]+):/.exec(name)?.[1];
+  const homes = [plugin ? dependencyNamed(contents, plugin)?.catalog : undefined, catalog];
+  return homes.flatMap((home) => namesakes.filter((skill) => home?.skills.includes(skill)))[0] ?? namesakes[0];
 }
 
 export interface Wanted {
@@ -174,11 +176,12 @@ function installed(contents: Contents, { skill, catalog, siblings, alone }: Want
 function install(
   contents: Contents,
   wanted: Wanted,
-): Installation & { needed: Set<string>; unnamedCommands: string[] } {
+): Installation & { needed: Set<string>; unnamedCommands: string[]; displaced: Skill[] } {
   const { namesInSkill, calledBy, namesInFiles } = indexOf(contents);
   const [asked, catalogs, withoutSkills] = installed(contents, wanted);
   const all = [...asked, ...catalogs.flatMap(({ skills }) => skills)];
   const skills = [...groupBy(all, ({ name }) => name).values()].flatMap((namesakes) => namesakes.slice(0, 1));
+  const displaced = [...new Set(all)].filter((each) => !skills.includes(each));
   const plugins = pluginsOf(contents, catalogs, withoutSkills);
   const owners = [...plugins.keys()];
   const byName = byEitherName(owners.length > 0 ? skills : [], (name) => name.toLowerCase());
@@ -229,12 +232,15 @@ function install(
     const counted = new Set([...byName].flatMap(([name, paths]) => (names.has(name) ? paths : [])));
     return [...byName].flatMap(([name, paths]) => (paths.every((path) => counted.has(path)) ? [] : name));
   });
-  return { skills, plugins, part, needed: new Set(inOrder.map(({ path }) => path)), unnamedCommands };
+  return { skills, plugins, part, needed: new Set(inOrder.map(({ path }) => path)), unnamedCommands, displaced };
 }
 
 const installations = memoizeWeakly((_: Contents) => new Map<string, ReturnType<typeof install>>());
 
-/** What a behavior trial of this skill has. `needed` holds the paths of the skills that count as its inputs. */
+/**
+ * What a behavior trial of this skill has. `needed` holds the paths of the skills that count as its inputs.
+ * `displaced` are left out for others of their name.
+ */
 export function forSkill(contents: Contents, wanted: Wanted): ReturnType<typeof install> {
   const { skill, catalog, siblings, alone } = wanted;
   const { byName } = indexOf(contents);

@@ -90,14 +90,26 @@ export class PluginContents {
 
   /** The names of its slash commands. One in a subfolder is `folder:name`. */
   commandsOf(keys: Keys): string[] {
-    const byFile = placesOf(keys, 'commands').flatMap((place) => {
-      const files = this.files.at(place).filter((file) => file.endsWith('.md'));
-      const paths = files.map(
-        (file) => posix.relative(posix.join(this.plugin.folder, place), file) || posix.basename(file),
-      );
-      return paths.map((path) => path.slice(0, -'.md'.length).replaceAll('/', ':'));
+    return isObject(keys.commands) ? Object.keys(keys.commands) : this.commandFiles(keys).map(({ name }) => name);
+  }
+
+  /** The other names that their frontmatter gives its slash commands, each with the command's own. */
+  commandAliasesOf(keys: Keys): Map<string, string> {
+    const taken = this.commandsOf(keys);
+    const declared = this.commandFiles(keys).flatMap(({ name, file }): [string, string][] => {
+      const alias = readFrontmatter(file, this.contents.references.textOf(file)).values.name;
+      return typeof alias === 'string' && taken.includes(name) && !taken.includes(alias) ? [[alias, name]] : [];
     });
-    return isObject(keys.commands) ? Object.keys(keys.commands) : byFile;
+    return new Map(declared);
+  }
+
+  private commandFiles(keys: Keys): { name: string; file: string }[] {
+    return placesOf(keys, 'commands').flatMap((place) =>
+      this.files.at(place).flatMap((file) => {
+        const path = posix.relative(posix.join(this.plugin.folder, place), file) || posix.basename(file);
+        return file.endsWith('.md') ? { name: path.slice(0, -'.md'.length).replaceAll('/', ':'), file } : [];
+      }),
+    );
   }
 
   /** The names of its workflows, which a prompt can call like slash commands. Each is in its script's `meta`. */

@@ -122,6 +122,7 @@ function copyOf(
     folder,
     skills: skills.map(({ name }) => name),
     commands: [...contents.commandsOf(keys), ...workflows],
+    commandAliases: contents.commandAliasesOf(keys),
     hasHooks: contents.componentsOf(keys).includes('hooks'),
     settings: savedSettings(keys, variables),
     isLoaded: manifest !== undefined,

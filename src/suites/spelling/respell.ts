@@ -1,4 +1,5 @@
 // Puts a hand-written case into the keys of our own format, and names what it could not place.
+
 import { posix } from 'node:path';
 import { stringify } from 'yaml';
 import { isObject } from '../../basics/json.js';
@@ -11,6 +12,7 @@ import type { Source } from '../source.js';
 import { isEmpty, isSlipFor, mayBeContext, mayHold, type Unread } from '../unread-checks.js';
 import { checksUnder, isKeyOfCheck, respellCheck } from './checks.js';
 import { inSnakeCase, type Meaning, mappedMeaningOf, meaningOf } from './meanings.js';
+import { folderNameOf } from './skill-name.js';
 import { type RoutingContext, routingIn, TRIGGER_LIST } from './trigger.js';
 import { respellTurn } from './turns.js';
 
@@ -50,7 +52,12 @@ export class Respelling {
     readonly folders: string[],
   ) {
     const own = context.skill ? [context.skill.name, context.skill.frontmatter.name] : [];
-    this.routing = { skills: context.byName, own, isTriggerList: TRIGGER_LIST.test(document.path) };
+    this.routing = {
+      skills: context.byName,
+      folderNameOf: (name) => folderNameOf(context, name),
+      own,
+      isTriggerList: TRIGGER_LIST.test(document.path),
+    };
   }
 
   /** Reads each key of an object. In one that holds expectations, a key with no other meaning is one more of them. */

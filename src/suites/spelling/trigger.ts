@@ -11,6 +11,7 @@ export interface Routing {
 export interface RoutingContext {
   /** The names of the repository's skills. */
   skills: ReadonlyMap<string, unknown>;
+  folderNameOf(written: string): string;
   /** The names of the suite's own. */
   own: unknown[];
   /** The file's name says that it is about routing, so a bare `expected` is too. */
@@ -45,14 +46,11 @@ function answerIn(value: unknown, isFlag: boolean): boolean | undefined {
   return said && (isFlag || /should/i.test(said)) ? yes !== undefined : flag.safeParse(value).data;
 }
 
-function skillIn(value: unknown, { skills, own }: RoutingContext): Routing | undefined {
+function skillIn(value: unknown, { skills, own, folderNameOf }: RoutingContext): Routing | undefined {
   const names = [value].flat();
   if (value === null || names.length === 0 || NO_SKILL.test(wordOf(value))) return { expected_skill: null };
   // Of several skills that should all fire, routing can show only the suite's own.
-  const ours = names.map((name) => {
-    const bare = String(name).replace(/^\/|^[\w-]+:/, '');
-    return !skills.has(String(name)) && skills.has(bare) ? bare : name;
-  });
+  const ours = names.map((name) => (typeof name === 'string' ? folderNameOf(name) : name));
   // A skill may be listed with a command that leads to it.
   const present = ours.filter((name) => skills.has(String(name)));
   const isAliased = present.length === 1 && names.every((name) => /^\/|:/.test(String(name)));
