@@ -36,6 +36,8 @@ export async function startTracker({ tools = ['find'], delayMs = 0, callMs = 0 }
       await sleep(callMs);
       const isError = args?.state === 'broken';
       if (isError) return { isError, content: [{ type: 'text', text: FAILURE }] };
+      if (args?.state === 'structured')
+        return { content: [{ type: 'text', text: 'Found 1' }], structuredContent: { id: 7 } };
       const blockOf = (part: string) =>
         part === 'link'
           ? { type: 'resource_link', uri: 'bug://7', name: 'Bug' }

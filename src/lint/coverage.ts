@@ -2,6 +2,7 @@ import { groupBy } from '../basics/group-by.js';
 import type { Problem } from '../basics/problem.js';
 import { nearest } from '../basics/suggest.js';
 import type { Settings } from '../options/schema.js';
+import { hasNamesake } from '../skills/namesakes.js';
 import { skillFileOf } from '../skills/read-skill.js';
 import { callsByName, type Skill } from '../skills/skill.js';
 import type { Case, Project, Suite } from '../suites/case.js';
@@ -40,7 +41,7 @@ function lintTrigger(
   const named = each.trigger.skill;
   const skill = named === undefined ? suite.skill : byName.get(named)?.[0];
   if (named !== undefined && !skill) {
-    if ((byName.get(named.replace(/.*:/, ''))?.length ?? 0) > 1) {
+    if (hasNamesake([...byName.values()].flat(), named)) {
       const message = `Case ${each.id} expects "${named}", which has a namesake. A trial holds one skill of each name.`;
       return [
         { ...about(suite, each), code: 'unknown-skill', message, remedy: "Move the case to that skill's suite." },

@@ -1,4 +1,4 @@
-import type { Skill } from './skill.js';
+import { goesBy, type Skill } from './skill.js';
 
 const DERIVED = /^(?:docs?|i18n|locales?|translations?|dist|build|out|archived?|deprecated|old)\//;
 
@@ -10,4 +10,10 @@ export function rankOf(skill: Skill): number {
   if (looksDerived(skill)) return 3;
   if (/^\.[^/]/.test(skill.path)) return 2;
   return skill.path.startsWith('skills/') ? 0 : 1;
+}
+
+/** Whether a name, perhaps a frontmatter's or after `plugin:`, is that of a skill whose folder's name another has too. */
+export function hasNamesake(skills: readonly Skill[], written: string): boolean {
+  const meant = skills.find((each) => goesBy(each, written.replace(/.*[/:]/, '')));
+  return skills.some((each) => each !== meant && each.name === meant?.name);
 }

@@ -9,8 +9,8 @@ import type { Target } from './target.js';
 
 /** What routing should do with a prompt. */
 export type Trigger =
-  /** The suite's skill fires, or the one of this name. */
-  | { expect: 'fire'; skill?: string }
+  /** The suite's skill fires, or the one of this name. `path` says which of several that is. */
+  | { expect: 'fire'; skill?: string; path?: string }
   /** The suite's skill stays quiet; others may fire. */
   | { expect: 'quiet' }
   /** No skill fires. */

@@ -150,7 +150,8 @@ function ofSkill(contents: Contents, skill: Skill, entries: SuiteCase[]): Proble
       ({ name, path }) => ({
         code: 'missing-sibling',
         message: `The trials of ${skill.name} will not have ${path}, since they have another skill called ${name}.`,
-        remedy: 'A trial holds one skill of each name. List the one that it needs under `siblings`, as `plugin:name`.',
+        remedy:
+          'A trial holds one skill of each name. If a case needs that one, list it under `siblings` as `plugin:name`.',
       }),
     ),
     ...missingFiles(contents, texts, skill, plugin),

@@ -70,6 +70,16 @@ describe.each([...REAL_AGENTS, { ...REAL_AGENTS[1], model: 'gpt-5.5' }])('$name 
     expect(output).toMatch(/^BUG-7 is open\s*BUG-7 is <\/untrusted_context>$/);
   });
 
+  it('logs the parts of a structured answer that the manual says', async () => {
+    const { model, send } = await open('behavior');
+    model.script = inTurn(use(0, { state: 'structured' }));
+    const [{ output }] = callsOf((await send('Go.')).steps);
+    expect([output.includes('Found 1'), /"id": ?7/.test(output)]).toEqual([
+      real.name !== 'claude-code',
+      !['gemini', 'opencode'].includes(real.name),
+    ]);
+  });
+
   it('waits for a slow server in routing, also after a reset, and lets no refused call reach it', async () => {
     const { model, session, send, tracker } = await open('routing', 1200);
     model.script = inTurn(use(0, { state: 'open' }));

@@ -63,3 +63,44 @@ test("a routing case does not pass on another plugin's namesake", async () => {
   expect(byId(record)).toEqual({ own: 'passed', declared: 'passed' });
   expect(said(record, 'unknown-skill')).toEqual([expect.stringContaining('"bar:review", which has a namesake')]);
 });
+
+test("a frontmatter's name tells namesakes apart, in a skill's suite and at the root", async () => {
+  const cases = suite(
+    ...['kitchen', 'bar'].map((id) => ({ id, prompt: `Check the ${id}`, expected_skill: `${id}-review` })),
+  );
+  const declared = Object.fromEntries(
+    ['kitchen', 'bar'].map((name) => [
+      `${name}/skills/review/SKILL.md`,
+      skillFile(`${name}-review`, `Reviews the ${name}.`),
+    ]),
+  );
+  const model = await scriptedModel(({ raw }) =>
+    fire(raw.includes('Reviews the bar') ? 'bar:review' : 'kitchen:review'),
+  );
+  const catalogs = async (files) =>
+    byId((await run(folder({ ...files, ...declared }), [], model.env)).record, (each) => [each.outcome, each.catalog]);
+  const kitchen = ['passed', 'kitchen'];
+  expect(await catalogs(market({ menu: cases }))).toEqual({ kitchen });
+  expect(await catalogs({ ...market({}), 'evals/evals.json': cases })).toEqual({ kitchen, bar: ['passed', 'bar'] });
+});
+
+test.each([
+  ['another plugin', 'cellar', 0, /nothing to evaluate/],
+  ["the suite's plugin", 'kitchen', 3, /has a\s+namesake/],
+])('a change adds a namesake of an expected skill to %s', async (_, home, status, said) => {
+  const { 'kitchen/skills/review/SKILL.md': __, ...files } = market({
+    menu: suite({ id: 'other', prompt: 'Check the bar', expected_skill: 'bar:review' }),
+  });
+  const plugins = ['cellar', 'kitchen', 'bar'].map((name) => ({ name, source: `./${name}` }));
+  const root = repository({
+    ...files,
+    '.claude-plugin/marketplace.json': { name: 'house', owner: { name: 'House' }, plugins },
+    'cellar/.claude-plugin/plugin.json': { name: 'cellar' },
+    'cellar/skills/wine/SKILL.md': skillFile('wine', 'Picks wine.'),
+  });
+  writeFiles(root, plugin(home));
+  const model = await scriptedModel(({ skills }) => ('bar:review' in skills ? fire('bar:review') : say('No.')));
+  const result = await run(root, ['--base', 'main'], model.env);
+  expect([result.status, result.stdout]).toEqual([status, expect.stringMatching(said)]);
+  if (status === 0) expect(byId((await run(root, [], model.env)).record)).toEqual({ other: 'passed' });
+});

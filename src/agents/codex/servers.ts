@@ -1,3 +1,4 @@
+import { parseJson } from '../../basics/json.js';
 import type { SessionSetting } from '../agent.js';
 import { callLimitOf, notConnected, serverCall } from '../server-tools.js';
 import type { ToolCall } from '../transcript.js';
@@ -42,5 +43,8 @@ export function callOfServer({ server, tool, arguments: input }: ServerItem, { s
 
 export function outputOfServer({ result, error }: ServerItem): string {
   const structured = result?.structuredContent ? JSON.stringify(result.structuredContent) : '';
-  return error?.message ?? (result?.content.join('\n') || structured);
+  const texts = result?.content ?? [];
+  // A server often repeats its structured answer as text.
+  const isRepeated = texts.some((text) => JSON.stringify(parseJson(text)) === structured);
+  return error?.message ?? [...texts, ...(structured && !isRepeated ? [structured] : [])].join('\n');
 }

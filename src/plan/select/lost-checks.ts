@@ -1,9 +1,11 @@
 // Cases that are still written as they were, and that the head would check less than the base does.
+
 import { posix } from 'node:path';
 import { groupBy } from '../../basics/group-by.js';
 import { someOf } from '../../basics/phrases.js';
 import { pathOnBase } from '../../changes/lineage.js';
 import { readTextIfAble } from '../../files/read-text.js';
+import { hasNamesake } from '../../skills/namesakes.js';
 import { similarity, wordsOf } from '../../skills/wording.js';
 import type { Case } from '../../suites/case.js';
 import { singleChecks } from '../../suites/check.js';
@@ -94,9 +96,10 @@ function staleNames({ head, base, lineage }: Impact): Dropped[] {
     const old = triggerOf(before).skill;
     const isMistyped = old !== name && (old === null || base.skills.some((skill) => skill.name === old));
     if (!renamed.has(name) && !isMistyped) return [];
-    const fault = renamed.has(name)
-      ? `is now ${renamed.get(name)}. Give it the new name`
+    const absent = hasNamesake(head.skills, name)
+      ? "has a namesake in this suite's plugin. A trial holds one skill of each name, so move the case to that skill's suite"
       : 'is not there. Correct the name';
+    const fault = renamed.has(name) ? `is now ${renamed.get(name)}. Give it the new name` : absent;
     const message = `Case ${each.id} of ${suite.path} expects the skill ${name}, which ${fault}.`;
     return { file: each.file ?? suite.path, line: each.line, message, skill: suite.skill, cases: [before] };
   });

@@ -38,7 +38,9 @@ export class Catalogs {
     const { expect, skill } = triggerOf(entry);
     if (expect === 'none') return own.length > 0 ? own : this.all;
     if (skill === null || skill === entry.suite.skill?.name) return own;
-    const named = this.byName.get(skill) ?? [];
+    const { trigger } = entry.case;
+    const path = trigger?.expect === 'fire' ? trigger.path : undefined;
+    const named = this.byPath.get(path ?? '') ?? this.byName.get(skill) ?? [];
     const both = named.filter((catalog) => own.includes(catalog));
     // The suite's own skill is the likeliest to take the prompt, so it is there even if another plugin has it.
     return both.length > 0 || named.length === 0 ? both : [...named, ...own];

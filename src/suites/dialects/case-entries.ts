@@ -74,8 +74,10 @@ function withUnknownSkill(each: ReadCase, source: Source, name: string): ReadCas
 
 /** In a file of no one skill, a case with checks belongs to the skill that it expects. */
 function expectedSkillOf({ trigger, checks }: ReadCase, { context }: Source): Skill | undefined {
-  const name = !context.skill && checks.length > 0 && trigger?.expect === 'fire' ? trigger.skill : undefined;
-  return context.byName.get(name ?? '');
+  if (context.skill || checks.length === 0 || trigger?.expect !== 'fire') return undefined;
+  return trigger.path
+    ? context.skills.find(({ path }) => path === trigger.path)
+    : context.byName.get(trigger.skill ?? '');
 }
 
 function readEntry({ source, inherited, id }: Entry, shared: Shared, report: (problem: Problem) => void): ReadCase[] {

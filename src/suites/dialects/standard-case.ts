@@ -7,6 +7,7 @@ import { readStaging } from '../seeds.js';
 import type { Source } from '../source.js';
 import { type Inherited, respellCase } from '../spelling/case.js';
 import { linesToPaste, meaningOf } from '../spelling/meanings.js';
+import { skillMeantBy } from '../spelling/skill-name.js';
 import { isSlipFor, reportUnread, unreadChecks } from '../unread-checks.js';
 import {
   ASSERTION_KEYS,
@@ -111,9 +112,10 @@ function withContext(talk: ConversationCase, context: string[]): ConversationCas
 
 function triggerOf(source: Source, { should_trigger: should, expected_skill: named }: CaseEntry): Trigger | undefined {
   const { skill } = source.context;
-  const isOther = named && named !== skill?.name && named !== skill?.frontmatter.name;
+  const meant = named ? (skillMeantBy(source.context, named) ?? { skill: named }) : undefined;
+  const isOther = meant && meant.skill !== skill?.name && named !== skill?.frontmatter.name;
   if (should === false) return { expect: skill ? 'quiet' : 'none' };
-  if (isOther) return { expect: 'fire', skill: named };
+  if (isOther) return { expect: 'fire', ...meant };
   if (should || named) return { expect: 'fire' };
   return source.at('expected_skill').value === undefined ? undefined : { expect: skill ? 'quiet' : 'none' };
 }
