@@ -39,7 +39,7 @@ function emptySelection(settings: Settings, notes: Note[]): ProjectSelection {
   const { root } = settings;
   const project = { root, files: [], skills: [], catalogs: [], suites: [], broken: [], leftOut: [], problems: [] };
   const touchedSuites = new Set<string>();
-  const selection = { cases: [], skills: [], renamed: new Map(), touchedSuites, caseChanges: [], notes };
+  const selection = { cases: [], skills: [], touchedSuites, caseChanges: [], notes };
   return { settings, head: new Contents(project, settings), selection, problems: [] };
 }
 

@@ -44,7 +44,12 @@ function lintTrigger(
     if (hasNamesake([...byName.values()].flat(), named)) {
       const message = `Case ${each.id} expects "${named}", which has a namesake. A trial holds one skill of each name.`;
       return [
-        { ...about(suite, each), code: 'unknown-skill', message, remedy: "Move the case to that skill's suite." },
+        {
+          ...about(suite, each),
+          code: 'unknown-skill',
+          message,
+          remedy: "Check its `plugin:`, or move the case to that skill's suite.",
+        },
       ];
     }
     const meant = nearest(named, byName.keys());

@@ -123,7 +123,6 @@ export function select({ head: contents, change }: SelectInput): Selection {
     cases: [...cases, ...dropped.map((each) => droppedCase(each, contents))],
     unselectedRouting: unselectedRouting(selector, cases),
     skills,
-    renamed: builder.renamed,
     comparer: impact?.comparer,
     touchedSuites: touchedSuites(head, narrowed, settings, impact),
     caseChanges: caseChangesOf(

@@ -18,8 +18,10 @@ export interface SelectedCase {
   before?: SelectedCase;
   /** The suite's skill as the base has it, under its old name if it was renamed. */
   baseSkill?: Skill;
-  /** The base's name of each renamed skill, by its name on the head. */
-  baseNames?: ReadonlyMap<string, string>;
+  /** In behavior: what the base calls a skill that the case names. */
+  baseNameOf?(name: string): string;
+  /** In routing: the head's name of each renamed skill that the base arm installs, by its name on the base. */
+  renamed?: Map<string, string>;
   /** The base arm's system prompt, where the change moved or renamed the section that the case reads. */
   baseSystem?: SystemPrompt;
   /**
@@ -36,8 +38,6 @@ export interface Selection {
   /** How many trials the routing cases have that the change does not select. */
   unselectedRouting?: number;
   skills: Omit<RunRecord['skills'][number], 'digest'>[];
-  /** The head's name of each renamed skill, by its name on the base. */
-  renamed: Map<string, string>;
   /** Present where there is a base. */
   comparer?: InputComparer;
   /** The paths of suites, broken ones included, that the change touched or that were asked for. */

@@ -39,7 +39,7 @@ const MAX_UNWRITTEN = 64;
 /** What planning hands to the engine. */
 export interface PreparedRun {
   plan: Plan;
-  selection: Pick<Selection, 'renamed' | 'comparer'>;
+  selection: Pick<Selection, 'comparer'>;
   inputs: ArmInputs;
   cache: ResultCache;
 }
@@ -168,7 +168,7 @@ export class Engine {
     const { position, edits } = request;
     const planned = onArm(request.planned, position.arm);
     const { facts, column } = planned;
-    const { cache, selection } = this.prepared;
+    const { cache } = this.prepared;
     this.signal.throwIfAborted();
     if (facts.fault) throw new TrialError('fixture', facts.fault.message);
     const impossible = whyUngraded(planned);
@@ -180,7 +180,7 @@ export class Engine {
     if (request.kept) return this.gradeKept({ ...request, planned, inputs }, request.kept, grading);
     const key = cache.keyOf(request);
     const kept = key === undefined ? undefined : await cache.read(key);
-    const renamed = position.arm === 'base' ? selection.renamed : undefined;
+    const renamed = position.arm === 'base' ? planned.renamed : undefined;
     // A custom check's code may have changed, which no key can tell.
     const gradesAgain = planned.facts.mode === 'behavior' && hasCustomCheck(planned.case);
     if (kept?.grading === grading && !gradesAgain) {

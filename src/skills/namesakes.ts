@@ -12,6 +12,11 @@ export function rankOf(skill: Skill): number {
   return skill.path.startsWith('skills/') ? 0 : 1;
 }
 
+/** Whether they are different skills of one name, and not copies of one. */
+export function areRivals(one: Skill, other: Skill): boolean {
+  return one.name === other.name && one.frontmatter.description !== other.frontmatter.description;
+}
+
 /** Whether a name, perhaps a frontmatter's or after `plugin:`, is that of a skill whose folder's name another has too. */
 export function hasNamesake(skills: readonly Skill[], written: string): boolean {
   const meant = skills.find((each) => goesBy(each, written.replace(/.*[/:]/, '')));

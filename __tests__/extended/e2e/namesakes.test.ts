@@ -1,8 +1,8 @@
 // Two plugins with a skill of one name, in the real Claude Code, against a scripted model.
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { fire, say } from '../../servers/model.js';
 import { run, scriptedModel } from '../../support/cli.js';
-import { folder, repository, skillFile, writeFiles } from '../../support/folders.js';
+import { commit, folder, git, repository, skillFile, writeFiles } from '../../support/folders.js';
 import { byId, suite } from '../../support/library.js';
 
 const plugin = (name: string, manifest = {}) => ({
@@ -103,4 +103,82 @@ test.each([
   const result = await run(root, ['--base', 'main'], model.env);
   expect([result.status, result.stdout]).toEqual([status, expect.stringMatching(said)]);
   if (status === 0) expect(byId((await run(root, [], model.env)).record)).toEqual({ other: 'passed' });
+});
+
+describe('a pull request', () => {
+  const choosing = () =>
+    scriptedModel(({ skills, results, raw }) => {
+      const wanted = raw.includes('Check the kitchen') ? 'Reviews the kitchen.' : 'Reviews the bar.';
+      const name = Object.keys(skills).find((each) => skills[each] === wanted);
+      if (results.length === 0 && name) return fire(name);
+      return say(raw.includes('Look at the bar') ? 'Bar.' : 'No.');
+    });
+  const expecting = (name: string, place = 'bar') =>
+    suite({ id: 'r', prompt: `Check the ${place}`, expected_skill: name });
+  const rootCase = (...given: Parameters<typeof expecting>) => ({ 'evals/evals.json': expecting(...given) });
+  const needing = (name: string) => ({ 'kitchen/skills/menu/evals/evals.json': suite({ ...job, siblings: [name] }) });
+  const review = (home: string) => `${home}/skills/review/SKILL.md`;
+  const broken = (home: string, name = 'review') => ({
+    [`${home}/skills/${name}/SKILL.md`]: skillFile(name, 'Other.', `Look at the ${home}.`),
+  });
+  const renamed = (home: string, name: string) => ({
+    [review(home)]: null,
+    [`${home}/skills/${name}/SKILL.md`]: skillFile(name, `Reviews the ${home}.`, `Look at the ${home}.`),
+  });
+  const pub = {
+    'bar/.claude-plugin/plugin.json': { name: 'pub' },
+    '.claude-plugin/marketplace.json': {
+      name: 'house',
+      owner: { name: 'House' },
+      plugins: [
+        { name: 'kitchen', source: './kitchen' },
+        { name: 'pub', source: './bar' },
+      ],
+    },
+  };
+  const wine = { 'bar/skills/wine/SKILL.md': skillFile('wine', 'Picks wine.') };
+
+  test.each([
+    [
+      'breaks one namesake and renames the other',
+      rootCase('kitchen:review', 'kitchen'),
+      { ...broken('kitchen'), ...renamed('bar', 'taste') },
+      1,
+    ],
+    ['renames the other namesake', rootCase('kitchen:review', 'kitchen'), renamed('bar', 'taste'), 0],
+    [
+      'renames the expected one, and its case',
+      rootCase('bar:review'),
+      { ...renamed('bar', 'taste'), ...rootCase('taste') },
+      0,
+    ],
+    ['points a case at the wrong namesake', rootCase('bar:review'), rootCase('kitchen:review'), 1],
+    ['renames the plugin of an expected one', rootCase('bar:review'), pub, 3],
+    ['renames that plugin, and the case', rootCase('bar:review'), { ...pub, ...rootCase('pub:review') }, 0],
+    ['deletes the expected one', { ...wine, ...rootCase('bar:review') }, { [review('bar')]: null }, 3],
+    ['deletes a sibling', { ...wine, ...needing('bar:review') }, { [review('bar')]: null }, 3],
+    ["renames a sibling's namesake", needing('bar:review'), renamed('kitchen', 'taste'), 0],
+    ["renames a sibling's plugin, and the case", needing('bar:review'), { ...pub, ...needing('pub:review') }, 0],
+    [
+      "breaks the one that its plugin's own suite expects",
+      { 'bar/evals/evals.json': expecting('review') },
+      broken('bar'),
+      1,
+    ],
+  ])('that %s', async (_, base, change, status) => {
+    const root = repository({ ...market({}), ...base });
+    git(root, 'checkout', '-qb', 'change');
+    commit(root, change, 'Change');
+    const mode = 'kitchen/skills/menu/evals/evals.json' in base ? 'behavior' : 'routing';
+    const result = await run(root, ['--base', 'main', '--mode', mode], (await choosing()).env);
+    expect(result.status, result.stdout + result.stderr).toBe(status);
+  });
+
+  test('that makes a bare name ambiguous is told so', async () => {
+    const { [review('kitchen')]: added, ...files } = market({});
+    const root = repository({ ...files, ...rootCase('review') });
+    writeFiles(root, { [review('kitchen')]: added });
+    const { record } = await run(root, ['--base', 'main'], (await choosing()).env);
+    expect(said(record, 'ambiguous-skill')).toEqual([expect.stringContaining('put to kitchen:review')]);
+  });
 });

@@ -196,7 +196,7 @@ describe('skills that come and go', () => {
   test('a renamed skill is compared with its old self, even when it is rewritten', async () => {
     const edits = { ...moved(PROJECT, 'skills/pdf', 'skills/papers'), ...describedAs('papers', 'Wholly other.') };
     const selection = await selectChange(PROJECT, edits);
-    expect([...selection.renamed]).toEqual([['pdf', 'papers']]);
+    expect([...caseOf(selection, 'p2', 'routing').renamed]).toEqual([['pdf', 'papers']]);
     expect(selection.caseChanges).toEqual([]);
     for (const mode of ['routing', 'behavior']) {
       expect(caseOf(selection, 'p2', mode)).toMatchObject({
@@ -215,13 +215,14 @@ describe('skills that come and go', () => {
     expect(selection.cases).toMatchObject(
       ['routing', 'behavior'].map((mode) => ({ facts: { id: 'p2', mode, change: 'edited' } })),
     );
-    expect(selection.renamed.size).toBe(0);
+    expect(caseOf(selection, 'p2', 'routing').renamed.size).toBe(0);
   });
 
   test('an unrelated skill that replaces another is no rename', async () => {
     const base = { ...PROJECT, 'skills/old/SKILL.md': skillFile('old', 'Draw charts.', 'Label every axis.') };
     const added = { 'skills/new/SKILL.md': skillFile('new', 'Book flights.', 'Compare fares first.') };
-    expect((await selectChange(base, { 'skills/old/SKILL.md': null, ...added })).renamed.size).toBe(0);
+    const selection = await selectChange(base, { 'skills/old/SKILL.md': null, ...added });
+    expect(caseOf(selection, 'p2', 'routing').renamed.size).toBe(0);
   });
 });
 

@@ -1,8 +1,10 @@
 // Which skills and plugins a trial has installed, and which of their files can change it.
+
 import { posix } from 'node:path';
 import { groupBy } from '../../basics/group-by.js';
 import { memoize, memoizeWeakly } from '../../basics/memoize.js';
 import { commandsIn, instructionsIn, namesIn, skillsCalledIn } from '../../skills/mentions.js';
+import { areRivals } from '../../skills/namesakes.js';
 import { skillFileOf } from '../../skills/read-skill.js';
 import { type Catalog, type Plugin, pluginOfCatalog, type Skill } from '../../skills/skill.js';
 import type { Contents } from './contents.js';
@@ -123,12 +125,17 @@ export function dependencyNamed(
   return all.find(({ plugin }) => isNamed(plugin));
 }
 
-/** The skill of this name, by preference in the plugin that the name starts with, and else in the same catalog. */
+/**
+ * The skill of this name in the plugin that the name starts with, or else by preference in the same catalog. A prefix
+ * that is no plugin's is passed over where that leaves no doubt.
+ */
 export function siblingNamed(contents: Contents, name: string, catalog?: Catalog): Skill | undefined {
-  const namesakes = indexOf(contents).byName.get(name.replace(/^[^:]+:/, '')) ?? [];
-  const plugin = /^([^:]+):/.exec(name)?.[1];
-  const homes = [plugin ? dependencyNamed(contents, plugin)?.catalog : undefined, catalog];
-  return homes.flatMap((home) => namesakes.filter((skill) => home?.skills.includes(skill)))[0] ?? namesakes[0];
+  const [, prefix, bare = name] = /^([^:]+):(.*)/s.exec(name) ?? [];
+  const namesakes = indexOf(contents).byName.get(bare) ?? [];
+  const plugin = prefix === undefined ? undefined : dependencyNamed(contents, prefix);
+  if (plugin) return namesakes.find((skill) => plugin.catalog?.skills.includes(skill));
+  const found = namesakes.find((skill) => catalog?.skills.includes(skill)) ?? namesakes[0];
+  return prefix !== undefined && found && namesakes.some((each) => areRivals(each, found)) ? undefined : found;
 }
 
 export interface Wanted {

@@ -88,7 +88,7 @@ export function trialInputs(selected: SelectedCase, arm: Arm, edits?: SkillEdits
   const catalog = arm === 'base' ? selected.baseCatalog : selected.catalog;
   if (facts.mode === 'behavior') {
     const skills = own.skill && arm !== 'without' && !selected.case.system ? edited(own.skill) : [];
-    const nameOnArm = (name: string): string => (arm === 'base' && selected.baseNames?.get(name)) || name;
+    const nameOnArm = (name: string): string => (arm === 'base' && selected.baseNameOf?.(name)) || name;
     const installation = installedFor(selected, { ...own, catalog }, written.contents, nameOnArm);
     const others = installation.skills.filter(({ path }) => path !== own.skill?.path).flatMap(edited);
     return behaviorInputs(selected, { arm, written, own, skills, edits }, { ...installation, skills: others });

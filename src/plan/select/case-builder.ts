@@ -10,15 +10,13 @@ import { firstCatalogsIn } from '../inputs/plugin-contents.js';
 import type { SelectedCase } from '../selection.js';
 import { casePolicyOf } from './base-settings.js';
 import { differsFor, type Impact } from './impact.js';
+import { siblingNameOn } from './renames.js';
 import { Catalogs, triggerOf } from './routing-catalogs.js';
 
 type Plugins = Pick<SelectedCase, 'catalog' | 'baseCatalog'>;
 
 /** Says what a case has on each arm, whether the head holds it or only the base does. */
 export class CaseBuilder {
-  /** The head's name of each renamed skill, by its name on the base. */
-  readonly renamed = new Map<string, string>();
-  private readonly baseNames = new Map<string, string>();
   private readonly catalogs: Catalogs;
   private readonly baseCatalogs: Catalogs;
   /** The head's skills, by their paths on the base. */
@@ -37,9 +35,6 @@ export class CaseBuilder {
     for (const skill of head.project.skills) {
       const before = impact?.lineage.skills.get(skill.path);
       if (before) this.successors.set(before.path, skill);
-      if (!before || before.name === skill.name) continue;
-      this.renamed.set(before.name, skill.name);
-      this.baseNames.set(skill.name, before.name);
     }
     for (const [now, before] of impact?.lineage.cases ?? []) {
       const section = sectionOf({ case: now });
@@ -124,14 +119,19 @@ export class CaseBuilder {
   }
 
   /** A case of the base, about the head's name for its skill and the head's place for its section. */
-  private followed({ suite, case: before }: SuiteCase, now?: SuiteCase): Case {
+  private followed(entry: SuiteCase, now?: SuiteCase): Case {
+    const { suite, case: before } = entry;
     const { trigger, system } = before;
-    const skill = trigger?.expect === 'fire' && this.renamed.get(trigger.skill ?? '');
+    const name = trigger?.expect === 'fire' ? trigger.skill : undefined;
+    const installed = name === undefined ? undefined : this.baseCatalogs.join(this.baseCatalogs.concerning(entry));
+    const skill = this.successorOf(installed?.skills.find((each) => each.name === name));
+    const base = { contents: this.impact?.trees.base ?? this.head, skill: suite.skill };
+    const head = { contents: this.head, skill: this.successorOf(suite.skill) };
     const section = now ? sectionOf(now) : this.sections.get(suite);
     return {
       ...before,
-      siblings: before.siblings?.map((name) => this.renamed.get(name) ?? name),
-      trigger: skill ? { expect: 'fire', skill } : trigger,
+      siblings: before.siblings?.map((each) => siblingNameOn(each, base, head, (meant) => this.successorOf(meant))),
+      trigger: skill ? { expect: 'fire', skill: skill.name, path: skill.path } : trigger,
       system: system && 'section' in system && section ? { ...system, section } : system,
     };
   }
@@ -150,8 +150,13 @@ export class CaseBuilder {
     const isLeftToBehavior = runsIn(entry, 'behavior') && (!this.impact || this.hadFault(entry, before));
     if (fault && !isLeftToBehavior) selected.facts.fault = { message: fault, onBase: this.hadFault(entry, before) };
     const facts = { ...selected.facts, catalog: catalog.name, trigger: triggerOf(entry), implied };
-    return { ...selected, facts, catalog, baseCatalog };
+    return { ...selected, facts, catalog, baseCatalog, renamed: baseCatalog && this.renamesIn(baseCatalog) };
   }
+
+  private readonly renamesIn = memoize(({ skills }: Catalog): Map<string, string> => {
+    const names = skills.map((skill) => [skill.name, this.successorOf(skill)?.name ?? skill.name] as const);
+    return new Map(names.filter(([before, now]) => before !== now));
+  });
 
   /** Whether the change leaves the case's skill for users to call, and the case does not call it. */
   private stopsFiring(entry: SuiteCase): boolean {
@@ -188,7 +193,13 @@ export class CaseBuilder {
     if (isUnlisted && !each.system && !this.isTarget(entry)) return undefined;
     const selected = this.describe(entry, before, 'behavior', !this.isTarget(entry) && this.baseCanRun(entry, before));
     if (each.fault) selected.facts.fault = { message: each.fault, onBase: this.hadFault(entry, before) };
-    Object.assign(selected, this.pluginsOf(selected), { baseNames: this.baseNames });
+    Object.assign(selected, this.pluginsOf(selected));
+    const { impact } = this;
+    if (impact) {
+      const head = { contents: this.head, skill: suite.skill };
+      const base = { contents: impact.trees.base, skill: selected.baseSkill };
+      selected.baseNameOf = (name) => siblingNameOn(name, head, base, ({ path }) => impact.lineage.skills.get(path));
+    }
     const section = before && sectionOf(before);
     if (section && each.system && 'section' in each.system && !isDeepStrictEqual(section, each.system.section)) {
       selected.baseSystem = { ...each.system, section };

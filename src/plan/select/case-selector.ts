@@ -9,6 +9,7 @@ import type { SelectedCase } from '../selection.js';
 import { isPolicyEdited } from './base-settings.js';
 import { CaseBuilder } from './case-builder.js';
 import type { Impact } from './impact.js';
+import { expectsRival } from './renames.js';
 
 const isOfCatalog = (part: PartName): boolean => part === 'listing' || part === 'plugin';
 /** Of an arm's files, only the listing, the plugin and what lies in the workspace can change a routing decision. */
@@ -106,7 +107,10 @@ export class CaseSelector {
     const [head, base] = [now && trialInputs(now, 'head'), then && trialInputs(then, 'base')];
     const edits = head && base ? impact.comparer.differing(CASE_PARTS, head, base) : [];
     const isEdited =
-      edits.length > 0 || now?.suite.skill !== then?.suite.skill || now?.facts.implied !== then?.facts.implied;
+      edits.length > 0 ||
+      expectsRival(now, then) ||
+      now?.suite.skill !== then?.suite.skill ||
+      now?.facts.implied !== then?.facts.implied;
     const isWrittenEdit = isEdited && before && (runsIn(entry, mode) || runsIn(before, mode));
     const cameOrWent = before && runsIn(entry, mode) !== runsIn(before, mode);
     if (hasNewPolicy || cameOrWent || (isWrittenEdit && now && then)) this.edited.add(entry.case);

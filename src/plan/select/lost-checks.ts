@@ -97,7 +97,7 @@ function staleNames({ head, base, lineage }: Impact): Dropped[] {
     const isMistyped = old !== name && (old === null || base.skills.some((skill) => skill.name === old));
     if (!renamed.has(name) && !isMistyped) return [];
     const absent = hasNamesake(head.skills, name)
-      ? "has a namesake in this suite's plugin. A trial holds one skill of each name, so move the case to that skill's suite"
+      ? "has a namesake. A trial holds one skill of each name. Check its `plugin:`, or move the case to that skill's suite"
       : 'is not there. Correct the name';
     const fault = renamed.has(name) ? `is now ${renamed.get(name)}. Give it the new name` : absent;
     const message = `Case ${each.id} of ${suite.path} expects the skill ${name}, which ${fault}.`;

@@ -40,7 +40,7 @@ export class Catalogs {
     if (skill === null || skill === entry.suite.skill?.name) return own;
     const { trigger } = entry.case;
     const path = trigger?.expect === 'fire' ? trigger.path : undefined;
-    const named = this.byPath.get(path ?? '') ?? this.byName.get(skill) ?? [];
+    const named = (path === undefined ? this.byName.get(skill) : this.byPath.get(path)) ?? [];
     const both = named.filter((catalog) => own.includes(catalog));
     // The suite's own skill is the likeliest to take the prompt, so it is there even if another plugin has it.
     return both.length > 0 || named.length === 0 ? both : [...named, ...own];

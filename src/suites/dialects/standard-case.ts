@@ -7,7 +7,7 @@ import { readStaging } from '../seeds.js';
 import type { Source } from '../source.js';
 import { type Inherited, respellCase } from '../spelling/case.js';
 import { linesToPaste, meaningOf } from '../spelling/meanings.js';
-import { skillMeantBy } from '../spelling/skill-name.js';
+import { choicesFor, skillMeantBy } from '../spelling/skill-name.js';
 import { isSlipFor, reportUnread, unreadChecks } from '../unread-checks.js';
 import {
   ASSERTION_KEYS,
@@ -110,9 +110,19 @@ function withContext(talk: ConversationCase, context: string[]): ConversationCas
   return { ...talk, prompt: told(talk.prompt), conversation: { ...conversation, turns } };
 }
 
+function expectedSkill(source: Source, written: string): { skill: string; path?: string } {
+  const meant = skillMeantBy(source.context, written) ?? { skill: written };
+  const choices = meant.path === undefined ? choicesFor(source.context, meant.skill, source.document.path) : [];
+  if (choices.length < 2) return choices[0] ? { ...meant, path: choices[0].skill.path } : meant;
+  const names = choices.map(({ plugin }) => `${plugin}:${meant.skill}`);
+  const message = `Several plugins have a skill called ${meant.skill}, and this case is put to ${names[0]}.`;
+  source.warn('ambiguous-skill', message, `Write ${names.join(' or ')}.`);
+  return meant;
+}
+
 function triggerOf(source: Source, { should_trigger: should, expected_skill: named }: CaseEntry): Trigger | undefined {
   const { skill } = source.context;
-  const meant = named ? (skillMeantBy(source.context, named) ?? { skill: named }) : undefined;
+  const meant = named ? expectedSkill(source, named) : undefined;
   const isOther = meant && meant.skill !== skill?.name && named !== skill?.frontmatter.name;
   if (should === false) return { expect: skill ? 'quiet' : 'none' };
   if (isOther) return { expect: 'fire', ...meant };
