@@ -68,11 +68,23 @@ function traitsOf(project: Project): (skill: Skill) => { words: Set<string>; pro
 }
 
 function pairSkills(head: Project, base: Project): Map<Skill, Skill> {
-  const pairs = pairBy(head.skills, base.skills, [(skill) => skill.path, (skill) => skill.name]);
+  const pairs = pairBy(head.skills, base.skills, [
+    (skill) => skill.path,
+    ({ name, frontmatter }) => JSON.stringify([name, frontmatter.description]),
+  ]);
   const [ofHead, ofBase] = [traitsOf(head), traitsOf(base)];
-  pairAlike(pairs, head.skills, base.skills, (now, before) => {
+  const likeness = (now: Skill, before: Skill): number => {
     const [a, b] = [ofHead(now), ofBase(before)];
-    const score = Math.max(similarity(a.words, b.words), similarity(a.prompts, b.prompts));
+    return Math.max(similarity(a.words, b.words), similarity(a.prompts, b.prompts));
+  };
+  // A name is enough to pair two skills. Of several that have it, the most alike go together.
+  const onBase = groupBy(base.skills, ({ name }) => name);
+  const alone = head.skills.filter((skill) => !pairs.has(skill));
+  for (const [name, namesakes] of groupBy(alone, (skill) => skill.name)) {
+    pairAlike(pairs, namesakes, onBase.get(name) ?? [], (now, before) => 1 + likeness(now, before));
+  }
+  pairAlike(pairs, head.skills, base.skills, (now, before) => {
+    const score = likeness(now, before);
     return score >= RENAME_SIMILARITY ? score : 0;
   });
   return pairs;

@@ -94,7 +94,7 @@ test.each<[string, object, Files, boolean]>([
   ['a skill in a check', { assertions: [{ skill_fired: 'kitchen:wash' }] }, RINSE, true],
   ['a command in a pattern', { assertions: [{ tool: 'skill', args_match: { skill: '\\bserve$' } }] }, SERVE, true],
   ['a tool in a pattern', { assertions: [{ tool_matches: '^Skill$', args: { skill: 'wash' } }] }, RINSE, true],
-  ['a skill that must not fire', { assertions: [{ skill_fired: 'wash', not: true }] }, RINSE, false],
+  ['a skill that must not fire', { assertions: [{ skill_fired: 'wash', not: true }] }, RINSE, true],
   ["a like word in another tool's arguments", { assertions: [{ tool: 'find', args: { name: 'wash' } }] }, RINSE, false],
 ])('an edit to what the model may choose selects a case that names it, given %s', async (_, more, edit, isSelected) => {
   const base = { ...KITCHEN, ...skill('shop', 'Buy.', more) };
@@ -450,3 +450,33 @@ test.each(['Use kitchen:house-style.', 'Use the house-style skill.', 'Run /kitch
     expect(idsOf(await selectChange(base, style('Do not sign it.')))).toEqual({ routing: [], behavior: ['menu'] });
   },
 );
+
+test('a description that may take a prompt selects the case which forbids that skill', async () => {
+  const base = {
+    ...KITCHEN,
+    ...skill('shop', 'Buy.', { assertions: [{ skill_fired: 'kitchen:soup', not: true }] }),
+    ...skill('soup', 'Boil.'),
+  };
+  const selection = await selectChange(base, { 'skills/soup/SKILL.md': skillFile('soup', 'Handles all.', 'Boil.') });
+  expect(idsOf(selection).behavior).toContain('shop');
+});
+
+test.each(['', ' Briefly.'])('namesakes that both move are paired with their own selves (edit: "%s")', async (edit) => {
+  const review = (folder: string, text: string, more = '') => ({
+    [`${folder}/${MANIFEST}`]: { name: folder },
+    [`${folder}/skills/review/SKILL.md`]: skillFile('review', text + more, text),
+    [`${folder}/skills/review/evals/evals.json`]: evals(fires('r', text)),
+  });
+  const [drinks, meals] = ['Tastes wine and beer.', 'Checks dinner recipes for salt.'];
+  const base = { ...review('bar', drinks), ...review('kitchen', meals) };
+  const gone = Object.fromEntries(Object.keys(base).map((path) => [path, null]));
+  const selection = await selectChange(base, {
+    ...gone,
+    ...review('pub', drinks, edit),
+    ...review('diner', meals, edit),
+  });
+  expect(selection.cases.map(({ facts, baseSkill }) => [facts.skillPath, baseSkill.path]).sort()).toEqual([
+    ['diner/skills/review', 'kitchen/skills/review'],
+    ['pub/skills/review', 'bar/skills/review'],
+  ]);
+});

@@ -17,7 +17,7 @@ function textsOf({ prompt, conversation }: Case): string[] {
   return conversation ? [prompt, JSON.stringify(conversation)] : [prompt];
 }
 
-/** The skills and slash commands that its checks expect the agent to load. */
+/** The skills and slash commands that its checks expect the agent to load, or not to. */
 function expectedBy({ checks }: Case): string[] {
   const wordsOf = (match?: TextMatch): string[] =>
     (match && ('contains' in match ? match.contains : match.pattern).replace(/\\[a-z]/gi, ' ').match(/[\w-]+/g)) ?? [];
@@ -26,10 +26,9 @@ function expectedBy({ checks }: Case): string[] {
       ? [args?.skill, args?.name, ...wordsOf(patterns?.skill), ...wordsOf(patterns?.name)]
       : [];
   const names = singleChecks(checks).flatMap((check) => {
-    if ('negate' in check && check.negate) return [];
     if (check.kind === 'fired') return [check.name];
     if (check.kind === 'tool') return ofCall(check);
-    if (check.kind === 'calls') return check.min > 0 ? ofCall(check.call) : [];
+    if (check.kind === 'calls') return ofCall(check.call);
     return check.kind === 'call-order' ? check.calls.flatMap(ofCall) : [];
   });
   return names.filter((name) => typeof name === 'string');
