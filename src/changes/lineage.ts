@@ -77,16 +77,21 @@ function pairSkills(head: Project, base: Project): Map<Skill, Skill> {
     const [a, b] = [ofHead(now), ofBase(before)];
     return Math.max(similarity(a.words, b.words), similarity(a.prompts, b.prompts));
   };
-  // A name is enough to pair two skills. Of several that have it, the most alike go together.
-  const onBase = groupBy(base.skills, ({ name }) => name);
-  const alone = head.skills.filter((skill) => !pairs.has(skill));
-  for (const [name, namesakes] of groupBy(alone, (skill) => skill.name)) {
-    pairAlike(pairs, namesakes, onBase.get(name) ?? [], (now, before) => 1 + likeness(now, before));
-  }
-  pairAlike(pairs, head.skills, base.skills, (now, before) => {
+  const ifAlike = (now: Skill, before: Skill): number => {
     const score = likeness(now, before);
     return score >= RENAME_SIMILARITY ? score : 0;
-  });
+  };
+  const onBase = groupBy(base.skills, ({ name }) => name);
+  const pairNamesakes = (score: typeof likeness): void => {
+    const alone = head.skills.filter((skill) => !pairs.has(skill));
+    for (const [name, namesakes] of groupBy(alone, (skill) => skill.name)) {
+      pairAlike(pairs, namesakes, onBase.get(name) ?? [], score);
+    }
+  };
+  // A name alone counts last, since a skill may be renamed to free its name for another.
+  pairNamesakes(ifAlike);
+  pairAlike(pairs, head.skills, base.skills, ifAlike);
+  pairNamesakes((now, before) => 1 + likeness(now, before));
   return pairs;
 }
 

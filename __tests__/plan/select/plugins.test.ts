@@ -480,3 +480,35 @@ test.each(['', ' Briefly.'])('namesakes that both move are paired with their own
     ['pub/skills/review', 'bar/skills/review'],
   ]);
 });
+
+test('a skill that is renamed to free its name is not taken for the one that gets the name', async () => {
+  const at = (folder: string, name: string, text: string) => ({
+    [`${folder}/${MANIFEST}`]: { name: folder },
+    [`${folder}/skills/${name}/SKILL.md`]: skillFile(name, text, text),
+    [`${folder}/skills/${name}/evals/evals.json`]: evals(fires('r', text)),
+  });
+  const base = at('kitchen', 'review', 'Checks dinner recipes for salt.');
+  const selection = await selectChange(base, {
+    ...Object.fromEntries(Object.keys(base).map((path) => [path, null])),
+    ...at('kitchen', 'taste', 'Checks dinner recipes for salt.'),
+    ...at('bar', 'review', 'Rates wine, beer and cider by year.'),
+  });
+  expect(selection.cases.map(({ facts, baseSkill }) => [facts.skill, baseSkill?.path]).sort()).toEqual([
+    ['review', undefined],
+    ['taste', 'kitchen/skills/review'],
+  ]);
+});
+
+test.each([
+  ['soup', 'soup', true],
+  ['kitchen:soup', 'kitchen:soup', true],
+  ['soup', 'broth', false],
+])('a rename must not disarm a check that forbids %s, and is now written %s', async (before, now, isRefused) => {
+  const forbidding = (name: string) => skill('shop', 'Buy.', { assertions: [{ skill_fired: name, not: true }] });
+  const soup = (name: string) => ({
+    [`skills/${name}/SKILL.md`]: skillFile(name, 'Makes a hot dish.', 'Boil the leeks slowly.'),
+  });
+  const base = { ...KITCHEN, ...forbidding(before), ...soup('soup') };
+  const { cases } = await selectChange(base, { 'skills/soup/SKILL.md': null, ...soup('broth'), ...forbidding(now) });
+  expect(cases.some(({ facts }) => facts.fault?.message.includes('Give it the new name'))).toBe(isRefused);
+});
