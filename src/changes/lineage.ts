@@ -23,7 +23,7 @@ export interface Lineage {
 }
 
 /** The share of words that makes two files the same one under a new name, as in git. */
-const RENAME_SIMILARITY = 0.5;
+export const RENAME_SIMILARITY = 0.5;
 /** Keeps planning linear when a large suite is written anew. */
 const MAX_COMPARISONS = 100 * 100;
 

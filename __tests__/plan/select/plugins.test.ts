@@ -499,16 +499,47 @@ test('a skill that is renamed to free its name is not taken for the one that get
   ]);
 });
 
-test.each([
-  ['soup', 'soup', true],
-  ['kitchen:soup', 'kitchen:soup', true],
-  ['soup', 'broth', false],
-])('a rename must not disarm a check that forbids %s, and is now written %s', async (before, now, isRefused) => {
-  const forbidding = (name: string) => skill('shop', 'Buy.', { assertions: [{ skill_fired: name, not: true }] });
+describe('a check that forbids a skill or a command', () => {
+  const forbidding = (...names: string[]) =>
+    skill('shop', 'Buy.', { assertions: names.map((name) => ({ skill_fired: name, not: true })) });
   const soup = (name: string) => ({
     [`skills/${name}/SKILL.md`]: skillFile(name, 'Makes a hot dish.', 'Boil the leeks slowly.'),
   });
-  const base = { ...KITCHEN, ...forbidding(before), ...soup('soup') };
-  const { cases } = await selectChange(base, { 'skills/soup/SKILL.md': null, ...soup('broth'), ...forbidding(now) });
-  expect(cases.some(({ facts }) => facts.fault?.message.includes('Give it the new name'))).toBe(isRefused);
+  const POUR = '---\ndescription: Pours tea.\n---\nFill each cup.\n';
+  const toBroth = { 'skills/soup/SKILL.md': null, ...soup('broth') };
+  const toDiner = { [MANIFEST]: { name: 'diner' } };
+  const toTip = { 'commands/tea/pour.md': null, 'commands/tea/tip.md': POUR };
+  const BAR = {
+    [`bar/${MANIFEST}`]: { name: 'bar' },
+    'bar/skills/soup/SKILL.md': skillFile('soup', 'Mixes drinks.', 'Shake.'),
+  };
+
+  test.each<[string, string, Files, boolean]>([
+    ['soup', 'its rename', toBroth, true],
+    ['kitchen:soup', 'its rename', toBroth, true],
+    ['kitchen:soup', "its plugin's rename", toDiner, true],
+    ['soup', "its plugin's rename", toDiner, false],
+    ['soup', 'its rename in the case too', { ...toBroth, ...forbidding('broth') }, false],
+    ['soup', 'its rename, with both names forbidden', { ...toBroth, ...forbidding('soup', 'broth') }, false],
+    ['soup', 'its deletion', { 'skills/soup/SKILL.md': null }, false],
+    ['pour', 'its rename', toTip, true],
+    ['tea:pour', 'its rename', toTip, true],
+    ['kitchen:tea:pour', "its plugin's rename", toDiner, true],
+    ['tea:pour', "its plugin's rename", toDiner, false],
+    ['pour', 'its rename in the case too', { ...toTip, ...forbidding('tip') }, false],
+    ['pour', 'its deletion', { 'commands/tea/pour.md': null }, false],
+  ])('as %s is refused, or not, after %s', async (name, _, change, isRefused) => {
+    const base = { ...KITCHEN, ...BAR, ...forbidding(name), ...soup('soup'), 'commands/tea/pour.md': POUR };
+    const { cases } = await selectChange(base, change);
+    expect(cases.some(({ facts }) => facts.fault?.message.includes('Give it the new name'))).toBe(isRefused);
+  });
+
+  test.each([{ not: true }, { max_calls: 0 }])('as a call with %j is refused after a rename', async (how) => {
+    const assertions = [{ tool: 'Skill', args: { skill: 'soup' }, ...how }];
+    const { cases } = await selectChange(
+      { ...KITCHEN, ...skill('shop', 'Buy.', { assertions }), ...soup('soup') },
+      toBroth,
+    );
+    expect(cases.some(({ facts }) => facts.fault?.message.includes('Give it the new name'))).toBe(true);
+  });
 });

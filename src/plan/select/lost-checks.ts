@@ -6,12 +6,12 @@ import { someOf } from '../../basics/phrases.js';
 import { pathOnBase } from '../../changes/lineage.js';
 import { readTextIfAble } from '../../files/read-text.js';
 import { hasNamesake } from '../../skills/namesakes.js';
-import type { Skill } from '../../skills/skill.js';
 import { similarity, wordsOf } from '../../skills/wording.js';
-import type { Case, Project } from '../../suites/case.js';
+import type { Case } from '../../suites/case.js';
 import { singleChecks } from '../../suites/check.js';
 import { ASSERTION_KEYS } from '../../suites/dialects/standard-schema.js';
 import { casesOf, type SuiteCase } from '../../suites/suite-case.js';
+import { disarmedChecks } from './disarmed-checks.js';
 import type { Impact } from './impact.js';
 import { type Dropped, sentenceOf, writtenIn } from './loss.js';
 import { triggerOf } from './routing-catalogs.js';
@@ -103,34 +103,6 @@ function staleNames({ head, base, lineage }: Impact): Dropped[] {
     const fault = renamed.has(name) ? `is now ${renamed.get(name)}. Give it the new name` : absent;
     const message = `Case ${each.id} of ${suite.path} expects the skill ${name}, which ${fault}.`;
     return { file: each.file ?? suite.path, line: each.line, message, skill: suite.skill, cases: [before] };
-  });
-}
-
-/** The names by which a check may call each skill of a project, with and without its plugins'. */
-function namesOf({ skills, catalogs }: Project): Map<string, Skill> {
-  const own = ({ name, frontmatter }: Skill): string[] => [String(frontmatter.name ?? name), name];
-  const prefixed = catalogs.flatMap((catalog) =>
-    catalog.skills.flatMap((skill) => {
-      const plugin = catalog.plugins?.get(skill.path);
-      return plugin ? own(skill).map((name) => [`${plugin.name}:${name}`, skill] as const) : [];
-    }),
-  );
-  return new Map([...skills.flatMap((skill) => own(skill).map((name) => [name, skill] as const)), ...prefixed]);
-}
-
-/** Checks that a skill does not fire, by a name that the change has taken from it. They could no longer fail. */
-function disarmedChecks({ head, base, lineage }: Impact): Dropped[] {
-  const [now, then] = [namesOf(head), namesOf(base)];
-  const successors = new Map(head.skills.map((skill) => [lineage.skills.get(skill.path)?.path, skill]));
-  return casesOf(head).flatMap(({ suite, case: each }) => {
-    const before = lineage.cases.get(each);
-    return singleChecks(each.checks).flatMap((check) => {
-      if (!before || check.kind !== 'fired' || !check.negate || now.has(check.name)) return [];
-      const skill = then.has(check.name) && successors.get(then.get(check.name)?.path);
-      if (!skill) return [];
-      const message = `Case ${each.id} of ${suite.path} forbids the skill ${check.name}, which is now ${skill.path} and no longer has that name. Give it the new name.`;
-      return { file: each.file ?? suite.path, line: each.line, message, skill: suite.skill, cases: [before] };
-    });
   });
 }
 
