@@ -527,6 +527,24 @@ describe('a check that forbids a skill or a command', () => {
     ['kitchen:tea:pour', "its plugin's rename", toDiner, true],
     ['tea:pour', "its plugin's rename", toDiner, false],
     ['pour', 'its rename in the case too', { ...toTip, ...forbidding('tip') }, false],
+    ['pour', 'its turning into a skill', { 'commands/tea/pour.md': null, 'skills/tip/SKILL.md': POUR }, true],
+    ['pour', 'the same under its name', { 'commands/tea/pour.md': null, 'skills/pour/SKILL.md': POUR }, false],
+    [
+      'soup',
+      'its turning into a command',
+      { 'skills/soup/SKILL.md': null, 'commands/broth.md': soup('broth')['skills/broth/SKILL.md'] },
+      true,
+    ],
+    [
+      'pour',
+      'its rename into a dependency',
+      {
+        [MANIFEST]: { name: 'kitchen', dependencies: ['bar'] },
+        'commands/tea/pour.md': null,
+        'bar/commands/tip.md': POUR,
+      },
+      true,
+    ],
     ['pour', 'its deletion', { 'commands/tea/pour.md': null }, false],
   ])('as %s is refused, or not, after %s', async (name, _, change, isRefused) => {
     const base = { ...KITCHEN, ...BAR, ...forbidding(name), ...soup('soup'), 'commands/tea/pour.md': POUR };

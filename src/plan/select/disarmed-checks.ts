@@ -1,55 +1,54 @@
 // Checks that a skill or a slash command does not fire, by a name that the change has taken from it. They cannot fail.
+import { posix } from 'node:path';
 import { RENAME_SIMILARITY } from '../../changes/lineage.js';
 import { bareName } from '../../skills/mentions.js';
-import { goesBy, type Skill } from '../../skills/skill.js';
+import { skillFileOf } from '../../skills/read-skill.js';
 import { similarity, wordsOf } from '../../skills/wording.js';
 import { type Check, singleChecks } from '../../suites/check.js';
-import { casesOf } from '../../suites/suite-case.js';
+import { casesOf, type SuiteCase } from '../../suites/suite-case.js';
+import { installedFor } from '../inputs/case-installation.js';
 import type { Contents } from '../inputs/contents.js';
-import { siblingNamed } from '../inputs/installation.js';
-import { firstCatalogsIn, listingPluginOf, type PluginContents } from '../inputs/plugin-contents.js';
+import { firstCatalogsIn } from '../inputs/plugin-contents.js';
 import type { Impact } from './impact.js';
 import type { Dropped } from './loss.js';
 
-/** What a name meant on the base, as the head has it. */
-interface Successor {
-  path: string;
-  answersTo(name: string): boolean;
+/** A skill or a command that a trial has, and one of its names in lower case. */
+interface Loadable {
+  file: string;
+  name: string;
+  /** What may stand before the name: its plugin, and a command's folder. */
+  prefixes: string[];
 }
 
-function skillAnswers({ project }: Contents, skill: Skill, name: string): boolean {
-  const [, prefix, bare = name] = /^\/?(?:([^:]+):)?(.*)/s.exec(name) ?? [];
-  const isInPlugin = project.catalogs.some(({ plugins }) => plugins?.get(skill.path)?.name === prefix);
-  return goesBy(skill, bare) && (prefix === undefined || isInPlugin);
+function loadablesOf(entry: SuiteCase, contents: Contents): Loadable[] {
+  const { skill } = entry.suite;
+  const catalog = skill && firstCatalogsIn(contents).get(skill.path);
+  const { skills, plugins } = installedFor(entry, { contents, skill, catalog }, contents);
+  const ofSkills = skills.flatMap(({ path, name, frontmatter }) => {
+    const prefixes = contents.project.catalogs.flatMap((each) => each.plugins?.get(path)?.name ?? []);
+    const names = [name, String(frontmatter.name ?? name)];
+    return names.map((each) => ({ file: skillFileOf(path), name: bareName(each), prefixes }));
+  });
+  const ofCommands = [...plugins.keys()].flatMap(({ plugin, callable }) =>
+    [...callable.commands].flatMap(([name, files]) =>
+      files.map((file) => ({ file, name, prefixes: [plugin.name, ...posix.relative(plugin.folder, file).split('/')] })),
+    ),
+  );
+  return [...ofSkills, ...ofCommands];
 }
 
-function skillAfter(name: string, own: Skill | undefined, { trees, head, lineage }: Impact): Successor | undefined {
-  const meant = siblingNamed(trees.base, name.replace(/^\//, ''), own && firstCatalogsIn(trees.base).get(own.path));
-  if (!meant || !skillAnswers(trees.base, meant, name)) return undefined;
-  const skill = head.skills.find(({ path }) => lineage.skills.get(path)?.path === meant.path);
-  return skill && { path: skill.path, answersTo: (each) => skillAnswers(trees.head, skill, each) };
+function answersTo({ name, prefixes }: Loadable, written: string): boolean {
+  const before = written.replace(/^\//, '').split(':').slice(0, -1);
+  return bareName(written) === name && before.every((each) => prefixes.includes(each));
 }
 
-/** The files of a plugin's commands that go by a name. What stands before it is the plugin's name, or a folder's. */
-function commandsCalled({ plugin, callable }: PluginContents, name: string): string[] {
-  const [first, ...rest] = name.replace(/^\//, '').split(':');
-  const files = callable.commands.get(bareName(name)) ?? [];
-  if (rest.length === 0 || first === plugin.name) return files;
-  return files.filter((file) => file.endsWith(`/${first}/${rest.join('/')}.md`));
-}
-
-/** A command of the suite's own plugin is the same if it keeps its name, or else half of its words. */
-function commandAfter(name: string, [now, then]: (Skill | undefined)[], { trees }: Impact): Successor | undefined {
-  const [head, base] = [now && listingPluginOf(trees.head, now), then && listingPluginOf(trees.base, then)];
-  const [before] = base ? commandsCalled(base, name) : [];
-  if (!head || !base || !before) return undefined;
-  const words = wordsOf(trees.base.references.textOf(before));
-  const added = [...head.callable.commands].flatMap(([each, files]) => (base.callable.commands.has(each) ? [] : files));
-  const path =
-    commandsCalled(head, name)[0] ??
-    head.callable.commands.get(bareName(name))?.[0] ??
-    added.find((file) => similarity(words, wordsOf(trees.head.references.textOf(file))) >= RENAME_SIMILARITY);
-  return path ? { path, answersTo: (each) => commandsCalled(head, each).includes(path) } : undefined;
+/** It is the same if it keeps its name, if it is the same skill, or if it is newly named and has half of the words. */
+function isSuccessor(now: Loadable, then: Loadable, onBase: Loadable[], { trees, lineage }: Impact): boolean {
+  const skill = lineage.skills.get(posix.dirname(now.file));
+  if (now.name === then.name || (skill && skillFileOf(skill.path) === then.file)) return true;
+  if (onBase.some(({ name }) => name === now.name)) return false;
+  const [after, before] = [trees.head.references.textOf(now.file), trees.base.references.textOf(then.file)];
+  return similarity(wordsOf(after), wordsOf(before)) >= RENAME_SIMILARITY;
 }
 
 function forbiddenBy(check: Check): string[] {
@@ -61,15 +60,19 @@ function forbiddenBy(check: Check): string[] {
 }
 
 export function disarmedChecks(impact: Impact): Dropped[] {
-  return casesOf(impact.head).flatMap(({ suite, case: each }) => {
+  return casesOf(impact.head).flatMap((entry) => {
+    const { suite, case: each } = entry;
     const before = impact.lineage.cases.get(each);
-    if (!before) return [];
     const names = singleChecks(each.checks).flatMap(forbiddenBy);
+    if (!before || names.length === 0) return [];
+    const [onHead, onBase] = [loadablesOf(entry, impact.trees.head), loadablesOf(before, impact.trees.base)];
+    const forbidden = new Set(onHead.flatMap((now) => (names.some((name) => answersTo(now, name)) ? now.file : [])));
     return names.flatMap((name) => {
-      const own = before.suite.skill;
-      const after = commandAfter(name, [suite.skill, own], impact) ?? skillAfter(name, own, impact);
-      if (!after || names.some(after.answersTo)) return [];
-      const message = `Case ${each.id} of ${suite.path} forbids ${name}, which is now ${after.path} and no longer has that name. Give it the new name.`;
+      const then = onBase.find((one) => answersTo(one, name));
+      if (!then || onHead.some((now) => answersTo(now, name))) return [];
+      const successors = onHead.filter((now) => isSuccessor(now, then, onBase, impact));
+      if (!successors[0] || successors.some(({ file }) => forbidden.has(file))) return [];
+      const message = `Case ${each.id} of ${suite.path} forbids ${name}, which is now ${successors[0].file} and no longer has that name. Give it the new name.`;
       return { file: each.file ?? suite.path, line: each.line, message, skill: suite.skill, cases: [before] };
     });
   });
