@@ -1796,6 +1796,8 @@ declare interface SessionPlugin {
     skills: string[];
     /** Its slash commands, without its name before them. */
     commands: string[];
+    /** Those of them that the model is not offered. */
+    userCommands?: string[];
     /** The other names that their frontmatter gives some of them, each with the name in `commands`. */
     commandAliases?: ReadonlyMap<string, string>;
     hasHooks: boolean;

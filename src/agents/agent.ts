@@ -40,6 +40,8 @@ export interface SessionPlugin {
   skills: string[];
   /** Its slash commands, without its name before them. */
   commands: string[];
+  /** Those of them that the model is not offered. */
+  userCommands?: string[];
   /** The other names that their frontmatter gives some of them, each with the name in `commands`. */
   commandAliases?: ReadonlyMap<string, string>;
   hasHooks: boolean;

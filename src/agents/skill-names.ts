@@ -19,15 +19,17 @@ function respeltAs(name: string, { skills, aliases = new Map(), plugins = [] }: 
 
 /**
  * A skill's folder name. Agents also know it by its frontmatter's name, and by either after `plugin:`.
- * A plugin's command hides its skill of the same name, and is given in full.
+ * A plugin's command hides its skill of the same name, and is given in full. One that only users can call hides
+ * nothing from the model.
  */
-export function installedAs(name: string, installed: Installed): string {
+export function installedAs(name: string, installed: Installed, byModel = false): string {
   const { aliases, plugins = [] } = installed;
   const plugin = plugins.find((each) => name.startsWith(`${each.name}:`));
   const bare = plugin ? name.slice(plugin.name.length + 1) : name;
   const skill = aliases?.get(bare) ?? respeltAs(bare, installed) ?? bare;
   const hiding = (plugin ? [plugin] : plugins).find(
-    (each) => each.skills.includes(bare) && each.commands.includes(bare),
+    (each) =>
+      each.skills.includes(bare) && each.commands.includes(bare) && !(byModel && each.userCommands?.includes(bare)),
   );
   if (hiding) return `${hiding.name}:${bare}`;
   return !plugin || plugin.skills.includes(skill) ? skill : name;

@@ -51,7 +51,7 @@ export class TurnLog {
       if (this.stopped && call.name !== 'skill') continue;
       if (bySubagent) call.bySubagent = true;
       if (call.name === 'skill' && typeof call.input.name === 'string')
-        call.input.name = this.installedAs(call.input.name);
+        call.input.name = installedAs(call.input.name, this.setting, !call.input.byUser);
       if (this.isBundled(call)) call.input.bundled = true;
       steps.push({ kind: 'tool', ...call });
       const own = this.turn.supervise?.(call) ?? this.unsupervised();

@@ -26,7 +26,7 @@ export function readSkill(root: string, path: string, report: (problem: Problem)
     name: path === '.' ? rootName(root, frontmatter.name) : posix.basename(path),
     path,
     description: typeof frontmatter.description === 'string' ? frontmatter.description.trim() : '',
-    modelInvocable: !HIDES.test(JSON.stringify(plain?.values['disable-model-invocation'] ?? false)),
+    modelInvocable: !isForUsersOnly(plain?.values ?? {}),
     frontmatter,
     mentionedEvalPaths: bytes.includes('eval') ? [...new Set(textOf(bytes).match(EVAL_PATH))] : [],
     listedFrom: listedDigest(bytes, plain),
@@ -46,4 +46,9 @@ function readSkillFile(root: string, file: string, report: (problem: Problem) =>
 function rootName(root: string, declared: unknown): string {
   const name = typeof declared === 'string' ? declared.trim().replace(/[^\p{L}\p{N}_-]+/gu, '-') : '';
   return name || basename(root);
+}
+
+/** Whether this frontmatter keeps a skill or a slash command from the model. */
+export function isForUsersOnly(frontmatter: Record<string, unknown>): boolean {
+  return HIDES.test(JSON.stringify(frontmatter['disable-model-invocation'] ?? false));
 }

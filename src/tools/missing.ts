@@ -213,7 +213,10 @@ function ofPlugin(contents: Contents, plugin: PluginContents): Problem[] {
 
 function shadowed(contents: Contents, skill: Skill): Problem[] {
   const plugin = pluginOfSkill(contents, skill);
-  if (![...(plugin?.manifests.values() ?? [])].some((keys) => plugin?.commandsOf(keys).includes(skill.name))) return [];
+  const hides = [...(plugin?.manifests.values() ?? [])].some(
+    (keys) => plugin?.commandsOf(keys).includes(skill.name) && !plugin.userCommandsOf(keys).includes(skill.name),
+  );
+  if (!hides) return [];
   const message = `Its plugin has a command named ${skill.name} too, so Claude Code offers that and never the skill.`;
   const place = { file: skillFileOf(skill.path), skill: skill.path };
   return [{ level: 'warning', code: 'shadowed-skill', message, remedy: 'Remove or rename the command.', ...place }];

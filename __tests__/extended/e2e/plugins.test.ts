@@ -24,6 +24,22 @@ test("a command that hides a skill is not that skill's firing", async () => {
   expect([byId(record), record.problems.map(({ code }) => code)]).toEqual([{ one: 'failed' }, ['shadowed-skill']]);
 });
 
+test.each([
+  ['claude-code', 'disable-model-invocation: true\n', fire('kitchen:menu')],
+  ['copilot', '', call('skill', { skill: 'menu' })],
+])("on %s, a command of a skill's name that the model is not offered hides nothing", async (agent, more, load) => {
+  await install(REAL_AGENTS.find(({ name }) => name === agent));
+  const model = await scriptedModel(({ results, raw }) =>
+    raw.includes('Do the job well') ? say('Skilled.') : results.length === 0 ? load : say('No.'),
+  );
+  const job = { id: 'job', prompt: 'Cook.', assertions: [{ contains: 'Skilled' }, { skill_fired: 'kitchen:menu' }] };
+  const command = { 'commands/menu.md': `---\ndescription: The command.\n${more}---\nGo.\n` };
+  const root = folder({ ...PLUGIN, ...command, ...skill('menu', suite(positive('one'), negative('two'), job)) });
+  const { record } = await run(root, ['--agent', agent], model.env);
+  expect(byId(record)).toEqual({ one: 'passed', two: 'failed', job: 'passed' });
+  expect(record.problems.some(({ code }) => code === 'shadowed-skill')).toBe(!more);
+});
+
 test('an edit to a command that the model chose by itself is not answered from the cache', async () => {
   const model = await scriptedModel(({ results, raw }) =>
     results.length === 0 ? fire('kitchen:plate') : say(raw.includes('Serve it hot') ? 'Hot.' : 'Cold.'),

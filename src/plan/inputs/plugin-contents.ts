@@ -18,7 +18,7 @@ import {
   placesOf,
 } from '../../skills/plugin-manifest.js';
 import { withSettingVariables } from '../../skills/plugin-settings.js';
-import { skillFileOf } from '../../skills/read-skill.js';
+import { isForUsersOnly, skillFileOf } from '../../skills/read-skill.js';
 import type { Plugin, Skill } from '../../skills/skill.js';
 import type { Contents } from './contents.js';
 import type { CopiedFile } from './fingerprints.js';
@@ -101,6 +101,13 @@ export class PluginContents {
       return typeof alias === 'string' && taken.includes(name) && !taken.includes(alias) ? [[alias, name]] : [];
     });
     return new Map(declared);
+  }
+
+  /** The names of those that only a user can call. */
+  userCommandsOf(keys: Keys): string[] {
+    return this.commandFiles(keys).flatMap(({ name, file }) =>
+      isForUsersOnly(readFrontmatter(file, this.contents.references.textOf(file)).values) ? name : [],
+    );
   }
 
   private commandFiles(keys: Keys): { name: string; file: string }[] {

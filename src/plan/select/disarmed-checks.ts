@@ -42,13 +42,25 @@ function answersTo({ name, prefixes }: Loadable, written: string): boolean {
   return bareName(written) === name && before.every((each) => prefixes.includes(each));
 }
 
-/** It is the same if it keeps its name, if it is the same skill, or if it is newly named and has half of the words. */
-function isSuccessor(now: Loadable, then: Loadable, onBase: Loadable[], { trees, lineage }: Impact): boolean {
-  const skill = lineage.skills.get(posix.dirname(now.file));
-  if (now.name === then.name || (skill && skillFileOf(skill.path) === then.file)) return true;
-  if (onBase.some(({ name }) => name === now.name)) return false;
-  const [after, before] = [trees.head.references.textOf(now.file), trees.base.references.textOf(then.file)];
-  return similarity(wordsOf(after), wordsOf(before)) >= RENAME_SIMILARITY;
+/** What the head has of it, by the surest sign that anything has. Its name counts last, since an alias may take that. */
+function successorsOf(then: Loadable, onHead: Loadable[], onBase: Loadable[], { trees, lineage }: Impact): Loadable[] {
+  const fileOnBase = ({ file }: Loadable): string => {
+    const skill = posix.basename(file) === 'SKILL.md' && lineage.skills.get(posix.dirname(file));
+    return skill ? skillFileOf(skill.path) : file;
+  };
+  const added = onHead.filter((now) => !onBase.some(({ file }) => file === fileOnBase(now)));
+  const words = wordsOf(trees.base.references.textOf(then.file));
+  const alike = added.filter(
+    ({ file }) => similarity(words, wordsOf(trees.head.references.textOf(file))) >= RENAME_SIMILARITY,
+  );
+  const keepsName = ({ name }: Loadable): boolean => name === then.name;
+  const signs = [
+    onHead.filter((now) => fileOnBase(now) === then.file),
+    alike.filter(keepsName),
+    alike.filter((now) => !onBase.some(({ name }) => name === now.name)),
+    added.filter(keepsName),
+  ];
+  return signs.find((found) => found.length > 0) ?? [];
 }
 
 function forbiddenBy(check: Check): string[] {
@@ -68,11 +80,12 @@ export function disarmedChecks(impact: Impact): Dropped[] {
     const [onHead, onBase] = [loadablesOf(entry, impact.trees.head), loadablesOf(before, impact.trees.base)];
     const forbidden = new Set(onHead.flatMap((now) => (names.some((name) => answersTo(now, name)) ? now.file : [])));
     return names.flatMap((name) => {
-      const then = onBase.find((one) => answersTo(one, name));
-      if (!then || onHead.some((now) => answersTo(now, name))) return [];
-      const successors = onHead.filter((now) => isSuccessor(now, then, onBase, impact));
-      if (!successors[0] || successors.some(({ file }) => forbidden.has(file))) return [];
-      const message = `Case ${each.id} of ${suite.path} forbids ${name}, which is now ${successors[0].file} and no longer has that name. Give it the new name.`;
+      const [freed] = onBase
+        .filter((then) => answersTo(then, name))
+        .map((then) => successorsOf(then, onHead, onBase, impact))
+        .flatMap((successors) => (successors.some(({ file }) => forbidden.has(file)) ? [] : successors));
+      if (!freed) return [];
+      const message = `Case ${each.id} of ${suite.path} forbids ${name}, which is now ${freed.file} and no longer has that name. Give it the new name.`;
       return { file: each.file ?? suite.path, line: each.line, message, skill: suite.skill, cases: [before] };
     });
   });

@@ -75,11 +75,12 @@ export async function install(
     session: {
       aliases: new Map([...aliasesOf(inputs.skills), ...prefixedNames(loose, inputs.contents.project.catalogs)]),
       ...(loaded.length > 0 && {
-        plugins: loaded.map(({ name, folder, skills, commands, commandAliases, hasHooks, settings }) => ({
+        plugins: loaded.map(({ name, folder, skills, commands, userCommands, commandAliases, hasHooks, settings }) => ({
           name,
           folder,
           skills,
           commands,
+          userCommands,
           commandAliases,
           hasHooks,
           settings,

@@ -112,8 +112,11 @@ function copyOf(
     const written = isCorrupt ? contents.files.copies(contents.files.at(manifest)) : rewritten;
     return withLinks([...around, ...own, ...under(folder, written)], ({ path }) => posix.join(top, path));
   };
-  // Copilot CLI loads the same plugins, but has no workflows.
-  const workflows = agent.name === 'claude-code' ? contents.workflowsOf(keys) : [];
+  // Copilot CLI loads the same plugins, but has no workflows, and lets a skill hide a command of its name.
+  const commands =
+    agent.name === 'claude-code'
+      ? [...contents.commandsOf(keys), ...contents.workflowsOf(keys)]
+      : contents.commandsOf(keys).filter((command) => !skills.some(({ name }) => name === command));
   const isCopied = manifest !== undefined || Object.keys(servers).length > 0;
   // A routing trial ends before a skill does anything, and a loose skill does not lie below the packages.
   const skillsRun = manifest !== undefined && !inputs.parts.listing;
@@ -121,7 +124,8 @@ function copyOf(
     name: plugin.name,
     folder,
     skills: skills.map(({ name }) => name),
-    commands: [...contents.commandsOf(keys), ...workflows],
+    commands,
+    userCommands: contents.userCommandsOf(keys),
     commandAliases: contents.commandAliasesOf(keys),
     hasHooks: contents.componentsOf(keys).includes('hooks'),
     settings: savedSettings(keys, variables),
