@@ -1,4 +1,5 @@
 import type { Mode } from '../record/case-result.js';
+import { callsByName } from '../skills/skill.js';
 import type { Case, Project, Section, Suite } from './case.js';
 import { type Check, singleChecks } from './check.js';
 import { withoutAnswers } from './mocks/mocks.js';
@@ -45,11 +46,17 @@ function isLabelledNearMiss({ id, tags }: Case): boolean {
   return [id, ...tags].some((label) => NEAR_MISS.test(label));
 }
 
-/** Whether a case that says nothing about triggering has a prompt that should fire its skill. A goal is no prompt. */
+/**
+ * Whether a case that says nothing about triggering has a prompt that should fire its skill. A goal is no prompt,
+ * and one that types another slash command leaves the model no choice to make.
+ */
 export function impliesRouting(entry: SuiteCase): boolean {
   const { trigger, conversation } = entry.case;
   if (trigger || !canRoute(entry) || conversation?.kind === 'simulated' || isLabelledNearMiss(entry.case)) return false;
-  return !!entry.suite.skill?.modelInvocable && isMeantForSkill(entry);
+  const { skill } = entry.suite;
+  if (!skill?.modelInvocable) return false;
+  const typesAnother = /^\s*\/[\w:-]+(?:\s|$)/.test(entry.case.prompt) && !callsByName(entry.case.prompt, skill);
+  return !typesAnother && isMeantForSkill(entry);
 }
 
 export function hasCustomCheck({ checks }: Case): boolean {

@@ -556,6 +556,13 @@ describe('a check that forbids a skill or a command', () => {
     expect(cases.some(({ facts }) => facts.fault?.message.includes('Give it the new name'))).toBe(isRefused);
   });
 
+  test("is not refused when a user's shortcut of the same name is renamed", async () => {
+    const shortcut = '---\ndisable-model-invocation: true\n---\nMake it.\n';
+    const base = { ...KITCHEN, ...forbidding('soup'), ...soup('soup'), 'commands/soup.md': shortcut };
+    const { cases } = await selectChange(base, { 'commands/soup.md': null, 'commands/cook.md': shortcut });
+    expect(cases.filter(({ facts }) => facts.fault)).toEqual([]);
+  });
+
   test.each([{ not: true }, { max_calls: 0 }])('as a call with %j is refused after a rename', async (how) => {
     const assertions = [{ tool: 'Skill', args: { skill: 'soup' }, ...how }];
     const { cases } = await selectChange(
@@ -564,4 +571,14 @@ describe('a check that forbids a skill or a command', () => {
     );
     expect(cases.some(({ facts }) => facts.fault?.message.includes('Give it the new name'))).toBe(true);
   });
+});
+
+test.each([
+  ['/kitchen:serve now', false],
+  ['/kitchen:shop now', true],
+  ['/etc/hosts needs a look', true],
+])('whether the behavior prompt "%s" is also tried in routing', async (prompt, isRouted) => {
+  const base = { ...KITCHEN, ...skill('shop', 'Buy.'), 'skills/shop/evals/evals.json': evals(job('typed', prompt)) };
+  const selection = await selectChange(base, { 'skills/shop/SKILL.md': skillFile('shop', 'Other.', 'Buy.') });
+  expect(idsOf(selection).routing.includes('typed')).toBe(isRouted);
 });

@@ -1,8 +1,10 @@
 // Checks that a skill or a slash command does not fire, by a name that the change has taken from it. They cannot fail.
+
 import { posix } from 'node:path';
 import { RENAME_SIMILARITY } from '../../changes/lineage.js';
+import { readFrontmatter } from '../../skills/frontmatter.js';
 import { bareName } from '../../skills/mentions.js';
-import { skillFileOf } from '../../skills/read-skill.js';
+import { isForUsersOnly, skillFileOf } from '../../skills/read-skill.js';
 import { similarity, wordsOf } from '../../skills/wording.js';
 import { type Check, singleChecks } from '../../suites/check.js';
 import { casesOf, type SuiteCase } from '../../suites/suite-case.js';
@@ -34,7 +36,10 @@ function loadablesOf(entry: SuiteCase, contents: Contents): Loadable[] {
       files.map((file) => ({ file, name, prefixes: [plugin.name, ...posix.relative(plugin.folder, file).split('/')] })),
     ),
   );
-  return [...ofSkills, ...ofCommands];
+  // A command that a user types is only a prompt, so no check can have forbidden one that the model is not offered.
+  const isOffered = ({ file }: Loadable): boolean =>
+    !isForUsersOnly(readFrontmatter(file, contents.references.textOf(file)).values);
+  return [...ofSkills, ...ofCommands.filter(isOffered)];
 }
 
 function answersTo({ name, prefixes }: Loadable, written: string): boolean {
