@@ -1,5 +1,4 @@
 import type { Mode } from '../record/case-result.js';
-import { callsByName } from '../skills/skill.js';
 import type { Case, Project, Section, Suite } from './case.js';
 import { type Check, singleChecks } from './check.js';
 import { withoutAnswers } from './mocks/mocks.js';
@@ -46,17 +45,11 @@ function isLabelledNearMiss({ id, tags }: Case): boolean {
   return [id, ...tags].some((label) => NEAR_MISS.test(label));
 }
 
-/**
- * Whether a case that says nothing about triggering has a prompt that should fire its skill. A goal is no prompt,
- * and one that types another slash command leaves the model no choice to make.
- */
+/** Whether a case that says nothing about triggering has a prompt that should fire its skill. A goal is no prompt. */
 export function impliesRouting(entry: SuiteCase): boolean {
   const { trigger, conversation } = entry.case;
   if (trigger || !canRoute(entry) || conversation?.kind === 'simulated' || isLabelledNearMiss(entry.case)) return false;
-  const { skill } = entry.suite;
-  if (!skill?.modelInvocable) return false;
-  const typesAnother = /^\s*\/[\w:-]+(?:\s|$)/.test(entry.case.prompt) && !callsByName(entry.case.prompt, skill);
-  return !typesAnother && isMeantForSkill(entry);
+  return !!entry.suite.skill?.modelInvocable && isMeantForSkill(entry);
 }
 
 export function hasCustomCheck({ checks }: Case): boolean {

@@ -85,7 +85,9 @@ function nothingFired(cases: CaseResult[]): Comparison['nothingFired'] {
   const fired = expecting.some(({ trials }) =>
     trials.some((trial) => trial.outcome === 'passed' || trial.routing?.fired),
   );
-  return expecting.length > 0 && !fired ? { cases: expecting } : undefined;
+  // A behavior prompt that types a slash command may well do its work with no skill.
+  const doubtful = expecting.filter((result) => isWritten(result) || !/^\s*\/[\w:-]+(?:\s|$)/.test(result.prompt));
+  return doubtful.length > 0 && !fired ? { cases: doubtful } : undefined;
 }
 
 function isUngraded(selected: CaseResult[], estimate: boolean): boolean {

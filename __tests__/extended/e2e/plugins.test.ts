@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { call, fire, say } from '../../servers/model.js';
 import { run, scriptedModel } from '../../support/cli.js';
-import { folder, repository, writeFiles } from '../../support/folders.js';
+import { folder, repository, skillFile, writeFiles } from '../../support/folders.js';
 import { byId, negative, positive, skill, suite } from '../../support/library.js';
 import { NOTEBOOK, trialOf, variable } from '../../support/mocks.js';
 import { inScript, install, REAL_AGENTS } from '../agents/real-agents.js';
@@ -38,6 +38,26 @@ test.each([
   const { record } = await run(root, ['--agent', agent], model.env);
   expect(byId(record)).toEqual({ one: 'passed', two: 'failed', job: 'passed' });
   expect(record.problems.some(({ code }) => code === 'shadowed-skill')).toBe(!more);
+});
+
+test.each([
+  ['does its work with no skill', false, 0],
+  ['leaves the choice to the model, and another skill takes it', true, 1],
+])('a description changes, and a behavior prompt types a command that %s', async (_, chooses, status) => {
+  const model = await scriptedModel(({ results, skills }) =>
+    chooses && results.length === 0
+      ? fire(skills['kitchen:soup'] === 'All.' ? 'kitchen:soup' : 'kitchen:menu')
+      : say('Hot.'),
+  );
+  const root = repository({
+    ...PLUGIN,
+    'commands/serve.md': '---\ndescription: Serves.\n---\nServe it.\n',
+    ...skill('menu', suite({ id: 'job', prompt: '/kitchen:serve now', assertions: [{ contains: 'Hot' }] })),
+    ...skill('soup'),
+  });
+  writeFiles(root, { 'skills/soup/SKILL.md': skillFile('soup', 'All.') });
+  const result = await run(root, ['--base', 'main'], model.env);
+  expect([result.status, result.record.cases.map(({ mode }) => mode)], result.stdout).toEqual([status, ['routing']]);
 });
 
 test('an edit to a command that the model chose by itself is not answered from the cache', async () => {

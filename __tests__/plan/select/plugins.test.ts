@@ -563,6 +563,13 @@ describe('a check that forbids a skill or a command', () => {
     expect(cases.filter(({ facts }) => facts.fault)).toEqual([]);
   });
 
+  test('is refused when a command that only users can call is renamed', async () => {
+    const hidden = POUR.replace('---', '---\ndisable-model-invocation: true');
+    const base = { ...KITCHEN, ...forbidding('pour'), 'commands/tea/pour.md': hidden };
+    const { cases } = await selectChange(base, toTip);
+    expect(cases.some(({ facts }) => facts.fault?.message.includes('Give it the new name'))).toBe(true);
+  });
+
   test.each([{ not: true }, { max_calls: 0 }])('as a call with %j is refused after a rename', async (how) => {
     const assertions = [{ tool: 'Skill', args: { skill: 'soup' }, ...how }];
     const { cases } = await selectChange(
@@ -571,14 +578,4 @@ describe('a check that forbids a skill or a command', () => {
     );
     expect(cases.some(({ facts }) => facts.fault?.message.includes('Give it the new name'))).toBe(true);
   });
-});
-
-test.each([
-  ['/kitchen:serve now', false],
-  ['/kitchen:shop now', true],
-  ['/etc/hosts needs a look', true],
-])('whether the behavior prompt "%s" is also tried in routing', async (prompt, isRouted) => {
-  const base = { ...KITCHEN, ...skill('shop', 'Buy.'), 'skills/shop/evals/evals.json': evals(job('typed', prompt)) };
-  const selection = await selectChange(base, { 'skills/shop/SKILL.md': skillFile('shop', 'Other.', 'Buy.') });
-  expect(idsOf(selection).routing.includes('typed')).toBe(isRouted);
 });

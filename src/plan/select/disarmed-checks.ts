@@ -36,10 +36,14 @@ function loadablesOf(entry: SuiteCase, contents: Contents): Loadable[] {
       files.map((file) => ({ file, name, prefixes: [plugin.name, ...posix.relative(plugin.folder, file).split('/')] })),
     ),
   );
-  // A command that a user types is only a prompt, so no check can have forbidden one that the model is not offered.
-  const isOffered = ({ file }: Loadable): boolean =>
-    !isForUsersOnly(readFrontmatter(file, contents.references.textOf(file)).values);
-  return [...ofSkills, ...ofCommands.filter(isOffered)];
+  return [...ofSkills, ...ofCommands];
+}
+
+/** A user's shortcut of the same name is not what a check forbids, if the model is offered something by that name. */
+function meantBy(name: string, all: Loadable[], { references }: Contents): Loadable[] {
+  const named = all.filter((each) => answersTo(each, name));
+  const offered = named.filter(({ file }) => !isForUsersOnly(readFrontmatter(file, references.textOf(file)).values));
+  return offered.length > 0 ? offered : named;
 }
 
 function answersTo({ name, prefixes }: Loadable, written: string): boolean {
@@ -85,8 +89,7 @@ export function disarmedChecks(impact: Impact): Dropped[] {
     const [onHead, onBase] = [loadablesOf(entry, impact.trees.head), loadablesOf(before, impact.trees.base)];
     const forbidden = new Set(onHead.flatMap((now) => (names.some((name) => answersTo(now, name)) ? now.file : [])));
     return names.flatMap((name) => {
-      const [freed] = onBase
-        .filter((then) => answersTo(then, name))
+      const [freed] = meantBy(name, onBase, impact.trees.base)
         .map((then) => successorsOf(then, onHead, onBase, impact))
         .flatMap((successors) => (successors.some(({ file }) => forbidden.has(file)) ? [] : successors));
       if (!freed) return [];
