@@ -1,3 +1,4 @@
+import * as z from 'zod';
 import { TrialError } from '../record/trial.js';
 import type { SessionServer } from './agent.js';
 import type { ToolCall } from './transcript.js';
@@ -10,6 +11,11 @@ export function serverToolName(server: string, tool: string): string {
 export function serverCall(server: string, tool: string, nativeName: string, given: unknown): ToolCall {
   return { name: serverToolName(server, tool), nativeName, input: typeof given === 'object' ? { ...given } : {} };
 }
+
+/** The text in one block of a server's answer, if it has any. */
+export const blockText = z
+  .object({ text: z.string().optional(), resource: z.object({ text: z.string().optional() }).optional() })
+  .transform((block) => block.text ?? block.resource?.text);
 
 /** In milliseconds. Like Claude Code, we ignore a limit under a second, which its author meant as seconds. */
 export function callLimitOf({ timeout }: SessionServer): number | undefined {

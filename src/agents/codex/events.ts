@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { blockText } from '../server-tools.js';
 
 const id = z.string();
 const status = z.string();
@@ -16,9 +17,7 @@ const commandItem = z.object({
 
 const text = z.array(z.object({ text: z.string().default('') })).transform((parts) => parts.map((part) => part.text));
 
-const resultPart = z
-  .object({ text: z.string().optional(), resource: z.object({ text: z.string().optional() }).optional() })
-  .transform((part) => part.text ?? part.resource?.text ?? '');
+const resultPart = blockText.transform((part) => part ?? '');
 
 const serverItem = z.object({
   type: z.literal('mcpToolCall'),

@@ -1,13 +1,10 @@
 // What a tool answered, without what Gemini CLI puts around it.
 import * as z from 'zod';
 import { parseJson } from '../../basics/json.js';
+import { blockText } from '../server-tools.js';
 
-const blockSchema = z.object({
-  text: z.string().optional(),
-  resource: z.object({ text: z.string().optional() }).optional(),
-});
 const answerSchema = z.union([
-  z.object({ content: z.array(blockSchema) }),
+  z.object({ content: z.array(blockText) }),
   z.object({ error: z.object({ message: z.string() }) }),
 ]);
 const failureSchema = z.tuple([z.object({ functionResponse: z.object({ response: answerSchema }) })]);
@@ -17,7 +14,7 @@ function failureIn(text: string): string | undefined {
   const json = /^MCP tool '.*? with response: (\[\{"functionResponse":.*)/s.exec(text)?.[1] ?? '';
   const answer = failureSchema.safeParse(parseJson(json)).data?.[0].functionResponse.response;
   if (!answer || 'error' in answer) return answer?.error.message;
-  return answer.content.flatMap((block) => block.text ?? block.resource?.text ?? []).join('\n');
+  return answer.content.filter((text) => text !== undefined).join('\n');
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { posix } from 'node:path';
 import { groupBy } from '../../basics/group-by.js';
-import { memoize, memoizeWeakly } from '../../basics/memoize.js';
+import { kept, memoize, memoizeWeakly } from '../../basics/memoize.js';
 import { commandsIn, instructionsIn, namesIn, skillsCalledIn } from '../../skills/mentions.js';
 import { areRivals } from '../../skills/namesakes.js';
 import { skillFileOf } from '../../skills/read-skill.js';
@@ -188,7 +188,8 @@ function install(
   const [asked, catalogs, withoutSkills] = installed(contents, wanted);
   const all = [...asked, ...catalogs.flatMap(({ skills }) => skills)];
   const skills = [...groupBy(all, ({ name }) => name).values()].flatMap((namesakes) => namesakes.slice(0, 1));
-  const displaced = [...new Set(all)].filter((each) => !skills.includes(each));
+  const chosen = new Set(skills);
+  const displaced = [...new Set(all)].filter((each) => !chosen.has(each));
   const plugins = pluginsOf(contents, catalogs, withoutSkills);
   const owners = [...plugins.keys()];
   const byName = byEitherName(owners.length > 0 ? skills : [], (name) => name.toLowerCase());
@@ -256,8 +257,5 @@ export function forSkill(contents: Contents, wanted: Wanted): ReturnType<typeof 
     byName.has(name) || owners.some(({ callable }) => callable.commands.has(name) || callable.agents.has(name));
   const names = owners.length > 0 ? wanted.names.filter(isKnown) : [];
   const key = JSON.stringify([skill.path, catalog?.name, siblings.map(({ path }) => path), names, alone]);
-  const made = installations(contents);
-  const installation = made.get(key) ?? install(contents, { ...wanted, names });
-  made.set(key, installation);
-  return installation;
+  return kept(installations(contents), key, () => install(contents, { ...wanted, names }));
 }

@@ -97,7 +97,7 @@ export class PluginContents {
   commandAliasesOf(keys: Keys): Map<string, string> {
     const taken = this.commandsOf(keys);
     const declared = this.commandFiles(keys).flatMap(({ name, file }): [string, string][] => {
-      const alias = readFrontmatter(file, this.contents.references.textOf(file)).values.name;
+      const alias = this.frontmatterOf(file).name;
       return typeof alias === 'string' && taken.includes(name) && !taken.includes(alias) ? [[alias, name]] : [];
     });
     return new Map(declared);
@@ -105,10 +105,12 @@ export class PluginContents {
 
   /** The names of those that only a user can call. */
   userCommandsOf(keys: Keys): string[] {
-    return this.commandFiles(keys).flatMap(({ name, file }) =>
-      isForUsersOnly(readFrontmatter(file, this.contents.references.textOf(file)).values) ? name : [],
-    );
+    return this.commandFiles(keys).flatMap(({ name, file }) => (isForUsersOnly(this.frontmatterOf(file)) ? name : []));
   }
+
+  private readonly frontmatterOf = memoize(
+    (file: string): Keys => readFrontmatter(file, this.contents.references.textOf(file)).values,
+  );
 
   private commandFiles(keys: Keys): { name: string; file: string }[] {
     return placesOf(keys, 'commands').flatMap((place) =>
@@ -298,9 +300,8 @@ export class PluginContents {
   }) as () => PossibleUses;
 
   private namesUnder(key: string, file: string): string[] {
-    const { values } = readFrontmatter(file, this.contents.references.textOf(file));
     return (
-      String(values[key] ?? '')
+      String(this.frontmatterOf(file)[key] ?? '')
         .toLowerCase()
         .match(/[^\s,:]+/g) ?? []
     );

@@ -57,7 +57,8 @@ function successorsOf(then: Loadable, onHead: Loadable[], onBase: Loadable[], { 
     const skill = posix.basename(file) === 'SKILL.md' && lineage.skills.get(posix.dirname(file));
     return skill ? skillFileOf(skill.path) : file;
   };
-  const added = onHead.filter((now) => !onBase.some(({ file }) => file === fileOnBase(now)));
+  const baseFiles = new Set(onBase.map(({ file }) => file));
+  const added = onHead.filter((now) => !baseFiles.has(fileOnBase(now)));
   const words = wordsOf(trees.base.references.textOf(then.file));
   const alike = added.filter(
     ({ file }) => similarity(words, wordsOf(trees.head.references.textOf(file))) >= RENAME_SIMILARITY,
